@@ -1,0 +1,10 @@
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True)
+class Modifier:
+    """`rule` names where the amount comes from; `label` is the GM's own word for it, if he gave one."""
+
+    rule: str
+    amount: int
+    label: str = ""

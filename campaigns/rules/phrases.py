@@ -1,0 +1,51 @@
+"""Text that the rules can produce without knowing the reader's language."""
+
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+
+_translate: Callable[[str], str] = str
+
+
+def translate_with(translate: Callable[[str], str]) -> None:
+    global _translate
+    _translate = translate
+
+
+@dataclass(frozen=True)
+class Phrase:
+    """Put into the reader's language each time it is turned into a string."""
+
+    template: str
+    values: tuple[tuple[str, object], ...] = ()
+
+    def __str__(self) -> str:
+        text = _translate(self.template)
+        return text.format(**{key: str(value) for key, value in self.values}) if self.values else text
+
+
+@dataclass(frozen=True)
+class Joined:
+    parts: tuple[object, ...]
+    separator: str
+
+    def __str__(self) -> str:
+        return self.separator.join(map(str, self.parts))
+
+
+Text = Phrase | Joined | str
+
+
+def phrase(template: str, /, **values: object) -> Phrase:
+    return Phrase(template, tuple(values.items()))
+
+
+def joined(parts: Iterable[object], separator: str = ", ") -> Joined:
+    return Joined(tuple(part for part in parts if part != ""), separator)
+
+
+def figure(number: float) -> str:
+    return f"{number:g}".replace("-", "−")
+
+
+def signed(number: int) -> str:
+    return f"{number:+}".replace("-", "−")

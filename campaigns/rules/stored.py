@@ -1,0 +1,30 @@
+"""Frozen dataclasses to and from JSON that carries a format number."""
+
+import json
+from typing import Any, Generic, Literal, TypeVar
+
+from pydantic import ConfigDict, create_model
+
+FORMAT = 1
+STRICT = ConfigDict(strict=True, extra="forbid", allow_inf_nan=False)
+
+T = TypeVar("T")
+
+
+class Codec(Generic[T]):
+    """Values that equal their default are left out, so a default is part of the format and must not change."""
+
+    def __init__(self, kind: Any) -> None:
+        self._model = create_model("Stored", __config__=STRICT, format=(Literal[1], ...), value=(kind, ...))
+
+    def dump(self, value: T) -> dict[str, Any]:
+        stored = self._model.model_construct(None, format=FORMAT, value=value)
+        return stored.model_dump(mode="json", exclude_defaults=True)
+
+    def load(self, data: object) -> T:
+        value: T = vars(self._model.model_validate_json(json.dumps(data)))["value"]
+        return value
+
+    def read(self, bare: object) -> T:
+        """A value that came with no envelope, from a catalogue or a form."""
+        return self.load({"format": FORMAT, "value": bare})

@@ -1,0 +1,92 @@
+"""Square cells: x runs east and y south, and a diagonal counts 1."""
+
+import math
+from collections.abc import Container
+from typing import Annotated, Literal
+
+from annotated_types import Interval
+
+from campaigns.rules.phrases import phrase
+
+Coordinate = Annotated[int, Interval(ge=-9999, le=9999)]
+Cell = tuple[Coordinate, Coordinate]
+Facing = Literal["n", "ne", "e", "se", "s", "sw", "w", "nw"]
+
+WAYS: dict[Facing, Cell] = {
+    "n": (0, -1),
+    "ne": (1, -1),
+    "e": (1, 0),
+    "se": (1, 1),
+    "s": (0, 1),
+    "sw": (-1, 1),
+    "w": (-1, 0),
+    "nw": (-1, -1),
+}
+COMPASS = tuple(WAYS)
+WAY_NAMES = {
+    "n": phrase("north"),
+    "ne": phrase("north-east"),
+    "e": phrase("east"),
+    "se": phrase("south-east"),
+    "s": phrase("south"),
+    "sw": phrase("south-west"),
+    "w": phrase("west"),
+    "nw": phrase("north-west"),
+}
+
+
+def shifted(cell: Cell, by: Cell) -> Cell:
+    return cell[0] + by[0], cell[1] + by[1]
+
+
+def offset(start: Cell, end: Cell) -> Cell:
+    return end[0] - start[0], end[1] - start[1]
+
+
+def dot(a: Cell, b: Cell) -> int:
+    return a[0] * b[0] + a[1] * b[1]
+
+
+def distance(a: Cell, b: Cell) -> int:
+    return max(abs(a[0] - b[0]), abs(a[1] - b[1]))
+
+
+def neighbours(cell: Cell) -> list[Cell]:
+    return [shifted(cell, way) for way in WAYS.values()]
+
+
+def turned(facing: Facing, eighths: int) -> Facing:
+    """Clockwise."""
+    return COMPASS[(COMPASS.index(facing) + eighths) % 8]
+
+
+def way_to(start: Cell, end: Cell) -> Facing:
+    east, south = offset(start, end)
+    return turned("n", round(math.atan2(east, -south) / (math.pi / 4)))
+
+
+def is_behind(cell: Cell, facing: Facing, other: Cell) -> bool:
+    """135° or more from the facing, in whole numbers so that the edge is exact."""
+    ahead, there = WAYS[facing], offset(cell, other)
+    along = dot(ahead, there)
+    return along < 0 and 2 * along**2 >= dot(ahead, ahead) * dot(there, there)
+
+
+def in_sight(start: Cell, end: Cell, walls: Container[Cell]) -> bool:
+    """The same both ways: where the line runs exactly between two cells, either may let it through."""
+    steps = distance(start, end)
+
+    def nearest(axis: int, step: int) -> set[int]:
+        twice = 2 * (start[axis] * steps + (end[axis] - start[axis]) * step)
+        return {(twice + steps) // (2 * steps), (twice + steps - 1) // (2 * steps)}
+
+    return all(any((x, y) not in walls for x in nearest(0, step) for y in nearest(1, step)) for step in range(1, steps))
+
+
+def cell_name(cell: Cell) -> str:
+    """As on a chessboard: [0, 0] is A1, [27, 4] is AB5."""
+    return f"{column_name(cell[0])}{cell[1] + 1}"
+
+
+def column_name(x: int) -> str:
+    return (column_name(x // 26 - 1) if x >= 26 else "") + chr(ord("A") + x % 26)

@@ -1,0 +1,288 @@
+"""Everything that can be done in a fight. These are also the `commands` of a fight file."""
+
+from dataclasses import dataclass, field
+from typing import Annotated, Literal
+
+from annotated_types import Interval, Len, MaxLen
+from pydantic import Discriminator
+from typing_extensions import TypedDict
+
+from campaigns.rules.house_rules import FightRules
+from combat.rules.battlefield import MAX_SIZE, Brush, Label, Size
+from combat.rules.grid import Cell, Facing
+from combat.rules.la_rochelle.fight import Ids, Unit
+from combat.rules.la_rochelle.fighter import Amount, Combination, Condition, Left, Recruit
+from economy.rules.la_rochelle.weapons import Name, Weapon
+from sheets.rules.la_rochelle.profile import Count, Health, Horse, Key, Rank, ShieldLeft, Wounds
+from sheets.rules.la_rochelle.stats import StatKey
+from sheets.rules.la_rochelle.wounds import Zone
+
+MAX_PROSE = 4000
+MAX_DEED = 200
+
+Tick = Literal["above", "below", "cover", "lit", "far"]
+Weapons = Annotated[dict[Key, Weapon], MaxLen(200)]
+Face = Annotated[int, Interval(ge=-999_999, le=999_999)]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Command:
+    """The engine reads none of these: they record how the command was given."""
+
+    dice: Annotated[tuple[Face, ...], MaxLen(1000)] = ()
+    typed: bool = False
+    prose: Annotated[str, MaxLen(MAX_PROSE)] = ""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Action(Command):
+    """A fighter's own doing. All other commands are the GM's."""
+
+    by: Key
+
+
+@dataclass(frozen=True, kw_only=True)
+class Tested(Action):
+    modifier: Amount = 0
+    combination: Combination | None = None
+
+
+@dataclass(frozen=True, kw_only=True)
+class Step(Action):
+    do: Literal["step"]
+    to: Cell | None = None
+    path: Annotated[tuple[Cell, ...], MaxLen(100)] | None = None
+    cells: Count | None = None
+
+
+@dataclass(frozen=True, kw_only=True)
+class Strike(Tested):
+    target: Key
+    zone: Zone = "body"
+    behind: bool = False
+
+
+@dataclass(frozen=True, kw_only=True)
+class Lunge(Strike):
+    do: Literal["lunge"]
+    at_reach: bool = False
+
+
+@dataclass(frozen=True, kw_only=True)
+class Shoot(Strike):
+    do: Literal["shoot"]
+    ticks: Annotated[tuple[Tick, ...], MaxLen(10)] | None = None
+    distant: bool = False
+
+
+@dataclass(frozen=True, kw_only=True)
+class Answer(Tested):
+    do: Literal["shield_block", "weapon_block", "counter"]
+    against: Key
+
+
+@dataclass(frozen=True, kw_only=True)
+class CloseIn(Action):
+    do: Literal["close_in"]
+    against: Key
+    to: Cell | None = None
+
+
+@dataclass(frozen=True, kw_only=True)
+class EndTurn(Action):
+    do: Literal["end_turn"]
+    facing: Facing | None = None
+
+
+@dataclass(frozen=True, kw_only=True)
+class Plain(Action):
+    do: Literal[
+        "take", "reload", "change_weapon", "mount", "dismount", "master_horse", "flee", "surrender", "unit_lunge"
+    ]
+
+
+@dataclass(frozen=True, kw_only=True)
+class SomethingElse(Tested):
+    do: Literal["something_else"]
+    deed: Annotated[str, Len(1, MAX_DEED)]
+    stat: StatKey | None = None
+    free: bool = False
+
+
+@dataclass(frozen=True, kw_only=True)
+class Start(Command):
+    do: Literal["start"]
+    side: Key
+
+
+@dataclass(frozen=True, kw_only=True)
+class GiveTurn(Command):
+    do: Literal["give_turn"]
+    side: Key
+
+
+@dataclass(frozen=True, kw_only=True)
+class EndFight(Command):
+    do: Literal["end_fight"]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Join(Command):
+    do: Literal["join"]
+    fighters: Annotated[tuple[Recruit, ...], Len(1, 1000)]
+    weapons: Weapons = field(default_factory=dict)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Order(Command):
+    """The GM's word about one fighter."""
+
+    fighter: Key
+
+
+@dataclass(frozen=True, kw_only=True)
+class PlainOrder(Order):
+    do: Literal["remove", "hide", "reveal", "let_pass", "bolt", "calm"]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Place(Order):
+    do: Literal["place"]
+    to: Cell
+
+
+class Changes(TypedDict, total=False):
+    name: Name
+    side: Key
+    facing: Facing
+    health: Health
+    max_health: Count
+    melee: Count
+    shooting: Count
+    riding: Rank
+    literacy: Rank
+    piety: Rank
+    armour: Rank
+    weapon: Key
+    off_hand: Key | None
+    spare: Key | None
+    shield: ShieldLeft
+    weapon_arm_wounds: Wounds
+    off_arm_wounds: Wounds
+    leg_wounds: Wounds
+    horse: Horse | None
+    on_foot: bool
+    loaded: bool
+    left: Left | None
+    moved: Count
+    response: bool
+    stepped: bool
+    lunged: bool
+    done: bool
+
+
+@dataclass(frozen=True, kw_only=True)
+class Override(Order):
+    do: Literal["override"]
+    set: Changes
+    weapons: Weapons = field(default_factory=dict)
+
+
+@dataclass(frozen=True, kw_only=True)
+class AddCondition(Order):
+    do: Literal["add_condition"]
+    condition: Condition
+
+
+@dataclass(frozen=True, kw_only=True)
+class LiftCondition(Order):
+    do: Literal["lift_condition"]
+    name: Name
+
+
+@dataclass(frozen=True, kw_only=True)
+class Grant(Order):
+    """A combination for his next combat test, or with `after` for the attack that he has just missed."""
+
+    do: Literal["grant"]
+    combination: Combination
+    after: bool = False
+
+
+@dataclass(frozen=True, kw_only=True)
+class FormUnit(Command):
+    do: Literal["form_unit"]
+    unit: Unit
+
+
+@dataclass(frozen=True, kw_only=True)
+class SplitUnit(Command):
+    do: Literal["split_unit"]
+    unit: Key
+    members: Ids
+    id: Key
+    name: Annotated[str, MaxLen(60)] = ""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Drill(Command):
+    do: Literal["wheel_left", "wheel_right", "close_ranks", "dissolve_unit"]
+    unit: Key
+
+
+@dataclass(frozen=True, kw_only=True)
+class Paint(Command):
+    do: Literal["paint"]
+    brush: Brush
+    cells: Annotated[tuple[Cell, ...], Len(1, MAX_SIZE**2)]
+
+
+@dataclass(frozen=True, kw_only=True)
+class AddLabel(Command):
+    do: Literal["label"]
+    label: Label
+
+
+@dataclass(frozen=True, kw_only=True)
+class Resize(Command):
+    do: Literal["resize"]
+    width: Size
+    height: Size
+    mapless: bool = False
+
+
+@dataclass(frozen=True, kw_only=True)
+class ChangeRules(Command):
+    do: Literal["change_rules"]
+    settings: FightRules
+    weapons: Weapons = field(default_factory=dict)
+
+
+AnyCommand = Annotated[
+    Step
+    | Lunge
+    | Shoot
+    | Answer
+    | CloseIn
+    | EndTurn
+    | Plain
+    | SomethingElse
+    | Start
+    | GiveTurn
+    | EndFight
+    | Join
+    | PlainOrder
+    | Place
+    | Override
+    | AddCondition
+    | LiftCondition
+    | Grant
+    | FormUnit
+    | SplitUnit
+    | Drill
+    | Paint
+    | AddLabel
+    | Resize
+    | ChangeRules,
+    Discriminator("do"),
+]

@@ -1,0 +1,72 @@
+from dataclasses import replace
+from typing import Any
+
+from campaigns.rules.dice import Dice
+from campaigns.rules.phrases import Text
+from combat.rules.grid import Facing
+from combat.rules.la_rochelle.events import Event, Named
+from combat.rules.la_rochelle.fight import Attack, Fight
+from combat.rules.la_rochelle.fighter import Fighter
+from sheets.rules.la_rochelle.rolls import Odds, Roll
+
+
+class Play:
+    """One command in progress. It only ever swaps its frozen fight for another, so a refusal leaves no trace."""
+
+    def __init__(self, fight: Fight, dice: Dice) -> None:
+        self.fight = fight
+        self.dice = dice
+        self.events: list[Event] = []
+
+    def alter(self, **changes: Any) -> None:
+        self.fight = replace(self.fight, **changes)
+
+    def put(self, *fighters: Fighter) -> None:
+        new = {fighter.id: fighter for fighter in fighters}
+        self.alter(fighters=tuple(new.get(old.id, old) for old in self.fight.fighters))
+
+    def change(self, fighter: Fighter, **changes: Any) -> Fighter:
+        changed = replace(self.fight.fighter(fighter.id), **changes)
+        self.put(changed)
+        return changed
+
+    def face(self, fighter: Fighter, facing: Facing) -> None:
+        """A unit faces as its leader does, so only he can turn it."""
+        company = self.fight.company_of(self.fight.fighter(fighter.id))
+        if company[0].id == fighter.id:
+            self.put(*(replace(member, facing=facing) for member in company))
+
+    def drop(self, *attacks: Attack) -> None:
+        self.alter(attacks=tuple(each for each in self.fight.attacks if not any(each is gone for gone in attacks)))
+
+    def roll(self, odds: Odds, purpose: Text) -> Roll:
+        return odds.roll(self.dice, purpose)
+
+    def tell(
+        self,
+        kind: str,
+        who: Fighter | Named | None = None,
+        whom: Fighter | Named | None = None,
+        /,
+        *,
+        roll: Roll | None = None,
+        numbers: dict[str, Any] | None = None,
+        secret: bool = False,
+        **facts: Any,
+    ) -> None:
+        secret = secret or any(isinstance(each, Fighter) and each.hidden for each in (who, whom))
+        self.events.append(
+            Event(
+                kind=kind,
+                who=_named(who),
+                whom=_named(whom),
+                facts=facts,
+                roll=roll,
+                numbers=numbers or {},
+                secret=secret,
+            )
+        )
+
+
+def _named(who: Fighter | Named | None) -> Named | None:
+    return Named(who.id, who.label) if isinstance(who, Fighter) else who

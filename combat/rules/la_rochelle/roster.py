@@ -1,0 +1,154 @@
+"""Who is in the fight: joining, leaving, hiding, and where each stands."""
+
+from collections import Counter
+from collections.abc import Collection, Mapping
+from dataclasses import replace
+
+from campaigns.rules.phrases import phrase
+from campaigns.rules.refusal import Refusal
+from combat.rules.grid import Cell, Facing
+from combat.rules.la_rochelle.commands import Join, Place, PlainOrder
+from combat.rules.la_rochelle.fight import FOES, MAX_FIGHTERS, MAX_SIDES, PLAYERS, Fight
+from combat.rules.la_rochelle.fighter import Fighter, Recruit
+from combat.rules.la_rochelle.play import Play
+from combat.rules.la_rochelle.step import check_free
+from economy.rules.la_rochelle.weapons import CATALOGUE, SHIELD, Weapon
+from sheets.rules.la_rochelle.kit import check_kit
+from sheets.rules.la_rochelle.profile import Profile
+
+
+def stock_weapons(play: Play, profile: Profile, offered: Mapping[str, Weapon]) -> None:
+    """The fight keeps its own copy of each weapon, from the first time that somebody carries it."""
+    if SHIELD in offered:
+        raise Refusal(phrase("A shield goes in the off hand."), "kit")
+    known = {**CATALOGUE, **offered, **play.fight.weapons}
+    check_kit(profile, known)
+    play.alter(weapons=play.fight.weapons | {key: known[key] for key in sorted(profile.weapon_keys)})
+
+
+def add_side(play: Play, side: str) -> None:
+    if side not in play.fight.sides:
+        if len(play.fight.sides) >= MAX_SIDES:
+            raise Refusal(phrase("A fight has at most {limit} sides.", limit=MAX_SIDES))
+        play.alter(sides=(*play.fight.sides, side))
+
+
+def occupied(fight: Fight, *, but: str = "") -> dict[Cell, Fighter]:
+    return {fighter.at: fighter for fighter in fight.fighters if fighter.stands and fighter.id != but}
+
+
+def check_room(fight: Fight, more: int) -> None:
+    if len(fight.fighters) + more > MAX_FIGHTERS:
+        total = len(fight.fighters) + more
+        reason = phrase(
+            "A fight holds at most {limit} fighters; this would make {total}.", limit=MAX_FIGHTERS, total=total
+        )
+        raise Refusal(reason)
+
+
+def enlist(play: Play, recruit: Recruit, facing: Facing, offered: Mapping[str, Weapon]) -> Fighter:
+    fight = play.fight
+    if fight.find(recruit.id):
+        raise Refusal(phrase("{name} is already in this fight.", name=recruit.name or recruit.id))
+    if recruit.at is None and not fight.mapless:
+        raise Refusal(phrase("{name} needs a cell to stand on.", name=recruit.name or recruit.id))
+    at = recruit.at or (0, 0)
+    player = recruit.side == PLAYERS if recruit.player is None else recruit.player
+    fighter = Fighter(**vars(recruit) | {"at": at, "facing": recruit.facing or facing, "player": player})
+    if not fight.mapless:
+        fight.map.check_on_map(at)
+        if fighter.stands:
+            check_free(fight, occupied(fight), at)
+    stock_weapons(play, fighter, offered)
+    add_side(play, fighter.side)
+    play.alter(fighters=(*fight.fighters, in_or_out_of_saddle(fighter)))
+    return fighter
+
+
+def in_or_out_of_saddle(fighter: Fighter) -> Fighter:
+    """A horse has a cell of its own exactly when it is not being ridden."""
+    if fighter.mount:
+        return replace(fighter, horse_at=None)
+    return replace(fighter, bolting=False, horse_at=fighter.horse and (fighter.horse_at or fighter.at))
+
+
+def _next_number(play: Play, name: str, *, hidden: bool, one_of_many: bool) -> int:
+    counter = f"-{name}" if hidden else f"+{name}"
+    number = play.fight.numbers.get(counter, 0) + 1
+    play.alter(numbers=play.fight.numbers | {counter: number})
+    if hidden:
+        return -number
+    return number if one_of_many or number > 1 else 0
+
+
+def join(play: Play, command: Join) -> None:
+    check_room(play.fight, len(command.fighters))
+    namesakes = Counter(recruit.name for recruit in command.fighters)
+    for recruit in command.fighters:
+        if recruit.name and not recruit.number:
+            number = _next_number(play, recruit.name, hidden=recruit.hidden, one_of_many=namesakes[recruit.name] > 1)
+            recruit = replace(recruit, number=number)
+        fighter = enlist(play, recruit, "w" if recruit.side == FOES else "e", command.weapons)
+        play.tell("join", fighter, side=fighter.side)
+
+
+def leave_units(play: Play, ids: Collection[str]) -> None:
+    kept = ((unit, tuple(each for each in unit.members if each not in ids)) for unit in play.fight.units)
+    play.alter(units=tuple(replace(unit, members=members) for unit, members in kept if members))
+
+
+def _forget_bumps(play: Play, fighter: Fighter) -> None:
+    play.alter(bumps=tuple(bump for bump in play.fight.bumps if fighter.id not in (bump.mover, bump.lurker)))
+
+
+def remove(play: Play, command: PlainOrder) -> None:
+    fighter = play.fight.fighter(command.fighter)
+    play.drop(*play.fight.attacks_on(fighter))
+    leave_units(play, {fighter.id})
+    _forget_bumps(play, fighter)
+    play.alter(fighters=tuple(other for other in play.fight.fighters if other.id != fighter.id))
+    play.tell("remove", fighter)
+
+
+def place(play: Play, command: Place) -> None:
+    fight = play.fight
+    fighter = fight.fighter(command.fighter)
+    check_free(fight, occupied(fight, but=fighter.id) if fighter.stands else {}, command.to)
+    _forget_bumps(play, fighter)
+    # A horse that he is holding comes along.
+    horse_at = command.to if fighter.horse_at == fighter.at else fighter.horse_at
+    play.change(fighter, at=command.to, began_at=None, horse_at=horse_at)
+    play.tell("place", fighter, to=list(command.to))
+
+
+def hide(play: Play, command: PlainOrder) -> None:
+    fight = play.fight
+    fighter = fight.fighter(command.fighter)
+    if fighter.player:
+        raise Refusal(phrase("A player’s character cannot be hidden from the players."))
+    if fighter.hidden:
+        raise Refusal(phrase("{name} is already hidden.", name=fighter.label))
+    involved = [attack for attack in fight.attacks if fighter.id in (attack.by, attack.target)]
+    if any(attack.hit for attack in involved):
+        raise Refusal(phrase("{name} is in the middle of a blow. Settle it first.", name=fighter.label))
+    play.drop(*involved)
+    play.tell("hide", fighter)
+    leave_units(play, {fighter.id})
+    play.change(fighter, hidden=True)
+
+
+def reveal(play: Play, command: PlainOrder) -> None:
+    fighter = play.fight.fighter(command.fighter)
+    if not fighter.hidden:
+        raise Refusal(phrase("{name} is already in sight.", name=fighter.label))
+    come_into_sight(play, fighter)
+
+
+def come_into_sight(play: Play, fighter: Fighter) -> Fighter:
+    if not fighter.hidden:
+        return fighter
+    number = _next_number(play, fighter.name, hidden=False, one_of_many=False) if fighter.number < 0 else fighter.number
+    _forget_bumps(play, fighter)
+    seen = play.change(fighter, hidden=False, number=number)
+    play.tell("reveal", seen)
+    return seen

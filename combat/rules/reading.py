@@ -1,0 +1,71 @@
+"""Reads a fight file as people save it, or says exactly what is wrong with it."""
+
+import json
+from pathlib import Path
+from typing import Any
+
+from pydantic import ValidationError
+
+from campaigns.rules.phrases import joined, phrase
+from campaigns.rules.refusal import Refusal
+from combat.rules.la_rochelle.fight_file import FightFile
+
+MAX_MEGABYTES = 10
+PROBLEMS_SHOWN = 5
+
+
+def read_fight_file(path: Path) -> FightFile:
+    limit = MAX_MEGABYTES * 2**20
+    try:
+        with path.open("rb") as file:
+            raw = file.read(limit + 1)
+    except OSError as error:
+        raise Refusal(phrase("The file cannot be read: {cause}.", cause=error.strerror)) from None
+    if len(raw) > limit:
+        raise Refusal(phrase("A fight file can be at most {limit} MB.", limit=MAX_MEGABYTES))
+    return parse_fight_file(raw)
+
+
+def parse_fight_file(raw: bytes) -> FightFile:
+    try:
+        text = raw.decode(json.detect_encoding(raw))
+        # Pydantic would keep the last of two equal keys, and say nothing.
+        data = json.loads(text, object_pairs_hook=_without_twins)
+    except UnicodeDecodeError:
+        raise Refusal(phrase("The file is not UTF-8 or UTF-16 text. Save it as UTF-8.")) from None
+    except (ValueError, RecursionError) as error:
+        raise Refusal(phrase("The file is not valid JSON: {cause}.", cause=error)) from None
+    if isinstance(data, dict) and data.get("format", 1) != 1:
+        raise Refusal(phrase("This version reads format 1, not {format}.", format=json.dumps(data["format"])[:20]))
+    if isinstance(data, dict) and data.get("rules", "la-rochelle") != "la-rochelle":
+        raise Refusal(
+            phrase("This version plays “la-rochelle” rules, not {rules}.", rules=json.dumps(data["rules"])[:40])
+        )
+    try:
+        return FightFile.model_validate_json(text)
+    except ValidationError as error:
+        raise Refusal(joined(problems_in(error)[:PROBLEMS_SHOWN], "; ")) from None
+
+
+def _without_twins(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    found: dict[str, Any] = {}
+    for key, value in pairs:
+        if key in found:
+            raise Refusal(phrase("The key “{key}” is given twice in one object.", key=key[:60]))
+        found[key] = value
+    return found
+
+
+def problems_in(error: ValidationError) -> list[str]:
+    """Such as `commands #2 › lunge › zone: Input should be …`, counting from 1 as `refused` does."""
+    problems = error.errors(include_url=False, include_input=False)
+    # A list whose only item is faulty is also reported as too short, which would mislead.
+    causes = [problem for problem in problems if problem["type"] != "too_short"] or problems
+    found = []
+    for problem in causes:
+        place = "".join(f" #{part + 1}" if isinstance(part, int) else f" › {part[:60]}" for part in problem["loc"])
+        unknown = problem["type"] in ("extra_forbidden", "unexpected_keyword_argument")
+        found.append(
+            f"{place.removeprefix(' › ') or 'file'}: {phrase('unknown key') if unknown else problem['msg'][:600]}"
+        )
+    return found

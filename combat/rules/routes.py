@@ -1,0 +1,68 @@
+"""Ways across the battlefield."""
+
+import heapq
+from collections.abc import Collection, Iterator
+from dataclasses import dataclass
+
+from campaigns.rules.phrases import phrase
+from campaigns.rules.refusal import Refusal
+from combat.rules.battlefield import Battlefield
+from combat.rules.grid import WAYS, Cell, shifted
+
+
+@dataclass(frozen=True)
+class Route:
+    """`cells` leaves out the one that he starts on."""
+
+    cells: tuple[Cell, ...] = ()
+    cost: int = 0
+
+
+@dataclass(frozen=True)
+class Going:
+    """How the ground looks to one mover."""
+
+    field: Battlefield
+    enemies: Collection[Cell]
+    leaps: bool = False
+
+    def strides(self, cell: Cell) -> Iterator[Route]:
+        """One cell any way, or a straight leap over one cell of ditch or palisade."""
+        for way in WAYS.values():
+            near = shifted(cell, way)
+            if self._can_enter(near):
+                yield Route((near,), self.field.cost(near))
+            elif self.leaps and self.field.is_barrier(near) and self._can_enter(far := shifted(near, way)):
+                yield Route((near, far), 1 + self.field.cost(far))
+
+    def _can_enter(self, cell: Cell) -> bool:
+        return self.field.is_open(cell) and cell not in self.enemies
+
+    def routes(self, start: Cell, speed: int, goal: Cell | None = None) -> dict[Cell, Route]:
+        """The cheapest way to each cell within `speed`, and among those the straightest."""
+        found: dict[Cell, Route] = {}
+        queue: list[tuple[int, int, tuple[Cell, ...]]] = [(0, 0, ())]
+        while queue and goal not in found:
+            cost, slants, cells = heapq.heappop(queue)
+            here = cells[-1] if cells else start
+            if here in found:
+                continue
+            found[here] = Route(cells, cost)
+            for stride in self.strides(here) if cost < speed else ():
+                end = stride.cells[-1]
+                if end not in found and cost + stride.cost <= speed:
+                    slant = end[0] != here[0] and end[1] != here[1]
+                    heapq.heappush(queue, (cost + stride.cost, slants + slant, cells + stride.cells))
+        return found
+
+    def follow(self, start: Cell, path: tuple[Cell, ...]) -> Route:
+        here, rest, cost = start, path, 0
+        while rest:
+            stride = next((each for each in self.strides(here) if rest[: len(each.cells)] == each.cells), None)
+            if stride is None:
+                reason = phrase(
+                    "That path is broken: each cell must touch the last, and be clear of walls and enemies."
+                )
+                raise Refusal(reason, "step")
+            here, rest, cost = stride.cells[-1], rest[len(stride.cells) :], cost + stride.cost
+        return Route(path, cost)

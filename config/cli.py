@@ -1,0 +1,47 @@
+"""The `muster` command."""
+
+import argparse
+import io
+import sys
+from collections.abc import Sequence
+from importlib import import_module
+from importlib.metadata import version
+from pathlib import Path
+
+
+def _port(text: str) -> int:
+    if not (text.isascii() and text.isdigit() and int(text) <= 65535):
+        raise argparse.ArgumentTypeError(f"a port is a number from 0 to 65535, not {text!r}")
+    return int(text)
+
+
+def _parser() -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(prog="muster", description="Character sheets and live encounters.")
+    parser.add_argument("--version", action="version", version=version("muster-roll"))
+    commands = parser.add_subparsers(dest="command", required=True)
+
+    serve = commands.add_parser("serve", help="run the app")
+    serve.add_argument("--host", default="127.0.0.1", help="0.0.0.0 lets in phones on your network (default: loopback)")
+    serve.add_argument("--port", type=_port, default=8000, help="default: 8000; 0 takes any free port")
+    serve.add_argument("--data", type=Path, metavar="DIR", help="the folder for the database and the secret")
+    serve.add_argument("--demo", action="store_true", help="add demo accounts and a campaign with fights under way")
+
+    replay = commands.add_parser("replay", help="play fight files through the rules")
+    replay.add_argument("paths", type=Path, nargs="+", metavar="FILE")
+    replay.add_argument("--json", dest="as_json", action="store_true", help="one JSON line a file, not the log")
+    replay.add_argument("--language", choices=["en", "ru"], default="en")
+
+    reset = commands.add_parser("reset-link", help="print a link with which somebody sets a new password")
+    reset.add_argument("username")
+    reset.add_argument("--data", type=Path, metavar="DIR", help="the folder that `muster serve` uses")
+    return parser
+
+
+def main(arguments: Sequence[str] | None = None) -> int:
+    options = vars(_parser().parse_args(arguments))
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        # Links must show at once in a pipe or a journal, and a narrow code page must not stop the log.
+        sys.stdout.reconfigure(line_buffering=True, errors="replace")
+    # Each command is loaded by name, so that `replay` starts without Django.
+    status: int = import_module(f"config.commands.{options.pop('command').replace('-', '_')}").run(**options)
+    return status

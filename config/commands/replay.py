@@ -1,0 +1,56 @@
+"""`muster replay`: plays fight files through the engine, with no database and no Django."""
+
+import gettext
+import json
+import re
+import sys
+from pathlib import Path
+
+from campaigns.rules.phrases import phrase, translate_with
+from campaigns.rules.refusal import Refusal
+from combat.rules.la_rochelle.fight_file import Replay, outcome, replay
+from combat.rules.la_rochelle.narration import narrate
+from combat.rules.reading import read_fight_file
+from config.folders import LOCALE
+
+REFUSED = 1
+MALFORMED = 2
+
+
+def run(paths: list[Path], *, as_json: bool, language: str) -> int:
+    translate_with(gettext.translation("django", LOCALE, [language], fallback=True).gettext)
+    status = 0
+    for path in paths:
+        try:
+            result = replay(read_fight_file(path))
+        except Refusal as refusal:
+            print(_printable(f"{path}: {refusal.reason}"), file=sys.stderr)
+            if as_json:
+                print(json.dumps({"error": str(refusal.reason)}))
+            status = MALFORMED
+            continue
+        if as_json:
+            print(json.dumps(outcome(result)))
+        else:
+            heading = [f"== {path} =="] if len(paths) > 1 else []
+            print(*map(_printable, heading + _readable(result)), sep="\n")
+        status = max(status, REFUSED if result.refusal else 0)
+    return status
+
+
+def _readable(result: Replay) -> list[str]:
+    lines = []
+    for prose, events in result.told:
+        lines += [f"  > {line}" for line in prose.splitlines()]
+        for line in (line for event in events for line in narrate(event)):
+            typed = f" [{phrase('typed')}]" if line.typed else ""
+            lines.append(f"{'' if line.tone == 'turn' else '  '}{line}{typed}")
+    if result.refusal:
+        refused = phrase("Command {number} is refused: {reason}", number=result.refused, reason=result.refusal.reason)
+        lines.append(str(refused))
+    return lines
+
+
+def _printable(text: str) -> str:
+    """Names and prose come from the file, and must not drive the terminal."""
+    return re.sub(r"[\x00-\x1f\x7f-\x9f]", " ", text)

@@ -1,0 +1,73 @@
+import tomllib
+from collections.abc import Mapping
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Annotated, Literal
+
+from annotated_types import Interval, Len
+
+from campaigns.rules.phrases import Phrase, Text, figure, joined, phrase
+from campaigns.rules.stored import Codec
+
+MAX_DAMAGE = 20
+FISTS = "fists"
+SHIELD = "shield"
+SHIELD_STRENGTH = 10
+
+Name = Annotated[str, Len(1, 60)]
+KINDS = {"crushing": phrase("crushing"), "cutting": phrase("cutting"), "piercing": phrase("piercing")}
+
+
+@dataclass(frozen=True, kw_only=True)
+class Weapon:
+    name: Name
+    damage: Annotated[int, Interval(ge=0, le=MAX_DAMAGE)]
+    kind: Literal["crushing", "cutting", "piercing"]
+    shield_factor: Annotated[float, Interval(ge=0.5, le=2)] = 1
+    blocks: bool = False
+    blocks_off_hand: bool = False
+    long: bool = False
+    two_handed: bool = False
+    missile: bool = False
+    reloads: bool = False
+
+    @property
+    def both_hands(self) -> bool:
+        return self.two_handed or self.missile
+
+    @property
+    def reach(self) -> int:
+        return 2 if self.long else 1
+
+    @property
+    def label(self) -> Text:
+        return weapon_label(self.name)
+
+    @property
+    def traits(self) -> Text:
+        shields = phrase("×{factor} to shields", factor=figure(self.shield_factor))
+        traits = [
+            (True, phrase("damage {damage}", damage=self.damage)),
+            (True, KINDS[self.kind]),
+            (self.blocks and not self.blocks_off_hand, phrase("blocks")),
+            (self.blocks_off_hand, phrase("blocks from either hand")),
+            (self.shield_factor != 1, shields),
+            (self.long, phrase("reaches 2 cells")),
+            (self.missile, phrase("shoots")),
+            (self.reloads, phrase("takes a lunge to reload")),
+            (self.both_hands, phrase("both hands")),
+        ]
+        return joined(text for has, text in traits if has)
+
+
+Armoury = Mapping[str, Weapon]
+
+CATALOGUE: Armoury = Codec[Armoury](dict[str, Weapon]).read(
+    tomllib.loads(Path(__file__).with_suffix(".toml").read_text("utf-8"))
+)
+_CATALOGUE_NAMES = {weapon.name for weapon in CATALOGUE.values()}
+
+
+def weapon_label(name: str) -> Text:
+    """The catalogue's names are translated; a GM's own stay as he wrote them."""
+    return Phrase(name) if name in _CATALOGUE_NAMES else name

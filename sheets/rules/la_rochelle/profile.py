@@ -1,0 +1,71 @@
+"""A fighting man's numbers and kit: what a sheet, a bestiary entry and a fighter have in common."""
+
+from dataclasses import dataclass
+from typing import Annotated, Literal
+
+from annotated_types import Interval, Len
+
+from campaigns.rules.phrases import phrase
+from economy.rules.la_rochelle.weapons import FISTS, SHIELD, SHIELD_STRENGTH
+
+MAX_NUMBER = 99
+HORSE_HEALTH = 7
+
+Key = Annotated[str, Len(1, 60)]
+Count = Annotated[int, Interval(ge=0, le=MAX_NUMBER)]
+# Blows that were already on their way still land on the dead, so Health can sink far.
+Health = Annotated[int, Interval(ge=-99_999, le=MAX_NUMBER)]
+Rank = Annotated[int, Interval(ge=0, le=3)]
+ShieldLeft = Annotated[float, Interval(ge=0, le=MAX_NUMBER)]
+Wounds = Annotated[int, Interval(ge=0, le=9999)]
+State = Literal["up", "unconscious", "dead"]
+
+STATES = {"up": phrase("standing"), "unconscious": phrase("unconscious"), "dead": phrase("dead")}
+
+
+def state_at(health: int) -> State:
+    return "up" if health > 0 else "unconscious" if health == 0 else "dead"
+
+
+@dataclass(frozen=True, kw_only=True)
+class Horse:
+    health: Health = HORSE_HEALTH
+    armour: Annotated[int, Interval(ge=0, le=2)] = 0
+
+    @property
+    def max_health(self) -> int:
+        return max(HORSE_HEALTH, self.health)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Profile:
+    health: Health = 3
+    max_health: Count = 0  # 0 stands for "unhurt": as much as `health`
+    melee: Count = 3
+    shooting: Count = 3
+    riding: Rank = 0
+    literacy: Rank = 0
+    piety: Rank = 0
+    armour: Rank = 0
+    weapon: Key = FISTS
+    off_hand: Key | None = None
+    spare: Key | None = None
+    shield: ShieldLeft = SHIELD_STRENGTH
+    weapon_arm_wounds: Wounds = 0
+    off_arm_wounds: Wounds = 0
+    leg_wounds: Wounds = 0
+    horse: Horse | None = None
+
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "max_health", max(self.max_health, self.health, 1))
+
+    @property
+    def state(self) -> State:
+        return state_at(self.health)
+
+    @property
+    def weapon_keys(self) -> set[str]:
+        return {key for key in (self.weapon, self.off_hand, self.spare) if key and key != SHIELD}
+
+
+PROFILE_FIELDS = tuple(Profile.__dataclass_fields__)

@@ -1,0 +1,44 @@
+"""What a blow does to a man or his horse."""
+
+from dataclasses import dataclass, replace
+from typing import Any, Literal, TypeVar
+
+from economy.rules.la_rochelle.weapons import Weapon
+from sheets.rules.la_rochelle.profile import Profile
+
+Zone = Literal["weapon_arm", "body", "head", "off_arm", "legs", "horse", "horse_head"]
+
+HORSE_ZONES = ("horse", "horse_head")
+LIMBS = {"weapon_arm": "weapon_arm_wounds", "off_arm": "off_arm_wounds", "legs": "leg_wounds"}
+
+P = TypeVar("P", bound=Profile)
+
+
+@dataclass(frozen=True)
+class Damage:
+    weapon: int
+    doubled: bool
+    armour: int
+
+    @property
+    def dealt(self) -> int:
+        return max(0, self.weapon * (2 if self.doubled else 1) - self.armour)
+
+
+def damage(weapon: Weapon, zone: Zone, victim: Profile) -> Damage:
+    armour = victim.horse.armour if zone in HORSE_ZONES and victim.horse else victim.armour
+    return Damage(weapon.damage, zone in ("head", "horse_head"), armour)
+
+
+def wounded(victim: P, zone: Zone, dealt: int) -> P:
+    if zone in HORSE_ZONES:
+        return replace(victim, horse=victim.horse and replace(victim.horse, health=victim.horse.health - dealt))
+    changes: dict[str, Any] = {"health": victim.health - dealt}
+    if dealt and zone in LIMBS:
+        changes[LIMBS[zone]] = getattr(victim, LIMBS[zone]) + 1
+    return replace(victim, **changes)
+
+
+def arm_penalty(profile: Profile, weapon: Weapon) -> int:
+    """For the weapon in the main hand."""
+    return max(profile.weapon_arm_wounds, profile.off_arm_wounds) if weapon.both_hands else profile.weapon_arm_wounds
