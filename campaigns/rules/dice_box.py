@@ -94,7 +94,7 @@ def read_faces(text: str) -> list[int]:
 
 
 def read_modifier(text: str, limit: int) -> int:
-    plain = plain_signs(text).replace(" ", "") or "0"
+    plain = re.sub(r"^([+-])\s+", r"\1", plain_signs(text)) or "0"
     if not re.fullmatch(r"[+-]?[0-9]{1,4}", plain) or abs(int(plain)) > limit:
         raise Refusal(phrase("A modifier is a whole number from −{limit} to +{limit}.", limit=limit))
     return int(plain)

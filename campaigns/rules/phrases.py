@@ -31,6 +31,9 @@ class Joined:
     def __str__(self) -> str:
         return self.separator.join(map(str, self.parts))
 
+    def __bool__(self) -> bool:
+        return bool(self.parts)
+
 
 Text = Phrase | Joined | str
 
@@ -40,7 +43,8 @@ def phrase(template: str, /, **values: object) -> Phrase:
 
 
 def joined(parts: Iterable[object], separator: str = ", ") -> Joined:
-    return Joined(tuple(part for part in parts if part != ""), separator)
+    """Empty text is left out, and a nought is kept."""
+    return Joined(tuple(part for part in parts if part or not isinstance(part, str | Joined)), separator)
 
 
 def figure(number: float) -> str:

@@ -29,6 +29,8 @@ def read_fight_file(path: Path) -> FightFile:
 def parse_fight_file(raw: bytes) -> FightFile:
     try:
         text = raw.decode(json.detect_encoding(raw))
+        if not text.strip():
+            raise Refusal(phrase("The file is empty."))
         # Pydantic would keep the last of two equal keys, and say nothing.
         data = json.loads(text, object_pairs_hook=_without_twins)
     except UnicodeDecodeError:

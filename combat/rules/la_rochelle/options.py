@@ -106,6 +106,8 @@ def can_answer(fight: Fight, fighter: Fighter) -> bool:
 def targets(fight: Fight, fighter: Fighter) -> list[Fighter]:
     """Those still fighting first, then by nearness."""
     others = [each for each in fight.seen if each.side != fighter.side and each.state != "dead" and each.left != "fled"]
+    # A foe whose numbers are withheld is only "down", and may be dead.
+    others = [each for each in others if each.health > 0 or not each.masked]
     return sorted(others, key=lambda each: (not each.fighting, _apart(fighter.at, each.at)))
 
 

@@ -65,6 +65,7 @@ def _pick_target(fight: Fight, member: Fighter, struck: Counter[str]) -> Fighter
 
 def _block_if_possible(play: Play, fighter_id: str) -> None:
     """A non-player blocks the worst hit with his best guard."""
+    responses.settle(play)
     fight = play.fight
     fighter = fight.fighter(fighter_id)
     hits = fight.hits_on(fighter)

@@ -3,10 +3,12 @@
 from collections import Counter
 from collections.abc import Collection, Mapping
 from dataclasses import replace
+from typing import Any
 
 from campaigns.rules.phrases import phrase
 from campaigns.rules.refusal import Refusal
 from combat.rules.grid import Cell, Facing
+from combat.rules.la_rochelle.combat_tests import check_combination
 from combat.rules.la_rochelle.commands import Join, Place, PlainOrder
 from combat.rules.la_rochelle.fight import FOES, MAX_FIGHTERS, MAX_SIDES, PLAYERS, Fight
 from combat.rules.la_rochelle.fighter import Fighter, Recruit
@@ -54,11 +56,15 @@ def enlist(play: Play, recruit: Recruit, facing: Facing, offered: Mapping[str, W
         raise Refusal(phrase("{name} needs a cell to stand on.", name=recruit.name or recruit.id))
     at = recruit.at or (0, 0)
     player = recruit.side == PLAYERS if recruit.player is None else recruit.player
-    fighter = Fighter(**vars(recruit) | {"at": at, "facing": recruit.facing or facing, "player": player})
+    filled_in: dict[str, Any] = {"at": at, "facing": recruit.facing or facing, "player": player}
+    fighter = Fighter(**vars(recruit) | filled_in)
     if not fight.mapless:
         fight.map.check_on_map(at)
+        fight.map.check_on_map(fighter.horse_at or at)
         if fighter.stands:
             check_free(fight, occupied(fight), at)
+    if fighter.combination is not None:
+        check_combination(fighter, fighter.combination, against_player=False, attack=True)
     stock_weapons(play, fighter, offered)
     add_side(play, fighter.side)
     play.alter(fighters=(*fight.fighters, in_or_out_of_saddle(fighter)))
@@ -69,7 +75,7 @@ def in_or_out_of_saddle(fighter: Fighter) -> Fighter:
     """A horse has a cell of its own exactly when it is not being ridden."""
     if fighter.mount:
         return replace(fighter, horse_at=None)
-    return replace(fighter, bolting=False, horse_at=fighter.horse and (fighter.horse_at or fighter.at))
+    return replace(fighter, bolting=False, horse_at=(fighter.horse_at or fighter.at) if fighter.horse else None)
 
 
 def _next_number(play: Play, name: str, *, hidden: bool, one_of_many: bool) -> int:

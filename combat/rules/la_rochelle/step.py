@@ -106,7 +106,8 @@ def step(play: Play, command: Step) -> None:
     company, speed = fight.company_of(fighter), speed_of(fight, fighter)
     for member in company:
         move_past_response(play, member)
-        play.change(member, stepped=True)
+        # The hidden can step before their side's turn has wiped last round's count.
+        play.change(member, stepped=True, moved=0 if member.hidden else member.moved)
     if fighter.mount and fighter.riding == 0:
         play.tell("horse_leads", fighter)
     if fight.mapless:
@@ -140,7 +141,7 @@ def walk(play: Play, leader: Fighter, routes: dict[str, Route], kind: str) -> tu
     lurker, clear = (None, 0) if leader.hidden else _first_lurker(fight, leader, routes)
     walked = {mover: route.cells for mover, route in routes.items()}
     if lurker:
-        ends = {mover: cells[-1] for mover, cells in walked.items()}
+        ends = {mover: cells[-1] if cells else fight.fighter(mover).at for mover, cells in walked.items()}
         play.alter(bumps=(*fight.bumps, Bump(mover=leader.id, lurker=lurker.id, ends=ends)))
         # A unit would lose its shape by stopping part-way, so it stays where it is.
         walked = {leader.id: up_to_last_stop(fight, walked[leader.id][: clear if len(routes) == 1 else 0])}
@@ -159,7 +160,8 @@ def walk(play: Play, leader: Fighter, routes: dict[str, Route], kind: str) -> tu
 
 
 def _arrive(play: Play, mover: Fighter, end: Cell, cells: int) -> None:
-    if mover.stepped or has_turn(play.fight, mover):
+    """Closing in early is no part of the turn that he has already had."""
+    if mover.side == play.fight.side_up or has_turn(play.fight, mover):
         mover = replace(mover, began_at=mover.began_at or mover.at, moved=mover.moved + cells)
     play.put(replace(mover, at=end))
 

@@ -105,6 +105,16 @@ def _check_side(fight: Fight, side: str) -> None:
         raise Refusal(phrase("{side}: nobody on this side is in sight and able to act.", side=side_label(side)), "turn")
 
 
+def _check_footing(fight: Fight) -> None:
+    """The GM's changes can leave a man in a wall or on another, and no fight file could open so."""
+    taken = set()
+    for fighter in fight.fighters:
+        if fighter.stands and not fight.mapless:
+            if fighter.at in taken or not fight.map.is_open(fighter.at):
+                raise Refusal(phrase("{name} has no free cell to stand on. Move him first.", name=fighter.label))
+            taken.add(fighter.at)
+
+
 def start(play: Play, command: Start) -> None:
     fight = play.fight
     if fight.stage != "muster":
@@ -112,6 +122,7 @@ def start(play: Play, command: Start) -> None:
     if len(fight.sides_standing) < 2:
         raise Refusal(phrase("A fight needs somebody standing on at least two sides."), "turn")
     _check_side(fight, command.side)
+    _check_footing(fight)
     sides = (command.side, *(side for side in fight.sides if side != command.side))
     ready = (replace(_afresh(fighter), response=True, moved=0) for fighter in fight.fighters)
     play.alter(stage="fighting", sides=sides, side_up=command.side, fighters=tuple(ready))

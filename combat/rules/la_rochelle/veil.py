@@ -14,7 +14,7 @@ def masked_ids(fight: Fight) -> set[str]:
     """Allies' numbers stay open: a player's own unit moves at their speed."""
     if not fight.settings.hide_foe_numbers:
         return set()
-    friendly = {fighter.side for fighter in fight.fighters if fighter.player}
+    friendly = {fighter.side for fighter in fight.seen if fighter.player}
     return {fighter.id for fighter in fight.fighters if fighter.side not in friendly}
 
 
@@ -34,6 +34,7 @@ def _masked(fighter: Fighter) -> Fighter:
         horse=horse and Horse(health=_stand_in(horse.health, HORSE_HEALTH)),
         conditions=tuple(Condition(name=each.name) for each in fighter.conditions),
         spare=None,
+        unloaded=() if fighter.loaded else (fighter.weapon,),
         melee=0,
         shooting=0,
         riding=0,

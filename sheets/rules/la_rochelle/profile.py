@@ -9,15 +9,17 @@ from campaigns.rules.phrases import phrase
 from economy.rules.la_rochelle.weapons import FISTS, SHIELD, SHIELD_STRENGTH
 
 MAX_NUMBER = 99
+MIN_HEALTH = -99_999
+MAX_WOUNDS = 9999
 HORSE_HEALTH = 7
 
 Key = Annotated[str, Len(1, 60)]
 Count = Annotated[int, Interval(ge=0, le=MAX_NUMBER)]
 # Blows that were already on their way still land on the dead, so Health can sink far.
-Health = Annotated[int, Interval(ge=-99_999, le=MAX_NUMBER)]
+Health = Annotated[int, Interval(ge=MIN_HEALTH, le=MAX_NUMBER)]
 Rank = Annotated[int, Interval(ge=0, le=3)]
 ShieldLeft = Annotated[float, Interval(ge=0, le=MAX_NUMBER)]
-Wounds = Annotated[int, Interval(ge=0, le=9999)]
+Wounds = Annotated[int, Interval(ge=0, le=MAX_WOUNDS)]
 State = Literal["up", "unconscious", "dead"]
 
 STATES = {"up": phrase("standing"), "unconscious": phrase("unconscious"), "dead": phrase("dead")}

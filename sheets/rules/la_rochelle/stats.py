@@ -35,8 +35,9 @@ class Stat:
         return value
 
     def next_cost(self, profile: Profile) -> int | None:
+        """A stat that the GM has set below its start costs 1 a raise until it is back there."""
         value = self.bought(profile)
-        return None if value >= self.cap else value + 1 - self.start
+        return None if value >= self.cap else max(1, value + 1 - self.start)
 
     def odds(self, profile: Profile) -> Odds:
         value: int = getattr(profile, self.key)

@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 from typing import Any, Literal, TypeVar
 
 from economy.rules.la_rochelle.weapons import Weapon
-from sheets.rules.la_rochelle.profile import Profile
+from sheets.rules.la_rochelle.profile import MAX_WOUNDS, MIN_HEALTH, Profile
 
 Zone = Literal["weapon_arm", "body", "head", "off_arm", "legs", "horse", "horse_head"]
 
@@ -31,11 +31,13 @@ def damage(weapon: Weapon, zone: Zone, victim: Profile) -> Damage:
 
 
 def wounded(victim: P, zone: Zone, dealt: int) -> P:
+    """The numbers stay within what can be stored, wherever the GM had set them."""
     if zone in HORSE_ZONES:
-        return replace(victim, horse=victim.horse and replace(victim.horse, health=victim.horse.health - dealt))
-    changes: dict[str, Any] = {"health": victim.health - dealt}
+        horse = victim.horse
+        return replace(victim, horse=horse and replace(horse, health=max(MIN_HEALTH, horse.health - dealt)))
+    changes: dict[str, Any] = {"health": max(MIN_HEALTH, victim.health - dealt)}
     if dealt and zone in LIMBS:
-        changes[LIMBS[zone]] = getattr(victim, LIMBS[zone]) + 1
+        changes[LIMBS[zone]] = min(MAX_WOUNDS, getattr(victim, LIMBS[zone]) + 1)
     return replace(victim, **changes)
 
 
