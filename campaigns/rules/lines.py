@@ -25,3 +25,12 @@ class Story:
 
     lines: tuple[Line, ...] = ()
     summary: Text = ""
+
+    @property
+    def folded(self) -> list[Line]:
+        return [line for line in self.lines if self.summary and line.tone != "turn"]
+
+    @property
+    def in_sight(self) -> list[Line]:
+        """Whose turn it is now is never folded away."""
+        return [line for line in self.lines if not self.summary or line.tone == "turn"]

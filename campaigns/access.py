@@ -1,0 +1,65 @@
+"""Who may do what. A view that carries neither `public` nor `signed_in` is refused to everybody."""
+
+from collections.abc import Callable
+from typing import Literal, TypeVar, cast
+
+from django.core.exceptions import PermissionDenied
+from django.http import HttpRequest, HttpResponseBase
+from django.shortcuts import get_object_or_404
+
+from campaigns.models import Member, Role, User
+
+View = TypeVar("View", bound=Callable[..., HttpResponseBase])
+Door = Literal["public", "signed_in"]
+
+
+def public(view: View) -> View:
+    vars(view)["door"] = "public"
+    return view
+
+
+def signed_in(view: View) -> View:
+    vars(view)["door"] = "signed_in"
+    return view
+
+
+def door_of(view: Callable[..., HttpResponseBase]) -> Door | None:
+    return getattr(view, "door", None)
+
+
+def user_of(request: HttpRequest) -> User:
+    return cast(User, request.user)
+
+
+def member_of(request: HttpRequest, campaign_id: str) -> Member:
+    """An outsider is not told that the campaign exists."""
+    member = get_object_or_404(Member.objects.select_related("campaign"), campaign=campaign_id, user=request.user.pk)
+    member.user = user_of(request)
+    return member
+
+
+def gm_of(request: HttpRequest, campaign_id: str) -> Member:
+    return require_gm(member_of(request, campaign_id))
+
+
+def player_of(request: HttpRequest, campaign_id: str) -> Member:
+    return require_player(member_of(request, campaign_id))
+
+
+def require_gm(member: Member) -> Member:
+    if not member.is_gm:
+        raise PermissionDenied
+    return member
+
+
+def require_player(member: Member) -> Member:
+    """A GM counts as one."""
+    if member.role == Role.SPECTATOR:
+        raise PermissionDenied
+    return member
+
+
+def host_of(request: HttpRequest) -> User:
+    if not user_of(request).is_host:
+        raise PermissionDenied
+    return user_of(request)

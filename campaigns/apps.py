@@ -1,0 +1,13 @@
+from django.apps import AppConfig
+from django.utils.translation import gettext
+
+from campaigns import hooks
+from campaigns.rules.phrases import translate_with
+
+
+class CampaignsConfig(AppConfig):
+    name = "campaigns"
+
+    def ready(self) -> None:
+        translate_with(gettext)
+        hooks.discover()

@@ -1,0 +1,28 @@
+import secrets
+
+from campaigns.models import Member
+from campaigns.rules.dice import Dice, ListedDice
+from campaigns.rules.dice_box import read_faces
+from campaigns.rules.phrases import Text, phrase
+from campaigns.rules.refusal import Refusal
+
+
+class SecureDice(Dice):
+    def _next_face(self, sides: int, purpose: Text) -> int:
+        return secrets.randbelow(sides) + 1
+
+
+def dice_for(member: Member, typed: str) -> Dice:
+    faces = read_faces(typed)
+    if not faces:
+        return SecureDice()
+    if not member.may_type_dice:
+        raise Refusal(phrase("The GM has not allowed typed dice. Clear the field, and the app will roll."), "dice")
+    return ListedDice(faces, typed=True)
+
+
+def check_all_used(dice: Dice) -> None:
+    """Faces typed ahead of a command that rolls nothing are not an error: they stay in their field."""
+    if isinstance(dice, ListedDice) and dice.faces and dice.unused:
+        typed = len(dice.faces) + len(dice.unused)
+        raise Refusal(phrase("Too many faces: {typed} typed, {needed} needed.", typed=typed, needed=len(dice.faces)))

@@ -1,0 +1,89 @@
+from typing import Any
+
+from django import forms
+from django.contrib.auth.forms import BaseUserCreationForm
+from django.utils.translation import gettext_lazy as _
+
+from campaigns.models import Role, User
+from campaigns.models.campaign import Game
+from campaigns.rules.house_rules import BEHIND, LABELS, MAX_STARTING_POINTS
+from campaigns.rules.phrases import Phrase
+from campaigns.services.accounts import NAME_TAKEN, name_is_taken
+
+
+def lazy(text: Phrase) -> Any:
+    """Django calls a label's methods, which a lazy string has and a phrase has not."""
+    return _(text.template)
+
+
+def choices(labels: dict[Any, Phrase]) -> list[tuple[Any, Any]]:
+    return [(key, lazy(label)) for key, label in labels.items()]
+
+
+class Line(forms.CharField):
+    """One line of text. It has no `maxlength`, with which a browser would cut pasted text and say nothing."""
+
+    def widget_attrs(self, widget: forms.Widget) -> dict[str, Any]:
+        return {}
+
+    def to_python(self, value: Any) -> str:
+        return " ".join((super().to_python(value) or "").split())
+
+
+class SignUpForm(BaseUserCreationForm):  # type: ignore[type-arg]
+    class Meta:
+        model = User
+        fields = ["username"]
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.fields["username"].help_text = _("The table will know you by it. Letters and digits, with no spaces.")
+        self.fields["password1"].help_text = _("At least 8 characters.")
+        self.fields["password2"].help_text = ""
+        for name in ("password1", "password2"):
+            # Typed text is not thrown away because some other field was wrong.
+            self.fields[name].widget = forms.PasswordInput({"autocomplete": "new-password"}, render_value=True)
+
+    def clean_username(self) -> str:
+        username: str = self.cleaned_data["username"]
+        if len(username) > 30:
+            raise forms.ValidationError(_("A name can be at most 30 characters long."))
+        if name_is_taken(username):
+            raise forms.ValidationError(str(NAME_TAKEN))
+        return username
+
+
+class CampaignForm(forms.Form):
+    name = Line(label=_("Campaign name"), max_length=80)
+    game = forms.ChoiceField(label=_("Game"), choices=Game.choices)
+
+
+class RoleForm(forms.Form):
+    role = forms.ChoiceField(label=_("Role"), choices=Role.choices, initial=Role.PLAYER)
+
+
+class FightRulesForm(forms.Form):
+    behind = forms.ChoiceField(label=lazy(LABELS["behind"]), choices=choices(BEHIND))
+    counter_long_when_adjacent = forms.BooleanField(label=lazy(LABELS["counter_long_when_adjacent"]), required=False)
+    hide_foe_numbers = forms.BooleanField(
+        label=lazy(LABELS["hide_foe_numbers"]),
+        help_text=_("They see a foe only as unhurt, hurt or down, and not his rolls."),
+        required=False,
+    )
+
+
+class HouseRulesForm(FightRulesForm):
+    name = Line(label=_("Campaign name"), max_length=80)
+    starting_points = forms.IntegerField(
+        label=lazy(LABELS["starting_points"]),
+        help_text=_("For characters made from now on. The others can be awarded points on their sheets."),
+        min_value=0,
+        max_value=MAX_STARTING_POINTS,
+    )
+    typed_dice = forms.BooleanField(
+        label=lazy(LABELS["typed_dice"]),
+        help_text=_("The log marks each typed face. A GM can always type his own."),
+        required=False,
+    )
+
+    field_order = ["name", "starting_points", "typed_dice"]

@@ -1,0 +1,165 @@
+"""Keeps open pages up to date: after a commit each is rendered once an audience, and its changes are pushed."""
+
+import asyncio
+import json
+import logging
+from collections import defaultdict
+from collections.abc import Callable, Hashable
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import dataclass, field
+from itertools import count
+from typing import Protocol
+
+from django.db import connection
+from django.http import Http404
+from django.utils import translation
+
+from campaigns.hooks import Frame
+
+HEARTBEAT_SECONDS = 15
+
+logger = logging.getLogger(__name__)
+
+
+class Feed(Hashable, Protocol):
+    """The live parts of one page, for one audience. `frame` raises Http404 once that audience may not see it."""
+
+    @property
+    def campaign_id(self) -> str: ...
+
+    def frame(self) -> Frame: ...
+
+
+def _difference(old: str | dict[str, str] | None, new: str | dict[str, str]) -> object:
+    if isinstance(new, str):
+        return new
+    known = old if isinstance(old, dict) else {}
+    return {"order": list(new), "items": {key: html for key, html in new.items() if known.get(key) != html}}
+
+
+class Snapshot:
+    _serials = count()
+
+    def __init__(self, frame: Frame) -> None:
+        self.frame = frame
+        self.serial = next(self._serials)
+        self._messages: dict[int, bytes] = {}
+
+    def since(self, old: "Snapshot") -> bytes:
+        """The event that takes a page from `old` to this; nothing if they look the same."""
+        if old.serial not in self._messages:
+            changes = {
+                key: _difference(old.frame.get(key), new)
+                for key, new in self.frame.items()
+                if repr(new) != repr(old.frame.get(key))  # unlike ==, repr sees the order of a list's items
+            }
+            self._messages[old.serial] = (
+                f"data: {json.dumps(changes, ensure_ascii=False)}\n\n".encode() if changes else b""
+            )
+        return self._messages[old.serial]
+
+
+BLANK = Snapshot({})
+
+
+@dataclass(eq=False)
+class Watcher:
+    feed: Feed
+    language: str
+    ticket: Hashable
+    # Given a campaign and tickets, says which of them still admit.
+    doorman: Callable[[str, set[Hashable]], set[Hashable]]
+    # Only the newest is kept, so a slow reader costs no memory. None ends the stream.
+    latest: Snapshot | None
+    woken: asyncio.Event = field(default_factory=asyncio.Event)
+    pinged: bool = False
+
+    def show(self, snapshot: Snapshot | None) -> None:
+        if self.latest is not None:
+            self.latest = snapshot
+        self.woken.set()
+
+
+class Hub:
+    def __init__(self) -> None:
+        self._loop: asyncio.AbstractEventLoop | None = None
+        self._watchers: defaultdict[str, set[Watcher]] = defaultdict(set)
+        self._changed: dict[str, None] = {}
+        self._pump: asyncio.Task[None] | None = None
+        self._closed = False
+        # One thread, and so one database connection, however many watch.
+        self._renderer = ThreadPoolExecutor(1, "live")
+
+    def announce(self, campaign_id: str | None = None) -> None:
+        """From any thread. With no campaign, every page is looked at again."""
+        if self._loop and not self._loop.is_closed():
+            self._loop.call_soon_threadsafe(self.mark, campaign_id)
+
+    def mark(self, campaign_id: str | None) -> None:
+        self._changed |= dict.fromkeys([campaign_id] if campaign_id else self._watchers)
+        if self._pump is None or self._pump.done():
+            self._pump = asyncio.create_task(self._push())
+
+    def add(self, watcher: Watcher) -> None:
+        if self._loop is not asyncio.get_running_loop():
+            self._loop = asyncio.get_running_loop()
+            self._loop.call_later(HEARTBEAT_SECONDS, self._beat)
+        self._watchers[watcher.feed.campaign_id].add(watcher)
+        # Something may have happened since its view rendered the first frame.
+        self.mark(watcher.feed.campaign_id)
+        if self._closed:
+            watcher.show(None)
+
+    def remove(self, watcher: Watcher) -> None:
+        watchers = self._watchers[watcher.feed.campaign_id]
+        watchers.discard(watcher)
+        if not watchers:
+            del self._watchers[watcher.feed.campaign_id]
+
+    def close(self) -> None:
+        self._closed = True
+        for watcher in self._everybody():
+            watcher.show(None)
+
+    def _beat(self) -> None:
+        """Tells browsers that the line is alive, and catches expired sessions and other processes' writes."""
+        for watcher in self._everybody():
+            watcher.pinged = True
+        self.mark(None)
+        asyncio.get_running_loop().call_later(HEARTBEAT_SECONDS, self._beat)
+
+    def _everybody(self) -> list[Watcher]:
+        return [watcher for watchers in self._watchers.values() for watcher in watchers]
+
+    async def _push(self) -> None:
+        while self._changed:
+            campaign_id = next(iter(self._changed))
+            del self._changed[campaign_id]
+            if watchers := list(self._watchers.get(campaign_id, ())):
+                shown = await asyncio.get_running_loop().run_in_executor(self._renderer, _render, campaign_id, watchers)
+                for watcher in watchers:
+                    watcher.show(shown.get(watcher))
+
+
+def _render(campaign_id: str, watchers: list[Watcher]) -> dict[Watcher, Snapshot | None]:
+    try:
+        snapshots = {page: _snapshot(*page) for page in {(each.feed, each.language) for each in watchers}}
+        # Asked after rendering, so that nothing written since a removal can reach the removed.
+        admitted = watchers[0].doorman(campaign_id, {each.ticket for each in watchers})
+    except Exception:
+        # Their streams end, and the browsers connect again.
+        logger.exception("Could not update the pages of campaign %s", campaign_id)
+        connection.close()
+        return {}
+    return {each: snapshots[each.feed, each.language] for each in watchers if each.ticket in admitted}
+
+
+def _snapshot(feed: Feed, language: str) -> Snapshot | None:
+    try:
+        with translation.override(language):
+            return Snapshot(feed.frame())
+    except Http404:
+        return None
+
+
+hub = Hub()

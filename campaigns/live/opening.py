@@ -1,0 +1,56 @@
+"""An ordinary view authorises a stream and renders its first event."""
+
+from collections.abc import Hashable
+from dataclasses import dataclass
+
+from django.contrib.sessions.models import Session
+from django.http import HttpRequest, HttpResponse
+from django.utils import timezone
+from django.utils.translation import get_language
+
+from campaigns.live.hub import BLANK, Feed, Snapshot, Watcher
+from campaigns.live.streaming import WATCHERS
+from campaigns.models import Campaign, Member
+
+
+@dataclass(frozen=True)
+class Ticket:
+    """What a stream was opened on. It ends when any of this changes."""
+
+    session: str | None
+    member_id: str
+    standing: str
+    password: str
+
+
+def _ticket(session: str | None, member: Member) -> Ticket:
+    return Ticket(session, member.pk, member.standing, member.user.password)
+
+
+def still_admitted(campaign_id: str, tickets: set[Hashable]) -> set[Hashable]:
+    held = {ticket for ticket in tickets if isinstance(ticket, Ticket)}
+    live = Session.objects.filter(pk__in={ticket.session for ticket in held}, expire_date__gt=timezone.now())
+    sessions = set(live.values_list("pk", flat=True))
+    seated = Campaign.objects.get(pk=campaign_id).members.filter(user__is_active=True).select_related("user")
+    members = {member.pk: member for member in seated}
+    return (tickets - held) | {
+        ticket
+        for ticket in held
+        if ticket.session in sessions
+        and ticket.member_id in members
+        and ticket == _ticket(ticket.session, members[ticket.member_id])
+    }
+
+
+def open_stream(request: HttpRequest, feed: Feed, member: Member | None) -> HttpResponse:
+    """With no member, the feed must check its own link. Under `runserver` a page gets one event, and asks again."""
+    snapshot = Snapshot(feed.frame())
+    response = HttpResponse(snapshot.since(BLANK), content_type="text/event-stream")
+    response["Cache-Control"] = "no-store"
+    response["X-Accel-Buffering"] = "no"
+    response["Muster-Standing"] = member.standing if member else ""
+    watchers = getattr(request, "scope", {}).get(WATCHERS)
+    if watchers is not None and request.method == "GET":
+        ticket = member and _ticket(request.session.session_key, member)
+        watchers.append(Watcher(feed, get_language(), ticket, still_admitted, snapshot))
+    return response

@@ -1,0 +1,46 @@
+from collections.abc import Callable
+from typing import Any
+
+from django.contrib.auth.views import redirect_to_login
+from django.core.exceptions import PermissionDenied
+from django.http import HttpRequest, HttpResponse
+from django.utils import translation
+from django.utils.deprecation import MiddlewareMixin
+from django.utils.translation import gettext as _
+
+from campaigns.access import door_of
+from campaigns.replies import done, from_script, trouble
+from campaigns.rules.refusal import Refusal
+from campaigns.services.writing import Repeat
+
+
+def own_language(get_response: Callable[[HttpRequest], HttpResponse]) -> Callable[[HttpRequest], HttpResponse]:
+    """A language that somebody has chosen follows him to every device, whatever its browser asks for."""
+
+    def respond(request: HttpRequest) -> HttpResponse:
+        if language := getattr(request.user, "language", ""):
+            translation.activate(language)
+        return get_response(request)
+
+    return respond
+
+
+class Gatekeeper(MiddlewareMixin):
+    """Keeps out whoever a view does not let in, and turns refusals into replies."""
+
+    def process_view(self, request: HttpRequest, view: Callable[..., HttpResponse], *_rest: Any) -> HttpResponse | None:
+        door = door_of(view)
+        if door is None:
+            raise PermissionDenied
+        if door == "public" or request.user.is_authenticated:
+            return None
+        if from_script(request):
+            return trouble(request, _("You are signed out. Sign in again in another tab; your text is kept here."), 401)
+        return redirect_to_login(request.get_full_path())
+
+    def process_exception(self, request: HttpRequest, exception: Exception) -> HttpResponse | None:
+        if isinstance(exception, Repeat):
+            return done(used=["prose", "die"])
+        if isinstance(exception, Refusal):
+            return trouble(request, exception.reason, 409)
+        return None

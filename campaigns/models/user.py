@@ -1,0 +1,30 @@
+from typing import Any, ClassVar
+
+from django.contrib.auth.models import AbstractUser, UserManager
+from django.db import models
+
+
+def folded(username: str) -> str:
+    return AbstractUser.normalize_username(username).casefold()
+
+
+class CaselessUserManager(UserManager["User"]):
+    def get_by_natural_key(self, username: str | None) -> "User":
+        """Phones capitalise the first letter of a name."""
+        return self.get(folded_name=folded(username or ""))
+
+
+class User(AbstractUser):
+    # SQLite folds the case of ASCII letters only.
+    folded_name = models.CharField(max_length=450, unique=True, editable=False)
+    language = models.CharField(max_length=10, blank=True)
+
+    objects: ClassVar[CaselessUserManager] = CaselessUserManager()
+
+    def save(self, *args: Any, **kwargs: Any) -> None:
+        self.folded_name = folded(self.username)
+        super().save(*args, **kwargs)
+
+    @property
+    def is_host(self) -> bool:
+        return self.is_superuser

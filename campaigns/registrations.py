@@ -1,0 +1,19 @@
+from django.contrib.sessions.models import Session
+from django.db import transaction
+from django.db.models.signals import post_delete, post_save
+from django.dispatch import receiver
+
+from campaigns import hooks
+from campaigns.live.hub import hub
+from campaigns.models import User
+from campaigns.services import log, rolls
+
+hooks.narrators[log.PROSE] = log.narrate_prose
+hooks.narrators[rolls.THROW] = rolls.narrate_throw
+
+
+@receiver(post_delete, sender=Session)
+@receiver(post_save, sender=User)
+def end_lapsed_streams(**signal: object) -> None:
+    """Signing out and a new password both end streams."""
+    transaction.on_commit(hub.announce)

@@ -1,0 +1,59 @@
+"""What a page's own requests are answered with: elements that replace those of the same id."""
+
+import hashlib
+import json
+from collections.abc import Iterable
+from contextlib import AbstractContextManager
+from typing import Any
+
+from django.forms import BaseForm
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.template.loader import render_to_string
+from django_htmx.http import HttpResponseClientRedirect
+
+from campaigns.rules.phrases import joined
+from campaigns.rules.refusal import Refusal
+from campaigns.services.writing import only_once
+
+
+def from_script(request: HttpRequest) -> bool:
+    return request.headers.get("HX-Request") == "true"
+
+
+def notice(text: object = "", *, bad: bool = False) -> str:
+    return render_to_string("parts/notice.html", {"text": text, "bad": bad})
+
+
+def done(*pieces: str, text: object = "", used: Iterable[str] = ()) -> HttpResponse:
+    """`used` names the typed fields that the request used up, which the page then empties."""
+    return HttpResponse("".join([notice(text), *pieces]), headers={"Muster-Used": " ".join(used)})
+
+
+def trouble(request: HttpRequest, text: object, status: int, *pieces: str) -> HttpResponse:
+    if from_script(request):
+        return HttpResponse("".join([notice(text, bad=True), *pieces]), status=status)
+    return render(request, "error.html", {"text": text}, status=status)
+
+
+def go_to(request: HttpRequest, url: str) -> HttpResponse:
+    return HttpResponseClientRedirect(url) if from_script(request) else redirect(url)
+
+
+def cleaned(form: BaseForm) -> dict[str, Any]:
+    """The form's values, or a refusal that names each faulty field. The page keeps what was typed."""
+    if form.is_valid():
+        return form.cleaned_data
+    problems = (
+        joined([form[name].label if name in form.fields else "", " ".join(map(str, errors))], ": ")
+        for name, errors in form.errors.items()
+    )
+    raise Refusal(joined(problems, " "))
+
+
+def once(request: HttpRequest) -> AbstractContextManager[None]:
+    """The same key or version with the same fields is a double click or a retry, and does nothing."""
+    if not (request.POST.get("key") or request.POST.get("version")):
+        return only_once(None)
+    fields = sorted(request.POST.lists())
+    return only_once(hashlib.sha256(json.dumps([request.user.pk, request.path, fields]).encode()).hexdigest())

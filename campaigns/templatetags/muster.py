@@ -1,0 +1,15 @@
+from django import template
+from django.utils.safestring import SafeString, mark_safe
+
+from campaigns.rules import phrases
+
+register = template.Library()
+
+register.filter(phrases.figure)
+register.filter(phrases.signed)
+
+
+@register.filter
+def pieces(rendered: dict[str, str]) -> SafeString:
+    """A live list, whose items templates have rendered and escaped already."""
+    return mark_safe("".join(rendered.values()))

@@ -1,0 +1,84 @@
+from django.contrib.auth import login
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
+from django.views.decorators.http import require_http_methods, require_POST, require_safe
+
+from campaigns.access import gm_of, member_of, public, signed_in, user_of
+from campaigns.forms import RoleForm, SignUpForm
+from campaigns.links import shareable
+from campaigns.models import Invitation, Role
+from campaigns.replies import cleaned, go_to, once, trouble
+from campaigns.services import accounts, members
+
+
+@signed_in
+@require_safe
+def people(request: HttpRequest, campaign_id: str) -> HttpResponse:
+    member = member_of(request, campaign_id)
+    invitations = member.campaign.invitations.filter(revoked=False).order_by("-created") if member.is_gm else ()
+    context = {
+        "member": member,
+        "people": member.campaign.members.select_related("user").order_by("role", "joined"),
+        "invitations": [(each, shareable(request, each.get_absolute_url())) for each in invitations],
+        "roles": Role.choices,
+        "form": RoleForm(),
+    }
+    return render(request, "campaigns/people.html", context)
+
+
+def _back_to_people(request: HttpRequest, campaign_id: str) -> HttpResponse:
+    return go_to(request, reverse("people", args=[campaign_id]))
+
+
+@signed_in
+@require_POST
+def invite(request: HttpRequest, campaign_id: str) -> HttpResponse:
+    gm = gm_of(request, campaign_id)
+    with once(request):
+        members.invite(gm, **cleaned(RoleForm(request.POST)))
+    return _back_to_people(request, campaign_id)
+
+
+@signed_in
+@require_POST
+def revoke(request: HttpRequest, campaign_id: str, invitation_id: str) -> HttpResponse:
+    gm = gm_of(request, campaign_id)
+    members.revoke(gm, get_object_or_404(gm.campaign.invitations, pk=invitation_id))
+    return _back_to_people(request, campaign_id)
+
+
+@signed_in
+@require_POST
+def set_role(request: HttpRequest, campaign_id: str, member_id: str) -> HttpResponse:
+    gm = gm_of(request, campaign_id)
+    members.set_role(gm, get_object_or_404(gm.campaign.members, pk=member_id), **cleaned(RoleForm(request.POST)))
+    return _back_to_people(request, campaign_id)
+
+
+@signed_in
+@require_POST
+def remove(request: HttpRequest, campaign_id: str, member_id: str) -> HttpResponse:
+    by = member_of(request, campaign_id)
+    members.remove(by, get_object_or_404(by.campaign.members, pk=member_id))
+    return go_to(request, reverse("home")) if by.pk == member_id else _back_to_people(request, campaign_id)
+
+
+@public
+@require_http_methods(["GET", "HEAD", "POST"])
+def join(request: HttpRequest, token: str) -> HttpResponse:
+    invitation = Invitation.objects.select_related("campaign").filter(token=token).first()
+    if invitation and invitation.campaign.members.filter(user=request.user.pk or 0).exists():
+        return redirect(invitation.campaign)
+    if invitation is None or invitation.revoked or invitation.campaign.archived:
+        return trouble(request, members.CLOSED, 404)
+    form = SignUpForm(request.POST if request.method == "POST" else None)
+    if request.method == "POST" and request.user.is_authenticated:
+        members.join(user_of(request), invitation)
+    elif form.is_valid():
+        user = form.save(commit=False)
+        accounts.sign_up(user, invitation)
+        login(request, user)
+    else:
+        return render(request, "campaigns/join.html", {"invitation": invitation, "form": form})
+    return redirect(invitation.campaign)

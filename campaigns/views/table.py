@@ -1,0 +1,77 @@
+"""A campaign's own page: its log and dice box, beside what the other apps show there."""
+
+from dataclasses import dataclass
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.views.decorators.http import require_POST, require_safe
+
+from campaigns import hooks
+from campaigns.access import member_of, player_of, signed_in
+from campaigns.live.opening import open_stream
+from campaigns.log import Log
+from campaigns.models import Member
+from campaigns.replies import done, once
+from campaigns.services import log, rolls
+
+
+@dataclass(frozen=True)
+class TableFeed:
+    campaign_id: str
+    gm: bool
+
+    def frame(self) -> hooks.Frame:
+        frame: hooks.Frame = {"log": Log(self.campaign_id, self.gm).latest()}
+        for pieces in hooks.campaign_pieces:
+            frame |= pieces(self.campaign_id, self.gm)
+        return frame
+
+
+@signed_in
+@require_safe
+def table(request: HttpRequest, campaign_id: str) -> HttpResponse:
+    member = member_of(request, campaign_id)
+    context = {
+        "member": member,
+        "frame": TableFeed(campaign_id, member.is_gm).frame(),
+        "alone": member.leads and member.campaign.members.count() == 1,
+    }
+    return render(request, "campaigns/table.html", context)
+
+
+@signed_in
+@require_safe
+def stream(request: HttpRequest, campaign_id: str) -> HttpResponse:
+    member = member_of(request, campaign_id)
+    return open_stream(request, TableFeed(campaign_id, member.is_gm), member)
+
+
+@signed_in
+@require_safe
+def whole_log(request: HttpRequest, campaign_id: str) -> HttpResponse:
+    member = member_of(request, campaign_id)
+    return log_page(request, member, Log(campaign_id, member.is_gm), member.campaign)
+
+
+def log_page(request: HttpRequest, member: Member, shown: Log, about: object) -> HttpResponse:
+    entries, earlier = shown.page(request.GET.get("before", "")[:20].replace("\x00", ""))
+    context = {"member": member, "entries": entries, "earlier": earlier, "about": about}
+    return render(request, "campaigns/whole_log.html", context)
+
+
+@signed_in
+@require_POST
+def post(request: HttpRequest, campaign_id: str) -> HttpResponse:
+    return post_to_log(request, player_of(request, campaign_id))
+
+
+def post_to_log(request: HttpRequest, member: Member, scene: str = "", *, unseen: bool = False) -> HttpResponse:
+    """The dice box's form: a roll with its line of prose, or the prose alone."""
+    prose, formula = request.POST.get("prose", ""), request.POST.get("formula", "")
+    secret = unseen or "secret" in request.POST
+    with once(request):
+        if "say" in request.POST:
+            log.say(member, prose, scene=scene, secret=secret)
+            return done(used=["prose"])
+        rolls.roll(member, formula, typed=request.POST.get("die", ""), prose=prose, scene=scene, secret=secret)
+    return done(used=["prose", "die"])

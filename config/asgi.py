@@ -1,0 +1,34 @@
+import os
+from pathlib import Path
+
+import django_htmx
+from django.core.asgi import get_asgi_application
+from servestatic import ServeStaticASGI
+
+from campaigns.live.streaming import Application, Receive, Scope, Send, keep_streams_open
+from config.folders import ASSETS
+
+MAX_REQUEST_BYTES = 10 * 2**20
+YEAR = 365 * 24 * 60 * 60
+
+os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
+
+
+def refuse_huge_requests(inner: Application) -> Application:
+    """Django would spool the whole body to disk before any view could refuse it."""
+
+    async def application(scope: Scope, receive: Receive, send: Send) -> None:
+        headers = dict(scope.get("headers", ()))
+        too_long = int(headers.get(b"content-length", 0)) > MAX_REQUEST_BYTES
+        if not too_long and b"transfer-encoding" not in headers:
+            await inner(scope, receive, send)
+            return
+        await send({"type": "http.response.start", "status": 413 if too_long else 411})
+        await send({"type": "http.response.body", "body": b"A request must state its length, 10 MB at most.\n"})
+
+    return application
+
+
+application = ServeStaticASGI(refuse_huge_requests(keep_streams_open(get_asgi_application())), max_age=YEAR)
+for folder in (ASSETS / "static", Path(django_htmx.__file__).parent / "static"):
+    application.add_files(folder, prefix="static/")

@@ -1,0 +1,97 @@
+import os
+
+from config.folders import ASSETS, LOCALE, data_folder, kept_secret
+
+DATA_FOLDER = data_folder()
+SECRET_KEY = kept_secret(DATA_FOLDER / "secret")
+DEBUG = os.environ.get("MUSTER_DEBUG") == "1"
+
+# `muster serve` sets these two when it listens beyond loopback, where people come by any name that the machine has.
+ALLOWED_HOSTS = os.environ.get("MUSTER_ALLOWED_HOSTS", ".localhost,127.0.0.1,[::1]").split(",")
+NETWORK_ADDRESS = os.environ.get("MUSTER_NETWORK_ADDRESS", "")
+
+INSTALLED_APPS = [
+    "config",
+    "campaigns",
+    "economy",
+    "sheets",
+    "combat",
+    "django.contrib.auth",
+    "django.contrib.contenttypes",
+    "django.contrib.sessions",
+    "django.contrib.staticfiles",
+    "django_htmx",
+]
+
+MIDDLEWARE = [
+    "config.middleware.strict_headers",
+    "django.middleware.security.SecurityMiddleware",
+    "django.contrib.sessions.middleware.SessionMiddleware",
+    "django.middleware.locale.LocaleMiddleware",
+    "django.middleware.common.CommonMiddleware",
+    "django.middleware.csrf.CsrfViewMiddleware",
+    "django.contrib.auth.middleware.AuthenticationMiddleware",
+    "django_htmx.middleware.HtmxMiddleware",
+    "campaigns.middleware.own_language",
+    "campaigns.middleware.Gatekeeper",
+]
+
+ROOT_URLCONF = "config.urls"
+CSRF_FAILURE_VIEW = "campaigns.views.errors.stale_form"
+
+TEMPLATES = [
+    {
+        "BACKEND": "django.template.backends.django.DjangoTemplates",
+        "DIRS": [ASSETS / "templates"],
+        "OPTIONS": {
+            "context_processors": [
+                "django.template.context_processors.request",
+                "django.contrib.auth.context_processors.auth",
+            ],
+            "builtins": ["django.templatetags.i18n", "django.templatetags.static", "campaigns.templatetags.muster"],
+        },
+    }
+]
+
+DATABASES = {
+    "default": {
+        "ENGINE": "django.db.backends.sqlite3",
+        "NAME": DATA_FOLDER / "muster.sqlite3",
+        "OPTIONS": {
+            # A deferred transaction fails at once when two writers meet; an immediate one waits its turn.
+            "transaction_mode": "IMMEDIATE",
+            "timeout": 20,
+            "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
+        },
+    }
+}
+DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
+
+AUTH_USER_MODEL = "campaigns.User"
+AUTH_PASSWORD_VALIDATORS = [
+    {"NAME": "django.contrib.auth.password_validation.MinimumLengthValidator"},
+    {"NAME": "django.contrib.auth.password_validation.CommonPasswordValidator"},
+]
+LOGIN_URL = "login"
+LOGIN_REDIRECT_URL = "home"
+LOGOUT_REDIRECT_URL = "login"
+# A game by post can sleep for weeks.
+SESSION_COOKIE_AGE = 180 * 24 * 60 * 60
+
+LANGUAGE_CODE = "en"
+LANGUAGES = [("en", "English"), ("ru", "Русский")]
+LANGUAGE_COOKIE_AGE = SESSION_COOKIE_AGE
+LOCALE_PATHS = [LOCALE]
+TIME_ZONE = "UTC"
+USE_TZ = True
+
+STATIC_URL = "/static/"
+STATICFILES_DIRS = [ASSETS / "static"]
+STORAGES = {"staticfiles": {"BACKEND": "config.static.VersionedStorage"}}
+
+LOGGING = {
+    "version": 1,
+    "disable_existing_loggers": False,
+    "handlers": {"console": {"class": "logging.StreamHandler", "level": "ERROR"}},
+    "root": {"handlers": ["console"]},
+}

@@ -1,0 +1,93 @@
+// Follows the page's event stream. It uses fetch, because EventSource cannot tell "offline" from "not allowed".
+"use strict";
+
+(() => {
+  const page = document.querySelector("[data-stream]");
+  if (!page) return;
+
+  // The server says something at least every 15 seconds.
+  const SILENCE = 40000;
+  const AFTER_MY_CHANGE = 1500;
+  let line, timer, check;
+  let failures = 0;
+
+  const show = (id, shown) => (document.getElementById(id).hidden = !shown);
+
+  function later(milliseconds, action = connect) {
+    clearTimeout(timer);
+    timer = setTimeout(action, milliseconds);
+  }
+
+  function hangUp() {
+    clearTimeout(timer);
+    line?.abort();
+  }
+
+  function lost() {
+    hangUp();
+    show("offline", true);
+    later(Math.min(500 * 2 ** failures++, 5000));
+  }
+
+  // Every connection opens with the whole page, so nothing that was missed needs to be asked for.
+  async function connect() {
+    hangUp();
+    // Browsers allow six connections to a server, so a hidden tab must not hold one.
+    if (document.hidden) return;
+    const { signal } = (line = new AbortController());
+    later(SILENCE, lost);
+    try {
+      const response = await fetch(page.dataset.stream, {
+        signal,
+        headers: { Accept: "text/event-stream", "HX-Request": "true" },
+      });
+      const shutOut = [401, 403, 404].includes(response.status);
+      show("shut-out", shutOut);
+      if (!response.ok && !shutOut) return lost();
+      show("offline", false);
+      if (shutOut) return later(15000);
+      if (response.headers.get("Muster-Standing") !== page.dataset.standing) return location.reload();
+      failures = 0;
+      await read(response.body.getReader());
+      later(1000);
+    } catch {
+      if (!signal.aborted) lost();
+    }
+  }
+
+  async function read(reader) {
+    const decoder = new TextDecoder();
+    let unread = "";
+    for (let chunk = await reader.read(); !chunk.done; chunk = await reader.read()) {
+      later(SILENCE, lost);
+      const events = (unread + decoder.decode(chunk.value, { stream: true })).split("\n\n");
+      unread = events.pop();
+      for (const event of events.filter((each) => each.startsWith("data: "))) apply(JSON.parse(event.slice(6)));
+    }
+  }
+
+  let heard = 0;
+  function apply(pieces) {
+    heard = performance.now();
+    clearTimeout(check);
+    for (const [id, piece] of Object.entries(pieces)) Muster.fill(document.getElementById(id), piece);
+    document.dispatchEvent(new Event("muster:updated"));
+  }
+
+  // A line can die without a word. If one's own change does not come back along it, it has.
+  let sent = 0;
+  document.addEventListener("htmx:beforeSend", ({ detail }) => {
+    if (detail.requestConfig.verb === "post") sent = performance.now();
+  });
+  document.addEventListener("muster:answered", ({ detail }) => {
+    clearTimeout(check);
+    if (heard < sent) check = setTimeout(connect, detail.ok ? AFTER_MY_CHANGE : 0);
+  });
+
+  document.addEventListener("visibilitychange", connect);
+  addEventListener("online", connect);
+  addEventListener("offline", lost);
+  addEventListener("pagehide", hangUp);
+  addEventListener("pageshow", (event) => event.persisted && connect());
+  connect();
+})();

@@ -1,0 +1,83 @@
+// Small comforts of every page: notices, local times, drafts, menus and copying.
+"use strict";
+
+(() => {
+  const toast = document.getElementById("toast");
+  const notice = document.getElementById("notice");
+  let fading;
+
+  function showNotice() {
+    clearTimeout(fading);
+    // Shown anew each time, to come out on top of a dialog that was opened since.
+    toast.togglePopover?.(false);
+    toast.classList.toggle("shown", notice.textContent !== "");
+    if (!notice.textContent) return;
+    toast.togglePopover?.(true);
+    fading = setTimeout(() => Muster.notice(""), notice.matches(".bad") ? 15000 : 4000);
+  }
+
+  Muster.notice = (text, bad = false) => {
+    notice.textContent = text;
+    notice.className = bad ? "bad" : "";
+    showNotice();
+  };
+
+  function localTimes(root) {
+    for (const time of root.querySelectorAll("time:not([title])")) {
+      const moment = new Date(time.dateTime);
+      const today = moment.toDateString() === new Date().toDateString();
+      const day = today ? {} : { day: "numeric", month: "short" };
+      const language = document.documentElement.lang;
+      time.textContent = moment.toLocaleString(language, { ...day, hour: "2-digit", minute: "2-digit", hourCycle: "h23" });
+      time.title = moment.toLocaleString(language, { dateStyle: "long" });
+    }
+  }
+
+  const toNewest = (log) => log?.scrollTo(0, log.scrollHeight);
+
+  document.addEventListener("muster:changed", ({ target, detail }) => {
+    localTimes(target);
+    if (target === notice) showNotice();
+    if (target.id === "log" && detail.following) toNewest(target);
+    if (target.id === "dialog-body" && !target.closest("dialog").open) target.closest("dialog").showModal();
+  });
+  localTimes(document);
+
+  // The log's height changes with what is around it, and the newest line must stay in sight.
+  const log = document.getElementById("log");
+  if (log) {
+    let height = Infinity;
+    new ResizeObserver(() => {
+      if (log.scrollHeight - log.scrollTop - height < 60) toNewest(log);
+      height = log.clientHeight;
+    }).observe(log);
+  }
+
+  const draftKey = (field) => `draft ${document.body.dataset.person} ${location.pathname} ${field.id}`;
+  try {
+    for (const field of document.querySelectorAll("[data-draft]")) {
+      field.value ||= sessionStorage.getItem(draftKey(field)) ?? "";
+      field.addEventListener("input", () => sessionStorage.setItem(draftKey(field), field.value));
+    }
+  } catch {
+    // Storage is switched off, so drafts last only as long as the page.
+  }
+
+  addEventListener("beforeunload", (event) => {
+    const editors = [...document.querySelectorAll("[data-editor]")];
+    if (editors.some((editor) => Muster.isUnsaved(editor) && !Muster.isSending(editor))) event.preventDefault();
+  });
+
+  document.addEventListener("click", ({ target }) => {
+    if (target.closest("#toast button")) Muster.notice("");
+    for (const menu of document.querySelectorAll(".menu[open]")) {
+      if (target.closest("summary")?.parentNode !== menu) menu.open = false;
+    }
+    const copier = target.closest("[data-copied]");
+    if (copier) {
+      // navigator.clipboard is missing on plain HTTP.
+      copier.previousElementSibling.select();
+      if (document.execCommand("copy")) Muster.notice(copier.dataset.copied);
+    }
+  });
+})();
