@@ -1,0 +1,31 @@
+"""The whole table reads a sheet. Its player and the GMs change it, and alone read its notes."""
+
+from django.core.exceptions import PermissionDenied
+from django.http import HttpRequest
+from django.shortcuts import get_object_or_404
+
+from campaigns.access import member_of
+from campaigns.models import Member, Role
+from sheets.models import Character
+
+
+def controls(member: Member, character: Character) -> bool:
+    return character.campaign_id == member.campaign_id and (
+        member.is_gm or (member.role == Role.PLAYER and character.owner_id == member.user_id)
+    )
+
+
+def require_control(member: Member, character: Character) -> Member:
+    if not controls(member, character):
+        raise PermissionDenied
+    return member
+
+
+def sheet_for(request: HttpRequest, character_id: str) -> tuple[Member, Character]:
+    character = get_object_or_404(Character, pk=character_id)
+    return member_of(request, character.campaign_id), character
+
+
+def own_sheet_for(request: HttpRequest, character_id: str) -> tuple[Member, Character]:
+    member, character = sheet_for(request, character_id)
+    return require_control(member, character), character

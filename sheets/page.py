@@ -1,0 +1,83 @@
+"""A sheet as one audience sees it."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from django.shortcuts import get_object_or_404
+from django.template.loader import render_to_string
+
+from campaigns.hooks import Frame
+from campaigns.log import Log
+from campaigns.models import Member
+from economy.armoury import rack_of
+from economy.rules.la_rochelle.weapons import SHIELD
+from sheets.access import controls
+from sheets.fields import EDITABLE, SheetField
+from sheets.models import Character
+from sheets.rules.la_rochelle.changes import LABELS
+from sheets.rules.la_rochelle.kit import in_off_hand
+from sheets.rules.la_rochelle.profile import STATES, Profile
+from sheets.rules.la_rochelle.ranks import RANKS
+from sheets.rules.la_rochelle.speed import foot_speed, riding_speed
+from sheets.rules.la_rochelle.stats import STATS, Stat
+
+
+@dataclass(frozen=True)
+class SheetFeed:
+    campaign_id: str
+    character_id: str
+    gm: bool
+    reads_notes: bool
+    edits: bool
+    types_dice: bool
+
+    @classmethod
+    def of(cls, member: Member, character: Character) -> "SheetFeed":
+        own = controls(member, character)
+        reads_notes = own or character.owner_id == member.user_id
+        return cls(
+            member.campaign_id, character.pk, member.is_gm, reads_notes, own and member.plays, member.may_type_dice
+        )
+
+    def frame(self) -> Frame:
+        character = get_object_or_404(Character.objects.select_related("owner"), pk=self.character_id)
+        profile, rack = character.profile, rack_of(self.campaign_id)
+        ledger = list(character.ledger.order_by("-id"))
+        points, horse = sum(row.amount for row in ledger), profile.horse
+        names = [name for name in EDITABLE if name != "notes" or self.reads_notes]
+        context = {
+            "feed": self,
+            "character": character,
+            "profile": profile,
+            "state": STATES[profile.state],
+            "points": points,
+            "ledger": [(row, LABELS.get(row.stat)) for row in ledger],
+            "stats": [_stat_row(stat, profile, points) for stat in STATS.values()],
+            "takes_back": self.edits and (self.gm or not character.fights),
+            "edits_kit": self.edits and (self.gm or not character.scene),
+            "fields": {name: SheetField(name, character, profile, rack) for name in names},
+            "weapon": rack.weapons[profile.weapon],
+            "spare": rack.weapons.get(profile.spare or ""),
+            "slung": profile.off_hand and not in_off_hand(profile, rack.weapons),
+            "has_shield": profile.off_hand == SHIELD,
+            "speed": foot_speed(profile),
+            "riding_speed": horse and horse.health > 0 and riding_speed(profile, horse),
+        }
+        return {
+            "sheet": render_to_string("sheets/sheet.html", context),
+            "log": Log(self.campaign_id, self.gm).latest(12),
+        }
+
+
+def _stat_row(stat: Stat, profile: Profile, points: int) -> dict[str, Any]:
+    value, cost, ranks = stat.bought(profile), stat.next_cost(profile), RANKS.get(stat.key, ())
+    return {
+        "stat": stat,
+        "value": value,
+        "cost": cost,
+        "affordable": cost is not None and cost <= points,
+        "raised": value > stat.start,
+        "odds": stat.odds(profile),
+        "meaning": ranks[value] if ranks else "",
+        "ranks": ranks,
+    }

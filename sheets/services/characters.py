@@ -1,0 +1,74 @@
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from campaigns.access import require_player
+from campaigns.models import Member
+from campaigns.rules.phrases import phrase
+from campaigns.rules.refusal import Refusal
+from campaigns.services.log import record
+from campaigns.services.writing import writing
+from economy.armoury import rack_of
+from sheets import hooks
+from sheets.access import require_control
+from sheets.fields import HURTS, TEXTS, SheetField
+from sheets.models import PROFILE, Character, PointsEntry
+from sheets.narration import NEWS, SHEET_NEWS, Amended
+from sheets.rules.la_rochelle.kit import check_kit
+from sheets.rules.la_rochelle.profile import PROFILE_FIELDS, Profile
+
+MAX_CHARACTERS = 100
+
+
+class Overtaken(Exception):
+    """Somebody changed this field after the editor last saw it."""
+
+    def __init__(self, field: SheetField) -> None:
+        self.field = field
+
+
+def create(member: Member, name: str) -> Character:
+    with writing(require_player(member)) as campaign:
+        if campaign.characters.count() >= MAX_CHARACTERS:
+            raise Refusal(phrase("A campaign has at most {limit} characters.", limit=MAX_CHARACTERS))
+        character = campaign.characters.create(owner=member.user, name=name, stored=PROFILE.dump(Profile()))
+        character.ledger.create(
+            kind=PointsEntry.Kind.START, amount=campaign.house_rules.starting_points, author=member.user
+        )
+        return character
+
+
+@contextmanager
+def changing(member: Member, character: Character) -> Iterator[None]:
+    """Reads the sheet afresh under the lock, saves it after, and tells his fight what changed."""
+    with writing(require_control(member, character)):
+        character.refresh_from_db()
+        name, before = character.name, character.profile
+        yield
+        character.save()
+        after = character.profile
+        changed = {field for field in PROFILE_FIELDS if getattr(before, field) != getattr(after, field)}
+        for tell in hooks.sheet_changed:
+            tell(member, character, changed | ({"name"} if character.name != name else set()))
+
+
+def edit(member: Member, character: Character, name: str, typed: str, mark: str | None = None) -> SheetField:
+    """`mark` is that of the value which the editor began from."""
+    with changing(member, character):
+        old = SheetField(name, character, character.profile, rack_of(character.campaign_id))
+        new, old_text = old.edited(typed), old.text
+        if new.text == old_text:
+            return old
+        if mark not in (None, old.mark):
+            raise Overtaken(old)
+        if character.scene and name not in TEXTS and not member.is_gm:
+            raise Refusal(phrase("In a fight, only the GM changes wounds and kit on the sheet."))
+        check_kit(new.profile, new.rack.weapons)
+        for column in (*TEXTS, "stored"):
+            setattr(character, column, getattr(new.character, column))
+        if name in HURTS and not character.scene:
+            record(
+                member,
+                SHEET_NEWS,
+                NEWS.dump(Amended("amended", character.name, name, float(old_text), float(new.text))),
+            )
+        return new

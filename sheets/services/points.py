@@ -1,0 +1,50 @@
+from campaigns.access import require_gm
+from campaigns.models import Member
+from campaigns.rules.phrases import phrase
+from campaigns.rules.refusal import Refusal
+from campaigns.services.log import record
+from sheets.models import Character, PointsEntry
+from sheets.narration import NEWS, SHEET_NEWS, Awarded
+from sheets.rules.la_rochelle.stats import Stat, lowered, raised
+from sheets.services.characters import changing
+
+
+def _check_unchanged(character: Character, stat: Stat, seen: int) -> None:
+    now = stat.bought(character.profile)
+    if now != seen:
+        raise Refusal(phrase("{stat} is now {value}, so nothing was changed. Look again.", stat=stat.label, value=now))
+
+
+def raise_stat(member: Member, character: Character, stat: Stat, seen: int) -> None:
+    """`seen` is the value that he is raising it from, so a repeat cannot buy a second step."""
+    with changing(member, character):
+        _check_unchanged(character, stat, seen)
+        character.profile, cost = raised(character.profile, stat, character.points)
+        character.ledger.create(
+            kind=PointsEntry.Kind.RAISE, amount=-cost, stat=stat.key, value=seen + 1, author=member.user
+        )
+
+
+def take_back(member: Member, character: Character, stat: Stat, seen: int) -> None:
+    with changing(member, character):
+        if character.fights and not member.is_gm:
+            raise Refusal(phrase("Once a character has fought, only the GM can take back a raise."), "points")
+        _check_unchanged(character, stat, seen)
+        character.profile = lowered(character.profile, stat)
+        paid = character.ledger.filter(kind=PointsEntry.Kind.RAISE, stat=stat.key, value=seen).order_by("id").last()
+        character.ledger.create(
+            kind=PointsEntry.Kind.REFUND,
+            amount=-paid.amount if paid else 0,
+            stat=stat.key,
+            value=seen,
+            author=member.user,
+        )
+
+
+def award(gm: Member, character: Character, amount: int, reason: str) -> None:
+    """A negative award corrects a slip."""
+    with changing(require_gm(gm), character):
+        if character.points + amount < 0:
+            raise Refusal(phrase("Only unspent points can be taken away: {points}.", points=character.points), "points")
+        character.ledger.create(kind=PointsEntry.Kind.AWARD, amount=amount, reason=reason, author=gm.user)
+        record(gm, SHEET_NEWS, NEWS.dump(Awarded("awarded", character.name, amount, reason)))

@@ -1,0 +1,18 @@
+from django.urls import include, path
+
+from sheets import views
+
+character = [
+    path("", views.sheet, name="sheet"),
+    path("stream/", views.stream, name="sheet_stream"),
+    path("edit/<slug:name>/", views.edit, name="edit_sheet"),
+    path("raise/", views.raise_stat, name="raise_stat"),
+    path("take-back/", views.take_back, name="take_back_raise"),
+    path("award/", views.award, name="award"),
+    path("roll/", views.roll, name="roll_stat"),
+]
+
+urlpatterns = [
+    path("campaigns/<slug:campaign_id>/characters/new/", views.new_character, name="new_character"),
+    path("characters/<slug:character_id>/", include(character)),
+]

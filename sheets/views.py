@@ -1,0 +1,105 @@
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.template.loader import render_to_string
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_POST, require_safe
+
+from campaigns.access import player_of, require_gm, signed_in
+from campaigns.live.opening import open_stream
+from campaigns.log import story_of
+from campaigns.replies import cleaned, done, go_to, once, trouble
+from campaigns.rules.dice_box import read_modifier
+from economy.armoury import rack_of
+from sheets.access import own_sheet_for, sheet_for
+from sheets.fields import EDITABLE, SheetField
+from sheets.forms import AwardForm, CharacterForm, RaiseForm, StatForm
+from sheets.page import SheetFeed
+from sheets.rules.la_rochelle.rolls import MAX_MODIFIER
+from sheets.services import characters, points, rolls
+
+
+@signed_in
+@require_POST
+def new_character(request: HttpRequest, campaign_id: str) -> HttpResponse:
+    member = player_of(request, campaign_id)
+    with once(request):
+        character = characters.create(member, **cleaned(CharacterForm(request.POST)))
+    return go_to(request, character.get_absolute_url())
+
+
+@signed_in
+@require_safe
+def sheet(request: HttpRequest, character_id: str) -> HttpResponse:
+    member, character = sheet_for(request, character_id)
+    context = {"member": member, "character": character, "frame": SheetFeed.of(member, character).frame()}
+    return render(request, "sheets/page.html", context)
+
+
+@signed_in
+@require_safe
+def stream(request: HttpRequest, character_id: str) -> HttpResponse:
+    member, character = sheet_for(request, character_id)
+    return open_stream(request, SheetFeed.of(member, character), member)
+
+
+def _editor(field: SheetField, **context: object) -> str:
+    return render_to_string("sheets/editor.html", {"field": field, "editable": True, **context})
+
+
+@signed_in
+@require_POST
+def edit(request: HttpRequest, character_id: str, name: str) -> HttpResponse:
+    member, character = own_sheet_for(request, character_id)
+    if name not in EDITABLE:
+        raise Http404
+    typed, mark = request.POST.get("value", ""), request.POST.get("mark", "")
+    if "theirs" in request.POST:
+        return done(
+            _editor(SheetField(name, character, character.profile, rack_of(member.campaign_id))), used=["value"]
+        )
+    try:
+        field = characters.edit(member, character, name, typed, request.POST.get("over", mark))
+    except characters.Overtaken as overtaken:
+        # The old mark goes back, so that only the button that says so can write over the other's text.
+        text = _("Somebody changed this while you were editing it. Your version is kept here, unsaved.")
+        return trouble(request, text, 409, _editor(overtaken.field, stale_mark=mark or "?", mine=typed))
+    return done(_editor(field), text=_("Saved."), used=["value"])
+
+
+@signed_in
+@require_POST
+def raise_stat(request: HttpRequest, character_id: str) -> HttpResponse:
+    member, character = own_sheet_for(request, character_id)
+    with once(request):
+        points.raise_stat(member, character, **cleaned(RaiseForm(request.POST)))
+    return done()
+
+
+@signed_in
+@require_POST
+def take_back(request: HttpRequest, character_id: str) -> HttpResponse:
+    member, character = own_sheet_for(request, character_id)
+    with once(request):
+        points.take_back(member, character, **cleaned(RaiseForm(request.POST)))
+    return done()
+
+
+@signed_in
+@require_POST
+def award(request: HttpRequest, character_id: str) -> HttpResponse:
+    member, character = sheet_for(request, character_id)
+    with once(request):
+        points.award(require_gm(member), character, **cleaned(AwardForm(request.POST)))
+    return done(text=_("Awarded."), used=["amount", "reason"])
+
+
+@signed_in
+@require_POST
+def roll(request: HttpRequest, character_id: str) -> HttpResponse:
+    member, character = own_sheet_for(request, character_id)
+    stat = cleaned(StatForm(request.POST))["stat"]
+    modifier = read_modifier(request.POST.get("modifier", ""), MAX_MODIFIER)
+    with once(request):
+        typed, secret = request.POST.get("die", ""), "secret" in request.POST
+        entry = rolls.roll_stat(member, character, stat, modifier, typed=typed, secret=secret)
+    return done(text=story_of(entry).lines[0], used=["die"])
