@@ -73,9 +73,9 @@ class Fighter(Enlisted):
     @property
     def label(self) -> str:
         name = self.name or self.id
-        if self.number < 0:
+        if self.number < -1:
             return f"{name} {column_name(-self.number - 1)}"
-        return f"{name} {self.number}" if self.number else name
+        return f"{name} {self.number}" if self.number > 0 else name
 
     @property
     def fighting(self) -> bool:

@@ -263,6 +263,9 @@ def story(events: list[Event]) -> Story:
         return Story(lines, phrase("Fighters join: {count}.", count=len(kinds["join"])))
     if "unit_lunge" not in kinds:
         return Story(lines)
+    if not kinds.keys() & {"lunge", "shot", "block", "wound"}:
+        idle = phrase("{unit}: the turn passes with no blow struck.", unit=kinds["unit_lunge"][0].facts["unit"])
+        return Story(lines, idle)
     summary = phrase(
         "{unit} attack. Hits: {hits}, blocked: {blocked}, felled: {felled}.",
         unit=kinds["unit_lunge"][0].facts["unit"],

@@ -1,0 +1,105 @@
+"""Reads the decision panel's one form."""
+
+from dataclasses import replace
+from typing import Any
+
+from django import forms
+from django.http import QueryDict
+from django.utils.translation import gettext_lazy as _
+
+from campaigns.forms import Line
+from campaigns.replies import cleaned
+from campaigns.rules.dice_box import read_modifier
+from campaigns.rules.refusal import Refusal
+from combat.buttons import from_value
+from combat.forms.fields import CellsField
+from combat.pages.panel import Selection
+from combat.rules.grid import COMPASS
+from combat.rules.la_rochelle.attacks import TICKS
+from combat.rules.la_rochelle.commands import (
+    MAX_DEED,
+    AnyCommand,
+    EndTurn,
+    Lunge,
+    Shoot,
+    SomethingElse,
+    Step,
+    Strike,
+    Tested,
+)
+from combat.rules.la_rochelle.options import Circumstances
+from combat.services.playing import Given
+from sheets.rules.la_rochelle.rolls import MAX_MODIFIER
+from sheets.rules.la_rochelle.stats import STATS
+
+
+class SomethingElseForm(forms.Form):
+    actor = forms.CharField(label=_("Fighter"), max_length=60)
+    deed = Line(label=_("Something else"), max_length=MAX_DEED)
+    stat = forms.TypedChoiceField(
+        label=_("Test"), choices=[(key, key) for key in STATS], required=False, empty_value=None
+    )
+    free = forms.BooleanField(required=False)
+
+
+class CellForm(forms.Form):
+    cell = CellsField(label=_("Cell"), required=False)
+
+
+def _circumstances(data: QueryDict, modifier: int) -> Circumstances:
+    ticked = data.getlist("tick")
+    return Circumstances(
+        modifier=modifier,
+        behind="behind" in ticked,
+        at_reach="at_reach" in ticked,
+        distant="distant" in ticked,
+        ticks=tuple(tick for tick in TICKS if tick in ticked) if data.get("ticks_for") else None,
+    )
+
+
+def read_selection(data: QueryDict, *, gm: bool) -> Selection:
+    """A half-typed modifier is no error here: the command that uses it will say what is wrong."""
+    try:
+        modifier = read_modifier(data.get("modifier", ""), MAX_MODIFIER) if gm else 0
+    except Refusal:
+        modifier = 0
+    picked = {name: data.get(name, "") for name in ("actor", "target", "pick", "act_for", "ticks_for")}
+    return Selection(**picked, given=_circumstances(data, modifier))
+
+
+def read_given(data: QueryDict) -> Given:
+    return Given(
+        version=data.get("version", "")[:20].replace("\x00", ""),
+        prose=data.get("prose", ""),
+        typed=data.get("die", ""),
+        secret="secret" in data,
+        facing=next((way for way in COMPASS if way == data.get("facing")), None),
+    )
+
+
+def read_commands(data: QueryDict) -> tuple[AnyCommand, ...]:
+    """The pressed button, with the fields as they are now: they may be newer than the button."""
+    if data.get("command") == "something_else":
+        values = cleaned(SomethingElseForm(data))
+        commands: tuple[AnyCommand, ...] = (SomethingElse(do="something_else", by=values.pop("actor"), **values),)
+    else:
+        commands = from_value(data.get("command", ""))
+    given = _circumstances(data, read_modifier(data.get("modifier", ""), MAX_MODIFIER))
+    return tuple(replace(command, **_from_fields(command, data, given)) for command in commands)
+
+
+def _from_fields(command: AnyCommand, data: QueryDict, given: Circumstances) -> dict[str, Any]:
+    fields: dict[str, Any] = {}
+    if isinstance(command, Tested):
+        fields["modifier"] = given.modifier
+    if isinstance(command, Strike):
+        fields["behind"] = given.behind
+    if isinstance(command, Lunge):
+        fields["at_reach"] = given.at_reach
+    if isinstance(command, Shoot):
+        fields |= {"ticks": given.ticks, "distant": given.distant}
+    if isinstance(command, EndTurn):
+        fields["facing"] = read_given(data).facing
+    if isinstance(command, Step) and command.to is None:
+        fields["to"] = next(iter(cleaned(CellForm(data))["cell"]), None)
+    return fields

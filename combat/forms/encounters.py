@@ -1,0 +1,65 @@
+"""The GM's forms about an encounter and its map."""
+
+from typing import Any
+
+from django import forms
+from django.utils.translation import gettext_lazy as _
+
+from campaigns.forms import FightRulesForm, Line
+from combat.forms.fields import CellsField
+from combat.rules.battlefield import BRUSHES, MAX_SIZE, MIN_SIZE, Label
+from combat.rules.la_rochelle.commands import AddLabel, AnyCommand, Paint, Place
+
+
+class SizeForm(forms.Form):
+    width = forms.IntegerField(label=_("Width in cells"), min_value=MIN_SIZE, max_value=MAX_SIZE, initial=14)
+    height = forms.IntegerField(label=_("Height in cells"), min_value=MIN_SIZE, max_value=MAX_SIZE, initial=10)
+    mapless = forms.BooleanField(label=_("Play with no map"), required=False)
+
+
+class NameForm(forms.Form):
+    name = Line(label=_("Name of the encounter"), max_length=80)
+    unseen = forms.BooleanField(label=_("Keep it from the players until it starts"), required=False, initial=True)
+
+
+class NewEncounterForm(SizeForm, NameForm):
+    field_order = ["name", "width", "height"]
+
+
+class DescriptionForm(NameForm):
+    shelved = forms.BooleanField(label=_("Put it on the shelf"), required=False)
+
+
+class RulesForm(FightRulesForm):
+    fresh_weapons = forms.BooleanField(label=_("Take the campaign’s weapons as they are now"), required=False)
+
+
+class PictureForm(forms.Form):
+    picture = forms.FileField(
+        label=_("Picture"),
+        help_text=_("PNG, JPEG, WebP or GIF, up to 8 MB. It is stretched to the map, and only members see it."),
+        widget=forms.FileInput({"accept": "image/png,image/jpeg,image/webp,image/gif"}),
+    )
+
+
+class StrokeForm(forms.Form):
+    """What the GM did on the map with the tool that he holds."""
+
+    tool = forms.ChoiceField(label=_("Tool"), choices=[(tool, tool) for tool in ("move", "label", *BRUSHES)])
+    cells = CellsField(label=_("Cell"))
+    fighter = forms.CharField(max_length=60, required=False)
+    text = Line(label=_("Label"), max_length=40, required=False)
+
+    def clean(self) -> dict[str, Any]:
+        if self.cleaned_data.get("tool") == "label" and self.cleaned_data.get("text") == "":
+            raise forms.ValidationError(_("Type the label first, then tap where it goes."))
+        return self.cleaned_data
+
+    @property
+    def command(self) -> AnyCommand:
+        values = self.cleaned_data
+        if values["tool"] == "move":
+            return Place(do="place", fighter=values["fighter"], to=values["cells"][-1])
+        if values["tool"] == "label":
+            return AddLabel(do="label", label=Label(values["cells"][-1], values["text"]))
+        return Paint(do="paint", brush=values["tool"], cells=values["cells"])

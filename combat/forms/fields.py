@@ -1,0 +1,48 @@
+import re
+from typing import Any
+
+from django import forms
+from django.utils.translation import gettext_lazy as _
+
+from campaigns.forms import Line
+from combat.rules.battlefield import MAX_SIZE
+from combat.rules.grid import Cell
+from combat.rules.la_rochelle.fight import FOES, PLAYERS, Fight, side_label
+
+
+class CellsField(forms.Field):
+    """Cells as the map sends them: `3,4 3,5`."""
+
+    def to_python(self, value: Any) -> tuple[Cell, ...]:
+        found = [re.fullmatch(r"([0-9]{1,3}),([0-9]{1,3})", word) for word in (value or "").split()]
+        if not all(found) or len(found) > MAX_SIZE**2:
+            raise forms.ValidationError(_("That is not a cell of the map."))
+        return tuple(dict.fromkeys((int(match[1]), int(match[2])) for match in found if match))
+
+
+def side_choices(fight: Fight) -> list[tuple[str, str]]:
+    return [(side, str(side_label(side))) for side in dict.fromkeys((PLAYERS, FOES, *fight.sides))]
+
+
+class SideForm(forms.Form):
+    """One of the fight's sides, or a new one."""
+
+    side = forms.ChoiceField(label=_("Side"), initial=FOES)
+    new_side = Line(label=_("Or a new side"), max_length=40, required=False)
+
+    def __init__(self, *args: Any, fight: Fight, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.sides = side_choices(fight)
+        set_choices(self, "side", self.sides)
+
+    def clean(self) -> dict[str, Any]:
+        values = self.cleaned_data
+        if name := values.pop("new_side", ""):
+            values["side"] = next((side for side, label in self.sides if label.casefold() == name.casefold()), name)
+        return values
+
+
+def set_choices(form: forms.Form, name: str, choices: Any) -> None:
+    field = form.fields[name]
+    if isinstance(field, forms.ChoiceField):
+        field.choices = choices

@@ -1,0 +1,190 @@
+"""The GM's forms about fighters."""
+
+from typing import Any, cast
+
+from django import forms
+from django.utils.translation import gettext_lazy as _
+
+from campaigns.forms import Line, choices, lazy
+from campaigns.rules.phrases import phrase
+from campaigns.rules.refusal import Refusal
+from combat.bestiary import Entry
+from combat.forms.fields import SideForm, set_choices, side_choices
+from combat.rules.grid import WAY_NAMES
+from combat.rules.la_rochelle.commands import Changes
+from combat.rules.la_rochelle.fight import PLAYERS, Fight
+from combat.rules.la_rochelle.fighter import Condition, Fighter
+from combat.rules.la_rochelle.narration import FIGHTER_LABELS, LEFT
+from economy.armoury import Rack
+from economy.rules.la_rochelle.armour import ARMOUR
+from sheets.fields import HORSES, WEAPONS
+from sheets.rules.la_rochelle.profile import MAX_NUMBER, Horse, Profile
+from sheets.rules.la_rochelle.rolls import MAX_MODIFIER
+
+
+def _number(name: str, least: int = 0, most: int = MAX_NUMBER, **more: Any) -> forms.IntegerField:
+    return forms.IntegerField(label=lazy(FIGHTER_LABELS[name]), min_value=least, max_value=most, **more)
+
+
+def _choice(name: str, labels: dict[Any, Any] | None = None, **more: Any) -> forms.TypedChoiceField:
+    return forms.TypedChoiceField(
+        label=lazy(FIGHTER_LABELS[name]), choices=choices(labels or {}), empty_value=None, **more
+    )
+
+
+def _tick(name: str) -> forms.BooleanField:
+    return forms.BooleanField(label=lazy(FIGHTER_LABELS[name]), required=False)
+
+
+def values_of(profile: Profile) -> dict[str, Any]:
+    """As the forms hold them: the horse as its barding and its Health."""
+    horse = profile.horse
+    return vars(profile) | {"horse": horse and horse.armour, "horse_health": (horse or Horse()).health}
+
+
+class FoeForm(forms.Form):
+    name = Line(label=_("Name"), max_length=50)
+    health = _number("health", 1, initial=3)
+    melee = _number("melee", initial=3)
+    shooting = _number("shooting", initial=3)
+    riding = _number("riding", most=3, initial=0)
+    weapon = _choice("weapon", initial="sword")
+    off_hand = _choice("off_hand", required=False)
+    spare = _choice("spare", required=False)
+    armour = _choice("armour", ARMOUR, coerce=int)
+    horse = _choice("horse", HORSES, coerce=int, required=False)
+
+    def __init__(self, *args: Any, rack: Rack, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        for name in WEAPONS:
+            set_choices(self, name, [(key, str(label)) for key, label in rack.choices(name, self.initial.get(name))])
+
+    @property
+    def profile(self) -> Profile:
+        values = {name: self.cleaned_data[name] for name in FoeForm.base_fields if name != "name"}
+        barding = values.pop("horse")
+        return Profile(**values, horse=None if barding is None else Horse(armour=barding))
+
+
+class BandForm(SideForm):
+    count = forms.IntegerField(label=_("How many"), min_value=1, max_value=999_999, initial=1)
+    hidden = forms.BooleanField(label=_("Hidden from the players"), required=False)
+    as_unit = forms.BooleanField(label=_("As one unit"), required=False)
+
+    field_order = ["foe", "count"]
+
+
+class QuickFoeForm(BandForm, FoeForm):
+    keep = forms.BooleanField(label=_("Keep in the bestiary"), required=False)
+
+    field_order = [*FoeForm.base_fields, "count"]
+
+
+class BestiaryForm(BandForm):
+    foe = forms.ChoiceField(label=_("Foe"))
+
+    def __init__(self, *args: Any, entries: dict[str, Entry], **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        offered = [each for each in entries.values() if not (each.own and each.own.retired)]
+        set_choices(self, "foe", [(each.key, f"{each.name} · {each.kit}") for each in offered])
+
+
+class CharactersForm(SideForm):
+    characters = forms.MultipleChoiceField(label=_("Characters"), widget=forms.CheckboxSelectMultiple)
+
+    field_order = ["characters"]
+
+    def __init__(self, *args: Any, outside: list[tuple[str, str]], **kwargs: Any) -> None:
+        super().__init__(*args, initial={"side": PLAYERS, "characters": [key for key, _name in outside]}, **kwargs)
+        set_choices(self, "characters", outside)
+
+
+class OverrideForm(FoeForm):
+    """Each field remembers what it showed, so that only what the GM changed is changed."""
+
+    name = Line(label=_("Name"), max_length=60)
+    health = _number("health", -99_999)
+    max_health = _number("max_health", 1)
+    literacy = _number("literacy", most=3)
+    piety = _number("piety", most=3)
+    shield = forms.FloatField(label=lazy(FIGHTER_LABELS["shield"]), min_value=0, max_value=MAX_NUMBER, step_size=0.5)
+    horse_health = _number("horse_health", -99_999)
+    weapon_arm_wounds = _number("weapon_arm_wounds", most=9999)
+    off_arm_wounds = _number("off_arm_wounds", most=9999)
+    leg_wounds = _number("leg_wounds", most=9999)
+    moved = _number("moved")
+    side = _choice("side")
+    facing = _choice("facing", WAY_NAMES)
+    left = _choice("left", {"": phrase("no"), **LEFT}, required=False)
+    on_foot = _tick("on_foot")
+    loaded = _tick("loaded")
+    response = _tick("response")
+    stepped = _tick("stepped")
+    lunged = _tick("lunged")
+    done = _tick("done")
+
+    field_order = ["name", "health", "max_health", "melee", "shooting", "armour", "weapon", "off_hand", "shield"]
+
+    def __init__(self, *args: Any, fight: Fight, fighter: Fighter, **kwargs: Any) -> None:
+        shield = int(fighter.shield) if fighter.shield == int(fighter.shield) else fighter.shield
+        super().__init__(*args, initial=values_of(fighter) | {"loaded": fighter.loaded, "shield": shield}, **kwargs)
+        set_choices(self, "side", side_choices(fight))
+        for field in self.fields.values():
+            field.show_hidden_initial = True
+
+    @property
+    def changes(self) -> Changes:
+        """Refuses if the fight has changed one of the same fields since the form was opened."""
+        changed = {name: self.cleaned_data[name] for name in self.changed_data}
+        for name in changed:
+            field = self.fields[name]
+            shown = field.to_python(self.data.get(self.add_initial_prefix(name)))
+            if field.has_changed(shown, self.initial[name]) and changed[name] != self.initial[name]:
+                raise Refusal(phrase("{field} has changed since you opened this. Open it again.", field=field.label))
+        if not changed:
+            raise Refusal(phrase("Nothing was changed."))
+        if changed.keys() & {"horse", "horse_health"}:
+            horse = {**self.initial, **changed}
+            changed.pop("horse_health", None)
+            changed["horse"] = (
+                None if horse["horse"] is None else Horse(armour=horse["horse"], health=horse["horse_health"])
+            )
+        return cast(Changes, changed)
+
+
+class ConditionForm(forms.Form):
+    name = Line(label=_("Name"), max_length=60)
+    modifier = forms.IntegerField(
+        label=_("Modifier (plus is harder)"), min_value=-MAX_MODIFIER, max_value=MAX_MODIFIER, initial=1
+    )
+    lasts = forms.ChoiceField(
+        label=_("Lasts"),
+        choices=[("once", _("for the next test")), ("rounds", _("for some rounds")), ("lifted", _("until lifted"))],
+        initial="rounds",
+    )
+    rounds = forms.IntegerField(label=_("Rounds, with this one"), min_value=1, max_value=999, initial=2)
+
+    def condition(self, this_round: int) -> Condition:
+        values = self.cleaned_data
+        last_round = this_round + values["rounds"] - 1 if values["lasts"] == "rounds" else None
+        return Condition(
+            name=values["name"], modifier=values["modifier"], last_round=last_round, once=values["lasts"] == "once"
+        )
+
+
+class UnitForm(forms.Form):
+    name = Line(label=_("Name of the unit"), max_length=60)
+    leader = forms.ChoiceField(label=_("Leader"), required=False)
+    members = forms.MultipleChoiceField(label=_("Members"), widget=forms.CheckboxSelectMultiple)
+
+    def __init__(self, *args: Any, among: list[Fighter], **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        listed = [(fighter.id, fighter.label) for fighter in among]
+        set_choices(self, "members", listed)
+        set_choices(self, "leader", [("", _("the first that is ticked")), *listed])
+
+    @property
+    def ranks(self) -> tuple[str, ...]:
+        return tuple(
+            each for each in dict.fromkeys([self.cleaned_data["leader"], *self.cleaned_data["members"]]) if each
+        )

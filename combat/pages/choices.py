@@ -1,0 +1,108 @@
+"""Puts the decision panel together: a fighter's choices, and the questions that only the GM answers."""
+
+from typing import Any
+
+from django.template.loader import render_to_string
+
+from campaigns.models import Audience, LogEntry, Member
+from campaigns.rules.phrases import Text, phrase
+from combat.access import own_fighters
+from combat.models import Encounter, Step
+from combat.narration import gist
+from combat.pages.cards import card_of
+from combat.pages.panel import Button, Selection, choose, deciders, decision, offer
+from combat.rules.la_rochelle.commands import EndFight, GiveTurn, Grant, PlainOrder, Start
+from combat.rules.la_rochelle.fight import Fight, side_label
+from combat.rules.la_rochelle.fighter import Combination, Fighter
+from combat.rules.la_rochelle.narration import combination_text
+from combat.services.undoing import failed_answer, undoable
+
+EASINGS: tuple[Combination, ...] = (-1, -2, -3, -4, "hit")
+OTHERS_SHOWN = 30
+
+
+def choices(member: Member, encounter: Encounter, selection: Selection) -> str:
+    fight = encounter.fight_for(gm=member.is_gm)
+    own = own_fighters(member, fight)
+    actor, target = choose(member, fight, own, selection)
+    last = undoable(member, encounter)
+    context: dict[str, Any] = {
+        "member": member,
+        "encounter": encounter,
+        "fight": fight,
+        "version": encounter.version_for(gm=member.is_gm),
+        "others_to_act": _others(member, fight, own, actor),
+        "mine": [] if member.is_gm else [card_of(fight, each) for each in fight.fighters if each.id in own],
+        "undo": last and _gist(member, last),
+    }
+    if actor:
+        context |= decision(member, fight, actor, target, selection)
+    if member.is_gm:
+        context |= _for_the_gm(encounter, fight, last)
+    return render_to_string("combat/choices.html", context)
+
+
+def _others(member: Member, fight: Fight, own: set[str], actor: Fighter | None) -> list[Fighter]:
+    """A unit is there as its leader, but for members who have a hit to answer or a player of their own."""
+    led = {each.id for unit in fight.units for each in fight.ranks_of(unit)[1:]}
+    able = [each for each in deciders(fight) if (member.is_gm or each.id in own) and each != actor]
+    return [each for each in able if each.id not in led or each.player or fight.hits_on(each)][:OTHERS_SHOWN]
+
+
+def _gist(member: Member, step: Step) -> Text:
+    entries = LogEntry.objects.filter(key__in=step.entries).order_by("id")
+    entry = (entries if member.is_gm else entries.exclude(audience=Audience.GM)).first()
+    return (entry and gist(entry.data)) or "…"
+
+
+def _for_the_gm(encounter: Encounter, fight: Fight, last: Step | None) -> dict[str, Any]:
+    sides = [side for side in fight.sides if any(each.side == side for each in fight.seen)]
+    if fight.stage == "muster":
+        starts = [
+            offer(fight, phrase("Start: {side} first", side=side_label(side)), Start(do="start", side=side))
+            for side in sides
+        ]
+        return {"starts": [each for each in starts if not each.why_not]}
+    if fight.stage == "over":
+        return {}
+    answer = failed_answer(encounter, last)
+    eased = answer and [(ease, combination_text(ease)) for ease in EASINGS if ease != "hit" or answer.do == "counter"]
+    return {
+        "end": offer(fight, phrase("End the fight"), EndFight(do="end_fight")),
+        "give_turns": [
+            offer(fight, phrase("New turn for: {side}", side=side_label(side)), GiveTurn(do="give_turn", side=side))
+            for side in sides
+        ],
+        "questions": _bumps(fight),
+        "misses": _misses(fight),
+        "failed_answer": answer and {"name": fight.fighter(answer.by).label, "easings": eased},
+    }
+
+
+def _bumps(fight: Fight) -> list[tuple[Text, list[Button]]]:
+    return [
+        (
+            phrase(
+                "{who} walks into someone hidden: {whom}.",
+                who=fight.fighter(bump.mover).label,
+                whom=fight.fighter(bump.lurker).label,
+            ),
+            [
+                offer(fight, phrase("Reveal him"), PlainOrder(do="reveal", fighter=bump.lurker)),
+                offer(fight, phrase("Let the move go on"), PlainOrder(do="let_pass", fighter=bump.mover)),
+            ],
+        )
+        for bump in fight.bumps
+    ]
+
+
+def _misses(fight: Fight) -> list[tuple[Text, list[Button]]]:
+    """Players' misses that a combination could still turn."""
+    rows: list[tuple[Text, list[Button]]] = []
+    for attack in fight.attacks:
+        if attack.by_player and not attack.hit:
+            grants = (Grant(do="grant", fighter=attack.by, combination=ease, after=True) for ease in EASINGS)
+            buttons = [offer(fight, combination_text(grant.combination), grant) for grant in grants]
+            if legal := [each for each in buttons if not each.why_not]:
+                rows.append((phrase("{who}, the miss", who=attack.by_name), legal))
+    return rows

@@ -1,0 +1,28 @@
+from campaigns.access import require_gm
+from campaigns.models import Member
+from campaigns.rules.phrases import phrase
+from campaigns.rules.refusal import Refusal
+from campaigns.services.writing import writing
+from combat.models import Foe
+from economy.armoury import rack_of
+from sheets.models import PROFILE
+from sheets.rules.la_rochelle.kit import check_kit
+from sheets.rules.la_rochelle.profile import Profile
+
+MAX_FOES = 300
+
+
+def save_foe(gm: Member, name: str, profile: Profile, foe: Foe | None = None) -> Foe:
+    with writing(require_gm(gm)) as campaign:
+        check_kit(profile, rack_of(campaign.pk).weapons)
+        if foe is None and campaign.foes.count() >= MAX_FOES:
+            raise Refusal(phrase("A bestiary holds at most {limit} foes.", limit=MAX_FOES))
+        foe = foe or Foe(campaign=campaign)
+        foe.name, foe.stored = name, PROFILE.dump(profile)
+        foe.save()
+        return foe
+
+
+def retire(gm: Member, foe: Foe, *, retired: bool) -> None:
+    with writing(require_gm(gm)) as campaign:
+        campaign.foes.filter(pk=foe.pk).update(retired=retired)

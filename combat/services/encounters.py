@@ -1,0 +1,91 @@
+"""Encounters as a whole: making, copying, sharing and exporting them."""
+
+from dataclasses import replace
+
+from campaigns.access import require_gm
+from campaigns.ids import new_id, new_token
+from campaigns.models import Member
+from campaigns.rules.house_rules import FightRules
+from campaigns.rules.phrases import phrase
+from campaigns.rules.refusal import Refusal
+from campaigns.services.writing import writing
+from combat.models import COMMANDS, Encounter, Picture, Step, fight_at
+from combat.rules.battlefield import Battlefield
+from combat.rules.la_rochelle.commands import ChangeRules
+from combat.rules.la_rochelle.fight import Fight
+from combat.rules.la_rochelle.fight_file import FightFile, written_down
+from combat.services.steps import Draft, catch_up, changing, open_encounter
+from economy.armoury import rack_of
+
+
+def create(
+    gm: Member, name: str, *, width: int = 14, height: int = 10, mapless: bool = False, unseen: bool = True
+) -> Encounter:
+    with writing(require_gm(gm)) as campaign:
+        field = Battlefield() if mapless else Battlefield(width=width, height=height)
+        encounter = Encounter(campaign=campaign, name=name, unseen=unseen)
+        open_encounter(gm, encounter, Fight(settings=campaign.house_rules.for_fights, map=field, mapless=mapless), {})
+        return encounter
+
+
+def _first_step(encounter: Encounter) -> Step | None:
+    """The step that started it, unless that was undone."""
+    return encounter.steps.filter(kind=Step.Kind.COMMAND, undone=False, stage="fighting").order_by("id").first()
+
+
+def copy(gm: Member, encounter: Encounter) -> Encounter:
+    """As it was when it started, with the characters as they are now."""
+    with changing(require_gm(gm), encounter):
+        step = _first_step(encounter) or encounter.steps.latest("id")
+        name = str(phrase("{name} (copy)", name=encounter.name[:70]))
+        twin = Encounter(
+            campaign=gm.campaign, name=name, own_rules=encounter.own_rules, picture_key=encounter.picture_key
+        )
+        open_encounter(gm, twin, replace(fight_at(step.version, gm=True), stage="muster"), step.sheets)
+        if encounter.picture_key:
+            Picture.objects.create(encounter=twin, webp=encounter.picture.webp)
+        catch_up(gm, twin)
+        return twin
+
+
+def describe(gm: Member, encounter: Encounter, *, name: str, unseen: bool, shelved: bool) -> None:
+    with changing(require_gm(gm), encounter):
+        encounter.name, encounter.unseen, encounter.shelved = name, unseen, shelved
+        encounter.save()
+
+
+def change_rules(gm: Member, encounter: Encounter, settings: FightRules, *, fresh_weapons: bool = False) -> None:
+    with changing(require_gm(gm), encounter):
+        draft = Draft(gm, encounter)
+        weapons = rack_of(gm.campaign_id).weapons if fresh_weapons else {}
+        weapons = {key: weapon for key, weapon in weapons.items() if key in draft.fight.weapons}
+        draft.do(ChangeRules(do="change_rules", settings=settings, weapons=weapons)).save()
+        encounter.own_rules = True
+        encounter.save()
+
+
+def share(gm: Member, encounter: Encounter, *, on: bool) -> None:
+    """A revoked link is gone for good: sharing again makes another."""
+    with writing(require_gm(gm), even_archived=not on):
+        encounter.refresh_from_db()
+        encounter.watch_token = (encounter.watch_token or new_token()) if on else ""
+        encounter.save()
+
+
+def lay_picture(gm: Member, encounter: Encounter, webp: bytes | None) -> None:
+    with changing(require_gm(gm), encounter):
+        Picture.objects.filter(encounter=encounter).delete()
+        if webp:
+            Picture.objects.create(encounter=encounter, webp=webp)
+        encounter.picture_key = new_id() if webp else ""
+        encounter.save()
+
+
+def fight_file(encounter: Encounter) -> FightFile:
+    """Undone steps are left out, so the file plays to where the fight stands."""
+    first = _first_step(encounter)
+    if first is None:
+        raise Refusal(phrase("The fight has not begun."))
+    later = encounter.steps.filter(id__gt=first.pk, undone=False).order_by("id").values_list("commands", flat=True)
+    commands = (command for stored in later for command in COMMANDS.load(stored))
+    return written_down(encounter.name, fight_at(first.version, gm=True), commands)

@@ -1,0 +1,103 @@
+"""Keeps a fight and its characters' sheets in agreement, both ways."""
+
+from dataclasses import replace
+from typing import Any, cast
+
+from campaigns.rules.phrases import phrase
+from campaigns.rules.refusal import Refusal
+from combat.models import Encounter
+from combat.rules.la_rochelle.commands import Changes, Override
+from combat.rules.la_rochelle.fight import Fight
+from economy.armoury import rack_of
+from economy.rules.la_rochelle.weapons import SHIELD_STRENGTH
+from sheets.models import PROFILE, Character
+from sheets.rules.la_rochelle.profile import HORSE_HEALTH, PROFILE_FIELDS, Profile
+from sheets.rules.la_rochelle.wounds import LIMBS
+
+# By character id. These are the JSON of `Step.sheets` and `Step.written`.
+Known = dict[str, dict[str, Any]]
+Written = dict[str, dict[str, float]]
+
+
+def as_known(character: Character) -> dict[str, Any]:
+    return {"name": character.name, "profile": character.stored}
+
+
+def characters_in(encounter: Encounter, ids: set[str]) -> list[Character]:
+    return list(Character.objects.filter(campaign=encounter.campaign_id, pk__in=ids).defer("biography", "notes"))
+
+
+def news_from_sheets(encounter: Encounter, known: Known) -> tuple[tuple[Override, ...], Known]:
+    """Overrides for whatever changed on a sheet since the fight last looked, and the sheets as they are now."""
+    overrides, now = [], dict(known)
+    for character in characters_in(encounter, set(known)):
+        now[character.pk] = as_known(character)
+        old, new = PROFILE.load(known[character.pk]["profile"]), character.profile
+        changes = {field: getattr(new, field) for field in PROFILE_FIELDS if getattr(new, field) != getattr(old, field)}
+        if character.name != known[character.pk]["name"]:
+            changes["name"] = character.name
+        if changes:
+            weapons = rack_of(encounter.campaign_id).weapons
+            carried = {key: weapons[key] for key in new.weapon_keys}
+            overrides.append(Override(do="override", fighter=character.pk, set=cast(Changes, changes), weapons=carried))
+    return tuple(overrides), now
+
+
+def _hurts(profile: Profile) -> dict[str, float]:
+    """All that a fight writes to a sheet. The GM's other overrides stay in the fight."""
+    hurts = {field: getattr(profile, field) for field in ("health", "shield", *LIMBS.values())}
+    return hurts | ({"horse_health": profile.horse.health} if profile.horse else {})
+
+
+def _with_hurts(profile: Profile, hurts: dict[str, float]) -> Profile:
+    changes: dict[str, Any] = {limb: max(0, int(hurts[limb])) for limb in LIMBS.values()}
+    changes["health"] = min(int(hurts["health"]), profile.max_health)
+    changes["shield"] = max(0, min(hurts["shield"], SHIELD_STRENGTH))
+    if profile.horse and "horse_health" in hurts:
+        changes["horse"] = replace(profile.horse, health=min(int(hurts["horse_health"]), HORSE_HEALTH))
+    return replace(profile, **changes)
+
+
+def write_through(encounter: Encounter, fight: Fight, known: Known) -> tuple[Written, Known]:
+    written: Written = {}
+    now = {fighter.id: known[fighter.id] for fighter in fight.fighters if fighter.id in known}
+    for character in characters_in(encounter, set(now)) if fight.stage == "fighting" else ():
+        old = character.profile
+        new = _with_hurts(old, _hurts(fight.fighter(character.pk)))
+        added = {field: value - _hurts(old)[field] for field, value in _hurts(new).items()}
+        added["fights"] = int(character.scene != encounter.pk)
+        if any(added.values()):
+            written[character.pk] = {field: amount for field, amount in added.items() if amount}
+            _save(character, new, int(added["fights"]))
+            now[character.pk] = as_known(character)
+    return written, now
+
+
+def take_back(encounter: Encounter, written: Written) -> None:
+    """Subtracts what a step added, so that whatever was bought or healed since stays."""
+    for character in characters_in(encounter, set(written)):
+        profile, added = character.profile, written[character.pk]
+        hurts = {field: value - added.get(field, 0) for field, value in _hurts(profile).items()}
+        _save(character, _with_hurts(profile, hurts), -int(added.get("fights", 0)))
+
+
+def _save(character: Character, profile: Profile, more_fights: int) -> None:
+    character.profile = profile
+    character.fights += more_fights
+    character.save(update_fields=["stored", "fights"])
+
+
+def seat(encounter: Encounter, fight: Fight, known: Known) -> None:
+    """A character is in one running fight at a time."""
+    inside = set(known) if fight.stage == "fighting" else set()
+    characters = Character.objects.filter(campaign=encounter.campaign_id)
+    seats = characters.exclude(scene="").values_list("pk", "name", "scene")
+    for character_id, name, scene in seats:
+        if character_id in inside and scene != encounter.pk:
+            other = Encounter.objects.get(pk=scene).name
+            raise Refusal(
+                phrase("{name} is still fighting in “{other}”. End that fight first.", name=name, other=other)
+            )
+    if inside != {character_id for character_id, _name, scene in seats if scene == encounter.pk}:
+        characters.filter(scene=encounter.pk).update(scene="")
+        characters.filter(pk__in=inside).update(scene=encounter.pk)

@@ -1,0 +1,142 @@
+"""Carries commands out and writes the step, its log entries and its wounds in one transaction."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import replace
+
+from django.core.exceptions import PermissionDenied
+from django.http import Http404
+
+from campaigns.dice import SecureDice
+from campaigns.models import Audience, Member
+from campaigns.rules.dice import Dice
+from campaigns.services.log import record
+from campaigns.services.writing import writing
+from combat.models import COMMANDS, FIGHT, Encounter, Step
+from combat.narration import EVENTS, FIGHT_NEWS, HEADLINE, HEADLINES, Headline
+from combat.rules.la_rochelle.commands import Action, AnyCommand
+from combat.rules.la_rochelle.engine import apply
+from combat.rules.la_rochelle.events import Event
+from combat.rules.la_rochelle.fight import Fight
+from combat.rules.la_rochelle.veil import players_events, players_view
+from combat.services import sheets
+
+# A player cannot take back a step from which he learnt something.
+TELLING = ("stopped", "reveal", "wound")
+
+
+@contextmanager
+def changing(member: Member, encounter: Encounter) -> Iterator[None]:
+    if member.campaign_id != encounter.campaign_id:
+        raise PermissionDenied
+    with writing(member):
+        encounter.refresh_from_db()
+        if not (member.is_gm or encounter.open_to_players):
+            raise Http404
+        yield
+
+
+class Draft:
+    """A step in the making. For use while the campaign is locked."""
+
+    def __init__(self, member: Member, encounter: Encounter, dice: Dice | None = None) -> None:
+        self.member = member
+        self.encounter = encounter
+        self.dice = dice or SecureDice()
+        self.before = self.fight = encounter.fight
+        self.known: sheets.Known = Step.objects.values_list("sheets", flat=True).get(version=encounter.version)
+        self.commands: list[AnyCommand] = []
+        self.events: list[Event] = []
+        self.entries: list[str] = []
+
+    def do(self, *commands: AnyCommand) -> "Draft":
+        for command in commands:
+            rolled = len(self.dice.faces)
+            self.fight, events = apply(self.fight, command, self.dice)
+            faces = tuple(self.dice.faces[rolled:])
+            self.commands.append(replace(command, dice=faces, typed=self.dice.typed and bool(faces), prose=""))
+            self.events += events
+        return self
+
+    def read_sheets(self) -> "Draft":
+        overrides, self.known = sheets.news_from_sheets(self.encounter, self.known)
+        return self.do(*overrides)
+
+    def save(self, kind: Step.Kind = Step.Kind.COMMAND, *, prose: str = "", secret: bool = False) -> Step:
+        written, self.known = sheets.write_through(self.encounter, self.fight, self.known)
+        if prose:
+            self.commands[0] = replace(self.commands[0], prose=prose)
+        told = self._log(prose, secret)
+        actors = {command.by if isinstance(command, Action) else "" for command in self.commands}
+        step = Step(
+            kind=kind,
+            actor=actors.pop() if len(actors) == 1 else "",
+            written=written,
+            telling=bool(self.dice.faces) or any(event.kind in TELLING for event in self.events),
+        )
+        return self.keep(step, told=told)
+
+    def keep(self, step: Step, *, told: bool) -> Step:
+        """Makes this the encounter's latest step. `told` says that the players' log has grown."""
+        encounter, fight = self.encounter, self.fight
+        sheets.seat(encounter, fight, self.known)
+        step.encounter, step.author, step.entries = encounter, self.member.user, self.entries
+        step.commands, step.stored = COMMANDS.dump(tuple(self.commands)), FIGHT.dump(fight)
+        step.stage, step.sheets = fight.stage, self.known
+        step.seen = told or players_view(fight) != encounter.fight_for(gm=False)
+        step.save()
+        encounter.version, encounter.stage, encounter.round = step.version, fight.stage, fight.round
+        if step.seen:
+            encounter.players_version = step.version
+        encounter.save(update_fields=["version", "players_version", "stage", "round"])
+        return step
+
+    def _log(self, prose: str, secret: bool) -> bool:
+        told = self._for_players(secret)
+        if told == self.events and told:
+            self._entry(Audience.ALL, told, prose)
+        else:
+            self._entry(Audience.GM, self.events, prose, secret=secret or not (told or self.fight.stage == "muster"))
+            if told:
+                self._entry(Audience.PLAYERS, told, prose)
+        if self.fight.stage != self.before.stage:
+            headline = Headline(self.encounter.name, over=self.fight.stage == "over")
+            self.entries.append(record(self.member, HEADLINE, HEADLINES.dump(headline)).key)
+        return bool(told)
+
+    def _for_players(self, secret: bool) -> list[Event]:
+        events = self.events
+        if self.before.stage == "muster" and self.encounter.unseen:
+            # The players come in at the start, and learn nothing of the setting up.
+            kinds = [event.kind for event in events]
+            events = events[kinds.index("start") :] if "start" in kinds else []
+        return players_events(self.before, self.fight, events, secret_roll=secret)
+
+    def _entry(self, audience: Audience, events: list[Event], prose: str, *, secret: bool = False) -> None:
+        entry = record(
+            self.member,
+            FIGHT_NEWS,
+            EVENTS.dump(events),
+            prose=prose,
+            audience=audience,
+            secret=secret,
+            scene=self.encounter.pk,
+            in_campaign_log=False,
+        )
+        self.entries.append(entry.key)
+
+
+def catch_up(member: Member, encounter: Encounter) -> None:
+    """Brings changes to the sheets into the fight, as overrides."""
+    if encounter.stage != "over":
+        draft = Draft(member, encounter).read_sheets()
+        if draft.commands:
+            draft.save(Step.Kind.SHEET)
+
+
+def open_encounter(gm: Member, encounter: Encounter, fight: Fight, known: sheets.Known) -> None:
+    step = Step(kind=Step.Kind.OPENING, author=gm.user, stage=fight.stage, sheets=known)
+    encounter.version = encounter.players_version = step.version
+    encounter.save()
+    step.encounter, step.commands, step.stored = encounter, COMMANDS.dump(()), FIGHT.dump(fight)
+    step.save()

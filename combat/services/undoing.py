@@ -1,0 +1,90 @@
+from dataclasses import replace
+
+from campaigns.access import require_gm, require_player
+from campaigns.models import Audience, LogEntry, Member
+from campaigns.rules.dice import ListedDice
+from campaigns.rules.phrases import phrase
+from campaigns.rules.refusal import Refusal
+from campaigns.services.log import record
+from combat.access import own_fighters
+from combat.models import COMMANDS, Encounter, Step, fight_at
+from combat.narration import EVENTS, FIGHT_NEWS, UNDO
+from combat.rules.la_rochelle.commands import Answer
+from combat.rules.la_rochelle.fighter import Combination
+from combat.services import sheets
+from combat.services.playing import STALE
+from combat.services.steps import Draft, catch_up, changing
+
+
+def last_command(encounter: Encounter) -> Step | None:
+    """Overrides that came from a sheet are passed over: undo must not take away a purchase."""
+    live = encounter.steps.filter(kind=Step.Kind.COMMAND, undone=False)
+    return live.defer("stored", "sheets").order_by("id").last()
+
+
+def undoable(member: Member, encounter: Encounter) -> Step | None:
+    """A player can take back his own last command, if it rolled and revealed nothing."""
+    step = last_command(encounter) if member.plays else None
+    if step is None or member.is_gm:
+        return step
+    own = step.author_id == member.user_id and step.actor in own_fighters(member, encounter.fight_for(gm=False))
+    return step if own and not step.telling else None
+
+
+def undo(member: Member, encounter: Encounter, version: str = "") -> None:
+    with changing(require_player(member), encounter):
+        if version not in ("", encounter.version_for(gm=member.is_gm)):
+            raise Refusal(STALE)
+        step = undoable(member, encounter)
+        if step is None:
+            raise Refusal(phrase("There is nothing that you can undo."))
+        earlier = encounter.steps.filter(id__lt=step.pk).defer("stored").latest("id")
+        dropped = encounter.steps.filter(id__gte=step.pk, undone=False).exclude(kind=Step.Kind.UNDO)
+        for written in dropped.values_list("written", flat=True):
+            sheets.take_back(encounter, written)
+        dropped.update(undone=True)
+        draft = Draft(member, encounter)
+        draft.fight, draft.known = fight_at(earlier.version, gm=True), earlier.sheets
+        draft.keep(Step(kind=Step.Kind.UNDO), told=_log_undoing(member, step))
+        catch_up(member, encounter)
+
+
+def _log_undoing(member: Member, step: Step) -> bool:
+    """Each audience is told of the undoing of just what it was told. Says whether the players were."""
+    entries = LogEntry.objects.filter(key__in=step.entries)
+    entries.update(undone=True)
+    told = list(entries.filter(kind=FIGHT_NEWS).order_by("id"))
+    for entry in told:
+        record(
+            member,
+            UNDO,
+            entry.data,
+            audience=entry.audience,
+            secret=entry.secret,
+            scene=entry.scene,
+            in_campaign_log=False,
+        )
+    return any(entry.audience != Audience.GM for entry in told)
+
+
+def failed_answer(encounter: Encounter, step: Step | None) -> Answer | None:
+    """The player's block or counter that this step failed, if a combination could still ease it."""
+    command = next(iter(COMMANDS.load(step.commands)), None) if step else None
+    if step is None or not isinstance(command, Answer) or command.combination is not None:
+        return None
+    fighter, other = encounter.fight.find(command.by), encounter.fight.find(command.against)
+    if fighter is None or not fighter.player or (other and other.player):
+        return None
+    roll = EVENTS.load(LogEntry.objects.get(key=step.entries[0]).data)[0].roll
+    return command if roll and not roll.passed else None
+
+
+def ease_answer(gm: Member, encounter: Encounter, combination: Combination, version: str = "") -> None:
+    """The blow has landed already, so the response is undone and made again with the same die."""
+    with changing(require_gm(gm), encounter):
+        answer = failed_answer(encounter, last_command(encounter))
+        if answer is None:
+            raise Refusal(STALE)
+        undo(gm, encounter, version)
+        draft = Draft(gm, encounter, ListedDice(answer.dice, typed=answer.typed))
+        draft.do(replace(answer, combination=combination)).save(prose=answer.prose)

@@ -1,0 +1,49 @@
+from django.urls import include, path
+
+from combat.views import bestiary, deciding, exporting, fighters, running, watching
+
+encounter = [
+    path("", watching.page, name="encounter"),
+    path("stream/", watching.stream, name="encounter_stream"),
+    path("log/", watching.whole_log, name="encounter_log"),
+    path("picture/<slug:key>.webp", watching.picture, name="picture"),
+    path("log.txt", exporting.readable_log, name="readable_log"),
+    path("export/", exporting.export, name="export"),
+    path("panel/", deciding.panel, name="panel"),
+    path("command/", deciding.command, name="command"),
+    path("undo/", deciding.undo, name="undo"),
+    path("ease/", deciding.ease, name="ease"),
+    path("post/", deciding.post, name="encounter_post"),
+    path("add/", fighters.add, name="add_fighters"),
+    path("add/characters/", fighters.add_characters, name="add_characters"),
+    path("add/listed/", fighters.add_listed_foes, name="add_listed_foes"),
+    path("add/quick/", fighters.add_quick_foes, name="add_quick_foes"),
+    path("fighters/<slug:fighter_id>/", fighters.fighter, name="fighter"),
+    path("fighters/<slug:fighter_id>/condition/", fighters.add_condition, name="add_condition"),
+    path("units/new/", fighters.unit, name="form_unit"),
+    path("units/<slug:unit_id>/split/", fighters.unit, name="split_unit"),
+    path("settings/", running.settings, name="encounter_settings"),
+    path("describe/", running.describe, name="describe_encounter"),
+    path("resize/", running.resize, name="resize"),
+    path("stroke/", running.stroke, name="stroke"),
+    path("rules/", running.change_rules, name="change_rules"),
+    path("picture/", running.lay_picture, name="lay_picture"),
+    path("share/", running.share, name="share"),
+    path("copy/", running.copy, name="copy_encounter"),
+]
+
+campaign = [
+    path("encounters/new/", running.new, name="new_encounter"),
+    path("bestiary/", bestiary.page, name="bestiary"),
+    path("bestiary/new/", bestiary.edit, name="new_foe"),
+    path("bestiary/<slug:key>/", bestiary.edit, name="edit_foe"),
+    path("bestiary/<slug:key>/retire/", bestiary.retire, name="retire_foe"),
+]
+
+urlpatterns = [
+    path("encounters/", watching.index, name="encounters"),
+    path("encounters/<slug:encounter_id>/", include(encounter)),
+    path("watch/<slug:token>/", watching.watch, name="watch"),
+    path("watch/<slug:token>/stream/", watching.watch_stream, name="watch_stream"),
+    path("campaigns/<slug:campaign_id>/", include(campaign)),
+]

@@ -1,0 +1,90 @@
+"""The decision panel's requests. Each is answered with the panel as it stands after it."""
+
+from collections.abc import Callable
+from dataclasses import replace
+
+from django.http import HttpRequest, HttpResponse
+from django.views.decorators.http import require_POST, require_safe
+
+from campaigns.access import signed_in
+from campaigns.models import Member
+from campaigns.replies import done, once, trouble
+from campaigns.rules.refusal import Refusal
+from campaigns.services.writing import Repeat
+from campaigns.views.table import post_to_log
+from combat.access import encounter_to_play, encounter_to_run
+from combat.forms.deciding import read_commands, read_given, read_selection
+from combat.models import COMMANDS, Encounter
+from combat.pages.choices import EASINGS, choices
+from combat.rules.la_rochelle.options import Circumstances
+from combat.services import playing, undoing
+
+
+@signed_in
+@require_safe
+def panel(request: HttpRequest, encounter_id: str) -> HttpResponse:
+    member, encounter = encounter_to_play(request, encounter_id)
+    return HttpResponse(choices(member, encounter, read_selection(request.GET, gm=member.is_gm)))
+
+
+def _answer(request: HttpRequest, member: Member, encounter: Encounter, act: Callable[[], list[str]]) -> HttpResponse:
+    """`act` names the typed fields that it used up."""
+    selection = read_selection(request.POST, gm=member.is_gm)
+    try:
+        with once(request):
+            used = act()
+    except Repeat:
+        used = ["prose", "die", "modifier"]
+    except Refusal as refusal:
+        encounter.refresh_from_db()
+        return trouble(request, refusal.reason, 409, choices(member, encounter, selection))
+    if "modifier" in used:
+        selection = replace(selection, given=Circumstances(), ticks_for="")
+    return done(choices(member, encounter, selection), used=used)
+
+
+@signed_in
+@require_POST
+def command(request: HttpRequest, encounter_id: str) -> HttpResponse:
+    member, encounter = encounter_to_play(request, encounter_id)
+
+    def act() -> list[str]:
+        step = playing.play(member, encounter, *read_commands(request.POST), given=read_given(request.POST))
+        given = COMMANDS.load(step.commands)
+        rolled, ended = any(each.dice for each in given), any(each.do == "end_turn" for each in given)
+        deed = given[0].do == "something_else"
+        return ["prose", *["die", "modifier"] * rolled, *["facing"] * ended, *["deed"] * deed]
+
+    return _answer(request, member, encounter, act)
+
+
+@signed_in
+@require_POST
+def undo(request: HttpRequest, encounter_id: str) -> HttpResponse:
+    member, encounter = encounter_to_play(request, encounter_id)
+
+    def act() -> list[str]:
+        undoing.undo(member, encounter, read_given(request.POST).version)
+        return []
+
+    return _answer(request, member, encounter, act)
+
+
+@signed_in
+@require_POST
+def ease(request: HttpRequest, encounter_id: str) -> HttpResponse:
+    gm, encounter = encounter_to_run(request, encounter_id)
+
+    def act() -> list[str]:
+        combination = next((each for each in EASINGS if str(each) == request.POST.get("combination")), 0)
+        undoing.ease_answer(gm, encounter, combination, read_given(request.POST).version)
+        return []
+
+    return _answer(request, gm, encounter, act)
+
+
+@signed_in
+@require_POST
+def post(request: HttpRequest, encounter_id: str) -> HttpResponse:
+    member, encounter = encounter_to_play(request, encounter_id)
+    return post_to_log(request, member, encounter.pk, unseen=not encounter.open_to_players)

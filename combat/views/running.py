@@ -1,0 +1,116 @@
+"""The GM's care of an encounter as a whole."""
+
+from dataclasses import asdict
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.template.loader import render_to_string
+from django.urls import reverse
+from django.views.decorators.http import require_http_methods, require_POST, require_safe
+
+from campaigns.access import gm_of, signed_in
+from campaigns.links import shareable
+from campaigns.replies import cleaned, done, go_to, once
+from campaigns.rules.house_rules import FightRules
+from combat.access import encounter_to_run
+from combat.forms.encounters import DescriptionForm, NewEncounterForm, PictureForm, RulesForm, SizeForm, StrokeForm
+from combat.models import Encounter
+from combat.pictures import re_encoded
+from combat.rules.la_rochelle.commands import Resize
+from combat.services import encounters
+from combat.services.playing import play
+
+
+@signed_in
+@require_http_methods(["GET", "HEAD", "POST"])
+def new(request: HttpRequest, campaign_id: str) -> HttpResponse:
+    gm = gm_of(request, campaign_id)
+    if request.method != "POST":
+        return render(request, "combat/new.html", {"member": gm, "form": NewEncounterForm()})
+    with once(request):
+        encounter = encounters.create(gm, **cleaned(NewEncounterForm(request.POST)))
+    return go_to(request, encounter.get_absolute_url())
+
+
+def _sharing(request: HttpRequest, encounter: Encounter) -> dict[str, object]:
+    link = encounter.watch_token and shareable(request, reverse("watch", args=[encounter.watch_token]))
+    return {"encounter": encounter, "link": link}
+
+
+@signed_in
+@require_safe
+def settings(request: HttpRequest, encounter_id: str) -> HttpResponse:
+    _gm, encounter = encounter_to_run(request, encounter_id)
+    fight = encounter.fight
+    context = {
+        "description": DescriptionForm(initial=vars(encounter)),
+        "size": SizeForm(initial={"width": fight.map.width, "height": fight.map.height, "mapless": fight.mapless}),
+        "rules": RulesForm(initial=asdict(fight.settings)),
+        "picture": PictureForm(),
+    }
+    return render(request, "combat/dialogs/settings.html", context | _sharing(request, encounter))
+
+
+@signed_in
+@require_POST
+def describe(request: HttpRequest, encounter_id: str) -> HttpResponse:
+    gm, encounter = encounter_to_run(request, encounter_id)
+    encounters.describe(gm, encounter, **cleaned(DescriptionForm(request.POST)))
+    return done()
+
+
+@signed_in
+@require_POST
+def resize(request: HttpRequest, encounter_id: str) -> HttpResponse:
+    gm, encounter = encounter_to_run(request, encounter_id)
+    with once(request):
+        play(gm, encounter, Resize(do="resize", **cleaned(SizeForm(request.POST))))
+    return done()
+
+
+@signed_in
+@require_POST
+def stroke(request: HttpRequest, encounter_id: str) -> HttpResponse:
+    gm, encounter = encounter_to_run(request, encounter_id)
+    form = StrokeForm(request.POST)
+    cleaned(form)
+    with once(request):
+        play(gm, encounter, form.command)
+    return done()
+
+
+@signed_in
+@require_POST
+def change_rules(request: HttpRequest, encounter_id: str) -> HttpResponse:
+    gm, encounter = encounter_to_run(request, encounter_id)
+    values = cleaned(RulesForm(request.POST))
+    fresh_weapons = values.pop("fresh_weapons")
+    with once(request):
+        encounters.change_rules(gm, encounter, FightRules(**values), fresh_weapons=fresh_weapons)
+    return done()
+
+
+@signed_in
+@require_POST
+def lay_picture(request: HttpRequest, encounter_id: str) -> HttpResponse:
+    gm, encounter = encounter_to_run(request, encounter_id)
+    upload = None if "remove" in request.POST else cleaned(PictureForm(request.POST, request.FILES))["picture"]
+    encounters.lay_picture(gm, encounter, upload and re_encoded(upload, upload.size))
+    return done()
+
+
+@signed_in
+@require_POST
+def share(request: HttpRequest, encounter_id: str) -> HttpResponse:
+    gm, encounter = encounter_to_run(request, encounter_id)
+    encounters.share(gm, encounter, on=request.POST.get("on") == "yes")
+    return done(render_to_string("combat/dialogs/sharing.html", _sharing(request, encounter)))
+
+
+@signed_in
+@require_POST
+def copy(request: HttpRequest, encounter_id: str) -> HttpResponse:
+    gm, encounter = encounter_to_run(request, encounter_id)
+    with once(request):
+        twin = encounters.copy(gm, encounter)
+    return go_to(request, twin.get_absolute_url())

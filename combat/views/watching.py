@@ -1,0 +1,96 @@
+"""Seeing an encounter."""
+
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, render
+from django.views.decorators.http import require_safe
+
+from campaigns.access import public, signed_in, user_of
+from campaigns.live.opening import open_stream
+from campaigns.log import Log
+from campaigns.models import Member
+from campaigns.views.table import log_page
+from combat.access import encounter_for
+from combat.listing import running_for
+from combat.models import Encounter, Picture
+from combat.pages.board import EncounterFeed
+from combat.pages.choices import choices
+from combat.pages.panel import Selection
+from combat.rules.battlefield import BRUSHES
+
+
+@signed_in
+@require_safe
+def index(request: HttpRequest) -> HttpResponse:
+    return render(request, "combat/index.html", {"encounters": running_for(user_of(request).pk)})
+
+
+def _as_player(request: HttpRequest, member: Member) -> bool:
+    return member.is_gm and request.GET.get("as") == "player"
+
+
+def _feed(request: HttpRequest, member: Member, encounter: Encounter) -> EncounterFeed:
+    if _as_player(request, member):
+        return EncounterFeed(member.campaign_id, encounter.pk, rehearsal=True)
+    return EncounterFeed(member.campaign_id, encounter.pk, member.is_gm, member.leads)
+
+
+@signed_in
+@require_safe
+def page(request: HttpRequest, encounter_id: str) -> HttpResponse:
+    member, encounter = encounter_for(request, encounter_id)
+    as_player = _as_player(request, member)
+    context = {
+        "member": member,
+        "encounter": encounter,
+        "frame": _feed(request, member, encounter).frame(),
+        "as_player": as_player,
+        "leads": member.leads and not as_player,
+        "choices": choices(member, encounter, Selection()) if member.plays and not as_player else "",
+        "brushes": BRUSHES,
+    }
+    return render(request, "combat/page.html", context)
+
+
+@signed_in
+@require_safe
+def stream(request: HttpRequest, encounter_id: str) -> HttpResponse:
+    member, encounter = encounter_for(request, encounter_id)
+    return open_stream(request, _feed(request, member, encounter), member)
+
+
+@signed_in
+@require_safe
+def whole_log(request: HttpRequest, encounter_id: str) -> HttpResponse:
+    member, encounter = encounter_for(request, encounter_id)
+    gm = member.is_gm and not _as_player(request, member)
+    return log_page(request, member, Log(member.campaign_id, gm, encounter.pk), encounter)
+
+
+@signed_in
+@require_safe
+def picture(request: HttpRequest, encounter_id: str, key: str) -> HttpResponse:
+    _member, encounter = encounter_for(request, encounter_id)
+    if key != encounter.picture_key:
+        raise Http404
+    webp = bytes(get_object_or_404(Picture, encounter=encounter).webp)
+    return HttpResponse(webp, content_type="image/webp", headers={"Cache-Control": "private, max-age=86400"})
+
+
+def _by_link(token: str) -> tuple[Encounter, EncounterFeed]:
+    encounter = get_object_or_404(Encounter, watch_token=token)
+    return encounter, EncounterFeed(encounter.campaign_id, encounter.pk, watch_token=token)
+
+
+@public
+@require_safe
+def watch(request: HttpRequest, token: str) -> HttpResponse:
+    encounter, feed = _by_link(token)
+    response = render(request, "combat/page.html", {"encounter": encounter, "frame": feed.frame(), "token": token})
+    response["X-Robots-Tag"] = "noindex"
+    return response
+
+
+@public
+@require_safe
+def watch_stream(request: HttpRequest, token: str) -> HttpResponse:
+    return open_stream(request, _by_link(token)[1], None)

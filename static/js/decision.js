@@ -1,0 +1,44 @@
+// Asks the server for the decision panel again whenever the fight or the selection changes. It knows no rule.
+"use strict";
+
+(() => {
+  const orders = document.getElementById("orders");
+  const version = (id) => document.getElementById(id).dataset.version;
+  const reweigh = (fields = {}) => orders && htmx.trigger("#reweigh", "reweigh", { fields });
+  Muster.pick = (fighter) => reweigh({ pick: fighter });
+  if (!orders) return;
+
+  // A command's own answer brings the panel, so the check waits for it.
+  let moved = false;
+  function catchUp() {
+    if (!moved || Muster.isSending(orders)) return;
+    moved = false;
+    if (version("pulse") !== version("choices")) reweigh();
+  }
+  document.addEventListener("muster:updated", () => {
+    moved = true;
+    catchUp();
+  });
+  document.addEventListener("muster:answered", catchUp);
+
+  // An answer that left the server before a command did would put back the buttons of a moment ago.
+  let commands = 0;
+  document.addEventListener("htmx:beforeSend", ({ detail }) => {
+    if (detail.requestConfig.verb === "post" && orders.contains(detail.elt)) commands++;
+    detail.xhr.commandsBefore = commands;
+  });
+  document.addEventListener("htmx:beforeSwap", ({ detail }) => {
+    if (detail.requestConfig.elt.id === "reweigh" && detail.xhr.commandsBefore !== commands) {
+      detail.shouldSwap = false;
+      moved = true;
+      catchUp();
+    }
+  });
+
+  document.addEventListener("click", ({ target }) => {
+    const { pick, actFor } = target.closest("[data-pick], [data-act-for]")?.dataset ?? {};
+    if (pick) Muster.pick(pick);
+    if (actFor) reweigh({ act_for: actFor });
+  });
+  orders.addEventListener("input", ({ target }) => "reweighs" in target.dataset && reweigh());
+})();

@@ -1,0 +1,80 @@
+// Pans and zooms the map. Positions are in the SVG's own units, 40 to a cell.
+"use strict";
+
+Muster.CELL = 40;
+
+Muster.viewport = (svg) => {
+  const { CELL } = Muster;
+  const MARGIN = 22;
+  // The smallest cell that a thumb can pick, and the largest that is worth showing, as pixels to a unit.
+  const [THUMB, ROOMY] = [0.7, 1.6];
+  let view = { x: 0, y: 0, scale: 1 };
+  let steered = false;
+
+  function size() {
+    const { width = 0, height = 0 } = document.getElementById("turf")?.dataset ?? {};
+    return { columns: Number(width), rows: Number(height) };
+  }
+
+  const clamp = (value, least, most) => Math.max(least, Math.min(most, value));
+  const fitting = (width, height) => Math.min(svg.clientWidth / width, svg.clientHeight / height, ROOMY);
+  const wholeScale = () => fitting(size().columns * CELL + 1.5 * MARGIN, size().rows * CELL + 1.5 * MARGIN);
+
+  // A map that fits stays in the middle; a larger one cannot be dragged out of sight.
+  function within(centre, seen, cells) {
+    const [first, last] = [-MARGIN, cells * CELL + MARGIN / 2];
+    return seen >= last - first ? (first + last) / 2 : clamp(centre, first + seen / 2, last - seen / 2);
+  }
+
+  function look({ x, y, scale }) {
+    if (!svg.clientWidth || !svg.clientHeight) return;
+    scale = clamp(scale, wholeScale(), 3);
+    const [width, height] = [svg.clientWidth / scale, svg.clientHeight / scale];
+    view = { x: within(x, width, size().columns), y: within(y, height, size().rows), scale };
+    svg.setAttribute("viewBox", `${view.x - width / 2} ${view.y - height / 2} ${width} ${height}`);
+  }
+
+  function steer(change) {
+    steered = true;
+    look({ ...view, ...change });
+  }
+
+  function pointAt({ clientX, clientY }) {
+    return new DOMPoint(clientX, clientY).matrixTransform(svg.getScreenCTM().inverse());
+  }
+
+  // Until somebody steers: the whole map, or where its cells would be too small, the fighters.
+  function frame() {
+    if (steered) return look(view);
+    const box = document.getElementById("tokens").getBBox();
+    const crowd = Math.min(THUMB, fitting(box.width + CELL, box.height + CELL));
+    const scale = box.width ? Math.max(crowd, THUMB / 2) : 0;
+    look({ x: box.x + box.width / 2, y: box.y + box.height / 2, scale });
+  }
+  new ResizeObserver(frame).observe(svg);
+
+  return {
+    size,
+    frame,
+    cellAt(event) {
+      const point = pointAt(event);
+      const [x, y] = [Math.floor(point.x / CELL), Math.floor(point.y / CELL)];
+      return x >= 0 && y >= 0 && x < size().columns && y < size().rows ? [x, y] : null;
+    },
+    pan: (right, down) => steer({ x: view.x + right / view.scale, y: view.y + down / view.scale }),
+    fit: () => steer({ scale: 0 }),
+    zoom(factor, about) {
+      const scale = clamp(view.scale * factor, wholeScale(), 3);
+      const fixed = about ? pointAt(about) : view;
+      const shrink = view.scale / scale;
+      steer({ x: fixed.x + (view.x - fixed.x) * shrink, y: fixed.y + (view.y - fixed.y) * shrink, scale });
+    },
+    bringIntoSight([column, row]) {
+      const near = (centre, cell, pixels) => {
+        const [middle, reach] = [(cell + 0.5) * CELL, Math.max(0, pixels / view.scale / 2 - CELL)];
+        return clamp(centre, middle - reach, middle + reach);
+      };
+      look({ ...view, x: near(view.x, column, svg.clientWidth), y: near(view.y, row, svg.clientHeight) });
+    },
+  };
+};
