@@ -1,0 +1,36 @@
+import os
+import sys
+from typing import Any
+
+from django.conf import settings
+from django.core.management.base import BaseCommand
+
+from campaigns.models import User
+from campaigns.services.accounts import name_is_taken
+from campaigns.services.writing import queued
+from config.demo import ACCOUNTS, make_campaign
+from config.folders import kept_secret
+
+
+class Command(BaseCommand):
+    help = "Makes the demo's accounts and campaign, once a data folder, and prints how to sign in."
+
+    def handle(self, *args: Any, **options: Any) -> None:
+        kept = settings.DATA_FOLDER / "demo-password"
+        taken = [name for name in ACCOUNTS if name_is_taken(name)]
+        if taken and not kept.exists():
+            sys.exit(f"muster: {', '.join(taken)} is a real account in this data folder. Give the demo another --data.")
+        generated = kept_secret(kept, 9)
+        password = os.environ.get("MUSTER_DEMO_PASSWORD") or generated
+        with queued():
+            if not taken:
+                first = not User.objects.exists()
+                make_campaign(
+                    {name: User.objects.create(username=name, is_superuser=first and name == "gm") for name in ACCOUNTS}
+                )
+            for user in User.objects.filter(username__in=ACCOUNTS):
+                # Setting the same password again would sign everybody out.
+                if not (taken and user.check_password(password)):
+                    user.set_password(password)
+                    user.save()
+        self.stdout.write(f"Demo accounts: {', '.join(ACCOUNTS)}\nDemo password: {password}")

@@ -1,0 +1,70 @@
+"""A real `muster serve` on a free loopback port, for the tests and the scripts that drive one."""
+
+import os
+import re
+import signal
+import subprocess
+import sys
+import time
+from pathlib import Path
+from urllib.request import ProxyHandler, build_opener
+
+# scripts/check-wheel points this at an installed wheel.
+MUSTER = os.environ.get("MUSTER") or str(Path(sys.executable).with_name("muster"))
+DEMO_PASSWORD = "a demo password"
+PATIENCE = 60
+
+
+class Server:
+    def __init__(self, folder, *arguments, command=MUSTER):
+        self.data = Path(folder) / "data"
+        self.arguments = arguments
+        self.command = command
+        self.port = 0
+        self._transcript = Path(folder) / "output.txt"
+
+    def start(self):
+        with self._transcript.open("w") as transcript:
+            self.process = subprocess.Popen(
+                [self.command, "serve", "--port", str(self.port), "--data", self.data, *self.arguments],
+                stdout=transcript,
+                stderr=subprocess.STDOUT,
+                cwd=self.data.parent,
+                env=os.environ | {"MUSTER_DEMO_PASSWORD": DEMO_PASSWORD},
+                # A shell starts background jobs deaf to Ctrl-C, and children inherit that.
+                preexec_fn=lambda: signal.signal(signal.SIGINT, signal.default_int_handler),
+            )
+        deadline = time.monotonic() + PATIENCE
+        while not (found := re.search(r"running at (http://\S+:(\d+))/", self.output)):
+            assert self.process.poll() is None and time.monotonic() < deadline, self.output  # noqa: PT018
+            time.sleep(0.05)
+        self.url, self.port = found[1], int(found[2])
+        assert self.get("/healthz") == b"ok\n"
+        return self
+
+    def get(self, path):
+        with build_opener(ProxyHandler({})).open(self.url + path, timeout=PATIENCE) as response:
+            return response.read()
+
+    def stop(self):
+        """As with Ctrl-C. Gives the exit code."""
+        self.process.send_signal(signal.SIGINT)
+        try:
+            return self.process.wait(PATIENCE)
+        finally:
+            self.process.kill()
+
+    @property
+    def output(self):
+        return self._transcript.read_text()
+
+    @property
+    def first_account_link(self):
+        found = re.search(r"http://\S+/accounts/first/\S+", self.output)
+        return found and found[0]
+
+    def __enter__(self):
+        return self.start()
+
+    def __exit__(self, *problem):
+        self.stop()
