@@ -24,29 +24,32 @@ OTHERS_SHOWN = 30
 def choices(member: Member, encounter: Encounter, selection: Selection) -> str:
     fight = encounter.fight_for(gm=member.is_gm)
     own = own_fighters(member, fight)
-    actor, target = choose(member, fight, own, selection)
+    able = [each for each in deciders(fight) if member.is_gm or each.id in own]
+    selection = choose(fight, able, own, selection)
+    actor = fight.find(selection.actor)
     last = undoable(member, encounter)
     context: dict[str, Any] = {
         "member": member,
         "encounter": encounter,
         "fight": fight,
         "version": encounter.version_for(gm=member.is_gm),
-        "others_to_act": _others(member, fight, own, actor),
+        "others_to_act": _others(fight, able, actor),
+        "held": selection.act_for,
         "mine": [] if member.is_gm else [card_of(fight, each) for each in fight.fighters if each.id in own],
         "undo": last and _gist(member, last),
     }
     if actor:
-        context |= decision(member, fight, actor, target, selection)
+        context |= decision(member, fight, actor, selection)
     if member.is_gm:
         context |= _for_the_gm(encounter, fight, last)
     return render_to_string("combat/choices.html", context)
 
 
-def _others(member: Member, fight: Fight, own: set[str], actor: Fighter | None) -> list[Fighter]:
+def _others(fight: Fight, able: list[Fighter], actor: Fighter | None) -> list[Fighter]:
     """A unit is there as its leader, but for members who have a hit to answer or a player of their own."""
     led = {each.id for unit in fight.units for each in fight.ranks_of(unit)[1:]}
-    able = [each for each in deciders(fight) if (member.is_gm or each.id in own) and each != actor]
-    return [each for each in able if each.id not in led or each.player or fight.hits_on(each)][:OTHERS_SHOWN]
+    shown = [each for each in able if each.id not in led or each.player or fight.hits_on(each)]
+    return [each for each in shown if each != actor][:OTHERS_SHOWN]
 
 
 def _gist(member: Member, step: Step) -> Text:

@@ -1,7 +1,7 @@
 """The decision panel: what this person must decide now. It only lays out what `options` gives."""
 
 from dataclasses import dataclass, field, replace
-from itertools import pairwise
+from itertools import chain, pairwise
 from typing import Any
 
 from campaigns.models import Member
@@ -12,15 +12,15 @@ from combat.pages.cards import card_of
 from combat.rules.grid import COMPASS, WAY_NAMES, Cell, cell_name, distance, way_to
 from combat.rules.la_rochelle import options
 from combat.rules.la_rochelle.attacks import TICKS, ticks_from_ground
-from combat.rules.la_rochelle.commands import AnyCommand, CloseIn, Step, Strike
+from combat.rules.la_rochelle.commands import AnyCommand, CloseIn, SomethingElse, Step, Strike
 from combat.rules.la_rochelle.fight import Attack, Fight
 from combat.rules.la_rochelle.fighter import Fighter
 from combat.rules.la_rochelle.options import Circumstances, Option
 from combat.rules.la_rochelle.step import reachable, speed_of
 from combat.rules.la_rochelle.turns import has_turn
 from combat.rules.routes import Route
-from sheets.rules.la_rochelle.rolls import RULES
-from sheets.rules.la_rochelle.stats import STATS
+from sheets.rules.la_rochelle.rolls import RULES, Odds
+from sheets.rules.la_rochelle.stats import STATS, Stat
 from sheets.rules.la_rochelle.wounds import damage
 
 CHIPS_SHOWN = 8
@@ -98,11 +98,14 @@ def _urgency(fight: Fight, fighter: Fighter) -> int | None:
     """None if he has nothing to decide; otherwise the lower, the sooner."""
     if fight.stage != "fighting":
         return None
+    turn = has_turn(fight, fighter)
     if fight.hits_on(fighter):
         return 0
-    if has_turn(fight, fighter):
-        return 3 if fighter.hidden else 1
-    return 2 if options.can_answer(fight, fighter) else None
+    if turn and fighter.stepped:
+        return 1
+    if options.can_answer(fight, fighter):
+        return 2 if turn else 4
+    return (5 if fighter.hidden else 3) if turn else None
 
 
 def deciders(fight: Fight) -> list[Fighter]:
@@ -112,20 +115,25 @@ def deciders(fight: Fight) -> list[Fighter]:
     return [each for _key, each in sorted(ranked, key=lambda pair: (pair[0], place.get(pair[1].id, 0)))]
 
 
-def choose(member: Member, fight: Fight, own: set[str], selection: Selection) -> tuple[Fighter | None, str]:
-    """Who acts, and at whom. A tap on an enemy aims at him; a tap on anybody else acts for him."""
-    able = [each for each in deciders(fight) if member.is_gm or each.id in own]
-    actor = next((each for each in able if each.id == selection.actor), None)
-    actor = actor or next((each for each in able if each.id in own and not each.hidden), None)
-    picked = fight.find(selection.act_for or selection.pick)
-    if picked is None:
-        return actor, selection.target if actor and actor.id == selection.actor else ""
-    if selection.pick and actor and has_turn(fight, actor) and picked.side != actor.side:
-        return actor, picked.id
-    return (picked, "") if member.is_gm or picked in able else (actor, selection.target)
+def choose(fight: Fight, able: list[Fighter], own: set[str], selection: Selection) -> Selection:
+    """Who acts, and at whom. A tap on an enemy aims at him; a tap on anybody else acts for him.
+
+    One who was picked by hand stays until he has nothing left to decide. Otherwise it is the most pressed.
+    """
+    held = next((each for each in able if each.id == selection.act_for), None)
+    actor = held or next((each for each in able if each.id in own and not each.hidden), None)
+    picked = fight.find(selection.pick)
+    if picked and actor and has_turn(fight, actor) and picked.side != actor.side:
+        return replace(selection, actor=actor.id, act_for=actor.id if held else "", target=picked.id)
+    if picked and picked in able:
+        actor = held = picked
+    if actor is None:
+        return Selection()
+    target = selection.target if actor.id == selection.actor else ""
+    return replace(selection, actor=actor.id, act_for=actor.id if held else "", target=target)
 
 
-def decision(member: Member, fight: Fight, actor: Fighter, target_id: str, selection: Selection) -> dict[str, Any]:
+def decision(member: Member, fight: Fight, actor: Fighter, selection: Selection) -> dict[str, Any]:
     deeds = [
         button(option) for option in options.deeds(fight, actor) if member.is_gm or option.command.do != "unit_lunge"
     ]
@@ -148,9 +156,9 @@ def decision(member: Member, fight: Fight, actor: Fighter, target_id: str, selec
         "step": as_value(Step(do="step", by=actor.id)),
         "speed": speed_of(fight, actor),
         "horse_leads": actor.mount and actor.riding == 0,
-        "stats": [(stat, stat.odds(actor).chance) for stat in STATS.values()],
+        "stats": _free_tests(fight, actor, selection.given.modifier),
         "ways": () if fight.mapless else WAY_NAMES.items(),
-        **(_attack(member, fight, actor, target_id, selection, routes) if not actor.lunged else {}),
+        **(_attack(member, fight, actor, selection, routes) if not actor.lunged else {}),
     }
 
 
@@ -173,42 +181,52 @@ def _answer_row(fight: Fight, attack: Attack, given: Circumstances) -> dict[str,
     return {"text": phrase("{who} misses: {weapon}, {zone}.", **words), "buttons": buttons}
 
 
-def _attack(
-    member: Member, fight: Fight, actor: Fighter, target_id: str, selection: Selection, routes: dict[Cell, Route]
-) -> dict[str, Any]:
+def _free_tests(fight: Fight, actor: Fighter, modifier: int) -> list[tuple[Stat, Odds | None]]:
+    deed = SomethingElse(do="something_else", by=actor.id, deed="…", free=True, modifier=modifier)
+    return [(stat, options.weigh(fight, replace(deed, stat=stat.key)).odds) for stat in STATS.values()]
+
+
+def _target(fight: Fight, actor: Fighter, wanted: str) -> tuple[Fighter | None, list[Fighter]]:
+    """The one who was picked, else the nearest that he can strike; and those to offer beside him."""
     targets = options.targets(fight, actor)
     standing = [each for each in targets if each.fighting]
+    picked = (each for each in targets if each.id == wanted)
     in_range = (each for each in standing if options.could_strike(fight, actor, each, actor.at))
-    target = next((each for each in targets if each.id == target_id), None) or next(
-        in_range, next(iter(standing), None)
-    )
+    target, shown = next(chain(picked, in_range, standing), None), standing[:CHIPS_SHOWN]
+    return target, shown if target is None or target in shown else [target, *shown]
+
+
+def _attack(
+    member: Member, fight: Fight, actor: Fighter, selection: Selection, routes: dict[Cell, Route]
+) -> dict[str, Any]:
+    target, offered = _target(fight, actor, selection.target)
     if target is None:
         return {}
-    via = (
-        None if options.could_strike(fight, actor, target, actor.at) else options.approach(fight, actor, target, routes)
-    )
+    in_range = options.could_strike(fight, actor, target, actor.at)
+    via = None if in_range else options.approach(fight, actor, target, routes)
     stand = replace(actor, at=via or actor.at)
+    # Ticks hold only for the shot that they were made for.
     ticks_for = f"{actor.id}-{target.id}-{cell_name(stand.at)}-{cell_name(target.at)}-{fight.round}"
     given = selection.given if selection.ticks_for == ticks_for else Circumstances(modifier=selection.given.modifier)
     strikes = [button(option) for option in options.strikes(fight, actor, target, given, via)]
     legal = [each for each in strikes if not each.why_not]
-    nearer = None if legal or fight.mapless else options.towards(fight, actor, target, routes)
-    shown = standing[:CHIPS_SHOWN]
-    return {
+    context = {
         "target": target,
-        "targets": [
-            (each, None if fight.mapless else distance(actor.at, each.at))
-            for each in (shown if target in shown else [target, *shown])
-        ],
-        "strikes": legal,
-        "shoots": fight.weapon_of(actor).missile,
-        "why_no_strike": "" if legal else strikes[0].why_not,
-        "via": via and legal and cell_name(via),
-        "via_route": _bearings(actor.at, routes[via]) if via and legal else "",
-        "nearer": nearer
-        and offer(fight, phrase("Step towards {name}", name=target.label), Step(do="step", by=actor.id, to=nearer)),
-        "ticks_for": ticks_for,
-        "ticks": _ticks(member, fight, stand, target, given),
+        "targets": [(each, None if fight.mapless else distance(actor.at, each.at)) for each in offered],
+    }
+    if legal:
+        return context | {
+            "strikes": legal,
+            "via": via and cell_name(via),
+            "via_route": _bearings(actor.at, routes[via]) if via else "",
+            "ticks_for": ticks_for,
+            "ticks": _ticks(member, fight, stand, target, given),
+        }
+    nearer = None if in_range else options.towards(fight, actor, target, routes)
+    step = Step(do="step", by=actor.id, to=nearer)
+    return context | {
+        "why_no_strike": strikes[0].why_not,
+        "nearer": nearer and offer(fight, phrase("Step nearer"), step),
     }
 
 
@@ -216,14 +234,14 @@ def _ticks(
     member: Member, fight: Fight, actor: Fighter, target: Fighter, given: Circumstances
 ) -> list[tuple[str, Text, bool]]:
     """What the map cannot tell, as (name, label, ticked)."""
-    shoots, rows = fight.weapon_of(actor).missile, list[tuple[str, Text, bool]]()
+    weapon, rows = fight.weapon_of(actor), list[tuple[str, Text, bool]]()
     if may_tick_behind(member, fight) and (fight.mapless or fight.settings.behind == "gm"):
         rows.append(("behind", phrase("behind"), given.behind))
-    if fight.mapless:
-        rows.append(
-            ("distant", phrase("far"), given.distant) if shoots else ("at_reach", phrase("at reach"), given.at_reach)
-        )
-    if shoots:
+    if fight.mapless and weapon.long:
+        rows.append(("at_reach", phrase("at reach"), given.at_reach))
+    if fight.mapless and weapon.missile:
+        rows.append(("distant", phrase("far: over 10 cells"), given.distant))
+    if weapon.missile:
         ticked = ticks_from_ground(fight, actor, target.at) if given.ticks is None else given.ticks
         rows += [(tick, joined([RULES[tick], signed(amount)], " "), tick in ticked) for tick, amount in TICKS.items()]
     return rows

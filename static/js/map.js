@@ -14,7 +14,7 @@
   let chosen = null; // a lit cell that was tapped once
   let carried = null; // the fighter whom the GM is moving
   let cursor = null;
-  let lastActor;
+  let lastActor, lastSeen;
 
   const cellOf = (fighter) => byId(`token-${fighter}`)?.dataset.cell.split(",").map(Number);
   const tokenAt = (cell) => [...svg.querySelectorAll(`.token[data-cell="${cell}"]`)].pop();
@@ -45,8 +45,8 @@
     routes = new Map(ways.map((cells) => [`${cells.at(-1)}`, cells]));
     approach = start && via ? walk(start, via) : [];
     if (!routes.has(`${chosen}`) || actor !== lastActor) chosen = null;
-    if (start && actor !== lastActor) viewport.bringIntoSight(start);
-    lastActor = actor;
+    if (start && `${actor} ${start}` !== lastSeen) viewport.bringIntoSight(start);
+    [lastActor, lastSeen] = [actor, `${actor} ${start}`];
     const playing = tool() === "play";
     mark("lit", playing ? ways.map((cells) => cells.at(-1)) : []);
     mark("actor-mark", [playing ? start : cellOf(carried)]);
@@ -181,7 +181,7 @@
     draw();
   });
   document.addEventListener("muster:changed", ({ target }) => {
-    if (target.id === "ground") viewport.frame();
+    if (target.id === "ground" && !pointers.size) viewport.frame();
     if (["choices", "tokens"].includes(target.id) && !pointers.size) draw();
   });
   viewport.frame();

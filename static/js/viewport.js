@@ -10,6 +10,7 @@ Muster.viewport = (svg) => {
   const [THUMB, ROOMY] = [0.7, 1.6];
   let view = { x: 0, y: 0, scale: 1 };
   let steered = false;
+  let followed = null;
 
   function size() {
     const { width = 0, height = 0 } = document.getElementById("turf")?.dataset ?? {};
@@ -43,13 +44,25 @@ Muster.viewport = (svg) => {
     return new DOMPoint(clientX, clientY).matrixTransform(svg.getScreenCTM().inverse());
   }
 
+  function bringIntoSight(cell) {
+    const near = (centre, place, pixels) => {
+      const [middle, reach] = [(place + 0.5) * CELL, Math.max(0, pixels / view.scale / 2 - 1.5 * CELL)];
+      return clamp(centre, middle - reach, middle + reach);
+    };
+    followed = cell;
+    look({ ...view, x: near(view.x, cell[0], svg.clientWidth), y: near(view.y, cell[1], svg.clientHeight) });
+  }
+
   // Until somebody steers: the whole map, or where its cells would be too small, the fighters.
   function frame() {
     if (steered) return look(view);
     const box = document.getElementById("tokens").getBBox();
+    // A mouse can pick a cell far smaller than a thumb can.
+    if (matchMedia("(pointer: fine)").matches && wholeScale() > THUMB / 2) return look({ ...view, scale: 0 });
     const crowd = Math.min(THUMB, fitting(box.width + CELL, box.height + CELL));
-    const scale = box.width ? Math.max(crowd, THUMB / 2) : 0;
+    const scale = box.width ? Math.max(crowd, 0.8 * THUMB) : 0;
     look({ x: box.x + box.width / 2, y: box.y + box.height / 2, scale });
+    if (followed) bringIntoSight(followed);
   }
   new ResizeObserver(frame).observe(svg);
 
@@ -69,12 +82,6 @@ Muster.viewport = (svg) => {
       const shrink = view.scale / scale;
       steer({ x: fixed.x + (view.x - fixed.x) * shrink, y: fixed.y + (view.y - fixed.y) * shrink, scale });
     },
-    bringIntoSight([column, row]) {
-      const near = (centre, cell, pixels) => {
-        const [middle, reach] = [(cell + 0.5) * CELL, Math.max(0, pixels / view.scale / 2 - CELL)];
-        return clamp(centre, middle - reach, middle + reach);
-      };
-      look({ ...view, x: near(view.x, column, svg.clientWidth), y: near(view.y, row, svg.clientHeight) });
-    },
+    bringIntoSight,
   };
 };
