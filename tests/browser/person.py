@@ -1,0 +1,118 @@
+"""Somebody at a browser, in the words that he would use."""
+
+from playwright.sync_api import expect
+
+
+class Person:
+    def __init__(self, page):
+        self.page = page
+        self.errors = []
+        self.clicks = 0
+        page.set_default_timeout(15_000)
+        page.on("pageerror", lambda error: self.errors.append(str(error)))
+        page.on("console", self._note_breach)
+        self.decision = page.locator("#decision")
+        self.log = page.get_by_role("log")
+        self.notice = page.locator("#notice")
+        self.dialog = page.get_by_role("dialog")
+
+    def _note_breach(self, message):
+        if "Content Security Policy" in message.text:
+            self.errors.append(message.text)
+
+    def sign_in(self, name, password):
+        self.page.goto("/accounts/login/")
+        self.fill(Username=name, Password=password)
+        self.page.get_by_role("button", name="Sign in").click()
+        expect(self.page.get_by_role("heading", name="My campaigns")).to_be_visible()
+
+    def sign_up(self, name, button):
+        self.page.get_by_label("Username").fill(name)
+        for field in self.page.locator("[type=password]").all():
+            field.fill("correct horse")
+        self.press(button)
+
+    def fill(self, within=None, **fields):
+        for label, value in fields.items():
+            field = (within or self.page).get_by_label(label.replace("_", " "), exact=True).filter(visible=True)
+            if isinstance(value, bool):
+                field.set_checked(value)
+            elif field.evaluate("field => field.tagName") == "SELECT":
+                field.select_option(value)
+            else:
+                field.fill(str(value))
+
+    def _click(self, target, **where):
+        # Two quick taps on one spot count as one, as they should.
+        if self.page.evaluate("matchMedia('(pointer: coarse)').matches"):
+            self.page.wait_for_timeout(360)
+            target.tap(**where)
+        else:
+            target.click(**where)
+        self.clicks += 1
+
+    def press(self, name, within=None):
+        self._click((within or self.page).get_by_role("button", name=name).first)
+        self.settle()
+
+    def choose(self, name):
+        self.press(name, self.decision)
+
+    def settle(self):
+        expect(self.page.locator(".htmx-request")).to_have_count(0)
+
+    def follow(self, name):
+        self.page.get_by_role("link", name=name).first.click()
+        self.page.wait_for_load_state()
+
+    def unfold(self, text, within=None):
+        summary = (within or self.page).locator("summary", has_text=text).first
+        if not summary.evaluate("summary => summary.parentNode.open"):
+            summary.click()
+
+    def roll(self, face, choice):
+        """Types a real die's face, so that the story goes the same way each time."""
+        self.fill(self.decision, Real_die=face)
+        self.choose(choice)
+
+    def is_deciding_for(self, name):
+        expect(self.decision.get_by_role("heading")).to_contain_text(name)
+
+    def card(self, name):
+        return self.page.locator(".fighter").filter(has=self.page.locator(".name", has_text=name))
+
+    def token(self, name):
+        return self.page.locator(".token").filter(has=self.page.locator("title", has_text=f"{name},"))
+
+    def spot(self, cell):
+        """Where a cell is on the screen."""
+        script = """([x, y]) => {
+            const point = new DOMPoint(40 * x + 20, 40 * y + 20).matrixTransform(map.getScreenCTM());
+            return [point.x, point.y];
+        }"""
+        return self.page.evaluate(script, list(cell))
+
+    def tap_cell(self, cell):
+        (x, y), frame = self.spot(cell), self.page.locator("#map").bounding_box()
+        self._click(self.page.locator("#map"), position={"x": x - frame["x"], "y": y - frame["y"]})
+        self.settle()
+
+    def drag(self, start, end):
+        self.page.mouse.move(*self.spot(start))
+        self.page.mouse.down()
+        self.page.mouse.move(*self.spot(end), steps=3)
+        self.page.mouse.up()
+        self.settle()
+
+    def add_foes(self, foe, count=1, **more):
+        self.press("Add fighters")
+        self.unfold("From the bestiary", self.dialog)
+        self.fill(self.dialog, Foe=foe, How_many=count, **more)
+        self.press("Add from the bestiary")
+        expect(self.dialog).to_be_hidden()
+
+    def new_encounter(self, name, **fields):
+        self.follow("New encounter")
+        self.fill(Name_of_the_encounter=name, **fields)
+        self.press("Create encounter")
+        expect(self.decision).to_contain_text("Setting up")

@@ -1,0 +1,103 @@
+"""What an open page does when others act, the network drops, or a finger slips."""
+
+import re
+
+from playwright.sync_api import expect
+
+from tests.browser.chromium import PHONE
+
+PROSE = "A line to go with your action"
+
+
+def say(person, text):
+    person.fill(Say_something=text)
+    person.press("Say")
+
+
+def test_an_update_keeps_what_is_being_typed(visit):
+    gm, player = visit("gm", "The breach"), visit("player1", "The breach")
+    player.unfold("More", player.decision)
+    deed = player.decision.get_by_label("Something else")
+    player.fill(player.decision, **{PROSE: "Half a sen"})
+    deed.press_sequentially("Kick the")
+    gm.choose("Whole unit attacks")
+    expect(player.log).to_contain_text("Town pikes attack. Hits")
+    player.settle()
+    player.page.keyboard.type(" ladder")
+    expect(deed).to_have_value("Kick the ladder")
+    player.page.reload()
+    expect(player.decision.get_by_label(PROSE)).to_have_value("Half a sen")
+
+
+def test_a_page_says_when_it_is_offline_and_catches_up(visit):
+    gm, player = visit("gm", "A duel"), visit("player1", "A duel")
+    player.page.context.set_offline(True)
+    expect(player.page.get_by_text("Offline.")).to_be_visible()
+    player.fill(player.decision, **{PROSE: "Not yet!"})
+    player.choose("Take it")
+    expect(player.notice).to_contain_text("did not answer")
+    gm.choose("Gaston de Brissac")
+    gm.choose("Take it")
+    player.page.context.set_offline(False)
+    expect(player.page.get_by_text("Offline.")).to_be_hidden()
+    expect(player.log).to_contain_text("Health 5 → 3")
+    player.is_deciding_for("your turn")
+    expect(player.decision.get_by_label(PROSE)).to_have_value("Not yet!")
+
+
+def test_a_page_outlives_a_restart_of_the_server(visit, demo):
+    gm, player = visit("gm", "A duel"), visit("player1", "A duel")
+    say(gm, "Before")
+    expect(player.log).to_contain_text("Before")
+    assert demo.stop() == 0
+    assert "Error" not in demo.output
+    expect(player.page.get_by_text("Offline.")).to_be_visible()
+    demo.start()
+    say(gm, "After")
+    expect(player.log).to_contain_text("After")
+
+
+def test_a_double_click_rolls_once(visit):
+    player = visit("player1", "A duel")
+    player.decision.get_by_role("button", name="Shield block").dblclick(delay=120)
+    player.is_deciding_for("your turn")
+    player.fill(Dice="1д100")
+    player.page.get_by_role("button", name="Roll", exact=True).dblclick(delay=120)
+    say(player, "Done")
+    expect(player.log).to_contain_text("Done")
+    expect(player.log.locator(".line", has_text=re.compile("^Gaston.*block"))).to_have_count(1)
+    expect(player.log.get_by_text("1d100")).to_have_count(1)
+    player.is_deciding_for("your turn")
+
+
+def test_a_stale_command_says_why_and_brings_the_fresh_page(visit):
+    gm, player = visit("gm", "A duel"), visit("player1")
+    player.page.route("**/stream/", lambda route: route.abort())
+    player.follow("A duel")
+    gm.choose("Gaston de Brissac")
+    gm.choose("Take it")
+    player.fill(player.decision, **{PROSE: "I raise my shield."})
+    player.choose("Shield block")
+    expect(player.notice).to_contain_text("The fight has moved on")
+    player.is_deciding_for("your turn")
+    expect(player.decision.get_by_label(PROSE)).to_have_value("I raise my shield.")
+
+
+def test_removal_and_signing_out_end_a_stream(visit):
+    gm, removed = visit("gm", "The Siege of La Rochelle"), visit("player1", "A duel")
+    leaver = visit("player2", "A duel")
+    gm.follow("People")
+    gm.press("Remove: player1")
+    expect(removed.page.get_by_text("no longer open to you")).to_be_visible()
+    other_tab = visit("player2")
+    other_tab.unfold("player2")
+    other_tab.press("Sign out")
+    expect(leaver.page.get_by_text("no longer open to you")).to_be_visible()
+
+
+def test_two_people_read_one_log_in_two_languages(visit):
+    gm, player = visit("gm", "A duel"), visit("player1", "A duel", PHONE, locale="ru-RU")
+    gm.choose("Gaston de Brissac")
+    gm.choose("Take it")
+    expect(gm.log).to_contain_text("Health 5 → 3")
+    expect(player.log).to_contain_text("Здоровье 5 → 3")

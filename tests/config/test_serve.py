@@ -1,0 +1,136 @@
+"""`muster serve` as a host runs it. scripts/check-wheel runs these against an installed wheel too."""
+
+import http.client
+import re
+import stat
+import subprocess
+from urllib.error import HTTPError
+from urllib.parse import urlencode
+from urllib.request import HTTPCookieProcessor, ProxyHandler, Request, build_opener
+
+import pytest
+
+from tests.server import DEMO_PASSWORD, MUSTER, Server
+
+
+class Visitor:
+    def __init__(self, server):
+        self.server = server
+        self.opener = build_opener(ProxyHandler({}), HTTPCookieProcessor())
+
+    def open(self, path, data=None, **headers):
+        url = path if path.startswith("http") else self.server.url + path
+        return self.opener.open(Request(url, data and urlencode(data).encode(), headers), timeout=60)
+
+    def read(self, path, data=None, **headers):
+        with self.open(path, data, **headers) as response:
+            return response.read().decode()
+
+    def submit(self, path, **fields):
+        token = re.search(r'name="csrfmiddlewaretoken" value="(\w+)"', self.read(path))[1]
+        return self.read(path, {"csrfmiddlewaretoken": token, **fields})
+
+    def sign_in(self, name, password=DEMO_PASSWORD):
+        return self.submit("/accounts/login/", username=name, password=password)
+
+
+def muster(*arguments):
+    return subprocess.run([MUSTER, *map(str, arguments)], capture_output=True, text=True, timeout=60, check=False)
+
+
+@pytest.fixture(scope="module")
+def demo(tmp_path_factory):
+    with Server(tmp_path_factory.mktemp("demo"), "--demo") as server:
+        yield server
+
+
+def test_the_first_account_link_works_once_and_the_account_outlives_a_restart(tmp_path):
+    with Server(tmp_path) as server:
+        host, link = Visitor(server), server.first_account_link
+        assert link.startswith("http://127.0.0.1:")
+        assert "My campaigns" in host.submit(link, username="gm", password1="correct horse", password2="correct horse")
+        with pytest.raises(HTTPError, match="404"):
+            Visitor(server).read(link)
+    assert stat.S_IMODE((server.data / "secret").stat().st_mode) == 0o600
+    with server:
+        assert server.first_account_link is None
+        assert "My campaigns" in host.read("/")
+    refused = muster("serve", "--demo", "--port", 0, "--data", server.data)
+    assert refused.returncode == 1
+    assert "gm is a real account" in refused.stderr
+
+
+def test_the_demo_has_its_accounts_and_fights(demo):
+    assert f"Demo password: {DEMO_PASSWORD}" in demo.output
+    for name in ("gm", "player1", "player2"):
+        visitor = Visitor(demo)
+        siege = re.search(r'href="(/encounters/\w+/)">The breach', visitor.sign_in(name))[1]
+        assert ("Lurking Assassin" in visitor.read(siege)) == (name == "gm")
+    assert "La Rochelle</a>" not in Visitor(demo).sign_in("outsider")
+
+
+def test_starting_the_demo_again_adds_nothing(tmp_path):
+    with Server(tmp_path, "--demo") as server:
+        gm = Visitor(server)
+        gm.sign_in("gm")
+    with server:
+        assert gm.read("/").count("The Siege of La Rochelle</a>") == 1
+
+
+def test_static_files_and_russian_come_with_the_package(demo):
+    page = Visitor(demo).read("/accounts/login/", **{"Accept-Language": "ru"})
+    assert "мастер" in page
+    files = re.findall(r'"(/static/[^"]+)"', page)
+    assert len(files) > 5
+    assert all(demo.get(file) for file in files)
+
+
+def test_debug_is_off_and_only_its_own_names_are_answered(demo):
+    for path, headers, status in [("/nowhere/", {}, 404), ("/healthz", {"Host": "elsewhere.test"}, 400)]:
+        with pytest.raises(HTTPError) as caught:
+            Visitor(demo).read(path, **headers)
+        assert caught.value.code == status
+        assert "That did not work" in caught.value.read().decode()
+
+
+def test_a_huge_request_is_refused_before_it_is_sent(demo):
+    connection = http.client.HTTPConnection("127.0.0.1", demo.port, timeout=60)
+    connection.request("POST", "/accounts/login/", headers={"Content-Length": str(2**30)})
+    assert connection.getresponse().status == 413
+    connection.close()
+
+
+def test_on_every_interface_it_answers_to_any_name_and_hands_out_its_network_address(tmp_path):
+    with Server(tmp_path, "--demo", "--host", "0.0.0.0") as server:
+        gm = Visitor(server)
+        assert gm.read("/healthz", Host="laptop.local:8000") == "ok\n"
+        campaign = re.search(r'href="(/campaigns/\w+/)"', gm.sign_in("gm"))[1]
+        announced = re.search(r"On your network: (\S+)/", server.output)
+        assert f'value="{announced[1] if announced else server.url}/join/' in gm.read(campaign + "people/")
+
+
+def test_ctrl_c_with_a_stream_open_exits_quietly(tmp_path):
+    server = Server(tmp_path, "--demo").start()
+    gm = Visitor(server)
+    with gm.open(re.search(r'href="(/encounters/\w+/)"', gm.sign_in("gm"))[1] + "stream/") as stream:
+        assert stream.readline().startswith(b"data: ")
+        said = server.output
+        assert server.stop() == 0
+    assert server.output == said
+
+
+def test_a_port_in_use_or_a_file_for_a_folder_gets_a_plain_message(demo, tmp_path):
+    (tmp_path / "file").touch()
+    busy = muster("serve", "--port", demo.port, "--data", tmp_path)
+    assert (busy.returncode, "Try another --port" in busy.stderr) == (1, True)
+    blocked = muster("serve", "--port", 0, "--data", tmp_path / "file")
+    assert (blocked.returncode, blocked.stderr.startswith("muster: cannot use the data folder")) == (1, True)
+
+
+def test_the_host_prints_a_reset_link(demo):
+    visitor = Visitor(demo)
+    link = muster("reset-link", "OUTSIDER", "--data", demo.data).stdout.strip()
+    with visitor.open(link) as redirected:
+        page = visitor.submit(redirected.url, new_password1=DEMO_PASSWORD, new_password2=DEMO_PASSWORD)
+    assert "Your password is changed" in page
+    assert "no account named 'nobody'" in muster("reset-link", "nobody", "--data", demo.data).stderr
