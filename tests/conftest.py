@@ -1,0 +1,79 @@
+"""The cast. Only tests that ask for one of these get a database."""
+
+import pytest
+from django.utils import translation
+
+from campaigns.models import Role
+from sheets.rules.la_rochelle.profile import Profile
+from tests.factories import CampaignFactory, CharacterFactory, UserFactory
+from tests.fights import Scene
+from tests.people import Person
+
+
+@pytest.fixture
+def database(db):
+    yield
+    # A request leaves its language active in the thread.
+    translation.deactivate()
+
+
+@pytest.fixture
+def campaign(database):
+    return CampaignFactory()
+
+
+@pytest.fixture
+def gm(campaign):
+    return Person.seated(campaign, Role.GM, username="gm")
+
+
+@pytest.fixture
+def player(campaign):
+    return Person.seated(campaign, username="player")
+
+
+@pytest.fixture
+def other_player(campaign):
+    return Person.seated(campaign, username="other")
+
+
+@pytest.fixture
+def spectator(campaign):
+    return Person.seated(campaign, Role.SPECTATOR, username="spectator")
+
+
+@pytest.fixture
+def outsider(database):
+    return Person(UserFactory(username="outsider"))
+
+
+@pytest.fixture
+def anonymous(database):
+    return Person()
+
+
+@pytest.fixture
+def gaston(campaign, player):
+    profile = Profile(health=6, melee=6, weapon="sword", off_hand="shield")
+    return CharacterFactory(campaign=campaign, owner=player.user, name="Gaston", profile=profile)
+
+
+@pytest.fixture
+def margot(campaign, other_player):
+    profile = Profile(health=5, shooting=6, weapon="crossbow", spare="dagger")
+    return CharacterFactory(campaign=campaign, owner=other_player.user, name="Margot", profile=profile)
+
+
+@pytest.fixture
+def scene(gm):
+    """An empty encounter that the players do not see yet."""
+    return Scene.new(gm)
+
+
+@pytest.fixture
+def duel(scene, gaston, margot):
+    """The players are to act. Gaston stands face to face with Henri, and Margot well back."""
+    scene.bring(gaston, at=(4, 4))
+    scene.bring(margot, at=(1, 1))
+    scene.add("Henri", at=(5, 4), health=7, melee=5, weapon="sword")
+    return scene.start()
