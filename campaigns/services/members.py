@@ -40,6 +40,10 @@ def set_role(gm: Member, member: Member, role: str) -> None:
         if role != Role.GM:
             _check_another_gm(member)
         campaign.members.filter(pk=member.pk).update(role=role)
+        if member.role != Role.SPECTATOR and role == Role.SPECTATOR:
+            # Or he could leave, and come back as a player by his old link.
+            for invitation in campaign.invitations.filter(revoked=False, role=Role.PLAYER):
+                invitation.barred.add(member.user_id)
 
 
 def remove(by: Member, member: Member) -> None:
