@@ -10,7 +10,7 @@ from campaigns.services.writing import writing
 from economy.armoury import rack_of
 from sheets import hooks
 from sheets.access import require_control
-from sheets.fields import HURTS, TEXTS, SheetField
+from sheets.fields import HURTS, TEXTS, WEAPONS, SheetField
 from sheets.models import PROFILE, Character, PointsEntry
 from sheets.narration import NEWS, SHEET_NEWS, Amended
 from sheets.rules.la_rochelle.kit import check_kit
@@ -62,7 +62,9 @@ def edit(member: Member, character: Character, name: str, typed: str, mark: str 
             raise Overtaken(old)
         if character.scene and name not in TEXTS and not member.is_gm:
             raise Refusal(phrase("In a fight, only the GM changes wounds and kit on the sheet."))
-        check_kit(new.profile, new.rack.weapons)
+        # The GM may have made his off-hand weapon two-handed since, which is no reason to refuse a biography.
+        if name in WEAPONS:
+            check_kit(new.profile, new.rack.weapons)
         for column in (*TEXTS, "stored"):
             setattr(character, column, getattr(new.character, column))
         if name in HURTS and not character.scene:
