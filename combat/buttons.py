@@ -7,10 +7,24 @@ from pydantic import ValidationError
 from campaigns.rules.phrases import phrase
 from campaigns.rules.refusal import Refusal
 from combat.models import COMMANDS
-from combat.rules.la_rochelle.commands import AnyCommand, ChangeRules, Join, Override
+from combat.rules.la_rochelle.commands import (
+    AddCondition,
+    AddLabel,
+    AnyCommand,
+    ChangeRules,
+    FormUnit,
+    Join,
+    Override,
+    Resize,
+    SomethingElse,
+    SplitUnit,
+    Step,
+    Strike,
+)
 
 MAX_LENGTH = 2000
-MAX_COMMANDS = 2
+# Their forms check the GM's words, make the ids, and look up the campaign's sheets and weapons.
+WITH_OWN_FORMS = (AddCondition, AddLabel, ChangeRules, FormUnit, Join, Override, Resize, SomethingElse, SplitUnit)
 
 
 def as_value(*commands: AnyCommand) -> str:
@@ -23,9 +37,9 @@ def from_value(value: str) -> tuple[AnyCommand, ...]:
         commands = COMMANDS.read(json.loads(value[:MAX_LENGTH]))
     except (ValidationError, ValueError, RecursionError):
         raise unknown from None
-    # Those three have forms of their own, which look up the campaign's sheets and weapons.
-    if not 1 <= len(commands) <= MAX_COMMANDS or any(
-        isinstance(each, Join | Override | ChangeRules) for each in commands
-    ):
-        raise unknown
-    return commands
+    match commands:
+        case (Step(), Strike()):
+            return commands
+        case (command,) if not isinstance(command, WITH_OWN_FORMS):
+            return commands
+    raise unknown

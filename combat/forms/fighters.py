@@ -132,14 +132,20 @@ class OverrideForm(FoeForm):
         for field in self.fields.values():
             field.show_hidden_initial = True
 
+    def _is_outdated(self, name: str) -> bool:
+        field = self.fields[name]
+        try:
+            return field.has_changed(field.to_python(self.data.get(self.add_initial_prefix(name))), self.initial[name])
+        except forms.ValidationError:
+            return True
+
     @property
     def changes(self) -> Changes:
         """Refuses if the fight has changed one of the same fields since the form was opened."""
         changed = {name: self.cleaned_data[name] for name in self.changed_data}
         for name in changed:
             field = self.fields[name]
-            shown = field.to_python(self.data.get(self.add_initial_prefix(name)))
-            if field.has_changed(shown, self.initial[name]) and changed[name] != self.initial[name]:
+            if self._is_outdated(name) and changed[name] != self.initial[name]:
                 raise Refusal(phrase("{field} has changed since you opened this. Open it again.", field=field.label))
         if not changed:
             raise Refusal(phrase("Nothing was changed."))
