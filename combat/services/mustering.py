@@ -4,12 +4,12 @@ from dataclasses import dataclass
 
 from campaigns.access import require_gm
 from campaigns.ids import new_id
-from campaigns.models import Member
+from campaigns.models import Member, Role
 from campaigns.rules.phrases import phrase
 from campaigns.rules.refusal import Refusal
 from combat.models import Encounter
 from combat.rules.la_rochelle.commands import FormUnit, Join
-from combat.rules.la_rochelle.fight import Unit
+from combat.rules.la_rochelle.fight import PLAYERS, Unit
 from combat.rules.la_rochelle.fighter import Recruit
 from combat.rules.la_rochelle.placing import places_for
 from combat.rules.la_rochelle.roster import check_room
@@ -29,7 +29,7 @@ class Newcomer:
 
 
 def _join(draft: Draft, side: str, newcomers: list[Newcomer]) -> None:
-    cells, facing = places_for(draft.fight, side, len(newcomers))
+    cells, facing = places_for(draft.fight, side, len(newcomers), hidden=newcomers[0].hidden)
     recruits = tuple(
         Recruit(
             **vars(each.profile),
@@ -54,7 +54,13 @@ def add_characters(gm: Member, encounter: Encounter, character_ids: list[str], s
         if not characters or len(characters) != len(set(character_ids)):
             raise Refusal(phrase("Pick at least one of this campaign’s characters."))
         draft = Draft(gm, encounter)
-        _join(draft, side, [Newcomer(each.pk, each.name, each.profile, player=True) for each in characters])
+        # A GM's own villain counts as a foe: as a player he would lay his whole side's numbers open.
+        gms = set(gm.campaign.members.filter(role=Role.GM).values_list("user", flat=True))
+        newcomers = [
+            Newcomer(each.pk, each.name, each.profile, player=side == PLAYERS or each.owner_id not in gms)
+            for each in characters
+        ]
+        _join(draft, side, newcomers)
         draft.known = draft.known | {each.pk: sheets.as_known(each) for each in characters}
         draft.save()
 

@@ -11,7 +11,7 @@ from campaigns.services.log import tidy_prose
 from combat.access import check_may_give
 from combat.models import Encounter, Step, fight_at
 from combat.rules.grid import Facing
-from combat.rules.la_rochelle.commands import Action, AnyCommand, ChangeRules, EndTurn, Start
+from combat.rules.la_rochelle.commands import Action, AnyCommand, ChangeRules, EndTurn, PlainOrder, Start
 from combat.rules.la_rochelle.fight import Fight
 from combat.rules.la_rochelle.options import weigh
 from combat.rules.la_rochelle.turns import has_turn
@@ -44,12 +44,14 @@ def play(member: Member, encounter: Encounter, *commands: AnyCommand, given: Giv
         for command in commands:
             if isinstance(command, Start):
                 _copy_for_start(draft)
+            if isinstance(command, PlainOrder) and command.do == "hide" and command.fighter in draft.known:
+                raise Refusal(phrase("A character cannot be hidden: the whole table can read his sheet."))
             draft.do(command)
             if any(event.kind == "stopped" for event in draft.events):
                 break
         check_all_used(draft.dice)
         _end_spent_turn(draft, commands[-1], given.facing)
-        return draft.save(prose=prose, secret=given.secret and bool(draft.dice.faces))
+        return draft.save(prose=prose, secret=given.secret and any(event.roll for event in draft.events))
 
 
 def _copy_for_start(draft: Draft) -> None:

@@ -11,7 +11,7 @@ from combat.rules.la_rochelle.fight import Fight
 from economy.armoury import rack_of
 from economy.rules.la_rochelle.weapons import SHIELD_STRENGTH
 from sheets.models import PROFILE, Character
-from sheets.rules.la_rochelle.profile import HORSE_HEALTH, PROFILE_FIELDS, Profile
+from sheets.rules.la_rochelle.profile import HORSE_HEALTH, MAX_WOUNDS, MIN_HEALTH, PROFILE_FIELDS, Profile
 from sheets.rules.la_rochelle.wounds import LIMBS
 
 # By character id. These are the JSON of `Step.sheets` and `Step.written`.
@@ -30,6 +30,7 @@ def characters_in(encounter: Encounter, ids: set[str]) -> list[Character]:
 def news_from_sheets(encounter: Encounter, known: Known) -> tuple[tuple[Override, ...], Known]:
     """Overrides for whatever changed on a sheet since the fight last looked, and the sheets as they are now."""
     overrides, now = [], dict(known)
+    weapons = rack_of(encounter.campaign_id).weapons
     for character in characters_in(encounter, set(known)):
         now[character.pk] = as_known(character)
         old, new = PROFILE.load(known[character.pk]["profile"]), character.profile
@@ -37,7 +38,6 @@ def news_from_sheets(encounter: Encounter, known: Known) -> tuple[tuple[Override
         if character.name != known[character.pk]["name"]:
             changes["name"] = character.name
         if changes:
-            weapons = rack_of(encounter.campaign_id).weapons
             carried = {key: weapons[key] for key in new.weapon_keys}
             overrides.append(Override(do="override", fighter=character.pk, set=cast(Changes, changes), weapons=carried))
     return tuple(overrides), now
@@ -49,42 +49,50 @@ def _hurts(profile: Profile) -> dict[str, float]:
     return hurts | ({"horse_health": profile.horse.health} if profile.horse else {})
 
 
+def _within(value: float, least: int, most: int) -> float:
+    return max(least, min(value, most))
+
+
 def _with_hurts(profile: Profile, hurts: dict[str, float]) -> Profile:
-    changes: dict[str, Any] = {limb: max(0, int(hurts[limb])) for limb in LIMBS.values()}
-    changes["health"] = min(int(hurts["health"]), profile.max_health)
-    changes["shield"] = max(0, min(hurts["shield"], SHIELD_STRENGTH))
+    changes: dict[str, Any] = {limb: int(_within(hurts[limb], 0, MAX_WOUNDS)) for limb in LIMBS.values()}
+    changes["health"] = int(_within(hurts["health"], MIN_HEALTH, profile.max_health))
+    changes["shield"] = _within(hurts["shield"], 0, SHIELD_STRENGTH)
     if profile.horse and "horse_health" in hurts:
-        changes["horse"] = replace(profile.horse, health=min(int(hurts["horse_health"]), HORSE_HEALTH))
+        changes["horse"] = replace(profile.horse, health=int(_within(hurts["horse_health"], MIN_HEALTH, HORSE_HEALTH)))
     return replace(profile, **changes)
 
 
 def write_through(encounter: Encounter, fight: Fight, known: Known) -> tuple[Written, Known]:
     written: Written = {}
     now = {fighter.id: known[fighter.id] for fighter in fight.fighters if fighter.id in known}
-    for character in characters_in(encounter, set(now)) if fight.stage == "fighting" else ():
+    characters = characters_in(encounter, set(now)) if fight.stage == "fighting" else []
+    for character in characters:
         old = character.profile
         new = _with_hurts(old, _hurts(fight.fighter(character.pk)))
         added = {field: value - _hurts(old)[field] for field, value in _hurts(new).items()}
         added["fights"] = int(character.scene != encounter.pk)
         if any(added.values()):
             written[character.pk] = {field: amount for field, amount in added.items() if amount}
-            _save(character, new, int(added["fights"]))
+            character.profile = new
+            character.fights += int(added["fights"])
             now[character.pk] = as_known(character)
+    _save([character for character in characters if character.pk in written])
     return written, now
 
 
 def take_back(encounter: Encounter, written: Written) -> None:
     """Subtracts what a step added, so that whatever was bought or healed since stays."""
-    for character in characters_in(encounter, set(written)):
+    characters = characters_in(encounter, set(written))
+    for character in characters:
         profile, added = character.profile, written[character.pk]
         hurts = {field: value - added.get(field, 0) for field, value in _hurts(profile).items()}
-        _save(character, _with_hurts(profile, hurts), -int(added.get("fights", 0)))
+        character.profile = _with_hurts(profile, hurts)
+        character.fights -= int(added.get("fights", 0))
+    _save(characters)
 
 
-def _save(character: Character, profile: Profile, more_fights: int) -> None:
-    character.profile = profile
-    character.fights += more_fights
-    character.save(update_fields=["stored", "fights"])
+def _save(characters: list[Character]) -> None:
+    Character.objects.bulk_update(characters, ["stored", "fights"])
 
 
 def seat(encounter: Encounter, fight: Fight, known: Known) -> None:

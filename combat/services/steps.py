@@ -23,6 +23,8 @@ from combat.services import sheets
 
 # A player cannot take back a step from which he learnt something.
 TELLING = ("stopped", "reveal", "wound")
+# What follows by itself when a turn ends.
+AFTERMATH = ("face", "carried", "condition_ends", "turn")
 
 
 @contextmanager
@@ -80,7 +82,8 @@ class Draft:
         """Makes this the encounter's latest step. `told` says that the players' log has grown."""
         encounter, fight = self.encounter, self.fight
         sheets.seat(encounter, fight, self.known)
-        step.encounter, step.author, step.entries = encounter, self.member.user, self.entries
+        step.encounter, step.entries = encounter, self.entries
+        step.author_id = step.author_id or self.member.user_id
         step.commands, step.stored = COMMANDS.dump(tuple(self.commands)), FIGHT.dump(fight)
         step.stage, step.sheets = fight.stage, self.known
         step.seen = told or players_view(fight) != encounter.fight_for(gm=False)
@@ -98,7 +101,9 @@ class Draft:
         else:
             self._entry(Audience.GM, self.events, prose, secret=secret or not (told or self.fight.stage == "muster"))
             if told:
-                self._entry(Audience.PLAYERS, told, prose)
+                # The prose is about the deed, so it is withheld with it.
+                deed_told = len(told) == len(self.events) or any(event.kind not in AFTERMATH for event in told)
+                self._entry(Audience.PLAYERS, told, prose if deed_told else "")
         if self.fight.stage != self.before.stage:
             headline = Headline(self.encounter.name, over=self.fight.stage == "over")
             self.entries.append(record(self.member, HEADLINE, HEADLINES.dump(headline)).key)

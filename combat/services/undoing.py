@@ -16,15 +16,15 @@ from combat.services.playing import STALE
 from combat.services.steps import Draft, catch_up, changing
 
 
-def last_command(encounter: Encounter) -> Step | None:
+def last_command(encounter: Encounter, *, gm: bool = True) -> Step | None:
     """Overrides that came from a sheet are passed over: undo must not take away a purchase."""
     live = encounter.steps.filter(kind=Step.Kind.COMMAND, undone=False)
-    return live.defer("stored", "sheets").order_by("id").last()
+    return (live if gm else live.filter(seen=True)).defer("stored", "sheets").order_by("id").last()
 
 
 def undoable(member: Member, encounter: Encounter) -> Step | None:
     """A player can take back his own last command, if it rolled and revealed nothing."""
-    step = last_command(encounter) if member.plays else None
+    step = last_command(encounter, gm=member.is_gm) if member.plays else None
     if step is None or member.is_gm:
         return step
     own = step.author_id == member.user_id and step.actor in own_fighters(member, encounter.fight_for(gm=False))
@@ -40,13 +40,35 @@ def undo(member: Member, encounter: Encounter, version: str = "") -> None:
             raise Refusal(phrase("There is nothing that you can undo."))
         earlier = encounter.steps.filter(id__lt=step.pk).defer("stored").latest("id")
         dropped = encounter.steps.filter(id__gte=step.pk, undone=False).exclude(kind=Step.Kind.UNDO)
-        for written in dropped.values_list("written", flat=True):
+        unseen = list(dropped.filter(id__gt=step.pk, kind=Step.Kind.COMMAND).defer("stored").order_by("id"))
+        for written in dropped.order_by("-id").values_list("written", flat=True):
             sheets.take_back(encounter, written)
         dropped.update(undone=True)
         draft = Draft(member, encounter)
         draft.fight, draft.known = fight_at(earlier.version, gm=True), earlier.sheets
         draft.keep(Step(kind=Step.Kind.UNDO), told=_log_undoing(member, step))
+        for later in unseen:
+            _do_again(member, encounter, later)
         catch_up(member, encounter)
+        if encounter.own_rules and COMMANDS.load(step.commands)[-1].do == "change_rules":
+            encounter.own_rules = encounter.fight.settings != member.campaign.house_rules.for_fights
+            encounter.save(update_fields=["own_rules"])
+
+
+def _do_again(player: Member, encounter: Encounter, step: Step) -> None:
+    """What the GM did unseen outlives a take-back. If it barred one, the player would know that it had happened."""
+    commands = COMMANDS.load(step.commands)
+    faces = [face for command in commands for face in command.dice]
+    draft = Draft(player, encounter, ListedDice(faces, typed=any(command.typed for command in commands)))
+    barred = Refusal(phrase("Only the GM can undo that now."))
+    try:
+        draft.do(*commands)
+    except Refusal:
+        raise barred from None
+    draft.commands, draft.entries = list(commands), step.entries
+    again = Step(kind=step.kind, author_id=step.author_id, actor=step.actor, telling=step.telling)
+    if draft.keep(again, told=False).seen:
+        raise barred
 
 
 def _log_undoing(member: Member, step: Step) -> bool:
@@ -82,9 +104,11 @@ def failed_answer(encounter: Encounter, step: Step | None) -> Answer | None:
 def ease_answer(gm: Member, encounter: Encounter, combination: Combination, version: str = "") -> None:
     """The blow has landed already, so the response is undone and made again with the same die."""
     with changing(require_gm(gm), encounter):
-        answer = failed_answer(encounter, last_command(encounter))
-        if answer is None:
+        step = last_command(encounter)
+        answer = failed_answer(encounter, step)
+        if step is None or answer is None:
             raise Refusal(STALE)
+        secret = LogEntry.objects.filter(key__in=step.entries, secret=True).exists()
         undo(gm, encounter, version)
         draft = Draft(gm, encounter, ListedDice(answer.dice, typed=answer.typed))
-        draft.do(replace(answer, combination=combination)).save(prose=answer.prose)
+        draft.do(replace(answer, combination=combination)).save(prose=answer.prose, secret=secret)

@@ -93,7 +93,9 @@ def join(play: Play, command: Join) -> None:
     for recruit in command.fighters:
         if recruit.name and not recruit.number:
             number = _next_number(play, recruit.name, hidden=recruit.hidden, one_of_many=namesakes[recruit.name] > 1)
-            recruit = replace(recruit, number=number)
+            # A character who is brought back is the same man, and not the second of his name.
+            alone = namesakes[recruit.name] == 1 and all(each.name != recruit.name for each in play.fight.seen)
+            recruit = replace(recruit, number=0 if recruit.player and alone and number > 0 else number)
         fighter = enlist(play, recruit, "w" if recruit.side == FOES else "e", command.weapons)
         play.tell("join", fighter, side=fighter.side)
 
@@ -141,6 +143,16 @@ def hide(play: Play, command: PlainOrder) -> None:
     play.tell("hide", fighter)
     leave_units(play, {fighter.id})
     play.change(fighter, hidden=True)
+    if fight.stage == "muster" and fighter.name:
+        _count_again(play, fighter)
+
+
+def _count_again(play: Play, lurker: Fighter) -> None:
+    """The players may not have seen the set-up, and would count the man who is missing from 1, 2, 4."""
+    namesakes = [each for each in play.fight.seen if each.name == lurker.name]
+    play.change(lurker, number=_next_number(play, lurker.name, hidden=True, one_of_many=False))
+    play.put(*(replace(each, number=number if namesakes[1:] else 0) for number, each in enumerate(namesakes, 1)))
+    play.alter(numbers=play.fight.numbers | {f"+{lurker.name}": len(namesakes)})
 
 
 def reveal(play: Play, command: PlainOrder) -> None:

@@ -97,9 +97,9 @@ def test_a_leader_who_walks_a_circle_through_him_is_stopped_too():
 
 def test_the_hidden_have_letters_so_that_the_numbers_in_sight_have_no_gap():
     table = Table()
-    guards = [foe(f"g{n}", (n, 0), hidden=n == 1) | {"name": "Guard"} for n in range(3)]
+    guards = [foe(f"g{n}", (n, 0), hidden=n % 2 == 1) | {"name": "Guard"} for n in range(4)]
     table.gm("join", fighters=guards)
-    assert [table[f"g{n}"].label for n in range(3)] == ["Guard 1", "Guard A", "Guard 2"]
+    assert [table[f"g{n}"].label for n in range(4)] == ["Guard 1", "Guard", "Guard 2", "Guard B"]
     table.gm("reveal", fighter="g1")
     assert table["g1"].label == "Guard 3"
 

@@ -1,0 +1,88 @@
+"""A fight and its characters' sheets."""
+
+import pytest
+
+from sheets.rules.la_rochelle.profile import Horse
+from sheets.services import characters
+from tests.fights import Scene
+from tests.people import fresh, refusal
+
+
+def test_wounds_reach_the_sheet_and_stay_after_the_fight(duel, gaston):
+    duel.wound("Gaston", "legs")
+    duel.order("end_fight")
+    sheet = fresh(gaston)
+    assert (sheet.profile.health, sheet.profile.max_health, sheet.profile.leg_wounds) == (3, 6, 1)
+    assert (sheet.fights, sheet.scene) == (1, "")
+
+
+def test_a_dented_shield_reaches_the_sheet(duel, gm, gaston):
+    duel.order("give_turn", side="foes")
+    duel.act(gm, "lunge", by="Henri", target="Gaston", die=1)
+    duel.act(gm, "shield_block", by="Gaston", against="Henri", die=1)
+    assert fresh(gaston).profile.shield == 7
+
+
+def test_a_horse_keeps_its_wounds_on_its_owners_sheet(duel, gm, gaston):
+    characters.edit(gm.member, gaston, "horse", "1")
+    duel.wound("Gaston", "horse")
+    assert (fresh(gaston).profile.horse, fresh(gaston).profile.health) == (Horse(health=5, armour=1), 6)
+
+
+def test_an_override_of_health_reaches_the_sheet_but_one_of_a_stat_stays_in_the_fight(duel, gaston):
+    duel.order("override", fighter="Gaston", set={"health": 2, "melee": 20})
+    assert (fresh(gaston).profile.health, fresh(gaston).profile.melee) == (2, 6)
+
+
+def test_a_sheet_edit_in_mid_fight_goes_in_as_a_logged_override(duel, gm, player, gaston):
+    characters.edit(gm.member, gaston, "weapon", "halberd")
+    characters.edit(player.member, gaston, "name", "Gascon")
+    player.do("raise_stat", gaston, stat="melee", seen=6)
+    assert (duel["Gascon"].weapon, duel["Gascon"].melee) == ("halberd", 7)
+    assert "Weapon Sword → Halberd" in duel.log(player)
+    assert duel.replayed() == duel.fight
+
+
+@pytest.mark.parametrize(("field", "value"), [("health", "5"), ("armour", "3")])
+def test_a_player_cannot_heal_or_rearm_on_the_sheet_in_mid_fight(field, value, duel, gm, player, gaston):
+    mark = gm.page("sheet", gaston).select_one(f"#edit-{field} [name=mark]")["value"]
+    assert "only the GM" in refusal(player.post("edit_sheet", gaston, field, value=value, mark=mark))
+
+
+def test_a_roll_from_the_sheet_shows_in_his_fights_log(duel, player, gaston):
+    player.do("roll_stat", gaston, stat="piety")
+    assert "Gaston tests Piety" in duel.log(player)
+
+
+@pytest.fixture
+def ambush(gm, gaston):
+    ambush = Scene.new(gm, "Ambush")
+    ambush.bring(gaston)
+    ambush.add("Brigand")
+    return ambush
+
+
+def test_a_character_is_in_one_running_fight_at_a_time(duel, ambush, gm):
+    assert "still fighting in “A duel”" in refusal(ambush.attempt(gm, "start", side="players"))
+    assert ambush.fight.stage == "muster"
+
+
+def test_a_character_cannot_reinforce_a_second_running_fight(duel, gm, gaston):
+    brawl = Scene.new(gm)
+    brawl.add("Friend", "players")
+    brawl.add("Brigand")
+    assert "still fighting" in refusal(gm.post("add_characters", brawl.start(), characters=gaston.pk, side="players"))
+
+
+@pytest.mark.parametrize("freeing", [{"do": "end_fight"}, {"do": "remove", "fighter": "Gaston"}])
+def test_a_prepared_fight_starts_with_the_wounds_of_the_one_before(freeing, duel, ambush, gaston):
+    duel.wound("Gaston")
+    duel.order(**freeing)
+    assert ambush.start()["Gaston"].health == 3
+    assert (fresh(gaston).fights, fresh(gaston).scene) == (2, ambush.pk)
+
+
+def test_a_fight_that_is_over_no_longer_follows_the_sheet(duel, player, gaston):
+    duel.order("end_fight")
+    player.do("raise_stat", gaston, stat="melee", seen=6)
+    assert duel["Gaston"].melee == 6
