@@ -1,0 +1,114 @@
+"""What one release stored must open in every later one.
+
+format-1.json is the demo as `dumpdata` wrote it, without the passwords. It is never made anew: if a column is
+renamed, rename it there, but leave the JSON inside the rows alone. A new format gets a file of its own.
+"""
+
+import json
+from dataclasses import MISSING, fields, is_dataclass
+from pathlib import Path
+from typing import get_args
+
+import pytest
+from django.core.management import call_command
+
+from campaigns.log import story_of
+from campaigns.models import LogEntry, Member
+from campaigns.rules.dice_box import Throw
+from campaigns.rules.house_rules import HouseRules
+from combat.models import COMMANDS, FIGHT, Encounter, Step
+from combat.narration import Headline
+from combat.rules.la_rochelle.commands import AnyCommand
+from combat.rules.la_rochelle.events import Event
+from combat.rules.la_rochelle.fight import Fight
+from economy.rules.la_rochelle.weapons import CATALOGUE
+from sheets.models import Character
+from sheets.narration import News
+from sheets.rules.la_rochelle.profile import Horse, Profile
+from tests.fights import Scene
+from tests.people import Person, accepted
+
+FIXTURES = Path(__file__).with_name("fixtures")
+STORED = (Fight, AnyCommand, Event, Headline, Profile, News, Throw, HouseRules)
+REQUIRED = "(required)"
+
+
+@pytest.fixture
+def table(database):
+    call_command("loaddata", FIXTURES / "format-1.json", verbosity=0)
+    return {member.user.username: Person(member.user, member) for member in Member.objects.all()}
+
+
+def scene_of(table, name):
+    return Scene(table["gm"], Encounter.objects.get(name__contains=name).pk)
+
+
+def test_every_stored_step_and_log_entry_can_be_read(table):
+    steps = Step.objects.exclude(kind=Step.Kind.OPENING)
+    assert {bool(FIGHT.load(step.stored) and COMMANDS.load(step.commands)) for step in steps} == {True}
+    assert {bool(entry.prose or " ".join(map(str, story_of(entry).lines))) for entry in LogEntry.objects.all()} == {
+        True
+    }
+
+
+def test_the_stored_values_still_mean_what_they_meant(table):
+    renaud = Character.objects.get(name="Renaud the Rider")
+    assert renaud.profile == Profile(health=4, melee=5, riding=3, armour=2, weapon="sword", horse=Horse(armour=1))
+    assert (renaud.points, renaud.campaign.house_rules.typed_dice) == (0, True)
+    assert "d10 6 −3 weapon arm = 3 ≤ 6" in scene_of(table, "duel").log(table["player1"])
+
+
+@pytest.mark.parametrize("who", ["gm", "player1"])
+def test_the_stored_campaigns_pages_open(who, table):
+    person = table[who]
+    for page in ("campaign", "campaign_log", "people", "house_rules", "weapons", *["bestiary"] * (who == "gm")):
+        assert "The Siege of La Rochelle" in person.html(page, person.member.campaign)
+    for character in Character.objects.all():
+        assert character.name in person.html("sheet", character)
+    for page in ("encounter", "encounter_log", "readable_log"):
+        html = person.html(page, scene_of(table, "breach"))
+        assert ("Captain Toiras" in html, "Lurking Assassin" in html) == (True, who == "gm")
+
+
+def test_a_stored_fight_plays_on_and_can_be_undone_to_before_its_start(table):
+    duel, gaston = scene_of(table, "duel"), Character.objects.filter(name="Gaston de Brissac")
+    duel.act(table["player1"], "take", by="Gaston de Brissac")
+    assert gaston.get().profile.health == 3
+    assert duel.replayed() == duel.fight
+    while duel.fight.stage != "muster":
+        accepted(duel.undo())
+    assert (gaston.get().profile.health, gaston.get().fights) == (5, 0)
+
+
+def defaults_in(kinds):
+    """By dataclass and field, for all that can be reached from these types."""
+    found = {}
+    for kind in kinds:
+        if isinstance(kind, type) and is_dataclass(kind):
+            found[kind.__name__] = {field.name: default_of(field) for field in fields(kind)}
+            found |= defaults_in(field.type for field in fields(kind))
+        else:
+            found |= defaults_in(get_args(kind))
+    return found
+
+
+def default_of(field):
+    value = field.default if field.default_factory is MISSING else field.default_factory()
+    if is_dataclass(value):
+        return f"({type(value).__name__})" if value == type(value)() else repr(value)
+    return REQUIRED if value is MISSING else list(value) if isinstance(value, tuple | frozenset) else value
+
+
+def test_no_stored_field_is_gone_or_has_another_default_and_every_new_one_has_a_default():
+    """A value that equals its default is not stored, so a new default would change old data."""
+    pinned, now = json.loads((FIXTURES / "format-1-defaults.json").read_text("utf-8")), defaults_in(STORED)
+    for name, defaults in pinned.items():
+        assert {
+            field: value for field, value in now[name].items() if field in defaults or value == REQUIRED
+        } == defaults
+
+
+def test_no_weapon_that_a_sheet_may_name_has_left_the_catalogue():
+    keys = """fists dagger knife sickle flail hammer mace axe pitchfork boar-spear short-spear war-pick battle-axe sword
+        pike halberd greatsword sling longbow crossbow"""
+    assert set(keys.split()) <= set(CATALOGUE)
