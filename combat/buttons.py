@@ -15,6 +15,7 @@ from combat.rules.la_rochelle.commands import (
     FormUnit,
     Join,
     Override,
+    Plain,
     Resize,
     SomethingElse,
     SplitUnit,
@@ -38,7 +39,7 @@ def from_value(value: str) -> tuple[AnyCommand, ...]:
     except (ValidationError, ValueError, RecursionError):
         raise unknown from None
     match commands:
-        case (Step(), Strike()):
+        case (Step(), Strike() | Plain(do="unit_lunge")):
             return commands
         case (command,) if not isinstance(command, WITH_OWN_FORMS):
             return commands

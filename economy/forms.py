@@ -8,7 +8,7 @@ from economy.rules.la_rochelle.weapons import KINDS, MAX_DAMAGE
 
 
 class WeaponForm(forms.Form):
-    name = Line(label=_("Name"), max_length=60)
+    name = Line(label=_("What it is called"), max_length=60)
     damage = forms.IntegerField(label=_("Damage"), min_value=0, max_value=MAX_DAMAGE, initial=2)
     kind = forms.ChoiceField(label=_("Kind"), choices=choices(KINDS))
     shield_factor = forms.TypedChoiceField(

@@ -76,7 +76,10 @@ def _term(sign_text: str, count: str | None, sides_text: str | None, number: str
 
 def throw(terms: tuple[Term, ...], dice: Dice) -> Throw:
     def rolled(term: Term) -> Term:
-        faces = (dice.roll(term.sides, f"{term.count}d{term.sides}") for _ in range(term.count if term.sides else 0))
+        faces = (
+            dice.roll(term.sides, phrase("{count}d{sides}", count=term.count, sides=term.sides))
+            for _ in range(term.count if term.sides else 0)
+        )
         return Term(term.sign, term.count, term.sides, tuple(faces))
 
     return Throw(tuple(map(rolled, terms)), dice.typed)

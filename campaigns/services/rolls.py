@@ -30,9 +30,7 @@ def roll(
 def narrate_throw(data: object) -> Story:
     thrown = THROWS.load(data)
     text = joined([_sum(thrown, _written), "→", figure(thrown.total)], " ")
-    return Story(
-        (Line(text, working=joined([_sum(thrown, _shown), "=", figure(thrown.total)], " "), typed=thrown.typed),)
-    )
+    return Story((Line(text, working=_sum(thrown, _shown), typed=thrown.typed),))
 
 
 def _written(term: Term) -> Text:

@@ -13,7 +13,7 @@ from campaigns.rules.dice_box import read_modifier
 from campaigns.rules.refusal import Refusal
 from combat.buttons import from_value
 from combat.forms.fields import CellsField
-from combat.pages.panel import Selection
+from combat.pages.selection import Selection
 from combat.rules.grid import COMPASS
 from combat.rules.la_rochelle.attacks import TICKS
 from combat.rules.la_rochelle.commands import (

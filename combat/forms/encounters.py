@@ -27,7 +27,7 @@ class NewEncounterForm(SizeForm, NameForm):
 
 
 class DescriptionForm(NameForm):
-    shelved = forms.BooleanField(label=_("Put it on the shelf"), required=False)
+    shelved = forms.BooleanField(label=_("Put it away with the earlier encounters"), required=False)
 
 
 class RulesForm(FightRulesForm):

@@ -12,7 +12,7 @@ from combat.bestiary import Entry
 from combat.forms.fields import SideForm, set_choices, side_choices
 from combat.rules.grid import WAY_NAMES
 from combat.rules.la_rochelle.commands import Changes
-from combat.rules.la_rochelle.fight import PLAYERS, Fight
+from combat.rules.la_rochelle.fight import PLAYERS, Fight, side_label
 from combat.rules.la_rochelle.fighter import Condition, Fighter
 from combat.rules.la_rochelle.narration import FIGHTER_LABELS, LEFT
 from economy.armoury import Rack
@@ -69,7 +69,7 @@ class FoeForm(forms.Form):
 class BandForm(SideForm):
     count = forms.IntegerField(label=_("How many"), min_value=1, max_value=999_999, initial=1)
     hidden = forms.BooleanField(label=_("Hidden from the players"), required=False)
-    as_unit = forms.BooleanField(label=_("As one unit"), required=False)
+    as_unit = forms.BooleanField(label=_("As one unit"), help_text=_("The hidden cannot be in a unit."), required=False)
 
     field_order = ["foe", "count"]
 
@@ -159,7 +159,7 @@ class OverrideForm(FoeForm):
 
 
 class ConditionForm(forms.Form):
-    name = Line(label=_("Name"), max_length=60)
+    name = Line(label=_("What it is called"), max_length=60)
     modifier = forms.IntegerField(
         label=_("Modifier (plus is harder)"), min_value=-MAX_MODIFIER, max_value=MAX_MODIFIER, initial=1
     )
@@ -181,11 +181,16 @@ class ConditionForm(forms.Form):
 class UnitForm(forms.Form):
     name = Line(label=_("Name of the unit"), max_length=60)
     leader = forms.ChoiceField(label=_("Leader"), required=False)
-    members = forms.MultipleChoiceField(label=_("Members"), widget=forms.CheckboxSelectMultiple)
+    members = forms.MultipleChoiceField(
+        label=_("Members (a side’s name ticks them all)"), widget=forms.CheckboxSelectMultiple
+    )
 
     def __init__(self, *args: Any, among: list[Fighter], **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        listed = [(fighter.id, fighter.label) for fighter in among]
+        listed = [
+            (str(side_label(side)), [(each.id, each.label) for each in among if each.side == side])
+            for side in dict.fromkeys(each.side for each in among)
+        ]
         set_choices(self, "members", listed)
         set_choices(self, "leader", [("", _("the first that is ticked")), *listed])
 

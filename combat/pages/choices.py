@@ -10,22 +10,25 @@ from combat.access import own_fighters
 from combat.models import Encounter, Step
 from combat.narration import gist
 from combat.pages.cards import card_of
-from combat.pages.panel import Button, Selection, choose, deciders, decision, offer
-from combat.rules.la_rochelle.commands import EndFight, GiveTurn, Grant, PlainOrder, Start
+from combat.pages.offers import Button, offer
+from combat.pages.panel import decision
+from combat.pages.selection import Selection, choose, deciders
+from combat.rules.la_rochelle.commands import EndFight, EndSide, GiveTurn, Grant, PlainOrder, Start
 from combat.rules.la_rochelle.fight import Fight, side_label
 from combat.rules.la_rochelle.fighter import Combination, Fighter
 from combat.rules.la_rochelle.narration import combination_text
 from combat.services.undoing import failed_answer, undoable
 
 EASINGS: tuple[Combination, ...] = (-1, -2, -3, -4, "hit")
-OTHERS_SHOWN = 30
+OTHERS_SHOWN = 6
 
 
 def choices(member: Member, encounter: Encounter, selection: Selection) -> str:
     fight = encounter.fight_for(gm=member.is_gm)
     own = own_fighters(member, fight)
     able = [each for each in deciders(fight) if member.is_gm or each.id in own]
-    selection = choose(fight, able, own, selection)
+    # A stopped move keeps a player waiting, so the GM's own fighters do not come up until he has answered.
+    selection = choose(fight, able, set() if fight.bumps else own, selection)
     actor = fight.find(selection.actor)
     last = undoable(member, encounter)
     context: dict[str, Any] = {
@@ -33,8 +36,8 @@ def choices(member: Member, encounter: Encounter, selection: Selection) -> str:
         "encounter": encounter,
         "fight": fight,
         "version": encounter.version_for(gm=member.is_gm),
-        "others_to_act": _others(fight, able, actor),
-        "held": selection.act_for,
+        "others_to_act": _others(fight, able, own, actor),
+        "selection": selection,
         "mine": [] if member.is_gm else [card_of(fight, each) for each in fight.fighters if each.id in own],
         "undo": last and _gist(member, last),
     }
@@ -45,10 +48,11 @@ def choices(member: Member, encounter: Encounter, selection: Selection) -> str:
     return render_to_string("combat/choices.html", context)
 
 
-def _others(fight: Fight, able: list[Fighter], actor: Fighter | None) -> list[Fighter]:
-    """A unit is there as its leader, but for members who have a hit to answer or a player of their own."""
+def _others(fight: Fight, able: list[Fighter], own: set[str], actor: Fighter | None) -> list[Fighter]:
+    """First those who would never come up by themselves. A unit's crowd is there as its leader."""
     led = {each.id for unit in fight.units for each in fight.ranks_of(unit)[1:]}
     shown = [each for each in able if each.id not in led or each.player or fight.hits_on(each)]
+    shown.sort(key=lambda each: each.id in own and not each.hidden)
     return [each for each in shown if each != actor][:OTHERS_SHOWN]
 
 
@@ -72,6 +76,7 @@ def _for_the_gm(encounter: Encounter, fight: Fight, last: Step | None) -> dict[s
     eased = answer and [(ease, combination_text(ease)) for ease in EASINGS if ease != "hit" or answer.do == "counter"]
     return {
         "end": offer(fight, phrase("End the fight"), EndFight(do="end_fight")),
+        "end_side": offer(fight, phrase("End the turn of all non-players"), EndSide(do="end_side")),
         "give_turns": [
             offer(fight, phrase("New turn for: {side}", side=side_label(side)), GiveTurn(do="give_turn", side=side))
             for side in sides
@@ -87,7 +92,7 @@ def _bumps(fight: Fight) -> list[tuple[Text, list[Button]]]:
         (
             phrase(
                 "{who} walks into someone hidden: {whom}.",
-                who=fight.fighter(bump.mover).label,
+                who=(fight.unit_of(mover := fight.fighter(bump.mover)) or mover).label,
                 whom=fight.fighter(bump.lurker).label,
             ),
             [

@@ -51,7 +51,7 @@ def play(member: Member, encounter: Encounter, *commands: AnyCommand, given: Giv
                 break
         check_all_used(draft.dice)
         _end_spent_turn(draft, commands[-1], given.facing)
-        return draft.save(prose=prose, secret=given.secret and any(event.roll for event in draft.events))
+        return draft.save(prose=prose, secret=given.secret)
 
 
 def _copy_for_start(draft: Draft) -> None:

@@ -96,14 +96,14 @@ class Draft:
 
     def _log(self, prose: str, secret: bool) -> bool:
         told = self._for_players(secret)
-        if told == self.events and told:
+        if told and told == self.events and not (secret and prose):
             self._entry(Audience.ALL, told, prose)
         else:
             self._entry(Audience.GM, self.events, prose, secret=secret or not (told or self.fight.stage == "muster"))
             if told:
                 # The prose is about the deed, so it is withheld with it.
                 deed_told = len(told) == len(self.events) or any(event.kind not in AFTERMATH for event in told)
-                self._entry(Audience.PLAYERS, told, prose if deed_told else "")
+                self._entry(Audience.PLAYERS, told, prose if deed_told and not secret else "")
         if self.fight.stage != self.before.stage:
             headline = Headline(self.encounter.name, over=self.fight.stage == "over")
             self.entries.append(record(self.member, HEADLINE, HEADLINES.dump(headline)).key)

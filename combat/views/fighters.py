@@ -17,7 +17,7 @@ from combat.forms.fighters import BestiaryForm, CharactersForm, ConditionForm, O
 from combat.models import Encounter
 from combat.pages.cards import card_of, condition_text
 from combat.pages.choices import EASINGS
-from combat.pages.panel import offer
+from combat.pages.offers import offer
 from combat.rules.la_rochelle.commands import (
     AddCondition,
     AnyCommand,
@@ -125,13 +125,14 @@ def _about(encounter: Encounter, who: Fighter, rack: Rack) -> dict[str, Any]:
     fight = encounter.fight
     orders: list[tuple[Any, AnyCommand]] = [
         (phrase("Reveal him"), PlainOrder(do="reveal", fighter=who.id)),
-        (phrase("Hide him"), PlainOrder(do="hide", fighter=who.id)),
         (phrase("The horse bolts"), PlainOrder(do="bolt", fighter=who.id)),
         (phrase("The horse calms down"), PlainOrder(do="calm", fighter=who.id)),
         (phrase("Flee"), Plain(do="flee", by=who.id)),
         (phrase("Surrender"), Plain(do="surrender", by=who.id)),
         (phrase("Remove from the fight"), PlainOrder(do="remove", fighter=who.id)),
     ]
+    if not Character.objects.filter(pk=who.id).exists():
+        orders.insert(0, (phrase("Hide him"), PlainOrder(do="hide", fighter=who.id)))
     grants = [
         offer(fight, combination_text(ease), Grant(do="grant", fighter=who.id, combination=ease)) for ease in EASINGS
     ]

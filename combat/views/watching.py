@@ -14,7 +14,7 @@ from combat.listing import running_for
 from combat.models import Encounter, Picture
 from combat.pages.board import EncounterFeed
 from combat.pages.choices import choices
-from combat.pages.panel import Selection
+from combat.pages.selection import Selection
 from combat.rules.battlefield import BRUSHES
 
 

@@ -37,8 +37,12 @@
 
   document.addEventListener("click", ({ target }) => {
     const { pick, actFor } = target.closest("[data-pick], [data-act-for]")?.dataset ?? {};
+    if (pick || actFor) Muster.notice("");
     if (pick) Muster.pick(pick);
     if (actFor) reweigh({ act_for: actFor });
+  });
+  orders.addEventListener("keydown", ({ key, target, isComposing }) => {
+    if (key === "Enter" && !isComposing && target.dataset.enter) document.getElementById(target.dataset.enter).click();
   });
   orders.addEventListener("input", ({ target }) => "reweighs" in target.dataset && reweigh());
 })();

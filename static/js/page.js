@@ -13,7 +13,7 @@
     toast.classList.toggle("shown", notice.textContent !== "");
     if (!notice.textContent) return;
     toast.togglePopover?.(true);
-    fading = setTimeout(() => Muster.notice(""), notice.matches(".bad") ? 15000 : 4000);
+    fading = setTimeout(() => Muster.notice(""), notice.matches(".bad") ? 10000 : 4000);
   }
 
   Muster.notice = (text, bad = false) => {
@@ -72,6 +72,12 @@
     if (target.closest("#toast button")) Muster.notice("");
     for (const menu of document.querySelectorAll(".menu[open]")) {
       if (target.closest("summary")?.parentNode !== menu) menu.open = false;
+    }
+    // The heading of a group of ticks sets or clears them all.
+    if (target.matches(".many div > label:not([for])")) {
+      const ticks = [...target.parentNode.querySelectorAll("input")];
+      const all = ticks.every((tick) => tick.checked);
+      for (const tick of ticks) tick.checked = !all;
     }
     const copier = target.closest("[data-copied]");
     if (copier) {

@@ -60,12 +60,12 @@ def test_the_defenders_hold_the_breach(visit, open_browser, demo):
     gm.unfold("More", gm.decision)
     gm.choose("Flee")
     expect(rider.token("Crossbowman")).to_have_count(0)
-    gm.choose("Whole unit attacks")
+    gm.choose("Whole unit approaches and attacks")
     expect(television.page.locator("#status")).to_contain_text("Round 3")
 
     # The map presets the shot's height.
     archer.is_deciding_for("Margot Guiton · your turn")
-    expect(archer.decision.get_by_label("From above −2")).to_be_checked()
+    archer.unfold("Circumstances: from above −2")
     expect(archer.decision.get_by_role("button", name="Body 90%")).to_be_visible()
     archer.fill(archer.decision, **{"Partly hidden +2": True})
     archer.roll(7, "Body 70%")
@@ -90,7 +90,7 @@ def share(gm):
     return link
 
 
-def test_a_round_of_twelve_against_twelve_takes_the_gm_four_clicks(visit):
+def test_a_round_of_twelve_against_twelve_takes_the_gm_three_clicks(visit):
     gm = visit("gm", "The Siege of La Rochelle")
     gm.new_encounter("The press")
     gm.add_foes("pikeman", 12, Side="players", As_one_unit=True)
@@ -98,14 +98,13 @@ def test_a_round_of_twelve_against_twelve_takes_the_gm_four_clicks(visit):
     gm.choose("Start: Players first")
     gm.is_deciding_for("Pikeman 1")
     before = gm.clicks
-    gm.tap_cell((7, 4))
-    gm.choose("Whole unit attacks")
+    gm.choose("Whole unit approaches and attacks")
     gm.is_deciding_for("Swordsman 1")
     gm.tap_cell((8, 4))
     gm.choose("Whole unit attacks")
     expect(gm.page.locator("#status")).to_contain_text("Round 2")
     expect(gm.log.get_by_text("attack. Hits: 6")).to_have_count(2)
-    assert gm.clicks - before == 4
+    assert gm.clicks - before == 3
 
 
 def test_the_gm_paints_labels_and_lays_a_picture(visit, tmp_path):

@@ -61,7 +61,7 @@ def test_a_secret_roll_leaves_no_trace_for_a_player(gm, player, campaign):
     gm.do("campaign_post", campaign, formula="d1000", die="777", secret="on")
     gm.do("campaign_post", campaign, say="yes", prose="The mayor lies", secret="on")
     assert (player.stream("campaign_stream", campaign), player.reads("campaign_log", campaign)) == before
-    assert [text in gm.reads("campaign", campaign) for text in ("777", "The mayor lies", "GM only")] == [True] * 3
+    assert [text in gm.reads("campaign", campaign) for text in ("777", "The mayor lies", "secret")] == [True] * 3
     assert player.get("campaign_log", campaign, before=campaign.log.last().key).status_code == 404
 
 

@@ -115,6 +115,7 @@ def drill(gm, scene):
         "split_unit", gm.dialog("split_unit", scene.fight.units[0].id), "[name=leader]", name="Rear", members=pikes[2]
     )
     gm.press("dissolve_unit", gm.page())
+    gm.press("end_side", gm.page())
 
 
 def rule(gm, gaston, margot):

@@ -8,7 +8,7 @@ from django.db import transaction
 from combat.services import encounters
 from tests.factories import CharacterFactory
 from tests.fights import Scene
-from tests.people import accepted, refusal, set_house_rules
+from tests.people import accepted, refusal, set_house_rules, words
 
 TIMES_AND_TOKENS = re.compile(r"\d{4}-\d\d-\d\d(T\d\d:\d\d)?|\d\d:\d\d|\b[A-Za-z0-9]{64}\b|\b[0-9a-f]{32}\b")
 ID = re.compile(r"\b[a-km-np-z2-9]{12}\b")
@@ -180,3 +180,15 @@ def test_the_prose_of_a_secret_test_is_withheld_even_if_it_ends_the_turn(duel, g
     deed = {"actor": duel["Henri"].id, "deed": "Palms the key", "stat": "melee", "prose": "Into his boot"}
     gm.do("command", duel, command="something_else", secret="on", **deed)
     assert [text in duel.log(player) for text in ("Round 2", "Palms", "boot")] == [True, False, False]
+
+
+@pytest.mark.parametrize(("do", "arguments"), [("lunge", {"target": "Henri", "die": 9}), ("step", {"to": (3, 3)})])
+def test_the_words_that_go_with_a_secret_action_stay_with_the_gm(duel, gm, player, do, arguments):
+    duel.act(gm, do, by="Gaston", form={"secret": "on", "prose": "The blade is poisoned"}, **arguments)
+    assert f"Gaston {do}s" in duel.log(player)
+    assert ["poisoned" in duel.log(person) for person in (gm, player)] == [True, False]
+
+
+def test_players_are_not_told_that_they_have_won_when_the_last_foe_hides(duel, player):
+    duel.order("hide", fighter="Henri")
+    assert words(player.page("encounter", duel).select_one("#status p")) == "Round 1 · No enemy is left in sight."

@@ -122,6 +122,11 @@ class GiveTurn(Command):
 
 
 @dataclass(frozen=True, kw_only=True)
+class EndSide(Command):
+    do: Literal["end_side"]
+
+
+@dataclass(frozen=True, kw_only=True)
 class EndFight(Command):
     do: Literal["end_fight"]
 
@@ -269,6 +274,7 @@ AnyCommand = Annotated[
     | SomethingElse
     | Start
     | GiveTurn
+    | EndSide
     | EndFight
     | Join
     | PlainOrder

@@ -3,11 +3,18 @@
 from campaigns.rules.phrases import phrase
 from campaigns.rules.refusal import Refusal
 from combat.rules.la_rochelle.combat_tests import roll_test
-from combat.rules.la_rochelle.commands import EndTurn, Plain, SomethingElse
+from combat.rules.la_rochelle.commands import EndSide, EndTurn, Plain, SomethingElse
 from combat.rules.la_rochelle.horses import run_away
 from combat.rules.la_rochelle.play import Play
 from combat.rules.la_rochelle.step import check_in_hand
-from combat.rules.la_rochelle.turns import check_fighting, check_no_hit_waits, check_turn, close_turn, spend_lunge
+from combat.rules.la_rochelle.turns import (
+    check_fighting,
+    check_no_hit_waits,
+    check_turn,
+    close_turn,
+    spend_lunge,
+    to_act,
+)
 from sheets.rules.la_rochelle.stats import STATS
 
 
@@ -23,6 +30,18 @@ def end_turn(play: Play, command: EndTurn) -> None:
         if play.fight.fighter(fighter.id).facing != fighter.facing:
             play.tell("face", fighter, facing=command.facing)
     close_turn(play, fighter)
+
+
+def end_side(play: Play, command: EndSide) -> None:
+    """A crowd with nothing to do passes at once. Players, and those whom a hit awaits, keep their turns."""
+    idle = [each for each in to_act(play.fight) if not (each.player or play.fight.hits_on(each))]
+    if not idle:
+        raise Refusal(phrase("No non-player is free to end his turn."), "turn")
+    play.tell("end_side", count=len(idle))
+    for fighter in idle:
+        if fighter.bolting:
+            run_away(play, fighter)
+        close_turn(play, fighter)
 
 
 def reload(play: Play, command: Plain) -> None:

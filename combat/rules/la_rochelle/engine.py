@@ -19,7 +19,7 @@ from combat.rules.la_rochelle import (
     turns,
     units,
 )
-from combat.rules.la_rochelle.commands import Action, AnyCommand, EndFight, GiveTurn
+from combat.rules.la_rochelle.commands import Action, AnyCommand, EndFight, EndSide, GiveTurn
 from combat.rules.la_rochelle.events import Event
 from combat.rules.la_rochelle.fight import Fight
 from combat.rules.la_rochelle.play import Play
@@ -45,6 +45,7 @@ HANDLERS: dict[str, Callable[[Play, Any], None]] = {
     "unit_lunge": press.unit_lunge,
     "start": turns.start,
     "give_turn": turns.give_turn,
+    "end_side": deeds.end_side,
     "end_fight": turns.end_fight,
     "join": roster.join,
     "remove": roster.remove,
@@ -83,6 +84,6 @@ def apply(fight: Fight, command: AnyCommand, dice: Dice) -> tuple[Fight, list[Ev
 def carry_out(play: Play, command: AnyCommand) -> None:
     if play.fight.stage == "over":
         raise Refusal(phrase("The fight is over."))
-    if play.fight.stage == "muster" and isinstance(command, Action | GiveTurn | EndFight):
+    if play.fight.stage == "muster" and isinstance(command, Action | GiveTurn | EndSide | EndFight):
         raise Refusal(phrase("The fight has not begun."))
     HANDLERS[command.do](play, command)

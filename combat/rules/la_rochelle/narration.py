@@ -37,6 +37,7 @@ SENTENCES: dict[str, tuple[Phrase, Tone]] = {
     "turn": (phrase("Round {round} · {side}"), "turn"),
     "turn_given": (phrase("The GM gives the turn to: {side}."), "gm"),
     "end_turn": (phrase("{who} ends the turn."), "plain"),
+    "end_side": (phrase("The GM ends the turn of the other non-players ({count})."), "gm"),
     "face": (phrase("{who} turns to face {facing}."), "plain"),
     "take": (phrase("{who} takes the blow."), "plain"),
     "reload": (phrase("{who} reloads: {weapon}."), "plain"),
@@ -176,6 +177,9 @@ def _move(event: Event) -> Iterator[Line]:
     }[event.kind]
     if facts.get("unit") and event.kind == "step":
         sentence = phrase("{unit}: the unit moves{where}.")
+    if event.kind == "carried" and not facts["cells"]:
+        yield _line(event, phrase("{who}: the horse plunges on the spot."))
+        return
     where = phrase(" to {to}", to=cell_name(facts["to"])) if facts["to"] else ""
     notes = [phrase("cells: {cells}", cells=facts["cells"]) if "cells" in facts else ""]
     yield _line(event, sentence, "plain", joined([*notes, phrase("a leap") if facts.get("leap") else ""]), where=where)
@@ -199,9 +203,15 @@ def _something_else(event: Event) -> Iterator[Line]:
 def _override(event: Event) -> Iterator[Line]:
     changes = [
         change_text(field, _own_word(field, old), _own_word(field, new), FIGHTER_LABELS)
-        for field, old, new in event.numbers["changes"]
+        for field, old, new in map(_plainest, event.numbers["changes"])
     ]
     yield _line(event, phrase("{who}, override: {changes}."), "gm", changes=joined(changes, "; ") if changes else "—")
+
+
+def _plainest(change: list[Any]) -> list[Any]:
+    field, old, new = change
+    only_hurt = field == "horse" and old and new and old["armour"] == new["armour"]
+    return ["horse_health", old["health"], new["health"]] if only_hurt else change
 
 
 def _own_word(field: str, value: object) -> object:

@@ -32,7 +32,7 @@ def draw_up(play: Play, unit: Unit) -> None:
     if any(other.id == unit.id for other in play.fight.units):
         raise Refusal(phrase("There is already a unit “{id}”.", id=unit.id), "press")
     if len(set(unit.members)) != len(members) or len({member.side for member in members}) != 1:
-        raise Refusal(phrase("A unit is made of different fighters, all of one side."), "press")
+        raise Refusal(phrase("A unit’s members must be different fighters, all of one side."), "press")
     if any(member.hidden for member in members):
         raise Refusal(phrase("Hidden fighters cannot be in a unit. Reveal them first."), "press")
     leave_units(play, unit.members)

@@ -163,6 +163,7 @@ def wild_command(rng, fight, kinds=tuple(HANDLERS)):
         "end_turn": {"facing": rng.choice(COMPASS)},
         "something_else": {"deed": "Shouts", "stat": rng.choice([None, *STATS]), "free": rng.random() < 0.5},
         "start": {"side": rng.choice(SIDES)},
+        "end_side": {},
         "give_turn": {"side": rng.choice(SIDES)},
         "join": {"fighters": [random_recruit(rng, new_id, rng.choice(SIDES), hidden=rng.random() < 0.3)]},
         "place": {"to": _cell(rng)},

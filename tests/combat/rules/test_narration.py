@@ -108,6 +108,7 @@ LINES = [
     ([BOLT, anne("master_horse", by="emil")], "emil masters the horse."),
     ([BOLT, anne("end_turn", by="emil")], "emil is carried off by the horse to AN21. cells: 4"),
     ([gm("give_turn", side="foes")], "The GM gives the turn to: Foes."),
+    ([gm("give_turn", side="foes"), gm("end_side")], "The GM ends the turn of the other non-players (1)."),
     ([gm("end_fight")], "The fight is over."),
     ([bert("surrender"), gm("end_fight")], "The fight is over. The field is held by: Players."),
     ([gm("join", fighters=[foe("wolf", (9, 9), side="Wolves")])], "wolf joins: Wolves."),

@@ -264,3 +264,13 @@ def test_the_gm_ends_the_fight_once_no_hit_waits_and_nothing_happens_after():
     assert table.to_act == []
     with refused("The fight is over."):
         table.override("bert", health=8)
+
+
+def test_the_gm_ends_the_turn_of_all_non_players_but_one_whom_a_hit_awaits():
+    table = Table(player(), foe(weapon="sword"), foe("dirk", (9, 9)), foe("emil", (9, 8)))
+    with refused("No non-player"):
+        table.gm("end_side")
+    table.lunge("anne", "bert", HIT)
+    table.end_turn("anne")
+    table.gm("end_side")
+    assert table.to_act == ["bert"]

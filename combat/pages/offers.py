@@ -1,0 +1,70 @@
+"""An option of the rules as a button."""
+
+from dataclasses import dataclass
+
+from campaigns.rules.phrases import Text, joined, phrase
+from combat.buttons import as_value
+from combat.rules.grid import cell_name
+from combat.rules.la_rochelle import options
+from combat.rules.la_rochelle.commands import AnyCommand, CloseIn, Strike
+from combat.rules.la_rochelle.fight import Fight
+from combat.rules.la_rochelle.options import Option
+from sheets.rules.la_rochelle.rolls import RULES
+
+LABELS = {
+    "shield_block": phrase("Shield block"),
+    "weapon_block": phrase("Weapon block"),
+    "counter": phrase("Counterattack"),
+    "close_in": phrase("Close in"),
+    "take": phrase("Take it"),
+    "step": phrase("Step at full speed"),
+    "end_turn": phrase("End turn"),
+    "reload": phrase("Reload"),
+    "change_weapon": phrase("Change weapons"),
+    "mount": phrase("Mount"),
+    "dismount": phrase("Dismount"),
+    "master_horse": phrase("Master the horse"),
+    "unit_lunge": phrase("Whole unit attacks"),
+    "flee": phrase("Flee"),
+    "surrender": phrase("Surrender"),
+}
+TAKE_THE_LUNGE = ("reload", "change_weapon", "mount", "dismount", "master_horse")
+
+
+@dataclass(frozen=True)
+class Button:
+    label: Text
+    value: str
+    kind: str = ""
+    chance: int | None = None
+    damage: int | None = None
+    working: Text = ""
+    why_not: Text = ""
+    strong: bool = False
+
+    @property
+    def note(self) -> Text:
+        return self.why_not or (phrase("takes the lunge") if self.kind in TAKE_THE_LUNGE else "")
+
+
+def button(option: Option, label: Text = "") -> Button:
+    command = option.command
+    if isinstance(command, Strike):
+        label = RULES[command.zone]
+    if isinstance(command, CloseIn) and command.to:
+        label = joined([LABELS["close_in"], cell_name(command.to)], " ")
+    sure = 100 if isinstance(command, Strike) or command.do == "counter" else None
+    return Button(
+        label=label or LABELS[command.do],
+        value=as_value(*option.commands),
+        kind=command.do,
+        chance=option.odds.chance if option.odds and command.do != "unit_lunge" else sure,
+        damage=option.damage,
+        working=option.odds.working if option.odds and command.do != "unit_lunge" else "",
+        why_not=option.why_not,
+        strong=command.do in ("unit_lunge", "reload", "master_horse"),
+    )
+
+
+def offer(fight: Fight, label: Text, command: AnyCommand) -> Button:
+    return button(options.weigh(fight, command), label)
