@@ -6,8 +6,10 @@ import signal
 import subprocess
 import sys
 import time
+from http.cookiejar import CookieJar
 from pathlib import Path
-from urllib.request import ProxyHandler, build_opener
+from urllib.parse import urlencode
+from urllib.request import HTTPCookieProcessor, ProxyHandler, Request, build_opener
 
 # scripts/check-wheel points this at an installed wheel.
 MUSTER = os.environ.get("MUSTER") or str(Path(sys.executable).with_name("muster"))
@@ -68,3 +70,31 @@ class Server:
 
     def __exit__(self, *problem):
         self.stop()
+
+
+class Visitor:
+    """Plain HTTP with cookies."""
+
+    def __init__(self, server):
+        self.server = server
+        self.cookies = CookieJar()
+        self.opener = build_opener(ProxyHandler({}), HTTPCookieProcessor(self.cookies))
+
+    @property
+    def csrf(self):
+        return next(cookie.value for cookie in self.cookies if cookie.name == "csrftoken")
+
+    def open(self, path, data=None, **headers):
+        url = path if path.startswith("http") else self.server.url + path
+        return self.opener.open(Request(url, data and urlencode(data).encode(), headers), timeout=60)
+
+    def read(self, path, data=None, **headers):
+        with self.open(path, data, **headers) as response:
+            return response.read().decode()
+
+    def submit(self, path, **fields):
+        token = re.search(r'name="csrfmiddlewaretoken" value="(\w+)"', self.read(path))[1]
+        return self.read(path, {"csrfmiddlewaretoken": token, **fields})
+
+    def sign_in(self, name, password=DEMO_PASSWORD):
+        return self.submit("/accounts/login/", username=name, password=password)

@@ -58,9 +58,9 @@ def button(option: Option, label: Text = "") -> Button:
         label=label or LABELS[command.do],
         value=as_value(*option.commands),
         kind=command.do,
-        chance=option.odds.chance if option.odds and command.do != "unit_lunge" else sure,
+        chance=option.odds.chance if option.odds else sure,
         damage=option.damage,
-        working=option.odds.working if option.odds and command.do != "unit_lunge" else "",
+        working=option.odds.working if option.odds else "",
         why_not=option.why_not,
         strong=command.do in ("unit_lunge", "reload", "master_horse"),
     )

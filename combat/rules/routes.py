@@ -1,8 +1,9 @@
 """Ways across the battlefield."""
 
 import heapq
-from collections.abc import Collection, Iterator
+from collections.abc import Callable, Collection, Iterator
 from dataclasses import dataclass
+from functools import cache, cached_property
 
 from campaigns.rules.phrases import phrase
 from campaigns.rules.refusal import Refusal
@@ -26,7 +27,12 @@ class Going:
     enemies: Collection[Cell]
     leaps: bool = False
 
-    def strides(self, cell: Cell) -> Iterator[Route]:
+    @cached_property
+    def strides(self) -> Callable[[Cell], list[Route]]:
+        """Remembered, since every member of a unit crosses much the same cells."""
+        return cache(lambda cell: list(self._strides(cell)))
+
+    def _strides(self, cell: Cell) -> Iterator[Route]:
         """One cell any way, or a straight leap over one cell of ditch or palisade."""
         for way in WAYS.values():
             near = shifted(cell, way)

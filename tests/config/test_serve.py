@@ -5,33 +5,10 @@ import re
 import stat
 import subprocess
 from urllib.error import HTTPError
-from urllib.parse import urlencode
-from urllib.request import HTTPCookieProcessor, ProxyHandler, Request, build_opener
 
 import pytest
 
-from tests.server import DEMO_PASSWORD, MUSTER, Server
-
-
-class Visitor:
-    def __init__(self, server):
-        self.server = server
-        self.opener = build_opener(ProxyHandler({}), HTTPCookieProcessor())
-
-    def open(self, path, data=None, **headers):
-        url = path if path.startswith("http") else self.server.url + path
-        return self.opener.open(Request(url, data and urlencode(data).encode(), headers), timeout=60)
-
-    def read(self, path, data=None, **headers):
-        with self.open(path, data, **headers) as response:
-            return response.read().decode()
-
-    def submit(self, path, **fields):
-        token = re.search(r'name="csrfmiddlewaretoken" value="(\w+)"', self.read(path))[1]
-        return self.read(path, {"csrfmiddlewaretoken": token, **fields})
-
-    def sign_in(self, name, password=DEMO_PASSWORD):
-        return self.submit("/accounts/login/", username=name, password=password)
+from tests.server import DEMO_PASSWORD, MUSTER, Server, Visitor
 
 
 def muster(*arguments):

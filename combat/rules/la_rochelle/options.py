@@ -55,7 +55,7 @@ PLAINLY = Circumstances()
 
 
 class _AboutToRoll(Exception):
-    def __init__(self, odds: Odds) -> None:
+    def __init__(self, odds: Odds | None) -> None:
         self.odds = odds
 
 
@@ -64,6 +64,9 @@ class _Rehearsal(Play):
 
     def roll(self, odds: Odds, purpose: Text) -> Roll:
         raise _AboutToRoll(odds)
+
+    def commit(self) -> None:
+        raise _AboutToRoll(None)
 
 
 def weigh(fight: Fight, *commands: AnyCommand) -> Option:

@@ -42,6 +42,9 @@ class Play:
     def roll(self, odds: Odds, purpose: Text) -> Roll:
         return odds.roll(self.dice, purpose)
 
+    def commit(self) -> None:
+        """Marks where a long command can no longer be refused, so that a rehearsal need go no further."""
+
     def tell(
         self,
         kind: str,

@@ -24,6 +24,7 @@ def unit_lunge(play: Play, command: Plain) -> None:
     ready = [each for each in ranks if has_turn(fight, each) and not (each.player and fight.hits_on(each))]
     if not ready:
         raise Refusal(phrase("{unit}: nobody can lunge now.", unit=unit.label), "press")
+    play.commit()
     play.tell("unit_lunge", unit=unit.label)
     for member in ready:
         _block_if_possible(play, member.id)

@@ -25,10 +25,14 @@ def speed_of(fight: Fight, fighter: Fighter) -> int:
     return max(1, min(map(own_speed, fight.ranks_of(unit))) - 1) if unit else own_speed(fighter)
 
 
+def _leaps(fighter: Fighter) -> bool:
+    return bool(fighter.mount) and fighter.riding >= MASTER_RIDER
+
+
 def going_for(fight: Fight, fighter: Fighter) -> Going:
     """Ways are planned as if nobody were hidden; `walk` finds out otherwise."""
     enemies = {enemy.at for enemy in fight.enemies_of(fighter)}
-    return Going(fight.map, enemies, leaps=bool(fighter.mount) and fighter.riding >= MASTER_RIDER)
+    return Going(fight.map, enemies, leaps=_leaps(fighter))
 
 
 def taken_cells(fight: Fight, movers: list[Fighter]) -> dict[Cell, Fighter]:
@@ -72,12 +76,14 @@ def reachable(fight: Fight, fighter: Fighter) -> dict[Cell, Route]:
         return {}
     company, speed = fight.company_of(fighter), speed_of(fight, fighter)
     taken = taken_cells(fight, company)
-    ways = [(member.at, going_for(fight, member).routes(member.at, speed)) for member in company]
-
-    def all_arrive(shift: Cell) -> bool:
-        return all((end := shifted(at, shift)) in routes and end not in taken for at, routes in ways)
-
-    return {end: route for end, route in ways[0][1].items() if route.cells and all_arrive(offset(fighter.at, end))}
+    goings = {_leaps(member): going_for(fight, member) for member in company}
+    own = goings[_leaps(fighter)].routes(fighter.at, speed)
+    found = {end: route for end, route in own.items() if route.cells and end not in taken}
+    for member in company[1:]:
+        ends = goings[_leaps(member)].routes(member.at, speed).keys() - taken.keys()
+        beside = offset(fighter.at, member.at)
+        found = {end: route for end, route in found.items() if shifted(end, beside) in ends}
+    return found
 
 
 def _route(fight: Fight, mover: Fighter, speed: int, end: Cell, path: tuple[Cell, ...] | None) -> Route:
