@@ -67,7 +67,9 @@ class FightRulesForm(forms.Form):
     counter_long_when_adjacent = forms.BooleanField(label=lazy(LABELS["counter_long_when_adjacent"]), required=False)
     hide_foe_numbers = forms.BooleanField(
         label=lazy(LABELS["hide_foe_numbers"]),
-        help_text=_("They see a foe only as unhurt, hurt or down, and not his rolls."),
+        help_text=_(
+            "They see a foe only as unhurt, hurt or down, and not his rolls. A character’s sheet stays open to them."
+        ),
         required=False,
     )
 

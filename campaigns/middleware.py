@@ -9,7 +9,7 @@ from django.utils.deprecation import MiddlewareMixin
 from django.utils.translation import gettext as _
 
 from campaigns.access import door_of
-from campaigns.replies import done, from_script, trouble
+from campaigns.replies import REPEATED, done, from_script, trouble
 from campaigns.rules.refusal import Refusal
 from campaigns.services.writing import Repeat
 
@@ -40,7 +40,8 @@ class Gatekeeper(MiddlewareMixin):
 
     def process_exception(self, request: HttpRequest, exception: Exception) -> HttpResponse | None:
         if isinstance(exception, Repeat):
-            return done(used=["prose", "die"])
+            # Its first answer was lost, so what that would have emptied is still there to be sent again.
+            return done(text=REPEATED, used=["prose", "die", "name", "amount", "reason"])
         if isinstance(exception, Refusal):
             return trouble(request, exception.reason, 409)
         return None

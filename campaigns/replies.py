@@ -12,9 +12,11 @@ from django.shortcuts import redirect, render
 from django.template.loader import render_to_string
 from django_htmx.http import HttpResponseClientRedirect
 
-from campaigns.rules.phrases import joined
+from campaigns.rules.phrases import joined, phrase
 from campaigns.rules.refusal import Refusal
 from campaigns.services.writing import only_once
+
+REPEATED = phrase("That had gone through already, so it was not done twice.")
 
 
 def from_script(request: HttpRequest) -> bool:

@@ -4,7 +4,7 @@ from django.db import models
 from django.urls import reverse
 
 from campaigns import ids
-from campaigns.models import Campaign, User
+from campaigns.models import Campaign, LogEntry, User
 from campaigns.rules.stored import Codec
 from combat.rules.la_rochelle.commands import AnyCommand
 from combat.rules.la_rochelle.fight import Fight
@@ -81,6 +81,10 @@ class Step(models.Model):
 
     def __str__(self) -> str:
         return f"{self.kind} {self.version}"
+
+    @property
+    def was_secret(self) -> bool:
+        return LogEntry.objects.filter(key__in=self.entries, secret=True).exists()
 
 
 @lru_cache(maxsize=256)

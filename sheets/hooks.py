@@ -1,7 +1,6 @@
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 
 from campaigns.models import Member
-from sheets.models import Character
 
-# Run inside the transaction, with who changed the sheet and the names of the fields that changed.
-sheet_changed: list[Callable[[Member, Character, set[str]], None]] = []
+# Run inside the transaction, with who changed sheets and the ids of their characters.
+sheet_changed: list[Callable[[Member, Collection[str]], None]] = []

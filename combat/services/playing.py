@@ -11,11 +11,11 @@ from campaigns.services.log import tidy_prose
 from combat.access import check_may_give
 from combat.models import Encounter, Step, fight_at
 from combat.rules.grid import Facing
-from combat.rules.la_rochelle.commands import Action, AnyCommand, ChangeRules, EndTurn, PlainOrder, Start
+from combat.rules.la_rochelle.commands import Action, AnyCommand, ChangeRules, EndTurn, Grant, PlainOrder, Start, Strike
 from combat.rules.la_rochelle.fight import Fight
 from combat.rules.la_rochelle.options import weigh
 from combat.rules.la_rochelle.turns import has_turn
-from combat.services.steps import Draft, changing
+from combat.services.steps import Draft, catch_up, catch_up_all, changing
 from economy.armoury import rack_of
 
 STALE = phrase("The fight has moved on since you last saw it, so nothing was done. Here it is as it stands.")
@@ -40,6 +40,10 @@ def play(member: Member, encounter: Encounter, *commands: AnyCommand, given: Giv
     with changing(require_gm(member) if given.secret else require_player(member), encounter):
         check_may_give(member, encounter.fight_for(gm=member.is_gm), commands)
         _check_fresh(member, encounter, commands, given.version)
+        if encounter.stage == "muster":
+            # Another fight may have wounded them since, and that must not land on top of this command.
+            catch_up(member, encounter)
+        secret = given.secret or _eases_a_secret(encounter, commands[0])
         draft = Draft(member, encounter, dice_for(member, given.typed))
         for command in commands:
             if isinstance(command, Start):
@@ -51,12 +55,25 @@ def play(member: Member, encounter: Encounter, *commands: AnyCommand, given: Giv
                 break
         check_all_used(draft.dice)
         _end_spent_turn(draft, commands[-1], given.facing)
-        return draft.save(prose=prose, secret=given.secret)
+        step = draft.save(prose=prose, secret=secret)
+        if encounter.stage == "over":
+            catch_up_all(member, step.sheets)
+        return step
+
+
+def _eases_a_secret(encounter: Encounter, command: AnyCommand) -> bool:
+    """The new sum would show the die."""
+    if not (isinstance(command, Grant) and command.after):
+        return False
+    rolled = (
+        encounter.steps.filter(actor=command.fighter, telling=True, undone=False).defer("stored").order_by("id").last()
+    )
+    return bool(rolled and rolled.was_secret)
 
 
 def _copy_for_start(draft: Draft) -> None:
-    """A fight takes the sheets, the weapons and the house rules as they are when it starts."""
-    campaign, fight = draft.member.campaign, draft.read_sheets().fight
+    """A fight takes the weapons and the house rules as they are when it starts."""
+    campaign, fight = draft.member.campaign, draft.fight
     settings = fight.settings if draft.encounter.own_rules else campaign.house_rules.for_fights
     weapons = {key: weapon for key, weapon in rack_of(campaign.pk).weapons.items() if key in fight.weapons}
     if settings != fight.settings or weapons != fight.weapons:
@@ -88,4 +105,7 @@ def _check_fresh(member: Member, encounter: Encounter, commands: tuple[AnyComman
 
 def _meaning(fight: Fight, by: str, commands: tuple[AnyCommand, ...]) -> object:
     option, waiting = weigh(fight, *commands), [attack for attack in fight.attacks if attack.target == by]
-    return fight.round, option.allowed, option.odds and option.odds.chance, waiting
+    # A blow meant for a man on his feet must not finish off one who has just fallen or yielded.
+    aimed_at = [fight.find(command.target) for command in commands if isinstance(command, Strike)]
+    standing = [target and target.fighting for target in aimed_at]
+    return fight.round, option.allowed, option.odds and option.odds.chance, waiting, standing

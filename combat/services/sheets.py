@@ -11,12 +11,17 @@ from combat.rules.la_rochelle.fight import Fight
 from economy.armoury import rack_of
 from economy.rules.la_rochelle.weapons import SHIELD_STRENGTH
 from sheets.models import PROFILE, Character
-from sheets.rules.la_rochelle.profile import HORSE_HEALTH, MAX_WOUNDS, MIN_HEALTH, PROFILE_FIELDS, Profile
+from sheets.rules.la_rochelle.profile import HORSE_HEALTH, MAX_NUMBER, MAX_WOUNDS, MIN_HEALTH, PROFILE_FIELDS, Profile
+from sheets.rules.la_rochelle.stats import STATS
 from sheets.rules.la_rochelle.wounds import LIMBS
 
 # By character id. These are the JSON of `Step.sheets` and `Step.written`.
 Known = dict[str, dict[str, Any]]
 Written = dict[str, dict[str, float]]
+
+RAISED = dict.fromkeys(("max_health", "melee", "shooting"), MAX_NUMBER) | {
+    key: stat.cap for key, stat in STATS.items() if stat.is_skill
+}
 
 
 def as_known(character: Character) -> dict[str, Any]:
@@ -27,20 +32,36 @@ def characters_in(encounter: Encounter, ids: set[str]) -> list[Character]:
     return list(Character.objects.filter(campaign=encounter.campaign_id, pk__in=ids).defer("biography", "notes"))
 
 
-def news_from_sheets(encounter: Encounter, known: Known) -> tuple[tuple[Override, ...], Known]:
+def news_from_sheets(encounter: Encounter, fight: Fight, known: Known) -> tuple[tuple[Override, ...], Known]:
     """Overrides for whatever changed on a sheet since the fight last looked, and the sheets as they are now."""
     overrides, now = [], dict(known)
     weapons = rack_of(encounter.campaign_id).weapons
     for character in characters_in(encounter, set(known)):
         now[character.pk] = as_known(character)
         old, new = PROFILE.load(known[character.pk]["profile"]), character.profile
-        changes = {field: getattr(new, field) for field in PROFILE_FIELDS if getattr(new, field) != getattr(old, field)}
+        changes = _carried_over(old, new, fight.fighter(character.pk))
         if character.name != known[character.pk]["name"]:
             changes["name"] = character.name
         if changes:
             carried = {key: weapons[key] for key in new.weapon_keys}
             overrides.append(Override(do="override", fighter=character.pk, set=cast(Changes, changes), weapons=carried))
     return tuple(overrides), now
+
+
+def _carried_over(old: Profile, new: Profile, fighter: Profile) -> dict[str, Any]:
+    """A sheet's change, fitted to what the fight has done to him meanwhile."""
+    changes = {field: getattr(new, field) for field in PROFILE_FIELDS if getattr(new, field) != getattr(old, field)}
+    # A raise adds to the GM's override rather than wiping it.
+    raises = {field: most for field, most in RAISED.items() if field in changes}
+    if "max_health" in changes and "health" in changes:
+        raises["health"] = MAX_NUMBER
+    for field, most in raises.items():
+        value = getattr(fighter, field) + changes[field] - getattr(old, field)
+        changes[field] = _within(value, MIN_HEALTH if field == "health" else 0, most)
+    if changes.keys() & {"weapon", "spare"}:
+        swapped = new.spare and fighter.weapon == old.spare != old.weapon
+        changes["weapon"], changes["spare"] = (new.spare, new.weapon) if swapped else (new.weapon, new.spare)
+    return changes
 
 
 def _hurts(profile: Profile) -> dict[str, float]:
@@ -80,12 +101,16 @@ def write_through(encounter: Encounter, fight: Fight, known: Known) -> tuple[Wri
     return written, now
 
 
-def take_back(encounter: Encounter, written: Written) -> None:
+def take_back(encounter: Encounter, written: Written, restored: Known) -> None:
     """Subtracts what a step added, so that whatever was bought or healed since stays."""
     characters = characters_in(encounter, set(written))
     for character in characters:
         profile, added = character.profile, written[character.pk]
         hurts = {field: value - added.get(field, 0) for field, value in _hurts(profile).items()}
+        if character.pk in restored:
+            # Undoing a cure must not sink him below both where he was before it and where he has been set since.
+            then = PROFILE.load(restored[character.pk]["profile"]).health
+            hurts["health"] = max(hurts["health"], min(profile.health, then))
         character.profile = _with_hurts(profile, hurts)
         character.fights -= int(added.get("fights", 0))
     _save(characters)

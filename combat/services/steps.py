@@ -1,6 +1,6 @@
 """Carries commands out and writes the step, its log entries and its wounds in one transaction."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from contextlib import contextmanager
 from dataclasses import replace
 
@@ -59,10 +59,6 @@ class Draft:
             self.commands.append(replace(command, dice=faces, typed=self.dice.typed and bool(faces), prose=""))
             self.events += events
         return self
-
-    def read_sheets(self) -> "Draft":
-        overrides, self.known = sheets.news_from_sheets(self.encounter, self.known)
-        return self.do(*overrides)
 
     def save(self, kind: Step.Kind = Step.Kind.COMMAND, *, prose: str = "", secret: bool = False) -> Step:
         written, self.known = sheets.write_through(self.encounter, self.fight, self.known)
@@ -134,9 +130,18 @@ class Draft:
 def catch_up(member: Member, encounter: Encounter) -> None:
     """Brings changes to the sheets into the fight, as overrides."""
     if encounter.stage != "over":
-        draft = Draft(member, encounter).read_sheets()
-        if draft.commands:
-            draft.save(Step.Kind.SHEET)
+        draft = Draft(member, encounter)
+        overrides, draft.known = sheets.news_from_sheets(encounter, draft.fight, draft.known)
+        if overrides:
+            draft.do(*overrides).save(Step.Kind.SHEET)
+
+
+def catch_up_all(member: Member, character_ids: Collection[str]) -> None:
+    """Every running or prepared encounter that holds one of these characters."""
+    current = Encounter.objects.filter(campaign=member.campaign_id).exclude(stage="over").values("version")
+    holding = Step.objects.filter(version__in=current, sheets__has_any_keys=list(character_ids)).values("encounter")
+    for encounter in Encounter.objects.filter(pk__in=holding) if character_ids else ():
+        catch_up(member, encounter)
 
 
 def open_encounter(gm: Member, encounter: Encounter, fight: Fight, known: sheets.Known) -> None:

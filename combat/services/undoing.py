@@ -42,7 +42,7 @@ def undo(member: Member, encounter: Encounter, version: str = "") -> None:
         dropped = encounter.steps.filter(id__gte=step.pk, undone=False).exclude(kind=Step.Kind.UNDO)
         unseen = list(dropped.filter(id__gt=step.pk, kind=Step.Kind.COMMAND).defer("stored").order_by("id"))
         for written in dropped.order_by("-id").values_list("written", flat=True):
-            sheets.take_back(encounter, written)
+            sheets.take_back(encounter, written, earlier.sheets)
         dropped.update(undone=True)
         draft = Draft(member, encounter)
         draft.fight, draft.known = fight_at(earlier.version, gm=True), earlier.sheets
@@ -108,7 +108,7 @@ def ease_answer(gm: Member, encounter: Encounter, combination: Combination, vers
         answer = failed_answer(encounter, step)
         if step is None or answer is None:
             raise Refusal(STALE)
-        secret = LogEntry.objects.filter(key__in=step.entries, secret=True).exists()
+        secret = step.was_secret
         undo(gm, encounter, version)
         draft = Draft(gm, encounter, ListedDice(answer.dice, typed=answer.typed))
         draft.do(replace(answer, combination=combination)).save(prose=answer.prose, secret=secret)

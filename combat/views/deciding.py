@@ -8,7 +8,7 @@ from django.views.decorators.http import require_POST, require_safe
 
 from campaigns.access import signed_in
 from campaigns.models import Member
-from campaigns.replies import done, once, trouble
+from campaigns.replies import REPEATED, done, once, trouble
 from campaigns.rules.refusal import Refusal
 from campaigns.services.writing import Repeat
 from campaigns.views.table import post_to_log
@@ -30,17 +30,24 @@ def panel(request: HttpRequest, encounter_id: str) -> HttpResponse:
 def _answer(request: HttpRequest, member: Member, encounter: Encounter, act: Callable[[], list[str]]) -> HttpResponse:
     """`act` names the typed fields that it used up."""
     selection = read_selection(request.POST, gm=member.is_gm)
+
+    def fresh_panel() -> str:
+        # A dialog's request says nothing of what is picked in the panel, which then asks for itself.
+        return choices(member, encounter, selection) if "version" in request.POST else ""
+
     try:
         with once(request):
             used = act()
     except Repeat:
-        used = ["prose", "die", "modifier"]
+        return done(
+            fresh_panel(), text=REPEATED, used=["prose", "die", "modifier", "deed"] * ("command" in request.POST)
+        )
     except Refusal as refusal:
         encounter.refresh_from_db()
-        return trouble(request, refusal.reason, 409, choices(member, encounter, selection))
+        return trouble(request, refusal.reason, 409, fresh_panel())
     if "modifier" in used:
         selection = replace(selection, given=Circumstances(), ticks_for="")
-    return done(choices(member, encounter, selection), used=used)
+    return done(fresh_panel(), used=used)
 
 
 @signed_in

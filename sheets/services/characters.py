@@ -14,7 +14,7 @@ from sheets.fields import HURTS, TEXTS, WEAPONS, SheetField
 from sheets.models import PROFILE, Character, PointsEntry
 from sheets.narration import NEWS, SHEET_NEWS, Amended
 from sheets.rules.la_rochelle.kit import check_kit
-from sheets.rules.la_rochelle.profile import PROFILE_FIELDS, Profile
+from sheets.rules.la_rochelle.profile import Profile
 
 MAX_CHARACTERS = 100
 
@@ -39,16 +39,14 @@ def create(member: Member, name: str) -> Character:
 
 @contextmanager
 def changing(member: Member, character: Character) -> Iterator[None]:
-    """Reads the sheet afresh under the lock, saves it after, and tells his fight what changed."""
+    """Reads the sheet afresh under the lock, saves it after, and tells his fights."""
     with writing(require_control(member, character)):
         character.refresh_from_db()
-        name, before = character.name, character.profile
+        before = character.name, character.stored
         yield
         character.save()
-        after = character.profile
-        changed = {field for field in PROFILE_FIELDS if getattr(before, field) != getattr(after, field)}
-        for tell in hooks.sheet_changed:
-            tell(member, character, changed | ({"name"} if character.name != name else set()))
+        for tell in hooks.sheet_changed if (character.name, character.stored) != before else ():
+            tell(member, [character.pk])
 
 
 def edit(member: Member, character: Character, name: str, typed: str, mark: str | None = None) -> SheetField:

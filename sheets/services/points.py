@@ -19,6 +19,8 @@ def raise_stat(member: Member, character: Character, stat: Stat, seen: int) -> N
     """`seen` is the value that he is raising it from, so a repeat cannot buy a second step."""
     with changing(member, character):
         _check_unchanged(character, stat, seen)
+        if character.scene and stat.key == "health" and character.profile.state != "up" and not member.is_gm:
+            raise Refusal(phrase("Only the GM can put a fallen character back into a fight."), "wounds")
         character.profile, cost = raised(character.profile, stat, character.points)
         character.ledger.create(
             kind=PointsEntry.Kind.RAISE, amount=-cost, stat=stat.key, value=seen + 1, author=member.user

@@ -21,6 +21,14 @@
   });
   document.addEventListener("muster:answered", catchUp);
 
+  // The table would wait for ever on somebody whose panel never came.
+  document.addEventListener("htmx:afterRequest", ({ detail }) => {
+    if (detail.requestConfig.elt.id === "reweigh" && (detail.xhr.status === 0 || detail.xhr.status >= 500)) {
+      moved = true;
+      setTimeout(catchUp, 3000);
+    }
+  });
+
   // An answer that left the server before a command did would put back the buttons of a moment ago.
   let commands = 0;
   document.addEventListener("htmx:beforeSend", ({ detail }) => {

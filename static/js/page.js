@@ -1,4 +1,4 @@
-// Small comforts of every page: notices, local times, drafts, menus and copying.
+// Small comforts of every page: notices, local times, menus and copying.
 "use strict";
 
 (() => {
@@ -51,16 +51,6 @@
       if (log.scrollHeight - log.scrollTop - height < 60) toNewest(log);
       height = log.clientHeight;
     }).observe(log);
-  }
-
-  const draftKey = (field) => `draft ${document.body.dataset.person} ${location.pathname} ${field.id}`;
-  try {
-    for (const field of document.querySelectorAll("[data-draft]")) {
-      field.value ||= sessionStorage.getItem(draftKey(field)) ?? "";
-      field.addEventListener("input", () => sessionStorage.setItem(draftKey(field), field.value));
-    }
-  } catch {
-    // Storage is switched off, so drafts last only as long as the page.
   }
 
   addEventListener("beforeunload", (event) => {

@@ -82,10 +82,9 @@
     const included = document.querySelector(from.getAttribute("hx-include"));
     for (const name of xhr.getResponseHeader("Muster-Used")?.split(" ") ?? []) {
       const control = (included ?? from).querySelector(`[name="${name}"]`);
-      if (control && control.value === sent.get(name)) {
-        Muster.reset(control);
-        control.dispatchEvent(new Event("input", { bubbles: true }));
-      }
+      if (control && control.value !== sent.get(name)) continue;
+      if (control) Muster.reset(control);
+      document.dispatchEvent(new CustomEvent("muster:used", { detail: { form: from, name } }));
     }
   }
 

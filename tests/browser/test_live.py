@@ -101,3 +101,48 @@ def test_two_people_read_one_log_in_two_languages(visit):
     gm.choose("Take it")
     expect(gm.log).to_contain_text("Health 5 → 3")
     expect(player.log).to_contain_text("Здоровье 5 → 3")
+
+
+def test_a_panel_that_failed_to_load_is_asked_for_again(visit):
+    gm, player = visit("gm", "A duel"), visit("player1", "A duel")
+    player.page.route("**/panel/*", lambda route: route.abort(), times=1)
+    gm.choose("Gaston de Brissac")
+    gm.choose("Take it")
+    expect(player.notice).to_contain_text("did not answer")
+    player.is_deciding_for("your turn")
+
+
+def test_a_secret_draft_comes_back_secret(visit):
+    gm = visit("gm", "A duel")
+    gm.fill(Say_something="The priest is a spy", Only_GMs_see_it=True)
+    gm.page.reload()
+    expect(gm.page.get_by_label("Say something")).to_have_value("The priest is a spy")
+    expect(gm.page.get_by_label("Only GMs see it")).to_be_checked()
+
+
+def test_a_deed_half_typed_outlives_the_loss_of_the_turn_but_not_its_sending(visit):
+    gm, player = visit("gm", "A duel"), visit("player1", "A duel")
+    player.choose("Take it")
+    player.unfold("More", player.decision)
+    player.fill(player.decision, Something_else="Kick the ladder")
+    gm.choose("Undo")
+    player.is_deciding_for("your response")
+    player.choose("Take it")
+    player.unfold("More", player.decision)
+    player.decision.get_by_label("Something else").press("Enter")
+    expect(gm.log).to_contain_text("Gaston de Brissac: Kick the ladder")
+    gm.is_deciding_for("Henri")
+    gm.choose("End turn")
+    expect(player.decision.get_by_label("Something else")).to_be_empty()
+
+
+def test_a_retry_after_a_lost_answer_makes_one_character_and_says_so(visit):
+    player = visit("player1", "The Siege of La Rochelle")
+    player.page.route("**/characters/new/", lambda route: (route.fetch(), route.abort()), times=1)
+    player.fill(Name_of_a_new_character="Planchet")
+    player.press("Create character")
+    expect(player.notice).to_contain_text("did not answer")
+    player.press("Create character")
+    expect(player.notice).to_contain_text("not done twice")
+    expect(player.page.get_by_label("Name of a new character")).to_be_empty()
+    expect(player.page.get_by_role("link", name="Planchet")).to_have_count(1)

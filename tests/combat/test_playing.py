@@ -175,7 +175,7 @@ def test_a_secret_block_stays_secret_when_it_is_eased(duel, gm, player, failed_b
 
 def test_a_secret_miss_stays_secret_when_it_is_eased(duel, gm, player):
     duel.act(gm, "lunge", **LUNGE, die=8, form={"secret": "on"})
-    accepted(gm.submit(easing(gm, duel, "−2"), secret="on"))
+    accepted(gm.submit(easing(gm, duel, "−2")))
     assert ["d10 8" in duel.log(person) for person in (gm, player)] == [True, False]
 
 
@@ -206,3 +206,27 @@ def test_an_override_form_with_a_garbled_memory_is_refused(duel, gm):
     assert "has changed since" in refusal(
         gm.submit(override_form(gm, duel, "Henri"), melee=9, **{"initial-melee": "x"})
     )
+
+
+@pytest.mark.parametrize("fate", ["falls", "yields"])
+def test_a_stale_blow_does_not_finish_off_a_foe_who_has_just_left_the_fight(fate, duel, gm, player):
+    duel.order("override", fighter="Henri", set={"health": 3})
+    duel.add("Jacques", at=(9, 9))
+    seen = duel.version(player)
+    if fate == "falls":
+        duel.act(gm, "shoot", by="Margot", target="Henri", die=1)
+    else:
+        duel.act(gm, "surrender", by="Henri")
+    assert "has moved on" in refusal(duel.attempt(player, "lunge", **LUNGE, form={"version": seen}))
+
+
+def test_a_repeated_undo_says_so_and_leaves_the_prose_in_its_field(duel, gm):
+    fields = {"key": "same", "version": duel.version(gm), "prose": "Not sent yet"}
+    gm.do("undo", duel, **fields)
+    again = gm.do("undo", duel, **fields)
+    assert ("not done twice" in again.text, again["Muster-Used"]) == (True, "")
+
+
+def test_a_command_from_a_dialog_leaves_the_panel_to_ask_for_itself(duel, gm):
+    reply = gm.submit(gm.page("fighter", duel, duel["Gaston"].id).select_one("[value*=grant]"))
+    assert 'id="choices"' not in accepted(reply).text

@@ -86,3 +86,43 @@ def test_a_fight_that_is_over_no_longer_follows_the_sheet(duel, player, gaston):
     duel.order("end_fight")
     player.do("raise_stat", gaston, stat="melee", seen=6)
     assert duel["Gaston"].melee == 6
+
+
+def test_a_raise_adds_to_the_gms_override(duel, player, gaston):
+    duel.order("override", fighter="Gaston", set={"melee": 2, "health": 12})
+    player.do("raise_stat", gaston, stat="melee", seen=6)
+    player.do("raise_stat", gaston, stat="health", seen=6)
+    assert (duel["Gaston"].melee, duel["Gaston"].health, duel["Gaston"].max_health) == (3, 13, 13)
+
+
+def test_a_player_cannot_buy_his_fallen_character_back_into_the_fight(duel, player, gaston):
+    duel.order("override", fighter="Gaston", set={"health": 0})
+    assert "Only the GM" in refusal(player.post("raise_stat", gaston, stat="health", seen=6))
+
+
+@pytest.mark.parametrize(("field", "in_hand", "slung"), [("spare", "sword", "crossbow"), ("weapon", "dagger", "sword")])
+def test_a_sheet_edit_finds_the_right_weapon_after_a_change_of_weapons(field, in_hand, slung, duel, gm, margot):
+    duel.act(gm, "change_weapon", by="Margot")
+    characters.edit(gm.member, margot, field, "sword")
+    assert (duel["Margot"].weapon, duel["Margot"].spare) == (in_hand, slung)
+
+
+def test_undoing_a_cure_does_not_kill_one_who_was_hurt_on_the_sheet_since(duel, gm, gaston):
+    duel.wound("Gaston")
+    duel.order("override", fighter="Gaston", set={"health": 6})
+    characters.edit(gm.member, gaston, "health", "2")
+    duel.undo()
+    assert (fresh(gaston).profile.health, duel["Gaston"].health) == (2, 2)
+
+
+def test_a_prepared_encounter_learns_of_wounds_when_the_other_fight_ends(duel, ambush):
+    duel.wound("Gaston")
+    duel.order("end_fight")
+    assert ambush["Gaston"].health == 3
+
+
+def test_the_start_keeps_an_override_that_was_made_after_wounds_elsewhere(duel, ambush):
+    duel.wound("Gaston")
+    ambush.order("override", fighter="Gaston", set={"health": 5})
+    duel.order("end_fight")
+    assert ambush.start()["Gaston"].health == 5

@@ -57,7 +57,9 @@ def test_every_offered_option_is_accepted_at_the_chance_shown(seed):
         for option in (option for fighter in fight.fighters for option in options(fight, fighter)):
             dice = RandomDice(Random(seed))
             apply(fight, option.command, dice)
-            assert dice.chances[:1] == ([option.odds.chance] if option.odds else [])
+            # A whole unit's attack is many rolls, and is offered with no chance beside it.
+            first_roll = [] if option.command.do == "unit_lunge" else dice.chances[:1]
+            assert first_roll == ([option.odds.chance] if option.odds else [])
 
 
 @each_fight
