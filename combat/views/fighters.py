@@ -125,6 +125,7 @@ def _about(encounter: Encounter, who: Fighter, rack: Rack) -> dict[str, Any]:
     fight = encounter.fight
     orders: list[tuple[Any, AnyCommand]] = [
         (phrase("Reveal him"), PlainOrder(do="reveal", fighter=who.id)),
+        (phrase("Reveal his whole band"), PlainOrder(do="reveal_band", fighter=who.id)),
         (phrase("The horse bolts"), PlainOrder(do="bolt", fighter=who.id)),
         (phrase("The horse calms down"), PlainOrder(do="calm", fighter=who.id)),
         (phrase("Flee"), Plain(do="flee", by=who.id)),

@@ -129,6 +129,8 @@ def rule(gm, gaston, margot):
     margot.press("step", margot.page("Margot"), cell="0,3")
     for kind in ("let_pass", "reveal", "remove"):
         gm.press(kind, gm.page() if kind == "let_pass" else gm.about("Henri"))
+    gm.fill("join", gm.dialog("add_fighters"), "[name=foe]", foe="brigand", count=2, hidden="on")
+    gm.press("reveal_band", gm.about("Brigand B"))
     margot.act("flee", "Margot")
     gaston.act("surrender", "Gaston")
     gm.press("end_fight", gm.page())

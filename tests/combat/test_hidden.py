@@ -192,3 +192,11 @@ def test_the_words_that_go_with_a_secret_action_stay_with_the_gm(duel, gm, playe
 def test_players_are_not_told_that_they_have_won_when_the_last_foe_hides(duel, player):
     duel.order("hide", fighter="Henri")
     assert words(player.page("encounter", duel).select_one("#status p")) == "Round 1 · No enemy is left in sight."
+
+
+def test_a_hidden_band_is_revealed_at_once_and_numbered_from_one(duel, player):
+    duel.add("Brigand", count=3, hidden=True)
+    duel.add("Spy", hidden=True)
+    duel.order("reveal_band", fighter="Brigand B")
+    names = [words(name) for name in player.page("encounter", duel).select(".fighter .name")]
+    assert names == ["Gaston", "Margot", "Henri", "Brigand 1", "Brigand 2", "Brigand 3"]

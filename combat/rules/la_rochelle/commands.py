@@ -147,7 +147,7 @@ class Order(Command):
 
 @dataclass(frozen=True, kw_only=True)
 class PlainOrder(Order):
-    do: Literal["remove", "hide", "reveal", "let_pass", "bolt", "calm"]
+    do: Literal["remove", "hide", "reveal", "reveal_band", "let_pass", "bolt", "calm"]
 
 
 @dataclass(frozen=True, kw_only=True)

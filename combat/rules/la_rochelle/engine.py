@@ -52,6 +52,7 @@ HANDLERS: dict[str, Callable[[Play, Any], None]] = {
     "place": roster.place,
     "hide": roster.hide,
     "reveal": roster.reveal,
+    "reveal_band": roster.reveal_band,
     "let_pass": step.let_pass,
     "bolt": horses.bolt,
     "calm": horses.calm,

@@ -162,10 +162,22 @@ def reveal(play: Play, command: PlainOrder) -> None:
     come_into_sight(play, fighter)
 
 
-def come_into_sight(play: Play, fighter: Fighter) -> Fighter:
+def reveal_band(play: Play, command: PlainOrder) -> None:
+    """An ambush springs as one: all the hidden of his name and side."""
+    one = play.fight.fighter(command.fighter)
+    band = [each for each in play.fight.fighters if each.hidden and (each.name, each.side) == (one.name, one.side)]
+    if len(band) < 2:
+        raise Refusal(phrase("{name} has no band in hiding.", name=one.label))
+    for fighter in band:
+        come_into_sight(play, fighter, one_of_many=True)
+
+
+def come_into_sight(play: Play, fighter: Fighter, *, one_of_many: bool = False) -> Fighter:
     if not fighter.hidden:
         return fighter
-    number = _next_number(play, fighter.name, hidden=False, one_of_many=False) if fighter.number < 0 else fighter.number
+    number = fighter.number
+    if number < 0:
+        number = _next_number(play, fighter.name, hidden=False, one_of_many=one_of_many)
     _forget_bumps(play, fighter)
     seen = play.change(fighter, hidden=False, number=number)
     play.tell("reveal", seen)

@@ -33,7 +33,7 @@ ACTIONS = (
     *("flee", "surrender", "unit_lunge"),
 )
 ORDERS = (
-    *("remove", "hide", "reveal", "let_pass", "bolt", "calm", "place", "override", "grant"),
+    *("remove", "hide", "reveal", "reveal_band", "let_pass", "bolt", "calm", "place", "override", "grant"),
     *("add_condition", "lift_condition"),
 )
 DRILLS = ("wheel_left", "wheel_right", "close_ranks", "dissolve_unit", "split_unit")

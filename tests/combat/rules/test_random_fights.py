@@ -48,7 +48,7 @@ def through_json(codec, value):
 
 def test_the_random_fights_use_nearly_every_command():
     used = {move.command.do for seed in SEEDS for move in moves_of(seed)}
-    assert set(HANDLERS) - used <= {"end_fight", "let_pass", "calm", "master_horse"}
+    assert set(HANDLERS) - used <= {"end_fight", "let_pass", "calm", "master_horse", "reveal_band"}
 
 
 @each_fight
