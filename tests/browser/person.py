@@ -56,6 +56,8 @@ class Person:
         self.settle()
 
     def choose(self, name):
+        # A test is quicker than a person, and would press a button in the instant before its panel is renewed.
+        self.page.wait_for_function("() => pulse.dataset.version === choices.dataset.version")
         self.press(name, self.decision)
 
     def settle(self):

@@ -125,6 +125,7 @@ def test_a_deed_half_typed_outlives_the_loss_of_the_turn_but_not_its_sending(vis
     player.choose("Take it")
     player.unfold("More", player.decision)
     player.fill(player.decision, Something_else="Kick the ladder")
+    expect(gm.log).to_contain_text("takes the blow")
     gm.choose("Undo")
     player.is_deciding_for("your response")
     player.choose("Take it")

@@ -42,7 +42,7 @@ def test_different_rolls_all_land_and_repeats_of_one_land_once(demo):
     assert at_once(player, campaign + "post/", lambda number: {"formula": "3d7", "key": number}) == [200] * CROWD
     assert at_once(player, campaign + "post/", lambda _: {"formula": "3d9", "key": "same"}) == [200] * CROWD
     log = player.read(campaign + "log/")
-    assert (log.count("3d7"), log.count("3d9")) == (CROWD, 1)
+    assert (log.count("3d7 →"), log.count("3d9 →")) == (CROWD, 1)
 
 
 def test_a_raise_is_bought_once(demo):

@@ -38,7 +38,7 @@ ORDERS = (
 )
 DRILLS = ("wheel_left", "wheel_right", "close_ranks", "dissolve_unit", "split_unit")
 # How often an offered option is picked, beside 4 for any other kind.
-TASTE = {"flee": 0.1, "surrender": 0.1, "dismount": 1, "change_weapon": 1, "lunge": 16, "shoot": 16, "close_in": 16}
+TASTE = {"flee": 0.1, "surrender": 0.1, "dismount": 1, "change_weapon": 1, "lunge": 16, "shoot": 16, "close_in": 99}
 
 
 class RandomDice(Dice):
@@ -215,7 +215,10 @@ def random_setup(rng):
 def offered_command(rng, fight):
     """One of the options of somebody who can act or answer, or None if nobody can."""
     able = [each for each in fight.fighters if has_turn(fight, each) or fight.attacks_on(each)]
-    for fighter in rng.sample(able, len(able)):
+    # A long weapon's miss is rare and soon lapses, so its target goes first.
+    able = rng.sample(able, len(able))
+    able.sort(key=lambda each: not any(miss.weapon.long and not miss.hit for miss in fight.attacks_on(each)))
+    for fighter in able:
         by_kind = {}
         for option in options(fight, fighter):
             by_kind.setdefault(option.command.do, []).append(option.command)
