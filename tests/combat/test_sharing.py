@@ -138,3 +138,11 @@ def test_view_as_player_shows_the_gm_exactly_what_the_players_get(gm, player, du
     assert gm.stream("encounter_stream", duel, **as_player) == player.stream("encounter_stream", duel)
     for page in ("encounter", "encounter_log"):
         assert ["Lurker" in gm.html(page, duel, **query) for query in ({}, as_player)] == [True, False]
+
+
+def test_a_fight_too_long_for_a_file_is_refused_with_the_limit(duel, gm, monkeypatch):
+    monkeypatch.setattr("combat.rules.la_rochelle.fight_file.MAX_COMMANDS", 1)
+    for name in ("Gaston", "Margot"):
+        duel.act(gm, "end_turn", by=name)
+    response = gm.get("export", duel)
+    assert (response.status_code, "at most 1 commands" in response.text) == (409, True)

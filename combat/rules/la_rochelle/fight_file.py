@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass, field, fields
+from itertools import islice
 from typing import Annotated, Any, Literal
 
 from annotated_types import Interval, Len, MaxLen
@@ -82,6 +83,11 @@ def as_recruit(fighter: Fighter) -> Recruit:
 
 
 def written_down(name: str, opening: Fight, commands: Iterable[AnyCommand]) -> FightFile:
+    listed = tuple(islice(commands, MAX_COMMANDS + 1))
+    if len(listed) > MAX_COMMANDS:
+        raise Refusal(
+            phrase("A fight file holds at most {limit} commands. Export the log instead.", limit=MAX_COMMANDS)
+        )
     return FightFile(
         format=1,
         rules="la-rochelle",
@@ -94,7 +100,7 @@ def written_down(name: str, opening: Fight, commands: Iterable[AnyCommand]) -> F
         numbers=opening.numbers,
         fighters=tuple(map(as_recruit, opening.fighters)),
         units=opening.units,
-        commands=tuple(commands),
+        commands=listed,
     )
 
 
