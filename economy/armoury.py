@@ -1,5 +1,6 @@
 """A campaign's weapons: the catalogue with the GM's changes."""
 
+from collections.abc import Container
 from dataclasses import dataclass
 
 from campaigns.rules.phrases import Text, phrase
@@ -13,6 +14,10 @@ Choices = list[tuple[str, Text]]
 class Rack:
     weapons: dict[str, Weapon]
     withdrawn: frozenset[str] = frozenset()
+
+    def only(self, keys: Container[object]) -> dict[str, Weapon]:
+        """The weapons for a fight to copy."""
+        return {key: weapon for key, weapon in self.weapons.items() if key in keys}
 
     def choices(self, field: str, held: str | None = None) -> Choices:
         """For `weapon`, `off_hand` or `spare`. What he holds is listed even if it is no longer offered."""

@@ -43,7 +43,7 @@ class SheetFeed:
         character = get_object_or_404(Character.objects.select_related("owner"), pk=self.character_id)
         profile, rack = character.profile, rack_of(self.campaign_id)
         ledger = list(character.ledger.order_by("-id"))
-        points, horse = sum(row.amount for row in ledger), profile.horse
+        points, horse = sum(row.amount for row in ledger), profile.standing_horse
         names = [name for name in EDITABLE if name != "notes" or self.reads_notes]
         context = {
             "feed": self,
@@ -61,7 +61,7 @@ class SheetFeed:
             "slung": profile.off_hand and not in_off_hand(profile, rack.weapons),
             "has_shield": profile.off_hand == SHIELD,
             "speed": foot_speed(profile),
-            "riding_speed": horse and horse.health > 0 and riding_speed(profile, horse),
+            "riding_speed": horse and riding_speed(profile, horse),
         }
         return {
             "sheet": render_to_string("sheets/sheet.html", context),

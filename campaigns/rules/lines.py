@@ -5,6 +5,8 @@ from typing import Literal
 
 from campaigns.rules.phrases import Text, joined
 
+MAX_PROSE = 4000
+
 Tone = Literal["plain", "pass", "fail", "wound", "fall", "turn", "gm"]
 
 

@@ -4,13 +4,12 @@ from typing import Any
 
 from campaigns.access import require_gm, require_player
 from campaigns.models import Audience, LogEntry, Member
-from campaigns.rules.lines import Story
+from campaigns.rules.lines import MAX_PROSE, Story
 from campaigns.rules.phrases import phrase
 from campaigns.rules.refusal import Refusal
 from campaigns.services.writing import writing
 
 PROSE = "prose"
-MAX_PROSE = 4000
 
 
 def tidy_prose(text: str) -> str:

@@ -18,7 +18,7 @@ from combat.rules.la_rochelle.narration import FIGHTER_LABELS, LEFT
 from economy.armoury import Rack
 from economy.rules.la_rochelle.armour import ARMOUR
 from sheets.fields import HORSES, WEAPONS
-from sheets.rules.la_rochelle.profile import MAX_NUMBER, Horse, Profile
+from sheets.rules.la_rochelle.profile import MAX_NUMBER, MAX_WOUNDS, MIN_HEALTH, Horse, Profile
 from sheets.rules.la_rochelle.rolls import MAX_MODIFIER
 
 
@@ -103,15 +103,15 @@ class OverrideForm(FoeForm):
     """Each field remembers what it showed, so that only what the GM changed is changed."""
 
     name = Line(label=_("Name"), max_length=60)
-    health = _number("health", -99_999)
+    health = _number("health", MIN_HEALTH)
     max_health = _number("max_health", 1)
     literacy = _number("literacy", most=3)
     piety = _number("piety", most=3)
     shield = forms.FloatField(label=lazy(FIGHTER_LABELS["shield"]), min_value=0, max_value=MAX_NUMBER, step_size=0.5)
-    horse_health = _number("horse_health", -99_999)
-    weapon_arm_wounds = _number("weapon_arm_wounds", most=9999)
-    off_arm_wounds = _number("off_arm_wounds", most=9999)
-    leg_wounds = _number("leg_wounds", most=9999)
+    horse_health = _number("horse_health", MIN_HEALTH)
+    weapon_arm_wounds = _number("weapon_arm_wounds", most=MAX_WOUNDS)
+    off_arm_wounds = _number("off_arm_wounds", most=MAX_WOUNDS)
+    leg_wounds = _number("leg_wounds", most=MAX_WOUNDS)
     moved = _number("moved")
     side = _choice("side")
     facing = _choice("facing", WAY_NAMES)
@@ -126,8 +126,8 @@ class OverrideForm(FoeForm):
     field_order = ["name", "health", "max_health", "melee", "shooting", "armour", "weapon", "off_hand", "shield"]
 
     def __init__(self, *args: Any, fight: Fight, fighter: Fighter, **kwargs: Any) -> None:
-        shield = int(fighter.shield) if fighter.shield == int(fighter.shield) else fighter.shield
-        super().__init__(*args, initial=values_of(fighter) | {"loaded": fighter.loaded, "shield": shield}, **kwargs)
+        shown = values_of(fighter) | {"loaded": fighter.loaded, "shield": fighter.shield_left}
+        super().__init__(*args, initial=shown, **kwargs)
         set_choices(self, "side", side_choices(fight))
         for field in self.fields.values():
             field.show_hidden_initial = True

@@ -89,8 +89,8 @@ class Card:
 
     @property
     def _horse(self) -> Text:
-        fighter, horse = self.fighter, self.fighter.horse
-        if horse is None or horse.health <= 0:
+        fighter, horse = self.fighter, self.fighter.standing_horse
+        if horse is None:
             return phrase("horse down")
         health = MASKED_HEALTH[horse.health] if fighter.masked else f"{horse.health}/{horse.max_health}"
         return (
@@ -108,7 +108,7 @@ class Card:
         fighter = self.fighter
         name = fighter.name or fighter.id
         mark = fighter.label.removeprefix(name).strip()
-        loose = fighter.horse_at if fighter.horse and fighter.horse.health > 0 else None
+        loose = fighter.horse_at if fighter.standing_horse else None
         return {
             "x": fighter.at[0] * CELL + CELL // 2,
             "y": fighter.at[1] * CELL + CELL // 2,

@@ -4,7 +4,8 @@ from typing import Any
 
 from django.template.loader import render_to_string
 
-from campaigns.models import Audience, LogEntry, Member
+from campaigns.log import Log
+from campaigns.models import Member
 from campaigns.rules.phrases import Text, phrase
 from combat.access import own_fighters
 from combat.models import Encounter, Step
@@ -57,8 +58,8 @@ def _others(fight: Fight, able: list[Fighter], own: set[str], actor: Fighter | N
 
 
 def _gist(member: Member, step: Step) -> Text:
-    entries = LogEntry.objects.filter(key__in=step.entries).order_by("id")
-    entry = (entries if member.is_gm else entries.exclude(audience=Audience.GM)).first()
+    log = Log(member.campaign_id, member.is_gm, step.encounter_id)
+    entry = log.entries().filter(key__in=step.entries).order_by("id").first()
     return (entry and gist(entry.data)) or "…"
 
 

@@ -20,7 +20,6 @@ LABELS = {
     "step": phrase("Step at full speed"),
     "end_turn": phrase("End turn"),
     "reload": phrase("Reload"),
-    "change_weapon": phrase("Change weapons"),
     "mount": phrase("Mount"),
     "dismount": phrase("Dismount"),
     "master_horse": phrase("Master the horse"),

@@ -57,8 +57,7 @@ def describe(gm: Member, encounter: Encounter, *, name: str, unseen: bool, shelv
 def change_rules(gm: Member, encounter: Encounter, settings: FightRules, *, fresh_weapons: bool = False) -> None:
     with changing(require_gm(gm), encounter):
         draft = Draft(gm, encounter)
-        weapons = rack_of(gm.campaign_id).weapons if fresh_weapons else {}
-        weapons = {key: weapon for key, weapon in weapons.items() if key in draft.fight.weapons}
+        weapons = rack_of(gm.campaign_id).only(draft.fight.weapons) if fresh_weapons else {}
         draft.do(ChangeRules(do="change_rules", settings=settings, weapons=weapons)).save()
         encounter.own_rules = True
         encounter.save()

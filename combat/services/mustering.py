@@ -44,7 +44,7 @@ def _join(draft: Draft, side: str, newcomers: list[Newcomer]) -> None:
         for each, cell in zip(newcomers, cells, strict=True)
     )
     carried = {key for recruit in recruits for key in recruit.weapon_keys}
-    weapons = {key: weapon for key, weapon in rack_of(draft.encounter.campaign_id).weapons.items() if key in carried}
+    weapons = rack_of(draft.encounter.campaign_id).only(carried)
     draft.do(Join(do="join", fighters=recruits, weapons=weapons))
 
 

@@ -75,7 +75,7 @@ def _copy_for_start(draft: Draft) -> None:
     """A fight takes the weapons and the house rules as they are when it starts."""
     campaign, fight = draft.member.campaign, draft.fight
     settings = fight.settings if draft.encounter.own_rules else campaign.house_rules.for_fights
-    weapons = {key: weapon for key, weapon in rack_of(campaign.pk).weapons.items() if key in fight.weapons}
+    weapons = rack_of(campaign.pk).only(fight.weapons)
     if settings != fight.settings or weapons != fight.weapons:
         draft.do(ChangeRules(do="change_rules", settings=settings, weapons=weapons))
 

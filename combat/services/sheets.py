@@ -35,7 +35,7 @@ def characters_in(encounter: Encounter, ids: set[str]) -> list[Character]:
 def news_from_sheets(encounter: Encounter, fight: Fight, known: Known) -> tuple[tuple[Override, ...], Known]:
     """Overrides for whatever changed on a sheet since the fight last looked, and the sheets as they are now."""
     overrides, now = [], dict(known)
-    weapons = rack_of(encounter.campaign_id).weapons
+    rack = rack_of(encounter.campaign_id)
     for character in characters_in(encounter, set(known)):
         now[character.pk] = as_known(character)
         old, new = PROFILE.load(known[character.pk]["profile"]), character.profile
@@ -43,7 +43,7 @@ def news_from_sheets(encounter: Encounter, fight: Fight, known: Known) -> tuple[
         if character.name != known[character.pk]["name"]:
             changes["name"] = character.name
         if changes:
-            carried = {key: weapons[key] for key in new.weapon_keys}
+            carried = rack.only(new.weapon_keys)
             overrides.append(Override(do="override", fighter=character.pk, set=cast(Changes, changes), weapons=carried))
     return tuple(overrides), now
 

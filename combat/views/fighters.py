@@ -116,7 +116,7 @@ def fighter(request: HttpRequest, encounter_id: str, fighter_id: str) -> HttpRes
         encounter.refresh_from_db()
         form = OverrideForm(request.POST, fight=encounter.fight, fighter=_fighter(encounter, fighter_id), rack=rack)
         held = set(cleaned(form).values())
-        weapons = {key: weapon for key, weapon in rack.weapons.items() if key in held - set(encounter.fight.weapons)}
+        weapons = rack.only(held - set(encounter.fight.weapons))
         play(gm, encounter, Override(do="override", fighter=fighter_id, set=form.changes, weapons=weapons))
     return done()
 

@@ -7,7 +7,8 @@ from django.utils import timezone
 
 from campaigns.log import LATEST, PAGE
 from campaigns.models import LogEntry, Receipt
-from campaigns.services.log import MAX_PROSE, PROSE
+from campaigns.rules.lines import MAX_PROSE
+from campaigns.services.log import PROSE
 from campaigns.services.rolls import THROWS
 from campaigns.services.writing import sweep
 from tests.people import refusal, set_house_rules, url, words

@@ -56,7 +56,7 @@ def _begin(play: Play, command: Strike) -> tuple[Fighter, Fighter]:
         raise Refusal(phrase("{name} is on the same side.", name=target.label), "lunge")
     if target.state == "dead" or target.left == "fled":
         raise Refusal(phrase("{name} is out of the fight.", name=target.label), "lunge")
-    if command.zone in HORSE_ZONES and not (target.horse and target.horse.health > 0):
+    if command.zone in HORSE_ZONES and not target.standing_horse:
         raise Refusal(phrase("{name} has no horse standing.", name=target.label), "lunge")
     return come_into_sight(play, fighter), target
 

@@ -31,7 +31,7 @@ def strike(play: Play, victim: Fighter, weapon: Weapon, zone: Zone) -> None:
 
 def note_falls(play: Play, before: Fighter) -> None:
     now = play.fight.fighter(before.id)
-    if before.horse and now.horse and before.horse.health > 0 >= now.horse.health:
+    if before.standing_horse and now.horse and not now.standing_horse:
         play.change(now, on_foot=True, bolting=False, horse_at=now.horse_at or now.at)
         play.tell("horse_drops", now, ridden=bool(before.mount))
     if now.state != before.state:

@@ -8,6 +8,7 @@ from pydantic import Discriminator
 from typing_extensions import TypedDict
 
 from campaigns.rules.house_rules import FightRules
+from campaigns.rules.lines import MAX_PROSE
 from combat.rules.battlefield import MAX_SIZE, Brush, Label, Size
 from combat.rules.grid import Cell, Facing
 from combat.rules.la_rochelle.fight import Ids, Unit
@@ -17,7 +18,6 @@ from sheets.rules.la_rochelle.profile import Count, Health, Horse, Key, Rank, Sh
 from sheets.rules.la_rochelle.stats import StatKey
 from sheets.rules.la_rochelle.wounds import Zone
 
-MAX_PROSE = 4000
 MAX_DEED = 200
 
 Tick = Literal["above", "below", "cover", "lit", "far"]

@@ -144,13 +144,12 @@ def outcome(result: Replay) -> dict[str, Any]:
 
 
 def _standing(fight: Fight, fighter: Fighter) -> dict[str, Any]:
-    shield = int(fighter.shield) if fighter.shield == int(fighter.shield) else fighter.shield
     return {
         "health": fighter.health,
         "state": fighter.state,
         "at": None if fight.mapless else list(fighter.at),
         "speed": speed_of(fight, fighter),
-        "shield": shield if fighter.off_hand == SHIELD else None,
+        "shield": fighter.shield_left if fighter.off_hand == SHIELD else None,
         "horse_health": fighter.horse.health if fighter.horse else None,
         "pending": len(fight.hits_on(fighter)),
         **({"left": fighter.left} if fighter.left else {}),

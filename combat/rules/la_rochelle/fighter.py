@@ -88,7 +88,7 @@ class Fighter(Enlisted):
 
     @property
     def mount(self) -> Horse | None:
-        return self.horse if self.horse and self.horse.health > 0 and not self.on_foot else None
+        return None if self.on_foot else self.standing_horse
 
     @property
     def loaded(self) -> bool:

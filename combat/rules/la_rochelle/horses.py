@@ -29,7 +29,7 @@ def mount(play: Play, command: Plain) -> None:
     fighter = spend_lunge(play, play.fight.fighter(command.by))
     if fighter.mount:
         raise Refusal(phrase("{name} is already in the saddle.", name=fighter.label), "horses")
-    if not fighter.horse or fighter.horse.health <= 0:
+    if not fighter.standing_horse:
         raise Refusal(phrase("{name} has no horse standing.", name=fighter.label), "horses")
     if not play.fight.mapless and distance(fighter.at, fighter.horse_at or fighter.at) > 1:
         raise Refusal(phrase("The horse is too far away: stand next to it."), "horses")

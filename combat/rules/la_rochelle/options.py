@@ -146,7 +146,7 @@ def strikes(
     zones: list[Zone] = [*SAME_HEIGHT, "horse_head"] if weapon.missile else [*SAME_HEIGHT]
     if fight.unit_of(fighter) and not weapon.missile:
         zones = ["body"]
-    if not (target.horse and target.horse.health > 0):
+    if not target.standing_horse:
         zones = [zone for zone in zones if zone not in HORSE_ZONES]
     lead_in = [Step(do="step", by=fighter.id, to=via)] if via else []
     strike: Lunge | Shoot = Lunge(do="lunge", by=fighter.id, target=target.id, at_reach=given.at_reach)
@@ -161,7 +161,7 @@ def strikes(
 
 def deeds(fight: Fight, fighter: Fighter) -> list[Option]:
     """Everything else that has a bearing on him, with the reason where it is barred just now."""
-    by, alive_horse = fighter.id, bool(fighter.horse and fighter.horse.health > 0)
+    by = fighter.id
     bearing: list[tuple[bool, AnyCommand]] = [
         (bool(fight.hits_on(fighter)), Plain(do="take", by=by)),
         (not fighter.loaded, Plain(do="reload", by=by)),
@@ -171,7 +171,7 @@ def deeds(fight: Fight, fighter: Fighter) -> list[Option]:
         (True, EndTurn(do="end_turn", by=by)),
         (fighter.spare is not None, Plain(do="change_weapon", by=by)),
         (bool(fighter.mount), Plain(do="dismount", by=by)),
-        (alive_horse and not fighter.mount, Plain(do="mount", by=by)),
+        (bool(fighter.standing_horse) and not fighter.mount, Plain(do="mount", by=by)),
         (True, Plain(do="flee", by=by)),
         (True, Plain(do="surrender", by=by)),
     ]

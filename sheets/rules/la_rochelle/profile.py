@@ -66,6 +66,15 @@ class Profile:
         return state_at(self.health)
 
     @property
+    def standing_horse(self) -> Horse | None:
+        return self.horse if self.horse and self.horse.health > 0 else None
+
+    @property
+    def shield_left(self) -> float:
+        """For forms and files, where a whole number reads 7 and not 7.0."""
+        return int(self.shield) if self.shield == int(self.shield) else self.shield
+
+    @property
     def weapon_keys(self) -> set[str]:
         return {key for key in (self.weapon, self.off_hand, self.spare) if key and key != SHIELD}
 
