@@ -4,10 +4,10 @@ from collections.abc import Callable
 from typing import Literal, TypeVar, cast
 
 from django.core.exceptions import PermissionDenied
-from django.http import HttpRequest, HttpResponseBase
+from django.http import Http404, HttpRequest, HttpResponseBase
 from django.shortcuts import get_object_or_404
 
-from campaigns.models import Member, Role, User
+from campaigns.models import Game, Member, Role, User
 
 View = TypeVar("View", bound=Callable[..., HttpResponseBase])
 Door = Literal["public", "signed_in"]
@@ -56,6 +56,13 @@ def require_player(member: Member) -> Member:
     """A GM counts as one."""
     if member.role == Role.SPECTATOR:
         raise PermissionDenied
+    return member
+
+
+def require_game(member: Member, game: Game) -> Member:
+    """One game's pages do not exist in a campaign of the other."""
+    if member.campaign.game != game:
+        raise Http404
     return member
 
 

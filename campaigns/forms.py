@@ -7,6 +7,7 @@ from django.utils.translation import gettext_lazy as _
 from campaigns.models import Role, User
 from campaigns.models.campaign import Game
 from campaigns.rules.house_rules import BEHIND, LABELS, MAX_STARTING_POINTS
+from campaigns.rules.old_world_rules import OVERLOAD, POUCH_WEIGHT
 from campaigns.rules.phrases import Phrase
 from campaigns.services.accounts import NAME_TAKEN, name_is_taken
 
@@ -74,18 +75,33 @@ class FightRulesForm(forms.Form):
     )
 
 
-class HouseRulesForm(FightRulesForm):
+class TableRulesForm(forms.Form):
+    """What both games have."""
+
     name = Line(label=_("Campaign name"), max_length=80)
-    starting_points = forms.IntegerField(
-        label=lazy(LABELS["starting_points"]),
-        help_text=_("For characters made from now on. The others can be awarded points on their sheets."),
-        min_value=0,
-        max_value=MAX_STARTING_POINTS,
-    )
     typed_dice = forms.BooleanField(
         label=lazy(LABELS["typed_dice"]),
         help_text=_("The log marks each typed face. A GM can always type his own."),
         required=False,
     )
 
+
+class HouseRulesForm(FightRulesForm, TableRulesForm):
+    starting_points = forms.IntegerField(
+        label=lazy(LABELS["starting_points"]),
+        help_text=_("For characters made from now on. The others can be awarded points on their sheets."),
+        min_value=0,
+        max_value=MAX_STARTING_POINTS,
+    )
+
     field_order = ["name", "starting_points", "typed_dice"]
+
+
+class OldWorldRulesForm(TableRulesForm):
+    career_needs_advances = forms.BooleanField(
+        label=_("A career is finished only with all its advances"),
+        help_text=_("Otherwise its skills and talents are enough."),
+        required=False,
+    )
+    overload = forms.ChoiceField(label=_("Load costs a point of Movement"), choices=choices(OVERLOAD))
+    pouch_weight = forms.ChoiceField(label=_("Coins in a pouch"), choices=choices(POUCH_WEIGHT))

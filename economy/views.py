@@ -5,7 +5,8 @@ from django.shortcuts import render
 from django.urls import reverse
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
-from campaigns.access import gm_of, member_of, signed_in
+from campaigns.access import gm_of, member_of, require_game, signed_in
+from campaigns.models import Game
 from campaigns.replies import cleaned, go_to, once
 from economy import services
 from economy.armoury import rack_of
@@ -16,7 +17,7 @@ from economy.rules.la_rochelle.weapons import CATALOGUE, Weapon
 @signed_in
 @require_safe
 def weapons(request: HttpRequest, campaign_id: str) -> HttpResponse:
-    member, rack = member_of(request, campaign_id), rack_of(campaign_id)
+    member, rack = require_game(member_of(request, campaign_id), Game.LA_ROCHELLE), rack_of(campaign_id)
     rows = [
         {"key": key, "weapon": weapon, "own": CATALOGUE.get(key) != weapon, "withdrawn": key in rack.withdrawn}
         for key, weapon in rack.weapons.items()
@@ -28,7 +29,7 @@ def weapons(request: HttpRequest, campaign_id: str) -> HttpResponse:
 @signed_in
 @require_http_methods(["GET", "HEAD", "POST"])
 def edit_weapon(request: HttpRequest, campaign_id: str, key: str | None = None) -> HttpResponse:
-    gm, rack = gm_of(request, campaign_id), rack_of(campaign_id)
+    gm, rack = require_game(gm_of(request, campaign_id), Game.LA_ROCHELLE), rack_of(campaign_id)
     old = rack.weapons.get(key or "")
     if key and not old:
         raise Http404
@@ -54,7 +55,7 @@ def edit_weapon(request: HttpRequest, campaign_id: str, key: str | None = None) 
 @signed_in
 @require_POST
 def restore_weapon(request: HttpRequest, campaign_id: str, key: str) -> HttpResponse:
-    gm = gm_of(request, campaign_id)
+    gm = require_game(gm_of(request, campaign_id), Game.LA_ROCHELLE)
     if key not in CATALOGUE:
         raise Http404
     services.save_weapon(gm, CATALOGUE[key], key)

@@ -5,34 +5,12 @@ from django.db import transaction
 
 from tests import test_every_url
 from tests.people import soup
-from tests.test_every_url import TABLE, address, fields_for
+from tests.test_every_url import address, fields_for, only_la_rochelle
 
-world = test_every_url.world
+area, campaign, world = test_every_url.area, test_every_url.campaign, test_every_url.world
 
 MARKUP = """<script>x</script>"'><u id=x>{0}{a}%s%(a)s Ёж"""
 ODD = ["", "\x00", "a\r\nb", "-1", "nan", "9" * 5000, MARKUP, "я" * 21_000]
-# Fields that the table's own examples leave out.
-MORE = {
-    "login": {"username": "gm", "password": "wrong", "next": "/"},
-    "join": {"username": "new", "password1": "x", "password2": "x"},
-    "choose_language": {"language": "en", "next": "/"},
-    "campaign_post": {"prose": "", "die": ""},
-    "encounter_post": {"prose": "Well", "say": "yes"},
-    "roll_stat": {"modifier": "", "die": ""},
-    "edit_sheet": {"over": ""},
-    "command": dict.fromkeys(("version", "prose", "die", "modifier", "facing", "actor", "target", "tick"), ""),
-    "undo": {"version": ""},
-    "add_listed_foes": {"new_side": ""},
-    "stroke": {"fighter": "", "text": ""},
-    "form_unit": {"leader": ""},
-}
-# The override has fifty fields of five kinds, and the foe's forms are one class.
-ONLY = {
-    "fighter": ("name", "health", "shield", "horse", "side", "initial-melee", "initial-shield", "initial-horse"),
-    "add_quick_foes": ("name", "count", "side"),
-    "edit_foe": ("name",),
-    "edit_weapon": ("name",),
-}
 
 
 def attempt(person, where, fields):
@@ -43,15 +21,16 @@ def attempt(person, where, fields):
     return response
 
 
-def test_no_field_of_any_form_gives_a_server_error(world, gm, anonymous):
-    for name in TABLE:
-        good = fields_for(name, world) | MORE.get(name, {})
-        for field in ONLY.get(name, good):
+def test_no_field_of_any_form_gives_a_server_error(area, world, gm, anonymous):
+    for name in world["table"]:
+        good = fields_for(name, world) | area.MORE.get(name, {})
+        for field in area.ONLY.get(name, good):
             for odd in ODD:
                 response = attempt(anonymous if name == "join" else gm, address(name, world), good | {field: odd})
                 assert "<u id=x>" not in response.text, (name, field)
 
 
+@only_la_rochelle
 @pytest.mark.parametrize("field", ["name", "notes", "weapon", "armour", "horse", "health", "shield", "horse_health"])
 def test_no_field_of_the_sheet_gives_a_server_error(field, gm, gaston):
     form = gm.page("sheet", gaston).select_one(f"#edit-{field} [name=mark]")
@@ -60,6 +39,7 @@ def test_no_field_of_the_sheet_gives_a_server_error(field, gm, gaston):
         assert "<u id=x>" not in attempt(gm, where, {"value": odd, "mark": form["value"] if form else ""}).text
 
 
+@only_la_rochelle
 def test_no_query_gives_a_server_error(world, gm):
     for odd in ODD:
         query = dict.fromkeys(("before", "as", "next", "actor", "target", "pick", "modifier", "ticks_for"), odd)
@@ -69,6 +49,7 @@ def test_no_query_gives_a_server_error(world, gm):
             assert "<u id=x>" not in response.text
 
 
+@only_la_rochelle
 def test_markup_in_every_name_and_text_stays_text_on_every_page(world, gm, player):
     def write(name, /, part=None, **fields):
         response = gm.send(address(name, world | (part or {})), fields_for(name, world) | fields)
@@ -88,7 +69,7 @@ def test_markup_in_every_name_and_text_stays_text_on_every_page(world, gm, playe
     write("command", command="something_else", actor=world["character_id"], deed=MARKUP, free="on", prose=MARKUP)
 
     shown = set()
-    for name in TABLE:
+    for name in world["table"]:
         for person in (gm, player):
             response = person.client.get(address(name, world))
             assert not any(sign in str(response.headers) for sign in ("<", "\\n", "Ёж")), name
@@ -100,6 +81,7 @@ def test_markup_in_every_name_and_text_stays_text_on_every_page(world, gm, playe
     assert MARKUP in player.html("readable_log", world["encounter_id"])
 
 
+@only_la_rochelle
 def test_a_request_too_large_to_read_is_refused_in_words(gm, campaign):
     response = gm.post("campaign_post", campaign, say="yes", prose="a" * 3_000_000)
     assert (response.status_code, "too much text" in response.text) == (400, True)

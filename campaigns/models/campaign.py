@@ -5,13 +5,16 @@ from django.utils.translation import gettext_lazy as _
 from campaigns import ids
 from campaigns.models.user import User
 from campaigns.rules.house_rules import HouseRules
+from campaigns.rules.old_world_rules import OldWorldRules
 from campaigns.rules.stored import Codec
 
 HOUSE_RULES = Codec[HouseRules](HouseRules)
+OLD_WORLD_RULES = Codec[OldWorldRules](OldWorldRules)
 
 
 class Game(models.TextChoices):
     LA_ROCHELLE = "la-rochelle", _("La Rochelle")
+    OLD_WORLD = "old-world", _("Old World")
 
 
 class Role(models.TextChoices):
@@ -35,7 +38,20 @@ class Campaign(models.Model):
         return reverse("campaign", args=[self.pk])
 
     @property
+    def is_old_world(self) -> bool:
+        return self.game == Game.OLD_WORLD
+
+    @property
+    def old_world_rules(self) -> OldWorldRules:
+        return OLD_WORLD_RULES.load(self.stored_rules) if self.stored_rules else OldWorldRules()
+
+    @old_world_rules.setter
+    def old_world_rules(self, rules: OldWorldRules) -> None:
+        self.stored_rules = OLD_WORLD_RULES.dump(rules)
+
+    @property
     def house_rules(self) -> HouseRules:
+        """La Rochelle's."""
         return HOUSE_RULES.load(self.stored_rules) if self.stored_rules else HouseRules()
 
     @house_rules.setter
@@ -70,7 +86,8 @@ class Member(models.Model):
 
     @property
     def may_type_dice(self) -> bool:
-        return self.is_gm or self.campaign.house_rules.typed_dice
+        campaign = self.campaign
+        return self.is_gm or (campaign.old_world_rules if campaign.is_old_world else campaign.house_rules).typed_dice
 
     @property
     def standing(self) -> str:

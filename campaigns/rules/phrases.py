@@ -24,6 +24,19 @@ class Phrase:
 
 
 @dataclass(frozen=True)
+class Name:
+    """A name from a catalogue. `table` keeps the skill Search apart from the button; a GM's own name stays as it is."""
+
+    table: str
+    text: str
+
+    def __str__(self) -> str:
+        # How gettext joins a context to its message.
+        context = f"{self.table}\x04"
+        return _translate(context + self.text).removeprefix(context)
+
+
+@dataclass(frozen=True)
 class Joined:
     parts: tuple[object, ...]
     separator: str
@@ -35,7 +48,7 @@ class Joined:
         return bool(self.parts)
 
 
-Text = Phrase | Joined | str
+Text = Phrase | Name | Joined | str
 
 
 def phrase(template: str, /, **values: object) -> Phrase:

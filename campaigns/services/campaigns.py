@@ -1,6 +1,7 @@
 from campaigns.access import require_gm
 from campaigns.models import Campaign, Member, Role, User
 from campaigns.rules.house_rules import HouseRules
+from campaigns.rules.old_world_rules import OldWorldRules
 from campaigns.services.writing import queued, writing
 
 
@@ -10,9 +11,13 @@ def start_campaign(user: User, name: str, game: str) -> Member:
         return Member.objects.create(campaign=campaign, user=user, role=Role.GM)
 
 
-def set_house_rules(gm: Member, name: str, rules: HouseRules) -> None:
+def set_house_rules(gm: Member, name: str, rules: HouseRules | OldWorldRules) -> None:
     with writing(require_gm(gm)) as campaign:
-        campaign.name, campaign.house_rules = name, rules
+        campaign.name = name
+        if isinstance(rules, OldWorldRules):
+            campaign.old_world_rules = rules
+        else:
+            campaign.house_rules = rules
         campaign.save()
 
 

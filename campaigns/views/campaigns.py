@@ -7,9 +7,8 @@ from django.views.decorators.http import require_http_methods, require_POST, req
 
 from campaigns import hooks
 from campaigns.access import gm_of, member_of, require_gm, signed_in, user_of
-from campaigns.forms import CampaignForm, HouseRulesForm
+from campaigns.forms import CampaignForm, HouseRulesForm, OldWorldRulesForm
 from campaigns.replies import cleaned, done, go_to, once
-from campaigns.rules.house_rules import HouseRules
 from campaigns.services import campaigns
 
 
@@ -39,12 +38,15 @@ def new_campaign(request: HttpRequest) -> HttpResponse:
 @require_http_methods(["GET", "HEAD", "POST"])
 def house_rules(request: HttpRequest, campaign_id: str) -> HttpResponse:
     member = member_of(request, campaign_id)
+    campaign = member.campaign
+    rules = campaign.old_world_rules if campaign.is_old_world else campaign.house_rules
+    form_class = OldWorldRulesForm if campaign.is_old_world else HouseRulesForm
     if request.method == "POST":
         require_gm(member)
-        values = cleaned(HouseRulesForm(request.POST))
-        campaigns.set_house_rules(member, values.pop("name"), HouseRules(**values))
+        values = cleaned(form_class(request.POST))
+        campaigns.set_house_rules(member, values.pop("name"), type(rules)(**values))
         return done(text=_("Saved. A fight that is under way keeps its own rules."))
-    form = HouseRulesForm(initial={"name": member.campaign.name, **asdict(member.campaign.house_rules)})
+    form = form_class(initial={"name": campaign.name, **asdict(rules)})
     return render(request, "campaigns/house_rules.html", {"member": member, "form": form})
 
 

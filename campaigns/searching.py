@@ -1,0 +1,31 @@
+"""Finding a name by what somebody typed, in any of the app's languages."""
+
+from functools import lru_cache
+
+from django.conf import settings
+from django.utils import translation
+
+from campaigns.rules.phrases import Text
+
+MAX_QUERY = 100
+
+
+def folded(text: str) -> str:
+    return " ".join(text.casefold().replace("ё", "е").replace("’", "'").split())
+
+
+@lru_cache(maxsize=10_000)
+def spellings(name: Text) -> tuple[str, ...]:
+    """The name in each language."""
+
+    def spelt(language: str) -> str:
+        with translation.override(language):
+            return str(name)
+
+    return tuple(dict.fromkeys(spelt(language) for language, _label in settings.LANGUAGES))
+
+
+def matches(query: str, *names: Text) -> bool:
+    """Every word of the query must be part of one of the names."""
+    text = folded(" ".join(spelling for name in names for spelling in spellings(name)))
+    return all(word in text for word in folded(query[:MAX_QUERY]).split())
