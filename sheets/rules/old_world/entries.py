@@ -58,7 +58,7 @@ class Skill:
 
 @dataclass(frozen=True, kw_only=True)
 class Bonus:
-    """On tests of these skills or characteristics. With a `when` it is a tick on the roll, and else it always counts."""
+    """On tests of these skills or characteristics. With a `when` it is a tick on the roll; else it always counts."""
 
     amount: Annotated[int, Interval(ge=-100, le=100)]
     tests: tuple[str, ...]

@@ -1,0 +1,146 @@
+"""The races, skills, talents, spells and careers that a campaign plays with."""
+
+import tomllib
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from pathlib import Path
+from typing import Any, Literal, get_args
+
+from campaigns.rules.phrases import Name, Text, joined, phrase
+from campaigns.rules.stored import Codec
+from sheets.rules.old_world.characteristics import LABELS
+from sheets.rules.old_world.entries import (
+    Career,
+    Choice,
+    Entry,
+    Kind,
+    Race,
+    Skill,
+    Speciality,
+    Spell,
+    Talent,
+    family,
+    is_any,
+)
+
+Table = Literal["races", "skills", "talents", "spells", "careers"]
+TABLES: tuple[Table, ...] = get_args(Table)
+SHAPES: dict[Table, type[Entry]] = {
+    "races": Race,
+    "skills": Skill,
+    "talents": Talent,
+    "spells": Spell,
+    "careers": Career,
+}
+CODECS = {table: Codec[Entry](shape) for table, shape in SHAPES.items()}
+TABLE_OF: dict[Kind, Table] = {"skill": "skills", "talent": "talents"}
+HOW_MANY = {1: phrase("any one"), 2: phrase("any two"), 3: phrase("any three")}
+
+
+@dataclass(frozen=True)
+class Compendium:
+    """A withdrawn entry is not offered, but stays here for the sheets that have it."""
+
+    races: dict[str, Race]
+    skills: dict[str, Skill]
+    talents: dict[str, Talent]
+    spells: dict[str, Spell]
+    careers: dict[str, Career]
+    withdrawn: frozenset[tuple[Table, str]] = field(default_factory=frozenset)
+
+    def table(self, table: Table) -> Mapping[str, Entry]:
+        entries: Mapping[str, Entry] = getattr(self, table)
+        return entries
+
+    def amended(self, changes: Iterable[tuple[Table, str, Entry, bool]]) -> "Compendium":
+        """With a GM's own entries and versions, each either offered or withdrawn."""
+        tables: dict[str, Any] = {table: dict(self.table(table)) for table in TABLES}
+        withdrawn = set(self.withdrawn)
+        for table, key, entry, offered in changes:
+            tables[table][key] = entry
+            withdrawn = withdrawn - {(table, key)} if offered else withdrawn | {(table, key)}
+        return replace(self, **tables, withdrawn=frozenset(withdrawn))
+
+    def offers(self, table: Table, key: str) -> bool:
+        return key in self.table(table) and (table, key) not in self.withdrawn
+
+    def entry(self, kind: Kind, key: str) -> Skill | Talent:
+        return self.skills[family(key)] if kind == "skill" else self.talents[family(key)]
+
+    @cached_property
+    def _offered(self) -> dict[tuple[Kind, str], tuple[str, ...]]:
+        """What can be learnt under each skill and talent: its specialities, or else itself."""
+        offered: dict[tuple[Kind, str], tuple[str, ...]] = {}
+        for kind, table in TABLE_OF.items():
+            for key in (key for key in self.table(table) if self.offers(table, key)):
+                entry = self.entry(kind, key)
+                if isinstance(entry, Talent) and entry.one_spell_each:
+                    spells = (each for each, spell in self.spells.items() if spell.talent == key)
+                    offered[kind, key] = tuple(f"{key}:{each}" for each in spells if self.offers("spells", each))
+                else:
+                    offered[kind, key] = tuple(f"{key}:{each}" for each in entry.specialities) or (key,)
+        return offered
+
+    def everything(self, kind: Kind) -> list[str]:
+        return [key for (its_kind, _family), keys in self._offered.items() if its_kind == kind for key in keys]
+
+    def options(self, kind: Kind, choice: Choice) -> list[str]:
+        """All that would answer a choice, less whatever the GM has withdrawn."""
+        found = (
+            key
+            for option in choice
+            for key in self._offered.get((kind, family(option)), ())
+            if key == option or is_any(option)
+        )
+        return list(dict.fromkeys(found))
+
+    def speciality(self, kind: Kind, key: str) -> Speciality | None:
+        return self.entry(kind, key).specialities.get(key.partition(":")[2])
+
+    def names(self, kind: Kind, key: str) -> tuple[Name, ...]:
+        """Its own, and its speciality's."""
+        entry, detail = self.entry(kind, key), key.partition(":")[2]
+        named = entry.specialities.get(detail) or self.spells.get(detail)
+        return (entry.label, named.label) if named else (entry.label,)
+
+    def label(self, kind: Kind, key: str) -> Text:
+        return self.choice_label(kind, (key,))
+
+    def test_names(self, key: str) -> tuple[Name, ...]:
+        """Of a characteristic or a skill."""
+        return (LABELS[key],) if key in LABELS else self.names("skill", key)
+
+    def choice_label(self, kind: Kind, choice: Choice, count: int = 1) -> Text:
+        """Such as `Drive or Ride`, `Speak Language (Breton / Tilean)` or `Common Knowledge (any two)`."""
+        details: dict[Name, list[Text]] = {}
+        for option in choice:
+            name, *speciality = self.names(kind, option)
+            wanted = HOW_MANY.get(count) or phrase("any {count}", count=count)
+            details.setdefault(name, []).extend([wanted] if is_any(option) else speciality)
+        return either(titled(name, joined(its, " / ")) for name, its in details.items())
+
+
+def titled(name: Text, detail: Text = "") -> Text:
+    return joined([name, " (", detail, ")"], "") if detail else name
+
+
+def either(sides: Iterable[Text]) -> Text:
+    return joined([part for side in sides for part in (phrase("or"), side)][1:], " ")
+
+
+def counted(choices: Iterable[Choice]) -> dict[Choice, int]:
+    """Each choice, and how many times it stands in the list."""
+    counts: dict[Choice, int] = {}
+    for choice in choices:
+        counts[choice] = counts.get(choice, 0) + 1
+    return counts
+
+
+def _read(table: Table) -> dict[str, Any]:
+    paths = sorted(Path(__file__).with_name("tables").glob(f"{table}.*toml"))
+    rows = {key: row for path in paths for key, row in tomllib.loads(path.read_text("utf-8")).items()}
+    return {key: CODECS[table].read(row) for key, row in sorted(rows.items())}
+
+
+CORE = Compendium(_read("races"), _read("skills"), _read("talents"), _read("spells"), _read("careers"))
