@@ -7,7 +7,7 @@ from django.utils.translation import gettext_lazy as _
 from campaigns.models import Role, User
 from campaigns.models.campaign import Game
 from campaigns.rules.house_rules import BEHIND, LABELS, MAX_STARTING_POINTS
-from campaigns.rules.old_world_rules import OVERLOAD, POUCH_WEIGHT
+from campaigns.rules.old_world_rules import FIGHT_CHOICES, FIGHT_LABELS, OVERLOAD, POUCH_WEIGHT
 from campaigns.rules.phrases import Phrase
 from campaigns.services.accounts import NAME_TAKEN, name_is_taken
 
@@ -63,16 +63,24 @@ class RoleForm(forms.Form):
     role = forms.ChoiceField(label=_("Role"), choices=Role.choices, initial=Role.PLAYER)
 
 
-class FightRulesForm(forms.Form):
-    behind = forms.ChoiceField(label=lazy(LABELS["behind"]), choices=choices(BEHIND))
-    counter_long_when_adjacent = forms.BooleanField(label=lazy(LABELS["counter_long_when_adjacent"]), required=False)
-    hide_foe_numbers = forms.BooleanField(
+def _hide_foe_numbers() -> forms.BooleanField:
+    return forms.BooleanField(
         label=lazy(LABELS["hide_foe_numbers"]),
         help_text=_(
             "They see a foe only as unhurt, hurt or down, and not his rolls. A character’s sheet stays open to them."
         ),
         required=False,
     )
+
+
+def _fight_setting(name: str) -> forms.ChoiceField:
+    return forms.ChoiceField(label=lazy(FIGHT_LABELS[name]), choices=choices(FIGHT_CHOICES[name]))
+
+
+class FightRulesForm(forms.Form):
+    behind = forms.ChoiceField(label=lazy(LABELS["behind"]), choices=choices(BEHIND))
+    counter_long_when_adjacent = forms.BooleanField(label=lazy(LABELS["counter_long_when_adjacent"]), required=False)
+    hide_foe_numbers = _hide_foe_numbers()
 
 
 class TableRulesForm(forms.Form):
@@ -97,7 +105,15 @@ class HouseRulesForm(FightRulesForm, TableRulesForm):
     field_order = ["name", "starting_points", "typed_dice"]
 
 
-class OldWorldRulesForm(TableRulesForm):
+class OldWorldFightRulesForm(forms.Form):
+    feint_cost = _fight_setting("feint_cost")
+    stances_end = _fight_setting("stances_end")
+    ulrics_fury = _fight_setting("ulrics_fury")
+    sudden_death = _fight_setting("sudden_death")
+    hide_foe_numbers = _hide_foe_numbers()
+
+
+class OldWorldRulesForm(OldWorldFightRulesForm, TableRulesForm):
     career_needs_advances = forms.BooleanField(
         label=_("A career is finished only with all its advances"),
         help_text=_("Otherwise its skills and talents are enough."),
