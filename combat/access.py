@@ -7,6 +7,7 @@ from campaigns.models import Member, Role
 from combat.models import Encounter
 from combat.rules.la_rochelle.commands import Action, AnyCommand, Strike, Tested
 from combat.rules.la_rochelle.fight import Fight
+from combat.shapes import SomeFight
 from sheets.models import Character
 
 
@@ -28,7 +29,7 @@ def encounter_to_run(request: HttpRequest, encounter_id: str) -> tuple[Member, E
     return require_gm(member), encounter
 
 
-def own_fighters(member: Member, fight: Fight) -> set[str]:
+def own_fighters(member: Member, fight: SomeFight) -> set[str]:
     """Those who wait for this member. A GM's are all that no player plays, though he may act for anyone."""
     characters, ids = Character.objects.filter(campaign=member.campaign_id), {each.id for each in fight.fighters}
     if member.is_gm:

@@ -1,6 +1,7 @@
 """The foes that a GM can pick from: his own, then the starter set."""
 
 from dataclasses import dataclass
+from typing import Any
 
 from django.utils.translation import gettext
 
@@ -9,6 +10,7 @@ from combat.models import Foe
 from combat.rules.la_rochelle.foes import STARTER_FOES
 from economy.armoury import Rack
 from economy.rules.la_rochelle.armour import ARMOUR
+from sheets.rules.la_rochelle.changes import LABELS
 from sheets.rules.la_rochelle.kit import kit_summary
 from sheets.rules.la_rochelle.profile import Profile
 
@@ -17,18 +19,25 @@ from sheets.rules.la_rochelle.profile import Profile
 class Entry:
     key: str
     name: str
-    profile: Profile
+    profile: Any  # in its game's figures
     kit: Text
     own: Foe | None = None
+    figures: Text = ""
 
 
-def _kit(profile: Profile, rack: Rack) -> Text:
+def own_foes(campaign_id: str) -> list[Foe]:
+    return list(Foe.objects.filter(campaign=campaign_id).order_by("retired", "name"))
+
+
+def _entry(key: str, name: str, profile: Profile, rack: Rack, own: Foe | None = None) -> Entry:
     armour = ARMOUR[profile.armour] if profile.armour else ""
-    return joined([kit_summary(profile, rack.weapons), armour, phrase("Horse") if profile.horse else ""])
+    kit = joined([kit_summary(profile, rack.weapons), armour, phrase("Horse") if profile.horse else ""])
+    figures = (joined([LABELS[stat], getattr(profile, stat)], " ") for stat in ("health", "melee", "shooting"))
+    return Entry(key, name, profile, kit, own, joined(figures, " · "))
 
 
 def entries(campaign_id: str, rack: Rack) -> dict[str, Entry]:
-    own = [(foe, foe.profile) for foe in Foe.objects.filter(campaign=campaign_id).order_by("retired", "name")]
-    found = [Entry(foe.pk, foe.name, profile, _kit(profile, rack), foe) for foe, profile in own]
-    found += [Entry(key, gettext(foe.name), foe.profile, _kit(foe.profile, rack)) for key, foe in STARTER_FOES.items()]
+    """La Rochelle's."""
+    found = [_entry(foe.pk, foe.name, foe.profile, rack, foe) for foe in own_foes(campaign_id)]
+    found += [_entry(key, gettext(foe.name), foe.profile, rack) for key, foe in STARTER_FOES.items()]
     return {entry.key: entry for entry in found}

@@ -1,12 +1,13 @@
 """A button's value is the list of commands that it gives."""
 
 import json
+from typing import Any
 
 from pydantic import ValidationError
 
 from campaigns.rules.phrases import phrase
 from campaigns.rules.refusal import Refusal
-from combat.models import COMMANDS
+from combat.rulebooks import LA_ROCHELLE, Rulebook
 from combat.rules.la_rochelle.commands import (
     AddCondition,
     AddLabel,
@@ -22,25 +23,31 @@ from combat.rules.la_rochelle.commands import (
     Step,
     Strike,
 )
+from combat.shapes import C
 
 MAX_LENGTH = 2000
+UNKNOWN = phrase("That is not a command that this page gives. Reload the page.")
 # Their forms check the GM's words, make the ids, and look up the campaign's sheets and weapons.
 WITH_OWN_FORMS = (AddCondition, AddLabel, ChangeRules, FormUnit, Join, Override, Resize, SomethingElse, SplitUnit)
 
 
+def commands_in(value: str, rulebook: Rulebook[Any, C, Any]) -> tuple[C, ...]:
+    try:
+        return rulebook.commands.read(json.loads(value[:MAX_LENGTH]))
+    except (ValidationError, ValueError, RecursionError):
+        raise Refusal(UNKNOWN) from None
+
+
 def as_value(*commands: AnyCommand) -> str:
-    return json.dumps(COMMANDS.dump(commands)["value"], separators=(",", ":"))
+    return LA_ROCHELLE.as_value(*commands)
 
 
 def from_value(value: str) -> tuple[AnyCommand, ...]:
-    unknown = Refusal(phrase("That is not a command that this page gives. Reload the page."))
-    try:
-        commands = COMMANDS.read(json.loads(value[:MAX_LENGTH]))
-    except (ValidationError, ValueError, RecursionError):
-        raise unknown from None
+    """Only what La Rochelle's buttons give."""
+    commands = commands_in(value, LA_ROCHELLE)
     match commands:
         case (Step(), Strike() | Plain(do="unit_lunge")):
             return commands
         case (command,) if not isinstance(command, WITH_OWN_FORMS):
             return commands
-    raise unknown
+    raise Refusal(UNKNOWN)

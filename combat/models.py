@@ -1,25 +1,31 @@
 from functools import lru_cache
+from typing import Any, cast
 
 from django.db import models
+from django.http import Http404
 from django.urls import reverse
 
 from campaigns import ids
-from campaigns.models import Campaign, LogEntry, User
-from campaigns.rules.stored import Codec
-from combat.rules.la_rochelle.commands import AnyCommand
-from combat.rules.la_rochelle.fight import Fight
-from combat.rules.la_rochelle.veil import players_view
+from campaigns.models import Campaign, Game, LogEntry, User
+from combat.rulebooks import LA_ROCHELLE, RULEBOOKS, AnyRulebook, Rulebook, rulebook_of
+from combat.shapes import F, SomeFight
 from sheets.models import PROFILE
 from sheets.rules.la_rochelle.profile import Profile
 
-FIGHT = Codec[Fight](Fight)
-COMMANDS = Codec[tuple[AnyCommand, ...]](tuple[AnyCommand, ...])
+FIGHT = LA_ROCHELLE.fights
+COMMANDS = LA_ROCHELLE.commands
 
 
 class Encounter(models.Model):
     id = models.CharField(primary_key=True, max_length=ids.LENGTH, default=ids.new_id, editable=False)
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="encounters")
     name = models.CharField(max_length=80)
+    game = models.CharField(
+        max_length=20,
+        choices=Game,
+        default=Game.LA_ROCHELLE,
+        help_text="Its campaign's, kept here so that a page needs no query for it.",
+    )
     unseen = models.BooleanField(default=True, help_text="Kept from the players until it starts.")
     shelved = models.BooleanField(default=False)
     own_rules = models.BooleanField(default=False, help_text="Starting it does not copy the house rules.")
@@ -44,14 +50,24 @@ class Encounter(models.Model):
         return self.stage != "muster" or not self.unseen
 
     @property
-    def fight(self) -> Fight:
+    def rulebook(self) -> AnyRulebook:
+        return RULEBOOKS[self.game]
+
+    @property
+    def fight(self) -> SomeFight:
         return fight_at(self.version, gm=True)
 
     def version_for(self, *, gm: bool) -> str:
         return self.version if gm else self.players_version
 
-    def fight_for(self, *, gm: bool) -> Fight:
+    def fight_for(self, *, gm: bool) -> SomeFight:
         return fight_at(self.version_for(gm=gm), gm=gm)
+
+    def fight_in(self, rulebook: Rulebook[F, Any, Any], *, gm: bool = True) -> F:
+        """For one game's own pages, which do not exist for a fight of the other."""
+        if rulebook.game != self.game:
+            raise Http404
+        return cast(F, self.fight_for(gm=gm))
 
 
 class Step(models.Model):
@@ -88,11 +104,15 @@ class Step(models.Model):
 
 
 @lru_cache(maxsize=256)
-def fight_at(version: str, *, gm: bool) -> Fight:
+def fight_at(version: str, *, gm: bool) -> SomeFight:
     """A step's fight never changes, and versions are never used twice."""
-    if not gm:
-        return players_view(fight_at(version, gm=True))
-    return FIGHT.load(Step.objects.values_list("stored", flat=True).get(version=version))
+    if gm:
+        game, stored = Step.objects.values_list("encounter__game", "stored").get(version=version)
+        fight: SomeFight = RULEBOOKS[game].fights.load(stored)
+    else:
+        whole = fight_at(version, gm=True)
+        fight = rulebook_of(whole).players_view(whole)
+    return fight
 
 
 class Picture(models.Model):

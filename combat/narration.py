@@ -5,11 +5,10 @@ from dataclasses import dataclass
 from campaigns.rules.lines import Line, Story
 from campaigns.rules.phrases import Text, phrase
 from campaigns.rules.stored import Codec
-from combat.rules.la_rochelle.events import Event
-from combat.rules.la_rochelle.narration import story
+from combat.rulebooks import LA_ROCHELLE, AnyRulebook
 
-FIGHT_NEWS = "fight"
-UNDO = "undo"
+FIGHT_NEWS = LA_ROCHELLE.news
+UNDO = LA_ROCHELLE.undoing
 HEADLINE = "headline"
 
 
@@ -19,21 +18,21 @@ class Headline:
     over: bool
 
 
-EVENTS = Codec[list[Event]](list[Event])
+EVENTS = LA_ROCHELLE.events
 HEADLINES = Codec[Headline](Headline)
 
 
-def narrate(data: object) -> Story:
-    return story(EVENTS.load(data))
+def narrate(data: object, rulebook: AnyRulebook = LA_ROCHELLE) -> Story:
+    return rulebook.story(rulebook.events.load(data))
 
 
-def gist(data: object) -> Text:
-    told = narrate(data)
+def gist(data: object, rulebook: AnyRulebook = LA_ROCHELLE) -> Text:
+    told = narrate(data, rulebook)
     return told.summary or (told.lines[0].text if told.lines else "")
 
 
-def narrate_undo(data: object) -> Story:
-    return Story((Line(phrase("Undone: {what}", what=gist(data)), "gm"),))
+def narrate_undo(data: object, rulebook: AnyRulebook = LA_ROCHELLE) -> Story:
+    return Story((Line(phrase("Undone: {what}", what=gist(data, rulebook)), "gm"),))
 
 
 def narrate_headline(data: object) -> Story:

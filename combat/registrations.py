@@ -1,8 +1,11 @@
+from functools import partial
+
 from django.template.loader import render_to_string
 
 from campaigns import hooks
 from combat import narration
 from combat.listing import encounters_of, running_for
+from combat.rulebooks import RULEBOOKS
 from combat.services.steps import catch_up_all
 from sheets import hooks as sheet_hooks
 
@@ -15,8 +18,9 @@ def my_fights(user_id: int) -> str:
     return render_to_string("combat/mine.html", {"encounters": running_for(user_id)})
 
 
-hooks.narrators[narration.FIGHT_NEWS] = narration.narrate
-hooks.narrators[narration.UNDO] = narration.narrate_undo
+for rulebook in RULEBOOKS.values():
+    hooks.narrators[rulebook.news] = partial(narration.narrate, rulebook=rulebook)
+    hooks.narrators[rulebook.undoing] = partial(narration.narrate_undo, rulebook=rulebook)
 hooks.narrators[narration.HEADLINE] = narration.narrate_headline
 hooks.campaign_pieces.append(encounter_list)
 hooks.home_sections.insert(0, my_fights)

@@ -7,8 +7,9 @@ from django.utils.translation import gettext_lazy as _
 
 from campaigns.forms import FightRulesForm, Line
 from combat.forms.fields import CellsField
-from combat.rules.battlefield import BRUSHES, MAX_SIZE, MIN_SIZE, Label
-from combat.rules.la_rochelle.commands import AddLabel, AnyCommand, Paint, Place
+from combat.rulebooks import LA_ROCHELLE, AnyRulebook, Rulebook
+from combat.rules.battlefield import BRUSHES, MAX_SIZE, MIN_SIZE
+from combat.shapes import SomeCommand
 
 
 class SizeForm(forms.Form):
@@ -50,16 +51,22 @@ class StrokeForm(forms.Form):
     fighter = forms.CharField(max_length=60, required=False)
     text = Line(label=_("Label"), max_length=40, required=False)
 
+    def __init__(self, *args: Any, rulebook: AnyRulebook = LA_ROCHELLE, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.rulebook: Rulebook[Any, SomeCommand, Any] = rulebook
+
     def clean(self) -> dict[str, Any]:
         if self.cleaned_data.get("tool") == "label" and self.cleaned_data.get("text") == "":
             raise forms.ValidationError(_("Type the label first, then tap where it goes."))
+        if self.cleaned_data.get("tool") == "move" and self.cleaned_data.get("fighter") == "":
+            raise forms.ValidationError(_("Tap a fighter first, then where he goes."))
         return self.cleaned_data
 
     @property
-    def command(self) -> AnyCommand:
-        values = self.cleaned_data
+    def command(self) -> SomeCommand:
+        values, book = self.cleaned_data, self.rulebook
         if values["tool"] == "move":
-            return Place(do="place", fighter=values["fighter"], to=values["cells"][-1])
+            return book.order("place", fighter=values["fighter"], to=values["cells"][-1])
         if values["tool"] == "label":
-            return AddLabel(do="label", label=Label(values["cells"][-1], values["text"]))
-        return Paint(do="paint", brush=values["tool"], cells=values["cells"])
+            return book.order("label", label={"at": values["cells"][-1], "text": values["text"]})
+        return book.order("paint", brush=values["tool"], cells=values["cells"])

@@ -5,9 +5,12 @@ from django import forms
 from django.utils.translation import gettext_lazy as _
 
 from campaigns.forms import Line
+from campaigns.rules.phrases import phrase
+from campaigns.rules.refusal import Refusal
 from combat.rules.battlefield import MAX_SIZE
 from combat.rules.grid import Cell
-from combat.rules.la_rochelle.fight import FOES, PLAYERS, Fight, side_label
+from combat.rules.la_rochelle.fight import FOES, PLAYERS, side_label
+from combat.shapes import SomeFight
 
 
 class CellsField(forms.Field):
@@ -20,7 +23,7 @@ class CellsField(forms.Field):
         return tuple(dict.fromkeys((int(match[1]), int(match[2])) for match in found if match))
 
 
-def side_choices(fight: Fight) -> list[tuple[str, str]]:
+def side_choices(fight: SomeFight) -> list[tuple[str, str]]:
     return [(side, str(side_label(side))) for side in dict.fromkeys((PLAYERS, FOES, *fight.sides))]
 
 
@@ -30,7 +33,7 @@ class SideForm(forms.Form):
     side = forms.ChoiceField(label=_("Side"), initial=FOES)
     new_side = Line(label=_("Or a new side"), max_length=40, required=False)
 
-    def __init__(self, *args: Any, fight: Fight, **kwargs: Any) -> None:
+    def __init__(self, *args: Any, fight: SomeFight, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         self.sides = side_choices(fight)
         set_choices(self, "side", self.sides)
@@ -46,3 +49,29 @@ def set_choices(form: forms.Form, name: str, choices: Any) -> None:
     field = form.fields[name]
     if isinstance(field, forms.ChoiceField):
         field.choices = choices
+
+
+def remember_shown(form: forms.Form) -> None:
+    """Each field remembers what it showed, so that only what the GM changed is changed."""
+    for field in form.fields.values():
+        field.show_hidden_initial = True
+
+
+def _is_outdated(form: forms.Form, name: str) -> bool:
+    field = form.fields[name]
+    try:
+        return field.has_changed(field.to_python(form.data.get(form.add_initial_prefix(name))), form.initial[name])
+    except forms.ValidationError:
+        return True
+
+
+def changes_in(form: forms.Form) -> dict[str, Any]:
+    """Refuses if the fight has changed one of the same fields since the form was opened."""
+    changed = {name: form.cleaned_data[name] for name in form.changed_data}
+    for name in changed:
+        if _is_outdated(form, name) and changed[name] != form.initial[name]:
+            label = form.fields[name].label
+            raise Refusal(phrase("{field} has changed since you opened this. Open it again.", field=label))
+    if not changed:
+        raise Refusal(phrase("Nothing was changed."))
+    return changed

@@ -1,4 +1,4 @@
-"""The GM's forms about fighters."""
+"""The GM's forms about La Rochelle's fighters."""
 
 from typing import Any, cast
 
@@ -7,12 +7,12 @@ from django.utils.translation import gettext_lazy as _
 
 from campaigns.forms import Line, choices, lazy
 from campaigns.rules.phrases import phrase
-from campaigns.rules.refusal import Refusal
-from combat.bestiary import Entry
-from combat.forms.fields import SideForm, set_choices, side_choices
+from combat.forms.fields import changes_in, remember_shown, set_choices, side_choices
+from combat.forms.mustering import CharactersForm as CharactersForm
+from combat.forms.mustering import CountForm, KeepForm, ListedForm, ProfileForm
 from combat.rules.grid import WAY_NAMES
 from combat.rules.la_rochelle.commands import Changes
-from combat.rules.la_rochelle.fight import PLAYERS, Fight, side_label
+from combat.rules.la_rochelle.fight import Fight, side_label
 from combat.rules.la_rochelle.fighter import Condition, Fighter
 from combat.rules.la_rochelle.narration import FIGHTER_LABELS, LEFT
 from economy.armoury import Rack
@@ -42,8 +42,7 @@ def values_of(profile: Profile) -> dict[str, Any]:
     return vars(profile) | {"horse": horse and horse.armour, "horse_health": (horse or Horse()).health}
 
 
-class FoeForm(forms.Form):
-    name = Line(label=_("Name"), max_length=50)
+class FoeForm(ProfileForm):
     health = _number("health", 1, initial=3)
     melee = _number("melee", initial=3)
     shooting = _number("shooting", initial=3)
@@ -66,42 +65,19 @@ class FoeForm(forms.Form):
         return Profile(**values, horse=None if barding is None else Horse(armour=barding))
 
 
-class BandForm(SideForm):
-    count = forms.IntegerField(label=_("How many"), min_value=1, max_value=999_999, initial=1)
-    hidden = forms.BooleanField(label=_("Hidden from the players"), required=False)
+class BandForm(CountForm):
     as_unit = forms.BooleanField(label=_("As one unit"), help_text=_("The hidden cannot be in a unit."), required=False)
 
-    field_order = ["foe", "count"]
 
-
-class QuickFoeForm(BandForm, FoeForm):
-    keep = forms.BooleanField(label=_("Keep in the bestiary"), required=False)
-
+class QuickFoeForm(KeepForm, BandForm, FoeForm):
     field_order = [*FoeForm.base_fields, "count"]
 
 
-class BestiaryForm(BandForm):
-    foe = forms.ChoiceField(label=_("Foe"))
-
-    def __init__(self, *args: Any, entries: dict[str, Entry], **kwargs: Any) -> None:
-        super().__init__(*args, **kwargs)
-        offered = [each for each in entries.values() if not (each.own and each.own.retired)]
-        set_choices(self, "foe", [(each.key, f"{each.name} · {each.kit}") for each in offered])
-
-
-class CharactersForm(SideForm):
-    characters = forms.MultipleChoiceField(label=_("Characters"), widget=forms.CheckboxSelectMultiple)
-
-    field_order = ["characters"]
-
-    def __init__(self, *args: Any, outside: list[tuple[str, str]], **kwargs: Any) -> None:
-        super().__init__(*args, initial={"side": PLAYERS, "characters": [key for key, _name in outside]}, **kwargs)
-        set_choices(self, "characters", outside)
+class BestiaryForm(BandForm, ListedForm):
+    pass
 
 
 class OverrideForm(FoeForm):
-    """Each field remembers what it showed, so that only what the GM changed is changed."""
-
     name = Line(label=_("Name"), max_length=60)
     health = _number("health", MIN_HEALTH)
     max_health = _number("max_health", 1)
@@ -129,26 +105,11 @@ class OverrideForm(FoeForm):
         shown = values_of(fighter) | {"loaded": fighter.loaded, "shield": fighter.shield_left}
         super().__init__(*args, initial=shown, **kwargs)
         set_choices(self, "side", side_choices(fight))
-        for field in self.fields.values():
-            field.show_hidden_initial = True
-
-    def _is_outdated(self, name: str) -> bool:
-        field = self.fields[name]
-        try:
-            return field.has_changed(field.to_python(self.data.get(self.add_initial_prefix(name))), self.initial[name])
-        except forms.ValidationError:
-            return True
+        remember_shown(self)
 
     @property
     def changes(self) -> Changes:
-        """Refuses if the fight has changed one of the same fields since the form was opened."""
-        changed = {name: self.cleaned_data[name] for name in self.changed_data}
-        for name in changed:
-            field = self.fields[name]
-            if self._is_outdated(name) and changed[name] != self.initial[name]:
-                raise Refusal(phrase("{field} has changed since you opened this. Open it again.", field=field.label))
-        if not changed:
-            raise Refusal(phrase("Nothing was changed."))
+        changed = changes_in(self)
         if changed.keys() & {"horse", "horse_health"}:
             horse = {**self.initial, **changed}
             changed.pop("horse_health", None)

@@ -1,14 +1,14 @@
-"""A fighter as his card and his token show him."""
+"""A La Rochelle fighter as his card and his token show him."""
 
 from dataclasses import dataclass
-from functools import lru_cache
-
-from django.template.loader import render_to_string
-from django.utils.translation import get_language
 
 from campaigns.rules.phrases import Text, figure, joined, phrase, signed
+from combat.pages.parts import CELL as CELL
+from combat.pages.parts import colour_of as colour_of
+from combat.pages.parts import rendered as rendered
+from combat.pages.parts import token_of
 from combat.rules.grid import COMPASS, WAY_NAMES, cell_name
-from combat.rules.la_rochelle.fight import FOES, PLAYERS, Fight
+from combat.rules.la_rochelle.fight import Fight
 from combat.rules.la_rochelle.fighter import Condition, Fighter
 from combat.rules.la_rochelle.narration import LEFT, combination_text
 from combat.rules.la_rochelle.responses import in_front_rank
@@ -19,7 +19,6 @@ from economy.rules.la_rochelle.weapons import SHIELD
 from sheets.rules.la_rochelle.kit import in_off_hand, kit_summary
 from sheets.rules.la_rochelle.profile import STATES
 
-CELL = 40
 MAX_PIPS = 12
 MASKED_HEALTH = (phrase("down"), phrase("hurt"), phrase("unhurt"))
 
@@ -106,16 +105,9 @@ class Card:
     @property
     def token(self) -> dict[str, object]:
         fighter = self.fighter
-        name = fighter.name or fighter.id
-        mark = fighter.label.removeprefix(name).strip()
         loose = fighter.horse_at if fighter.standing_horse else None
-        return {
-            "x": fighter.at[0] * CELL + CELL // 2,
-            "y": fighter.at[1] * CELL + CELL // 2,
-            "cell": f"{fighter.at[0]},{fighter.at[1]}",
+        return token_of(fighter, fighter.health / fighter.max_health) | {
             "angle": 45 * COMPASS.index(fighter.facing),
-            "initials": name[:1] + mark if mark else name[:2],
-            "bar": max(0, round(26 * fighter.health / fighter.max_health)),
             "horse": loose and ((loose[0] - fighter.at[0]) * CELL, (loose[1] - fighter.at[1]) * CELL),
         }
 
@@ -124,11 +116,6 @@ def condition_text(condition: Condition) -> Text:
     until = phrase("(to round {round})", round=condition.last_round) if condition.last_round else ""
     lasts = phrase("(next test)") if condition.once else until
     return joined([condition.name, signed(condition.modifier) if condition.modifier else "", lasts], " ")
-
-
-def colour_of(fight: Fight, side: str) -> int:
-    others = [each for each in fight.sides if each not in (PLAYERS, FOES)]
-    return 0 if side == PLAYERS else 1 if side == FOES else 2 + others.index(side) % 3
 
 
 def cards_of(fight: Fight, gm_tools: str = "") -> dict[str, Card]:
@@ -166,13 +153,3 @@ def _card(fight: Fight, fighter: Fighter, leader: Fighter | None, speed: int, gm
         rank=rank,
         gm_tools=gm_tools,
     )
-
-
-def rendered(template: str, card: Card) -> str:
-    return _rendered(template, card, get_language())
-
-
-@lru_cache(maxsize=4000)
-def _rendered(template: str, card: Card, language: str) -> str:
-    """A command changes one or two fighters of up to two hundred."""
-    return render_to_string(template, {"card": card, "fighter": card.fighter})

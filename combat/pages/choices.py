@@ -1,31 +1,30 @@
-"""Puts the decision panel together: a fighter's choices, and the questions that only the GM answers."""
+"""Puts La Rochelle's decision panel together: a fighter's choices, and the questions that only the GM answers."""
 
 from typing import Any
 
 from django.template.loader import render_to_string
 
-from campaigns.log import Log
 from campaigns.models import Member
 from campaigns.rules.phrases import Text, phrase
 from combat.access import own_fighters
 from combat.models import Encounter, Step
-from combat.narration import gist
 from combat.pages.cards import card_of
 from combat.pages.offers import Button, offer
 from combat.pages.panel import decision
 from combat.pages.selection import Selection, choose, deciders
+from combat.rulebooks import LA_ROCHELLE
 from combat.rules.la_rochelle.commands import EndFight, EndSide, GiveTurn, Grant, PlainOrder, Start
 from combat.rules.la_rochelle.fight import Fight, side_label
 from combat.rules.la_rochelle.fighter import Combination, Fighter
 from combat.rules.la_rochelle.narration import combination_text
-from combat.services.undoing import failed_answer, undoable
+from combat.services.undoing import failed_answer, gist_of, undoable
 
 EASINGS: tuple[Combination, ...] = (-1, -2, -3, -4, "hit")
 OTHERS_SHOWN = 6
 
 
 def choices(member: Member, encounter: Encounter, selection: Selection) -> str:
-    fight = encounter.fight_for(gm=member.is_gm)
+    fight = encounter.fight_in(LA_ROCHELLE, gm=member.is_gm)
     own = own_fighters(member, fight)
     able = [each for each in deciders(fight) if member.is_gm or each.id in own]
     # A stopped move keeps a player waiting, so the GM's own fighters do not come up until he has answered.
@@ -40,7 +39,7 @@ def choices(member: Member, encounter: Encounter, selection: Selection) -> str:
         "others_to_act": _others(fight, able, own, actor),
         "selection": selection,
         "mine": [] if member.is_gm else [card_of(fight, each) for each in fight.fighters if each.id in own],
-        "undo": last and _gist(member, last),
+        "undo": last and gist_of(member, encounter, last),
     }
     if actor:
         context |= decision(member, fight, actor, selection)
@@ -55,12 +54,6 @@ def _others(fight: Fight, able: list[Fighter], own: set[str], actor: Fighter | N
     shown = [each for each in able if each.id not in led or each.player or fight.hits_on(each)]
     shown.sort(key=lambda each: each.id in own and not each.hidden)
     return [each for each in shown if each != actor][:OTHERS_SHOWN]
-
-
-def _gist(member: Member, step: Step) -> Text:
-    log = Log(member.campaign_id, member.is_gm, step.encounter_id)
-    entry = log.entries().filter(key__in=step.entries).order_by("id").first()
-    return (entry and gist(entry.data)) or "…"
 
 
 def _for_the_gm(encounter: Encounter, fight: Fight, last: Step | None) -> dict[str, Any]:

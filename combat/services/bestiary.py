@@ -1,3 +1,5 @@
+from typing import Any
+
 from campaigns.access import require_gm
 from campaigns.models import Member
 from campaigns.rules.phrases import phrase
@@ -12,15 +14,21 @@ from sheets.rules.la_rochelle.profile import Profile
 MAX_FOES = 300
 
 
-def save_foe(gm: Member, name: str, profile: Profile, foe: Foe | None = None) -> Foe:
+def keep(gm: Member, name: str, stored: dict[str, Any], foe: Foe | None = None) -> Foe:
     with writing(require_gm(gm)) as campaign:
-        check_kit(profile, rack_of(campaign.pk).weapons)
         if foe is None and campaign.foes.count() >= MAX_FOES:
             raise Refusal(phrase("A bestiary holds at most {limit} foes.", limit=MAX_FOES))
         foe = foe or Foe(campaign=campaign)
-        foe.name, foe.stored = name, PROFILE.dump(profile)
+        foe.name, foe.stored = name, stored
         foe.save()
         return foe
+
+
+def save_foe(gm: Member, name: str, profile: Profile, foe: Foe | None = None) -> Foe:
+    """La Rochelle's."""
+    with writing(require_gm(gm)) as campaign:
+        check_kit(profile, rack_of(campaign.pk).weapons)
+        return keep(gm, name, PROFILE.dump(profile), foe)
 
 
 def retire(gm: Member, foe: Foe, *, retired: bool) -> None:

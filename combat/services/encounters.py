@@ -2,20 +2,19 @@
 
 from dataclasses import replace
 
+from pydantic import BaseModel
+
 from campaigns.access import require_gm
 from campaigns.ids import new_id, new_token
 from campaigns.models import Member
-from campaigns.rules.house_rules import FightRules
 from campaigns.rules.phrases import phrase
 from campaigns.rules.refusal import Refusal
 from campaigns.services.writing import writing
-from combat.models import COMMANDS, Encounter, Picture, Step, fight_at
+from combat.models import Encounter, Picture, Step, fight_at
 from combat.rules.battlefield import Battlefield
-from combat.rules.la_rochelle.commands import ChangeRules
-from combat.rules.la_rochelle.fight import Fight
-from combat.rules.la_rochelle.fight_file import FightFile, written_down
-from combat.services.steps import Draft, catch_up, changing, open_encounter
-from economy.armoury import rack_of
+from combat.services.referees import REFEREES
+from combat.services.steps import AnyDraft, Draft, catch_up, changing, open_encounter
+from combat.shapes import Frozen
 
 
 def create(
@@ -23,8 +22,9 @@ def create(
 ) -> Encounter:
     with writing(require_gm(gm)) as campaign:
         field = Battlefield() if mapless else Battlefield(width=width, height=height)
-        encounter = Encounter(campaign=campaign, name=name, unseen=unseen)
-        open_encounter(gm, encounter, Fight(settings=campaign.house_rules.for_fights, map=field, mapless=mapless), {})
+        encounter = Encounter(campaign=campaign, game=campaign.game, name=name, unseen=unseen)
+        settings = REFEREES[campaign.game].house_rules(campaign)
+        open_encounter(gm, encounter, encounter.rulebook.fight(settings=settings, map=field, mapless=mapless), {})
         return encounter
 
 
@@ -39,7 +39,11 @@ def copy(gm: Member, encounter: Encounter) -> Encounter:
         step = _first_step(encounter) or encounter.steps.latest("id")
         name = str(phrase("{name} (copy)", name=encounter.name[:70]))
         twin = Encounter(
-            campaign=gm.campaign, name=name, own_rules=encounter.own_rules, picture_key=encounter.picture_key
+            campaign=gm.campaign,
+            game=encounter.game,
+            name=name,
+            own_rules=encounter.own_rules,
+            picture_key=encounter.picture_key,
         )
         open_encounter(gm, twin, replace(fight_at(step.version, gm=True), stage="muster"), step.sheets)
         if encounter.picture_key:
@@ -54,11 +58,11 @@ def describe(gm: Member, encounter: Encounter, *, name: str, unseen: bool, shelv
         encounter.save()
 
 
-def change_rules(gm: Member, encounter: Encounter, settings: FightRules, *, fresh_weapons: bool = False) -> None:
+def change_rules(gm: Member, encounter: Encounter, settings: Frozen, *, fresh_weapons: bool = False) -> None:
     with changing(require_gm(gm), encounter):
-        draft = Draft(gm, encounter)
-        weapons = rack_of(gm.campaign_id).only(draft.fight.weapons) if fresh_weapons else {}
-        draft.do(ChangeRules(do="change_rules", settings=settings, weapons=weapons)).save()
+        draft: AnyDraft = Draft(gm, encounter)
+        REFEREES[encounter.game].change_rules(draft, settings, fresh_weapons=fresh_weapons)
+        draft.save()
         encounter.own_rules = True
         encounter.save()
 
@@ -80,11 +84,11 @@ def lay_picture(gm: Member, encounter: Encounter, webp: bytes | None) -> None:
         encounter.save()
 
 
-def fight_file(encounter: Encounter) -> FightFile:
+def fight_file(encounter: Encounter) -> BaseModel:
     """Undone steps are left out, so the file plays to where the fight stands."""
     first = _first_step(encounter)
     if first is None:
         raise Refusal(phrase("The fight has not begun."))
     later = encounter.steps.filter(id__gt=first.pk, undone=False).order_by("id").values_list("commands", flat=True)
-    commands = (command for stored in later for command in COMMANDS.load(stored))
-    return written_down(encounter.name, fight_at(first.version, gm=True), commands)
+    commands = (command for stored in later for command in encounter.rulebook.commands.load(stored))
+    return encounter.rulebook.written_down(encounter.name, fight_at(first.version, gm=True), commands)

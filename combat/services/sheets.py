@@ -1,23 +1,21 @@
-"""Keeps a fight and its characters' sheets in agreement, both ways."""
+"""Keeps a La Rochelle fight and its characters' sheets in agreement, both ways."""
 
 from dataclasses import replace
 from typing import Any, cast
 
-from campaigns.rules.phrases import phrase
-from campaigns.rules.refusal import Refusal
 from combat.models import Encounter
 from combat.rules.la_rochelle.commands import Changes, Override
 from combat.rules.la_rochelle.fight import Fight
+from combat.services.seats import Known as Known
+from combat.services.seats import Written as Written
+from combat.services.seats import characters_in as characters_in
+from combat.services.seats import seat as seat
 from economy.armoury import rack_of
 from economy.rules.la_rochelle.weapons import SHIELD_STRENGTH
 from sheets.models import PROFILE, Character
 from sheets.rules.la_rochelle.profile import HORSE_HEALTH, MAX_NUMBER, MAX_WOUNDS, MIN_HEALTH, PROFILE_FIELDS, Profile
 from sheets.rules.la_rochelle.stats import STATS
 from sheets.rules.la_rochelle.wounds import LIMBS
-
-# By character id. These are the JSON of `Step.sheets` and `Step.written`.
-Known = dict[str, dict[str, Any]]
-Written = dict[str, dict[str, float]]
 
 RAISED = dict.fromkeys(("max_health", "melee", "shooting"), MAX_NUMBER) | {
     key: stat.cap for key, stat in STATS.items() if stat.is_skill
@@ -28,8 +26,8 @@ def as_known(character: Character) -> dict[str, Any]:
     return {"name": character.name, "profile": character.stored}
 
 
-def characters_in(encounter: Encounter, ids: set[str]) -> list[Character]:
-    return list(Character.objects.filter(campaign=encounter.campaign_id, pk__in=ids).defer("biography", "notes"))
+def as_they_stand(characters: list[Character]) -> dict[str, tuple[Profile, dict[str, Any]]]:
+    return {each.pk: (each.profile, as_known(each)) for each in characters}
 
 
 def news_from_sheets(encounter: Encounter, fight: Fight, known: Known) -> tuple[tuple[Override, ...], Known]:
@@ -118,19 +116,3 @@ def take_back(encounter: Encounter, written: Written, restored: Known) -> None:
 
 def _save(characters: list[Character]) -> None:
     Character.objects.bulk_update(characters, ["stored", "fights"])
-
-
-def seat(encounter: Encounter, fight: Fight, known: Known) -> None:
-    """A character is in one running fight at a time."""
-    inside = set(known) if fight.stage == "fighting" else set()
-    characters = Character.objects.filter(campaign=encounter.campaign_id)
-    seats = characters.exclude(scene="").values_list("pk", "name", "scene")
-    for character_id, name, scene in seats:
-        if character_id in inside and scene != encounter.pk:
-            other = Encounter.objects.get(pk=scene).name
-            raise Refusal(
-                phrase("{name} is still fighting in “{other}”. End that fight first.", name=name, other=other)
-            )
-    if inside != {character_id for character_id, _name, scene in seats if scene == encounter.pk}:
-        characters.filter(scene=encounter.pk).update(scene="")
-        characters.filter(pk__in=inside).update(scene=encounter.pk)

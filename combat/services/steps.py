@@ -3,6 +3,7 @@
 from collections.abc import Collection, Iterator
 from contextlib import contextmanager
 from dataclasses import replace
+from typing import Any, Generic
 
 from django.core.exceptions import PermissionDenied
 from django.http import Http404
@@ -12,19 +13,15 @@ from campaigns.models import Audience, Member
 from campaigns.rules.dice import Dice
 from campaigns.services.log import record
 from campaigns.services.writing import writing
-from combat.models import COMMANDS, FIGHT, Encounter, Step
-from combat.narration import EVENTS, FIGHT_NEWS, HEADLINE, HEADLINES, Headline
-from combat.rules.la_rochelle.commands import Action, AnyCommand
-from combat.rules.la_rochelle.engine import apply
-from combat.rules.la_rochelle.events import Event
-from combat.rules.la_rochelle.fight import Fight
-from combat.rules.la_rochelle.veil import players_events, players_view
-from combat.services import sheets
+from combat.models import Encounter, Step
+from combat.narration import HEADLINE, HEADLINES, Headline
+from combat.rulebooks import LA_ROCHELLE, Rulebook
+from combat.services.keepers import KEEPERS
+from combat.services.seats import Known, seat
+from combat.shapes import C, F, SomeEvent, SomeFight, actor_of
 
-# A player cannot take back a step from which he learnt something.
-TELLING = ("stopped", "reveal", "wound")
-# What follows by itself when a turn ends.
-AFTERMATH = ("face", "carried", "condition_ends", "turn")
+TELLING = LA_ROCHELLE.telling
+AFTERMATH = LA_ROCHELLE.aftermath
 
 
 @contextmanager
@@ -38,51 +35,52 @@ def changing(member: Member, encounter: Encounter) -> Iterator[None]:
         yield
 
 
-class Draft:
+class Draft(Generic[F, C]):
     """A step in the making. For use while the campaign is locked."""
 
     def __init__(self, member: Member, encounter: Encounter, dice: Dice | None = None) -> None:
         self.member = member
         self.encounter = encounter
         self.dice = dice or SecureDice()
-        self.before = self.fight = encounter.fight
-        self.known: sheets.Known = Step.objects.values_list("sheets", flat=True).get(version=encounter.version)
-        self.commands: list[AnyCommand] = []
-        self.events: list[Event] = []
+        self.rulebook: Rulebook[F, C, Any] = encounter.rulebook
+        self.before = self.fight = encounter.fight_in(self.rulebook)
+        self.known: Known = Step.objects.values_list("sheets", flat=True).get(version=encounter.version)
+        self.commands: list[C] = []
+        self.events: list[SomeEvent] = []
         self.entries: list[str] = []
 
-    def do(self, *commands: AnyCommand) -> "Draft":
+    def do(self, *commands: C) -> "Draft[F, C]":
         for command in commands:
             rolled = len(self.dice.faces)
-            self.fight, events = apply(self.fight, command, self.dice)
+            self.fight, events = self.rulebook.apply(self.fight, command, self.dice)
             faces = tuple(self.dice.faces[rolled:])
             self.commands.append(replace(command, dice=faces, typed=self.dice.typed and bool(faces), prose=""))
             self.events += events
         return self
 
     def save(self, kind: Step.Kind = Step.Kind.COMMAND, *, prose: str = "", secret: bool = False) -> Step:
-        written, self.known = sheets.write_through(self.encounter, self.fight, self.known)
+        written, self.known = KEEPERS[self.encounter.game].write_through(self.encounter, self.fight, self.known)
         if prose:
             self.commands[0] = replace(self.commands[0], prose=prose)
         told = self._log(prose, secret)
-        actors = {command.by if isinstance(command, Action) else "" for command in self.commands}
+        actors = set(map(actor_of, self.commands))
         step = Step(
             kind=kind,
             actor=actors.pop() if len(actors) == 1 else "",
             written=written,
-            telling=bool(self.dice.faces) or any(event.kind in TELLING for event in self.events),
+            telling=bool(self.dice.faces) or any(event.kind in self.rulebook.telling for event in self.events),
         )
         return self.keep(step, told=told)
 
     def keep(self, step: Step, *, told: bool) -> Step:
         """Makes this the encounter's latest step. `told` says that the players' log has grown."""
-        encounter, fight = self.encounter, self.fight
-        sheets.seat(encounter, fight, self.known)
+        encounter, fight, rulebook = self.encounter, self.fight, self.rulebook
+        seat(encounter, fight, self.known)
         step.encounter, step.entries = encounter, self.entries
         step.author_id = step.author_id or self.member.user_id
-        step.commands, step.stored = COMMANDS.dump(tuple(self.commands)), FIGHT.dump(fight)
+        step.commands, step.stored = rulebook.commands.dump(tuple(self.commands)), rulebook.fights.dump(fight)
         step.stage, step.sheets = fight.stage, self.known
-        step.seen = told or players_view(fight) != encounter.fight_for(gm=False)
+        step.seen = told or rulebook.players_view(fight) != encounter.fight_for(gm=False)
         step.save()
         encounter.version, encounter.stage, encounter.round = step.version, fight.stage, fight.round
         if step.seen:
@@ -98,26 +96,27 @@ class Draft:
             self._entry(Audience.GM, self.events, prose, secret=secret or not (told or self.fight.stage == "muster"))
             if told:
                 # The prose is about the deed, so it is withheld with it.
-                deed_told = len(told) == len(self.events) or any(event.kind not in AFTERMATH for event in told)
+                deeds = [event for event in told if event.kind not in self.rulebook.aftermath]
+                deed_told = len(told) == len(self.events) or deeds
                 self._entry(Audience.PLAYERS, told, prose if deed_told and not secret else "")
         if self.fight.stage != self.before.stage:
             headline = Headline(self.encounter.name, over=self.fight.stage == "over")
             self.entries.append(record(self.member, HEADLINE, HEADLINES.dump(headline)).key)
         return bool(told)
 
-    def _for_players(self, secret: bool) -> list[Event]:
+    def _for_players(self, secret: bool) -> list[SomeEvent]:
         events = self.events
         if self.before.stage == "muster" and self.encounter.unseen:
             # The players come in at the start, and learn nothing of the setting up.
             kinds = [event.kind for event in events]
             events = events[kinds.index("start") :] if "start" in kinds else []
-        return players_events(self.before, self.fight, events, secret_roll=secret)
+        return self.rulebook.players_events(self.before, self.fight, events, secret_roll=secret)
 
-    def _entry(self, audience: Audience, events: list[Event], prose: str, *, secret: bool = False) -> None:
+    def _entry(self, audience: Audience, events: list[SomeEvent], prose: str, *, secret: bool = False) -> None:
         entry = record(
             self.member,
-            FIGHT_NEWS,
-            EVENTS.dump(events),
+            self.rulebook.news,
+            self.rulebook.events.dump(events),
             prose=prose,
             audience=audience,
             secret=secret,
@@ -127,11 +126,14 @@ class Draft:
         self.entries.append(entry.key)
 
 
+AnyDraft = Draft[Any, Any]
+
+
 def catch_up(member: Member, encounter: Encounter) -> None:
     """Brings changes to the sheets into the fight, as overrides."""
     if encounter.stage != "over":
-        draft = Draft(member, encounter)
-        overrides, draft.known = sheets.news_from_sheets(encounter, draft.fight, draft.known)
+        draft: AnyDraft = Draft(member, encounter)
+        overrides, draft.known = KEEPERS[encounter.game].news_from_sheets(encounter, draft.fight, draft.known)
         if overrides:
             draft.do(*overrides).save(Step.Kind.SHEET)
 
@@ -144,9 +146,10 @@ def catch_up_all(member: Member, character_ids: Collection[str]) -> None:
         catch_up(member, encounter)
 
 
-def open_encounter(gm: Member, encounter: Encounter, fight: Fight, known: sheets.Known) -> None:
+def open_encounter(gm: Member, encounter: Encounter, fight: SomeFight, known: Known) -> None:
     step = Step(kind=Step.Kind.OPENING, author=gm.user, stage=fight.stage, sheets=known)
     encounter.version = encounter.players_version = step.version
     encounter.save()
-    step.encounter, step.commands, step.stored = encounter, COMMANDS.dump(()), FIGHT.dump(fight)
+    step.encounter, rulebook = encounter, encounter.rulebook
+    step.commands, step.stored = rulebook.commands.dump(()), rulebook.fights.dump(fight)
     step.save()

@@ -1,19 +1,22 @@
 from dataclasses import replace
 
 from campaigns.access import require_gm, require_player
+from campaigns.log import Log
 from campaigns.models import Audience, LogEntry, Member
 from campaigns.rules.dice import ListedDice
-from campaigns.rules.phrases import phrase
+from campaigns.rules.phrases import Text, phrase
 from campaigns.rules.refusal import Refusal
 from campaigns.services.log import record
 from combat.access import own_fighters
 from combat.models import COMMANDS, Encounter, Step, fight_at
-from combat.narration import EVENTS, FIGHT_NEWS, UNDO
+from combat.narration import EVENTS, gist
+from combat.rulebooks import LA_ROCHELLE, AnyRulebook
 from combat.rules.la_rochelle.commands import Answer
 from combat.rules.la_rochelle.fighter import Combination
-from combat.services import sheets
+from combat.services.keepers import KEEPERS
 from combat.services.playing import STALE
-from combat.services.steps import Draft, catch_up, changing
+from combat.services.referees import REFEREES
+from combat.services.steps import AnyDraft, Draft, catch_up, changing
 
 
 def last_command(encounter: Encounter, *, gm: bool = True) -> Step | None:
@@ -31,6 +34,13 @@ def undoable(member: Member, encounter: Encounter) -> Step | None:
     return step if own and not step.telling else None
 
 
+def gist_of(member: Member, encounter: Encounter, step: Step) -> Text:
+    """What undoing the step would take back, as far as he was told of it."""
+    log = Log(member.campaign_id, member.is_gm, encounter.pk)
+    entry = log.entries().filter(key__in=step.entries).order_by("id").first()
+    return (entry and gist(entry.data, encounter.rulebook)) or "…"
+
+
 def undo(member: Member, encounter: Encounter, version: str = "") -> None:
     with changing(require_player(member), encounter):
         if version not in ("", encounter.version_for(gm=member.is_gm)):
@@ -42,24 +52,25 @@ def undo(member: Member, encounter: Encounter, version: str = "") -> None:
         dropped = encounter.steps.filter(id__gte=step.pk, undone=False).exclude(kind=Step.Kind.UNDO)
         unseen = list(dropped.filter(id__gt=step.pk, kind=Step.Kind.COMMAND).defer("stored").order_by("id"))
         for written in dropped.order_by("-id").values_list("written", flat=True):
-            sheets.take_back(encounter, written, earlier.sheets)
+            KEEPERS[encounter.game].take_back(encounter, written, earlier.sheets)
         dropped.update(undone=True)
-        draft = Draft(member, encounter)
+        draft: AnyDraft = Draft(member, encounter)
         draft.fight, draft.known = fight_at(earlier.version, gm=True), earlier.sheets
-        draft.keep(Step(kind=Step.Kind.UNDO), told=_log_undoing(member, step))
+        draft.keep(Step(kind=Step.Kind.UNDO), told=_log_undoing(member, step, draft.rulebook))
         for later in unseen:
             _do_again(member, encounter, later)
         catch_up(member, encounter)
-        if encounter.own_rules and COMMANDS.load(step.commands)[-1].do == "change_rules":
-            encounter.own_rules = encounter.fight.settings != member.campaign.house_rules.for_fights
+        if encounter.own_rules and draft.rulebook.commands.load(step.commands)[-1].do == "change_rules":
+            encounter.own_rules = encounter.fight.settings != REFEREES[encounter.game].house_rules(member.campaign)
             encounter.save(update_fields=["own_rules"])
 
 
 def _do_again(player: Member, encounter: Encounter, step: Step) -> None:
     """What the GM did unseen outlives a take-back. If it barred one, the player would know that it had happened."""
-    commands = COMMANDS.load(step.commands)
+    commands = encounter.rulebook.commands.load(step.commands)
     faces = [face for command in commands for face in command.dice]
-    draft = Draft(player, encounter, ListedDice(faces, typed=any(command.typed for command in commands)))
+    dice = ListedDice(faces, typed=any(command.typed for command in commands))
+    draft: AnyDraft = Draft(player, encounter, dice)
     barred = Refusal(phrase("Only the GM can undo that now."))
     try:
         draft.do(*commands)
@@ -71,15 +82,15 @@ def _do_again(player: Member, encounter: Encounter, step: Step) -> None:
         raise barred
 
 
-def _log_undoing(member: Member, step: Step) -> bool:
+def _log_undoing(member: Member, step: Step, rulebook: AnyRulebook) -> bool:
     """Each audience is told of the undoing of just what it was told. Says whether the players were."""
     entries = LogEntry.objects.filter(key__in=step.entries)
     entries.update(undone=True)
-    told = list(entries.filter(kind=FIGHT_NEWS).order_by("id"))
+    told = list(entries.filter(kind=rulebook.news).order_by("id"))
     for entry in told:
         record(
             member,
-            UNDO,
+            rulebook.undoing,
             entry.data,
             audience=entry.audience,
             secret=entry.secret,
@@ -91,10 +102,11 @@ def _log_undoing(member: Member, step: Step) -> bool:
 
 def failed_answer(encounter: Encounter, step: Step | None) -> Answer | None:
     """The player's block or counter that this step failed, if a combination could still ease it."""
+    fight = encounter.fight_in(LA_ROCHELLE)
     command = next(iter(COMMANDS.load(step.commands)), None) if step else None
     if step is None or not isinstance(command, Answer) or command.combination is not None:
         return None
-    fighter, other = encounter.fight.find(command.by), encounter.fight.find(command.against)
+    fighter, other = fight.find(command.by), fight.find(command.against)
     if fighter is None or not fighter.player or (other and other.player):
         return None
     roll = EVENTS.load(LogEntry.objects.get(key=step.entries[0]).data)[0].roll
@@ -110,5 +122,5 @@ def ease_answer(gm: Member, encounter: Encounter, combination: Combination, vers
             raise Refusal(STALE)
         secret = step.was_secret
         undo(gm, encounter, version)
-        draft = Draft(gm, encounter, ListedDice(answer.dice, typed=answer.typed))
+        draft: AnyDraft = Draft(gm, encounter, ListedDice(answer.dice, typed=answer.typed))
         draft.do(replace(answer, combination=combination)).save(prose=answer.prose, secret=secret)

@@ -1,7 +1,6 @@
 """The decision panel's requests. Each is answered with the panel as it stands after it."""
 
 from collections.abc import Callable
-from dataclasses import replace
 
 from django.http import HttpRequest, HttpResponse
 from django.views.decorators.http import require_POST, require_safe
@@ -13,10 +12,10 @@ from campaigns.rules.refusal import Refusal
 from campaigns.services.writing import Repeat
 from campaigns.views.table import post_to_log
 from combat.access import encounter_to_play, encounter_to_run
-from combat.forms.deciding import read_commands, read_given, read_selection
-from combat.models import COMMANDS, Encounter
-from combat.pages.choices import EASINGS, choices
-from combat.rules.la_rochelle.options import Circumstances
+from combat.desks import DESKS
+from combat.forms.deciding import read_given
+from combat.models import Encounter
+from combat.pages.choices import EASINGS
 from combat.services import playing, undoing
 
 
@@ -24,16 +23,16 @@ from combat.services import playing, undoing
 @require_safe
 def panel(request: HttpRequest, encounter_id: str) -> HttpResponse:
     member, encounter = encounter_to_play(request, encounter_id)
-    return HttpResponse(choices(member, encounter, read_selection(request.GET, gm=member.is_gm)))
+    return HttpResponse(DESKS[encounter.game].panel(member, encounter, request.GET))
 
 
 def _answer(request: HttpRequest, member: Member, encounter: Encounter, act: Callable[[], list[str]]) -> HttpResponse:
     """`act` names the typed fields that it used up."""
-    selection = read_selection(request.POST, gm=member.is_gm)
+    desk = DESKS[encounter.game]
 
-    def fresh_panel() -> str:
+    def fresh_panel(*, rolled: bool = False) -> str:
         # A dialog's request says nothing of what is picked in the panel, which then asks for itself.
-        return choices(member, encounter, selection) if "version" in request.POST else ""
+        return desk.panel(member, encounter, request.POST, rolled=rolled) if "version" in request.POST else ""
 
     try:
         with once(request):
@@ -45,9 +44,7 @@ def _answer(request: HttpRequest, member: Member, encounter: Encounter, act: Cal
     except Refusal as refusal:
         encounter.refresh_from_db()
         return trouble(request, refusal.reason, 409, fresh_panel())
-    if "modifier" in used:
-        selection = replace(selection, given=Circumstances(), ticks_for="")
-    return done(fresh_panel(), used=used)
+    return done(fresh_panel(rolled="modifier" in used), used=used)
 
 
 @signed_in
@@ -56,8 +53,9 @@ def command(request: HttpRequest, encounter_id: str) -> HttpResponse:
     member, encounter = encounter_to_play(request, encounter_id)
 
     def act() -> list[str]:
-        step = playing.play(member, encounter, *read_commands(request.POST), given=read_given(request.POST))
-        given = COMMANDS.load(step.commands)
+        commands = DESKS[encounter.game].read_commands(request.POST)
+        step = playing.play(member, encounter, *commands, given=read_given(request.POST))
+        given = encounter.rulebook.commands.load(step.commands)
         rolled, ended = any(each.dice for each in given), any(each.do == "end_turn" for each in given)
         deed = given[0].do == "something_else"
         return ["prose", *["die", "modifier"] * rolled, *["facing"] * ended, *["deed"] * deed]

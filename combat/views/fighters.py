@@ -9,33 +9,16 @@ from django.views.decorators.http import require_http_methods, require_POST, req
 from campaigns.access import signed_in
 from campaigns.ids import new_id
 from campaigns.replies import cleaned, done, once
-from campaigns.rules.phrases import phrase
-from combat import bestiary
 from combat.access import encounter_to_run
-from combat.buttons import as_value
-from combat.forms.fighters import BestiaryForm, CharactersForm, ConditionForm, OverrideForm, QuickFoeForm, UnitForm
+from combat.desks import DESKS
+from combat.forms.fighters import UnitForm
+from combat.forms.mustering import CharactersForm
 from combat.models import Encounter
-from combat.pages.cards import card_of, condition_text
-from combat.pages.choices import EASINGS
-from combat.pages.offers import offer
-from combat.rules.la_rochelle.commands import (
-    AddCondition,
-    AnyCommand,
-    FormUnit,
-    Grant,
-    LiftCondition,
-    Override,
-    Plain,
-    PlainOrder,
-    SplitUnit,
-)
+from combat.rulebooks import LA_ROCHELLE
+from combat.rules.la_rochelle.commands import FormUnit, SplitUnit
 from combat.rules.la_rochelle.fight import Unit
-from combat.rules.la_rochelle.fighter import Fighter
-from combat.rules.la_rochelle.narration import combination_text
 from combat.services import mustering
-from combat.services.bestiary import save_foe
 from combat.services.playing import play
-from economy.armoury import Rack, rack_of
 from sheets.models import Character
 
 BAND = ("side", "count", "hidden", "as_unit")
@@ -52,13 +35,13 @@ def _characters_form(encounter: Encounter, data: QueryDict | None = None) -> Cha
 @signed_in
 @require_safe
 def add(request: HttpRequest, encounter_id: str) -> HttpResponse:
-    gm, encounter = encounter_to_run(request, encounter_id)
-    fight, rack = encounter.fight, rack_of(gm.campaign_id)
+    _gm, encounter = encounter_to_run(request, encounter_id)
+    desk = DESKS[encounter.game]
     context = {
         "encounter": encounter,
         "characters": _characters_form(encounter),
-        "listed": BestiaryForm(fight=fight, entries=bestiary.entries(gm.campaign_id, rack), auto_id="listed_%s"),
-        "quick": QuickFoeForm(fight=fight, rack=rack, auto_id="quick_%s"),
+        "listed": desk.listed_form(encounter),
+        "quick": desk.quick_form(encounter),
     }
     return render(request, "combat/dialogs/add.html", context)
 
@@ -73,15 +56,19 @@ def add_characters(request: HttpRequest, encounter_id: str) -> HttpResponse:
     return done()
 
 
+def _band(values: dict[str, Any]) -> dict[str, Any]:
+    return {name: values[name] for name in BAND if name in values}
+
+
 @signed_in
 @require_POST
 def add_listed_foes(request: HttpRequest, encounter_id: str) -> HttpResponse:
     gm, encounter = encounter_to_run(request, encounter_id)
-    entries = bestiary.entries(gm.campaign_id, rack_of(gm.campaign_id))
-    values = cleaned(BestiaryForm(request.POST, fight=encounter.fight, entries=entries))
-    foe = entries[values["foe"]]
+    form = DESKS[encounter.game].listed_form(encounter, request.POST)
+    values = cleaned(form)
+    foe = form.entries[values["foe"]]
     with once(request):
-        mustering.add_foes(gm, encounter, foe.name, foe.profile, **{name: values[name] for name in BAND})
+        mustering.add_foes(gm, encounter, foe.name, foe.profile, **_band(values))
     return done()
 
 
@@ -89,77 +76,43 @@ def add_listed_foes(request: HttpRequest, encounter_id: str) -> HttpResponse:
 @require_POST
 def add_quick_foes(request: HttpRequest, encounter_id: str) -> HttpResponse:
     gm, encounter = encounter_to_run(request, encounter_id)
-    form = QuickFoeForm(request.POST, fight=encounter.fight, rack=rack_of(gm.campaign_id))
+    desk = DESKS[encounter.game]
+    form = desk.quick_form(encounter, request.POST)
     values = cleaned(form)
     with once(request):
-        mustering.add_foes(gm, encounter, values["name"], form.profile, **{name: values[name] for name in BAND})
+        mustering.add_foes(gm, encounter, values["name"], form.profile, **_band(values))
         if values["keep"]:
-            save_foe(gm, values["name"], form.profile)
+            desk.save_foe(gm, values["name"], form.profile)
     return done()
 
 
-def _fighter(encounter: Encounter, fighter_id: str) -> Fighter:
-    fighter = encounter.fight.find(fighter_id)
-    if fighter is None:
+def _check_present(encounter: Encounter, fighter_id: str) -> None:
+    if encounter.fight.find(fighter_id) is None:
         raise Http404
-    return fighter
 
 
 @signed_in
 @require_http_methods(["GET", "HEAD", "POST"])
 def fighter(request: HttpRequest, encounter_id: str, fighter_id: str) -> HttpResponse:
     gm, encounter = encounter_to_run(request, encounter_id)
-    rack = rack_of(gm.campaign_id)
+    desk = DESKS[encounter.game]
     if request.method != "POST":
-        return render(request, "combat/dialogs/fighter.html", _about(encounter, _fighter(encounter, fighter_id), rack))
+        _check_present(encounter, fighter_id)
+        return render(request, f"{desk.TEMPLATES}/dialogs/fighter.html", desk.about(encounter, fighter_id))
     with once(request):
         encounter.refresh_from_db()
-        form = OverrideForm(request.POST, fight=encounter.fight, fighter=_fighter(encounter, fighter_id), rack=rack)
-        held = set(cleaned(form).values())
-        weapons = rack.only(held - set(encounter.fight.weapons))
-        play(gm, encounter, Override(do="override", fighter=fighter_id, set=form.changes, weapons=weapons))
+        _check_present(encounter, fighter_id)
+        play(gm, encounter, desk.override(encounter, fighter_id, request.POST))
     return done()
-
-
-def _about(encounter: Encounter, who: Fighter, rack: Rack) -> dict[str, Any]:
-    fight = encounter.fight
-    orders: list[tuple[Any, AnyCommand]] = [
-        (phrase("Reveal him"), PlainOrder(do="reveal", fighter=who.id)),
-        (phrase("Reveal his whole band"), PlainOrder(do="reveal_band", fighter=who.id)),
-        (phrase("The horse bolts"), PlainOrder(do="bolt", fighter=who.id)),
-        (phrase("The horse calms down"), PlainOrder(do="calm", fighter=who.id)),
-        (phrase("Flee"), Plain(do="flee", by=who.id)),
-        (phrase("Surrender"), Plain(do="surrender", by=who.id)),
-        (phrase("Remove from the fight"), PlainOrder(do="remove", fighter=who.id)),
-    ]
-    if not Character.objects.filter(pk=who.id).exists():
-        orders.insert(0, (phrase("Hide him"), PlainOrder(do="hide", fighter=who.id)))
-    grants = [
-        offer(fight, combination_text(ease), Grant(do="grant", fighter=who.id, combination=ease)) for ease in EASINGS
-    ]
-    return {
-        "encounter": encounter,
-        "card": card_of(fight, who),
-        "orders": [each for label, command in orders if not (each := offer(fight, label, command)).why_not],
-        "grants": [each for each in grants if not each.why_not],
-        "conditions": [
-            (condition_text(each), as_value(LiftCondition(do="lift_condition", fighter=who.id, name=each.name)))
-            for each in who.conditions
-        ],
-        "override": OverrideForm(fight=fight, fighter=who, rack=rack),
-        "condition": ConditionForm(auto_id="condition_%s"),
-    }
 
 
 @signed_in
 @require_POST
 def add_condition(request: HttpRequest, encounter_id: str, fighter_id: str) -> HttpResponse:
     gm, encounter = encounter_to_run(request, encounter_id)
-    form = ConditionForm(request.POST)
-    cleaned(form)
+    command = DESKS[encounter.game].condition(encounter, fighter_id, request.POST)
     with once(request):
-        condition = form.condition(encounter.round)
-        play(gm, encounter, AddCondition(do="add_condition", fighter=fighter_id, condition=condition))
+        play(gm, encounter, command)
     return done()
 
 
@@ -168,7 +121,7 @@ def add_condition(request: HttpRequest, encounter_id: str, fighter_id: str) -> H
 def unit(request: HttpRequest, encounter_id: str, unit_id: str = "") -> HttpResponse:
     """Forms a unit, or splits the one that is named."""
     gm, encounter = encounter_to_run(request, encounter_id)
-    fight = encounter.fight
+    fight = encounter.fight_in(LA_ROCHELLE)
     old = next((each for each in fight.units if each.id == unit_id), None)
     if unit_id and old is None:
         raise Http404

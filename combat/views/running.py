@@ -1,7 +1,5 @@
 """The GM's care of an encounter as a whole."""
 
-from dataclasses import asdict
-
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.template.loader import render_to_string
@@ -12,12 +10,11 @@ from campaigns.access import gm_of, require_game, signed_in
 from campaigns.links import shareable
 from campaigns.models import Game
 from campaigns.replies import cleaned, done, go_to, once
-from campaigns.rules.house_rules import FightRules
 from combat.access import encounter_to_run
-from combat.forms.encounters import DescriptionForm, NewEncounterForm, PictureForm, RulesForm, SizeForm, StrokeForm
+from combat.desks import DESKS
+from combat.forms.encounters import DescriptionForm, NewEncounterForm, PictureForm, SizeForm, StrokeForm
 from combat.models import Encounter
 from combat.pictures import re_encoded
-from combat.rules.la_rochelle.commands import Resize
 from combat.services import encounters
 from combat.services.playing import play
 
@@ -46,7 +43,7 @@ def settings(request: HttpRequest, encounter_id: str) -> HttpResponse:
     context = {
         "description": DescriptionForm(initial=vars(encounter)),
         "size": SizeForm(initial={"width": fight.map.width, "height": fight.map.height, "mapless": fight.mapless}),
-        "rules": RulesForm(initial=asdict(fight.settings)),
+        "rules": DESKS[encounter.game].rules_form(encounter),
         "picture": PictureForm(),
     }
     return render(request, "combat/dialogs/settings.html", context | _sharing(request, encounter))
@@ -65,7 +62,7 @@ def describe(request: HttpRequest, encounter_id: str) -> HttpResponse:
 def resize(request: HttpRequest, encounter_id: str) -> HttpResponse:
     gm, encounter = encounter_to_run(request, encounter_id)
     with once(request):
-        play(gm, encounter, Resize(do="resize", **cleaned(SizeForm(request.POST))))
+        play(gm, encounter, encounter.rulebook.order("resize", **cleaned(SizeForm(request.POST))))
     return done()
 
 
@@ -73,7 +70,7 @@ def resize(request: HttpRequest, encounter_id: str) -> HttpResponse:
 @require_POST
 def stroke(request: HttpRequest, encounter_id: str) -> HttpResponse:
     gm, encounter = encounter_to_run(request, encounter_id)
-    form = StrokeForm(request.POST)
+    form = StrokeForm(request.POST, rulebook=encounter.rulebook)
     cleaned(form)
     with once(request):
         play(gm, encounter, form.command)
@@ -84,10 +81,11 @@ def stroke(request: HttpRequest, encounter_id: str) -> HttpResponse:
 @require_POST
 def change_rules(request: HttpRequest, encounter_id: str) -> HttpResponse:
     gm, encounter = encounter_to_run(request, encounter_id)
-    values = cleaned(RulesForm(request.POST))
-    fresh_weapons = values.pop("fresh_weapons")
+    desk = DESKS[encounter.game]
+    values = cleaned(desk.rules_form(encounter, request.POST))
+    fresh_weapons = values.pop("fresh_weapons", False)
     with once(request):
-        encounters.change_rules(gm, encounter, FightRules(**values), fresh_weapons=fresh_weapons)
+        encounters.change_rules(gm, encounter, desk.settings_from(values), fresh_weapons=fresh_weapons)
     return done()
 
 

@@ -1,6 +1,6 @@
 """Seeing an encounter."""
 
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import Http404, HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import get_object_or_404, render
 from django.views.decorators.http import require_safe
 
@@ -10,12 +10,10 @@ from campaigns.log import Log
 from campaigns.models import Member
 from campaigns.views.table import log_page
 from combat.access import encounter_for
+from combat.desks import DESKS
 from combat.listing import running_for
 from combat.models import Encounter, Picture
 from combat.pages.board import EncounterFeed
-from combat.pages.choices import choices
-from combat.pages.selection import Selection
-from combat.rules.battlefield import BRUSHES
 
 
 @signed_in
@@ -38,17 +36,17 @@ def _feed(request: HttpRequest, member: Member, encounter: Encounter) -> Encount
 @require_safe
 def page(request: HttpRequest, encounter_id: str) -> HttpResponse:
     member, encounter = encounter_for(request, encounter_id)
-    as_player = _as_player(request, member)
+    as_player, desk = _as_player(request, member), DESKS[encounter.game]
     context = {
         "member": member,
         "encounter": encounter,
         "frame": _feed(request, member, encounter).frame(),
         "as_player": as_player,
         "leads": member.leads and not as_player,
-        "choices": choices(member, encounter, Selection()) if member.plays and not as_player else "",
-        "brushes": BRUSHES,
+        "choices": desk.panel(member, encounter, QueryDict()) if member.plays and not as_player else "",
+        "brushes": desk.BRUSHES,
     }
-    return render(request, "combat/page.html", context)
+    return render(request, f"{desk.TEMPLATES}/page.html", context)
 
 
 @signed_in
@@ -85,7 +83,8 @@ def _by_link(token: str) -> tuple[Encounter, EncounterFeed]:
 @require_safe
 def watch(request: HttpRequest, token: str) -> HttpResponse:
     encounter, feed = _by_link(token)
-    response = render(request, "combat/page.html", {"encounter": encounter, "frame": feed.frame(), "token": token})
+    context = {"encounter": encounter, "frame": feed.frame(), "token": token}
+    response = render(request, f"{DESKS[encounter.game].TEMPLATES}/page.html", context)
     response["X-Robots-Tag"] = "noindex"
     return response
 

@@ -1,0 +1,69 @@
+"""Pieces of an encounter page that look the same in both games."""
+
+from collections.abc import Iterator
+from functools import lru_cache
+from typing import Protocol
+
+from django.template.loader import render_to_string
+from django.utils.translation import get_language
+
+from combat.models import Encounter
+from combat.rules.la_rochelle.fight import FOES, PLAYERS, side_label
+from combat.shapes import SomeFight, SomeFighter
+
+CELL = 40
+BAR = 26
+
+
+class SomeCard(Protocol):
+    @property
+    def fighter(self) -> SomeFighter: ...
+    def __hash__(self) -> int: ...
+
+
+def colour_of(fight: SomeFight, side: str) -> int:
+    others = [each for each in fight.sides if each not in (PLAYERS, FOES)]
+    return 0 if side == PLAYERS else 1 if side == FOES else 2 + others.index(side) % 3
+
+
+def token_of(fighter: SomeFighter, soundness: float) -> dict[str, object]:
+    """`soundness` runs from 0, when he is down, to 1."""
+    name = fighter.name or fighter.id
+    mark = fighter.label.removeprefix(name).strip()
+    return {
+        "x": fighter.at[0] * CELL + CELL // 2,
+        "y": fighter.at[1] * CELL + CELL // 2,
+        "cell": f"{fighter.at[0]},{fighter.at[1]}",
+        "initials": name[:1] + mark if mark else name[:2],
+        "bar": max(0, round(BAR * soundness)),
+    }
+
+
+def sides_of(fight: SomeFight) -> Iterator[tuple[dict[str, str], list[str]]]:
+    """The heading of each side that has fighters, and their ids."""
+    for number, side in enumerate(fight.sides):
+        if ids := [fighter.id for fighter in fight.fighters if fighter.side == side]:
+            heading = {"number": number, "name": side_label(side), "colour": colour_of(fight, side)}
+            yield {f"side-{number}": render_to_string("combat/side.html", heading)}, ids
+
+
+def status_line(encounter: Encounter, standing: list[str], *, gm: bool, **awaited: object) -> str:
+    """`standing` are the sides that still fight."""
+    context = {
+        "encounter": encounter,
+        "fight": encounter.fight_for(gm=gm),
+        "gm": gm,
+        "version": encounter.version_for(gm=gm),
+        "holder": side_label(standing[0]) if len(standing) == 1 else None,
+    }
+    return render_to_string("combat/status.html", context | awaited)
+
+
+def rendered(template: str, card: SomeCard) -> str:
+    return _rendered(template, card, get_language())
+
+
+@lru_cache(maxsize=4000)
+def _rendered(template: str, card: SomeCard, language: str) -> str:
+    """A command changes one or two fighters of up to two hundred."""
+    return render_to_string(template, {"card": card, "fighter": card.fighter})

@@ -1,0 +1,28 @@
+"""Each game's way of keeping a fight and its characters' sheets in agreement."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any, Protocol
+
+from campaigns.models import Game
+from combat.models import Encounter
+from combat.services import sheets
+from combat.services.seats import Known, Written
+from combat.shapes import SomeCommand
+from sheets.models import Character
+
+
+class Keeper(Protocol):
+    def as_they_stand(self, characters: list[Character]) -> Mapping[str, tuple[Any, dict[str, Any]]]:
+        """Each one's profile for a fight, and what the fight is to remember of his sheet."""
+
+    def news_from_sheets(self, encounter: Encounter, fight: Any, known: Known) -> tuple[Sequence[SomeCommand], Known]:
+        """Overrides for whatever changed on a sheet since the fight last looked, and the sheets as they are now."""
+
+    def write_through(self, encounter: Encounter, fight: Any, known: Known) -> tuple[Written, Known]:
+        """Writes to the sheets what has befallen their fighters, and says what that added."""
+
+    def take_back(self, encounter: Encounter, written: Written, restored: Known) -> None:
+        """Subtracts what a step added."""
+
+
+KEEPERS: dict[str, Keeper] = {Game.LA_ROCHELLE: sheets}

@@ -1,0 +1,93 @@
+"""What La Rochelle does around its engine when people play at the page."""
+
+from campaigns.models import Campaign
+from campaigns.rules.house_rules import FightRules
+from combat.access import check_may_give as check_may_give
+from combat.models import Encounter
+from combat.rules.grid import Facing
+from combat.rules.la_rochelle.commands import Action, AnyCommand, ChangeRules, EndTurn, Grant, Join, Start, Strike
+from combat.rules.la_rochelle.fight import Fight
+from combat.rules.la_rochelle.fighter import Recruit
+from combat.rules.la_rochelle.options import weigh
+from combat.rules.la_rochelle.placing import places_for
+from combat.rules.la_rochelle.roster import check_room as check_room
+from combat.rules.la_rochelle.turns import has_turn
+from combat.services.given import Given, Newcomer
+from combat.services.steps import Draft
+from economy.armoury import rack_of
+from sheets.rules.la_rochelle.profile import Profile
+
+OwnDraft = Draft[Fight, AnyCommand]
+
+
+def house_rules(campaign: Campaign) -> FightRules:
+    return campaign.house_rules.for_fights
+
+
+def change_rules(draft: OwnDraft, settings: FightRules, *, fresh_weapons: bool) -> None:
+    weapons = rack_of(draft.encounter.campaign_id).only(draft.fight.weapons) if fresh_weapons else {}
+    draft.do(ChangeRules(do="change_rules", settings=settings, weapons=weapons))
+
+
+def carry_out(draft: OwnDraft, commands: tuple[AnyCommand, ...], given: Given) -> None:
+    for command in commands:
+        if isinstance(command, Start):
+            _copy_for_start(draft)
+        draft.do(command)
+        if any(event.kind == "stopped" for event in draft.events):
+            break
+    _end_spent_turn(draft, commands[-1], given.facing)
+
+
+def follows_a_secret(encounter: Encounter, command: AnyCommand) -> bool:
+    """The new sum of an eased roll would show the die."""
+    if not (isinstance(command, Grant) and command.after):
+        return False
+    rolled = (
+        encounter.steps.filter(actor=command.fighter, telling=True, undone=False).defer("stored").order_by("id").last()
+    )
+    return bool(rolled and rolled.was_secret)
+
+
+def _copy_for_start(draft: OwnDraft) -> None:
+    """A fight takes the weapons and the house rules as they are when it starts."""
+    campaign, fight = draft.member.campaign, draft.fight
+    settings = fight.settings if draft.encounter.own_rules else house_rules(campaign)
+    weapons = rack_of(campaign.pk).only(fight.weapons)
+    if settings != fight.settings or weapons != fight.weapons:
+        draft.do(ChangeRules(do="change_rules", settings=settings, weapons=weapons))
+
+
+def _end_spent_turn(draft: OwnDraft, last: AnyCommand, facing: Facing | None) -> None:
+    """After the lunge there is nothing left to decide, so the turn ends by itself."""
+    fighter = draft.fight.find(last.by) if isinstance(last, Action) else None
+    if fighter and fighter.lunged and has_turn(draft.fight, fighter) and not draft.fight.hits_on(fighter):
+        draft.do(EndTurn(do="end_turn", by=fighter.id, facing=facing))
+
+
+def meaning(fight: Fight, by: str, commands: tuple[AnyCommand, ...]) -> object:
+    option, waiting = weigh(fight, *commands), [attack for attack in fight.attacks if attack.target == by]
+    # A blow meant for a man on his feet must not finish off one who has just fallen or yielded.
+    aimed_at = [fight.find(command.target) for command in commands if isinstance(command, Strike)]
+    standing = [target and target.fighting for target in aimed_at]
+    return fight.round, option.allowed, option.odds and option.odds.chance, waiting, standing
+
+
+def join(draft: OwnDraft, side: str, newcomers: list[Newcomer[Profile]]) -> None:
+    cells, facing = places_for(draft.fight, side, len(newcomers), hidden=newcomers[0].hidden)
+    recruits = tuple(
+        Recruit(
+            **vars(each.profile),
+            id=each.id,
+            name=each.name,
+            side=side,
+            at=cell,
+            facing=facing,
+            player=each.player,
+            hidden=each.hidden,
+        )
+        for each, cell in zip(newcomers, cells, strict=True)
+    )
+    carried = {key for recruit in recruits for key in recruit.weapon_keys}
+    weapons = rack_of(draft.encounter.campaign_id).only(carried)
+    draft.do(Join(do="join", fighters=recruits, weapons=weapons))

@@ -1,0 +1,33 @@
+"""The characters that an encounter holds."""
+
+from typing import Any
+
+from campaigns.rules.phrases import phrase
+from campaigns.rules.refusal import Refusal
+from combat.models import Encounter
+from combat.shapes import SomeFight
+from sheets.models import Character
+
+# By character id. These are the JSON of `Step.sheets` and `Step.written`.
+Known = dict[str, dict[str, Any]]
+Written = dict[str, dict[str, Any]]
+
+
+def characters_in(encounter: Encounter, ids: set[str]) -> list[Character]:
+    return list(Character.objects.filter(campaign=encounter.campaign_id, pk__in=ids).defer("biography", "notes"))
+
+
+def seat(encounter: Encounter, fight: SomeFight, known: Known) -> None:
+    """A character is in one running fight at a time."""
+    inside = set(known) if fight.stage == "fighting" else set()
+    characters = Character.objects.filter(campaign=encounter.campaign_id)
+    seats = characters.exclude(scene="").values_list("pk", "name", "scene")
+    for character_id, name, scene in seats:
+        if character_id in inside and scene != encounter.pk:
+            other = Encounter.objects.get(pk=scene).name
+            raise Refusal(
+                phrase("{name} is still fighting in “{other}”. End that fight first.", name=name, other=other)
+            )
+    if inside != {character_id for character_id, _name, scene in seats if scene == encounter.pk}:
+        characters.filter(scene=encounter.pk).update(scene="")
+        characters.filter(pk__in=inside).update(scene=encounter.pk)

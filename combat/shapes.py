@@ -1,0 +1,73 @@
+"""What the two games' fights have in common, which is all that the code they share may read."""
+
+from collections.abc import Sequence
+from dataclasses import Field
+from typing import Any, ClassVar, Protocol, TypeVar
+
+from combat.rules.battlefield import Battlefield
+from combat.rules.grid import Cell
+
+
+class Frozen(Protocol):
+    __dataclass_fields__: ClassVar[dict[str, Field[Any]]]
+
+
+class SomeFighter(Protocol):
+    @property
+    def id(self) -> str: ...
+    @property
+    def name(self) -> str: ...
+    @property
+    def label(self) -> str: ...
+    @property
+    def side(self) -> str: ...
+    @property
+    def at(self) -> Cell: ...
+    @property
+    def player(self) -> bool: ...
+    @property
+    def hidden(self) -> bool: ...
+
+
+class SomeFight(Frozen, Protocol):
+    @property
+    def stage(self) -> str: ...
+    @property
+    def round(self) -> int: ...
+    @property
+    def settings(self) -> Frozen: ...
+    @property
+    def map(self) -> Battlefield: ...
+    @property
+    def mapless(self) -> bool: ...
+    @property
+    def sides(self) -> Sequence[str]: ...
+    @property
+    def fighters(self) -> Sequence[SomeFighter]: ...
+    def find(self, fighter_id: str, /) -> SomeFighter | None: ...
+
+
+class SomeCommand(Frozen, Protocol):
+    @property
+    def do(self) -> str: ...
+    @property
+    def dice(self) -> tuple[int, ...]: ...
+    @property
+    def typed(self) -> bool: ...
+    @property
+    def prose(self) -> str: ...
+
+
+class SomeEvent(Protocol):
+    @property
+    def kind(self) -> str: ...
+
+
+F = TypeVar("F", bound=SomeFight)
+C = TypeVar("C", bound=SomeCommand)
+E = TypeVar("E", bound=SomeEvent)
+
+
+def actor_of(command: SomeCommand) -> str:
+    """The fighter whose own doing it is, or nobody if it is the GM's word."""
+    return getattr(command, "by", "")
