@@ -78,8 +78,10 @@ class Compendium:
                 if isinstance(entry, Talent) and entry.one_spell_each:
                     spells = (each for each, spell in self.spells.items() if spell.talent == key)
                     offered[kind, key] = tuple(f"{key}:{each}" for each in spells if self.offers("spells", each))
+                elif entry.specialities:
+                    offered[kind, key] = tuple(f"{key}:{each}" for each, it in entry.specialities.items() if it.offered)
                 else:
-                    offered[kind, key] = tuple(f"{key}:{each}" for each in entry.specialities) or (key,)
+                    offered[kind, key] = (key,)
         return offered
 
     def everything(self, kind: Kind) -> list[str]:

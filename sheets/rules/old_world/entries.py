@@ -15,6 +15,7 @@ from sheets.rules.old_world.characteristics import Characteristic, Main
 ANY = "*"
 
 Kind = Literal["skill", "talent"]
+KINDS: tuple[Kind, ...] = ("skill", "talent")
 # The sides of an "or", one of which is enough. "Any two" is the same choice twice.
 Choice = tuple[str, ...]
 Figure = Annotated[int, Interval(ge=0, le=100)]
@@ -36,6 +37,8 @@ def fits(key: str, option: str) -> bool:
 class Speciality:
     name: str
     characteristic: Main | None = None
+    # One that the GM has deleted stays, for the sheets that have it.
+    offered: bool = True
 
     @property
     def label(self) -> Name:
