@@ -108,6 +108,8 @@ class Goods:
     full_weight: Weight | None = None
     wearable: bool = False
     sheet: bool = False
+    # It belongs on a mount.
+    tack: bool = False
     # It goes by itself, as an animal or a cart does, so it is no part of anybody's load.
     apart: bool = False
     holds: Holds | None = None

@@ -61,7 +61,7 @@ def test_a_weapon_that_makes_no_sense_is_refused(typed, reason, gm, campaign):
 
 
 def test_at_the_limit_weapons_can_be_edited_but_not_added(gm, monkeypatch):
-    monkeypatch.setattr(services, "MAX_WEAPONS", len(CATALOGUE))
+    monkeypatch.setattr(services.weapons, "MAX_WEAPONS", len(CATALOGUE))
     assert "at most" in refusal(save(gm, name="Musket"))
     assert save(gm, "sword", damage=4).status_code == 200
 

@@ -1,0 +1,3 @@
+from economy.forms.armoury import WeaponForm
+
+__all__ = ["WeaponForm"]

@@ -1,0 +1,47 @@
+"""Reading inventories, for the apps above this one."""
+
+from collections import Counter
+from collections.abc import Collection, Mapping
+from dataclasses import dataclass
+
+from campaigns.models import Campaign
+from economy import hooks
+from economy.models import Inventory
+from economy.price_list import measures_of
+from economy.rules.goods import Catalogue, Craft
+from economy.rules.kit import Kit
+from economy.rules.old_world.burden import Bearer, Burden, burden_of
+
+
+@dataclass(frozen=True)
+class Owned:
+    """Wherever it is. A thing that is in no catalogue is not counted."""
+
+    counts: Mapping[tuple[str, Craft], int]
+    pennies: int
+    goods: Catalogue
+
+
+def kits_of(campaign: Campaign, inventory_ids: Collection[str]) -> dict[str, Kit]:
+    measures = measures_of(campaign)
+    return {row.pk: row.kit(measures) for row in Inventory.objects.filter(campaign=campaign, pk__in=inventory_ids)}
+
+
+def bearers_of(inventory_ids: Collection[str]) -> dict[str, Bearer]:
+    return {key: bearer for ask in hooks.bearers for key, bearer in ask(inventory_ids).items()}
+
+
+def burdens_of(campaign: Campaign, bearers: Mapping[str, Bearer]) -> dict[str, Burden]:
+    """By the id of the inventory, in two queries."""
+    return {key: burden_of(kit, bearers[key]) for key, kit in kits_of(campaign, bearers.keys()).items()}
+
+
+def owned_in(kit: Kit) -> Owned:
+    counts = Counter[tuple[str, Craft]]()
+    for thing in (each for each in kit.things if each.key in kit.measures.goods):
+        counts[thing.key, thing.craft] += thing.count
+    return Owned(counts, kit.coins.pennies, kit.measures.goods)
+
+
+def owned_by(campaign: Campaign, inventory_id: str) -> Owned:
+    return owned_in(kits_of(campaign, [inventory_id])[inventory_id])

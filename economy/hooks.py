@@ -1,0 +1,13 @@
+"""How inventories reach those who bear them."""
+
+from collections.abc import Callable, Collection, Mapping
+
+from campaigns.models import Member
+from economy.rules.old_world.burden import Bearer
+
+# Given the ids of inventories, the bearers of those that it knows, in a fixed number of queries.
+bearers: list[Callable[[Collection[str]], Mapping[str, Bearer]]] = []
+# HTML for the head of an inventory's page, with its <h1>, given the reader and the inventory's id; or nothing.
+page_heads: list[Callable[[Member, str], str]] = []
+# Run inside the transaction, with who changed inventories and their ids.
+inventory_changed: list[Callable[[Member, Collection[str]], None]] = []

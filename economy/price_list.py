@@ -1,0 +1,37 @@
+"""A campaign's goods: the catalogue with the GM's changes."""
+
+from dataclasses import dataclass
+
+from campaigns.models import Campaign
+from economy.models import CampaignGoods
+from economy.rules.goods import Catalogue
+from economy.rules.money import CROWNS, LIVRES, Coinage
+from economy.rules.old_world.catalogue import GOODS
+from economy.rules.things import Measures
+
+
+@dataclass(frozen=True)
+class PriceList:
+    # With the withdrawn ones, which somebody may still own.
+    goods: Catalogue
+    withdrawn: frozenset[str] = frozenset()
+
+    @property
+    def offered(self) -> Catalogue:
+        return {key: goods for key, goods in self.goods.items() if key not in self.withdrawn}
+
+
+def price_list_of(campaign_id: str) -> PriceList:
+    own = CampaignGoods.objects.filter(campaign=campaign_id).order_by("id")
+    goods = {**GOODS, **{row.key: row.goods for row in own}}
+    return PriceList(goods, frozenset(row.key for row in own if not row.offered))
+
+
+def coinage_of(campaign: Campaign) -> Coinage:
+    return CROWNS if campaign.is_old_world else LIVRES
+
+
+def measures_of(campaign: Campaign) -> Measures:
+    if not campaign.is_old_world:
+        return Measures({}, coinage_of(campaign))
+    return Measures(price_list_of(campaign.pk).goods, coinage_of(campaign), campaign.old_world_rules)

@@ -1,0 +1,163 @@
+"""All that one owner has, and where each thing is."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+
+from campaigns.rules.phrases import Text, phrase
+from campaigns.rules.refusal import Refusal
+from economy.rules.goods import Goods, Holds
+from economy.rules.money import Coins
+from economy.rules.old_world.load import COINS_A_UNIT
+from economy.rules.things import HANDS, LOOSE, RIDDEN, SPOTS, WORN, Measures, Thing
+
+MAX_THINGS = 300
+MAX_DEPTH = 6
+CHANGED = phrase("Something that you picked has been moved or changed since, so nothing was done. Look again.")
+
+
+@dataclass(frozen=True)
+class Contents:
+    """The part of a kit that is stored. An id is never used twice, so an old page cannot name a new thing."""
+
+    things: tuple[Thing, ...] = ()
+    serial: int = 0
+
+
+@dataclass(frozen=True)
+class Kit:
+    measures: Measures = field(compare=False, repr=False)
+    things: tuple[Thing, ...] = ()
+    serial: int = 0
+    owner: Text = ""
+    # The party has no hands, and wears nothing.
+    person: bool = True
+
+    @cached_property
+    def by_id(self) -> dict[str, Thing]:
+        return {thing.id: thing for thing in self.things}
+
+    @cached_property
+    def _by_spot(self) -> dict[str, list[Thing]]:
+        spots = defaultdict(list)
+        for thing in self.things:
+            spots[thing.at].append(thing)
+        return dict(spots)
+
+    def goods(self, thing: Thing) -> Goods:
+        return self.measures.goods_of(thing)
+
+    def label(self, thing: Thing) -> Text:
+        return self.measures.label(thing)
+
+    def seen(self, mark: str) -> Thing:
+        thing = self.by_id.get(mark.partition(".")[0])
+        if thing is None or thing.mark != mark:
+            raise Refusal(CHANGED)
+        return thing
+
+    def at(self, *spots: str) -> list[Thing]:
+        return [thing for spot in spots for thing in self._by_spot.get(spot, ())]
+
+    def with_contents(self, things: Iterable[Thing]) -> Iterator[Thing]:
+        """Each comes before what is in it."""
+        for thing in things:
+            yield thing
+            yield from self.with_contents(self.at(thing.id))
+
+    def inside(self, thing: Thing) -> list[Thing]:
+        return list(self.with_contents(self.at(thing.id)))
+
+    def around(self, thing: Thing) -> list[Thing]:
+        """Innermost first."""
+        outer = self.by_id.get(thing.at)
+        return [outer, *self.around(outer)] if outer else []
+
+    @cached_property
+    def carried(self) -> list[Thing]:
+        """What is on him, however deep: not his animals, their loads, or what he left somewhere."""
+        return list(self.with_contents(each for each in self.at(*HANDS, WORN, LOOSE) if not self.goods(each).apart))
+
+    @cached_property
+    def following(self) -> list[Thing]:
+        """The animals and carts that go with him."""
+        return [each for each in self.at(RIDDEN, LOOSE) if self.goods(each).apart and not each.is_place]
+
+    @cached_property
+    def at_hand(self) -> list[Thing]:
+        return [*self.carried, *self.with_contents(self.following)]
+
+    @property
+    def places(self) -> list[Thing]:
+        return [thing for thing in self.things if thing.is_place]
+
+    @property
+    def loose(self) -> list[Thing]:
+        return [thing for thing in self.at(LOOSE) if not self.goods(thing).apart]
+
+    @property
+    def coins(self) -> Coins:
+        return coins_in(self.things)
+
+    def tenths(self, things: Iterable[Thing]) -> int:
+        """Their own weight, without their contents', counted in coins so that those are rounded down only once."""
+        return sum(self.tenths_of_one(thing) * thing.count for thing in things)
+
+    def tenths_of_one(self, thing: Thing) -> int:
+        if thing.coin:
+            holds, rules = thing.at in self.by_id and self.holds(self.by_id[thing.at]), self.measures.rules
+            return 0 if holds and holds.pouch and rules and rules.pouch_weight == "full" else 1
+        goods = self.goods(thing)
+        full = goods.full_weight if thing.full else None
+        return COINS_A_UNIT * (goods.weight_of(thing.craft) if full is None else full)
+
+    def weight(self, things: Iterable[Thing]) -> int:
+        return self.tenths(things) // COINS_A_UNIT
+
+    def holds(self, thing: Thing) -> Holds | None:
+        holds = self.goods(thing).holds
+        return replace(holds, amount=thing.size) if holds and thing.size is not None else holds
+
+    def fill(self, container: Thing) -> int:
+        """In its own unit."""
+        holds, inside = self.holds(container), self.inside(container)
+        if holds and holds.unit == "coins":
+            return coins_in(inside).count
+        if holds and holds.unit == "sheets":
+            return sum(thing.count for thing in inside if self.goods(thing).sheet)
+        return self.weight(inside)
+
+    def is_overfull(self, thing: Thing) -> bool:
+        holds = self.holds(thing)
+        return bool(holds and holds.amount is not None and self.fill(thing) > holds.amount)
+
+    def changed(self, *things: Thing) -> "Kit":
+        """A stack of none is gone."""
+        fresh = {thing.id: thing for thing in things}
+        return replace(self, things=tuple(new for old in self.things if (new := fresh.get(old.id, old)).count))
+
+    def added(self, thing: Thing) -> "tuple[Kit, Thing]":
+        """As a stack of its own. Something that he had before gets its old id back."""
+        if len(self.things) >= MAX_THINGS:
+            reason = phrase("{who}: an inventory has at most {limit} entries.", who=self.owner, limit=MAX_THINGS)
+            raise Refusal(reason)
+        serial = self.serial
+        if not thing.id or thing.id in self.by_id:
+            thing = replace(thing, id=f"t{(serial := serial + 1)}")
+        return replace(self, things=(*self.things, thing), serial=serial), thing
+
+    def without(self, thing: Thing, count: int | None = None) -> "Kit":
+        """What was in it falls out, into whatever was around it."""
+        left = self.by_id[thing.id].count - count if count else 0
+        outer = LOOSE if thing.at in SPOTS else thing.at
+        spilt = [] if left else [replace(each, at=outer) for each in self.at(thing.id)]
+        return self.changed(replace(self.by_id[thing.id], count=left), *spilt)
+
+    def tidied(self) -> "Kit":
+        """A place is forgotten once nothing is left there."""
+        return self.changed(*(replace(place, count=0) for place in self.places if not self.at(place.id)))
+
+
+def coins_in(things: Iterable[Thing]) -> Coins:
+    return sum((Coins.of(thing.coin, thing.count) for thing in things if thing.coin), Coins())

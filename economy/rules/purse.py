@@ -1,0 +1,89 @@
+"""Paying with the coins of a kit, wherever in it they are."""
+
+from collections.abc import Sequence
+
+from campaigns.rules.phrases import joined, phrase
+from campaigns.rules.refusal import Refusal
+from economy.rules.kit import Kit, coins_in
+from economy.rules.money import WORTH, Coin, Coins, tender
+from economy.rules.packing import received
+from economy.rules.things import LOOSE, Thing
+
+RULE = "money"
+
+
+def _stacks(kit: Kit, *, anywhere: bool) -> list[Thing]:
+    """In the order that he spends them: loose, on him, on his mounts, and then what he left somewhere."""
+    things = [*kit.at(LOOSE), *kit.at_hand, *(kit.things if anywhere else ())]
+    return list({thing.id: thing for thing in things if thing.coin}.values())
+
+
+def ready_money(kit: Kit) -> Coins:
+    return coins_in(kit.at_hand)
+
+
+def without_coins(kit: Kit, coins: Coins, *, anywhere: bool = False) -> Kit:
+    owed = dict(coins)
+    for stack in _stacks(kit, anywhere=anywhere):
+        if stack.coin and (count := min(stack.count, owed[stack.coin])):
+            kit = kit.without(stack, count)
+            owed[stack.coin] -= count
+    return kit
+
+
+def with_coins(kit: Kit, coins: Coins) -> Kit:
+    return received(kit, ([Thing(key=coin, count=count)] for coin, count in coins if count))
+
+
+def paid(kit: Kit, amount: Coins, *, anywhere: bool = False) -> tuple[Kit, Coins]:
+    """The kit after paying and taking change, and the coins that the payee ends up with."""
+    purse, money = coins_in(_stacks(kit, anywhere=anywhere)), kit.measures.coinage
+    if purse.pennies < amount.pennies:
+        sums = {"has": money.amount(purse.pennies), "needs": money.amount(amount.pennies)}
+        away = kit.coins.pennies - purse.pennies
+        reason = phrase("{who}: not enough money. It takes {needs}, and there is {has}.", who=kit.owner, **sums)
+        more = phrase("Another {amount} was left elsewhere.", amount=money.amount(away)) if away else ""
+        raise Refusal(joined([reason, more], " "), RULE)
+    handed, change = tender(purse, amount)
+    return with_coins(without_coins(kit, handed, anywhere=anywhere), change), amount if change else handed
+
+
+def exchanged(kit: Kit, amount: Coins, into: Coin) -> Kit:
+    """Just the coins named, for as many of `into` as they make. What is over stays as it is."""
+    money, purse = kit.measures.coinage, ready_money(kit)
+    if not purse.includes(amount):
+        coins = {"needs": money.coins(amount), "has": money.coins(purse)}
+        raise Refusal(phrase("Those coins are not at hand: {needs}. There is {has}.", **coins), RULE)
+    others = amount - Coins.of(into, amount[into])
+    count = others.pennies // WORTH[into]
+    if not count:
+        raise Refusal(phrase("{amount} makes no new coin of that kind.", amount=money.coins(amount)), RULE)
+    handed, change = tender(others, Coins.of(into, count))
+    return with_coins(without_coins(kit, handed), Coins.of(into, count) + change)
+
+
+def gathered_up(kit: Kit) -> Kit:
+    """The same money in the fewest coins."""
+    purse = ready_money(kit)
+    fewest = Coins.fewest(purse.pennies)
+    if fewest == purse:
+        raise Refusal(phrase("These are the fewest coins already."), RULE)
+    kept = Coins(*(min(count, fewest[coin]) for coin, count in purse))
+    return with_coins(without_coins(kit, purse - kept), fewest - kept)
+
+
+def share_of(amount: Coins, heads: int, *, change: bool) -> Coins:
+    """With no change made, each kind of coin is dealt out by itself."""
+    dealt = Coins(*(count // heads for _coin, count in amount))
+    return dealt + Coins.fewest((amount - dealt * heads).pennies // heads) if change else dealt
+
+
+def split_among(pot: Kit, amount: Coins, kits: Sequence[Kit], *, change: bool) -> tuple[Kit, list[Kit]]:
+    """What is left over stays in the pot."""
+    share = share_of(amount, len(kits), change=change)
+    if not share:
+        reason = phrase("{amount} is too little to share among so many.", amount=pot.measures.coinage.coins(amount))
+        raise Refusal(reason, RULE)
+    # Refuses a split of more than there is, even if the shares alone could be paid.
+    paid(pot, amount)
+    return paid(pot, share * len(kits))[0], [with_coins(kit, share) for kit in kits]

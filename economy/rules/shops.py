@@ -1,0 +1,154 @@
+"""What a shop offers, and at what prices."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+from fractions import Fraction
+from math import ceil, floor
+
+from campaigns.rules.phrases import Text, phrase
+from campaigns.rules.refusal import Refusal
+from economy.rules.goods import CRAFT_PRICES, CRAFTS, Catalogue, Craft, Goods, Section, crafted
+from economy.rules.things import Thing
+
+MAX_SHELVES = 300
+MAX_BASKET = 50
+MAX_PERCENT = 1000
+
+
+@dataclass(frozen=True)
+class Ware:
+    key: str
+    craft: Craft = "common"
+
+    @property
+    def code(self) -> str:
+        return f"{self.key}.{self.craft}"
+
+
+@dataclass(frozen=True)
+class Lot:
+    ware: Ware
+    count: int
+
+
+@dataclass(frozen=True)
+class Shelf:
+    """The GM's word on one ware. With no price it goes by the list, and with no count it never runs out."""
+
+    ware: Ware
+    price: int | None = None
+    count: int | None = None
+
+
+@dataclass(frozen=True, kw_only=True)
+class Stock:
+    # Whole sections of the price list that it sells without limit, in these makes.
+    sections: tuple[Section, ...] = ()
+    crafts: tuple[Craft, ...] = ("common",)
+    shelves: tuple[Shelf, ...] = ()
+    # Percentages of the list's prices. At nought it buys nothing.
+    sells_at: int = 100
+    buys_at: int = 50
+
+    def shelf(self, ware: Ware) -> Shelf | None:
+        return next((shelf for shelf in self.shelves if shelf.ware == ware), None)
+
+    def without(self, ware: Ware) -> "Stock":
+        return replace(self, shelves=tuple(shelf for shelf in self.shelves if shelf.ware != ware))
+
+    def shelved(self, shelf: Shelf) -> "Stock":
+        if self.shelf(shelf.ware):
+            return replace(self, shelves=tuple(shelf if old.ware == shelf.ware else old for old in self.shelves))
+        if len(self.shelves) >= MAX_SHELVES:
+            raise Refusal(phrase("A shop has at most {limit} wares stocked one by one.", limit=MAX_SHELVES))
+        return replace(self, shelves=(*self.shelves, shelf))
+
+
+@dataclass(frozen=True)
+class Offer:
+    ware: Ware
+    goods: Goods
+    # For a lot of the goods.
+    price: int
+    left: int | None = None
+
+    @property
+    def label(self) -> Text:
+        return crafted(self.goods.label, self.ware.craft)
+
+    def cost(self, count: int) -> int:
+        """Part of a penny is rounded up."""
+        return ceil(Fraction(self.price * count, self.goods.lot))
+
+
+def offers(stock: Stock, goods: Catalogue) -> dict[Ware, Offer]:
+    """In the order of the price list. Services and animals come in one make unless the GM stocks another."""
+    shelves, found = {shelf.ware: shelf for shelf in stock.shelves}, {}
+    for key, each in goods.items():
+        crafts = ("common",) if each.is_service or each.apart else stock.crafts
+        for ware in (Ware(key, craft) for craft in CRAFTS):
+            shelf = shelves.get(ware) or (
+                Shelf(ware) if each.section in stock.sections and ware.craft in crafts else None
+            )
+            if shelf is None:
+                continue
+            listed = each.price_of(ware.craft)
+            asked = None if listed is None else ceil(Fraction(listed * stock.sells_at, 100))
+            if (price := asked if shelf.price is None else shelf.price) is not None:
+                found[ware] = Offer(ware, each, price, shelf.count)
+    return found
+
+
+def check_basket(basket: Iterable[Lot], on_offer: dict[Ware, Offer]) -> None:
+    for lot in basket:
+        offer = on_offer.get(lot.ware)
+        if offer is None:
+            raise Refusal(phrase("Something in the basket is no longer on sale. Take it out."))
+        if offer.left is not None and lot.count > offer.left:
+            raise Refusal(phrase("“{thing}”: the shop has only {count} left.", thing=offer.label, count=offer.left))
+
+
+def total(basket: Iterable[Lot], on_offer: dict[Ware, Offer]) -> int:
+    return sum(on_offer[lot.ware].cost(lot.count) for lot in basket if lot.ware in on_offer)
+
+
+def with_more(basket: Iterable[Lot], ware: Ware, more: int) -> tuple[Lot, ...]:
+    counts = {lot.ware: lot.count for lot in basket}
+    counts[ware] = counts.get(ware, 0) + more
+    if len(counts) > MAX_BASKET:
+        raise Refusal(phrase("A basket takes at most {limit} different wares.", limit=MAX_BASKET))
+    return tuple(Lot(each, count) for each, count in counts.items() if count > 0)
+
+
+def bid(stock: Stock, thing: Thing, goods: Goods, count: int) -> int | None:
+    """What the shop pays, rounded down; nothing is offered for what has no price. It never pays more than it asks."""
+    shelf = None if thing.own else stock.shelf(Ware(thing.key, thing.craft))
+    if thing.value is not None:
+        worth = Fraction(thing.value)
+    elif goods.price is not None:
+        worth = goods.price * CRAFT_PRICES[thing.craft] / goods.lot
+    elif shelf and shelf.price is not None:
+        worth = Fraction(shelf.price, goods.lot)
+    else:
+        return None
+    asked = Fraction(shelf.price, goods.lot) if shelf and shelf.price is not None else worth * stock.sells_at / 100
+    each = worth * stock.buys_at / 100
+    return floor((each if thing.value is not None else min(each, asked)) * count) if stock.buys_at else None
+
+
+def restocked(stock: Stock, lots: Iterable[Lot], goods: Catalogue) -> Stock:
+    """Adds to what is counted, or with a negative count takes from it. What it never sold before gets a shelf."""
+    for lot in lots:
+        shelf = stock.shelf(lot.ware) or Shelf(lot.ware, count=0)
+        if shelf.count is None:
+            continue
+        if shelf.count + lot.count < 0:
+            thing = crafted(goods[lot.ware.key].label, lot.ware.craft)
+            raise Refusal(phrase("“{thing}”: the shop has only {count} left.", thing=thing, count=shelf.count))
+        stock = stock.shelved(replace(shelf, count=shelf.count + lot.count))
+    return stock
+
+
+def counted(lots: Iterable[Lot], on_offer: dict[Ware, Offer]) -> tuple[Lot, ...]:
+    """Those of which the shop has no endless supply."""
+    return tuple(lot for lot in lots if lot.ware not in on_offer or on_offer[lot.ware].left is not None)

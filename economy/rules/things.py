@@ -1,0 +1,83 @@
+"""One thing that somebody has, or a stack of like ones. Coins are things too, and so is a place where he left some."""
+
+from dataclasses import dataclass, replace
+
+from campaigns.rules.old_world_rules import OldWorldRules
+from campaigns.rules.phrases import Text, joined, phrase
+from economy.rules.goods import Catalogue, Craft, Goods, Holds, crafted
+from economy.rules.money import WORTH, Coin, Coinage
+from economy.rules.old_world.armour import Location
+
+MAX_COUNT = 9999
+MAX_NOTE = 500
+
+MAIN_HAND, OFF_HAND, WORN, LOOSE, RIDDEN = SPOTS = ("main", "off", "worn", "loose", "ridden")
+HANDS = (MAIN_HAND, OFF_HAND)
+
+PLACE = "place"
+_COIN = Goods(name="Coins")
+_PLACE = Goods(name="Place", apart=True, holds=Holds())
+
+
+@dataclass(frozen=True, kw_only=True)
+class Thing:
+    id: str = ""
+    # Of its goods or its coin. A thing that is in no catalogue has `own` instead.
+    key: str = ""
+    own: Goods | None = None
+    count: int = 1
+    craft: Craft = "common"
+    # One of `SPOTS`, or the id of what it is in or on.
+    at: str = LOOSE
+    name: str = ""
+    note: str = ""
+    # In pennies for one, where the price list cannot say: jewellery, a gem.
+    value: int | None = None
+    # What this one holds, where that goes by size.
+    size: int | None = None
+    full: bool = False
+    # A location for each point of armour that it has lost there.
+    damage: tuple[Location, ...] = ()
+
+    @property
+    def coin(self) -> Coin | None:
+        return next((coin for coin in WORTH if coin == self.key), None)
+
+    @property
+    def is_place(self) -> bool:
+        return self.key == PLACE
+
+    @property
+    def likeness(self) -> "Thing":
+        """Equal for things that can share a stack."""
+        return replace(self, id="", count=1, at=LOOSE)
+
+    @property
+    def mark(self) -> str:
+        """What a page knows it by. It changes when the thing is moved or part of it taken."""
+        return f"{self.id}.{self.count}.{self.at}"
+
+
+@dataclass(frozen=True)
+class Measures:
+    """A campaign's goods and coins. Without `rules` there is no load, and no price list."""
+
+    goods: Catalogue
+    coinage: Coinage
+    rules: OldWorldRules | None = None
+
+    def goods_of(self, thing: Thing) -> Goods:
+        return thing.own or (_COIN if thing.coin else _PLACE if thing.is_place else self.goods[thing.key])
+
+    def kind_label(self, thing: Thing) -> Text:
+        if thing.coin:
+            return self.coinage.name(thing.coin)
+        if thing.is_place:
+            return thing.name or phrase("On the ground")
+        return crafted(thing.own.name if thing.own else self.goods_of(thing).label, thing.craft)
+
+    def label(self, thing: Thing) -> Text:
+        return thing.name or self.kind_label(thing)
+
+    def counted(self, thing: Thing) -> Text:
+        return joined([self.label(thing), f"×{thing.count}" if thing.count > 1 else ""], " ")

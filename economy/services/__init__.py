@@ -1,0 +1,3 @@
+from economy.services.weapons import MAX_WEAPONS, save_weapon
+
+__all__ = ["MAX_WEAPONS", "save_weapon"]

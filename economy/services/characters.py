@@ -1,0 +1,53 @@
+"""What a character's making and career do to his inventory."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from campaigns.models import Member
+from campaigns.rules.phrases import Name
+from campaigns.services.writing import writing
+from economy.models import Entry, Inventory
+from economy.rules.dealings import Dealing
+from economy.rules.goods import Craft
+from economy.rules.money import Coins
+from economy.rules.packing import outfitted
+from economy.rules.purse import paid
+from economy.rules.things import Thing
+from economy.services.desk import at_desk
+from economy.services.ledger import undo
+
+
+@dataclass(frozen=True)
+class Trapping:
+    key: str
+    count: int = 1
+    craft: Craft = "common"
+    # In pennies for one, where the price list cannot say.
+    worth: int | None = None
+
+
+def rename(member: Member, inventory_id: str, name: str) -> None:
+    with writing(member) as campaign:
+        Inventory.objects.filter(campaign=campaign, pk=inventory_id).update(name=name)
+
+
+def endow(member: Member, inventory_id: str, trappings: Iterable[Trapping], coins: Coins) -> Entry:
+    things = [Thing(key=each.key, count=each.count, craft=each.craft, value=each.worth) for each in trappings]
+    things += [Thing(key=coin, count=count) for coin, count in coins]
+    with at_desk(member) as desk:
+        desk[inventory_id] = outfitted(desk.own(inventory_id), (thing for thing in things if thing.count))
+        return desk.enter(Dealing(kind="kit"), quietly=True)
+
+
+def pay_fee(member: Member, inventory_id: str, pennies: int, reason: Name | str) -> str:
+    """Out of all that he owns, wherever it is. Gives the key of the ledger's row."""
+    with at_desk(member) as desk:
+        desk[inventory_id] = paid(desk.own(inventory_id), Coins.fewest(pennies), anywhere=True)[0]
+        return desk.enter(Dealing(kind="fee", reason=reason)).key
+
+
+def refund_fee(member: Member, entry_key: str) -> None:
+    """Does nothing if the GM has reversed it in the ledger already."""
+    with at_desk(member) as desk:
+        if entry := Entry.objects.filter(campaign=member.campaign_id, key=entry_key, reversal=None).first():
+            undo(desk, entry)

@@ -1,0 +1,101 @@
+"""Every change to a kit is made here. A row of the ledger is worked out from the kits, so the two cannot disagree."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import replace
+from typing import Any
+
+from campaigns.models import Member
+from campaigns.rules.phrases import phrase
+from campaigns.rules.refusal import Refusal
+from campaigns.services.log import record
+from campaigns.services.writing import writing
+from economy import hooks
+from economy.access import require_control
+from economy.holdings import bearers_of
+from economy.models import Entry, Inventory, Leg
+from economy.models.ledger import CHANGE, DEALING
+from economy.price_list import measures_of
+from economy.rules.changes import change_between
+from economy.rules.dealings import Dealing, Part
+from economy.rules.kit import Kit
+from economy.rules.money import LIVRES
+
+DEALT = "dealing"
+IN_A_FIGHT = phrase("In a fight, only the GM changes a character’s things and coins.")
+NO_SUCH_OWNER = phrase("There is nobody like that in this campaign.")
+
+
+class Desk:
+    """Kits by the id of their inventory, read afresh under the lock."""
+
+    def __init__(self, member: Member, *, in_a_fight: bool) -> None:
+        self.member, self.measures = member, measures_of(member.campaign)
+        self._spares_fighters = not (in_a_fight or member.is_gm)
+        self._tells = not in_a_fight
+        self._rows: dict[str, Inventory] = {}
+        self._before: dict[str, Kit] = {}
+        self._now: dict[str, Kit] = {}
+
+    def __getitem__(self, inventory_id: str) -> Kit:
+        if inventory_id not in self._rows:
+            row = Inventory.objects.filter(campaign=self.member.campaign_id, pk=inventory_id).first()
+            if row is None:
+                raise Refusal(NO_SUCH_OWNER)
+            self._rows[row.pk] = row
+            self._before[row.pk] = self._now[row.pk] = row.kit(self.measures)
+        return self._now[inventory_id]
+
+    def __setitem__(self, inventory_id: str, kit: Kit) -> None:
+        self._now[inventory_id] = kit.tidied()
+
+    def own(self, inventory_id: str) -> Kit:
+        kit = self[inventory_id]
+        require_control(self.member, self._rows[inventory_id])
+        return kit
+
+    def enter(self, dealing: Dealing, *, quietly: bool = False, **fields: Any) -> Entry:
+        """Writes all that was gained and lost at this desk into the ledger and, unless `quietly`, the log."""
+        changes = {key: change_between(self._before[key], kit) for key, kit in self._now.items()}
+        # A free bath changes nothing, and is still somebody's.
+        changes = {key: change for key, change in changes.items() if change} or changes
+        parts = tuple(Part.of(self._rows[key].name, change, self.measures) for key, change in changes.items())
+        stored = DEALING.dump(replace(dealing, parts=parts, livres=self.measures.coinage == LIVRES))
+        entry = Entry.objects.create(
+            campaign_id=self.member.campaign_id,
+            author_id=self.member.user_id,
+            author_name=self.member.user.username,
+            stored=stored,
+            told=None if quietly else record(self.member, DEALT, stored),
+            **fields,
+        )
+        Leg.objects.bulk_create(
+            Leg(entry=entry, inventory_id=key, pennies=change.coins.pennies, stored=CHANGE.dump(change))
+            for key, change in changes.items()
+        )
+        return entry
+
+    def clear(self) -> None:
+        changed = [key for key, kit in self._now.items() if kit != self._before[key]]
+        for key, bearer in bearers_of(changed).items() if changed and self._spares_fighters else ():
+            if bearer.fighting:
+                raise Refusal(phrase("{who} is fighting. {rule}", who=self._now[key].owner, rule=IN_A_FIGHT))
+        for key in changed:
+            self._rows[key].keep(self._now[key])
+        Inventory.objects.bulk_update([self._rows[key] for key in changed], ["stored"])
+        if changed and self._tells:
+            tell_bearers(self.member, changed)
+
+
+def tell_bearers(member: Member, inventory_ids: list[str]) -> None:
+    for tell in hooks.inventory_changed:
+        tell(member, inventory_ids)
+
+
+@contextmanager
+def at_desk(member: Member, *, in_a_fight: bool = False) -> Iterator[Desk]:
+    """`in_a_fight` is for a fight's own writes, which need no leave and which it need not be told of."""
+    with writing(member):
+        desk = Desk(member, in_a_fight=in_a_fight)
+        yield desk
+        desk.clear()

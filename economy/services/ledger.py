@@ -1,0 +1,58 @@
+"""Taking a row of the ledger back."""
+
+from dataclasses import replace
+
+from django.core.exceptions import PermissionDenied
+
+from campaigns.models import LogEntry, Member
+from campaigns.rules.phrases import joined, phrase
+from campaigns.rules.refusal import Refusal
+from economy.access import controls
+from economy.models import Entry, Leg
+from economy.rules.changes import taken_back
+from economy.rules.shops import Lot, restocked
+from economy.services.desk import Desk, at_desk
+
+# These belong to something else that would stay as it is: a character's making, a career.
+ONLY_FOR_THE_GM = ("kit", "fee")
+
+
+def is_own_slip(member: Member, entry: Entry) -> bool:
+    """A player takes back his own latest row, if it touched only what he controls and any shop is still open."""
+    legs = list(entry.legs.select_related("inventory"))
+    return (
+        entry.author_id == member.user_id
+        and entry.dealing.kind not in ONLY_FOR_THE_GM
+        and (entry.shop.open if entry.shop else not entry.dealing.shop)
+        and all(controls(member, leg.inventory) for leg in legs)
+        and not Leg.objects.filter(inventory__in=[leg.inventory_id for leg in legs], entry__gt=entry.pk).exists()
+    )
+
+
+def undo(desk: Desk, entry: Entry) -> Entry:
+    if entry.reverses_id:
+        raise Refusal(phrase("A reversal cannot be reversed. Do the thing again instead."))
+    if Entry.objects.filter(reverses=entry).exists():
+        raise Refusal(phrase("That has been reversed already."))
+    try:
+        for leg in entry.legs.order_by("id"):
+            desk[leg.inventory_id] = taken_back(desk[leg.inventory_id], leg.change)
+        if entry.shop and entry.lots:
+            lots = (Lot(lot.ware, -lot.count) for lot in entry.lots)
+            entry.shop.stock = restocked(entry.shop.stock, lots, desk.measures.goods)
+            entry.shop.save()
+    except Refusal as refusal:
+        raise Refusal(joined([phrase("That can no longer be reversed."), refusal.reason], " ")) from refusal
+    if entry.told_id:
+        LogEntry.objects.filter(pk=entry.told_id).update(undone=True)
+    return desk.enter(replace(entry.dealing, reversal=True), reverses=entry)
+
+
+def reverse(member: Member, entry: Entry) -> Entry:
+    if entry.campaign_id != member.campaign_id or not (member.is_gm or entry.author_id == member.user_id):
+        raise PermissionDenied
+    with at_desk(member) as desk:
+        entry = Entry.objects.select_related("shop").get(pk=entry.pk)
+        if not (member.is_gm or is_own_slip(member, entry)):
+            raise Refusal(phrase("Only the GM can reverse that now."))
+        return undo(desk, entry)

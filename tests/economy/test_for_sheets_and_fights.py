@@ -1,0 +1,116 @@
+"""What the apps above ask of an inventory."""
+
+import pytest
+from django.core.exceptions import PermissionDenied
+
+from campaigns.models import Game
+from campaigns.rules.refusal import Refusal
+from economy import hooks
+from economy.holdings import burdens_of, owned_by
+from economy.models import Entry
+from economy.rules.money import CROWN, Coins
+from economy.rules.old_world.burden import Bearer
+from economy.services import characters, fights, ledger
+from economy.services.characters import Trapping
+from tests.economy.party import count, inventory_of, kit_of, purse, where
+from tests.factories import CampaignFactory
+
+KIT = ["common-clothes", "cloak", "dagger", "hand-weapon", "backpack", "blanket", "purse"]
+SQUIRE = ["demilance", "mail-shirt", "mail-coif", "leather-jack", "shield", "riding-horse", "saddle", "harness"]
+HUMAN = Bearer(limit=300, movement=4)
+
+
+@pytest.fixture
+def campaign(database):
+    return CampaignFactory(game=Game.OLD_WORLD)
+
+
+@pytest.fixture
+def squire(player):
+    return inventory_of(player, "Otto", *KIT, *SQUIRE, "bow", ("arrow", 10), ("javelin", 2), gold=45)
+
+
+def burden(inventory):
+    return burdens_of(inventory.campaign, {inventory.pk: HUMAN})[inventory.pk]
+
+
+def test_a_starting_kit_is_worn_held_packed_and_saddled(squire):
+    assert {key: where(squire, key) for key in ("mail-shirt", "cloak", "hand-weapon", "shield", "blanket")} == {
+        "mail-shirt": "worn",
+        "cloak": "worn",
+        "hand-weapon": "main",
+        "shield": "off",
+        "blanket": "Backpack",
+    }
+    assert [where(squire, key) for key in ("gold", "saddle", "harness")] == ["Purse", "Riding horse", "Riding horse"]
+    assert kit_of(squire).loose == []
+    assert squire.legs.get().pennies == 45 * CROWN
+
+
+def test_nobody_endows_another_players_character(squire, other_player):
+    with pytest.raises(PermissionDenied):
+        characters.endow(other_player.member, squire.pk, [Trapping("dagger")], Coins())
+
+
+def test_a_burden_says_what_the_kit_does_to_him(squire):
+    found = burden(squire)
+    assert (found.load.weight, found.load.movement) == (545, 0)
+    assert (found.agility_penalty, str(found.agility_cause), found.casting_penalty) == (-10, "mail", -4)
+    assert found.armour == {"head": 2, "arms": 1, "body": 3, "legs": 0}
+    assert (found.main_hand.key, found.off_hand.key, found.supplies["arrow"]) == ("hand-weapon", "shield", 10)
+    assert {arm.key: arm.count for arm in found.arms if arm.weapon.missile} == {"bow": 1, "javelin": 2}
+
+
+def test_many_burdens_take_two_queries(campaign, player, django_assert_num_queries):
+    bearers = {inventory_of(player, "Otto", *KIT).pk: HUMAN for _each in range(4)}
+    with django_assert_num_queries(2):
+        assert len(burdens_of(campaign, bearers)) == 4
+
+
+def test_what_is_on_his_horse_is_his(squire, campaign):
+    owned = owned_by(campaign, squire.pk)
+    assert (owned.counts["saddle", "common"], owned.counts["arrow", "common"], owned.pennies) == (1, 10, 45 * CROWN)
+
+
+def test_a_fee_is_paid_and_refunded_once(squire, player, gm):
+    key = characters.pay_fee(player.member, squire.pk, 40 * CROWN, "The college")
+    assert purse(squire) == "5 gc"
+    with pytest.raises(Refusal, match="not enough money"):
+        characters.pay_fee(player.member, squire.pk, 40 * CROWN, "The college")
+    ledger.reverse(gm.member, Entry.objects.get(key=key))
+    characters.refund_fee(gm.member, key)
+    assert purse(squire) == "45 gc"
+
+
+def test_a_fight_changes_hands_and_the_sword_goes_to_its_sheath(squire, other_player):
+    fights.set_hands(other_player.member, squire.pk, "bow", None)
+    assert [where(squire, key) for key in ("bow", "hand-weapon", "shield")] == ["main", "worn", "worn"]
+    fights.set_hands(other_player.member, squire.pk, "javelin", "javelin")
+    assert (burden(squire).main_hand.key, burden(squire).off_hand.key, count(squire, "javelin")) == ("javelin",) * 2 + (
+        2,
+    )
+
+
+def test_a_fight_uses_up_arrows_and_gives_them_back(squire, gm):
+    fights.change_count(gm.member, squire.pk, "arrow", -12)
+    assert count(squire, "arrow") == 0
+    fights.change_count(gm.member, squire.pk, "arrow", 4)
+    assert (count(squire, "arrow"), where(squire, "arrow")) == (4, "worn")
+
+
+def test_a_blow_damages_the_outermost_armour_and_undo_mends_it(squire, gm):
+    before = kit_of(squire)
+    fights.damage_armour(gm.member, squire.pk, "body", 3)
+    assert (burden(squire).armour["body"], burden(squire).armour["arms"]) == (0, 1)
+    fights.damage_armour(gm.member, squire.pk, "body", -1)
+    assert [thing.key for thing in kit_of(squire).things if thing.damage] == ["mail-shirt"]
+    fights.damage_armour(gm.member, squire.pk, "body", -2)
+    assert kit_of(squire) == before
+
+
+def test_bearers_hear_of_every_change_but_a_fights_own(squire, gm, monkeypatch):
+    heard = []
+    monkeypatch.setattr(hooks, "inventory_changed", [lambda member, ids: heard.append(ids)])
+    fights.change_count(gm.member, squire.pk, "arrow", -1)
+    characters.pay_fee(gm.member, squire.pk, 1, "Toll")
+    assert heard == [[squire.pk]]
