@@ -8,9 +8,10 @@
   const viewport = Muster.viewport(svg);
   const WAYS = [[0, -1], [1, -1], [1, 0], [1, 1], [0, 1], [-1, 1], [-1, 0], [-1, -1]];
   const ARROWS = { ArrowUp: WAYS[0], ArrowRight: WAYS[2], ArrowDown: WAYS[4], ArrowLeft: WAYS[6] };
+  const NO_WAY = { cells: [], threats: [] };
 
-  let routes = new Map(); // from "x,y" to the cells on the way there
-  let approach = [];
+  let routes = new Map(); // from "x,y" to the way there
+  let approach = NO_WAY;
   let chosen = null; // a lit cell that was tapped once
   let carried = null; // the fighter whom the GM is moving
   let cursor = null;
@@ -27,28 +28,43 @@
   }
   const paints = () => !["play", "move", "label"].includes(tool());
 
-  function walk(start, bearings) {
+  // A way is its bearings, then each free attack that it draws: `2231/1:orc` is one by orc, on leaving its second cell.
+  function walk(start, way) {
+    const [bearings, ...attacks] = way.split("/");
     const cells = [start];
     for (const digit of bearings) cells.push(cells.at(-1).map((value, axis) => value + WAYS[digit][axis]));
-    return cells;
+    return { cells, threats: attacks.map((each) => each.split(":")).map(([step, by]) => ({ at: cells[step], by })) };
+  }
+
+  const middle = (cell) => cell.map((value) => (value + 0.5) * CELL);
+  const nameOf = (fighter) => byId(`card-${fighter}`)?.querySelector(".name").textContent;
+  const warning = ({ threats }) =>
+    threats.length ? `${byId("step-risk").dataset.says} ${threats.map(({ by }) => nameOf(by)).join(", ")}` : "";
+
+  function drawWay({ cells, threats }) {
+    byId("way").setAttribute("points", cells.map(middle).join(" "));
+    const blow = ({ at, by }) => `M${middle(cellOf(by))}L${middle(at)}m-8-8l16 16m0-16l-16 16`;
+    const blows = threats.filter(({ by }) => cellOf(by)).map(blow);
+    byId("threats").setAttribute("d", blows.join(""));
   }
 
   function showWay(cell) {
-    const cells = tool() === "play" ? (routes.get(`${cell}`) ?? routes.get(`${chosen}`) ?? approach) : [];
-    byId("way").setAttribute("points", cells.map((each) => each.map((value) => (value + 0.5) * CELL)).join(" "));
+    drawWay(tool() === "play" ? (routes.get(`${cell}`) ?? routes.get(`${chosen}`) ?? approach) : NO_WAY);
   }
 
   function draw() {
     const { actor, target, via, routes: listed = "" } = byId("choices")?.dataset ?? {};
     const start = cellOf(actor);
-    const ways = start ? listed.split(" ").filter(Boolean).map((bearings) => walk(start, bearings)) : [];
-    routes = new Map(ways.map((cells) => [`${cells.at(-1)}`, cells]));
-    approach = start && via ? walk(start, via) : [];
+    const ways = start ? listed.split(" ").filter(Boolean).map((way) => walk(start, way)) : [];
+    routes = new Map(ways.map((way) => [`${way.cells.at(-1)}`, way]));
+    approach = start && via ? walk(start, via) : NO_WAY;
     if (!routes.has(`${chosen}`) || actor !== lastActor) chosen = null;
     if (start && `${actor} ${start}` !== lastSeen) viewport.bringIntoSight(start);
     [lastActor, lastSeen] = [actor, `${actor} ${start}`];
     const playing = tool() === "play";
-    mark("lit", playing ? ways.map((cells) => cells.at(-1)) : []);
+    const ends = (risky) => ways.filter((way) => playing && way.threats.length > 0 === risky).map((way) => way.cells.at(-1));
+    mark("lit", ends(false));
+    mark("risky", ends(true));
     mark("actor-mark", [playing ? start : cellOf(carried)]);
     mark("target-mark", playing ? [cellOf(target)] : []);
     mark("stroke", [chosen]);
@@ -57,6 +73,7 @@
     if (byId("step-here")) {
       byId("step-here").hidden = !chosen;
       byId("cell").value = chosen ?? "";
+      if (byId("step-risk")) byId("step-risk").textContent = warning(routes.get(`${chosen}`) ?? NO_WAY);
     }
   }
 
@@ -66,6 +83,7 @@
   }
 
   // A mouse or a cursor has shown the path already. A finger has not, so its first tap only previews.
+  // So does anybody's, where the path draws a free attack.
   function act(cell, previewed) {
     const token = tokenAt(cell);
     const inTheWay = token && !token.matches(".out");
@@ -75,7 +93,7 @@
     } else if (tool() !== "play") {
       stroke([cell]);
     } else if (routes.has(`${cell}`) && !inTheWay) {
-      const confirmed = previewed || `${chosen}` === `${cell}`;
+      const confirmed = (previewed && !routes.get(`${cell}`).threats.length) || `${chosen}` === `${cell}`;
       chosen = cell;
       draw();
       if (confirmed) byId("step-here").click();
@@ -152,7 +170,8 @@
     const says = byId("cursor-says");
     const name = `${byId("columns").children[cursor[0]].textContent}${cursor[1] + 1}`;
     const there = tokenAt(cursor)?.querySelector("title").textContent;
-    says.textContent = there ?? (routes.has(`${cursor}`) ? `${name}, ${says.dataset.lit}` : name);
+    const way = routes.get(`${cursor}`);
+    says.textContent = there ?? [name, way && says.dataset.lit, way && warning(way)].filter(Boolean).join(", ");
   }
 
   const ZOOMS = { in: () => viewport.zoom(1.4), out: () => viewport.zoom(1 / 1.4), fit: viewport.fit };
@@ -173,6 +192,15 @@
     mark("cursor", []);
   });
   svg.parentNode.addEventListener("click", ({ target }) => ZOOMS[target.dataset.zoom]?.());
+
+  // A button that moves him before he strikes shows its own way.
+  for (const kind of ["pointerover", "focusin"]) {
+    byId("decision")?.addEventListener(kind, ({ target }) => {
+      const [way, start] = [target.closest("[data-way]")?.dataset.way, cellOf(lastActor)];
+      if (way !== undefined && start) drawWay(walk(start, way));
+      else showWay(null);
+    });
+  }
 
   byId("brushes")?.addEventListener("change", draw);
   byId("brushes")?.addEventListener("submit", (event) => event.preventDefault());
