@@ -3,16 +3,22 @@
 from dataclasses import dataclass, field
 from typing import Annotated, Literal
 
-from annotated_types import Interval, Len, MaxLen
+from annotated_types import Len, MaxLen
 from pydantic import Discriminator
 from typing_extensions import TypedDict
 
 from campaigns.rules.house_rules import FightRules
-from campaigns.rules.lines import MAX_PROSE
-from combat.rules.battlefield import MAX_SIZE, Brush, Label, Size
 from combat.rules.grid import Cell, Facing
 from combat.rules.la_rochelle.fight import Ids, Unit
 from combat.rules.la_rochelle.fighter import Amount, Combination, Condition, Left, Recruit
+from combat.rules.orders import Action as Action
+from combat.rules.orders import AddLabel as AddLabel
+from combat.rules.orders import Command as Command
+from combat.rules.orders import Face as Face
+from combat.rules.orders import Order as Order
+from combat.rules.orders import Paint as Paint
+from combat.rules.orders import Place as Place
+from combat.rules.orders import Resize as Resize
 from economy.rules.la_rochelle.weapons import Name, Weapon
 from sheets.rules.la_rochelle.profile import Count, Health, Horse, Key, Rank, ShieldLeft, Wounds
 from sheets.rules.la_rochelle.stats import StatKey
@@ -22,23 +28,6 @@ MAX_DEED = 200
 
 Tick = Literal["above", "below", "cover", "lit", "far"]
 Weapons = Annotated[dict[Key, Weapon], MaxLen(200)]
-Face = Annotated[int, Interval(ge=-999_999, le=999_999)]
-
-
-@dataclass(frozen=True, kw_only=True)
-class Command:
-    """The engine reads none of these: they record how the command was given."""
-
-    dice: Annotated[tuple[Face, ...], MaxLen(1000)] = ()
-    typed: bool = False
-    prose: Annotated[str, MaxLen(MAX_PROSE)] = ""
-
-
-@dataclass(frozen=True, kw_only=True)
-class Action(Command):
-    """A fighter's own doing. All other commands are the GM's."""
-
-    by: Key
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -139,21 +128,8 @@ class Join(Command):
 
 
 @dataclass(frozen=True, kw_only=True)
-class Order(Command):
-    """The GM's word about one fighter."""
-
-    fighter: Key
-
-
-@dataclass(frozen=True, kw_only=True)
 class PlainOrder(Order):
     do: Literal["remove", "hide", "reveal", "reveal_band", "let_pass", "bolt", "calm"]
-
-
-@dataclass(frozen=True, kw_only=True)
-class Place(Order):
-    do: Literal["place"]
-    to: Cell
 
 
 class Changes(TypedDict, total=False):
@@ -233,27 +209,6 @@ class SplitUnit(Command):
 class Drill(Command):
     do: Literal["wheel_left", "wheel_right", "close_ranks", "dissolve_unit"]
     unit: Key
-
-
-@dataclass(frozen=True, kw_only=True)
-class Paint(Command):
-    do: Literal["paint"]
-    brush: Brush
-    cells: Annotated[tuple[Cell, ...], Len(1, MAX_SIZE**2)]
-
-
-@dataclass(frozen=True, kw_only=True)
-class AddLabel(Command):
-    do: Literal["label"]
-    label: Label
-
-
-@dataclass(frozen=True, kw_only=True)
-class Resize(Command):
-    do: Literal["resize"]
-    width: Size
-    height: Size
-    mapless: bool = False
 
 
 @dataclass(frozen=True, kw_only=True)
