@@ -32,6 +32,22 @@ LABELS = PROFILE_LABELS | {
 HORSES = {"": phrase("No horse"), **{str(armour): label for armour, label in BARDING.items()}, "0": phrase("Unbarded")}
 
 
+def mark_of(text: str) -> str:
+    """Sent back with an edit, to tell whether somebody else got there first."""
+    return hashlib.sha256(text.encode()).hexdigest()[:16]
+
+
+def text_field(name: str) -> forms.Field:
+    return Line(max_length=60) if name == "name" else forms.CharField(max_length=MAX_TEXT, required=False)
+
+
+def read_field(field: forms.Field, label: object, typed: str) -> Any:
+    try:
+        return field.clean(typed.replace("\r\n", "\n"))
+    except ValidationError as error:
+        raise Refusal(joined([label, " ".join(error.messages)], ": ")) from None
+
+
 @dataclass(frozen=True)
 class SheetField:
     name: str
@@ -62,8 +78,7 @@ class SheetField:
 
     @property
     def mark(self) -> str:
-        """Sent back with an edit, to tell whether somebody else got there first."""
-        return hashlib.sha256(self.text.encode()).hexdigest()[:16]
+        return mark_of(self.text)
 
     @property
     def choices(self) -> list[tuple[str, Any]]:
@@ -87,14 +102,11 @@ class SheetField:
             return forms.FloatField(min_value=0, max_value=self.bounds[1], step_size=0.5)
         if self.bounds:
             return forms.IntegerField(min_value=self.bounds[0], max_value=self.bounds[1])
-        return Line(max_length=60) if self.name == "name" else forms.CharField(max_length=MAX_TEXT, required=False)
+        return text_field(self.name)
 
     def edited(self, typed: str) -> "SheetField":
         """This field on an unsaved copy of the sheet."""
-        try:
-            value = self._form_field().clean(typed.replace("\r\n", "\n"))
-        except ValidationError as error:
-            raise Refusal(joined([self.label, " ".join(error.messages)], ": ")) from None
+        value = read_field(self._form_field(), self.label, typed)
         character = copy(self.character)
         if self.name in TEXTS:
             setattr(character, self.name, value)

@@ -1,16 +1,36 @@
+from collections.abc import Collection
+
 from django.db.models import QuerySet
 from django.template.loader import render_to_string
 
 from campaigns import hooks
+from campaigns.models import Member
+from economy import hooks as economy_hooks
+from economy.rules.old_world.burden import Bearer
 from sheets import narration
+from sheets.hooks import sheet_changed
 from sheets.models import Character
+from sheets.old_world import narration as old_world_narration
+from sheets.old_world import news
+from sheets.old_world.book import books_of
+from sheets.old_world.pages.party import lines_of
+from sheets.old_world.standing import bearer_of
 from sheets.rules.la_rochelle.profile import STATES
+from sheets.rules.old_world.adventurer import Adventurer
+from sheets.rules.old_world.profile import Profile
 
 
-def _rows(characters: QuerySet[Character]) -> list[dict[str, object]]:
-    listed = characters.select_related("owner", "campaign").defer("biography", "notes").order_by("created")
+def _briefly(characters: QuerySet[Character]) -> list[Character]:
+    return list(characters.select_related("owner", "campaign").defer("biography", "notes").order_by("created"))
+
+
+def _rows(characters: QuerySet[Character]) -> list[object]:
+    listed = _briefly(characters)
+    old_world = lines_of([each for each in listed if each.campaign.is_old_world])
     return [
-        {"character": each, "profile": (profile := each.profile), "state": STATES[profile.state]} for each in listed
+        old_world.get(each.pk)
+        or {"character": each, "profile": (profile := each.profile), "state": STATES[profile.state]}
+        for each in listed
     ]
 
 
@@ -24,6 +44,36 @@ def my_characters(user_id: int) -> str:
     return render_to_string("sheets/mine.html", {"rows": _rows(mine)})
 
 
+def bearers(inventory_ids: Collection[str]) -> dict[str, Bearer]:
+    characters = _briefly(Character.objects.filter(inventory__in=inventory_ids))
+    books = books_of({each.campaign_id for each in characters if each.campaign.is_old_world})
+
+    def bearer(character: Character) -> Bearer:
+        if character.campaign_id in books and isinstance(hero := character.hero, Adventurer):
+            return bearer_of(character, Profile(hero, books[character.campaign_id]))
+        return Bearer(fighting=bool(character.scene))
+
+    return {each.inventory_id: bearer(each) for each in characters}
+
+
+def kit_page_head(member: Member, inventory_id: str) -> str:
+    character = Character.objects.filter(inventory=inventory_id).first()
+    context = {"character": character, "old_world": member.campaign.is_old_world, "tab": "kit"}
+    return render_to_string("sheets/kit_head.html", context) if character else ""
+
+
+def kit_changed(member: Member, inventory_ids: Collection[str]) -> None:
+    """What he wears and carries is part of an Old World sheet, so his fight hears of it."""
+    fighting = Character.objects.filter(inventory__in=inventory_ids).exclude(scene="")
+    ids = list(fighting.values_list("pk", flat=True)) if member.campaign.is_old_world else []
+    for tell in sheet_changed if ids else ():
+        tell(member, ids)
+
+
 hooks.narrators[narration.SHEET_NEWS] = narration.narrate
+hooks.narrators[news.KIND] = old_world_narration.narrate
 hooks.campaign_pieces.append(party)
 hooks.home_sections.append(my_characters)
+economy_hooks.bearers.append(bearers)
+economy_hooks.page_heads.append(kit_page_head)
+economy_hooks.inventory_changed.append(kit_changed)

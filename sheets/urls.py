@@ -15,4 +15,5 @@ character = [
 urlpatterns = [
     path("campaigns/<slug:campaign_id>/characters/new/", views.new_character, name="new_character"),
     path("characters/<slug:character_id>/", include(character)),
+    path("", include("sheets.old_world.urls")),
 ]

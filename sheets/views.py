@@ -4,15 +4,21 @@ from django.template.loader import render_to_string
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
 
-from campaigns.access import player_of, require_gm, signed_in
+from campaigns.access import player_of, require_game, require_gm, signed_in
 from campaigns.live.opening import open_stream
 from campaigns.log import story_of
+from campaigns.models import Game, Member
 from campaigns.replies import cleaned, done, go_to, once, trouble
 from campaigns.rules.dice_box import read_modifier
 from economy.armoury import rack_of
 from sheets.access import own_sheet_for, sheet_for
 from sheets.fields import EDITABLE, SheetField
 from sheets.forms import AwardForm, CharacterForm, RaiseForm, StatForm
+from sheets.models import Character
+from sheets.old_world.fields import EDITABLE as HERO_FIELDS
+from sheets.old_world.fields import HeroField
+from sheets.old_world.services import heroes
+from sheets.old_world.views import pages as old_world
 from sheets.page import SheetFeed
 from sheets.rules.la_rochelle.rolls import MAX_MODIFIER
 from sheets.services import characters, points, rolls
@@ -31,6 +37,8 @@ def new_character(request: HttpRequest, campaign_id: str) -> HttpResponse:
 @require_safe
 def sheet(request: HttpRequest, character_id: str) -> HttpResponse:
     member, character = sheet_for(request, character_id)
+    if member.campaign.is_old_world:
+        return old_world.show(request, member, character, "sheet")
     context = {"member": member, "character": character, "frame": SheetFeed.of(member, character).frame()}
     return render(request, "sheets/page.html", context)
 
@@ -39,10 +47,23 @@ def sheet(request: HttpRequest, character_id: str) -> HttpResponse:
 @require_safe
 def stream(request: HttpRequest, character_id: str) -> HttpResponse:
     member, character = sheet_for(request, character_id)
+    if member.campaign.is_old_world:
+        return old_world.stream(request, member, character)
     return open_stream(request, SheetFeed.of(member, character), member)
 
 
-def _editor(field: SheetField, **context: object) -> str:
+def _la_rochelle(found: tuple[Member, Character]) -> tuple[Member, Character]:
+    require_game(found[0], Game.LA_ROCHELLE)
+    return found
+
+
+def _field(member: Member, character: Character, name: str) -> SheetField | HeroField:
+    if member.campaign.is_old_world:
+        return heroes.field_of(member, character, name)
+    return SheetField(name, character, character.profile, rack_of(member.campaign_id))
+
+
+def _editor(field: SheetField | HeroField, **context: object) -> str:
     return render_to_string("sheets/editor.html", {"field": field, "editable": True, **context})
 
 
@@ -50,15 +71,14 @@ def _editor(field: SheetField, **context: object) -> str:
 @require_POST
 def edit(request: HttpRequest, character_id: str, name: str) -> HttpResponse:
     member, character = own_sheet_for(request, character_id)
-    if name not in EDITABLE:
+    if name not in (HERO_FIELDS if member.campaign.is_old_world else EDITABLE):
         raise Http404
     typed, mark = request.POST.get("value", ""), request.POST.get("mark", "")
     if "theirs" in request.POST:
-        return done(
-            _editor(SheetField(name, character, character.profile, rack_of(member.campaign_id))), used=["value"]
-        )
+        return done(_editor(_field(member, character, name)), used=["value"])
+    save = heroes.edit if member.campaign.is_old_world else characters.edit
     try:
-        field = characters.edit(member, character, name, typed, request.POST.get("over", mark))
+        field = save(member, character, name, typed, request.POST.get("over", mark))
     except characters.Overtaken as overtaken:
         # The old mark goes back, so that only the button that says so can write over the other's text.
         text = _("Somebody changed this while you were editing it. Your version is kept here, unsaved.")
@@ -69,7 +89,7 @@ def edit(request: HttpRequest, character_id: str, name: str) -> HttpResponse:
 @signed_in
 @require_POST
 def raise_stat(request: HttpRequest, character_id: str) -> HttpResponse:
-    member, character = own_sheet_for(request, character_id)
+    member, character = _la_rochelle(own_sheet_for(request, character_id))
     with once(request):
         points.raise_stat(member, character, **cleaned(RaiseForm(request.POST)))
     return done()
@@ -78,7 +98,7 @@ def raise_stat(request: HttpRequest, character_id: str) -> HttpResponse:
 @signed_in
 @require_POST
 def take_back(request: HttpRequest, character_id: str) -> HttpResponse:
-    member, character = own_sheet_for(request, character_id)
+    member, character = _la_rochelle(own_sheet_for(request, character_id))
     with once(request):
         points.take_back(member, character, **cleaned(RaiseForm(request.POST)))
     return done()
@@ -87,7 +107,7 @@ def take_back(request: HttpRequest, character_id: str) -> HttpResponse:
 @signed_in
 @require_POST
 def award(request: HttpRequest, character_id: str) -> HttpResponse:
-    member, character = sheet_for(request, character_id)
+    member, character = _la_rochelle(sheet_for(request, character_id))
     with once(request):
         points.award(require_gm(member), character, **cleaned(AwardForm(request.POST)))
     return done(text=_("Awarded."), used=["amount", "reason"])
@@ -96,7 +116,7 @@ def award(request: HttpRequest, character_id: str) -> HttpResponse:
 @signed_in
 @require_POST
 def roll(request: HttpRequest, character_id: str) -> HttpResponse:
-    member, character = own_sheet_for(request, character_id)
+    member, character = _la_rochelle(own_sheet_for(request, character_id))
     stat = cleaned(StatForm(request.POST))["stat"]
     modifier = read_modifier(request.POST.get("modifier", ""), MAX_MODIFIER)
     with once(request):

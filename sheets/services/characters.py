@@ -1,5 +1,6 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
+from typing import Any
 
 from campaigns.access import require_player
 from campaigns.models import Member
@@ -8,13 +9,15 @@ from campaigns.rules.refusal import Refusal
 from campaigns.services.log import record
 from campaigns.services.writing import writing
 from economy.armoury import rack_of
+from economy.services.characters import rename
 from sheets import hooks
 from sheets.access import require_control
 from sheets.fields import HURTS, TEXTS, WEAPONS, SheetField
-from sheets.models import PROFILE, Character, PointsEntry
+from sheets.models import HERO, PROFILE, Character, PointsEntry
 from sheets.narration import NEWS, SHEET_NEWS, Amended
 from sheets.rules.la_rochelle.kit import check_kit
 from sheets.rules.la_rochelle.profile import Profile
+from sheets.rules.old_world.creation import Making
 
 MAX_CHARACTERS = 100
 
@@ -22,7 +25,7 @@ MAX_CHARACTERS = 100
 class Overtaken(Exception):
     """Somebody changed this field after the editor last saw it."""
 
-    def __init__(self, field: SheetField) -> None:
+    def __init__(self, field: Any) -> None:
         self.field = field
 
 
@@ -30,6 +33,8 @@ def create(member: Member, name: str) -> Character:
     with writing(require_player(member)) as campaign:
         if campaign.characters.count() >= MAX_CHARACTERS:
             raise Refusal(phrase("A campaign has at most {limit} characters.", limit=MAX_CHARACTERS))
+        if campaign.is_old_world:
+            return campaign.characters.create(owner=member.user, name=name, stored=HERO.dump(Making(kind="making")))
         character = campaign.characters.create(owner=member.user, name=name, stored=PROFILE.dump(Profile()))
         character.ledger.create(
             kind=PointsEntry.Kind.START, amount=campaign.house_rules.starting_points, author=member.user
@@ -45,6 +50,8 @@ def changing(member: Member, character: Character) -> Iterator[None]:
         before = character.name, character.stored
         yield
         character.save()
+        if character.name != before[0]:
+            rename(member, character.inventory_id, character.name)
         for tell in hooks.sheet_changed if (character.name, character.stored) != before else ():
             tell(member, [character.pk])
 

@@ -103,6 +103,10 @@ class Checklist:
         return [each.label for each in self.trappings if not (each.owned or each.waived)]
 
     @property
+    def can_pay(self) -> bool:
+        return not (self.too_dear or self.too_poor)
+
+    @property
     def obstacles(self) -> list[Text]:
         found = [
             self.closed,

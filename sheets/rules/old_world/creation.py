@@ -40,6 +40,7 @@ class Making:
     throws: Throws | None = None
     random_talents: tuple[str, ...] = ()
     mercy: Main | None = None
+    rolled_careers: tuple[str, ...] = ()
     career: str = ""
     # Answers, by the id of their question.
     picks: dict[str, str] = field(default_factory=dict)
@@ -121,6 +122,12 @@ def why_not_first(book: Compendium, race: str, career: str) -> Text | None:
     return why_barred(book, race, career, first=True)
 
 
+def throw_careers(making: Making, book: Compendium, dice: Dice) -> tuple[str, ...]:
+    """Two to choose between. Every first career that is open to him is as likely as any other."""
+    left = [key for key in book.careers if not why_not_first(book, making.race, key)]
+    return tuple(left.pop(dice.roll(len(left), phrase("First career")) - 1) for _ in range(min(2, len(left))))
+
+
 def questions(making: Making, book: Compendium) -> list[Question]:
     asked: list[Question] = []
 
@@ -147,7 +154,7 @@ def choose(making: Making, book: Compendium, answers: Mapping[str, str]) -> Maki
     if race != making.race:
         if not book.offers("races", race):
             raise Refusal(phrase("That race is not on offer. Pick another."), RULE)
-        making = replace(making, race=race, random_talents=())
+        making = replace(making, race=race, random_talents=(), rolled_careers=())
     career = answers.get("career", making.career)
     if career and career != making.career:
         if not making.race or career not in book.careers:

@@ -4,17 +4,18 @@ import re
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
 from difflib import get_close_matches
-from typing import Generic, TypeVar
+from typing import Any, Generic, TypeVar
 
 from campaigns.rules.phrases import Name, Text, joined, phrase, signed
 from campaigns.rules.refusal import Refusal
 from economy.rules.goods import CRAFTS, Catalogue, Craft
 from sheets.rules.old_world.characteristics import LABELS, MAIN, SHORT
 from sheets.rules.old_world.compendium import HOW_MANY, TABLE_OF, Compendium, counted
-from sheets.rules.old_world.entries import ANY, Bonus, Choice, Kind, Talent, family
+from sheets.rules.old_world.entries import ANY, Bonus, Choice, Kind, Spell, Talent, family
 from sheets.rules.old_world.trappings import CROWN_KEY, SPECIAL, Amount, Piece, side_label, trapping_label
 
 MAX_LINES = 40
+MAX_KNOWN = 150
 MAX_SIDES = 12
 MAX_ANY = 5
 MAX_COUNT = 1000
@@ -26,6 +27,7 @@ T = TypeVar("T")
 _OR = re.compile(r" (?:or|или) ", re.IGNORECASE)
 _BRACKETS = re.compile(r"(.+?) ?\(([^()]+)\)")
 _COUNT = r"([0-9]{1,6})( ?[dкд] ?10)?"
+_MASTERY = re.compile(r" ?\+ ?([12])0 ?%?$")
 _BONUS = re.compile(r"([+\-−–]?) ?([0-9]{1,3}) ([^:]+)(?::(.*))?")
 # What would make a name unreadable in a list.
 RESERVED = re.compile(r"[;():]| / | (?:or|или) ", re.IGNORECASE)
@@ -120,6 +122,20 @@ class Reader:
             found += [choice] * max(count for _options, count in sides)
         return tuple(found)
 
+    def known(self, kind: Kind, text: str) -> dict[str, int]:
+        """From a paper sheet, each with its level: `Dodge Blow +10, Speak Language (Breton, Classical)`."""
+        slashed = re.sub(r"\([^()]*\)", lambda inside: re.sub(r", ?", " / ", inside[0]), text)
+        found: dict[str, int] = {}
+        for line in lines_of(slashed.replace(",", ";"), MAX_KNOWN):
+            mastery = _MASTERY.search(line) if kind == "skill" else None
+            for key in self._side(kind, line[: mastery.start()] if mastery else line)[0]:
+                if key.endswith(ANY):
+                    raise Refusal(phrase("“{text}” needs its speciality, in brackets.", text=line[:60]))
+                if key in found:
+                    raise Refusal(phrase("“{text}” is listed twice. Write mastery as +10 or +20.", text=line[:60]))
+                found[key] = 1 + int(mastery[1]) if mastery else 1
+        return found
+
     def bonuses(self, text: str) -> tuple[Bonus, ...]:
         """Lines such as `+10 Charm or Gossip: among nobles`."""
         whens = (bonus.when for talent in self.book.talents.values() for bonus in talent.bonuses if bonus.when)
@@ -128,7 +144,7 @@ class Reader:
         found = []
         for line in lines_of(text):
             match = _BONUS.fullmatch(line)
-            when = (match and match[4] or "").strip()
+            when = ((match and match[4]) or "").strip()
             if not match or not 0 < int(match[2]) <= 100 or len(when) > MAX_WHEN:
                 reason = phrase(
                     "“{text}” is not a bonus. Write up to ±100, the tests, and perhaps a few words on when: "
@@ -204,17 +220,29 @@ def bonus_label(book: Compendium, bonus: Bonus) -> Text:
     return joined([tests, Name("when", bonus.when) if bonus.when else ""], ": ")
 
 
-def scheme_label(amounts: Mapping[str, int]) -> Text:
+def scheme_label(amounts: Mapping[Any, int]) -> Text:
     return joined(joined([SHORT[key], signed(amount)], " ") for key, amount in amounts.items() if amount)
 
 
 def talent_summary(book: Compendium, talent: Talent) -> Text:
     """All that it does, from its figures and its own words."""
     parts = [
-        scheme_label({str(key): amount for key, amount in talent.profile.items()}),
+        scheme_label(talent.profile),
         phrase("Fortune +{amount} a day", amount=talent.fortune) if talent.fortune else "",
         phrase("Bears {amount} more Insanity Points before he tests", amount=talent.sanity) if talent.sanity else "",
         *(bonus_label(book, bonus) for bonus in talent.bonuses),
         Name("effect", talent.effect) if talent.effect else "",
     ]
     return joined(parts, "; ")
+
+
+def spell_summary(spell: Spell) -> Text:
+    times = {1: phrase("a half action"), 2: phrase("a full action")}
+    parts = [
+        phrase("casting number {number}", number=spell.casting_number),
+        times.get(spell.halves) or phrase("half actions: {halves}", halves=spell.halves),
+        Name("range", spell.range) if spell.range else "",
+        "" if spell.damage is None else phrase("Damage {damage}", damage=spell.damage),
+        Name("effect", spell.effect) if spell.effect else "",
+    ]
+    return joined(parts, " · ")

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 from typing import Literal
 
-from campaigns.rules.phrases import phrase
+from campaigns.rules.phrases import Name, phrase
 from campaigns.rules.refusal import Refusal
 from sheets.rules.old_world.adventurer import Adventurer
 from sheets.rules.old_world.casting import after_botch
@@ -11,13 +11,25 @@ from sheets.rules.old_world.characteristics import Main
 from sheets.rules.old_world.effects import Effect
 from sheets.rules.old_world.profile import Profile
 from sheets.rules.old_world.rolls import Roll
-from sheets.rules.old_world.wounds import INSANITY_LIMIT, MAX_POINTS, Body, after_sanity_test, after_save
+from sheets.rules.old_world.targets import Tick
+from sheets.rules.old_world.wounds import INSANITY_LIMIT, MAX_POINTS, SURGEON, Body, after_sanity_test, after_save
+
+SURGEON_TICK = Tick("surgeon", SURGEON, Name("when", "a surgeon tends him"))
+
+
+def id_of(effect: Effect) -> str:
+    """What a page knows it by."""
+    return "-".join(filter(None, [effect.kind, effect.until, effect.location, effect.part, effect.spell]))
 
 
 @dataclass(frozen=True)
 class Ordeal:
     kind: Literal["sanity", "botch", "limb"]
     at_risk: Effect | None = None
+
+    @property
+    def id(self) -> str:
+        return id_of(self.at_risk) if self.at_risk else self.kind
 
     @property
     def test(self) -> Main:
@@ -30,6 +42,11 @@ def with_body(profile: Profile, body: Body) -> Adventurer:
     return replace(hero, body=body, sanity_due=unsteady and (hero.sanity_due or body.insanity > hero.body.insanity))
 
 
+def ordeals_due(hero: Adventurer) -> list[Ordeal]:
+    limbs = [Ordeal("limb", effect) for effect in hero.body.effects if effect.kind == "at_risk"]
+    return [Ordeal("sanity"), *limbs] if hero.sanity_due else limbs
+
+
 def check_due(profile: Profile, ordeal: Ordeal) -> None:
     if ordeal.kind == "sanity" and not profile.hero.sanity_due:
         reason = phrase(
@@ -37,6 +54,8 @@ def check_due(profile: Profile, ordeal: Ordeal) -> None:
             limit=profile.insanity_limit,
         )
         raise Refusal(reason, "insanity")
+    if ordeal not in ordeals_due(profile.hero):
+        raise Refusal(phrase("That test is over already."), "tests")
 
 
 def undergone(profile: Profile, ordeal: Ordeal, roll: Roll) -> Adventurer:

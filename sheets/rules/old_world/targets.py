@@ -33,6 +33,15 @@ def tests_of(book: Compendium, skill: str) -> list[str]:
     return [skill, f"{skill}{ON}{other}"] if other else [skill]
 
 
+def check_is_test(book: Compendium, test: str) -> None:
+    """A withdrawn skill or speciality can still be tested by one who has it."""
+    key = test.partition(ON)[0]
+    skill = book.skills.get(family(key))
+    keys = skill and ([f"{family(key)}:{each}" for each in skill.specialities] or [family(key)])
+    if test not in MAIN and not (keys and key in keys and test in tests_of(book, key)):
+        raise Refusal(phrase("There is no such skill or characteristic."), "tests")
+
+
 def names_of(book: Compendium, test: str) -> tuple[Name, ...]:
     key, _, other = test.partition(ON)
     return (*book.test_names(key), *([LABELS[other]] if other else []))

@@ -1,4 +1,4 @@
-"""The demo's content. It is played through the real services, with set dice so that it always reads well."""
+"""La Rochelle: a siege, a duel, and a raid that is being prepared."""
 
 from campaigns.models import Member, Role, User
 from campaigns.models.campaign import Game
@@ -22,10 +22,8 @@ from sheets.rules.la_rochelle.stats import STATS
 from sheets.services import characters, points
 from sheets.services.rolls import roll_stat
 
-ACCOUNTS = ("gm", "player1", "player2", "outsider")
 
-
-def make_campaign(users: dict[str, User]) -> None:
+def make_siege(users: dict[str, User]) -> None:
     gm = campaigns.start_campaign(users["gm"], "The Siege of La Rochelle", Game.LA_ROCHELLE)
     campaigns.set_house_rules(gm, gm.campaign.name, HouseRules(typed_dice=True))
     invitation = members.invite(gm, Role.PLAYER)

@@ -1,12 +1,18 @@
 from django.db import models
+from django.db.models.signals import pre_save
+from django.dispatch import receiver
 from django.urls import reverse
 
 from campaigns import ids
 from campaigns.models import Campaign, User
 from campaigns.rules.stored import Codec
+from economy.models import Inventory
 from sheets.rules.la_rochelle.profile import Profile
+from sheets.rules.old_world.adventurer import Adventurer
+from sheets.rules.old_world.creation import Making
 
 PROFILE = Codec[Profile](Profile)
+HERO = Codec[Making | Adventurer](Making | Adventurer)
 
 
 class Character(models.Model):
@@ -17,6 +23,7 @@ class Character(models.Model):
     biography = models.TextField(blank=True)
     notes = models.TextField(blank=True)
     stored = models.JSONField()
+    inventory = models.OneToOneField(Inventory, models.RESTRICT, related_name="character")
     fights = models.PositiveIntegerField(default=0)
     # The running encounter that he is in. There is room for only one.
     scene = models.CharField(max_length=ids.LENGTH, blank=True)
@@ -30,6 +37,7 @@ class Character(models.Model):
 
     @property
     def profile(self) -> Profile:
+        """La Rochelle's."""
         return PROFILE.load(self.stored)
 
     @profile.setter
@@ -40,25 +48,25 @@ class Character(models.Model):
     def points(self) -> int:
         return self.ledger.aggregate(sum=models.Sum("amount"))["sum"] or 0
 
+    @property
+    def hero(self) -> Making | Adventurer:
+        """Old World's."""
+        return HERO.load(self.stored)
 
-class PointsEntry(models.Model):
-    """Rows are only added; a character's points are their sum."""
+    @hero.setter
+    def hero(self, hero: Making | Adventurer) -> None:
+        self.stored = HERO.dump(hero)
 
-    class Kind(models.TextChoices):
-        START = "start"
-        AWARD = "award"
-        RAISE = "raise"
-        REFUND = "refund"
+    @property
+    def xp(self) -> int:
+        """Unspent."""
+        return self.xp_ledger.aggregate(sum=models.Sum("amount"))["sum"] or 0
 
-    character = models.ForeignKey(Character, models.CASCADE, related_name="ledger")
-    kind = models.CharField(max_length=10, choices=Kind)
-    amount = models.IntegerField()
-    reason = models.CharField(max_length=200, blank=True)
-    stat = models.CharField(max_length=20, blank=True)
-    # The value that a raise bought, or that a refund gave up.
-    value = models.PositiveSmallIntegerField(default=0)
-    author = models.ForeignKey(User, models.SET_NULL, null=True, related_name="+")
-    created = models.DateTimeField(auto_now_add=True)
 
-    def __str__(self) -> str:
-        return f"{self.amount:+} {self.kind}"
+@receiver(pre_save, sender=Character)
+def give_him_an_inventory(instance: Character, **signal: object) -> None:
+    """A signal, since `loaddata` does not call `save`."""
+    if not instance.inventory_id:
+        instance.inventory = Inventory.objects.create(
+            campaign_id=instance.campaign_id, name=instance.name, controller_id=instance.owner_id
+        )

@@ -1,0 +1,13 @@
+"""The demo's content. It is played through the real services, with set dice so that it always reads well."""
+
+from campaigns.models import User
+from config.demo.party import make_party
+from config.demo.siege import make_siege
+
+ACCOUNTS = ("gm", "player1", "player2", "outsider")
+
+
+def make_campaign(users: dict[str, User]) -> None:
+    """One campaign of each game."""
+    make_party(users)
+    make_siege(users)

@@ -1,0 +1,6 @@
+from sheets.models.calls import Call, SkillTest
+from sheets.models.characters import HERO, PROFILE, Character
+from sheets.models.compendium import CompendiumEntry
+from sheets.models.ledgers import PointsEntry, XpEntry
+
+__all__ = ["HERO", "PROFILE", "Call", "Character", "CompendiumEntry", "PointsEntry", "SkillTest", "XpEntry"]

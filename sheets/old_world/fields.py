@@ -1,0 +1,104 @@
+"""The fields of an Old World sheet that are edited in place."""
+
+from dataclasses import dataclass, replace
+from typing import Any
+
+from django import forms
+
+from campaigns.rules.phrases import Text, phrase
+from sheets import fields
+from sheets.fields import TEXTS, mark_of, read_field, text_field
+from sheets.models import Character
+from sheets.rules.old_world import characteristics
+from sheets.rules.old_world.adventurer import Adventurer
+from sheets.rules.old_world.characteristics import CHARACTERISTICS, Characteristic
+from sheets.rules.old_world.ordeals import with_body
+from sheets.rules.old_world.profile import Profile
+from sheets.rules.old_world.wounds import MAX_POINTS
+
+MAX_STARTING = 100
+STARTING: dict[str, Characteristic] = {f"starting_{key}": key for key in CHARACTERISTICS}
+GMS_ONLY = ("fate", "dead", *STARTING)
+FIGURES = ("wounds", "fortune", "insanity", *GMS_ONLY)
+EDITABLE = (*TEXTS, "disorders", *FIGURES)
+
+LABELS: dict[str, Text] = {
+    **{name: fields.LABELS[name] for name in TEXTS},
+    **{name: phrase("{name} at the start", name=characteristics.LABELS[key]) for name, key in STARTING.items()},
+    "disorders": phrase("Disorders"),
+    "wounds": phrase("Wounds left"),
+    "fortune": phrase("Fortune"),
+    "fate": phrase("Fate"),
+    "insanity": phrase("Insanity Points"),
+    "dead": phrase("Alive or dead"),
+}
+
+
+@dataclass(frozen=True)
+class HeroField:
+    """One who is still being made has no profile, and only his texts to edit."""
+
+    name: str
+    character: Character
+    profile: Profile | None
+
+    @property
+    def label(self) -> Text:
+        return LABELS[self.name]
+
+    @property
+    def is_long(self) -> bool:
+        return self.name in ("biography", "notes", "disorders")
+
+    @property
+    def text(self) -> str:
+        if self.profile is None or self.name in TEXTS:
+            return str(getattr(self.character, self.name))
+        hero = self.profile.hero
+        if self.name in STARTING:
+            return str(self.profile.starting(STARTING[self.name]).total)
+        if self.name == "disorders":
+            return hero.disorders
+        return str(self.profile.wounds_left if self.name == "wounds" else int(getattr(hero.body, self.name)))
+
+    @property
+    def shown(self) -> object:
+        return dict(self.choices).get(self.text, self.text)
+
+    @property
+    def mark(self) -> str:
+        return mark_of(self.text)
+
+    @property
+    def choices(self) -> list[tuple[str, Any]]:
+        return [("0", phrase("Alive")), ("1", phrase("Dead"))] if self.name == "dead" else []
+
+    @property
+    def bounds(self) -> tuple[int, int] | None:
+        if self.profile is None or self.name not in FIGURES or self.choices:
+            return None
+        if self.name == "wounds":
+            return 0, self.profile.value("wounds")
+        return 0, MAX_STARTING if self.name in STARTING else MAX_POINTS
+
+    def read(self, typed: str) -> Any:
+        field = text_field(self.name)
+        if self.choices:
+            field = forms.TypedChoiceField(choices=self.choices, coerce=int)
+        elif self.bounds:
+            field = forms.IntegerField(min_value=self.bounds[0], max_value=self.bounds[1])
+        return read_field(field, self.label, typed)
+
+
+def amended(profile: Profile, name: str, value: Any) -> Adventurer:
+    hero, body = profile.hero, profile.hero.body
+    if key := STARTING.get(name):
+        change = value - profile.starting(key).total
+        return replace(hero, starting=hero.starting | {key: hero.starting[key] + change})
+    if name == "disorders":
+        return replace(hero, disorders=value)
+    if name == "wounds":
+        return with_body(profile, replace(body, lost=profile.value("wounds") - value))
+    if name == "dead":
+        return with_body(profile, replace(body, dead=bool(value), doomed=False))
+    return with_body(profile, replace(body, **{name: value}))

@@ -1,0 +1,106 @@
+"""The small forms of a sheet and of the party's page."""
+
+from typing import Any
+
+from django import forms
+from django.utils.translation import gettext_lazy as _
+
+from campaigns.forms import Line
+from sheets.old_world.services.calls import Foe, Rival
+from sheets.rules.old_world.effects import LOCATIONS
+from sheets.rules.old_world.entries import KINDS
+from sheets.rules.old_world.rolls import DIFFICULTIES, MAX_MODIFIER
+
+MAX_AWARD = 10_000
+MAX_DAMAGE = 100
+FOE = "foe"
+
+
+def _key() -> Line:
+    return Line(label=_("Choice"), max_length=100)
+
+
+def _reason(*, required: bool = False) -> Line:
+    return Line(label=_("Reason"), max_length=200, required=required)
+
+
+class GainForm(forms.Form):
+    kind = forms.ChoiceField(label=_("Choice"), choices=[(each, each) for each in ("advance", *KINDS)])
+    # Not `key`, which every request carries.
+    what = _key()
+    level = forms.IntegerField(label=_("Choice"), min_value=1, max_value=1000)
+
+
+class GiftForm(forms.Form):
+    kind = forms.ChoiceField(label=_("Choice"), choices=[(each, each) for each in KINDS])
+    what = _key()
+
+
+class AwardForm(forms.Form):
+    amount = forms.IntegerField(label=_("XP"), min_value=-MAX_AWARD, max_value=MAX_AWARD)
+    reason = _reason(required=True)
+
+    def clean_amount(self) -> int:
+        amount: int = self.cleaned_data["amount"]
+        if amount == 0:
+            raise forms.ValidationError(_("An award of 0 changes nothing."))
+        return amount
+
+
+class CareerForm(forms.Form):
+    career = _key()
+    jump = forms.BooleanField(required=False)
+    condition = Line(label=_("Condition"), max_length=300, required=False)
+    line = forms.IntegerField(label=_("Trappings"), min_value=0, max_value=1000, required=False)
+    price = forms.IntegerField(label=_("XP"), required=False)
+
+
+class ReasonForm(forms.Form):
+    reason = _reason()
+
+
+class BlowForm(ReasonForm):
+    damage = forms.IntegerField(label=_("Damage"), min_value=0, max_value=MAX_DAMAGE)
+    with_die = forms.BooleanField(required=False)
+    location = forms.TypedChoiceField(
+        label=_("Location"), choices=[(each, each) for each in LOCATIONS], required=False, empty_value=None
+    )
+    toughness = forms.BooleanField(required=False)
+    armour = forms.BooleanField(required=False)
+
+
+class CastForm(forms.Form):
+    spell = _key()
+    way = forms.RegexField(r"^[1-9]i?d?r?$", label=_("Dice"))
+
+
+class TestForm(forms.Form):
+    test = _key()
+    difficulty = forms.TypedChoiceField(
+        label=_("Difficulty"),
+        choices=[(each, each) for each in DIFFICULTIES],
+        coerce=int,
+        required=False,
+        empty_value=0,
+    )
+    modifier = Line(label=_("Modifier"), max_length=10, required=False)
+
+
+class CallForm(TestForm, ReasonForm):
+    secret = forms.BooleanField(required=False)
+    against = Line(label=_("Opposed by"), max_length=20, required=False)
+    their_test = Line(label=_("His test"), max_length=100, required=False)
+    foe = Line(label=_("His name"), max_length=60, required=False)
+    foe_target = forms.IntegerField(label=_("His target"), min_value=0, max_value=2 * MAX_MODIFIER, required=False)
+
+    def clean(self) -> dict[str, Any]:
+        values = self.cleaned_data
+        if values.get("against") == FOE and not self.errors:
+            if not values["foe"] or values["foe_target"] is None:
+                raise forms.ValidationError(_("Give the opponent a name, and the target that he rolls under."))
+            values["against"] = Foe(values["foe"], values["foe_target"])
+        elif not self.errors:
+            values["against"] = (
+                Rival(values["against"], values["their_test"] or values["test"]) if values["against"] else None
+            )
+        return values

@@ -1,0 +1,154 @@
+"""What Old World sheets put into the log, as it is stored."""
+
+from dataclasses import dataclass, replace
+from typing import Literal
+
+from campaigns.models import LogEntry, Member
+from campaigns.rules.phrases import Name
+from campaigns.rules.stored import Codec
+from campaigns.services.log import record
+from sheets.rules.old_world.casting import Casting
+from sheets.rules.old_world.creation import Throws
+from sheets.rules.old_world.effects import Effect
+from sheets.rules.old_world.ordeals import Ordeal
+from sheets.rules.old_world.rolls import Roll
+from sheets.rules.old_world.targets import Tick
+from sheets.rules.old_world.wounds import Body, Harm
+
+KIND = "adventure"
+
+# Of a test: its skill or characteristic, and then its speciality.
+Names = tuple[Name, ...]
+
+
+@dataclass(frozen=True)
+class Tested:
+    """With no roll, he could not try. `unticked` are talents that the GM may count, in a test rolled for him."""
+
+    kind: Literal["tested"]
+    who: str
+    names: Names
+    roll: Roll | None
+    rerolled: bool = False
+    ordeal: Ordeal | None = None
+    unticked: tuple[Tick, ...] = ()
+
+
+@dataclass(frozen=True)
+class Called:
+    kind: Literal["called"]
+    who: tuple[str, ...]
+    names: Names
+    modifier: int
+    reason: str
+    against: str = ""
+
+
+@dataclass(frozen=True)
+class Contest:
+    kind: Literal["contest"]
+    who: str
+    against: str
+    winner: Literal["who", "against", "neither"]
+
+
+@dataclass(frozen=True)
+class Awarded:
+    kind: Literal["awarded"]
+    who: tuple[str, ...]
+    amount: int
+    reason: str
+
+
+@dataclass(frozen=True)
+class Moved:
+    kind: Literal["asked", "condition", "declined", "entered", "went_back", "made", "copied"]
+    who: str
+    career: Name
+    text: str = ""
+
+
+@dataclass(frozen=True)
+class Born:
+    kind: Literal["born"]
+    who: str
+    throws: Throws
+    typed: bool
+
+
+@dataclass(frozen=True)
+class Drawn:
+    """Random talents, careers or trappings, each with the number that the dice gave."""
+
+    kind: Literal["talents", "careers", "trappings"]
+    who: str
+    results: tuple[tuple[Name, int | None], ...]
+    typed: bool = False
+
+
+@dataclass(frozen=True)
+class Struck:
+    kind: Literal["struck"]
+    who: str
+    harm: Harm
+    reason: str
+
+
+@dataclass(frozen=True)
+class Cast:
+    kind: Literal["cast"]
+    who: str
+    casting: Casting
+
+
+@dataclass(frozen=True)
+class Bled:
+    kind: Literal["bled"]
+    who: str
+    face: int
+    typed: bool
+
+
+@dataclass(frozen=True)
+class Fated:
+    """A change in whether he lives, or in his Insanity Points."""
+
+    kind: Literal["fated"]
+    who: str
+    before: Body
+    after: Body
+    reason: str
+
+    @classmethod
+    def of(cls, who: str, before: Body, after: Body, reason: str = "") -> "Fated":
+        return cls("fated", who, replace(before, effects=()), replace(after, effects=()), reason)
+
+
+@dataclass(frozen=True)
+class Lifted:
+    kind: Literal["lifted"]
+    who: str
+    effect: Effect
+
+
+@dataclass(frozen=True)
+class Amended:
+    kind: Literal["amended"]
+    who: str
+    field: str
+    old: int
+    new: int
+
+
+@dataclass(frozen=True)
+class Dawned:
+    kind: Literal["dawned"]
+
+
+Item = Tested | Called | Contest | Awarded | Moved | Born | Drawn | Struck | Cast | Bled | Fated | Lifted | Amended
+News = tuple[Item | Dawned, ...]
+NEWS = Codec[News](News)
+
+
+def tell(member: Member, *items: Item | Dawned, secret: bool = False, scene: str = "") -> LogEntry:
+    return record(member, KIND, NEWS.dump(items), secret=secret, scene=scene)

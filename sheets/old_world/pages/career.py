@@ -1,0 +1,48 @@
+"""His careers so far, those that he may enter next, and where his plan stands."""
+
+from typing import Any
+
+from campaigns.rules.phrases import Name, joined
+from economy.rules.money import CROWNS
+from sheets.old_world.pages.options import by_name
+from sheets.old_world.services.careers import checklist_of
+from sheets.old_world.standing import Standing
+from sheets.page import SheetFeed
+from sheets.rules.old_world import career_change
+from sheets.rules.old_world.finishing import lacking
+from sheets.rules.old_world.notation import scheme_label
+
+
+def _plan(standing: Standing, xp: int) -> dict[str, Any]:
+    if standing.hero.plan is None:
+        return {}
+    steps = checklist_of(standing.character.campaign, standing, xp)
+    fee = CROWNS.amount(steps.fee) if steps.fee else ""
+    career = standing.book.careers[steps.plan.career]
+    condition = career.condition and Name("condition", career.condition)
+    return {"steps": steps, "plan": steps.plan, "next": career, "fee": fee, "usual_condition": condition}
+
+
+def context(feed: SheetFeed, standing: Standing, xp: int) -> dict[str, Any]:
+    hero, book = standing.hero, standing.book
+    career, rules = book.careers[hero.career], standing.character.campaign.old_world_rules
+    exits = by_name((key, book.careers[key].label) for key in career.exits if key != hero.career)
+    return _plan(standing, xp) | {
+        "career": career,
+        "to_finish": career_change.lack_labels(book, lacking(hero, book, rules.career_needs_advances)),
+        "exits": [
+            (
+                key,
+                book.careers[key],
+                scheme_label(book.careers[key].scheme),
+                career_change.why_barred(book, hero.race, key),
+            )
+            for key, _label in exits
+        ],
+        "beyond": joined(Name("careers", name) for name in career.beyond),
+        "jumps": by_name((key, book.careers[key].label) for key in career_change.jumps_of(hero, book)),
+        "prices": {"exit": career_change.EXIT_PRICE, "jump": career_change.JUMP_PRICE},
+        "history": [(stint, book.careers[stint.career]) for stint in hero.careers],
+        "no_way_back": career_change.why_no_way_back(hero),
+        "leads": feed.edits and feed.gm,
+    }

@@ -1,0 +1,53 @@
+"""The live pages of one Old World character, as one audience sees them."""
+
+from collections.abc import Callable
+from dataclasses import asdict, dataclass
+from typing import Any
+
+from django.shortcuts import get_object_or_404
+from django.template.loader import render_to_string
+
+from campaigns.hooks import Frame
+from campaigns.log import Log
+from campaigns.models import Member
+from sheets.models import Character
+from sheets.old_world.fields import HeroField
+from sheets.old_world.pages import advance, career, making, prompts, sheet
+from sheets.old_world.pages.party import Line
+from sheets.old_world.standing import Standing, standing_of
+from sheets.page import SheetFeed
+from sheets.rules.old_world.creation import Making
+
+TABS: dict[str, Callable[[SheetFeed, Standing, int], dict[str, Any]]] = {
+    "sheet": sheet.context,
+    "advance": advance.context,
+    "career": career.context,
+}
+
+
+@dataclass(frozen=True)
+class HeroFeed(SheetFeed):
+    tab: str = "sheet"
+
+    @classmethod
+    def at(cls, member: Member, character: Character, tab: str) -> "HeroFeed":
+        return cls(**asdict(SheetFeed.of(member, character)), tab=tab)
+
+    def frame(self) -> Frame:
+        character = get_object_or_404(Character.objects.select_related("owner", "campaign"), pk=self.character_id)
+        context = {"feed": self, "character": character, "name": HeroField("name", character, None), "old_world": True}
+        log, hero = Log(self.campaign_id, self.gm).latest(12), character.hero
+        if isinstance(hero, Making):
+            context |= making.context(character, hero) | {"line": Line(character, None)}
+            page = "paper" if hero.as_he_stands else "making"
+            return {"sheet": render_to_string(f"sheets/old_world/{page}.html", context), "prompts": "", "log": log}
+        standing, xp = standing_of(character.campaign, character), character.xp
+        context |= {"tab": self.tab, "line": Line(character, standing.profile), "hero": hero, "xp": xp}
+        asked = prompts.context(standing) if self.edits else {}
+        return {
+            "sheet": render_to_string(
+                f"sheets/old_world/{self.tab}.html", context | TABS[self.tab](self, standing, xp)
+            ),
+            "prompts": render_to_string("sheets/old_world/prompts.html", context | asked).strip(),
+            "log": log,
+        }

@@ -1,0 +1,46 @@
+"""Lists to pick from, in the reader's language and its order."""
+
+from collections.abc import Iterable
+from typing import TypeVar
+
+from django.utils.translation import gettext as _
+
+from campaigns.rules.phrases import Text, signed
+from campaigns.searching import folded
+from sheets.old_world.narration import name_of_test
+from sheets.rules.old_world.characteristics import LABELS, MAIN
+from sheets.rules.old_world.compendium import Compendium, Table
+from sheets.rules.old_world.entries import Kind, family
+from sheets.rules.old_world.rolls import DIFFICULTIES
+from sheets.rules.old_world.targets import names_of, tests_of
+
+T = TypeVar("T")
+Options = list[tuple[str, str]]
+
+
+def by_name(named: Iterable[tuple[T, Text]]) -> list[tuple[T, str]]:
+    return sorted(((key, str(label)) for key, label in named), key=lambda option: folded(option[1]))
+
+
+def difficulties() -> list[tuple[int, str]]:
+    return [(amount, f"{name} {signed(amount)}" if amount else str(name)) for amount, name in DIFFICULTIES.items()]
+
+
+def offered(book: Compendium, table: Table) -> Options:
+    return by_name((key, entry.label) for key, entry in book.table(table).items() if book.offers(table, key))
+
+
+def lessons(book: Compendium, kind: Kind) -> Options:
+    return by_name((key, book.label(kind, key)) for key in book.everything(kind))
+
+
+def test_options(book: Compendium) -> list[tuple[str, Options]]:
+    def skills(*, basic: bool) -> Options:
+        keys = (key for key in book.everything("skill") if book.skills[family(key)].basic == basic)
+        return by_name((test, name_of_test(names_of(book, test))) for key in keys for test in tests_of(book, key))
+
+    return [
+        (_("Characteristics"), [(key, str(LABELS[key])) for key in MAIN]),
+        (_("Basic skills"), skills(basic=True)),
+        (_("Advanced skills"), skills(basic=False)),
+    ]

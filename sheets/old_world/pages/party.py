@@ -1,0 +1,106 @@
+"""The party at a glance, with what waits for the GM."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from django.shortcuts import get_object_or_404
+from django.template.loader import render_to_string
+
+from campaigns.hooks import Frame
+from campaigns.log import Log
+from campaigns.models import Campaign, Member
+from campaigns.rules.phrases import Text, joined, phrase
+from sheets.models import Character, SkillTest
+from sheets.old_world.book import book_of, books_of
+from sheets.old_world.narration import at_difficulty
+from sheets.old_world.pages.options import difficulties, test_options
+from sheets.old_world.services.advancement import unspent
+from sheets.old_world.services.calls import open_calls
+from sheets.rules.old_world.adventurer import Adventurer
+from sheets.rules.old_world.ordeals import ordeals_due
+from sheets.rules.old_world.profile import Profile
+from sheets.rules.old_world.targets import names_of
+
+
+@dataclass(frozen=True)
+class Line:
+    """One who is still being made has no profile."""
+
+    character: Character
+    sheet: Profile | None
+    called: bool = False
+
+    @property
+    def who(self) -> Text:
+        if self.sheet is None:
+            return phrase("being made")
+        hero, book = self.sheet.hero, self.sheet.book
+        return joined([book.races[hero.race].label, book.careers[hero.career].label], " · ")
+
+    @property
+    def wounds(self) -> str:
+        return f"{self.sheet.wounds_left}/{self.sheet.value('wounds')}" if self.sheet else ""
+
+    @property
+    def alarms(self) -> list[Text]:
+        if self.sheet is None:
+            return []
+        body = self.sheet.hero.body
+        if body.dead:
+            return [phrase("dead")]
+        found = {
+            phrase("at death’s door"): body.doomed,
+            phrase("unconscious"): body.state == "unconscious",
+            phrase("bleeding"): body.has("bleeding"),
+            phrase("a test is due"): self.called or bool(ordeals_due(self.sheet.hero)),
+        }
+        return [text for text, so in found.items() if so]
+
+    @property
+    def asks_for(self) -> Text:
+        plan = self.sheet.hero.plan if self.sheet else None
+        return self.sheet.book.careers[plan.career].label if self.sheet and plan and plan.asked else ""
+
+
+def lines_of(characters: list[Character]) -> dict[str, Line]:
+    books = books_of({each.campaign_id for each in characters})
+    called = set(SkillTest.objects.filter(character__in=characters, stored__isnull=True).values_list("character"))
+
+    def line(character: Character) -> Line:
+        hero = character.hero
+        sheet = Profile(hero, books[character.campaign_id]) if isinstance(hero, Adventurer) else None
+        return Line(character, sheet, (character.pk,) in called)
+
+    return {each.pk: line(each) for each in characters}
+
+
+@dataclass(frozen=True)
+class PartyFeed:
+    campaign_id: str
+    gm: bool
+    leads: bool
+
+    @classmethod
+    def of(cls, member: Member) -> "PartyFeed":
+        return cls(member.campaign_id, member.is_gm, member.leads)
+
+    def frame(self) -> Frame:
+        campaign, book = get_object_or_404(Campaign, pk=self.campaign_id), book_of(self.campaign_id)
+        characters = list(campaign.characters.select_related("owner").defer("biography", "notes").order_by("created"))
+        lines, xp = lines_of(characters), unspent([each.pk for each in characters])
+        context: dict[str, Any] = {
+            "feed": self,
+            "rows": [(line, xp[key]) for key, line in lines.items()],
+            "living": [each.character for each in lines.values() if each.sheet and not each.sheet.hero.body.dead],
+            "requests": [each for each in lines.values() if each.asks_for],
+            "calls": [
+                (call, [(each.character, at_difficulty(names_of(book, each.test), each.modifier)) for each in tests])
+                for call, tests in open_calls(self.campaign_id).items()
+            ],
+            "tests": test_options(book) if self.leads else [],
+            "difficulties": difficulties(),
+        }
+        return {
+            "party": render_to_string("sheets/old_world/party.html", context),
+            "log": Log(self.campaign_id, self.gm).latest(20),
+        }

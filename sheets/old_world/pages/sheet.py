@@ -1,0 +1,166 @@
+"""The sheet itself: both profiles, skills, talents, spells and how he is."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from itertools import product
+from typing import Any
+
+from django.utils.translation import ngettext
+
+from campaigns.rules.phrases import Name, Text, joined, phrase, signed
+from campaigns.rules.refusal import Refusal
+from economy.rules.money import CROWNS
+from economy.rules.old_world import armour
+from sheets.old_world.fields import EDITABLE, STARTING, HeroField
+from sheets.old_world.narration import name_of_test
+from sheets.old_world.pages.options import by_name, difficulties
+from sheets.old_world.services.perils import CHANNELLING, has_channelled
+from sheets.old_world.standing import Standing
+from sheets.page import SheetFeed
+from sheets.rules.old_world import casting
+from sheets.rules.old_world.characteristics import CHARACTERISTICS, LABELS, MAIN, SHORT, Characteristic
+from sheets.rules.old_world.effects import LOCATIONS
+from sheets.rules.old_world.entries import Spell, family
+from sheets.rules.old_world.notation import spell_summary, talent_summary
+from sheets.rules.old_world.ordeals import id_of
+from sheets.rules.old_world.profile import Profile
+from sheets.rules.old_world.rolls import Sum
+from sheets.rules.old_world.targets import Tick, can_try, characteristic_of, names_of, target_of, tests_of, ticks_of
+
+
+@dataclass(frozen=True)
+class Column:
+    short: Text
+    label: Text
+    current: int
+    key: str = ""
+    starting: int | None = None
+    scheme: int = 0
+    taken: int = 0
+    target: Sum | None = None
+
+
+@dataclass(frozen=True)
+class SkillRow:
+    test: str
+    label: str
+    mastery: int
+    on: Name
+    target: Sum
+    ticks: list[Tick]
+
+
+def _column(profile: Profile, key: Characteristic) -> Column:
+    hero = profile.hero
+    return Column(
+        SHORT[key],
+        LABELS[key],
+        profile.value(key),
+        key,
+        profile.starting(key).total,
+        profile.book.careers[hero.career].scheme.get(key, 0),
+        hero.taken(key),
+        target_of(profile, key) if key in MAIN else None,
+    )
+
+
+def _profiles(profile: Profile) -> list[list[Column]]:
+    """In fours, so that a phone can stack what a desk shows as the paper sheet does."""
+    *main, attacks, wounds, movement, magic = (_column(profile, key) for key in CHARACTERISTICS)
+    body = profile.hero.body
+    strength = Column(Name("characteristic", "SB"), Name("rule", "Strength Bonus"), profile.bonus("s"))
+    toughness = Column(Name("characteristic", "TB"), Name("rule", "Toughness Bonus"), profile.bonus("t"))
+    insanity = Column(Name("characteristic", "IP"), phrase("Insanity Points"), body.insanity)
+    fate = Column(Name("characteristic", "FP"), phrase("Fate"), body.fate)
+    return [main[:4], main[4:], [attacks, wounds, strength, toughness], [movement, magic, insanity, fate]]
+
+
+def _profile_ticks(profile: Profile) -> dict[Tick, list[str]]:
+    ticks: dict[Tick, list[str]] = {}
+    for key in MAIN:
+        for tick in ticks_of(profile, key):
+            ticks.setdefault(tick, []).append(key)
+    return ticks
+
+
+def _skills(profile: Profile, keys: list[str]) -> list[SkillRow]:
+    book, hero = profile.book, profile.hero
+    tests = by_name(((key, test), name_of_test(names_of(book, test))) for key in keys for test in tests_of(book, key))
+    return [
+        SkillRow(
+            test,
+            label,
+            max(0, hero.mastery(key)),
+            SHORT[characteristic_of(book, test)],
+            target_of(profile, test),
+            ticks_of(profile, test),
+        )
+        for (key, test), label in tests
+    ]
+
+
+def _ways_to_cast(standing: Standing, key: str, spell: Spell, channelled: bool) -> Iterator[tuple[str, Text]]:
+    """Each with its chance, the most dice first. Refuses if there is none."""
+    body, caster = standing.hero.body, standing.caster
+    casting.check_can_cast(body, caster, key, spell, casting.Attempt())
+    counts = range(min(casting.MAX_DICE, casting.magic_of(body, caster)), 0, -1)
+    open_to_him = (spell.ingredient > 0, caster.knows("dark-magic"), caster.knows("meditation"))
+    for count, ingredient, dark, ritual in product(counts, *(sorted({False, each}) for each in open_to_him)):
+        attempt = casting.Attempt(count=count, channelled=channelled, ingredient=ingredient, dark=dark, ritual=ritual)
+        words = [
+            ngettext("%(count)d die", "%(count)d dice", count) % {"count": count},
+            Name("rule", "ingredient") if ingredient else "",
+            Name("talents", "Dark Magic") if dark else "",
+            phrase("as a ritual") if ritual else "",
+        ]
+        chance = casting.chance_to_cast(body, caster, spell, attempt)
+        yield f"{count}{'i' * ingredient}{'d' * dark}{'r' * ritual}", joined([joined(words), f"{chance}%"], " · ")
+
+
+def _magic(standing: Standing) -> dict[str, Any]:
+    profile, rows = standing.profile, []
+    channelled = bool(profile.spells) and has_channelled(standing.character.tests.filter(fresh=True).first())
+    for key, spell in profile.spells.items():
+        row: dict[str, Any] = {"key": key, "spell": spell, "summary": spell_summary(spell)}
+        try:
+            row["ways"] = list(_ways_to_cast(standing, key, spell, channelled))
+        except Refusal as refusal:
+            row["barred"] = refusal.reason
+        rows.append(row)
+    return {
+        "spells": sorted(rows, key=lambda row: row["spell"].casting_number),
+        "channelled": channelled and signed(profile.value("magic")),
+        "channelling": target_of(profile, CHANNELLING) if can_try(profile, CHANNELLING) else None,
+    }
+
+
+def context(feed: SheetFeed, standing: Standing, xp: int) -> dict[str, Any]:
+    character, profile, hero, book = standing.character, standing.profile, standing.hero, standing.book
+    known, talents = hero.known("skill"), by_name((key, book.label("talent", key)) for key in hero.known("talent"))
+    untrained = [key for key in book.everything("skill") if key not in known and can_try(profile, key)]
+    fields = {name: HeroField(name, character, profile) for name in EDITABLE if name != "notes" or feed.reads_notes}
+    return _magic(standing) | {
+        "profile": profile,
+        "most_wounds": profile.value("wounds"),
+        "profiles": _profiles(profile),
+        "workings": [(LABELS[key], each) for key in CHARACTERISTICS if (each := profile.sum(key)).terms],
+        "profile_ticks": [
+            (tick, " ".join(keys), joined(SHORT[key] for key in keys)) for tick, keys in _profile_ticks(profile).items()
+        ],
+        "difficulties": difficulties(),
+        "skills": _skills(profile, known),
+        "untrained": _skills(profile, untrained),
+        "talents": [(label, talent_summary(book, book.talents[family(key)])) for key, label in talents],
+        "burden": standing.burden,
+        "armour": [(label, standing.burden.armour[zone]) for zone, label in armour.LOCATIONS.items()],
+        "purse": CROWNS.coins(standing.kit.coins),
+        "locations": LOCATIONS,
+        "effects": [(effect, id_of(effect)) for effect in hero.body.effects],
+        "history": [book.careers[stint.career].label for stint in hero.careers],
+        "fields": fields,
+        "starting_fields": [fields[name] for name in STARTING],
+        "edits_body": feed.edits and (feed.gm or not character.scene),
+        "at_peace": feed.edits and not character.scene,
+        "rolls": feed.edits and not hero.body.dead,
+        "leads": feed.edits and feed.gm,
+    }

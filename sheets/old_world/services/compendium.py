@@ -1,0 +1,89 @@
+"""A GM's changes to the compendium. Nothing that a sheet may have ever leaves it."""
+
+from collections.abc import Collection
+from dataclasses import replace
+
+from campaigns import ids
+from campaigns.access import require_gm
+from campaigns.models import Campaign, Member
+from campaigns.rules.phrases import Name, Text, phrase
+from campaigns.rules.refusal import Refusal
+from campaigns.searching import folded, spellings
+from campaigns.services.writing import writing
+from sheets import hooks
+from sheets.old_world.book import book_of
+from sheets.rules.old_world.compendium import CODECS, CORE, Compendium, Table
+from sheets.rules.old_world.entries import Career, Entry, Skill, Talent
+
+MAX_ENTRIES = 500
+MAX_SPECIALITIES = 200
+
+
+def is_same_name(one: Text, other: Text) -> bool:
+    """In any language."""
+    return not {*map(folded, spellings(one))}.isdisjoint(map(folded, spellings(other)))
+
+
+def _keeping_specialities(old: Entry | None, new: Entry) -> Entry:
+    if not (isinstance(old, Skill | Talent) and isinstance(new, Skill | Talent)):
+        return new
+    if bool(old.specialities) != any(each.offered for each in new.specialities.values()):
+        raise Refusal(phrase("Whether an entry has specialities cannot change. Add a new entry instead."))
+    gone = {key: replace(each, offered=False) for key, each in old.specialities.items() if key not in new.specialities}
+    if len(new.specialities) + len(gone) > MAX_SPECIALITIES:
+        raise Refusal(phrase("An entry has at most {limit} specialities, with those deleted.", limit=MAX_SPECIALITIES))
+    return replace(new, specialities=new.specialities | gone)
+
+
+def _keep(campaign: Campaign, table: Table, key: str, entry: Entry, offered: bool) -> None:
+    if offered and entry == CORE.table(table).get(key):
+        campaign.compendium.filter(table=table, key=key).delete()
+        return
+    values = {"stored": CODECS[table].dump(entry), "offered": offered}
+    campaign.compendium.update_or_create(table=table, key=key, defaults=values)
+    if campaign.compendium.count() > MAX_ENTRIES:
+        raise Refusal(phrase("A campaign has at most {limit} entries of its own.", limit=MAX_ENTRIES))
+
+
+def _link(campaign: Campaign, book: Compendium, key: str, career: Career, entries: Collection[str]) -> None:
+    """Makes it an exit of `entries`, and of those that knew it only by name."""
+    for other_key, other in book.careers.items():
+        beyond = tuple(name for name in other.beyond if not is_same_name(Name("careers", name), career.label))
+        leads_here = other_key in entries or beyond != other.beyond
+        if other_key != key and (leads_here != (key in other.exits) or beyond != other.beyond):
+            exits = (*(each for each in other.exits if each != key), *([key] if leads_here else []))
+            linked = replace(other, exits=exits, beyond=beyond)
+            _keep(campaign, "careers", other_key, linked, book.offers("careers", other_key))
+
+
+def _tell_fights(gm: Member) -> None:
+    fighting = list(gm.campaign.characters.exclude(scene="").values_list("pk", flat=True))
+    for tell in hooks.sheet_changed if fighting else ():
+        tell(gm, fighting)
+
+
+def save(gm: Member, table: Table, entry: Entry, key: str = "", *, entries: Collection[str] | None = None) -> str:
+    """Gives its key. `entries` are the careers that lead to this one."""
+    with writing(require_gm(gm)) as campaign:
+        book, key = book_of(campaign.pk), key or f"own-{ids.new_id()}"
+        others = (each for its_key, each in book.table(table).items() if its_key != key)
+        if any(is_same_name(each.label, entry.label) for each in others):
+            raise Refusal(phrase("The compendium has “{name}” already.", name=entry.label))
+        entry = _keeping_specialities(book.table(table).get(key), entry)
+        _keep(campaign, table, key, entry, (table, key) not in book.withdrawn)
+        if isinstance(entry, Career) and entries is not None:
+            _link(campaign, book, key, entry, entries)
+        _tell_fights(gm)
+        return key
+
+
+def set_offered(gm: Member, table: Table, key: str, *, offered: bool) -> None:
+    with writing(require_gm(gm)) as campaign:
+        _keep(campaign, table, key, book_of(campaign.pk).table(table)[key], offered)
+        _tell_fights(gm)
+
+
+def restore(gm: Member, table: Table, key: str) -> None:
+    if key not in CORE.table(table):
+        raise Refusal(phrase("This entry is the campaign’s own, so it has no original."))
+    save(gm, table, CORE.table(table)[key], key)

@@ -1,0 +1,142 @@
+"""Making a character. Each answer is saved as it is given."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from dataclasses import replace
+
+from campaigns.dice import SecureDice
+from campaigns.models import Member
+from campaigns.rules.dice import Dice
+from campaigns.rules.phrases import phrase
+from campaigns.rules.refusal import Refusal
+from economy.price_list import price_list_of
+from economy.rules.money import CROWN, Coins
+from economy.services.characters import Trapping, endow
+from sheets.models import Character, XpEntry
+from sheets.old_world.book import book_of
+from sheets.old_world.news import Born, Drawn, Item, Moved, tell
+from sheets.rules.old_world import creation
+from sheets.rules.old_world.compendium import Compendium
+from sheets.rules.old_world.copying import PaperSheet, copied
+from sheets.rules.old_world.creation import RULE, Making, Throws
+from sheets.rules.old_world.ordeals import with_body
+from sheets.rules.old_world.profile import Profile
+from sheets.rules.old_world.trappings import CROWN_KEY, SPECIAL, read_kit
+from sheets.services.characters import changing
+
+
+def making_of(character: Character) -> Making:
+    making = character.hero
+    if not isinstance(making, Making):
+        raise Refusal(phrase("This character is finished already: {name}.", name=character.name), RULE)
+    return making
+
+
+@contextmanager
+def _making(member: Member, character: Character, *, with_race: bool = False) -> Iterator[tuple[Making, Compendium]]:
+    with changing(member, character):
+        making = making_of(character)
+        if with_race and not making.race:
+            raise Refusal(phrase("Pick a race."), RULE)
+        yield making, book_of(member.campaign_id)
+
+
+def choose(member: Member, character: Character, answers: Mapping[str, str]) -> None:
+    with _making(member, character) as (making, book):
+        character.hero = creation.choose(making, book, answers)
+
+
+def choose_the_rest(member: Member, character: Character) -> None:
+    with _making(member, character, with_race=True) as (making, book):
+        character.hero = creation.choose_the_rest(making, book)
+
+
+def _talents(name: str, book: Compendium, faces: Mapping[str, int | None], *, typed: bool = False) -> list[Item]:
+    results = tuple((book.names("talent", key)[-1], face) for key, face in faces.items())
+    return [Drawn("talents", name, results, typed)] if results else []
+
+
+def throw(member: Member, character: Character, dice: Dice | None = None, *, again: bool = False) -> None:
+    """Whatever he still lacks, or with `again` everything anew. The table sees every throw."""
+    dice = dice or SecureDice()
+    with _making(member, character, with_race=True) as (making, book):
+        items: list[Item] = []
+        if again or making.throws is None:
+            throws = creation.throw(dice)
+            making, items = replace(making, throws=throws), [Born("born", character.name, throws, dice.typed)]
+        if again or len(making.random_talents) < creation.random_talents_due(making, book):
+            faces = creation.throw_talents(making, book, dice)
+            making = replace(making, random_talents=tuple(faces))
+            items += _talents(character.name, book, faces)
+        character.hero = making
+        if items:
+            tell(member, *items)
+
+
+def type_in(member: Member, character: Character, race: str, throws: Throws, talents: Sequence[str]) -> None:
+    """`race` is the one that the figures were typed for."""
+    with _making(member, character, with_race=True) as (making, book):
+        if race != making.race:
+            raise Refusal(phrase("His race has changed since you typed this. Look again."), RULE)
+        character.hero = replace(making, throws=throws, random_talents=tuple(talents))
+        chosen = _talents(character.name, book, dict.fromkeys(talents), typed=True)
+        tell(member, Born("born", character.name, throws, typed=True), *chosen)
+
+
+def throw_careers(member: Member, character: Character, dice: Dice | None = None) -> None:
+    with _making(member, character, with_race=True) as (making, book):
+        careers = creation.throw_careers(making, book, dice or SecureDice())
+        character.hero = replace(making, rolled_careers=careers)
+        tell(member, Drawn("careers", character.name, tuple((book.careers[key].label, None) for key in careers)))
+
+
+def _outfit(member: Member, character: Character, sides: Sequence[str], coins: Coins, dice: Dice) -> list[Item]:
+    """Gives him his trappings, and says what their dice showed."""
+    goods, things, rolled = price_list_of(member.campaign_id).goods, [], []
+    for listed in (piece for side in sides for piece in read_kit(side)):
+        piece = listed.settled(dice, goods)
+        if listed.amount.rolled or (listed.worth and listed.worth.rolled):
+            rolled.append((SPECIAL.get(piece.key) or goods[piece.key].label, (piece.worth or piece.amount).count))
+        if piece.key == CROWN_KEY:
+            coins += Coins(gold=piece.amount.count)
+        else:
+            worth = piece.worth.count * CROWN if piece.worth else None
+            things.append(Trapping(piece.key, piece.amount.count, piece.craft, worth))
+    if things or coins:
+        endow(member, character.inventory_id, things, coins)
+    return [Drawn("trappings", character.name, tuple(rolled))] if rolled else []
+
+
+def finish(member: Member, character: Character, dice: Dice | None = None) -> None:
+    with _making(member, character) as (making, book):
+        character.hero = hero = Profile(creation.finish(making, book), book).refreshed()
+        for gain in (each for each in hero.gains if each.kind == "advance"):
+            character.xp_ledger.create(
+                kind=XpEntry.Kind.PURCHASE, amount=0, what=gain.kind, key=gain.key, level=1, author=member.user
+            )
+        sides = creation.answered(making, book, "career", "trapping")
+        coins = Coins(gold=making.throws.crowns if making.throws else 0)
+        rolled = _outfit(member, character, sides, coins, dice or SecureDice())
+        tell(member, *rolled, Moved("made", character.name, book.careers[hero.career].label))
+
+
+def set_way(member: Member, character: Character, *, as_he_stands: bool) -> None:
+    with _making(member, character) as (making, _book):
+        character.hero = replace(making, as_he_stands=as_he_stands)
+
+
+def keep_typed(member: Member, character: Character, typed: Mapping[str, str]) -> None:
+    with _making(member, character) as (making, _book):
+        character.hero = replace(making, typed=making.typed | dict(typed))
+
+
+def copy_in(
+    member: Member, character: Character, paper: PaperSheet, *, xp: int, sides: Sequence[str], coins: Coins
+) -> None:
+    with _making(member, character) as (_draft, book):
+        hero = copied(paper, book, past_caps=member.is_gm)
+        character.hero = with_body(Profile(hero, book), hero.body)
+        if xp:
+            character.xp_ledger.create(kind=XpEntry.Kind.START, amount=xp, author=member.user)
+        rolled = _outfit(member, character, sides, coins, SecureDice())
+        tell(member, *rolled, Moved("copied", character.name, book.careers[hero.career].label))

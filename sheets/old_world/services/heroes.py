@@ -1,0 +1,65 @@
+"""Opening an Old World sheet for a change, and its fields that are edited in place."""
+
+from collections.abc import Collection, Iterator
+from contextlib import contextmanager
+
+from campaigns.access import require_gm
+from campaigns.models import Member
+from campaigns.rules.phrases import phrase
+from campaigns.rules.refusal import Refusal
+from sheets.fields import TEXTS
+from sheets.models import Character
+from sheets.old_world.fields import FIGURES, GMS_ONLY, HeroField, amended
+from sheets.old_world.news import Amended, tell
+from sheets.old_world.standing import Standing, standing_of, standings_of
+from sheets.services.characters import Overtaken, changing
+
+
+@contextmanager
+def changing_hero(member: Member, character: Character) -> Iterator[Standing]:
+    """Gives him as he stands under the lock. What is then put into `character.hero` is saved."""
+    with changing(member, character):
+        yield standing_of(member.campaign, character)
+
+
+def picked(member: Member, ids: Collection[str]) -> list[Character]:
+    characters = list(Character.objects.filter(campaign=member.campaign_id, pk__in=ids).order_by("created"))
+    if not ids:
+        raise Refusal(phrase("Tick at least one character."))
+    if len(characters) < len(set(ids)):
+        raise Refusal(phrase("There is nobody like that in this campaign."))
+    return characters
+
+
+def check_alive(standing: Standing) -> None:
+    body, name = standing.hero.body, standing.character.name
+    if body.dead:
+        raise Refusal(phrase("{name} is no longer alive. Only the GM can change that.", name=name), "fate")
+    if body.doomed:
+        raise Refusal(phrase("{name} is at death’s door. First say whether Fate is spent.", name=name), "fate")
+
+
+def field_of(member: Member, character: Character, name: str) -> HeroField:
+    if name in TEXTS:
+        return HeroField(name, character, None)
+    return HeroField(name, character, standing_of(member.campaign, character).profile)
+
+
+def edit(member: Member, character: Character, name: str, typed: str, mark: str | None = None) -> HeroField:
+    """`mark` is that of the value which the editor began from."""
+    with changing(require_gm(member) if name in GMS_ONLY else member, character):
+        old = field_of(member, character, name)
+        value, was = old.read(typed), old.text
+        if str(value) == was:
+            return old
+        if mark not in (None, old.mark):
+            raise Overtaken(old)
+        if old.profile is None:
+            setattr(character, name, value)
+            return old
+        if name in FIGURES and character.scene and not member.is_gm:
+            raise Refusal(phrase("In a fight, only the GM changes wounds and kit on the sheet."))
+        character.hero = amended(old.profile, name, value)
+        if name in FIGURES and not character.scene:
+            tell(member, Amended("amended", character.name, name, int(was), value))
+        return HeroField(name, character, standings_of(member.campaign, [character])[character.pk].profile)

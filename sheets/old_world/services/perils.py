@@ -1,0 +1,146 @@
+"""What befalls him outside a fight: damage, death and Fate, madness, and the casting of spells."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, replace
+
+from campaigns.access import require_gm
+from campaigns.dice import check_all_used, dice_for
+from campaigns.models import LogEntry, Member
+from campaigns.rules.phrases import Name, phrase
+from campaigns.rules.refusal import Refusal
+from campaigns.services.writing import writing
+from economy.services.fights import damage_armour
+from sheets import hooks
+from sheets.models import Character, SkillTest
+from sheets.models.calls import ORDEAL
+from sheets.old_world.news import Bled, Cast, Dawned, Fated, Item, Lifted, Struck, tell
+from sheets.old_world.services.heroes import changing_hero, check_alive
+from sheets.old_world.standing import Standing, standings_of
+from sheets.rules.old_world import casting, wounds
+from sheets.rules.old_world.criticals import location_of
+from sheets.rules.old_world.effects import ZONE_OF, Effect, Location
+from sheets.rules.old_world.ordeals import Ordeal, between_fights, with_body
+from sheets.rules.old_world.rolls import Term
+from sheets.rules.old_world.wounds import Body, Hit
+
+CHANNELLING = "channelling"
+
+
+@dataclass(frozen=True, kw_only=True)
+class Blow:
+    """A “Damage n hit”, or with no die just that much. With no location, one is rolled."""
+
+    damage: int
+    with_die: bool = True
+    location: Location | None = None
+    toughness: bool = True
+    armour: bool = True
+    reason: str = ""
+
+
+@contextmanager
+def _at_peace(member: Member, character: Character, *, alive: bool = True) -> Iterator[Standing]:
+    with changing_hero(member, character) as standing:
+        if character.scene:
+            raise Refusal(phrase("{name} is in a fight, so this is done on its page.", name=character.name))
+        if alive:
+            check_alive(standing)
+        yield standing
+
+
+def _befall(member: Member, standing: Standing, body: Body, *items: Item, reason: str = "") -> LogEntry:
+    """Damage to armour belongs to the piece, which he may take off or sell."""
+    character = standing.character
+    for effect in body.effects:
+        if effect.kind == "dented" and effect.location:
+            damage_armour(member, character.inventory_id, ZONE_OF[effect.location], 1)
+    character.hero = with_body(standing.profile, between_fights(body.rid_of("dented")))
+    return tell(member, *items, Fated.of(character.name, standing.hero.body, body, reason))
+
+
+def take_damage(member: Member, character: Character, blow: Blow, *, typed: str = "") -> LogEntry:
+    with _at_peace(member, character) as standing:
+        dice, profile = dice_for(member, typed), standing.profile
+        location = blow.location or location_of(dice.roll(100, phrase("the location")))
+        flat = Hit(terms=(Term(blow.damage, Name("rule", "damage")),))
+        hit = replace(
+            wounds.roll_damage(blow.damage, dice) if blow.with_die else flat,
+            location=location,
+            toughness_bonus=profile.bonus("t") if blow.toughness else 0,
+            armour=standing.burden.armour[ZONE_OF[location]] if blow.armour else None,
+        )
+        body, harm = wounds.take_hit(standing.hero.body, profile.value("wounds"), hit, dice)
+        check_all_used(dice)
+        return _befall(member, standing, body, Struck("struck", character.name, harm, blow.reason))
+
+
+def face_death(member: Member, character: Character, reason: str) -> LogEntry:
+    """From any cause that the sheet has no figures for, such as poison or drowning."""
+    with _at_peace(member, character) as standing:
+        return _befall(member, standing, wounds.would_die(standing.hero.body), reason=reason)
+
+
+def meet_fate(member: Member, character: Character, *, spend: bool) -> LogEntry:
+    with _at_peace(member, character, alive=False) as standing:
+        return _befall(member, standing, (wounds.spend_fate if spend else wounds.die)(standing.hero.body))
+
+
+def bleed(member: Member, character: Character, *, typed: str = "") -> LogEntry:
+    with _at_peace(member, character) as standing:
+        if not standing.hero.body.has("bleeding"):
+            raise Refusal(phrase("That effect has already ended."))
+        dice = dice_for(member, typed)
+        body, face = wounds.bleed(standing.hero.body, dice)
+        check_all_used(dice)
+        return _befall(member, standing, body, Bled("bled", character.name, face, dice.typed))
+
+
+def lift(member: Member, character: Character, effect: Effect) -> LogEntry:
+    with _at_peace(member, character, alive=False) as standing:
+        if effect.kind in ("maimed", "at_risk"):
+            require_gm(member)
+        body = wounds.lifted(standing.hero.body, effect)
+        return _befall(member, standing, body, Lifted("lifted", character.name, effect))
+
+
+def madden(member: Member, character: Character, reason: str) -> LogEntry:
+    with _at_peace(member, character) as standing:
+        if standing.hero.sanity_due:
+            raise Refusal(phrase("First he must test his sanity for the last point."), "insanity")
+        return _befall(member, standing, wounds.maddened(standing.hero.body), reason=reason)
+
+
+def has_channelled(latest: SkillTest | None) -> bool:
+    return bool(latest and latest.test == CHANNELLING and latest.roll and latest.roll.passed)
+
+
+def cast(member: Member, character: Character, key: str, attempt: casting.Attempt, *, typed: str = "") -> LogEntry:
+    """He has channelled if his latest test was of Channelling, and passed."""
+    with _at_peace(member, character) as standing:
+        spell, latest = standing.profile.spells.get(key), character.tests.filter(fresh=True)
+        if spell is None:
+            raise Refusal(phrase("He does not know that spell."), "magic")
+        if standing.hero.body.state != "up":
+            raise Refusal(phrase("The unconscious cannot cast spells."), "magic")
+        dice, attempt = dice_for(member, typed), replace(attempt, channelled=has_channelled(latest.first()))
+        body, result = casting.cast(standing.hero.body, standing.caster, key, spell, attempt, dice)
+        check_all_used(dice)
+        latest.update(fresh=False)
+        if result.botched:
+            ordeal = Ordeal("botch")
+            character.tests.create(test=ordeal.test, ordeal_stored=ORDEAL.dump(ordeal))
+        return _befall(member, standing, body, Cast("cast", character.name, result))
+
+
+def new_day(gm: Member) -> None:
+    """Fortune refills, for all but those who are in a fight."""
+    with writing(require_gm(gm)) as campaign:
+        standings = standings_of(campaign, campaign.characters.filter(scene="").defer("biography", "notes"))
+        for standing in standings.values():
+            standing.character.hero = standing.profile.refreshed()
+        Character.objects.bulk_update([each.character for each in standings.values()], ["stored"])
+        SkillTest.objects.filter(character__in=standings, fresh=True).update(fresh=False)
+        tell(gm, Dawned("dawned"))
+        for told in hooks.sheet_changed:
+            told(gm, list(standings))

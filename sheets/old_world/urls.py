@@ -1,0 +1,59 @@
+from django.urls import include, path
+
+from sheets.old_world.services import careers
+from sheets.old_world.views import advancing, compendium, making, pages, party, playing
+
+step = advancing.career_step
+
+character = [
+    path("advance/", pages.tab, {"name": "advance"}, name="advance"),
+    path("career/", pages.tab, {"name": "career"}, name="career"),
+    path("paths/", pages.paths, name="paths"),
+    path("making/choose/", making.choose, name="choose"),
+    path("making/throw/", making.throw, name="throw"),
+    path("making/type-in/", making.type_in, name="type_in"),
+    path("making/finish/", making.finish, name="finish_making"),
+    path("making/paper/", making.keep_paper, name="keep_paper"),
+    path("making/copy-in/", making.copy_in, name="copy_in"),
+    path("advance/buy/", advancing.buy, name="buy_gain"),
+    path("advance/take-back/", advancing.take_back, name="take_back_gain"),
+    path("advance/grant/", advancing.grant, name="grant"),
+    path("advance/strike-out/", advancing.strike_out, name="strike_out"),
+    path("career/plan/", advancing.plan, name="plan_career"),
+    path("career/waive/", advancing.waive, name="waive_trapping"),
+    path("career/drop/", step, {"service": careers.drop}, name="drop_career"),
+    path("career/ask/", step, {"service": careers.ask}, name="ask_for_career"),
+    path("career/condition/", step, {"service": careers.set_condition, "field": "condition"}, name="career_condition"),
+    path("career/decline/", step, {"service": careers.decline}, name="decline_career"),
+    path("career/approve/", step, {"service": careers.approve, "field": "price"}, name="approve_career"),
+    path("career/go-back/", step, {"service": careers.go_back}, name="leave_career"),
+    path("test/", playing.roll, name="roll_test"),
+    path("test/answer/", playing.answer, name="answer_call"),
+    path("test/ordeal/", playing.face_ordeal, name="face_ordeal"),
+    path("test/reroll/", playing.reroll, name="reroll"),
+    path("damage/", playing.take_damage, name="take_damage"),
+    path("suffer/", playing.suffer, name="suffer"),
+    path("fate/", playing.meet_fate, name="meet_fate"),
+    path("bleed/", playing.bleed, name="bleed"),
+    path("lift/", playing.lift, name="lift_effect"),
+    path("cast/", playing.cast, name="cast_spell"),
+]
+
+campaign = [
+    path("party/", party.party, name="party"),
+    path("party/stream/", party.stream, name="party_stream"),
+    path("party/award/", party.award, name="award_xp"),
+    path("party/call/", party.call, name="call_test"),
+    path("party/close-call/", party.close_call, name="close_call"),
+    path("party/new-day/", party.new_day, name="new_day"),
+    path("compendium/", compendium.index, name="compendium"),
+    path("compendium/<slug:table>/new/", compendium.edit, name="new_entry"),
+    path("compendium/<slug:table>/<slug:key>/", compendium.entry, name="entry"),
+    path("compendium/<slug:table>/<slug:key>/edit/", compendium.edit, name="edit_entry"),
+    path("compendium/<slug:table>/<slug:key>/shelve/", compendium.shelve, name="shelve_entry"),
+]
+
+urlpatterns = [
+    path("characters/<slug:character_id>/", include(character)),
+    path("campaigns/<slug:campaign_id>/", include(campaign)),
+]

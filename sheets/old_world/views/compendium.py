@@ -1,0 +1,70 @@
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.urls import reverse
+from django.views.decorators.http import require_http_methods, require_POST, require_safe
+
+from campaigns.access import require_gm, signed_in
+from campaigns.replies import cleaned, go_to, once
+from campaigns.searching import MAX_QUERY
+from economy.price_list import price_list_of
+from sheets.old_world.book import book_of
+from sheets.old_world.forms.compendium import FORMS
+from sheets.old_world.pages import compendium as pages
+from sheets.old_world.services import compendium
+from sheets.old_world.views.party import seat_of
+from sheets.rules.old_world.compendium import Compendium, Table
+
+
+def _table(book: Compendium, name: str, key: str = "") -> Table:
+    table = pages.table_named(name)
+    if table is None or (key and key not in book.table(table)):
+        raise Http404
+    return table
+
+
+@signed_in
+@require_safe
+def index(request: HttpRequest, campaign_id: str) -> HttpResponse:
+    member = seat_of(request, campaign_id)
+    query, table = request.GET.get("q", "")[:MAX_QUERY], pages.table_named(request.GET.get("table", "")) or "careers"
+    found = list(pages.found(book_of(campaign_id), query, table))
+    context = {"member": member, "query": query, "table": table, "titles": pages.TITLES, "found": found}
+    searching = "searching" in request.GET
+    return render(request, f"sheets/old_world/{'found' if searching else 'compendium'}.html", context)
+
+
+@signed_in
+@require_safe
+def entry(request: HttpRequest, campaign_id: str, table: str, key: str) -> HttpResponse:
+    member, book = seat_of(request, campaign_id), book_of(campaign_id)
+    named = _table(book, table, key)
+    facts = pages.facts(book, price_list_of(campaign_id).goods, named, key)
+    context = {"member": member, "row": pages.row_of(book, named, key), "facts": facts, "title": pages.TITLES[named]}
+    return render(request, "sheets/old_world/entry.html", context)
+
+
+@signed_in
+@require_http_methods(["GET", "HEAD", "POST"])
+def edit(request: HttpRequest, campaign_id: str, table: str, key: str = "") -> HttpResponse:
+    gm, book = require_gm(seat_of(request, campaign_id)), book_of(campaign_id)
+    named, goods = _table(book, table, key), price_list_of(campaign_id).goods
+    if request.method != "POST":
+        context = {"member": gm, "form": FORMS[named](book, goods, key), "table": named, "title": pages.TITLES[named]}
+        return render(request, "sheets/old_world/entry_form.html", context)
+    form = FORMS[named](book, goods, key, request.POST)
+    entries = cleaned(form).get("entries")
+    with once(request):
+        key = compendium.save(gm, named, form.entry(), key, entries=entries)
+    return go_to(request, reverse("entry", args=[campaign_id, named, key]))
+
+
+@signed_in
+@require_POST
+def shelve(request: HttpRequest, campaign_id: str, table: str, key: str) -> HttpResponse:
+    gm = require_gm(seat_of(request, campaign_id))
+    named = _table(book_of(campaign_id), table, key)
+    if "original" in request.POST:
+        compendium.restore(gm, named, key)
+    else:
+        compendium.set_offered(gm, named, key, offered="offered" in request.POST)
+    return go_to(request, reverse("entry", args=[campaign_id, named, key]))
