@@ -1,7 +1,7 @@
 """Square cells: x runs east and y south, and a diagonal counts 1."""
 
 import math
-from collections.abc import Container
+from collections.abc import Container, Iterator
 from typing import Annotated, Literal
 
 from annotated_types import Interval
@@ -72,15 +72,20 @@ def is_behind(cell: Cell, facing: Facing, other: Cell) -> bool:
     return along < 0 and 2 * along**2 >= dot(ahead, ahead) * dot(there, there)
 
 
-def in_sight(start: Cell, end: Cell, walls: Container[Cell]) -> bool:
-    """The same both ways: where the line runs exactly between two cells, either may let it through."""
+def cells_between(start: Cell, end: Cell) -> Iterator[set[Cell]]:
+    """For each step of the straight line, its cell, or both where it runs exactly between two."""
     steps = distance(start, end)
 
     def nearest(axis: int, step: int) -> set[int]:
         twice = 2 * (start[axis] * steps + (end[axis] - start[axis]) * step)
         return {(twice + steps) // (2 * steps), (twice + steps - 1) // (2 * steps)}
 
-    return all(any((x, y) not in walls for x in nearest(0, step) for y in nearest(1, step)) for step in range(1, steps))
+    return ({(x, y) for x in nearest(0, step) for y in nearest(1, step)} for step in range(1, steps))
+
+
+def in_sight(start: Cell, end: Cell, walls: Container[Cell]) -> bool:
+    """The same both ways: where the line runs exactly between two cells, either may let it through."""
+    return all(any(cell not in walls for cell in cells) for cells in cells_between(start, end))
 
 
 def cell_name(cell: Cell) -> str:

@@ -9,12 +9,15 @@ from pydantic import ValidationError
 from campaigns.rules.phrases import joined, phrase
 from campaigns.rules.refusal import Refusal
 from combat.rules.la_rochelle.fight_file import FightFile
+from combat.rules.old_world.fight_file import FightFile as OldWorldFile
 
 MAX_MEGABYTES = 10
 PROBLEMS_SHOWN = 5
 
+AnyFile = FightFile | OldWorldFile
 
-def read_fight_file(path: Path) -> FightFile:
+
+def read_fight_file(path: Path) -> AnyFile:
     limit = MAX_MEGABYTES * 2**20
     try:
         with path.open("rb") as file:
@@ -26,7 +29,7 @@ def read_fight_file(path: Path) -> FightFile:
     return parse_fight_file(raw)
 
 
-def parse_fight_file(raw: bytes) -> FightFile:
+def parse_fight_file(raw: bytes) -> AnyFile:
     try:
         text = raw.decode(json.detect_encoding(raw))
         if not text.strip():
@@ -39,12 +42,14 @@ def parse_fight_file(raw: bytes) -> FightFile:
         raise Refusal(phrase("The file is not valid JSON: {cause}.", cause=error)) from None
     if isinstance(data, dict) and data.get("format", 1) != 1:
         raise Refusal(phrase("This version reads format 1, not {format}.", format=json.dumps(data["format"])[:20]))
-    if isinstance(data, dict) and data.get("rules", "la-rochelle") != "la-rochelle":
-        raise Refusal(
-            phrase("This version plays “la-rochelle” rules, not {rules}.", rules=json.dumps(data["rules"])[:40])
+    rules = data.get("rules", "la-rochelle") if isinstance(data, dict) else "la-rochelle"
+    if rules not in ("la-rochelle", "old-world"):
+        reason = phrase(
+            "This version plays “la-rochelle” and “old-world” rules, not {rules}.", rules=json.dumps(rules)[:40]
         )
+        raise Refusal(reason)
     try:
-        return FightFile.model_validate_json(text)
+        return (OldWorldFile if rules == "old-world" else FightFile).model_validate_json(text)
     except ValidationError as error:
         raise Refusal(joined(problems_in(error)[:PROBLEMS_SHOWN], "; ")) from None
 

@@ -4,13 +4,19 @@ import gettext
 import json
 import re
 import sys
+from collections.abc import Callable
 from pathlib import Path
+from typing import Any
 
+from campaigns.rules.lines import Line
 from campaigns.rules.phrases import phrase, translate_with
 from campaigns.rules.refusal import Refusal
-from combat.rules.la_rochelle.fight_file import Replay, outcome, replay
+from combat.rules.la_rochelle.fight_file import FightFile, outcome, replay
 from combat.rules.la_rochelle.narration import narrate
-from combat.rules.reading import read_fight_file
+from combat.rules.old_world import fight_file as old_world_file
+from combat.rules.old_world import narration as old_world_narration
+from combat.rules.reading import AnyFile, read_fight_file
+from combat.rules.replaying import Replaying
 from config.folders import LOCALE
 
 REFUSED = 1
@@ -22,7 +28,7 @@ def run(paths: list[Path], *, as_json: bool, language: str) -> int:
     status = 0
     for path in paths:
         try:
-            result = replay(read_fight_file(path))
+            result, ending, log = _played(read_fight_file(path))
         except Refusal as refusal:
             print(_printable(f"{path}: {refusal.reason}"), file=sys.stderr)
             if as_json:
@@ -30,19 +36,27 @@ def run(paths: list[Path], *, as_json: bool, language: str) -> int:
             status = MALFORMED
             continue
         if as_json:
-            print(json.dumps(outcome(result)))
+            print(json.dumps(ending))
         else:
             heading = [f"== {path} =="] if len(paths) > 1 else []
-            print(*map(_printable, heading + _readable(result)), sep="\n")
+            print(*map(_printable, heading + log), sep="\n")
         status = max(status, REFUSED if result.refusal else 0)
     return status
 
 
-def _readable(result: Replay) -> list[str]:
+def _played(file: AnyFile) -> tuple[Replaying[Any, Any], dict[str, Any], list[str]]:
+    if isinstance(file, FightFile):
+        duel = replay(file)
+        return duel, outcome(duel), _readable(duel, narrate)
+    result = old_world_file.replay(file)
+    return result, old_world_file.outcome(result), _readable(result, old_world_narration.narrate)
+
+
+def _readable(result: Replaying[Any, Any], tell: Callable[[Any], list[Line]]) -> list[str]:
     lines = []
     for prose, events in result.told:
         lines += [f"  > {line}" for line in prose.splitlines()]
-        for line in (line for event in events for line in narrate(event)):
+        for line in (line for event in events for line in tell(event)):
             typed = f" [{phrase('typed')}]" if line.typed else ""
             lines.append(f"{'' if line.tone == 'turn' else '  '}{line}{typed}")
     if result.refusal:

@@ -11,15 +11,14 @@ from campaigns.rules.refusal import Refusal
 from combat.rules.battlefield import Battlefield
 from combat.rules.grid import Cell
 from combat.rules.la_rochelle.fighter import Fighter
+from combat.rules.mustering import FOES as FOES
+from combat.rules.mustering import MAX_FIGHTERS as MAX_FIGHTERS
+from combat.rules.mustering import MAX_SIDES as MAX_SIDES
+from combat.rules.mustering import PLAYERS as PLAYERS
 from economy.rules.la_rochelle.weapons import Weapon
 from sheets.rules.la_rochelle.profile import Key
 from sheets.rules.la_rochelle.rolls import Roll
 from sheets.rules.la_rochelle.wounds import Zone
-
-MAX_FIGHTERS = 200
-MAX_SIDES = 8
-PLAYERS = "players"
-FOES = "foes"
 
 Stage = Literal["muster", "fighting", "over"]
 Ids = Annotated[tuple[Key, ...], Len(1, MAX_FIGHTERS)]

@@ -1,8 +1,7 @@
 """A fight as its set-up, its commands and its dice: format 1, as docs/fight-file.md describes it."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass, field, fields
-from itertools import islice
+from dataclasses import fields
 from typing import Annotated, Any, Literal
 
 from annotated_types import Interval, Len, MaxLen
@@ -24,10 +23,12 @@ from combat.rules.la_rochelle.roster import enlist
 from combat.rules.la_rochelle.step import speed_of
 from combat.rules.la_rochelle.turns import move_on, to_act
 from combat.rules.la_rochelle.units import draw_up
+from combat.rules.replaying import MAX_COMMANDS as MAX_COMMANDS
+from combat.rules.replaying import Replaying, check_marks, listed
 from economy.rules.la_rochelle.weapons import SHIELD
 from sheets.rules.la_rochelle.profile import Key
 
-MAX_COMMANDS = 20_000
+Replay = Replaying[Fight, Event]
 
 
 class FightFile(BaseModel):
@@ -49,8 +50,7 @@ class FightFile(BaseModel):
 
 def set_up(file: FightFile) -> Play:
     """Refuses a set-up that cannot be, such as two men in one cell."""
-    if not all(map(file.map.holds, file.map.marked)):
-        raise Refusal(phrase("The map marks a cell that is outside it."))
+    check_marks(file.map)
     sides = tuple(dict.fromkeys(file.sides or [file.fighters[0].side]))
     empty = Fight(
         stage="fighting",
@@ -83,11 +83,6 @@ def as_recruit(fighter: Fighter) -> Recruit:
 
 
 def written_down(name: str, opening: Fight, commands: Iterable[AnyCommand]) -> FightFile:
-    listed = tuple(islice(commands, MAX_COMMANDS + 1))
-    if len(listed) > MAX_COMMANDS:
-        raise Refusal(
-            phrase("A fight file holds at most {limit} commands. Export the log instead.", limit=MAX_COMMANDS)
-        )
     return FightFile(
         format=1,
         rules="la-rochelle",
@@ -100,33 +95,14 @@ def written_down(name: str, opening: Fight, commands: Iterable[AnyCommand]) -> F
         numbers=opening.numbers,
         fighters=tuple(map(as_recruit, opening.fighters)),
         units=opening.units,
-        commands=listed,
+        commands=listed(commands, MAX_COMMANDS),
     )
-
-
-@dataclass
-class Replay:
-    fight: Fight
-    told: list[tuple[str, list[Event]]]  # each command's prose and events
-    chances: list[int] = field(default_factory=list)
-    queue: list[int] = field(default_factory=list)
-    refused: int | None = None
-    refusal: Refusal | None = None
 
 
 def replay(file: FightFile) -> Replay:
     opening = set_up(file)
     result = Replay(opening.fight, [("", opening.events)])
-    for number, command in enumerate(file.commands, 1):
-        dice = ListedDice([*result.queue, *command.dice], typed=command.typed)
-        try:
-            result.fight, events = apply(result.fight, command, dice)
-        except Refusal as refusal:
-            result.refused, result.refusal = number, refusal
-            break
-        result.told.append((command.prose, events))
-        result.chances += dice.chances
-        result.queue = dice.unused
+    result.do_all(file.commands, apply)
     return result
 
 
@@ -135,10 +111,7 @@ def outcome(result: Replay) -> dict[str, Any]:
     return {
         "round": fight.round,
         "to_act": [fighter.id for fighter in to_act(fight)],
-        "chances": result.chances,
-        "unused_dice": len(result.queue),
-        "refused": result.refused,
-        "reason": str(result.refusal.reason) if result.refusal else None,
+        **result.tally,
         "fighters": {fighter.id: _standing(fight, fighter) for fighter in fight.fighters},
     }
 

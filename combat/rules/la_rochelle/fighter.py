@@ -3,7 +3,8 @@ from typing import Annotated, Literal
 
 from annotated_types import Interval, MaxLen
 
-from combat.rules.grid import Cell, Facing, column_name
+from combat.rules.grid import Cell, Facing
+from combat.rules.mustering import numbered
 from economy.rules.la_rochelle.weapons import Name
 from sheets.rules.la_rochelle.profile import Horse, Key, Profile
 from sheets.rules.la_rochelle.rolls import MAX_MODIFIER
@@ -72,10 +73,7 @@ class Fighter(Enlisted):
 
     @property
     def label(self) -> str:
-        name = self.name or self.id
-        if self.number < -1:
-            return f"{name} {column_name(-self.number - 1)}"
-        return f"{name} {self.number}" if self.number > 0 else name
+        return numbered(self.name or self.id, self.number)
 
     @property
     def fighting(self) -> bool:

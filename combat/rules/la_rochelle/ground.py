@@ -4,18 +4,12 @@ from campaigns.rules.phrases import phrase
 from campaigns.rules.refusal import Refusal
 from combat.rules.la_rochelle.commands import AddLabel, Paint, Resize
 from combat.rules.la_rochelle.play import Play
+from combat.rules.mustering import cells_to_paint
 
 
 def paint(play: Play, command: Paint) -> None:
-    """Paints under the hidden too: a gap in a wall would give them away."""
     field = play.fight.map
-    for cell in command.cells:
-        field.check_on_map(cell)
-    solid = command.brush in ("walls", "ditches", "palisades")
-    spared = {fighter.at for fighter in play.fight.seen if fighter.stands and solid}
-    cells = set(command.cells) - spared
-    if not cells:
-        raise Refusal(phrase("Somebody stands there. Move him first."))
+    cells = cells_to_paint(field, command, {fighter.at for fighter in play.fight.seen if fighter.stands})
     play.alter(map=field.painted(command.brush, cells))
     play.tell("paint", brush=command.brush, cells=len(cells))
 

@@ -10,10 +10,11 @@ from campaigns.rules.refusal import Refusal
 from combat.rules.grid import Cell, Facing
 from combat.rules.la_rochelle.combat_tests import check_combination
 from combat.rules.la_rochelle.commands import Join, Place, PlainOrder
-from combat.rules.la_rochelle.fight import FOES, MAX_FIGHTERS, MAX_SIDES, PLAYERS, Fight
+from combat.rules.la_rochelle.fight import FOES, PLAYERS, Fight
 from combat.rules.la_rochelle.fighter import Fighter, Recruit
 from combat.rules.la_rochelle.play import Play
 from combat.rules.la_rochelle.step import check_free
+from combat.rules.mustering import check_head_count, next_number, with_side
 from economy.rules.la_rochelle.weapons import CATALOGUE, SHIELD, Weapon
 from sheets.rules.la_rochelle.kit import check_kit
 from sheets.rules.la_rochelle.profile import Profile
@@ -29,10 +30,7 @@ def stock_weapons(play: Play, profile: Profile, offered: Mapping[str, Weapon]) -
 
 
 def add_side(play: Play, side: str) -> None:
-    if side not in play.fight.sides:
-        if len(play.fight.sides) >= MAX_SIDES:
-            raise Refusal(phrase("A fight has at most {limit} sides.", limit=MAX_SIDES))
-        play.alter(sides=(*play.fight.sides, side))
+    play.alter(sides=with_side(play.fight.sides, side))
 
 
 def occupied(fight: Fight, *, but: str = "") -> dict[Cell, Fighter]:
@@ -40,12 +38,7 @@ def occupied(fight: Fight, *, but: str = "") -> dict[Cell, Fighter]:
 
 
 def check_room(fight: Fight, more: int) -> None:
-    if len(fight.fighters) + more > MAX_FIGHTERS:
-        total = len(fight.fighters) + more
-        reason = phrase(
-            "A fight holds at most {limit} fighters; this would make {total}.", limit=MAX_FIGHTERS, total=total
-        )
-        raise Refusal(reason)
+    check_head_count(len(fight.fighters) + more)
 
 
 def enlist(play: Play, recruit: Recruit, facing: Facing, offered: Mapping[str, Weapon]) -> Fighter:
@@ -79,12 +72,9 @@ def in_or_out_of_saddle(fighter: Fighter) -> Fighter:
 
 
 def _next_number(play: Play, name: str, *, hidden: bool, one_of_many: bool) -> int:
-    counter = f"-{name}" if hidden else f"+{name}"
-    number = play.fight.numbers.get(counter, 0) + 1
-    play.alter(numbers=play.fight.numbers | {counter: number})
-    if hidden:
-        return -number
-    return number if one_of_many or number > 1 else 0
+    numbers, number = next_number(play.fight.numbers, name, hidden=hidden, one_of_many=one_of_many)
+    play.alter(numbers=numbers)
+    return number
 
 
 def join(play: Play, command: Join) -> None:

@@ -19,11 +19,11 @@ TaskKind = Literal[
     "defend",
     "notice",
     "noticed",
-    "sensed",
     "contested",
     "bleed",
     "dread",
     "feared",
+    "unsettle",
     "unsettled",
     "sanity",
     "sanity_tested",
@@ -63,6 +63,8 @@ TaskKind = Literal[
     "dispelled",
     "done",
 ]
+# A chance to reroll. The first task under these holds the failed test.
+OFFERS: tuple[TaskKind, ...] = ("reroll", "reroll_counter")
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -113,6 +115,7 @@ class Task:
     attack: Attack | None = None
     faces: tuple[int, ...] = ()
     amount: int = 0
+    modifier: int = 0
     key: str = ""
     to: Cell | None = None
     follow: bool = False

@@ -13,7 +13,7 @@ from sheets.rules.old_world.wounds import Harm
 # Events from which a player learns something, so that he cannot take the step back.
 TELLING = ("stopped", "reveal", "harm")
 # Events that follow by themselves when a turn ends.
-AFTERMATH = ("round", "turn", "turn_lost", "idle", "round_waits", "effect_ends", "condition_ends")
+AFTERMATH = ("round", "turn", "turn_lost", "round_waits", "effect_ends", "condition_ends")
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -9,7 +9,7 @@ from campaigns.rules.refusal import Refusal
 from combat.rules.battlefield import Battlefield
 from combat.rules.grid import Cell, distance, in_sight
 from combat.rules.la_rochelle.fight import FOES, PLAYERS, Stage
-from combat.rules.old_world.agenda import Attack, Task
+from combat.rules.old_world.agenda import OFFERS, Attack, Task
 from combat.rules.old_world.arms import Arm
 from combat.rules.old_world.fighter import Fighter
 from sheets.rules.old_world.entries import Spell
@@ -104,7 +104,7 @@ class Fight:
         task = self.agenda[0]
         if task.kind == "defend":
             return Prompt(kind="defend", who=task.target, attack=task.attack)
-        failed = self.agenda[1]
+        failed = next(each for each in self.agenda if each.kind not in OFFERS)
         attack = failed.attack if failed.kind == "defended" else None
         roll = failed.roll if task.kind == "reroll" else failed.counter
         return Prompt(kind="reroll", who=task.by, attack=attack, test=task.test, roll=roll)

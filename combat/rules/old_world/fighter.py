@@ -4,7 +4,8 @@ from typing import Annotated, Literal
 from annotated_types import Interval, Len, MaxLen
 
 from campaigns.rules.phrases import Name
-from combat.rules.grid import Cell, column_name
+from combat.rules.grid import Cell
+from combat.rules.mustering import numbered
 from combat.rules.old_world.arms import ArmKey, Arms
 from combat.rules.orders import Key
 from sheets.rules.old_world import effects
@@ -257,8 +258,7 @@ class Fighter(Enlisted):
 
     @property
     def label(self) -> str:
-        suffix = column_name(-self.number - 1) if self.number < -1 else str(self.number) if self.number > 0 else ""
-        return f"{self.name or self.id} {suffix}" if suffix else self.name or self.id
+        return numbered(self.name or self.id, self.number)
 
     @property
     def fighting(self) -> bool:

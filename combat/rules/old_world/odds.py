@@ -1,0 +1,110 @@
+"""The target of a blow, a shot or a defence, term by term."""
+
+from campaigns.rules.phrases import Name, phrase
+from campaigns.rules.refusal import Refusal
+from combat.rules.old_world.acting import refuse
+from combat.rules.old_world.agenda import Attack
+from combat.rules.old_world.arms import FISTS, Arm
+from combat.rules.old_world.fight import Fight
+from combat.rules.old_world.fighter import STANCES, Fighter, Stance
+from combat.rules.old_world.hands import bears_shield
+from combat.rules.old_world.skills import halved, on_every_test, talent
+from economy.rules.old_world.weapons import QUALITIES, Shot
+from sheets.rules.old_world.characteristics import Main
+from sheets.rules.old_world.effects import NAMES
+from sheets.rules.old_world.rolls import Sum, Term
+
+LONG_RANGE = Term(-20, Name("rule", "long range"))
+EXTREME_RANGE = Term(-30, Name("rule", "extreme range"))
+PRONE = Name("rule", "prone")
+
+
+def skill_with(fighter: Fighter, key: Main, arm: Arm) -> Sum:
+    group, figure = arm.weapon.group, fighter.sum(key)
+    return figure if group == "ordinary" or fighter.knows(f"specialist-weapon-group-{group}") else halved(figure)
+
+
+def stance(fighter: Fighter, which: Stance, amount: int) -> Term:
+    return Term(amount if which in fighter.stances else 0, STANCES[which])
+
+
+def range_term(fight: Fight, attack: Attack, shot: Shot) -> Term | None:
+    """Refuses a target that is beyond all reach."""
+    target = fight.fighter(attack.target)
+    if fight.mapless:
+        return (
+            EXTREME_RANGE if "extreme_range" in attack.ticks else LONG_RANGE if "long_range" in attack.ticks else None
+        )
+    yards = fight.yards(fight.fighter(attack.by), target)
+    furthest = 2 * shot.long if shot.long else shot.short
+    if yards > furthest:
+        reason = phrase("{name} is out of range: {yards} yards, and it carries {most}.", yards=yards, most=furthest)
+        raise refuse(reason, target, "shooting")
+    return None if yards <= shot.short else LONG_RANGE if yards <= (shot.long or 0) else EXTREME_RANGE
+
+
+def outnumbering(fight: Fight, attack: Attack) -> Term:
+    attacker, target = fight.fighter(attack.by), fight.fighter(attack.target)
+    helpers = [each for each in fight.beside(attacker.at) if each.side == target.side and each.id != target.id]
+    ticked = 3 if "three_to_one" in attack.ticks else 2 if "two_to_one" in attack.ticks else 0
+    count = ticked if fight.mapless else len(fight.engaging(target)) - len(helpers)
+    return Term(20 if count > 2 else 10 if count == 2 else 0, Name("rule", "outnumbering"))
+
+
+def _in_melee(fight: Fight, attack: Attack, attacker: Fighter, target: Fighter) -> list[Term]:
+    unarmed = attack.arm == FISTS and not attack.spell
+    return [
+        talent(attacker, "street-fighting", 10 * unarmed),
+        talent(attacker, "wrestling", 10 * (attack.intent == "grapple")),
+        talent(attacker, "fast-hands", 20 * bool(attack.spell)),
+        talent(attacker, "grudge-born-fury", 5 * ("greenskin" in target.traits)),
+        outnumbering(fight, attack),
+        stance(target, "defensive", -20),
+        stance(target, "running", 20),
+        Term(10 * target.prone, Name("rule", "prone target")),
+        Term(20 * target.has("stunned"), NAMES["stunned"]),
+        Term(20 * (target.grappling not in ("", attacker.id)), Name("rule", "target in a grapple")),
+    ]
+
+
+def _at_range(fight: Fight, attack: Attack, attacker: Fighter, target: Fighter) -> list[Term]:
+    assert isinstance(attack.blow, Shot)
+    aware = not {"unaware", "unseen"} & set(attack.ticks)
+    in_melee = any(each.id != attacker.id for each in fight.engaging(target))
+    return [
+        *filter(None, [range_term(fight, attack, attack.blow)]),
+        Term(-20 * (in_melee or (fight.mapless and "into_melee" in attack.ticks)), Name("rule", "into melee")),
+        stance(target, "running", -20),
+        Term(-10 * (aware and bears_shield(fight, target)), Name("rule", "shield")),
+    ]
+
+
+def to_hit(fight: Fight, attack: Attack) -> Sum:
+    attacker, target = fight.fighter(attack.by), fight.fighter(attack.target)
+    clumsy = attack.hand == "off" and not attack.has("balanced") and not attacker.knows("ambidextrous")
+    return skill_with(attacker, "bs" if attack.missile else "ws", attack.arm).plus(
+        Term(attack.arm.to_hit, Name("rule", "craftsmanship")),
+        *attack.terms,
+        Term(-20 * clumsy, Name("rule", "off hand")),
+        Term(-20 * (attack.location is not None), Name("rule", "called shot")),
+        *(_at_range if attack.missile else _in_melee)(fight, attack, attacker, target),
+        Term(30 * ("unaware" in attack.ticks), Name("rule", "unaware target")),
+        Term(20 * target.has("snared"), NAMES["snared"]),
+        Term(-10 * attacker.prone, PRONE),
+        *on_every_test(attacker),
+    )
+
+
+def on_defence(attack: Attack, defender: Fighter) -> list[Term]:
+    """For a parry and a dodge alike."""
+    return [
+        stance(defender, "guarded", 10),
+        Term(-10 * attack.has("fast"), QUALITIES["fast"]),
+        Term(10 * attack.has("slow"), QUALITIES["slow"]),
+        Term(-20 * bool(attack.spell), Name("rule", "touch spell")),
+    ]
+
+
+def check_clear_shot(fight: Fight, fighter: Fighter, target: Fighter) -> None:
+    if not fight.sees(fighter, target):
+        raise Refusal(phrase("A wall hides {name}.", name=target.label), "shooting")

@@ -1,0 +1,135 @@
+from collections.abc import Callable
+from dataclasses import replace
+from typing import Any, TypeVar
+
+from campaigns.rules.dice import Dice
+from campaigns.rules.phrases import Name, phrase
+from combat.rules.la_rochelle.events import Named
+from combat.rules.old_world.agenda import Task, TaskKind
+from combat.rules.old_world.events import Event
+from combat.rules.old_world.fight import Fight
+from combat.rules.old_world.fighter import Fighter
+from sheets.rules.old_world.casting import Casting
+from sheets.rules.old_world.effects import Effect
+from sheets.rules.old_world.rolls import Roll, Sum
+from sheets.rules.old_world.wounds import Harm
+
+T = TypeVar("T", Fight, Fighter)
+
+
+def _changed(old: T, changes: dict[str, Any]) -> T:
+    """As `replace`, which takes ten times as long over so many fields."""
+    new = object.__new__(type(old))
+    vars(new).update(vars(old), **changes)
+    if len(vars(new)) != len(vars(old)):
+        raise TypeError(f"no such field among {list(changes)}")
+    return new
+
+
+class Play:
+    """One command in progress. It only ever swaps its frozen fight for another, so a refusal leaves no trace."""
+
+    def __init__(self, fight: Fight, dice: Dice) -> None:
+        self.fight = fight
+        self.dice = dice
+        self.events: list[Event] = []
+
+    def __getitem__(self, fighter_id: str) -> Fighter:
+        return self.fight.fighter(fighter_id)
+
+    def alter(self, **changes: Any) -> None:
+        self.fight = _changed(self.fight, changes)
+
+    def put(self, fighter: Fighter) -> Fighter:
+        self.alter(fighters=tuple([fighter if old.id == fighter.id else old for old in self.fight.fighters]))
+        return fighter
+
+    def change(self, fighter: Fighter, /, **changes: Any) -> Fighter:
+        return self.put(_changed(self[fighter.id], changes))
+
+    def change_all(self, changes: Callable[[Fighter], dict[str, Any]]) -> None:
+        self.alter(fighters=tuple(_changed(each, changes(each)) for each in self.fight.fighters))
+
+    def push(self, *tasks: Task) -> None:
+        """They come before whatever was already to be done."""
+        self.alter(agenda=tasks + self.fight.agenda)
+
+    def pop(self) -> Task:
+        task = self.fight.agenda[0]
+        self.alter(agenda=self.fight.agenda[1:])
+        return task
+
+    def die(self, who: Fighter, sides: int, purpose: object) -> int:
+        return self.dice.roll(sides, phrase("{purpose} ({who})", purpose=purpose, who=who.label))
+
+    def roll(self, who: Fighter, odds: Sum, test: Name) -> Roll:
+        return odds.roll(self.dice, phrase("{purpose} ({who})", purpose=test, who=who.label))
+
+    def test(
+        self,
+        who: Fighter,
+        odds: Sum,
+        test: Name,
+        then: Task,
+        *,
+        kind: str = "test",
+        whom: Fighter | None = None,
+        names: tuple[Name, ...] = (),
+        **facts: Any,
+    ) -> None:
+        """Rolls, and does `then` once Fortune has had its say."""
+        roll = self.roll(who, odds, test)
+        self.tell(kind, who, whom, roll=roll, names=names or (test,), passed=roll.passed, **facts)
+        self.push(*_offer("reroll", who, roll, test, then), replace(then, roll=roll))
+
+    def oppose(self, actor: Fighter, odds: Sum, foe: Fighter, his: Sum, test: Name, then: Task) -> None:
+        """Both roll before either may reroll."""
+        roll, counter = self.roll(actor, odds, test), self.roll(foe, his, test)
+        for who, its in ((actor, roll), (foe, counter)):
+            self.tell("test", who, roll=its, names=(test,), passed=its.passed)
+        offers = [*_offer("reroll", actor, roll, test, then), *_offer("reroll_counter", foe, counter, test, then)]
+        self.push(*offers, replace(then, roll=roll, counter=counter))
+
+    def provoke(self, free_attack: Task) -> None:
+        """Apart from `push`, so that a rehearsal can note it and walk on."""
+        self.push(free_attack)
+
+    def tell(
+        self,
+        kind: str,
+        who: Fighter | None = None,
+        whom: Fighter | None = None,
+        /,
+        *,
+        names: tuple[Name, ...] = (),
+        effect: Effect | None = None,
+        roll: Roll | None = None,
+        harm: Harm | None = None,
+        casting: Casting | None = None,
+        numbers: dict[str, Any] | None = None,
+        secret: bool = False,
+        **facts: Any,
+    ) -> None:
+        event = Event(
+            kind=kind,
+            who=Named(who.id, who.label) if who else None,
+            whom=Named(whom.id, whom.label) if whom else None,
+            names=names,
+            effect=effect,
+            facts=facts,
+            roll=roll,
+            harm=harm,
+            casting=casting,
+            numbers=numbers or {},
+            secret=secret or any(each.hidden for each in (who, whom) if each),
+        )
+        self.events.append(event)
+
+
+Tasks = dict[TaskKind, Callable[[Play, Task], None]]
+
+
+def _offer(kind: TaskKind, who: Fighter, roll: Roll, test: Name, then: Task) -> list[Task]:
+    if roll.passed or not who.fortune:
+        return []
+    return [Task(kind=kind, by=who.id, target=then.target if who.id == then.by else then.by, test=test)]

@@ -1,0 +1,132 @@
+"""The one filter between the fight as it is and the fight as the players see it."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+from typing import Any
+
+from campaigns.rules.phrases import Name
+from combat.rules.mustering import FOES, PLAYERS
+from combat.rules.old_world.agenda import Task
+from combat.rules.old_world.events import Event
+from combat.rules.old_world.fight import Fight
+from combat.rules.old_world.fighter import Condition, Fighter, Mount
+from combat.rules.old_world.magic import spells_of
+from sheets.rules.old_world.characteristics import MAIN
+from sheets.rules.old_world.effects import Effect
+from sheets.rules.old_world.rolls import Sum, Term
+from sheets.rules.old_world.wounds import Harm, is_heavily_wounded
+
+# What anybody can see of a foe.
+IN_PLAIN_SIGHT = (
+    *("id", "side", "name", "number", "at", "player", "gone", "dead", "doomed", "prone", "weapon", "off_hand"),
+    *("natural", "mounted", "must_notice", "surprised", "acted", "halves", "attacked", "delaying", "yields_to"),
+    *("parried", "dodged", "stances", "aiming", "feinted", "holding", "held_by", "fired", "jammed"),
+)
+# A masked fighter's Wounds are 2 of 2 while he is unhurt, 1 when hurt, and 0 when heavily wounded.
+STAND_IN_WOUNDS = 2
+WITHHELD = ("override", "fortune", "let_stand", "impact", "gathered", "maddened", "disorder", "unknown", "save_due")
+_SOAK = {Name("rule", "Toughness Bonus"), Name("rule", "armour"), Name("rule", "armour, doubled")}
+
+
+def masked_ids(fight: Fight) -> set[str]:
+    """Allies' numbers stay open."""
+    if not fight.settings.hide_foe_numbers:
+        return set()
+    friendly = {fighter.side for fighter in fight.seen if fighter.player}
+    return {fighter.id for fighter in fight.fighters if fighter.side not in friendly}
+
+
+def _bare(effect: Effect) -> Effect:
+    return Effect(effect.kind, location=effect.location, part=effect.part, spell=effect.spell)
+
+
+def _masked(fighter: Fighter) -> Fighter:
+    plain: dict[str, Any] = {name: getattr(fighter, name) for name in IN_PLAIN_SIGHT} | dict.fromkeys(MAIN, 0)
+    return Fighter(
+        **plain,
+        masked=True,
+        attacks=min(1, fighter.attacks),
+        wounds=STAND_IN_WOUNDS,
+        lost=STAND_IN_WOUNDS if is_heavily_wounded(fighter, fighter.wounds) else min(1, fighter.lost),
+        movement=0,
+        traits=tuple(trait for trait in fighter.traits if trait == "greenskin"),
+        initiative=None if fighter.initiative is None else 0,
+        mount=fighter.mount and Mount(name=fighter.mount.name, movement=0),
+        effects=tuple(map(_bare, fighter.effects)),
+        conditions=tuple(Condition(name=each.name) for each in fighter.conditions),
+    )
+
+
+def _agenda(fight: Fight, masked: set[str]) -> tuple[Task, ...]:
+    """Only the question that is being asked, and no roll but the one that a player may make again."""
+    prompt, tasks = fight.prompt, fight.agenda
+    if prompt is None or prompt.kind == "fate":
+        return ()
+    attack = prompt.attack and replace(prompt.attack, odds=None, terms=())
+    if prompt.kind == "defend":
+        return (replace(tasks[0], attack=attack),)
+    roll = None if prompt.who in masked else prompt.roll
+    offer = Task(kind="reroll", by=prompt.who, test=tasks[0].test)
+    return offer, Task(kind="defended" if attack else "done", by=prompt.who, attack=attack, roll=roll)
+
+
+def players_view(fight: Fight) -> Fight:
+    masked, ids = masked_ids(fight), {fighter.id for fighter in fight.seen}
+    seen = [_masked(fighter) if fighter.id in masked else fighter for fighter in fight.seen]
+    seen = [
+        replace(
+            each,
+            feinted=each.feinted * (each.feinted in ids),
+            yields_to=tuple(filter(ids.__contains__, each.yields_to)),
+        )
+        if each.feinted or each.yields_to
+        else each
+        for each in seen
+    ]
+    sides = {PLAYERS, FOES, *(fighter.side for fighter in seen)}
+    carried = {key for each in seen for key in (*each.held, *(each.arms or ()), each.natural)}
+    known = {key for each in seen if each.talents for key in spells_of(fight, each)}
+    return replace(
+        fight,
+        fighters=tuple(seen),
+        sides=tuple(side for side in fight.sides if side in sides),
+        order=tuple(each for each in fight.order if each in ids),
+        active=fight.active if fight.active in ids else "",
+        weapons={key: arm for key, arm in fight.weapons.items() if key in carried},
+        spells={key: spell for key, spell in fight.spells.items() if key in known},
+        agenda=_agenda(fight, masked),
+        numbers={},
+    )
+
+
+def _in_one_sum(harm: Harm) -> Harm:
+    """The victim sees what he soaked, and not what the blow was made of."""
+    soak = tuple(term for term in harm.damage.terms if term.source in _SOAK)
+    dealt = Term(harm.damage.total - sum(term.amount for term in soak), Name("rule", "damage"))
+    critical = harm.critical and replace(harm.critical, value=Sum(harm.critical.value.total))
+    return replace(harm, faces=(), damage=Sum(0, (dealt, *soak)), critical=critical)
+
+
+def _veiled(event: Event, masked: set[str], *, secret_roll: bool) -> Event:
+    if event.who and event.who.id in masked:
+        return replace(
+            event, roll=None, harm=None, casting=None, numbers={}, effect=event.effect and _bare(event.effect)
+        )
+    if event.harm and (secret_roll or (event.whom and event.whom.id in masked)):
+        event = replace(event, harm=_in_one_sum(event.harm))
+    if secret_roll:
+        numbers = {} if event.numbers.keys() & {"face", "faces"} else event.numbers
+        return replace(event, roll=None, casting=None, numbers=numbers)
+    return event
+
+
+def players_events(before: Fight, after: Fight, events: Iterable[Event], *, secret_roll: bool = False) -> list[Event]:
+    """With `secret_roll` they learn what came of each die, but not the die, and nothing of a free test."""
+    masked = masked_ids(before) | masked_ids(after)
+    return [
+        _veiled(event, masked, secret_roll=secret_roll)
+        for event in events
+        if not event.secret
+        and not (secret_roll and event.kind in ("skill", "deed", "impact"))
+        and not (event.who and event.who.id in masked and event.kind in WITHHELD)
+    ]
