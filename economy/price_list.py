@@ -3,10 +3,11 @@
 from dataclasses import dataclass
 
 from campaigns.models import Campaign
-from economy.models import CampaignGoods
+from economy.models import CampaignGoods, Shop
 from economy.rules.goods import Catalogue
 from economy.rules.money import CROWNS, LIVRES, Coinage
 from economy.rules.old_world.catalogue import GOODS
+from economy.rules.shops import Offer, Ware, offers
 from economy.rules.things import Measures
 
 
@@ -25,6 +26,10 @@ def price_list_of(campaign_id: str) -> PriceList:
     own = CampaignGoods.objects.filter(campaign=campaign_id).order_by("id")
     goods = {**GOODS, **{row.key: row.goods for row in own}}
     return PriceList(goods, frozenset(row.key for row in own if not row.offered))
+
+
+def offers_of(shop: Shop) -> dict[Ware, Offer]:
+    return offers(shop.stock, price_list_of(shop.campaign_id).offered)
 
 
 def coinage_of(campaign: Campaign) -> Coinage:

@@ -14,9 +14,10 @@ def narrate(data: object) -> Story:
 
 
 @receiver(post_save, sender=Campaign)
-def give_the_party_its_pot(instance: Campaign, created: bool, raw: bool, **signal: object) -> None:
-    if created and not raw:
-        Inventory.objects.create(campaign=instance, party=True)
+def give_the_party_its_pot(instance: Campaign, created: bool, **signal: object) -> None:
+    """It takes the campaign's id, so that a dump which has the pot replaces it, and an older one gains it."""
+    if created:
+        Inventory.objects.get_or_create(campaign=instance, party=True, defaults={"id": instance.pk})
 
 
 hooks.narrators[DEALT] = narrate

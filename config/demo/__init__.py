@@ -1,6 +1,7 @@
 """The demo's content. It is played through the real services, with set dice so that it always reads well."""
 
 from campaigns.models import User
+from config.demo.market import make_market
 from config.demo.party import make_party
 from config.demo.siege import make_siege
 
@@ -9,5 +10,6 @@ ACCOUNTS = ("gm", "player1", "player2", "outsider")
 
 def make_campaign(users: dict[str, User]) -> None:
     """One campaign of each game."""
-    make_party(users)
+    party = make_party(users)
+    make_market(party)
     make_siege(users)

@@ -55,7 +55,7 @@ class Inventory(models.Model):
         return str(self.label)
 
     def get_absolute_url(self) -> str:
-        return reverse("inventory", args=[self.pk])
+        return reverse("treasury", args=[self.campaign_id]) if self.party else reverse("inventory", args=[self.pk])
 
     @property
     def label(self) -> Text:

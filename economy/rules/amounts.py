@@ -27,6 +27,10 @@ def read_amount(typed: str, coinage: Coinage, *, zero: bool = False) -> Coins:
     coins = sum((_coins(coin, number, coinage) for coin, number in _parts(text, coinage).items()), Coins())
     if not coins and not zero:
         raise Refusal(phrase("The amount must be more than nothing."))
+    return check_amount(coins, coinage)
+
+
+def check_amount(coins: Coins, coinage: Coinage) -> Coins:
     if coins.pennies > MAX_AMOUNT:
         raise Refusal(phrase("An amount is at most {limit}.", limit=coinage.amount(MAX_AMOUNT)))
     return coins

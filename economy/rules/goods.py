@@ -118,7 +118,7 @@ class Goods:
     armour: tuple[Layer, ...] = ()
 
     @property
-    def label(self) -> Text:
+    def label(self) -> Name:
         return Name("goods", self.name)
 
     @property
@@ -137,6 +137,11 @@ class Goods:
     @property
     def stacks(self) -> bool:
         return not (self.takes_things or self.apart)
+
+    @property
+    def nature(self) -> tuple[bool, ...]:
+        """What kits rely on, and an edit must therefore leave alone."""
+        return self.is_service, self.apart, bool(self.holds), bool(self.mount), bool(self.weapon), bool(self.armour)
 
     def price_of(self, craft: Craft) -> int | None:
         """Of a lot. Half a penny is rounded up."""

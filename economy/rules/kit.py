@@ -57,6 +57,13 @@ class Kit:
             raise Refusal(CHANGED)
         return thing
 
+    def article(self, thing_id: str) -> Thing:
+        """A thing that is neither coins nor a place."""
+        thing = self.by_id.get(thing_id)
+        if thing is None or thing.coin or thing.is_place:
+            raise Refusal(CHANGED)
+        return thing
+
     def at(self, *spots: str) -> list[Thing]:
         return [thing for spot in spots for thing in self._by_spot.get(spot, ())]
 

@@ -77,11 +77,14 @@ def at_rest(kit: Kit, thing: Thing) -> str:
     return WORN if kit.person and goods.can_be_worn and not goods.armour else LOOSE
 
 
+def check_count(kit: Kit, thing: Thing, count: int) -> None:
+    if not 0 < count <= thing.count:
+        raise Refusal(phrase("“{thing}”: pick between 1 and {count}.", thing=kit.label(thing), count=thing.count))
+
+
 def split(kit: Kit, thing: Thing, count: int) -> tuple[Kit, Thing]:
     """The kit, and the stack of `count` that now lies beside the rest."""
-    if not 0 < count <= thing.count:
-        reason = phrase("“{thing}”: pick between 1 and {count}.", thing=kit.label(thing), count=thing.count)
-        raise Refusal(reason)
+    check_count(kit, thing, count)
     if count == thing.count:
         return kit, thing
     return kit.without(thing, count).added(replace(thing, id="", count=count))

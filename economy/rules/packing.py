@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from campaigns.rules.phrases import phrase
 from campaigns.rules.refusal import Refusal
-from economy.rules.kit import Kit
+from economy.rules.kit import CHANGED, Kit
 from economy.rules.moving import is_free, move, put, why_not
 from economy.rules.old_world.load import COINS_A_UNIT, mount_limit
 from economy.rules.things import HANDS, LOOSE, MAIN_HAND, OFF_HAND, PLACE, WORN, Thing
@@ -92,10 +92,7 @@ def _eased(kit: Kit, container: Thing) -> Kit:
     return kit.changed(replace(bulkiest, at=LOOSE))
 
 
-def taken(kit: Kit, thing: Thing, count: int | None = None) -> tuple[Kit, Bundle]:
-    count = thing.count if count is None else count
-    if thing.is_place or not 0 < count <= thing.count:
-        raise Refusal(phrase("“{thing}”: pick between 1 and {count}.", thing=kit.label(thing), count=thing.count))
+def taken(kit: Kit, thing: Thing, count: int) -> tuple[Kit, Bundle]:
     inside = kit.inside(thing)
     left = kit.changed(*(replace(each, count=0) for each in inside)).without(thing, count)
     return left, [replace(thing, count=count), *inside]
@@ -153,6 +150,13 @@ def _belongs_in(kit: Kit, thing: Thing, hand: str) -> bool:
 def place_named(kit: Kit, name: str) -> tuple[Kit, Thing]:
     known = next((place for place in kit.places if place.name.casefold() == name.casefold()), None)
     return (kit, known) if known else kit.added(Thing(key=PLACE, name=name))
+
+
+def taken_up(kit: Kit, place_id: str) -> Kit:
+    """All that he left there."""
+    if place_id not in (place.id for place in kit.places):
+        raise Refusal(CHANGED)
+    return all_stowed(kit, kit.at(place_id))
 
 
 def packs(kit: Kit) -> list[Thing]:

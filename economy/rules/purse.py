@@ -1,6 +1,6 @@
 """Paying with the coins of a kit, wherever in it they are."""
 
-from collections.abc import Sequence
+from dataclasses import dataclass
 
 from campaigns.rules.phrases import joined, phrase
 from campaigns.rules.refusal import Refusal
@@ -78,12 +78,27 @@ def share_of(amount: Coins, heads: int, *, change: bool) -> Coins:
     return dealt + Coins.fewest((amount - dealt * heads).pennies // heads) if change else dealt
 
 
-def split_among(pot: Kit, amount: Coins, kits: Sequence[Kit], *, change: bool) -> tuple[Kit, list[Kit]]:
-    """What is left over stays in the pot."""
-    share = share_of(amount, len(kits), change=change)
+@dataclass(frozen=True)
+class Split:
+    # The pot as it is afterwards, with what was left over.
+    pot: Kit
+    share: Coins
+    left_over: int
+
+
+def split_loot(pot: Kit, amount: Coins | None, heads: int, *, found: bool = False, change: bool = True) -> Split:
+    """With no amount, all the pot's coins. Loot that was just `found` goes into the pot first."""
+    if not heads:
+        raise Refusal(phrase("Tick who shares in it."))
+    if amount is None:
+        if found or not ready_money(pot):
+            raise Refusal(phrase("How much was found?") if found else phrase("The pot is empty."), RULE)
+        amount = ready_money(pot)
+    pot = with_coins(pot, amount) if found else pot
+    share = share_of(amount, heads, change=change)
     if not share:
         reason = phrase("{amount} is too little to share among so many.", amount=pot.measures.coinage.coins(amount))
         raise Refusal(reason, RULE)
     # Refuses a split of more than there is, even if the shares alone could be paid.
     paid(pot, amount)
-    return paid(pot, share * len(kits))[0], [with_coins(kit, share) for kit in kits]
+    return Split(paid(pot, share * heads)[0], share, amount.pennies - share.pennies * heads)

@@ -5,10 +5,10 @@ from dataclasses import dataclass, replace
 from fractions import Fraction
 from math import ceil, floor
 
-from campaigns.rules.phrases import Text, phrase
+from campaigns.rules.phrases import Phrase, Text, phrase
 from campaigns.rules.refusal import Refusal
-from economy.rules.goods import CRAFT_PRICES, CRAFTS, Catalogue, Craft, Goods, Section, crafted
-from economy.rules.things import Thing
+from economy.rules.goods import CRAFT_PRICES, CRAFTS, SECTIONS, Catalogue, Craft, Goods, Section, crafted
+from economy.rules.things import MAX_COUNT, Thing
 
 MAX_SHELVES = 300
 MAX_BASKET = 50
@@ -23,6 +23,11 @@ class Ware:
     @property
     def code(self) -> str:
         return f"{self.key}.{self.craft}"
+
+    @classmethod
+    def coded(cls, code: str) -> "Ware":
+        key, _dot, craft = code.partition(".")
+        return cls(key, next((each for each in CRAFTS if each == craft), "common"))
 
 
 @dataclass(frozen=True)
@@ -64,6 +69,24 @@ class Stock:
         return replace(self, shelves=(*self.shelves, shelf))
 
 
+_ALL_MAKES = tuple(CRAFTS)
+# What a new shop starts with.
+TRADES: dict[str, tuple[Phrase, Stock]] = {
+    "market": (phrase("A market, with everything"), Stock(sections=tuple(SECTIONS))),
+    "smith": (
+        phrase("A smith: arms and armour of every make"),
+        Stock(sections=("melee", "missile", "ammunition", "armour"), crafts=_ALL_MAKES),
+    ),
+    "store": (
+        phrase("A general store"),
+        Stock(sections=("containers", "clothing", "food", "camp", "tools", "medicine", "other")),
+    ),
+    "inn": (phrase("An inn: food, drink and services"), Stock(sections=("food", "services"), buys_at=0)),
+    "stable": (phrase("A stable"), Stock(sections=("animals",))),
+    "empty": (phrase("Empty shelves, to stock by hand"), Stock()),
+}
+
+
 @dataclass(frozen=True)
 class Offer:
     ware: Ware
@@ -75,6 +98,11 @@ class Offer:
     @property
     def label(self) -> Text:
         return crafted(self.goods.label, self.ware.craft)
+
+    def one_lot_more(self, count: int) -> int:
+        """Or the last few, if there is no whole lot left."""
+        more = count + self.goods.lot
+        return self.left if self.left is not None and count < self.left < more else more
 
     def cost(self, count: int) -> int:
         """Part of a penny is rounded up."""
@@ -112,9 +140,10 @@ def total(basket: Iterable[Lot], on_offer: dict[Ware, Offer]) -> int:
     return sum(on_offer[lot.ware].cost(lot.count) for lot in basket if lot.ware in on_offer)
 
 
-def with_more(basket: Iterable[Lot], ware: Ware, more: int) -> tuple[Lot, ...]:
-    counts = {lot.ware: lot.count for lot in basket}
-    counts[ware] = counts.get(ware, 0) + more
+def with_count(basket: Iterable[Lot], ware: Ware, count: int) -> tuple[Lot, ...]:
+    counts = {lot.ware: lot.count for lot in basket} | {ware: count}
+    if count > MAX_COUNT:
+        raise Refusal(phrase("A basket takes at most {limit} of one ware.", limit=MAX_COUNT))
     if len(counts) > MAX_BASKET:
         raise Refusal(phrase("A basket takes at most {limit} different wares.", limit=MAX_BASKET))
     return tuple(Lot(each, count) for each, count in counts.items() if count > 0)
@@ -134,6 +163,11 @@ def bid(stock: Stock, thing: Thing, goods: Goods, count: int) -> int | None:
     asked = Fraction(shelf.price, goods.lot) if shelf and shelf.price is not None else worth * stock.sells_at / 100
     each = worth * stock.buys_at / 100
     return floor((each if thing.value is not None else min(each, asked)) * count) if stock.buys_at else None
+
+
+def seal(basket: Iterable[Lot], on_offer: dict[Ware, Offer]) -> str:
+    """What a page knows a basket by, so that nobody pays for other goods or at other prices than he saw."""
+    return ",".join(f"{lot.ware.code}.{lot.count}.{total([lot], on_offer)}" for lot in basket)
 
 
 def restocked(stock: Stock, lots: Iterable[Lot], goods: Catalogue) -> Stock:

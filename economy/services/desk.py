@@ -54,6 +54,18 @@ class Desk:
         require_control(self.member, self._rows[inventory_id])
         return kit
 
+    def other(self, inventory_id: str, *, than: str) -> Kit:
+        if inventory_id == than:
+            raise Refusal(phrase("Pick somebody else."))
+        return self[inventory_id]
+
+    @property
+    def pot_id(self) -> str:
+        return Inventory.objects.values_list("pk", flat=True).get(campaign=self.member.campaign_id, party=True)
+
+    def allow_in_a_fight(self) -> None:
+        self._spares_fighters = False
+
     def enter(self, dealing: Dealing, *, quietly: bool = False, **fields: Any) -> Entry:
         """Writes all that was gained and lost at this desk into the ledger and, unless `quietly`, the log."""
         changes = {key: change_between(self._before[key], kit) for key, kit in self._now.items()}

@@ -1,13 +1,82 @@
-from django.http import HttpRequest, HttpResponse
-from django.shortcuts import render
-from django.views.decorators.http import require_safe
+"""A character's kit, the party's page, and the ledger."""
 
-from campaigns.access import signed_in
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, render
+from django.utils.safestring import mark_safe
+from django.views.decorators.http import require_POST, require_safe
+
+from campaigns.access import member_of, signed_in
+from campaigns.live.opening import open_stream
+from campaigns.models import Member
+from campaigns.replies import once
+from economy import hooks
 from economy.access import inventory_for
+from economy.models import Entry, Inventory
+from economy.pages.audience import Audience
+from economy.pages.inventory import InventoryFeed
+from economy.pages.ledger import LedgerFeed
+from economy.services.ledger import reverse
+from economy.views.replies import entered
+
+
+def _page(request: HttpRequest, member: Member, shown: Inventory) -> HttpResponse:
+    context = {
+        "member": member,
+        "inventory": shown,
+        "frame": InventoryFeed(Audience.of(member), shown.pk).frame(),
+        "head": mark_safe("".join(head(member, shown.pk) for head in hooks.page_heads if not shown.party)),
+    }
+    return render(request, "economy/treasury.html" if shown.party else "economy/inventory.html", context)
 
 
 @signed_in
 @require_safe
 def inventory(request: HttpRequest, inventory_id: str) -> HttpResponse:
-    member, inventory = inventory_for(request, inventory_id)
-    return render(request, "base.html", {"member": member, "inventory": inventory})
+    return _page(request, *inventory_for(request, inventory_id))
+
+
+@signed_in
+@require_safe
+def treasury(request: HttpRequest, campaign_id: str) -> HttpResponse:
+    member = member_of(request, campaign_id)
+    return _page(request, member, get_object_or_404(Inventory, campaign=campaign_id, party=True))
+
+
+@signed_in
+@require_safe
+def inventory_stream(request: HttpRequest, inventory_id: str) -> HttpResponse:
+    member, shown = inventory_for(request, inventory_id)
+    return open_stream(request, InventoryFeed(Audience.of(member), shown.pk), member)
+
+
+def _ledger_feed(request: HttpRequest, member: Member) -> LedgerFeed:
+    of, before = (request.GET.get(name, "")[:20].replace("\x00", "") for name in ("of", "before"))
+    if of:
+        get_object_or_404(member.campaign.inventories, pk=of)
+    last = get_object_or_404(member.campaign.ledger, key=before).pk if before else None
+    return LedgerFeed(Audience.of(member), of, last)
+
+
+@signed_in
+@require_safe
+def ledger(request: HttpRequest, campaign_id: str) -> HttpResponse:
+    member = member_of(request, campaign_id)
+    feed, owners = _ledger_feed(request, member), member.campaign.inventories.defer("stored")
+    context = {"member": member, "frame": feed.frame(), "owners": owners, "of": feed.inventory_id}
+    return render(request, "economy/ledger.html", context)
+
+
+@signed_in
+@require_safe
+def ledger_stream(request: HttpRequest, campaign_id: str) -> HttpResponse:
+    member = member_of(request, campaign_id)
+    return open_stream(request, _ledger_feed(request, member), member)
+
+
+@signed_in
+@require_POST
+def reverse_entry(request: HttpRequest, entry_key: str) -> HttpResponse:
+    entry = get_object_or_404(Entry, key=entry_key)
+    member = member_of(request, entry.campaign_id)
+    with once(request):
+        return entered(reverse(member, entry))

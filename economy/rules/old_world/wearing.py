@@ -20,6 +20,10 @@ class Cover:
     layer: Layer
     points: int
 
+    @property
+    def lost(self) -> int:
+        return self.layer.points - self.points
+
 
 def worn_armour(kit: Kit) -> list[Thing]:
     return [thing for thing in kit.at(WORN) if kit.goods(thing).armour]

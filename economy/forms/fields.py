@@ -1,0 +1,89 @@
+"""Fields that the economy's forms share."""
+
+from collections.abc import Iterable, Mapping
+from typing import Any
+
+from django import forms
+from django.utils.translation import gettext_lazy as _
+
+from campaigns.forms import Line
+from campaigns.rules.refusal import Refusal
+from economy.models import Inventory
+from economy.rules.amounts import read_amount
+from economy.rules.dealings import MAX_REASON
+from economy.rules.money import CROWNS, Coinage, Coins
+from economy.rules.things import MAX_COUNT
+
+EXAMPLE = Coins(3, 4, 5)
+
+
+class Amount(Line):
+    """Gives `Coins`, or None if it was left empty."""
+
+    coinage = CROWNS
+
+    def __init__(self, *, zero: bool = False, **options: Any) -> None:
+        super().__init__(**options)
+        self.zero = zero
+
+    def widget_attrs(self, widget: forms.Widget) -> dict[str, Any]:
+        return {"autocomplete": "off", "autocapitalize": "none"}
+
+    def clean(self, value: Any) -> Coins | None:
+        typed = super().clean(value)
+        try:
+            return read_amount(typed, self.coinage, zero=self.zero) if typed else None
+        except Refusal as refusal:
+            raise forms.ValidationError(str(refusal.reason)) from refusal
+
+
+class MoneyForm(forms.Form):
+    """Its amounts are read in the game's own coins."""
+
+    def __init__(self, data: Any = None, coinage: Coinage = CROWNS, **options: Any) -> None:
+        super().__init__(data, **options)
+        for field in self.fields.values():
+            if isinstance(field, Amount):
+                field.coinage = coinage
+                if field.required:
+                    field.widget.attrs["placeholder"] = coinage.coins(EXAMPLE)
+
+    def offer(self, name: str, choices: Iterable[tuple[str, object]]) -> None:
+        field = self.fields[name]
+        assert isinstance(field, forms.ChoiceField)
+        field.choices = [(key, str(label)) for key, label in choices]
+
+    def offer_owners(self, name: str, owners: Iterable[Inventory]) -> None:
+        self.offer(name, ((owner.pk, owner.label) for owner in owners))
+
+    def drop(self, *names: str) -> None:
+        for name in names:
+            del self.fields[name]
+
+
+def reason() -> Line:
+    return Line(label=_("What for"), max_length=MAX_REASON, required=False)
+
+
+def how_many(**options: Any) -> forms.IntegerField:
+    usual: dict[str, Any] = {"label": _("How many"), "min_value": 1, "max_value": MAX_COUNT}
+    return forms.IntegerField(**usual | options)
+
+
+def ticks(label: Any, names: Mapping[Any, object] | None = None, *, required: bool = False) -> forms.Field:
+    return forms.MultipleChoiceField(
+        label=label, choices=named(names or {}), required=required, widget=forms.CheckboxSelectMultiple
+    )
+
+
+def named(names: Mapping[Any, object]) -> Any:
+    """Choices that are worded when they are shown, and so in the reader's language."""
+    return lambda: [(key, str(name)) for key, name in names.items()]
+
+
+def pennies(amount: Coins | None) -> int | None:
+    return None if amount is None else amount.pennies
+
+
+def written(amount: int | None, coinage: Coinage = CROWNS) -> str:
+    return "" if amount is None else str(coinage.amount(amount))

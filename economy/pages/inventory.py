@@ -1,0 +1,96 @@
+"""The live parts of a character's kit, and of the party's page."""
+
+from dataclasses import dataclass
+
+from django.shortcuts import get_object_or_404
+from django.template.loader import render_to_string
+
+from campaigns.hooks import Frame
+from campaigns.models import Member
+from campaigns.rules.phrases import Text
+from economy.access import controls
+from economy.holdings import bearers_of
+from economy.models import Inventory, Shop
+from economy.pages.audience import Page
+from economy.pages.ledger import entries_of, rows_html
+from economy.pages.things import Bar, armour_of, groups_of, warnings_of
+from economy.price_list import measures_of
+from economy.rules.kit import Kit
+from economy.rules.old_world import wearing
+from economy.rules.old_world.burden import Bearer, load_of
+from economy.rules.old_world.load import Load
+from economy.rules.packing import packs
+from economy.rules.purse import ready_money
+from economy.rules.things import Measures
+
+LATEST = 5
+
+
+@dataclass(frozen=True)
+class Head:
+    """One of the party, at a glance."""
+
+    inventory: Inventory
+    money: Text
+    load: Load | None
+
+
+def load_if_any(kit: Kit, bearer: Bearer | None) -> Load | None:
+    return load_of(kit, bearer) if bearer and kit.measures.rules else None
+
+
+def _party(member: Member, pot: Kit, measures: Measures) -> dict[str, object]:
+    kits = {row: row.kit(measures) for row in Inventory.objects.filter(campaign=member.campaign_id, party=False)}
+    bearers, amount = bearers_of([row.pk for row in kits]), measures.coinage.amount
+    heads = [Head(row, amount(kit.coins.pennies), load_if_any(kit, bearers.get(row.pk))) for row, kit in kits.items()]
+    return {"heads": heads, "total": amount(sum(kit.coins.pennies for kit in (pot, *kits.values())))}
+
+
+def _purse(kit: Kit) -> dict[str, object]:
+    coinage, ready = kit.measures.coinage, ready_money(kit)
+    away = kit.coins.pennies - ready.pennies
+    return {
+        "coins": [(coin, coinage.name(coin), count) for coin, count in ready],
+        "worth": coinage.amount(ready.pennies),
+        "away": coinage.amount(away) if away else "",
+    }
+
+
+def _things(kit: Kit) -> dict[str, object]:
+    untidy = any(kit.person or not thing.coin for thing in kit.loose) or any(map(kit.is_overfull, kit.at_hand))
+    return {
+        "groups": groups_of(kit),
+        "warnings": warnings_of(kit),
+        "can_pack": untidy and any(kit.goods(thing).takes_things for thing in kit.things),
+        "can_drop": bool(packs(kit)),
+    }
+
+
+@dataclass(frozen=True)
+class InventoryFeed(Page):
+    inventory_id: str
+
+    def frame(self) -> Frame:
+        member, inventory = self.audience.stand_in(), get_object_or_404(Inventory, pk=self.inventory_id)
+        measures = measures_of(member.campaign)
+        kit, bearer = inventory.kit(measures), bearers_of([inventory.pk]).get(inventory.pk)
+        owns = member.plays and controls(member, inventory)
+        fighting = bool(bearer and bearer.fighting and not member.is_gm)
+        shared = {"member": member, "inventory": inventory, "owns": owns, "edits": owns and not fighting}
+
+        def part(name: str, **context: object) -> str:
+            return render_to_string(f"economy/inventory/{name}.html", shared | context)
+
+        shops = Shop.objects.filter(campaign=self.campaign_id, open=True).defer("stored")
+        frame: Frame = {
+            "purse": part("purse", shops=shops, **_purse(kit)),
+            "things": part("things", **_things(kit)),
+            "dealings": rows_html(member, entries_of(self.campaign_id, inventory.pk), LATEST),
+        }
+        if inventory.party:
+            return frame | {"heads": part("heads", **_party(member, kit, measures))}
+        load = load_if_any(kit, bearer)
+        spared = bearer and bearer.sturdy and kit.weight(wearing.worn_armour(kit))
+        frame["load"] = part("load", load=load, bar=Bar(load), spared=spared) if load else ""
+        frame["armour"] = part("armour", **armour_of(kit)) if measures.rules else ""
+        return frame

@@ -1,0 +1,45 @@
+"""Rows of the ledger, with what their reader may do about them."""
+
+from dataclasses import dataclass
+
+from django.db.models import Exists, OuterRef, QuerySet
+from django.template.loader import render_to_string
+
+from campaigns.hooks import Frame
+from campaigns.models import Member
+from economy.models import Entry
+from economy.pages.audience import Page
+from economy.services.ledger import is_own_slip
+
+PAGE = 50
+
+
+def entries_of(campaign_id: str, inventory_id: str = "") -> QuerySet[Entry]:
+    entries = Entry.objects.filter(campaign=campaign_id).order_by("-id")
+    return entries.filter(legs__inventory=inventory_id) if inventory_id else entries
+
+
+def rows_html(member: Member, entries: QuerySet[Entry], count: int, more: str = "") -> str:
+    """With `more`, an address that the key of a row completes, there is a link to the rows before these."""
+    reversal = Exists(Entry.objects.filter(reverses=OuterRef("pk")))
+    found = list(entries.select_related("shop").annotate(reversed=reversal)[: count + 1])
+    rows = found[:count]
+    standing = [row for row in rows if not (row.reversed or row.reverses_id)]
+    latest = next((row for row in standing if row.author_id == member.user_id), None)
+    mine = [latest] if latest and member.plays and not member.is_gm and is_own_slip(member, latest) else []
+    context = {"member": member, "rows": rows, "reversible": standing if member.leads else mine}
+    return render_to_string(
+        "economy/dealings.html", context | {"earlier": more and found[count:] and more + rows[-1].key}
+    )
+
+
+@dataclass(frozen=True)
+class LedgerFeed(Page):
+    inventory_id: str
+    # The id of the row that this page ends before.
+    before: int | None = None
+
+    def frame(self) -> Frame:
+        entries = entries_of(self.campaign_id, self.inventory_id)
+        entries = entries.filter(pk__lt=self.before) if self.before else entries
+        return {"dealings": rows_html(self.audience.stand_in(), entries, PAGE, f"?of={self.inventory_id}&before=")}

@@ -1,0 +1,44 @@
+"""The bar that comes up when things are ticked. It is personal, so the page asks for it."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+
+from campaigns.models import Member
+from campaigns.rules.phrases import Text, phrase
+from campaigns.rules.refusal import Refusal
+from economy.models import Inventory
+from economy.rules.destinations import destinations, party_loads
+from economy.rules.kit import MAX_THINGS, Kit
+from economy.rules.moving import merged
+from economy.rules.things import Thing
+
+
+def still_there(kit: Kit, marks: Sequence[str]) -> list[Thing]:
+    """A page that is a moment behind may name what has just gone."""
+    wanted = set(marks[:MAX_THINGS])
+    return [thing for thing in kit.things if thing.mark in wanted and not thing.is_place]
+
+
+def summary(kit: Kit, things: Sequence[Thing]) -> dict[str, object]:
+    single = things[0] if len(things) == 1 else None
+    title: Text = kit.label(single) if single else phrase("Picked: {count}", count=len(things))
+    return {"things": things, "single": single, "title": title}
+
+
+def _merges(kit: Kit, things: Sequence[Thing]) -> bool:
+    with suppress(Refusal):
+        return bool(merged(kit, things))
+    return False
+
+
+def choices(member: Member, inventory: Inventory, kit: Kit, things: Sequence[Thing]) -> dict[str, object]:
+    others = list(Inventory.objects.filter(campaign=member.campaign_id).exclude(pk=inventory.pk))
+    pot = next((row for row in others if row.party), None)
+    loadable = pot and not any(kit.goods(thing).apart for thing in things)
+    return summary(kit, things) | {
+        "destinations": destinations(kit, things),
+        "pot": pot,
+        "party_loads": party_loads(pot.kit(kit.measures)) if pot and loadable else [],
+        "others": others,
+        "merges": _merges(kit, things),
+    }

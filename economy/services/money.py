@@ -1,0 +1,89 @@
+"""Coins changing hands."""
+
+from collections.abc import Sequence
+from typing import Literal
+
+from campaigns.access import require_gm
+from campaigns.models import Member
+from campaigns.rules.phrases import phrase
+from campaigns.rules.refusal import Refusal
+from economy.models import Entry
+from economy.rules import purse
+from economy.rules.dealings import Dealing
+from economy.rules.money import Coin, Coins
+from economy.services.desk import at_desk
+
+
+def pay(member: Member, inventory_id: str, amount: Coins, reason: str = "") -> Entry:
+    with at_desk(member) as desk:
+        desk[inventory_id] = purse.paid(desk.own(inventory_id), amount)[0]
+        return desk.enter(Dealing(kind="pay", reason=reason))
+
+
+def write_in(member: Member, inventory_id: str, amount: Coins, reason: str = "") -> Entry:
+    with at_desk(member) as desk:
+        desk[inventory_id] = purse.with_coins(desk.own(inventory_id), amount)
+        return desk.enter(Dealing(kind="income", reason=reason))
+
+
+def give(member: Member, inventory_id: str, taker_id: str, amount: Coins, reason: str = "") -> Entry:
+    with at_desk(member) as desk:
+        giver, taker = desk.own(inventory_id), desk.other(taker_id, than=inventory_id)
+        desk[inventory_id], coins = purse.paid(giver, amount)
+        desk[taker_id] = purse.with_coins(taker, coins)
+        return desk.enter(Dealing(kind="give", reason=reason))
+
+
+def exchange(member: Member, inventory_id: str, amount: Coins, into: Coin) -> Entry:
+    with at_desk(member) as desk:
+        desk[inventory_id] = purse.exchanged(desk.own(inventory_id), amount, into)
+        return desk.enter(Dealing(kind="exchange"))
+
+
+def gather_up(member: Member, inventory_id: str) -> Entry:
+    with at_desk(member) as desk:
+        desk[inventory_id] = purse.gathered_up(desk.own(inventory_id))
+        return desk.enter(Dealing(kind="exchange"))
+
+
+def split_loot(
+    member: Member,
+    among: Sequence[str],
+    amount: Coins | None = None,
+    *,
+    found: bool = False,
+    change: bool = True,
+    reason: str = "",
+) -> Entry:
+    with at_desk(member) as desk:
+        pot, heads = desk.pot_id, list(dict.fromkeys(among))
+        split = purse.split_loot(desk.own(pot), amount, len(heads), found=found, change=change)
+        desk[pot] = split.pot
+        for head in heads:
+            desk[head] = purse.with_coins(desk.other(head, than=pot), split.share)
+        return desk.enter(Dealing(kind="split", reason=reason))
+
+
+def pay_round(
+    gm: Member,
+    kind: Literal["wages", "upkeep"],
+    among: Sequence[str],
+    each: Coins,
+    *,
+    from_the_pot: bool = False,
+    reason: str = "",
+) -> Entry:
+    """Each gets his wages or pays his upkeep, unless the pot pays. If one cannot, nobody does."""
+    with at_desk(require_gm(gm)) as desk:
+        pot, heads = desk.pot_id, list(dict.fromkeys(among))
+        if not heads:
+            raise Refusal(phrase("Tick who shares in it."))
+        if from_the_pot:
+            desk[pot] = purse.paid(desk[pot], each * len(heads))[0]
+        for head in heads:
+            kit = desk.other(head, than=pot)
+            if kind == "wages":
+                desk[head] = purse.with_coins(kit, each)
+            elif not from_the_pot:
+                desk[head] = purse.paid(kit, each)[0]
+        return desk.enter(Dealing(kind=kind, reason=reason))

@@ -1,0 +1,102 @@
+"""The GM's keeping of shops and of the price list."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import replace
+from typing import Any
+
+from campaigns.access import require_game, require_gm
+from campaigns.ids import new_id
+from campaigns.models import Game, Member
+from campaigns.rules.phrases import phrase
+from campaigns.rules.refusal import Refusal
+from campaigns.searching import folded, spellings
+from campaigns.services.writing import writing
+from economy.models import CampaignGoods, Shop
+from economy.models.inventories import GOODS
+from economy.price_list import price_list_of
+from economy.rules.goods import Goods
+from economy.rules.shops import Shelf, Stock, Ware
+from economy.services.desk import tell_bearers
+
+MAX_SHOPS = 50
+MAX_GOODS = 600
+
+
+def shop_now(member: Member, shop_id: str) -> Shop:
+    """For use under the lock."""
+    shop = Shop.objects.filter(campaign=member.campaign_id, pk=shop_id).first()
+    if shop is None or not (shop.open or member.is_gm):
+        raise Refusal(phrase("That shop is closed."))
+    return shop
+
+
+@contextmanager
+def _keeping(gm: Member, shop_id: str) -> Iterator[Shop]:
+    with writing(require_gm(gm)):
+        shop = shop_now(gm, shop_id)
+        yield shop
+        shop.save()
+
+
+def found_shop(gm: Member, name: str, stock: Stock, description: str = "") -> Shop:
+    """It starts closed."""
+    with writing(require_game(require_gm(gm), Game.OLD_WORLD)) as campaign:
+        if campaign.shops.count() >= MAX_SHOPS:
+            raise Refusal(phrase("A campaign has at most {limit} shops.", limit=MAX_SHOPS))
+        shop = Shop(campaign=campaign, name=name, description=description)
+        shop.stock = stock
+        shop.save()
+        return shop
+
+
+def describe(gm: Member, shop_id: str, name: str, description: str, **terms: Any) -> None:
+    """`terms` are those of its stock: sections, makes and percentages."""
+    with _keeping(gm, shop_id) as shop:
+        shop.name, shop.description, shop.stock = name, description, replace(shop.stock, **terms)
+
+
+def set_open(gm: Member, shop_id: str, *, is_open: bool) -> None:
+    with _keeping(gm, shop_id) as shop:
+        shop.open = is_open
+
+
+def remove(gm: Member, shop_id: str) -> None:
+    with writing(require_gm(gm)):
+        shop_now(gm, shop_id).delete()
+
+
+def shelve(gm: Member, shop_id: str, shelf: Shelf, *, keep_count: bool = False) -> None:
+    """`keep_count` is for a change of price, which must not bring back what was bought meanwhile."""
+    with _keeping(gm, shop_id) as shop:
+        goods = price_list_of(gm.campaign_id).offered.get(shelf.ware.key)
+        if goods is None:
+            raise Refusal(phrase("The price list has no such thing."))
+        if goods.price is None and shelf.price is None:
+            raise Refusal(phrase("“{thing}” has no price in the list, so give it one.", thing=goods.label))
+        old = shop.stock.shelf(shelf.ware)
+        shop.stock = shop.stock.shelved(replace(shelf, count=old.count) if old and keep_count else shelf)
+
+
+def unshelve(gm: Member, shop_id: str, ware: Ware) -> None:
+    with _keeping(gm, shop_id) as shop:
+        shop.stock = shop.stock.without(ware)
+
+
+def save_goods(gm: Member, goods: Goods, key: str | None = None, *, offered: bool = True) -> str:
+    with writing(require_game(require_gm(gm), Game.OLD_WORLD)) as campaign:
+        listed = price_list_of(campaign.pk).goods
+        others = [other for its_key, other in listed.items() if its_key != key]
+        if len(others) >= MAX_GOODS:
+            raise Refusal(phrase("A price list has at most {limit} entries.", limit=MAX_GOODS))
+        old = listed.get(key or "")
+        renamed = not old or old.name != goods.name
+        if renamed and any(folded(goods.name) in map(folded, spellings(other.label)) for other in others):
+            raise Refusal(phrase("The price list already has “{name}”.", name=goods.name))
+        if old and old.nature != goods.nature:
+            raise Refusal(phrase("Goods cannot become another kind of thing, since somebody may own some."))
+        values = {"stored": GOODS.dump(goods), "offered": offered}
+        row = CampaignGoods.objects.update_or_create(values, campaign=campaign, key=key or new_id())[0]
+        if old:
+            tell_bearers(gm, list(campaign.inventories.values_list("pk", flat=True)))
+        return row.key

@@ -1,0 +1,124 @@
+"""Moving, handing over and looking after things. Only what changes owners, or costs money, enters the ledger."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from typing import Any
+
+from campaigns.access import require_gm
+from campaigns.models import Member
+from campaigns.rules.phrases import phrase
+from campaigns.rules.refusal import Refusal
+from economy.models import Entry
+from economy.price_list import price_list_of
+from economy.rules import moving, packing, picking
+from economy.rules.dealings import Dealing
+from economy.rules.kit import Kit
+from economy.rules.money import Coins
+from economy.rules.old_world import wearing
+from economy.rules.purse import paid
+from economy.rules.things import Thing
+from economy.services.desk import at_desk
+
+Marks = Sequence[str]
+# What a thing is worth, holds or has suffered is the GM's to say.
+FOR_THE_GM = {"value", "size", "damage"}
+
+
+def _rearrange(member: Member, inventory_id: str, change: Callable[[Kit], Kit]) -> Kit:
+    with at_desk(member) as desk:
+        desk[inventory_id] = change(desk.own(inventory_id))
+        return desk[inventory_id]
+
+
+def move(
+    member: Member, inventory_id: str, marks: Marks, to: str, count: int | None = None, *, overrule: bool = False
+) -> Kit:
+    return _rearrange(
+        require_gm(member) if overrule else member,
+        inventory_id,
+        lambda kit: picking.moved(kit, picking.picked(kit, marks), to, count, overrule=overrule),
+    )
+
+
+def leave(member: Member, inventory_id: str, marks: Marks, place_name: str, count: int | None = None) -> Kit:
+    def left(kit: Kit) -> Kit:
+        kit, place = packing.place_named(kit, place_name)
+        return picking.moved(kit, picking.picked(kit, marks), place.id, count)
+
+    return _rearrange(member, inventory_id, left)
+
+
+def take_up(member: Member, inventory_id: str, place_id: str) -> Kit:
+    return _rearrange(member, inventory_id, lambda kit: packing.taken_up(kit, place_id))
+
+
+def pack(member: Member, inventory_id: str) -> Kit:
+    return _rearrange(member, inventory_id, packing.packed)
+
+
+def drop_pack(member: Member, inventory_id: str) -> Kit:
+    with at_desk(member) as desk:
+        desk.allow_in_a_fight()
+        desk[inventory_id] = packing.pack_dropped(desk.own(inventory_id))
+        return desk[inventory_id]
+
+
+def split(member: Member, inventory_id: str, marks: Marks, count: int | None) -> Kit:
+    def halves(kit: Kit) -> Kit:
+        stack, *others = picking.picked(kit, marks)
+        if others or count is None or count == stack.count:
+            raise Refusal(phrase("Pick one stack, and say how many to split off: fewer than all of it."))
+        return moving.split(kit, stack, count)[0]
+
+    return _rearrange(member, inventory_id, halves)
+
+
+def merge(member: Member, inventory_id: str, marks: Marks) -> Kit:
+    return _rearrange(member, inventory_id, lambda kit: moving.merged(kit, picking.picked(kit, marks)))
+
+
+def describe(member: Member, inventory_id: str, thing_id: str, **changes: Any) -> Kit:
+    return _rearrange(
+        require_gm(member) if FOR_THE_GM & changes.keys() else member,
+        inventory_id,
+        lambda kit: kit.changed(replace(kit.article(thing_id), **changes)),
+    )
+
+
+def hand_over(
+    member: Member, inventory_id: str, marks: Marks, taker_id: str, count: int | None = None, into: str = ""
+) -> Entry:
+    """He says where it goes only in an inventory that is his to arrange."""
+    with at_desk(member) as desk:
+        giver, taker = desk.own(inventory_id), desk.other(taker_id, than=inventory_id)
+        if into:
+            desk.own(taker_id)
+        things = picking.picked(giver, marks)
+        desk[inventory_id], desk[taker_id] = picking.handed_over(giver, taker, things, count, into)
+        return desk.enter(Dealing(kind="give"))
+
+
+def add(member: Member, inventory_id: str, thing: Thing, reason: str = "") -> Entry:
+    with at_desk(member) as desk:
+        kit = desk.own(inventory_id)
+        if not thing.own:
+            goods = kit.measures.goods.get(thing.key)
+            secret = thing.key in price_list_of(member.campaign_id).withdrawn and not member.is_gm
+            if not goods or goods.is_service or secret:
+                raise Refusal(phrase("The price list has no such thing."))
+        desk[inventory_id] = packing.received(kit, [[thing]])
+        return desk.enter(Dealing(kind="add", reason=reason))
+
+
+def discard(member: Member, inventory_id: str, marks: Marks, count: int | None = None) -> Entry:
+    with at_desk(member) as desk:
+        kit = desk.own(inventory_id)
+        desk[inventory_id] = picking.parted_with(kit, picking.picked(kit, marks), count)
+        return desk.enter(Dealing(kind="discard"))
+
+
+def repair(member: Member, inventory_id: str, thing_id: str, cost: Coins) -> Entry:
+    with at_desk(member) as desk:
+        kit = desk.own(inventory_id)
+        desk[inventory_id] = paid(wearing.repaired(kit, kit.article(thing_id)), cost)[0]
+        return desk.enter(Dealing(kind="repair"))

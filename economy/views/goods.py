@@ -1,0 +1,72 @@
+"""The price list, and the GM's changes to it."""
+
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.urls import reverse
+from django.utils.translation import gettext_lazy as _
+from django.views.decorators.http import require_POST, require_safe
+
+from campaigns.access import gm_of, member_of, require_game, signed_in
+from campaigns.models import Game
+from campaigns.replies import go_to, once
+from economy.forms.goods import GoodsEditor
+from economy.pages.wares import Listing, sections_html
+from economy.price_list import price_list_of
+from economy.rules.old_world.catalogue import GOODS, YEARLY_INCOMES
+from economy.services.shops import save_goods
+from economy.views.replies import dialog_or_deed, posted
+
+# New goods start as a copy of others, which settles what kind of thing they are.
+PATTERNS = {
+    "blanket": _("A plain thing"),
+    "hand-weapon": _("A melee weapon"),
+    "bow": _("A missile weapon"),
+    "leather-jerkin": _("A piece of armour"),
+    "sack": _("A container"),
+    "mule": _("A mount"),
+    "cow": _("Another animal"),
+    "bath": _("A service"),
+}
+
+
+@signed_in
+@require_safe
+def price_list(request: HttpRequest, campaign_id: str) -> HttpResponse:
+    member, listed = require_game(member_of(request, campaign_id), Game.OLD_WORLD), price_list_of(campaign_id)
+    rows = (
+        Listing(key, goods, changed=GOODS.get(key) != goods, withdrawn=key in listed.withdrawn)
+        for key, goods in (listed.goods if member.is_gm else listed.offered).items()
+    )
+    sections = sections_html("economy/listed.html", rows, campaign_id=campaign_id, keeps=member.leads)
+    context = {"member": member, "sections": sections, "incomes": YEARLY_INCOMES, "patterns": PATTERNS}
+    return render(request, "economy/price_list.html", context)
+
+
+def _back(request: HttpRequest, campaign_id: str, key: str) -> HttpResponse:
+    return go_to(request, f"{reverse('price_list', args=[campaign_id])}#goods-{key}")
+
+
+@signed_in
+@dialog_or_deed
+def edit_goods(request: HttpRequest, campaign_id: str, key: str, copy: bool = False) -> HttpResponse:
+    gm, listed = require_game(gm_of(request, campaign_id), Game.OLD_WORLD), price_list_of(campaign_id)
+    old = listed.goods.get(key)
+    if old is None:
+        raise Http404
+    initial = {"offered": True, "name": ""} if copy else {"offered": key not in listed.withdrawn}
+    editor = GoodsEditor(posted(request), old, listed.goods, **initial)
+    if request.method == "POST":
+        goods, offered = editor.result()
+        with once(request):
+            return _back(request, campaign_id, save_goods(gm, goods, None if copy else key, offered=offered))
+    context = {"member": gm, "editor": editor, "key": key, "copy": copy, "changed": GOODS.get(key, old) != old}
+    return render(request, "economy/goods.html", context)
+
+
+@signed_in
+@require_POST
+def restore_goods(request: HttpRequest, campaign_id: str, key: str) -> HttpResponse:
+    gm = require_game(gm_of(request, campaign_id), Game.OLD_WORLD)
+    if key not in GOODS:
+        raise Http404
+    return _back(request, campaign_id, save_goods(gm, GOODS[key], key))

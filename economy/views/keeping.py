@@ -1,0 +1,106 @@
+"""The GM's side of a shop."""
+
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.urls import reverse
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_POST, require_safe
+
+from campaigns.access import gm_of, require_game, require_gm, signed_in
+from campaigns.models import Game, Member
+from campaigns.replies import cleaned, done, go_to, once
+from campaigns.rules.phrases import phrase
+from economy.access import shop_for
+from economy.forms.fields import pennies, written
+from economy.forms.shops import NewShopForm, ShelfForm, ShopForm
+from economy.models import Shop
+from economy.pages import wares
+from economy.price_list import price_list_of
+from economy.rules.shops import TRADES, Shelf, Ware
+from economy.services import shops
+from economy.views.replies import dialog, dialog_or_deed, posted
+
+
+def _keeper(request: HttpRequest, shop_id: str) -> tuple[Member, Shop]:
+    member, shop = shop_for(request, shop_id)
+    return require_gm(member), shop
+
+
+@signed_in
+@require_POST
+def new_shop(request: HttpRequest, campaign_id: str) -> HttpResponse:
+    gm = require_game(gm_of(request, campaign_id), Game.OLD_WORLD)
+    values = cleaned(NewShopForm(request.POST))
+    with once(request):
+        return go_to(request, shops.found_shop(gm, values["name"], TRADES[values["trade"]][1]).get_absolute_url())
+
+
+@signed_in
+@dialog_or_deed
+def edit_shop(request: HttpRequest, shop_id: str) -> HttpResponse:
+    gm, shop = _keeper(request, shop_id)
+    form = ShopForm(posted(request), initial=vars(shop.stock) | {"name": shop.name, "description": shop.description})
+    if not form.is_bound:
+        return dialog(request, form, _("The shop’s terms"), _("Save"), template="shop", shop=shop)
+    values = cleaned(form)
+    values |= {name: tuple(values[name]) for name in ("sections", "crafts")}
+    with once(request):
+        shops.describe(gm, shop_id, **values)
+    return done()
+
+
+@signed_in
+@require_POST
+def open_shop(request: HttpRequest, shop_id: str) -> HttpResponse:
+    shops.set_open(_keeper(request, shop_id)[0], shop_id, is_open=request.POST.get("open") == "yes")
+    return done()
+
+
+@signed_in
+@require_POST
+def remove_shop(request: HttpRequest, shop_id: str) -> HttpResponse:
+    gm, _shop = _keeper(request, shop_id)
+    shops.remove(gm, shop_id)
+    return go_to(request, reverse("shops", args=[gm.campaign_id]))
+
+
+@signed_in
+@require_safe
+def find_ware(request: HttpRequest, shop_id: str) -> HttpResponse:
+    """The dialog, or with a query what it finds."""
+    gm, shop = _keeper(request, shop_id)
+    if "q" not in request.GET:
+        return render(request, "economy/dialogs/stock.html")
+    rows = wares.found(price_list_of(gm.campaign_id).offered, request.GET["q"])
+    return render(request, "economy/dialogs/found.html", {"rows": rows, "asked": bool(request.GET["q"]), "shop": shop})
+
+
+@signed_in
+@dialog_or_deed
+def shelf(request: HttpRequest, shop_id: str, key: str) -> HttpResponse:
+    gm, shop = _keeper(request, shop_id)
+    goods = price_list_of(gm.campaign_id).offered.get(key)
+    if goods is None:
+        raise Http404
+    if request.method == "POST":
+        return _shelve(request, gm, shop, key)
+    first = next((each.ware.craft for each in shop.stock.shelves if each.ware.key == key), "common")
+    ware = Ware.coded(f"{key}.{request.GET.get('craft', first)}")
+    old = shop.stock.shelf(ware)
+    initial = {"craft": ware.craft, "price": written(old.price if old else None), "count": old.count if old else None}
+    form = ShelfForm(initial=initial)
+    form.fields["craft"].widget.attrs["hx-get"] = request.path
+    lead = phrase("By the list, of common make: {price}.", price=goods.price_text)
+    return dialog(request, form, goods.label, _("Save"), template="shelf", lead=lead, stocked=old)
+
+
+def _shelve(request: HttpRequest, gm: Member, shop: Shop, key: str) -> HttpResponse:
+    values = cleaned(form := ShelfForm(request.POST))
+    ware = Ware(key, values["craft"])
+    with once(request):
+        if "clear" in request.POST:
+            shops.unshelve(gm, shop.pk, ware)
+        else:
+            new = Shelf(ware, pennies(values["price"]), values["count"])
+            shops.shelve(gm, shop.pk, new, keep_count="count" not in form.changed_data)
+    return done()

@@ -1,0 +1,180 @@
+"""Arranging a kit, and the dialogs of its things."""
+
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_POST, require_safe
+
+from campaigns.access import require_game, signed_in
+from campaigns.models import Game, Member
+from campaigns.replies import cleaned, done, once
+from campaigns.rules.phrases import joined, phrase
+from campaigns.rules.refusal import Refusal
+from economy.access import own_inventory_for
+from economy.forms.things import ListedThingForm, OwnThingForm, PicksForm, RepairForm, ThingForm
+from economy.pages import picked, wares
+from economy.pages.things import damage_text, warnings_of
+from economy.price_list import measures_of, price_list_of
+from economy.rules.kit import Kit
+from economy.rules.money import Coins
+from economy.rules.things import Thing
+from economy.services import things
+from economy.views.replies import dialog, dialog_or_deed, entered, posted
+
+
+def _picks(request: HttpRequest, inventory_id: str) -> tuple[tuple[Member, str, list[str]], dict[str, Any]]:
+    """What every service of picked things starts with, and the bar's fields."""
+    member, _inventory = own_inventory_for(request, inventory_id)
+    return (member, inventory_id, request.POST.getlist("pick")), cleaned(PicksForm(request.POST))
+
+
+def _own_kit(request: HttpRequest, inventory_id: str) -> tuple[Member, Kit]:
+    member, inventory = own_inventory_for(request, inventory_id)
+    return member, inventory.kit(measures_of(member.campaign))
+
+
+@signed_in
+@require_safe
+def picked_things(request: HttpRequest, inventory_id: str) -> HttpResponse:
+    member, inventory = own_inventory_for(request, inventory_id)
+    kit = inventory.kit(measures_of(member.campaign))
+    picks = picked.still_there(kit, request.GET.getlist("pick"))
+    context = picked.choices(member, inventory, kit, picks) if picks else {}
+    return render(request, "economy/inventory/picked.html", context | {"member": member, "inventory": inventory})
+
+
+@signed_in
+@require_POST
+def move(request: HttpRequest, inventory_id: str) -> HttpResponse:
+    picks, values = _picks(request, inventory_id)
+    if not (values["to"] or values["place"]):
+        raise Refusal(phrase("Pick where it goes, or name the place where it is left."))
+    with once(request):
+        if values["to"]:
+            kit = things.move(*picks, values["to"], values["count"], overrule="overrule" in request.POST)
+        else:
+            kit = things.leave(*picks, values["place"], values["count"])
+    outer = kit.by_id.get(values["to"])
+    overfull = [kit.label(each) for each in (outer, *kit.around(outer)) if kit.is_overfull(each)] if outer else []
+    return done(text=phrase("Overfull: {things}.", things=joined(overfull)) if overfull else "")
+
+
+@signed_in
+@require_POST
+def hand_over(request: HttpRequest, inventory_id: str) -> HttpResponse:
+    picks, values = _picks(request, inventory_id)
+    taker, _colon, into = values["to"].partition(":")
+    with once(request):
+        return entered(things.hand_over(*picks, taker, values["count"], into))
+
+
+@signed_in
+@require_POST
+def discard(request: HttpRequest, inventory_id: str) -> HttpResponse:
+    picks, values = _picks(request, inventory_id)
+    with once(request):
+        return entered(things.discard(*picks, values["count"]))
+
+
+@signed_in
+@require_POST
+def split_stack(request: HttpRequest, inventory_id: str) -> HttpResponse:
+    picks, values = _picks(request, inventory_id)
+    with once(request):
+        things.split(*picks, values["count"])
+    return done()
+
+
+@signed_in
+@require_POST
+def merge_stacks(request: HttpRequest, inventory_id: str) -> HttpResponse:
+    picks, _values = _picks(request, inventory_id)
+    with once(request):
+        things.merge(*picks)
+    return done()
+
+
+@signed_in
+@require_POST
+def pack(request: HttpRequest, inventory_id: str) -> HttpResponse:
+    member, _inventory = own_inventory_for(request, inventory_id)
+    with once(request):
+        kit = things.pack(member, inventory_id)
+    left = joined(map(kit.measures.counted, kit.loose))
+    return done(text=phrase("No room for: {things}.", things=left) if left else phrase("Everything is packed."))
+
+
+@signed_in
+@require_POST
+def drop_pack(request: HttpRequest, inventory_id: str) -> HttpResponse:
+    member, _inventory = own_inventory_for(request, inventory_id)
+    with once(request):
+        things.drop_pack(member, inventory_id)
+    return done(text=phrase("The pack is on the ground."))
+
+
+@signed_in
+@require_POST
+def take_up(request: HttpRequest, inventory_id: str) -> HttpResponse:
+    (member, *_rest), values = _picks(request, inventory_id)
+    with once(request):
+        kit = things.take_up(member, inventory_id, values["to"])
+    return done(text=joined(warnings_of(kit), " "))
+
+
+@signed_in
+@dialog_or_deed
+def add_thing(request: HttpRequest, inventory_id: str) -> HttpResponse:
+    member, kit = _own_kit(request, inventory_id)
+    form = OwnThingForm(posted(request), kit.measures, gm=member.is_gm)
+    if not form.is_bound:
+        context = {"listed": kit.measures.rules and ListedThingForm(), "inventory_id": inventory_id}
+        return dialog(request, form, _("Add a thing"), _("Add it"), template="add", **context)
+    thing = form.thing(cleaned(form))
+    with once(request):
+        return entered(things.add(member, inventory_id, thing))
+
+
+@signed_in
+@dialog_or_deed
+def add_listed(request: HttpRequest, inventory_id: str) -> HttpResponse:
+    """A GET searches the price list."""
+    member = require_game(own_inventory_for(request, inventory_id)[0], Game.OLD_WORLD)
+    if request.method == "POST":
+        thing = Thing(key=request.POST.get("goods", ""), **cleaned(ListedThingForm(request.POST)))
+        with once(request):
+            return entered(things.add(member, inventory_id, thing))
+    listed, query = price_list_of(member.campaign_id), request.GET.get("q", "")
+    goods = {
+        key: each for key, each in (listed.goods if member.is_gm else listed.offered).items() if not each.is_service
+    }
+    return render(request, "economy/dialogs/found.html", {"rows": wares.found(goods, query), "asked": bool(query)})
+
+
+@signed_in
+@dialog_or_deed
+def describe_thing(request: HttpRequest, inventory_id: str, thing_id: str) -> HttpResponse:
+    member, kit = _own_kit(request, inventory_id)
+    thing = kit.article(thing_id)
+    form = ThingForm(posted(request), kit, thing, gm=member.is_gm)
+    if not form.is_bound:
+        return dialog(request, form, kit.measures.kind_label(thing), _("Save"), lead=kit.goods(thing).traits)
+    changes = form.changes(cleaned(form))
+    with once(request):
+        things.describe(member, inventory_id, thing_id, **changes)
+    return done()
+
+
+@signed_in
+@dialog_or_deed
+def repair(request: HttpRequest, inventory_id: str, thing_id: str) -> HttpResponse:
+    member, kit = _own_kit(request, inventory_id)
+    require_game(member, Game.OLD_WORLD)
+    thing, form = kit.article(thing_id), RepairForm(posted(request), kit.measures.coinage)
+    if not form.is_bound:
+        return dialog(request, form, kit.label(thing), _("Repair"), lead=damage_text(thing))
+    cost = cleaned(form)["cost"] or Coins()
+    with once(request):
+        return entered(things.repair(member, inventory_id, thing_id, cost))
