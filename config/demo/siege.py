@@ -9,7 +9,7 @@ from combat.models import Encounter
 from combat.rules.battlefield import Brush, Label
 from combat.rules.grid import Cell
 from combat.rules.la_rochelle import commands as do
-from combat.rules.la_rochelle.fight import FOES, PLAYERS, Unit
+from combat.rules.la_rochelle.fight import FOES, PLAYERS, Fight, Unit
 from combat.rules.la_rochelle.foes import STARTER_FOES
 from combat.services import bestiary, encounters, mustering
 from combat.services.playing import play
@@ -71,7 +71,7 @@ def _act(
     member: Member, encounter: Encounter, *commands: do.AnyCommand, dice: tuple[int, ...] = (), prose: str = ""
 ) -> None:
     with changing(member, encounter):
-        Draft(member, encounter, ListedDice(dice)).do(*commands).save(prose=prose)
+        Draft[Fight, do.AnyCommand](member, encounter, ListedDice(dice)).do(*commands).save(prose=prose)
 
 
 def _block(left: int, top: int, right: int, bottom: int) -> tuple[Cell, ...]:

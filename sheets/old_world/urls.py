@@ -47,10 +47,10 @@ campaign = [
     path("party/close-call/", party.close_call, name="close_call"),
     path("party/new-day/", party.new_day, name="new_day"),
     path("compendium/", compendium.index, name="compendium"),
-    path("compendium/<slug:table>/new/", compendium.edit, name="new_entry"),
-    path("compendium/<slug:table>/<slug:key>/", compendium.entry, name="entry"),
-    path("compendium/<slug:table>/<slug:key>/edit/", compendium.edit, name="edit_entry"),
-    path("compendium/<slug:table>/<slug:key>/shelve/", compendium.shelve, name="shelve_entry"),
+    path("compendium/<slug:shelf>/new/", compendium.edit, name="new_entry"),
+    path("compendium/<slug:shelf>/<slug:key>/", compendium.entry, name="entry"),
+    path("compendium/<slug:shelf>/<slug:key>/edit/", compendium.edit, name="edit_entry"),
+    path("compendium/<slug:shelf>/<slug:key>/shelve/", compendium.shelve, name="shelve_entry"),
 ]
 
 urlpatterns = [

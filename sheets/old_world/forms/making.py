@@ -47,7 +47,7 @@ class ThrowsForm(forms.Form):
             return values
         talents = [values[name] for name in self._talents]
         if len(set(talents)) < len(talents):
-            raise forms.ValidationError(_("His random talents must differ. Roll the second again."))
+            raise forms.ValidationError(_("The random talents must differ. Roll the second again."))
         profile = {key: values[key] - self.race.profile[key] for key in MAIN}
         throws = Throws(
             profile=profile, wounds=int(values["wounds"]), fate=int(values["fate"]), crowns=values["crowns"]
@@ -69,13 +69,13 @@ class PaperForm(Grouped):
             one_of(_("Race"), [("", "—"), *offered(book, "races")]),
             one_of(_("Present career"), [("", "—"), *careers]),
         )
-        self.group(_("Who he is"), "dense", {"race": race, "career": career, **earlier})
+        self.group(_("Race and careers"), "dense", {"race": race, "career": career, **earlier})
         starting = {f"starting_{key}": number(LABELS[key], 0, 100) for key in CHARACTERISTICS}
-        self.group(_("Starting profile, with his talents’ bonuses in"), "dense", {**starting})
+        self.group(_("Starting profile, with the talents’ bonuses in"), "dense", {**starting})
         taken = {f"taken_{key}": number(f"{SHORT[key]} +", 0, 100, required=False) for key in CHARACTERISTICS}
         self.group(_("Advances taken"), "figures", {**taken})
         self.group(
-            _("What he knows"),
+            _("Skills and talents"),
             "",
             {
                 "skills": Listing(
@@ -91,7 +91,7 @@ class PaperForm(Grouped):
             },
         )
         self.group(
-            _("How he stands"),
+            _("As things stand"),
             "dense",
             {
                 "lost": number(_("Wounds lost"), 0, 100, required=False),
@@ -110,11 +110,9 @@ class PaperForm(Grouped):
         kit = Listing(
             _("Trappings"),
             lambda text: reader.trappings(text, goods or {}),
-            _(
-                "One a line, from the price list, such as: Arrow ×10. Anything else can be added among his belongings later."
-            ),
+            _("One a line, from the price list, such as: Arrow ×10. Add other things later, on the Kit page."),
         )
-        self.group(_("What he owns"), "", {"trappings": kit})
+        self.group(_("Belongings"), "", {"trappings": kit})
 
     def paper(self) -> PaperSheet:
         values = self.cleaned_data

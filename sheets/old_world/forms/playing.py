@@ -81,7 +81,7 @@ class TestForm(forms.Form):
         choices=[(each, each) for each in DIFFICULTIES],
         coerce=int,
         required=False,
-        empty_value=0,
+        empty_value=None,
     )
     modifier = Line(label=_("Modifier"), max_length=10, required=False)
 
@@ -89,15 +89,17 @@ class TestForm(forms.Form):
 class CallForm(TestForm, ReasonForm):
     secret = forms.BooleanField(required=False)
     against = Line(label=_("Opposed by"), max_length=20, required=False)
-    their_test = Line(label=_("His test"), max_length=100, required=False)
-    foe = Line(label=_("His name"), max_length=60, required=False)
-    foe_target = forms.IntegerField(label=_("His target"), min_value=0, max_value=2 * MAX_MODIFIER, required=False)
+    their_test = Line(label=_("The opponent’s test"), max_length=100, required=False)
+    foe = Line(label=_("The opponent’s name"), max_length=60, required=False)
+    foe_target = forms.IntegerField(
+        label=_("The opponent’s target"), min_value=0, max_value=2 * MAX_MODIFIER, required=False
+    )
 
     def clean(self) -> dict[str, Any]:
         values = self.cleaned_data
         if values.get("against") == FOE and not self.errors:
             if not values["foe"] or values["foe_target"] is None:
-                raise forms.ValidationError(_("Give the opponent a name, and the target that he rolls under."))
+                raise forms.ValidationError(_("Give the opponent a name, and a target to roll under."))
             values["against"] = Foe(values["foe"], values["foe_target"])
         elif not self.errors:
             values["against"] = (

@@ -77,7 +77,7 @@ class Shop:
 
 def row_label(book: Compendium, row: XpEntry) -> Text:
     if row.kind in (XpEntry.Kind.START, XpEntry.Kind.AWARD):
-        return row.reason or phrase("Unspent on his paper sheet")
+        return row.reason or phrase("Unspent on the paper sheet")
     kind = next((each for each in GAINS if each == row.what), None)
     what = (
         step_label(book, kind, row.key, row.level)

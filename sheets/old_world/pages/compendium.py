@@ -132,7 +132,7 @@ def _lesson(book: Compendium, kind: Kind, key: str, entry: Skill | Talent) -> It
         _plain(*(speciality_label(each) for each in entry.specialities.values() if each.offered)),
     )
     if isinstance(entry, Talent):
-        yield phrase("First he needs"), _plain(book.choice_label(kind, entry.needs))
+        yield phrase("Needed first"), _plain(book.choice_label(kind, entry.needs))
         yield (
             TITLES["spells"],
             _linked(book, "spells", (k for k, each in book.spells.items() if family(each.talent) == key)),

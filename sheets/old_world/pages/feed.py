@@ -48,6 +48,8 @@ class HeroFeed(SheetFeed):
             "sheet": render_to_string(
                 f"sheets/old_world/{self.tab}.html", context | TABS[self.tab](self, standing, xp)
             ),
-            "prompts": render_to_string("sheets/old_world/prompts.html", context | asked).strip(),
+            "prompts": render_to_string("sheets/old_world/prompts.html", context | asked)
+            if any(asked.values())
+            else "",
             "log": log,
         }

@@ -18,7 +18,7 @@ from sheets.rules.old_world.compendium import Compendium
 from sheets.rules.old_world.creation import Making, Question
 from sheets.rules.old_world.entries import Race, family
 from sheets.rules.old_world.notation import scheme_label, talent_summary
-from sheets.rules.old_world.trappings import side_label
+from sheets.rules.old_world.trappings import side_label, talents_for
 
 # More options than this go into a list, not onto buttons.
 MOST_BUTTONS = 4
@@ -49,7 +49,8 @@ class Asked:
 
 def _option(book: Compendium, goods: Catalogue, question: Question, key: str) -> Option:
     if question.kind == "trapping":
-        return Option(key, side_label(key, goods))
+        needs = joined(book.label("talent", each) for each in talents_for(key, goods))
+        return Option(key, side_label(key, goods), needs and phrase("Half skill without: {talent}", talent=needs))
     hint = talent_summary(book, book.talents[family(key)]) if question.kind == "talent" else ""
     return Option(key, step_label(book, question.kind, key, 1), hint)
 

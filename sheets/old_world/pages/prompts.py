@@ -40,11 +40,11 @@ def _awaited(standing: Standing, tests: list[SkillTest]) -> Iterator[Due]:
 def _ordeals(standing: Standing) -> Iterator[Due]:
     for ordeal in ordeals_due(standing.hero):
         why, ticks = (
-            phrase("His sanity is at stake. A failure brings a disorder."),
+            phrase("Sanity is at stake. A failure brings a disorder."),
             ticks_of(standing.profile, ordeal.test),
         )
         if ordeal.at_risk:
-            why = phrase("A failure loses him: {part}.", part=PARTS[ordeal.at_risk.part or "hand"])
+            why = phrase("At stake: {part}.", part=PARTS[ordeal.at_risk.part or "hand"])
             ticks = [*ticks, SURGEON_TICK]
         label, target = name_of_test(names_of(standing.book, ordeal.test)), target_of(standing.profile, ordeal.test)
         yield Due("face_ordeal", ordeal.id, why, ordeal.test, label, target, ticks)

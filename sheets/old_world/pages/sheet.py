@@ -105,7 +105,7 @@ def _ways_to_cast(standing: Standing, key: str, spell: Spell, channelled: bool) 
     casting.check_can_cast(body, caster, key, spell, casting.Attempt())
     counts = range(min(casting.MAX_DICE, casting.magic_of(body, caster)), 0, -1)
     open_to_him = (spell.ingredient > 0, caster.knows("dark-magic"), caster.knows("meditation"))
-    for count, ingredient, dark, ritual in product(counts, *(sorted({False, each}) for each in open_to_him)):
+    for count, (ingredient, dark, ritual) in product(counts, product(*(sorted({False, each}) for each in open_to_him))):
         attempt = casting.Attempt(count=count, channelled=channelled, ingredient=ingredient, dark=dark, ritual=ritual)
         words = [
             ngettext("%(count)d die", "%(count)d dice", count) % {"count": count},

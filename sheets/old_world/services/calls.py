@@ -52,7 +52,7 @@ def _standings(gm: Member, ids: Collection[str]) -> list[Standing]:
 def _rival_of(gm: Member, ids: Collection[str], rival: Rival) -> Standing:
     (standing,) = _standings(gm, [rival.character_id])
     if rival.character_id in ids:
-        raise Refusal(phrase("Nobody can oppose himself: {name}.", name=standing.character.name), "tests")
+        raise Refusal(phrase("{name} cannot be on both sides of the test.", name=standing.character.name), "tests")
     check_is_test(standing.book, rival.test)
     # Refuses if he cannot try.
     target_of(standing.profile, rival.test)

@@ -48,7 +48,7 @@ def choose(member: Member, character: Character, answers: Mapping[str, str]) -> 
 
 def choose_the_rest(member: Member, character: Character) -> None:
     with _making(member, character, with_race=True) as (making, book):
-        character.hero = creation.choose_the_rest(making, book)
+        character.hero = creation.choose_the_rest(making, book, price_list_of(member.campaign_id).goods)
 
 
 def _talents(name: str, book: Compendium, faces: Mapping[str, int | None], *, typed: bool = False) -> list[Item]:
@@ -77,7 +77,7 @@ def type_in(member: Member, character: Character, race: str, throws: Throws, tal
     """`race` is the one that the figures were typed for."""
     with _making(member, character, with_race=True) as (making, book):
         if race != making.race:
-            raise Refusal(phrase("His race has changed since you typed this. Look again."), RULE)
+            raise Refusal(phrase("The race has changed since you typed this. Look again."), RULE)
         character.hero = replace(making, throws=throws, random_talents=tuple(talents))
         chosen = _talents(character.name, book, dict.fromkeys(talents), typed=True)
         tell(member, Born("born", character.name, throws, typed=True), *chosen)

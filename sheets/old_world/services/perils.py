@@ -107,7 +107,7 @@ def lift(member: Member, character: Character, effect: Effect) -> LogEntry:
 def madden(member: Member, character: Character, reason: str) -> LogEntry:
     with _at_peace(member, character) as standing:
         if standing.hero.sanity_due:
-            raise Refusal(phrase("First he must test his sanity for the last point."), "insanity")
+            raise Refusal(phrase("First test for the last Insanity Point."), "insanity")
         return _befall(member, standing, wounds.maddened(standing.hero.body), reason=reason)
 
 
@@ -120,7 +120,7 @@ def cast(member: Member, character: Character, key: str, attempt: casting.Attemp
     with _at_peace(member, character) as standing:
         spell, latest = standing.profile.spells.get(key), character.tests.filter(fresh=True)
         if spell is None:
-            raise Refusal(phrase("He does not know that spell."), "magic")
+            raise Refusal(phrase("That spell is not on this sheet."), "magic")
         if standing.hero.body.state != "up":
             raise Refusal(phrase("The unconscious cannot cast spells."), "magic")
         dice, attempt = dice_for(member, typed), replace(attempt, channelled=has_channelled(latest.first()))

@@ -136,7 +136,7 @@ def reroll(member: Member, character: Character, test_id: str, *, typed: str = "
     with changing_hero(member, character) as standing:
         test = character.tests.filter(pk=test_id).select_related("call").first()
         if test is None or test.roll is None or not is_rerollable(test):
-            raise Refusal(phrase("Fortune rerolls only his latest test, if it failed, and only once."), "fate")
+            raise Refusal(phrase("Fortune rerolls only the latest test, if it failed, and only once."), "fate")
         if waits_for(test):
             raise Refusal(phrase("In an opposed test both sides roll before any reroll."), "fate")
         hero = replace(standing.hero, body=spend_fortune(standing.hero.body))

@@ -8,11 +8,17 @@ from campaigns.replies import cleaned, go_to, once
 from campaigns.searching import MAX_QUERY
 from economy.price_list import price_list_of
 from sheets.old_world.book import book_of
-from sheets.old_world.forms.compendium import FORMS
+from sheets.old_world.forms.careers import CareerForm, RaceForm
+from sheets.old_world.forms.entry import EntryForm
+from sheets.old_world.forms.lessons import SkillForm, SpellForm, TalentForm
 from sheets.old_world.pages import compendium as pages
 from sheets.old_world.services import compendium
 from sheets.old_world.views.party import seat_of
 from sheets.rules.old_world.compendium import Compendium, Table
+
+FORMS: dict[Table, type[EntryForm]] = {
+    form.table: form for form in (SkillForm, TalentForm, SpellForm, RaceForm, CareerForm)
+}
 
 
 def _table(book: Compendium, name: str, key: str = "") -> Table:
@@ -35,9 +41,9 @@ def index(request: HttpRequest, campaign_id: str) -> HttpResponse:
 
 @signed_in
 @require_safe
-def entry(request: HttpRequest, campaign_id: str, table: str, key: str) -> HttpResponse:
+def entry(request: HttpRequest, campaign_id: str, shelf: str, key: str) -> HttpResponse:
     member, book = seat_of(request, campaign_id), book_of(campaign_id)
-    named = _table(book, table, key)
+    named = _table(book, shelf, key)
     facts = pages.facts(book, price_list_of(campaign_id).goods, named, key)
     context = {"member": member, "row": pages.row_of(book, named, key), "facts": facts, "title": pages.TITLES[named]}
     return render(request, "sheets/old_world/entry.html", context)
@@ -45,9 +51,9 @@ def entry(request: HttpRequest, campaign_id: str, table: str, key: str) -> HttpR
 
 @signed_in
 @require_http_methods(["GET", "HEAD", "POST"])
-def edit(request: HttpRequest, campaign_id: str, table: str, key: str = "") -> HttpResponse:
+def edit(request: HttpRequest, campaign_id: str, shelf: str, key: str = "") -> HttpResponse:
     gm, book = require_gm(seat_of(request, campaign_id)), book_of(campaign_id)
-    named, goods = _table(book, table, key), price_list_of(campaign_id).goods
+    named, goods = _table(book, shelf, key), price_list_of(campaign_id).goods
     if request.method != "POST":
         context = {"member": gm, "form": FORMS[named](book, goods, key), "table": named, "title": pages.TITLES[named]}
         return render(request, "sheets/old_world/entry_form.html", context)
@@ -60,9 +66,9 @@ def edit(request: HttpRequest, campaign_id: str, table: str, key: str = "") -> H
 
 @signed_in
 @require_POST
-def shelve(request: HttpRequest, campaign_id: str, table: str, key: str) -> HttpResponse:
+def shelve(request: HttpRequest, campaign_id: str, shelf: str, key: str) -> HttpResponse:
     gm = require_gm(seat_of(request, campaign_id))
-    named = _table(book_of(campaign_id), table, key)
+    named = _table(book_of(campaign_id), shelf, key)
     if "original" in request.POST:
         compendium.restore(gm, named, key)
     else:

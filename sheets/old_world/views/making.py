@@ -82,7 +82,7 @@ def copy_in(request: HttpRequest, character_id: str) -> HttpResponse:
     form = PaperForm(book_of(member.campaign_id), price_list_of(member.campaign_id).goods, data=request.POST)
     values = cleaned(form)
     if any(len(choice) > 1 for choice in values["trappings"]):
-        raise Refusal(phrase("List what he owns, with no “or”."))
+        raise Refusal(phrase("List what is owned, with no “or”."))
     coins = read_amount(values["money"], CROWNS, zero=True) if values["money"] else Coins()
     sides = [choice[0] for choice in values["trappings"]]
     with once(request):

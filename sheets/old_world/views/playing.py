@@ -22,7 +22,7 @@ from sheets.rules.old_world.rolls import MAX_MODIFIER
 
 
 def modifier_of(values: dict[str, Any]) -> int:
-    total: int = values["difficulty"] + read_modifier(values["modifier"], MAX_MODIFIER)
+    total: int = (values["difficulty"] or 0) + read_modifier(values["modifier"], MAX_MODIFIER)
     return total
 
 

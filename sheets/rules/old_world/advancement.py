@@ -69,12 +69,12 @@ def _why_no_lesson(hero: Adventurer, book: Compendium, kind: Kind, key: str) -> 
         return phrase("This career does not list it.")
     if any((gain.kind, gain.key) == (kind, key) for gain in taken):
         return phrase("The next +10 needs a further career that lists it.")
-    if not has_room(career, taken, kind, key):
-        return phrase("He has taken as many of these as this career gives.")
-    if needs := needs_of(book, kind, key, known):
-        return phrase("First he needs: {talent}.", talent=book.choice_label(kind, needs))
     if rival := rival_of(book, kind, key, known):
-        return phrase("Only one of these can ever be had, and he has: {talent}.", talent=book.label(kind, rival))
+        return phrase("Only one of these can ever be had, and it is taken: {talent}.", talent=book.label(kind, rival))
+    if not has_room(career, taken, kind, key):
+        return phrase("This career gives no more of these.")
+    if needs := needs_of(book, kind, key, known):
+        return phrase("Needed first: {talent}.", talent=book.choice_label(kind, needs))
     return None
 
 
@@ -86,7 +86,7 @@ def why_closed(hero: Adventurer, book: Compendium, kind: GainKind, key: str) -> 
 
 
 def why_too_dear(price: int, xp: int) -> Text | None:
-    return phrase("It costs {price} XP, and he has {xp}.", price=price, xp=xp) if price > xp else None
+    return phrase("It costs {price} XP, and the sheet has {xp}.", price=price, xp=xp) if price > xp else None
 
 
 def buy(hero: Adventurer, book: Compendium, kind: GainKind, key: str, xp: int) -> tuple[Adventurer, int]:
@@ -110,7 +110,7 @@ def _without_last(hero: Adventurer, kind: GainKind, key: str) -> tuple[Adventure
             return replace(hero, careers=careers), found[1]
     if found := split(hero.background):
         return replace(hero, background=found[0]), found[1]
-    raise Refusal(phrase("He does not have that, so nothing was changed."), RULE)
+    raise Refusal(phrase("That is not on the sheet, so nothing was changed."), RULE)
 
 
 def _dependant(before: Adventurer, after: Adventurer, book: Compendium) -> Text | None:
@@ -129,7 +129,7 @@ def _dependant(before: Adventurer, after: Adventurer, book: Compendium) -> Text 
 def take_back(hero: Adventurer, book: Compendium, kind: GainKind, key: str, level: int) -> tuple[Adventurer, int]:
     """Undoes the purchase that brought him to `level`. Returns him, and what he had paid for it."""
     if hero.level(kind, key) < level:
-        raise Refusal(phrase("He does not have that, so nothing was changed."), RULE)
+        raise Refusal(phrase("That is not on the sheet, so nothing was changed."), RULE)
     after, gain = _without_last(hero, kind, key)
     later = step_label(book, kind, key, hero.level(kind, key)) if hero.level(kind, key) > level else None
     if dependant := later or _dependant(hero, after, book):

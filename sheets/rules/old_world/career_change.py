@@ -49,10 +49,10 @@ def why_not_next(hero: Adventurer, book: Compendium, plan: Plan) -> Text | None:
     if plan.career not in book.careers:
         return phrase("That career is not on offer. Pick another.")
     if plan.career == hero.career:
-        return phrase("That is his career already.")
+        return phrase("That is the present career already.")
     if plan.jump:
         return why_barred(book, hero.race, plan.career) or phrase("A jump leads only to a basic career.")
-    return why_barred(book, hero.race, plan.career) or phrase("That is not an exit of his career.")
+    return why_barred(book, hero.race, plan.career) or phrase("That is not an exit of the present career.")
 
 
 def planned(hero: Adventurer, book: Compendium, career: str, *, jump: bool) -> Adventurer:
@@ -127,9 +127,11 @@ def checklist(
 ) -> Checklist:
     plan = hero.plan
     if plan is None:
-        raise Refusal(phrase("He has not picked his next career."), RULE)
+        raise Refusal(phrase("No next career is picked."), RULE)
     price, fee = JUMP_PRICE if plan.jump else EXIT_PRICE, fee_for(hero, book, plan.career)
-    poor = phrase("The fee is {fee}, and he has {money}.", fee=CROWNS.amount(fee), money=CROWNS.amount(owns.pennies))
+    poor = phrase(
+        "The fee is {fee}, and the purse holds {money}.", fee=CROWNS.amount(fee), money=CROWNS.amount(owns.pennies)
+    )
     return Checklist(
         plan=plan,
         closed=why_not_next(hero, book, plan),
@@ -170,9 +172,9 @@ def check_ready(hero: Adventurer, steps: Checklist) -> None:
 def why_no_way_back(hero: Adventurer) -> Text | None:
     stint = hero.careers[-1]
     if not stint.paid:
-        return phrase("He began with this career, so there is nothing to go back to.")
+        return phrase("The sheet began with this career, so there is nothing to go back to.")
     if stint.gains:
-        return phrase("What he bought in this career depends on it. Take that back first.")
+        return phrase("What was bought in this career depends on it. Take that back first.")
     return None
 
 

@@ -36,7 +36,7 @@ def _check_advances(paper: PaperSheet, book: Compendium, *, past_caps: bool) -> 
         cap = max(book.careers[career].scheme.get(key, 0) for career in paper.careers)
         if amount > cap and not past_caps:
             reason = phrase(
-                "{name}: his careers allow advances of +{cap} at most. Only the GM can type in more.",
+                "{name}: these careers allow advances of +{cap} at most. Only the GM can type in more.",
                 name=LABELS[key],
                 cap=cap,
             )

@@ -7,13 +7,14 @@ from typing import Literal
 from campaigns.rules.dice import Dice
 from campaigns.rules.phrases import Text, joined, phrase
 from campaigns.rules.refusal import Refusal
+from economy.rules.goods import Catalogue
 from sheets.rules.old_world.advancement import buy
 from sheets.rules.old_world.adventurer import Adventurer, Gain, Stint
 from sheets.rules.old_world.career_change import why_barred
 from sheets.rules.old_world.characteristics import LABELS, MAIN, Characteristic, Main
 from sheets.rules.old_world.compendium import Compendium
 from sheets.rules.old_world.entries import KINDS, Choice, Kind, Race
-from sheets.rules.old_world.trappings import STARTING_KIT
+from sheets.rules.old_world.trappings import STARTING_KIT, talents_for
 from sheets.rules.old_world.wounds import Body
 
 MERCY = 11
@@ -174,13 +175,21 @@ def answered(making: Making, book: Compendium, source: str, kind: str) -> list[s
     return [key for each in asked if (key := each.answer(making))]
 
 
-def choose_the_rest(making: Making, book: Compendium) -> Making:
-    """Takes the first side of each open choice that adds something."""
-    for question in questions(making, book):
+def choose_the_rest(making: Making, book: Compendium, goods: Catalogue) -> Making:
+    """Takes the first side of each open choice that adds something, but matches his weapons and their talents."""
+
+    def suits(question: Question, key: str) -> bool:
+        if question.kind == "trapping":
+            talents = {key for source in ("race", "career") for key in answered(making, book, source, "talent")}
+            return not talents.isdisjoint(talents_for(key, goods))
+        return any(key in talents_for(side, goods) for side in answered(making, book, "career", "trapping"))
+
+    for question in sorted(questions(making, book), key=lambda each: each.kind != "trapping"):
         if question.answer(making) is None:
             has = {*making.random_talents, *answered(making, book, "race", question.kind)}
             has |= {*answered(making, book, "career", question.kind)}
-            pick = next((key for key in question.options if key not in has), question.options[0])
+            new = [key for key in question.options if key not in has] or question.options
+            pick = next((key for key in new if suits(question, key)), new[0])
             making = replace(making, picks=making.picks | {question.id: pick})
     return making
 
@@ -192,7 +201,7 @@ def still_to_do(making: Making, book: Compendium) -> list[Text]:
     if making.throws is None:
         to_do.append(phrase("Roll the dice, or type them in."))
     elif len(making.random_talents) < random_talents_due(making, book):
-        to_do.append(phrase("Roll his random talents."))
+        to_do.append(phrase("Roll the random talents."))
     if not making.career:
         to_do.append(phrase("Pick a career."))
     elif reason := why_not_first(book, making.race, making.career):

@@ -229,7 +229,7 @@ def talent_summary(book: Compendium, talent: Talent) -> Text:
     parts = [
         scheme_label(talent.profile),
         phrase("Fortune +{amount} a day", amount=talent.fortune) if talent.fortune else "",
-        phrase("Bears {amount} more Insanity Points before he tests", amount=talent.sanity) if talent.sanity else "",
+        phrase("Bears {amount} more Insanity Points before a test", amount=talent.sanity) if talent.sanity else "",
         *(bonus_label(book, bonus) for bonus in talent.bonuses),
         Name("effect", talent.effect) if talent.effect else "",
     ]

@@ -14,7 +14,7 @@ from sheets.rules.old_world.rolls import Roll
 from sheets.rules.old_world.targets import Tick
 from sheets.rules.old_world.wounds import INSANITY_LIMIT, MAX_POINTS, SURGEON, Body, after_sanity_test, after_save
 
-SURGEON_TICK = Tick("surgeon", SURGEON, Name("when", "a surgeon tends him"))
+SURGEON_TICK = Tick("surgeon", SURGEON, Name("when", "with a surgeon at hand"))
 
 
 def id_of(effect: Effect) -> str:
@@ -50,7 +50,7 @@ def ordeals_due(hero: Adventurer) -> list[Ordeal]:
 def check_due(profile: Profile, ordeal: Ordeal) -> None:
     if ordeal.kind == "sanity" and not profile.hero.sanity_due:
         reason = phrase(
-            "No test is due. He tests each time that a new Insanity Point leaves him with {limit} or more.",
+            "No test is due. One comes with each new Insanity Point from {limit} on.",
             limit=profile.insanity_limit,
         )
         raise Refusal(reason, "insanity")

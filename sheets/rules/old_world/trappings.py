@@ -88,7 +88,7 @@ def read_kit(side: str) -> list[Piece]:
         if match is None:
             raise ValueError(f"Not a trapping: {text}")
         count, rolled, craft, key, worth, worth_rolled = match.groups()
-        made = next((each for each in CRAFTS if each == craft), "common")
+        made: Craft = next((each for each in CRAFTS if each == craft), "common")
         value = Amount(int(worth), bool(worth_rolled)) if worth else None
         pieces.append(Piece(key, Amount(int(count or 1), bool(rolled)), made, value))
     return pieces
@@ -96,6 +96,12 @@ def read_kit(side: str) -> list[Piece]:
 
 def side_label(side: str, goods: Catalogue) -> Text:
     return joined((piece.label(goods) for piece in read_kit(side)), " + ")
+
+
+def talents_for(side: str, goods: Catalogue) -> list[str]:
+    """Those without which its weapons are used at half skill."""
+    weapons = (goods[piece.key].weapon for piece in read_kit(side) if piece.key in goods)
+    return [f"specialist-weapon-group:{each.group}" for each in weapons if each and each.group != "ordinary"]
 
 
 def trapping_label(choice: Choice, goods: Catalogue) -> Text:

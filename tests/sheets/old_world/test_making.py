@@ -1,0 +1,173 @@
+"""Making a character through his page."""
+
+import pytest
+
+from sheets.models import Character
+from tests.old_world import hero, standing
+from tests.people import accepted, everything_stored, fresh, refusal
+from tests.sheets.old_world.pressing import at, button, log, press
+
+TYPED = dict.fromkeys(("ws", "bs", "s", "t", "ag", "int", "wp", "fel"), "31") | {"wounds": "10", "crowns": "7"}
+TALENTS = {"talent_0": "luck", "talent_1": "hardy"}
+PAPER = {f"starting_{key}": "31" for key in ("ws", "bs", "s", "t", "ag", "int", "wp", "fel")} | {
+    "race": "dwarf",
+    "career": "veteran",
+    "earlier_0": "soldier",
+    "starting_attacks": "1",
+    "starting_wounds": "13",
+    "starting_movement": "3",
+    "starting_magic": "0",
+    "taken_ws": "15",
+    "skills": "dodge blow +10, Gossip\nSpeak Language (Khazalid, Reikspiel)",
+    "talents": "Sturdy; Very Strong",
+    "lost": "4",
+    "fate": "2",
+    "xp": "250",
+    "money": "3gc 4s",
+    "trappings": "Full mail\nArrow ×10",
+}
+
+
+@pytest.fixture
+def newcomer(player, campaign):
+    player.do("new_character", campaign, name="Hans")
+    return Character.objects.get()
+
+
+@pytest.fixture
+def human(player, newcomer):
+    press(player, "sheet", newcomer, "Human")
+    return newcomer
+
+
+@pytest.fixture
+def copy(player, newcomer):
+    press(player, "sheet", newcomer, "Type in an existing character")
+    return lambda **typed: player.submit(button(player.page("sheet", newcomer), "Finish"), **PAPER | typed)
+
+
+def test_five_presses_make_a_whole_character_with_his_kit_and_money(player, human):
+    for text in ("Roll the dice", "Soldier", "Choose the rest for me", "Finish the character"):
+        press(player, "sheet", human, text)
+    made = standing(human)
+    assert (made.hero.career, made.hero.body.fortune) == ("soldier", made.profile.daily_fortune)
+    assert {"halberd", "shield", "full-leather", "dagger", "backpack", "purse"} <= {
+        each.key for each in made.kit.things
+    }
+    assert (2 <= made.kit.coins.gold <= 20, made.burden.armour["body"], fresh(human).xp) == (True, 1, 0)
+
+
+def test_every_throw_is_logged_for_the_table(player, other_player, human):
+    press(player, "sheet", human, "Roll the dice")
+    first = hero(human).throws
+    press(player, "sheet", human, "Roll all again")
+    told = log(other_player, human)
+    assert told.count("dice for a new character") == told.count("random talents") == 2
+    assert f"WS {first.profile['ws']}, BS {first.profile['bs']}" in told
+
+
+def test_asking_twice_for_the_first_throw_rolls_once(player, human):
+    player.do("throw", human)
+    before = hero(human)
+    player.do("throw", human)
+    assert hero(human) == before
+
+
+def test_he_can_be_left_and_resumed(player, human):
+    press(player, "sheet", human, "Soldier")
+    press(player, "sheet", human, "Heal")
+    assert at(player, "sheet", human, "[aria-pressed=true] strong") == "Human Soldier Heal"
+    assert "being made" in player.reads("home")
+
+
+def test_an_any_is_a_list_of_all_its_specialities(gm, player, human, campaign):
+    gm.do("new_entry", campaign, "careers", name="Pedlar", skills="Common Knowledge (any two)")
+    press(player, "sheet", human, "Pedlar")
+    lists = player.page("sheet", human).select("#first-career select")
+    assert [len(each.select("option")) for each in lists] == [13, 13]
+    for each in lists:
+        accepted(player.submit(each.find_parent("form"), answer="common-knowledge:kislev"))
+    assert "only once: Common Knowledge (Kislev)" in at(player, "sheet", human, "#to-do")
+
+
+def test_typed_figures_are_taken_and_marked(player, human):
+    press(player, "sheet", human, "Use these", **TYPED, **TALENTS)
+    assert "31 20 + 11" in at(player, "sheet", human, ".thrown")
+    assert "Wounds 13, Fate 2, and 7 gc" in at(player, "sheet", human, "#dice")
+    assert log(player, human).count("typed") == 2
+
+
+@pytest.mark.parametrize(
+    ("typed", "reason"),
+    [({"ws": "41"}, "WS 22–40: Ensure this value is less than or equal to 40"), ({"talent_1": "luck"}, "must differ")],
+)
+def test_figures_that_dice_cannot_give_are_refused(player, human, typed, reason):
+    form = button(player.page("sheet", human), "Use these")
+    assert reason in refusal(player.submit(form, **TYPED | TALENTS | typed))
+
+
+def test_an_unfinished_character_cannot_be_finished_or_played(player, human):
+    assert refusal(player.post("finish_making", human)) == "Roll the dice, or type them in. Pick a career."
+    assert refusal(player.post("roll_test", human, test="ws")) == "This character is still being made: Hans."
+
+
+def test_finishing_twice_gives_one_kit(player, greta):
+    before = everything_stored()
+    assert "finished already" in refusal(player.post("finish_making", greta))
+    assert everything_stored() == before
+
+
+def test_dice_among_the_trappings_are_rolled_and_logged(player, human):
+    for text in ("Roll the dice", "Noble", "Choose the rest for me", "Finish the character"):
+        press(player, "sheet", human, text)
+    (jewels,) = (each for each in standing(human).kit.things if each.key == "jewellery")
+    assert f"Jewellery ({jewels.value // 240})" in log(player, human)
+
+
+def test_a_paper_sheet_comes_in_as_it_stands(player, newcomer, copy):
+    accepted(copy())
+    made = standing(newcomer)
+    assert (made.profile.value("ws"), made.profile.value("s"), made.profile.wounds_left) == (46, 31, 9)
+    assert (made.hero.mastery("dodge-blow"), made.hero.body.fortune, fresh(newcomer).xp) == (10, 2, 250)
+    assert (made.kit.coins.pennies, made.burden.supplies["arrow"], made.profile.value("ag")) == (768, 10, 21)
+    assert at(player, "sheet", newcomer, "#history") == "Careers: Soldier → Veteran"
+
+
+@pytest.mark.parametrize(
+    ("typed", "reason"),
+    [
+        ({"skills": "Doge Blow"}, "Skills: “Doge Blow” is unknown. Did you mean “Dodge Blow”?"),
+        ({"skills": "Trade"}, "“Trade” needs its speciality"),
+        ({"skills": "Gossip, gossip"}, "is listed twice"),
+        ({"talents": "Hardy +10"}, "Did you mean “Hardy”?"),
+        ({"money": "12"}, "12"),
+        ({"trappings": "Bow or Sling"}, "with no “or”"),
+        ({"taken_s": "40"}, "Only the GM can type in more"),
+        ({"starting_ws": ""}, "Weapon Skill: This field is required"),
+    ],
+)
+def test_a_fault_on_the_paper_is_named_and_makes_nobody(newcomer, copy, typed, reason):
+    assert reason in refusal(copy(**typed))
+    assert hero(newcomer).kind == "making"
+
+
+def test_a_half_copied_sheet_is_kept_and_can_be_filled_with_the_usual(player, newcomer, copy):
+    press(player, "sheet", newcomer, "Fill in the usual", race="dwarf", career="soldier", talents="Hardy", money="soon")
+    page = player.page("sheet", newcomer)
+    assert "Common Knowledge (Dwarfs), Speak Language (Khazalid)" in page.select_one("[name=skills]").text
+    assert (page.select_one("[name=talents]").text.strip(), page.select_one("[name=money]")["value"]) == (
+        "Hardy",
+        "soon",
+    )
+
+
+def test_his_inventory_takes_his_new_name(player, greta):
+    accepted(player.submit(player.page("sheet", greta).select_one("#edit-name"), value="Gretchen"))
+    assert fresh(greta).inventory.name == "Gretchen"
+
+
+def test_only_his_player_and_the_gm_read_his_notes(gm, player, other_player, greta):
+    accepted(player.submit(player.page("sheet", greta).select_one("#edit-notes"), value="A deserter"))
+    assert [
+        "A deserter" in each.html(page, greta) for each in (gm, other_player) for page in ("sheet", "sheet_stream")
+    ] == [True, True, False, False]
