@@ -33,7 +33,7 @@ def make_market(party: Party) -> None:
     shops.shelve(gm, smith.pk, Shelf(Ware("hand-weapon", "best"), price=90 * CROWN, count=1))
 
     money.write_in(gm, pot, Coins(40, 7, 5), "The ferryman’s reward")
-    _buy(party.first, market, pot, {"mule": 1, "saddlebag": 1, "tent": 1, "rations": 2, "fodder": 3, "rope": 10})
+    _buy(party.first, market, pot, {"mule": 1, "saddlebag": 1, "tent": 1, "rations": 1, "fodder": 2, "rope": 10})
     kit = Inventory.objects.get(pk=pot).kit(measures_of(gm.campaign))
     things.describe(party.first, pot, next(each.id for each in kit.things if each.key == "mule"), name="Bishop")
     candlestick = Thing(own=Goods(name="Silver candlestick", weight=10), value=8 * CROWN, note="Somebody will miss it.")

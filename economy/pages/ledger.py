@@ -24,7 +24,7 @@ def rows_html(member: Member, entries: QuerySet[Entry], count: int, more: str = 
     reversal = Exists(Entry.objects.filter(reverses=OuterRef("pk")))
     found = list(entries.select_related("shop").annotate(reversed=reversal)[: count + 1])
     rows = found[:count]
-    standing = [row for row in rows if not (row.reversed or row.reverses_id)]
+    standing = [row for row in rows if not row.reversed]
     latest = next((row for row in standing if row.author_id == member.user_id), None)
     mine = [latest] if latest and member.plays and not member.is_gm and is_own_slip(member, latest) else []
     context = {"member": member, "rows": rows, "reversible": standing if member.leads else mine}

@@ -31,7 +31,7 @@ Kind = Literal[
 ]
 KINDS: dict[Kind, Name] = {
     "pay": Name("dealing", "Payment"),
-    "income": Name("dealing", "Money written in"),
+    "income": Name("dealing", "Money received"),
     "give": Name("dealing", "Handed over"),
     "exchange": Name("dealing", "Coins changed"),
     "split": Name("dealing", "Loot split"),
@@ -39,7 +39,7 @@ KINDS: dict[Kind, Name] = {
     "wages": Name("dealing", "Wages"),
     "buy": Name("dealing", "Purchase"),
     "sell": Name("dealing", "Sale"),
-    "add": Name("dealing", "Things written in"),
+    "add": Name("dealing", "Things added"),
     "discard": Name("dealing", "Used up or thrown away"),
     "repair": Name("dealing", "Repair"),
     "kit": Name("dealing", "Starting kit"),
@@ -100,8 +100,8 @@ class Part:
         if self.gained == self.lost:
             return joined(self.gained)
         gained, lost = (
-            phrase("in: {things}", things=joined(self.gained)),
-            phrase("out: {things}", things=joined(self.lost)),
+            phrase("gained: {things}", things=joined(self.gained)),
+            phrase("parted with: {things}", things=joined(self.lost)),
         )
         return joined([gained if self.gained else "", lost if self.lost else ""], "; ")
 

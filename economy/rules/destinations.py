@@ -8,6 +8,7 @@ from campaigns.rules.refusal import Refusal
 from economy.rules.kit import Kit
 from economy.rules.moving import why_not
 from economy.rules.old_world import wearing
+from economy.rules.old_world.burden import steed_of
 from economy.rules.picking import BOTH_HANDS, moved, outermost
 from economy.rules.things import LOOSE, MAIN_HAND, OFF_HAND, RIDDEN, SPOTS, WORN, Thing
 
@@ -39,6 +40,8 @@ def _on_him(kit: Kit, things: Sequence[Thing], to: str, label: Text) -> Destinat
 
 
 def into(kit: Kit, outer: Thing) -> Destination:
+    if steed := steed_of(kit, outer):
+        return Destination(outer.id, steed.label, f"{steed.load.weight}/{steed.load.limit}")
     holds = kit.holds(outer)
     limited = holds and holds.amount is not None and kit.measures.rules
     return Destination(outer.id, kit.label(outer), f"{kit.fill(outer)}/{holds.amount}" if holds and limited else "")

@@ -49,5 +49,8 @@ def pay_fee(member: Member, inventory_id: str, pennies: int, reason: Name | str)
 def refund_fee(member: Member, entry_key: str) -> None:
     """Does nothing if the GM has reversed it in the ledger already."""
     with at_desk(member) as desk:
-        if entry := Entry.objects.filter(campaign=member.campaign_id, key=entry_key, reversal=None).first():
+        entry = Entry.objects.filter(campaign=member.campaign_id, key=entry_key).first()
+        while entry and (later := Entry.objects.filter(reverses=entry).first()):
+            entry = later
+        if entry and not entry.dealing.reversal:
             undo(desk, entry)

@@ -9,6 +9,7 @@ from campaigns.rules.phrases import joined, phrase
 from campaigns.rules.refusal import Refusal
 from economy.access import controls
 from economy.models import Entry, Leg
+from economy.models.shops import LOTS
 from economy.rules.changes import taken_back
 from economy.rules.shops import Lot, restocked
 from economy.services.desk import Desk, at_desk
@@ -22,6 +23,7 @@ def is_own_slip(member: Member, entry: Entry) -> bool:
     legs = list(entry.legs.select_related("inventory"))
     return (
         entry.author_id == member.user_id
+        and not entry.reverses_id
         and entry.dealing.kind not in ONLY_FOR_THE_GM
         and (entry.shop.open if entry.shop else not entry.dealing.shop)
         and all(controls(member, leg.inventory) for leg in legs)
@@ -30,22 +32,22 @@ def is_own_slip(member: Member, entry: Entry) -> bool:
 
 
 def undo(desk: Desk, entry: Entry) -> Entry:
-    if entry.reverses_id:
-        raise Refusal(phrase("A reversal cannot be reversed. Do the thing again instead."))
+    """Undoing a reversal does the thing again."""
     if Entry.objects.filter(reverses=entry).exists():
         raise Refusal(phrase("That has been reversed already."))
+    lots = tuple(Lot(lot.ware, -lot.count) for lot in entry.lots)
     try:
         for leg in entry.legs.order_by("id"):
             desk[leg.inventory_id] = taken_back(desk[leg.inventory_id], leg.change)
-        if entry.shop and entry.lots:
-            lots = (Lot(lot.ware, -lot.count) for lot in entry.lots)
+        if entry.shop and lots:
             entry.shop.stock = restocked(entry.shop.stock, lots, desk.measures.goods)
             entry.shop.save()
     except Refusal as refusal:
         raise Refusal(joined([phrase("That can no longer be reversed."), refusal.reason], " ")) from refusal
     if entry.told_id:
         LogEntry.objects.filter(pk=entry.told_id).update(undone=True)
-    return desk.enter(replace(entry.dealing, reversal=True), reverses=entry)
+    dealing = replace(entry.dealing, reversal=not entry.dealing.reversal)
+    return desk.enter(dealing, reverses=entry, shop=entry.shop, stored_lots=LOTS.dump(lots))
 
 
 def reverse(member: Member, entry: Entry) -> Entry:

@@ -7,6 +7,10 @@
   const asker = form.querySelector("[data-asks]");
   const bar = document.getElementById("picked");
   const ticked = () => form.querySelectorAll("[name=pick]:checked");
+  const scroller = () => {
+    const column = form.closest(".counter");
+    return column && column.scrollHeight > column.clientHeight ? column : window;
+  };
 
   function ask() {
     if (ticked().length) return htmx.trigger(asker, "ask");
@@ -19,20 +23,31 @@
     ask();
   }
 
-  form.addEventListener("input", ({ target: { name } }) => {
-    if (name === "pick" || (name === "count" && "counts" in asker.dataset)) ask();
+  let justTapped = null;
+  form.addEventListener("input", ({ target }) => {
+    if (target.name === "pick") justTapped = target.closest("label");
+    if (target.name === "pick" || (target.name === "count" && "counts" in asker.dataset)) ask();
+  });
+  // The bar must not come up over the very thing that it is about.
+  bar.addEventListener("muster:changed", () => {
+    const covered = justTapped?.getBoundingClientRect().bottom - bar.getBoundingClientRect().top;
+    if (bar.children.length && covered > 0) scroller().scrollBy(0, covered + 8);
+    justTapped = null;
   });
   form.addEventListener("click", ({ target }) => target.closest("[data-unpicks]") && unpick());
-  // The page's own update may take the pressed button away before its answer comes, so the request is what is watched.
+  // The pressed button must stay on the page until its answer has come, so the bar is not renewed meanwhile.
+  let posts = 0;
   form.addEventListener("htmx:beforeSend", ({ detail: { xhr, requestConfig } }) => {
+    if (requestConfig.verb !== "post") return;
     const sent = [...ticked()];
-    xhr.addEventListener("load", () => {
-      if (requestConfig.verb !== "post" || xhr.status !== 200) return;
-      for (const tick of sent) tick.checked = false;
+    posts++;
+    xhr.addEventListener("loadend", () => {
+      posts--;
+      for (const tick of xhr.status === 200 ? sent : []) tick.checked = false;
       ask();
     });
   });
-  document.addEventListener("muster:updated", () => form.querySelector(".htmx-request") || ask());
+  document.addEventListener("muster:updated", () => posts || ask());
 })();
 
 (() => {
