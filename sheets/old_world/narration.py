@@ -7,7 +7,7 @@ from campaigns.rules.phrases import Phrase, Text, joined, phrase, signed
 from sheets.old_world import news
 from sheets.old_world.fields import LABELS as FIELD_LABELS
 from sheets.rules.old_world import harm_lines
-from sheets.rules.old_world.characteristics import LABELS, SHORT
+from sheets.rules.old_world.characteristics import SHORT
 from sheets.rules.old_world.compendium import titled
 from sheets.rules.old_world.rolls import difficulty
 from sheets.rules.old_world.wounds import BLEEDS_TO_DEATH
@@ -72,9 +72,9 @@ def _called(item: news.Called) -> Line:
 
 def _born(item: news.Born) -> Line:
     throws = item.throws
-    dice = [joined([SHORT[key], total], " ") for key, total in throws.profile.items()]
-    dice += [joined([LABELS["wounds"], throws.wounds], " "), joined([phrase("Fate"), throws.fate], " ")]
-    dice += [joined([phrase("Starting money"), throws.crowns], " ")]
+    dice: list[Text] = [joined([SHORT[key], total], "\N{NO-BREAK SPACE}") for key, total in throws.profile.items()]
+    rest = {"wounds": throws.wounds, "fate": throws.fate, "crowns": throws.crowns}
+    dice.append(phrase("d10 for Wounds {wounds}, d10 for Fate {fate}, crowns {crowns}", **rest))
     return Line(phrase("{who}, dice for a new character:", who=item.who), "plain", joined(dice), item.typed)
 
 

@@ -6,6 +6,10 @@ from axe_playwright_python.sync_playwright import Axe
 from tests.browser.chromium import DESK, PHONE
 
 
+def address_of(person, link):
+    return person.page.get_by_role("link", name=link).first.get_attribute("href")
+
+
 def addresses(gm):
     found = ["/", "/accounts/login/", "/accounts/password/", "/accounts/all/"]
     gm.follow("The Siege of La Rochelle")
@@ -13,7 +17,13 @@ def addresses(gm):
     found += [campaign + page for page in ("", "people/", "house-rules/", "weapons/", "weapons/sword/", "bestiary/")]
     found += [campaign + page for page in ("bestiary/knight/", "encounters/new/", "log/")]
     links = ("Renaud the Rider", "The breach", "A duel", "Night raid")
-    return found + [gm.page.get_by_role("link", name=name).first.get_attribute("href") for name in links]
+    found += [address_of(gm, name) for name in links]
+    gm.page.goto("/")
+    gm.follow("The Road to Grünwald")
+    campaign, greta = gm.page.url, address_of(gm, "Greta Falkner")
+    found += [campaign + page for page in ("party/", "compendium/", "compendium/careers/captain/edit/")]
+    found += [greta + page for page in ("advance/", "career/", "paths/?goal=captain")]
+    return [*found, address_of(gm, "Ilvarin Dawnmere")]
 
 
 @pytest.mark.parametrize(("device", "theme", "locale"), [(PHONE, "light", "ru-RU"), (DESK, "dark", "en-GB")])

@@ -1,6 +1,6 @@
 """The page on which a character is made, or copied from paper."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from dataclasses import dataclass
 from typing import Any
 
@@ -47,11 +47,15 @@ class Asked:
     as_buttons: bool
 
 
-def _option(book: Compendium, goods: Catalogue, question: Question, key: str) -> Option:
+def _option(book: Compendium, goods: Catalogue, question: Question, key: str, born_with: Collection[str]) -> Option:
     if question.kind == "trapping":
         needs = joined(book.label("talent", each) for each in talents_for(key, goods))
         return Option(key, side_label(key, goods), needs and phrase("Half skill without: {talent}", talent=needs))
     hint = talent_summary(book, book.talents[family(key)]) if question.kind == "talent" else ""
+    if key in born_with:
+        hint = (
+            phrase("Known from birth, so it starts at +10.") if question.kind == "skill" else phrase("Known already.")
+        )
     return Option(key, step_label(book, question.kind, key, 1), hint)
 
 
@@ -60,8 +64,11 @@ def _groups(making: Making, book: Compendium, goods: Catalogue, source: str) -> 
     questions = creation.questions(making, book)
     for kind, heading in HEADINGS.items():
         given, asked = [], []
+        born_with = (
+            [*making.random_talents, *creation.answered(making, book, "race", kind)] if source == "career" else []
+        )
         for each in (question for question in questions if (question.source, question.kind) == (source, kind)):
-            options = [_option(book, goods, each, key) for key in each.options]
+            options = [_option(book, goods, each, key, born_with) for key in each.options]
             if len(options) == 1:
                 given += options
                 continue
@@ -74,7 +81,9 @@ def _groups(making: Making, book: Compendium, goods: Catalogue, source: str) -> 
 
 def _race_summary(race: Race) -> Text:
     differences = {key: base - USUAL_BASE for key, base in race.profile.items()}
-    return joined([scheme_label(differences), joined([SHORT["movement"], race.movement], " ")])
+    talents = phrase("Random talents: {count}", count=race.random_talents) if race.random_talents else ""
+    movement = joined([LABELS["movement"], race.movement], "\N{NO-BREAK SPACE}")
+    return joined([scheme_label(differences), movement, talents], " · ")
 
 
 def _dice(making: Making, book: Compendium) -> dict[str, Any]:

@@ -221,7 +221,9 @@ def bonus_label(book: Compendium, bonus: Bonus) -> Text:
 
 
 def scheme_label(amounts: Mapping[Any, int]) -> Text:
-    return joined(joined([SHORT[key], signed(amount)], " ") for key, amount in amounts.items() if amount)
+    return joined(
+        joined([SHORT[key], signed(amount)], "\N{NO-BREAK SPACE}") for key, amount in amounts.items() if amount
+    )
 
 
 def talent_summary(book: Compendium, talent: Talent) -> Text:
