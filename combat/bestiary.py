@@ -23,6 +23,7 @@ class Entry:
     kit: Text
     own: Foe | None = None
     figures: Text = ""
+    talents: Text = ""
 
 
 def own_foes(campaign_id: str) -> list[Foe]:

@@ -12,6 +12,13 @@ from campaigns.rules.dice import Dice
 from campaigns.rules.lines import Story
 from campaigns.rules.stored import Codec
 from combat.rules.la_rochelle import commands, engine, events, fight, fight_file, narration, veil
+from combat.rules.old_world import commands as old_commands
+from combat.rules.old_world import engine as old_engine
+from combat.rules.old_world import events as old_events
+from combat.rules.old_world import fight as old_fight
+from combat.rules.old_world import fight_file as old_fight_file
+from combat.rules.old_world import narration as old_narration
+from combat.rules.old_world import veil as old_veil
 from combat.shapes import C, E, F, SomeFight
 
 
@@ -67,7 +74,24 @@ LA_ROCHELLE = Rulebook[fight.Fight, commands.AnyCommand, events.Event](
     aftermath=("face", "carried", "condition_ends", "turn"),
 )
 
-RULEBOOKS: dict[str, AnyRulebook] = {book.game: book for book in (LA_ROCHELLE,)}
+OLD_WORLD = Rulebook[old_fight.Fight, old_commands.AnyCommand, old_events.Event](
+    game=Game.OLD_WORLD,
+    fight=old_fight.Fight,
+    fights=Codec(old_fight.Fight),
+    commands=Codec(tuple[old_commands.AnyCommand, ...]),
+    events=Codec(list[old_events.Event]),
+    apply=old_engine.apply,
+    players_view=old_veil.players_view,
+    players_events=old_veil.players_events,
+    story=old_narration.story,
+    written_down=old_fight_file.written_down,
+    news="old-world-fight",
+    undoing="old-world-undo",
+    telling=old_events.TELLING,
+    aftermath=old_events.AFTERMATH,
+)
+
+RULEBOOKS: dict[str, AnyRulebook] = {Game.LA_ROCHELLE: LA_ROCHELLE, Game.OLD_WORLD: OLD_WORLD}
 
 
 def rulebook_of(fight: SomeFight) -> AnyRulebook:

@@ -20,6 +20,7 @@ encounter = [
     path("add/quick/", fighters.add_quick_foes, name="add_quick_foes"),
     path("fighters/<slug:fighter_id>/", fighters.fighter, name="fighter"),
     path("fighters/<slug:fighter_id>/condition/", fighters.add_condition, name="add_condition"),
+    path("fighters/<slug:fighter_id>/rulings/<slug:kind>/", fighters.ruling, name="ruling"),
     path("units/new/", fighters.unit, name="form_unit"),
     path("units/<slug:unit_id>/split/", fighters.unit, name="split_unit"),
     path("settings/", running.settings, name="encounter_settings"),

@@ -9,7 +9,7 @@ from django.http import QueryDict
 from campaigns.models import Game, Member
 from campaigns.rules.phrases import Phrase
 from combat.bestiary import Entry
-from combat.desks import la_rochelle
+from combat.desks import la_rochelle, old_world
 from combat.forms.mustering import ListedForm, ProfileForm
 from combat.models import Encounter, Foe
 from combat.shapes import Frozen, SomeCommand
@@ -18,7 +18,7 @@ from combat.shapes import Frozen, SomeCommand
 class Desk(Protocol):
     @property
     def TEMPLATES(self) -> str:
-        """The folder of its page and its dialog about a fighter."""
+        """The folder of its page, its foe's form and its dialogs about fighters."""
 
     @property
     def BRUSHES(self) -> Mapping[str, Phrase]: ...
@@ -49,4 +49,4 @@ class Desk(Protocol):
     def condition(self, encounter: Encounter, fighter_id: str, data: QueryDict) -> SomeCommand: ...
 
 
-DESKS: dict[str, Desk] = {Game.LA_ROCHELLE: la_rochelle}
+DESKS: dict[str, Desk] = {Game.LA_ROCHELLE: la_rochelle, Game.OLD_WORLD: old_world}

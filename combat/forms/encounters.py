@@ -5,7 +5,7 @@ from typing import Any
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
-from campaigns.forms import FightRulesForm, Line
+from campaigns.forms import FightRulesForm, Line, OldWorldFightRulesForm
 from combat.forms.fields import CellsField
 from combat.rulebooks import LA_ROCHELLE, AnyRulebook, Rulebook
 from combat.rules.battlefield import BRUSHES, MAX_SIZE, MIN_SIZE
@@ -31,8 +31,16 @@ class DescriptionForm(NameForm):
     shelved = forms.BooleanField(label=_("Put it away with the earlier encounters"), required=False)
 
 
+def _fresh_weapons() -> forms.BooleanField:
+    return forms.BooleanField(label=_("Take the campaign’s weapons as they are now"), required=False)
+
+
 class RulesForm(FightRulesForm):
-    fresh_weapons = forms.BooleanField(label=_("Take the campaign’s weapons as they are now"), required=False)
+    fresh_weapons = _fresh_weapons()
+
+
+class OldWorldRulesForm(OldWorldFightRulesForm):
+    fresh_weapons = _fresh_weapons()
 
 
 class PictureForm(forms.Form):

@@ -1,11 +1,12 @@
 import re
+from collections.abc import Callable, Mapping
 from typing import Any
 
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
 from campaigns.forms import Line
-from campaigns.rules.phrases import phrase
+from campaigns.rules.phrases import Text, phrase
 from campaigns.rules.refusal import Refusal
 from combat.rules.battlefield import MAX_SIZE
 from combat.rules.grid import Cell
@@ -45,6 +46,11 @@ class SideForm(forms.Form):
         return values
 
 
+def worded(labels: Mapping[Any, Text]) -> Callable[[], list[tuple[Any, str]]]:
+    """Choices that take the reader's language each time that they are shown."""
+    return lambda: [(key, str(label)) for key, label in labels.items()]
+
+
 def set_choices(form: forms.Form, name: str, choices: Any) -> None:
     field = form.fields[name]
     if isinstance(field, forms.ChoiceField):
@@ -59,8 +65,9 @@ def remember_shown(form: forms.Form) -> None:
 
 def _is_outdated(form: forms.Form, name: str) -> bool:
     field = form.fields[name]
+    shown = field.hidden_widget().value_from_datadict(form.data, form.files, form.add_initial_prefix(name))
     try:
-        return field.has_changed(field.to_python(form.data.get(form.add_initial_prefix(name))), form.initial[name])
+        return field.has_changed(field.to_python(shown), form.initial[name])
     except forms.ValidationError:
         return True
 

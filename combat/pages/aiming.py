@@ -1,15 +1,16 @@
 """The attack in the decision panel: targets, zones, the approach, and ticks."""
 
 from dataclasses import replace
-from itertools import chain, pairwise
+from itertools import chain
 from typing import Any
 
 from campaigns.models import Member
 from campaigns.rules.phrases import Text, joined, phrase, signed
 from combat.access import may_tick_behind
+from combat.pages import parts
 from combat.pages.offers import button, offer
 from combat.pages.selection import Selection
-from combat.rules.grid import COMPASS, Cell, cell_name, distance, way_to
+from combat.rules.grid import Cell, cell_name, distance
 from combat.rules.la_rochelle import options
 from combat.rules.la_rochelle.attacks import TICKS, ticks_from_ground
 from combat.rules.la_rochelle.commands import Step
@@ -23,8 +24,7 @@ CHIPS_SHOWN = 4
 
 
 def bearings(start: Cell, route: Route) -> str:
-    """One digit a cell, clockwise from north."""
-    return "".join(str(COMPASS.index(way_to(here, there))) for here, there in pairwise((start, *route.cells)))
+    return parts.bearings(start, route.cells)
 
 
 def _target(fight: Fight, actor: Fighter, wanted: str) -> tuple[Fighter | None, list[Fighter]]:

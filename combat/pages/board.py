@@ -14,6 +14,7 @@ from campaigns.log import Log
 from campaigns.models import Game
 from combat.models import Encounter
 from combat.pages import roll_call
+from combat.pages.old_world import roll_call as old_world
 from combat.pages.parts import CELL
 from combat.pages.roll_call import NAMES_SHOWN as NAMES_SHOWN
 from combat.rules.battlefield import LAYERS, Battlefield
@@ -25,7 +26,7 @@ class Board(Protocol):
         """The status line, the tokens and the fighters' cards."""
 
 
-BOARDS: dict[str, Board] = {Game.LA_ROCHELLE: roll_call}
+BOARDS: dict[str, Board] = {Game.LA_ROCHELLE: roll_call, Game.OLD_WORLD: old_world}
 
 
 @dataclass(frozen=True)

@@ -1,13 +1,14 @@
 """Pieces of an encounter page that look the same in both games."""
 
-from collections.abc import Iterator
+from collections.abc import Hashable, Iterator
 from functools import lru_cache
-from typing import Protocol
+from itertools import pairwise
 
 from django.template.loader import render_to_string
 from django.utils.translation import get_language
 
 from combat.models import Encounter
+from combat.rules.grid import COMPASS, Cell, way_to
 from combat.rules.la_rochelle.fight import FOES, PLAYERS, side_label
 from combat.shapes import SomeFight, SomeFighter
 
@@ -15,10 +16,9 @@ CELL = 40
 BAR = 26
 
 
-class SomeCard(Protocol):
-    @property
-    def fighter(self) -> SomeFighter: ...
-    def __hash__(self) -> int: ...
+def bearings(start: Cell, cells: tuple[Cell, ...]) -> str:
+    """One digit a cell, clockwise from north."""
+    return "".join(str(COMPASS.index(way_to(here, there))) for here, there in pairwise((start, *cells)))
 
 
 def colour_of(fight: SomeFight, side: str) -> int:
@@ -59,11 +59,11 @@ def status_line(encounter: Encounter, standing: list[str], *, gm: bool, **awaite
     return render_to_string("combat/status.html", context | awaited)
 
 
-def rendered(template: str, card: SomeCard) -> str:
+def rendered(template: str, card: Hashable) -> str:
     return _rendered(template, card, get_language())
 
 
 @lru_cache(maxsize=4000)
-def _rendered(template: str, card: SomeCard, language: str) -> str:
+def _rendered(template: str, card: Hashable, language: str) -> str:
     """A command changes one or two fighters of up to two hundred."""
-    return render_to_string(template, {"card": card, "fighter": card.fighter})
+    return render_to_string(template, {"card": card})

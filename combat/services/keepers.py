@@ -3,9 +3,10 @@
 from collections.abc import Mapping, Sequence
 from typing import Any, Protocol
 
-from campaigns.models import Game
+from campaigns.models import Game, Member
 from combat.models import Encounter
 from combat.services import sheets
+from combat.services.old_world import sheets as old_world
 from combat.services.seats import Known, Written
 from combat.shapes import SomeCommand
 from sheets.models import Character
@@ -18,11 +19,11 @@ class Keeper(Protocol):
     def news_from_sheets(self, encounter: Encounter, fight: Any, known: Known) -> tuple[Sequence[SomeCommand], Known]:
         """Overrides for whatever changed on a sheet since the fight last looked, and the sheets as they are now."""
 
-    def write_through(self, encounter: Encounter, fight: Any, known: Known) -> tuple[Written, Known]:
+    def write_through(self, encounter: Encounter, fight: Any, known: Known, member: Member) -> tuple[Written, Known]:
         """Writes to the sheets what has befallen their fighters, and says what that added."""
 
-    def take_back(self, encounter: Encounter, written: Written, restored: Known) -> None:
+    def take_back(self, encounter: Encounter, written: Written, restored: Known, member: Member) -> None:
         """Subtracts what a step added."""
 
 
-KEEPERS: dict[str, Keeper] = {Game.LA_ROCHELLE: sheets}
+KEEPERS: dict[str, Keeper] = {Game.LA_ROCHELLE: sheets, Game.OLD_WORLD: old_world}

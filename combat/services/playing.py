@@ -35,6 +35,9 @@ def play(member: Member, encounter: Encounter, *commands: SomeCommand, given: Gi
         step = draft.save(prose=prose, secret=secret)
         if encounter.stage == "over":
             catch_up_all(member, step.sheets)
+        elif step.written:
+            # What it wrote may change other figures there: a thrown spear lightens his load.
+            catch_up(member, encounter)
         return step
 
 

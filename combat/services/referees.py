@@ -6,6 +6,7 @@ from campaigns.models import Campaign, Game, Member
 from combat.models import Encounter
 from combat.services import refereeing
 from combat.services.given import Given, Newcomer
+from combat.services.old_world import refereeing as old_world
 from combat.services.steps import AnyDraft
 from combat.shapes import Frozen
 
@@ -32,4 +33,4 @@ class Referee(Protocol):
     def join(self, draft: AnyDraft, side: str, newcomers: list[Newcomer[Any]]) -> None: ...
 
 
-REFEREES: dict[str, Referee] = {Game.LA_ROCHELLE: refereeing}
+REFEREES: dict[str, Referee] = {Game.LA_ROCHELLE: refereeing, Game.OLD_WORLD: old_world}

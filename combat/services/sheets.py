@@ -3,6 +3,7 @@
 from dataclasses import replace
 from typing import Any, cast
 
+from campaigns.models import Member
 from combat.models import Encounter
 from combat.rules.la_rochelle.commands import Changes, Override
 from combat.rules.la_rochelle.fight import Fight
@@ -81,7 +82,9 @@ def _with_hurts(profile: Profile, hurts: dict[str, float]) -> Profile:
     return replace(profile, **changes)
 
 
-def write_through(encounter: Encounter, fight: Fight, known: Known) -> tuple[Written, Known]:
+def write_through(
+    encounter: Encounter, fight: Fight, known: Known, member: Member | None = None
+) -> tuple[Written, Known]:
     written: Written = {}
     now = {fighter.id: known[fighter.id] for fighter in fight.fighters if fighter.id in known}
     characters = characters_in(encounter, set(now)) if fight.stage == "fighting" else []
@@ -99,7 +102,7 @@ def write_through(encounter: Encounter, fight: Fight, known: Known) -> tuple[Wri
     return written, now
 
 
-def take_back(encounter: Encounter, written: Written, restored: Known) -> None:
+def take_back(encounter: Encounter, written: Written, restored: Known, member: Member | None = None) -> None:
     """Subtracts what a step added, so that whatever was bought or healed since stays."""
     characters = characters_in(encounter, set(written))
     for character in characters:

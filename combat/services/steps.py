@@ -59,7 +59,8 @@ class Draft(Generic[F, C]):
         return self
 
     def save(self, kind: Step.Kind = Step.Kind.COMMAND, *, prose: str = "", secret: bool = False) -> Step:
-        written, self.known = KEEPERS[self.encounter.game].write_through(self.encounter, self.fight, self.known)
+        keeper = KEEPERS[self.encounter.game]
+        written, self.known = keeper.write_through(self.encounter, self.fight, self.known, self.member)
         if prose:
             self.commands[0] = replace(self.commands[0], prose=prose)
         told = self._log(prose, secret)

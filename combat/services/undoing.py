@@ -52,7 +52,7 @@ def undo(member: Member, encounter: Encounter, version: str = "") -> None:
         dropped = encounter.steps.filter(id__gte=step.pk, undone=False).exclude(kind=Step.Kind.UNDO)
         unseen = list(dropped.filter(id__gt=step.pk, kind=Step.Kind.COMMAND).defer("stored").order_by("id"))
         for written in dropped.order_by("-id").values_list("written", flat=True):
-            KEEPERS[encounter.game].take_back(encounter, written, earlier.sheets)
+            KEEPERS[encounter.game].take_back(encounter, written, earlier.sheets, member)
         dropped.update(undone=True)
         draft: AnyDraft = Draft(member, encounter)
         draft.fight, draft.known = fight_at(earlier.version, gm=True), earlier.sheets

@@ -3,8 +3,7 @@ from django.shortcuts import get_object_or_404, render
 from django.urls import reverse
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
-from campaigns.access import gm_of, require_game, signed_in
-from campaigns.models import Game
+from campaigns.access import gm_of, signed_in
 from campaigns.replies import cleaned, go_to, once
 from combat.desks import DESKS
 from combat.services import bestiary
@@ -13,7 +12,7 @@ from combat.services import bestiary
 @signed_in
 @require_safe
 def page(request: HttpRequest, campaign_id: str) -> HttpResponse:
-    gm = require_game(gm_of(request, campaign_id), Game.LA_ROCHELLE)
+    gm = gm_of(request, campaign_id)
     entries = DESKS[gm.campaign.game].entries(campaign_id)
     return render(request, "combat/bestiary.html", {"member": gm, "entries": entries})
 
@@ -22,14 +21,14 @@ def page(request: HttpRequest, campaign_id: str) -> HttpResponse:
 @require_http_methods(["GET", "HEAD", "POST"])
 def edit(request: HttpRequest, campaign_id: str, key: str = "") -> HttpResponse:
     """Saving a starter foe makes a copy of the campaign's own."""
-    gm = require_game(gm_of(request, campaign_id), Game.LA_ROCHELLE)
+    gm = gm_of(request, campaign_id)
     desk = DESKS[gm.campaign.game]
     entry = desk.entries(campaign_id).get(key)
     if key and entry is None:
         raise Http404
     if request.method != "POST":
         context = {"member": gm, "entry": entry, "form": desk.foe_form(campaign_id, entry)}
-        return render(request, "combat/foe.html", context)
+        return render(request, f"{desk.TEMPLATES}/foe.html", context)
     form = desk.foe_form(campaign_id, entry, request.POST)
     with once(request):
         desk.save_foe(gm, cleaned(form)["name"], form.profile, entry.own if entry else None)
@@ -39,6 +38,6 @@ def edit(request: HttpRequest, campaign_id: str, key: str = "") -> HttpResponse:
 @signed_in
 @require_POST
 def retire(request: HttpRequest, campaign_id: str, key: str) -> HttpResponse:
-    gm = require_game(gm_of(request, campaign_id), Game.LA_ROCHELLE)
+    gm = gm_of(request, campaign_id)
     bestiary.retire(gm, get_object_or_404(gm.campaign.foes, pk=key), retired=request.POST.get("retired") == "yes")
     return go_to(request, reverse("bestiary", args=[campaign_id]))

@@ -57,7 +57,7 @@ def command(request: HttpRequest, encounter_id: str) -> HttpResponse:
         step = playing.play(member, encounter, *commands, given=read_given(request.POST))
         given = encounter.rulebook.commands.load(step.commands)
         rolled, ended = any(each.dice for each in given), any(each.do == "end_turn" for each in given)
-        deed = given[0].do == "something_else"
+        deed = given[0].do in ("something_else", "use_skill")
         return ["prose", *["die", "modifier"] * rolled, *["facing"] * ended, *["deed"] * deed]
 
     return _answer(request, member, encounter, act)

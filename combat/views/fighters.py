@@ -13,12 +13,13 @@ from combat.access import encounter_to_run
 from combat.desks import DESKS
 from combat.forms.fighters import UnitForm
 from combat.forms.mustering import CharactersForm
+from combat.forms.old_world.rulings import RULINGS
 from combat.models import Encounter
-from combat.rulebooks import LA_ROCHELLE
+from combat.rulebooks import LA_ROCHELLE, OLD_WORLD
 from combat.rules.la_rochelle.commands import FormUnit, SplitUnit
 from combat.rules.la_rochelle.fight import Unit
 from combat.services import mustering
-from combat.services.playing import play
+from combat.services.playing import Given, play
 from sheets.models import Character
 
 BAND = ("side", "count", "hidden", "as_unit")
@@ -43,7 +44,7 @@ def add(request: HttpRequest, encounter_id: str) -> HttpResponse:
         "listed": desk.listed_form(encounter),
         "quick": desk.quick_form(encounter),
     }
-    return render(request, "combat/dialogs/add.html", context)
+    return render(request, f"{desk.TEMPLATES}/dialogs/add.html", context)
 
 
 @signed_in
@@ -113,6 +114,20 @@ def add_condition(request: HttpRequest, encounter_id: str, fighter_id: str) -> H
     command = DESKS[encounter.game].condition(encounter, fighter_id, request.POST)
     with once(request):
         play(gm, encounter, command)
+    return done()
+
+
+@signed_in
+@require_POST
+def ruling(request: HttpRequest, encounter_id: str, fighter_id: str, kind: str) -> HttpResponse:
+    gm, encounter = encounter_to_run(request, encounter_id)
+    fight = encounter.fight_in(OLD_WORLD)
+    if kind not in RULINGS:
+        raise Http404
+    form = RULINGS[kind](request.POST)
+    given = Given(typed=cleaned(form).get("die", ""))
+    with once(request):
+        play(gm, encounter, form.command(fighter_id, fight.round), given=given)
     return done()
 
 

@@ -6,9 +6,8 @@ from django.template.loader import render_to_string
 from django.urls import reverse
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
-from campaigns.access import gm_of, require_game, signed_in
+from campaigns.access import gm_of, signed_in
 from campaigns.links import shareable
-from campaigns.models import Game
 from campaigns.replies import cleaned, done, go_to, once
 from combat.access import encounter_to_run
 from combat.desks import DESKS
@@ -22,7 +21,7 @@ from combat.services.playing import play
 @signed_in
 @require_http_methods(["GET", "HEAD", "POST"])
 def new(request: HttpRequest, campaign_id: str) -> HttpResponse:
-    gm = require_game(gm_of(request, campaign_id), Game.LA_ROCHELLE)
+    gm = gm_of(request, campaign_id)
     if request.method != "POST":
         return render(request, "combat/new.html", {"member": gm, "form": NewEncounterForm()})
     with once(request):

@@ -1,6 +1,7 @@
 """The demo's content. It is played through the real services, with set dice so that it always reads well."""
 
 from campaigns.models import User
+from config.demo.ambush import make_ambush
 from config.demo.market import make_market
 from config.demo.party import make_party
 from config.demo.siege import make_siege
@@ -12,4 +13,5 @@ def make_campaign(users: dict[str, User]) -> None:
     """One campaign of each game."""
     party = make_party(users)
     make_market(party)
+    make_ambush(party)
     make_siege(users)

@@ -2,18 +2,16 @@
 
 from campaigns.models import Member, Role, User
 from campaigns.models.campaign import Game
-from campaigns.rules.dice import ListedDice
 from campaigns.rules.house_rules import FightRules, HouseRules
 from campaigns.services import campaigns, log, members, rolls
-from combat.models import Encounter
-from combat.rules.battlefield import Brush, Label
+from combat.rules.battlefield import Brush
 from combat.rules.grid import Cell
 from combat.rules.la_rochelle import commands as do
-from combat.rules.la_rochelle.fight import FOES, PLAYERS, Fight, Unit
+from combat.rules.la_rochelle.fight import FOES, PLAYERS, Unit
 from combat.rules.la_rochelle.foes import STARTER_FOES
 from combat.services import bestiary, encounters, mustering
 from combat.services.playing import play
-from combat.services.steps import Draft, changing
+from config.demo.staging import act, block, paint
 from economy.rules.la_rochelle.weapons import Weapon
 from economy.services import save_weapon
 from sheets.models import Character
@@ -67,31 +65,15 @@ def _write(player: Member, character: Character, **fields: str) -> None:
         characters.edit(player, character, name, text)
 
 
-def _act(
-    member: Member, encounter: Encounter, *commands: do.AnyCommand, dice: tuple[int, ...] = (), prose: str = ""
-) -> None:
-    with changing(member, encounter):
-        Draft[Fight, do.AnyCommand](member, encounter, ListedDice(dice)).do(*commands).save(prose=prose)
-
-
-def _block(left: int, top: int, right: int, bottom: int) -> tuple[Cell, ...]:
-    return tuple((x, y) for x in range(left, right + 1) for y in range(top, bottom + 1))
-
-
-def _paint(gm: Member, encounter: Encounter, strokes: dict[Brush, tuple[Cell, ...]], labels: dict[Cell, str]) -> None:
-    painting = (do.Paint(do="paint", brush=brush, cells=cells) for brush, cells in strokes.items())
-    play(gm, encounter, *painting, *(do.AddLabel(do="label", label=Label(*each)) for each in labels.items()))
-
-
 def _duel(gm: Member, player: Member, gaston: Character) -> None:
     duel = encounters.create(gm, "A duel behind the chapel", width=12, height=8)
-    _paint(
-        gm, duel, {"walls": _block(0, 0, 4, 1), "rough": _block(8, 5, 11, 7)}, {(2, 2): "The chapel", (10, 6): "Graves"}
+    paint(
+        gm, duel, {"walls": block(0, 0, 4, 1), "rough": block(8, 5, 11, 7)}, {(2, 2): "The chapel", (10, 6): "Graves"}
     )
     mustering.add_characters(gm, duel, [gaston.pk], PLAYERS)
     (henri,) = mustering.add_foes(gm, duel, "Henri the Swordsman", STARTER_FOES["swordsman"].profile, FOES)
     play(gm, duel, do.Start(do="start", side=PLAYERS))
-    _act(
+    act(
         player,
         duel,
         do.Step(do="step", by=gaston.pk, to=(7, 3)),
@@ -100,22 +82,22 @@ def _duel(gm: Member, player: Member, gaston: Character) -> None:
         dice=(6,),
         prose="Gaston salutes, crosses the wet grass in three strides, and cuts at the wrist.",
     )
-    _act(gm, duel, do.Answer(do="shield_block", by=henri, against=gaston.pk), dice=(9,))
+    act(gm, duel, do.Answer(do="shield_block", by=henri, against=gaston.pk), dice=(9,))
     riposte = do.Lunge(do="lunge", by=henri, target=gaston.pk)
-    _act(gm, duel, riposte, do.EndTurn(do="end_turn", by=henri), dice=(3,), prose="Henri swears, and thrusts low.")
+    act(gm, duel, riposte, do.EndTurn(do="end_turn", by=henri), dice=(3,), prose="Henri swears, and thrusts low.")
 
 
 def _breach(gm: Member, archer: Member, renaud: Character, margot: Character) -> None:
     siege = encounters.create(gm, "The breach at the Saint-Nicolas gate", width=22, height=14)
     strokes: dict[Brush, tuple[Cell, ...]] = {
-        "walls": _block(7, 0, 7, 1) + _block(7, 3, 7, 4) + _block(7, 9, 7, 13),
-        "high": _block(5, 0, 7, 4) + _block(5, 9, 7, 13),
-        "cover": ((7, 2), *_block(16, 0, 18, 2)),
-        "rough": _block(8, 5, 8, 8),
-        "ditches": _block(10, 0, 10, 3) + _block(10, 10, 10, 13),
-        "palisades": _block(17, 10, 17, 13),
+        "walls": block(7, 0, 7, 1) + block(7, 3, 7, 4) + block(7, 9, 7, 13),
+        "high": block(5, 0, 7, 4) + block(5, 9, 7, 13),
+        "cover": ((7, 2), *block(16, 0, 18, 2)),
+        "rough": block(8, 5, 8, 8),
+        "ditches": block(10, 0, 10, 3) + block(10, 10, 10, 13),
+        "palisades": block(17, 10, 17, 13),
     }
-    _paint(gm, siege, strokes, {(2, 1): "The town", (5, 12): "Rampart", (19, 12): "Siege lines"})
+    paint(gm, siege, strokes, {(2, 1): "The town", (5, 12): "Rampart", (19, 12): "Siege lines"})
     encounters.change_rules(gm, siege, FightRules(hide_foe_numbers=True))
 
     def add(name: str, key: str, side: str, cells: tuple[Cell, ...], *, hidden: bool = False) -> tuple[str, ...]:
@@ -140,14 +122,12 @@ def _breach(gm: Member, archer: Member, renaud: Character, margot: Character) ->
     )
     shot = do.Shoot(do="shoot", by=margot.pk, target=guards[1])
     aim = "Margot rests the stock in the embrasure and picks the man on the flank."
-    _act(archer, siege, shot, do.EndTurn(do="end_turn", by=margot.pk), dice=(5,), prose=aim)
-    _act(gm, siege, do.Answer(do="shield_block", by=guards[1], against=margot.pk), dice=(10,))
-    _act(gm, siege, do.EndTurn(do="end_turn", by=renaud.pk))
-    _act(gm, siege, do.Plain(do="unit_lunge", by=pikes[0]), prose="The pikes come down, and wait.")
+    act(archer, siege, shot, do.EndTurn(do="end_turn", by=margot.pk), dice=(5,), prose=aim)
+    act(gm, siege, do.Answer(do="shield_block", by=guards[1], against=margot.pk), dice=(10,))
+    act(gm, siege, do.EndTurn(do="end_turn", by=renaud.pk))
+    act(gm, siege, do.Plain(do="unit_lunge", by=pikes[0]), prose="The pikes come down, and wait.")
     advance = do.Step(do="step", by=guards[0], to=(9, 6))
-    _act(
-        gm, siege, advance, do.Plain(do="unit_lunge", by=guards[0]), prose="The drums quicken, and the guards come on."
-    )
-    _act(gm, siege, do.Step(do="step", by=knight, to=(13, 9)), do.EndTurn(do="end_turn", by=knight))
+    act(gm, siege, advance, do.Plain(do="unit_lunge", by=guards[0]), prose="The drums quicken, and the guards come on.")
+    act(gm, siege, do.Step(do="step", by=knight, to=(13, 9)), do.EndTurn(do="end_turn", by=knight))
     reply = do.Shoot(do="shoot", by=bowman, target=margot.pk)
-    _act(gm, siege, reply, do.EndTurn(do="end_turn", by=bowman), dice=(7,))
+    act(gm, siege, reply, do.EndTurn(do="end_turn", by=bowman), dice=(7,))

@@ -21,6 +21,12 @@
   });
   document.addEventListener("muster:answered", catchUp);
 
+  // A long list has done its job once something was picked from it, and the map is wanted again.
+  orders.addEventListener("htmx:afterRequest", ({ detail }) => {
+    if (!detail.successful || detail.xhr.status >= 400) return;
+    for (const fold of orders.querySelectorAll("[data-folds]")) fold.open = false;
+  });
+
   // The table would wait for ever on somebody whose panel never came.
   document.addEventListener("htmx:afterRequest", ({ detail }) => {
     if (detail.requestConfig.elt.id === "reweigh" && (detail.xhr.status === 0 || detail.xhr.status >= 500)) {

@@ -123,7 +123,7 @@ def _check_can_strike(fight: Fight, attack: Attack, *, from_afar: bool = False) 
         check_in_reach(fight, fighter, fight.fighter(attack.target))
 
 
-def _charge(fight: Fight, fighter: Fighter, target: Fighter, to: Cell | None) -> Way:
+def charge_way(fight: Fight, fighter: Fighter, target: Fighter, to: Cell | None) -> Way:
     check_can_go(fight, fighter, "charge")
     if fight.mapless:
         return Way()
@@ -160,7 +160,7 @@ def strike(play: Play, command: Strike) -> None:
     for attack in attacks:
         _check_manner(fight, fighter, attack, command)
         _check_can_strike(fight, attack, from_afar=charges)
-    way = _charge(fight, fighter, targets[0], command.to) if charges else None
+    way = charge_way(fight, fighter, targets[0], command.to) if charges else None
     fighter = spend(
         play, fighter, command.do, halves, "lightning" if command.lightning_parry else STANCE_OF.get(command.do)
     )

@@ -1,0 +1,97 @@
+"""An option of the rules as a button."""
+
+from dataclasses import dataclass
+
+from campaigns.rules.phrases import Text, joined, phrase
+from combat.pages.parts import bearings
+from combat.rulebooks import OLD_WORLD
+from combat.rules.grid import Cell
+from combat.rules.old_world.attacks import charge_way
+from combat.rules.old_world.commands import AnyCommand, Cast, Move, Strike
+from combat.rules.old_world.fight import Fight
+from combat.rules.old_world.options import Option, weigh
+from combat.rules.old_world.routes import Ground, Way
+
+OPPOSED = ("feint", "manoeuvre", "squeeze", "contest")
+FOR_FORTUNE = ("reroll", "extra_half")
+# They decline something, and are drawn quieter than what is on offer beside them.
+QUIET = ("take", "let_stand", "die", "end_turn")
+
+
+@dataclass(frozen=True)
+class Button:
+    label: Text
+    value: str
+    kind: str = ""
+    chance: int | None = None
+    halves: int = 0
+    working: Text = ""
+    note: Text = ""
+    warning: Text = ""
+    why_not: Text = ""
+    # Where it takes him first, for the map to draw.
+    way: str = ""
+
+    @property
+    def quiet(self) -> bool:
+        return self.kind in QUIET
+
+    @property
+    def pips(self) -> range:
+        return range(self.halves)
+
+
+def drawn(start: Cell, way: Way) -> str:
+    """As map.js reads it: the bearings, then each free attack with the cell that he is leaving."""
+    threats = (f"/{len(way.cells) - left}:{foe}" for foe, left in way.threats)
+    return bearings(start, way.cells) + "".join(threats)
+
+
+def _way(fight: Fight, command: AnyCommand) -> str:
+    if fight.mapless or not isinstance(command, Move | Strike):
+        return ""
+    mover = fight.fighter(command.by)
+    if isinstance(command, Move) and command.to:
+        return drawn(mover.at, Ground(fight, mover, command.do).way_to(command.to))
+    if command.do == "charge" and command.target:
+        return drawn(mover.at, charge_way(fight, mover, fight.fighter(command.target), command.to))
+    return ""
+
+
+def _working(fight: Fight, option: Option) -> Text:
+    command = option.command
+    if isinstance(command, Cast):
+        number = fight.spells[command.spell].casting_number
+        return phrase("{count}d10, casting number {number}", count=command.count, number=number)
+    damage = option.damage and phrase("damage {damage}", damage=option.damage)
+    return joined([option.odds.working if option.odds and option.odds.terms else "", damage], " · ")
+
+
+def _note(command: AnyCommand) -> Text:
+    if command.do in FOR_FORTUNE:
+        return phrase("for Fortune")
+    return phrase("opposed") if command.do in OPPOSED else ""
+
+
+def button(fight: Fight, option: Option, label: Text = "") -> Button:
+    label, value = label or option.label, OLD_WORLD.as_value(*option.commands)
+    if not option.allowed:
+        return Button(label, value, option.command.do, why_not=option.why_not)
+    foes = joined(fight.fighter(each).label for each in option.provokes)
+    return Button(
+        label,
+        value,
+        option.command.do,
+        chance=option.chance,
+        halves=option.halves,
+        working=_working(fight, option),
+        note=_note(option.command),
+        warning=foes and phrase("free attack: {foes}", foes=foes),
+        way=_way(fight, option.commands[0]),
+    )
+
+
+def orders(fight: Fight, *labelled: tuple[Text, AnyCommand]) -> list[Button]:
+    """Those of the GM's commands that can be given now."""
+    allowed = ((label, command) for label, command in labelled if weigh(fight, command).allowed)
+    return [Button(label, OLD_WORLD.as_value(command), command.do) for label, command in allowed]

@@ -1,0 +1,58 @@
+"""Old World foes. A stored one holds keys, so he follows the campaign's price list and compendium."""
+
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+from campaigns.models import Member
+from campaigns.rules.stored import Codec
+from combat.models import Foe
+from combat.rules.old_world.arms import CATALOGUE, Arm
+from combat.rules.old_world.fight import Fight
+from combat.rules.old_world.fighter import Profile
+from combat.rules.old_world.hands import check_hands
+from combat.rules.old_world.skills import core_knack, knack_in
+from combat.services.bestiary import keep
+from economy.price_list import PriceList, price_list_of
+from sheets.old_world.book import book_of
+from sheets.rules.old_world.casting import Caster, knows_spell, plain_key
+from sheets.rules.old_world.compendium import CORE, Compendium
+
+PROFILE = Codec[Profile](Profile)
+
+
+@dataclass(frozen=True)
+class Stores:
+    """What a campaign's foes are armed and taught from."""
+
+    price_list: PriceList
+    book: Compendium
+
+    @cached_property
+    def arms(self) -> dict[str, Arm]:
+        listed = self.price_list.goods.items()
+        return CATALOGUE | {key: Arm(name=goods.name, weapon=goods.weapon) for key, goods in listed if goods.weapon}
+
+    def outfitted(self, profile: Profile) -> Profile:
+        """With the figures that a fight cannot look up for itself."""
+        keys = {*profile.held, *(profile.arms or ()), *filter(None, [profile.natural])}
+        profile = replace(profile, weapons={key: self.arms[key] for key in sorted(keys)})
+        if self.book is CORE:
+            return profile
+        book, caster = self.book, Caster(magic=0, wounds=0, talents=frozenset(profile.talents))
+        skills = (key for key in book.everything("skill") if plain_key(key) in profile.skills)
+        knacks = {plain_key(key): knack_in(book, key, profile.talents) for key in skills}
+        offered = {key: spell for key, spell in book.spells.items() if book.offers("spells", key)}
+        return replace(
+            profile,
+            knacks={key: knack for key, knack in knacks.items() if knack != core_knack(key, profile.talents)},
+            spells={key: spell for key, spell in offered.items() if knows_spell(caster, key, spell)},
+        )
+
+
+def stores_of(campaign_id: str) -> Stores:
+    return Stores(price_list_of(campaign_id), book_of(campaign_id))
+
+
+def save_foe(gm: Member, name: str, profile: Profile, foe: Foe | None = None) -> Foe:
+    check_hands(Fight(weapons=stores_of(gm.campaign_id).arms), profile)
+    return keep(gm, name, PROFILE.dump(replace(profile, weapons={}, spells={}, knacks={})), foe)

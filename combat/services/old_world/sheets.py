@@ -1,0 +1,146 @@
+"""Keeps an Old World fight in agreement with its characters' sheets and kits, both ways.
+
+A step remembers each character as the fight believes his sheet to be. Where the fighter differs from that, the sheet
+is written to; where the sheet does, the fight gets an override.
+"""
+
+from collections import Counter
+from dataclasses import replace
+from typing import Any, cast
+
+from campaigns.models import Campaign, Member
+from campaigns.rules.stored import Codec
+from combat.models import Encounter
+from combat.rulebooks import OLD_WORLD
+from combat.rules.old_world.commands import Changes, Override
+from combat.rules.old_world.fight import Fight
+from combat.rules.old_world.fighter import BODY_FIELDS, MAX_ATTACKS, Armour, Fighter, Profile
+from combat.rules.old_world.sheet import body_for_sheet, changes_between, dents, profile_of
+from combat.services.old_world import kits
+from combat.services.old_world.bestiary import PROFILE
+from combat.services.old_world.tolls import Toll, refunded, toll_between
+from combat.services.seats import Known, Written, characters_in
+from economy.rules.kit import Kit
+from economy.rules.old_world import wearing
+from economy.rules.old_world.armour import LOCATIONS, Location
+from economy.services.desk import Desk, at_desk
+from sheets.models import Character
+from sheets.old_world.standing import standings_of, still_being_made
+from sheets.rules.old_world.adventurer import Adventurer
+from sheets.rules.old_world.characteristics import CHARACTERISTICS
+from sheets.rules.old_world.ordeals import between_fights
+from sheets.rules.old_world.wounds import MAX_POINTS, MAX_WOUNDS
+
+TOLL = Codec[Toll](Toll)
+CARRIED = ("weapon", "off_hand", "arms", "supplies", "mounted")
+MOST = {"attacks": MAX_ATTACKS, "movement": MAX_POINTS, "magic": MAX_POINTS}
+
+
+def _as_known(name: str, profile: Profile) -> dict[str, Any]:
+    return {"name": name, "profile": PROFILE.dump(profile)}
+
+
+def _profiles(campaign: Campaign, characters: list[Character]) -> dict[str, Profile]:
+    return {key: profile_of(each.profile, each.burden) for key, each in standings_of(campaign, characters).items()}
+
+
+def as_they_stand(characters: list[Character]) -> dict[str, tuple[Profile, dict[str, Any]]]:
+    profiles = _profiles(characters[0].campaign, characters)
+    if unmade := [each for each in characters if each.pk not in profiles]:
+        raise still_being_made(unmade[0])
+    return {each.pk: (profiles[each.pk], _as_known(each.name, profiles[each.pk])) for each in characters}
+
+
+def news_from_sheets(encounter: Encounter, fight: Fight, known: Known) -> tuple[list[Override], Known]:
+    overrides, now, characters = [], dict(known), characters_in(encounter, set(known)) if known else []
+    profiles = _profiles(Campaign.objects.get(pk=encounter.campaign_id), characters) if characters else {}
+    for character in (each for each in characters if each.pk in profiles):
+        was, new = known[character.pk], profiles[character.pk]
+        now[character.pk] = _as_known(character.name, new)
+        changes = _carried_over(PROFILE.load(was["profile"]), new, fight.fighter(character.pk))
+        if character.name != was["name"]:
+            changes["name"] = character.name
+        if changes:
+            overrides.append(Override(do="override", fighter=character.pk, set=cast(Changes, changes)))
+    return overrides, now
+
+
+def _carried_over(old: Profile, new: Profile, fighter: Fighter) -> dict[str, Any]:
+    """A sheet's change, fitted to what the fight has done to him meanwhile."""
+    changes: dict[str, Any] = dict(changes_between(old, new))
+    # An advance adds to the GM's override rather than wiping it.
+    for key in changes.keys() & set(CHARACTERISTICS):
+        value = getattr(fighter, key) + changes[key] - getattr(old, key)
+        changes[key] = max(0, min(value, MOST.get(key, MAX_WOUNDS)))
+    if "effects" in changes and "armour" not in changes:
+        changes["effects"] += tuple(each for each in fighter.effects if each.kind == "dented")
+    return changes
+
+
+def _as_he_leaves_it(was: Profile, fighter: Fighter | None, *, fights_on: bool) -> Profile:
+    """All that a fight writes to a sheet. The GM's other overrides stay in the fight."""
+    body = body_for_sheet(fighter) if fighter else was.body
+    body = body if fighter and fights_on else between_fights(body)
+    carried = {name: getattr(fighter, name) for name in CARRIED if fighter}
+    return replace(was, **{name: getattr(body, name) for name in BODY_FIELDS}, **carried)
+
+
+def _new_dents(before: Fighter | None, fighter: Fighter | None) -> tuple[Location, ...]:
+    return tuple((Counter(dents(fighter)) - Counter(dents(before))).elements()) if before and fighter else ()
+
+
+def write_through(encounter: Encounter, fight: Fight, known: Known, member: Member) -> tuple[Written, Known]:
+    before, now = encounter.fight_in(OLD_WORLD), dict(known)
+    written: Written = {}
+    entering = {key for key in known if before.stage != "fighting" or not before.find(key)}
+    due = [key for key in known if key in entering or _is_touched(before, fight, key, known[key])]
+    if due and "fighting" in (before.stage, fight.stage):
+        characters = characters_in(encounter, set(due))
+        with at_desk(member, in_a_fight=True) as desk:
+            for character in characters:
+                toll, profile = _write(desk, character, PROFILE.load(known[character.pk]["profile"]), before, fight)
+                toll = replace(toll, fights=int(character.pk in entering))
+                character.fights += toll.fights
+                written[character.pk], now[character.pk] = TOLL.dump(toll), _as_known(character.name, profile)
+        Character.objects.bulk_update(characters, ["stored", "fights"])
+    return written, {key: each for key, each in now.items() if fight.find(key)}
+
+
+def _is_touched(before: Fight, fight: Fight, key: str, known: dict[str, Any]) -> bool:
+    old, new, fights_on = before.fighter(key), fight.find(key), fight.stage == "fighting"
+    if new == old and fights_on:
+        return False
+    was = PROFILE.load(known["profile"])
+    maddened = new is not None and new.disorders != old.disorders
+    return maddened or bool(_new_dents(old, new)) or _as_he_leaves_it(was, new, fights_on=fights_on) != was
+
+
+def _write(desk: Desk, character: Character, was: Profile, before: Fight, fight: Fight) -> tuple[Toll, Profile]:
+    old, new, hero = before.find(character.pk), fight.find(character.pk), cast(Adventurer, character.hero)
+    profile, dented = _as_he_leaves_it(was, new, fights_on=fight.stage == "fighting"), _new_dents(old, new)
+    disorders = new.disorders - old.disorders if old and new else 0
+    character.hero = changed = replace(hero, body=profile.body, breakdowns=hero.breakdowns + disorders)
+    toll = toll_between(hero, changed)
+    if new and (dented or any(getattr(was, name) != getattr(new, name) for name in CARRIED)):
+        kit, wear = kits.worn_by(desk[character.inventory_id], was, new, dented)
+        desk[character.inventory_id], toll = kit, replace(toll, wear=wear)
+        profile = replace(profile, armour=_armour_of(kit)) if dented else profile
+    return toll, profile
+
+
+def _armour_of(kit: Kit) -> Armour:
+    return Armour(**{location: wearing.points(kit, location) for location in LOCATIONS})
+
+
+def take_back(encounter: Encounter, written: Written, restored: Known, member: Member) -> None:
+    if not written:
+        return
+    characters = characters_in(encounter, set(written))
+    with at_desk(member, in_a_fight=True) as desk:
+        for character in characters:
+            toll = TOLL.load(written[character.pk])
+            character.hero = refunded(cast(Adventurer, character.hero), toll)
+            character.fights -= toll.fights
+            if toll.wear:
+                desk[character.inventory_id] = kits.restored(desk[character.inventory_id], toll.wear)
+    Character.objects.bulk_update(characters, ["stored", "fights"])
