@@ -2,13 +2,14 @@
 
 from collections.abc import Iterable
 from contextlib import suppress
+from dataclasses import dataclass, replace
 from typing import Annotated, Any, Literal
 
 from annotated_types import Interval, Len, MaxLen
 from pydantic import BaseModel
 
 from campaigns.rules.dice import Dice, ListedDice
-from campaigns.rules.old_world_rules import OldWorldFightRules
+from campaigns.rules.old_world_rules import OldWorldRules, Overload, UlricsFury
 from campaigns.rules.phrases import phrase
 from campaigns.rules.refusal import Refusal
 from campaigns.rules.stored import STRICT
@@ -30,7 +31,16 @@ from sheets.rules.old_world.casting import plain_key
 from sheets.rules.old_world.compendium import CORE
 
 Replay = Replaying[Fight, Event]
+_AS_GIVEN = ("map", "mapless", "weapons", "spells", "numbers")
 _TALENTS = frozenset(map(plain_key, CORE.everything("talent")))
+
+
+@dataclass(frozen=True, kw_only=True)
+class Settings(OldWorldRules):
+    """Any house rule may be named, though only a fight's own matter here. `false` is a way to spell "off"."""
+
+    ulrics_fury: UlricsFury | Literal[False] = "players"  # type: ignore[assignment]
+    overload: Overload | Literal[False] = "full"  # type: ignore[assignment]
 
 
 class FightFile(BaseModel):
@@ -41,7 +51,7 @@ class FightFile(BaseModel):
     name: Annotated[str, MaxLen(200)] = ""
     # As on the page, a chance to reroll waits for its own answer, even at the file's end.
     patient: bool = False
-    settings: OldWorldFightRules = OldWorldFightRules()
+    settings: Settings = Settings()
     map: Battlefield = Battlefield()
     mapless: bool = False
     weapons: Arms = {}
@@ -56,8 +66,10 @@ class FightFile(BaseModel):
 def set_up(file: FightFile) -> Play:
     """Refuses a set-up that cannot be, such as two men in one cell. It has rolled nothing and begun no turn."""
     check_marks(file.map)
-    given = {key: getattr(file, key) for key in ("settings", "map", "mapless", "weapons", "spells", "numbers")}
-    play = Play(Fight(stage="fighting", sides=tuple(dict.fromkeys(file.sides)), **given), ListedDice())
+    given = {key: getattr(file, key) for key in _AS_GIVEN}
+    settings = replace(file.settings.for_fights, ulrics_fury=file.settings.ulrics_fury or "off")
+    empty = Fight(stage="fighting", settings=settings, sides=tuple(dict.fromkeys(file.sides)), **given)
+    play = Play(empty, ListedDice())
     for recruit in file.fighters:
         try:
             fighter = enlist(play, recruit)
@@ -82,18 +94,17 @@ def _note_strange_keys(play: Play, fighter: Fighter) -> None:
 
 def written_down(name: str, opening: Fight, commands: Iterable[AnyCommand]) -> FightFile:
     """`opening` is the fight as `start` left it."""
-    kept = {
-        key: getattr(opening, key) for key in ("settings", "map", "mapless", "weapons", "spells", "sides", "numbers")
-    }
     return FightFile(
         format=1,
         rules="old-world",
         name=name,
         patient=True,
+        settings=Settings(**vars(opening.settings)),
+        sides=opening.sides,
         surprised=next((each.side for each in opening.fighters if each.must_notice), None),
         fighters=tuple(Recruit(**as_recruit(each)) for each in opening.fighters),
         commands=listed(commands, MAX_COMMANDS),
-        **kept,
+        **{key: getattr(opening, key) for key in _AS_GIVEN},
     )
 
 

@@ -28,7 +28,7 @@ from sheets.rules.old_world.rolls import Term
 from sheets.rules.old_world.wounds import maddened, roll_damage
 
 CHANNELLING = "channelling"
-ON_HIMSELF = ("himself", "a held item")
+ON_HIMSELF = ("the caster", "a held item")
 AN_HOUR = 60 * ROUNDS_A_MINUTE
 RESIST = Name("rule", "Will Power, against magic")
 BOTCH = Name("rule", "Will Power, after a botched spell")

@@ -15,7 +15,7 @@ from combat.rules.old_world.harm import stand_clear
 from combat.rules.old_world.play import Play, Tasks
 from combat.rules.old_world.roster import come_into_sight
 from combat.rules.old_world.routes import ACROBAT, Ground, Way, check_can_go, halves_for, taken_cells
-from combat.rules.old_world.skills import knack_of, talent, target_of
+from combat.rules.old_world.skills import knack_of, target_of
 from sheets.rules.old_world.rolls import Term, difficulty
 
 # What a bare pass clears. Each degree adds a yard.
@@ -67,7 +67,7 @@ def _leapt(play: Play, task: Task) -> None:
 def set_off(play: Play, fighter: Fighter, pace: str, way: Way) -> None:
     play.push(Task(kind="walk", by=fighter.id, key=pace, path=way.cells, threats=way.threats, amount=way.cost))
     if fighter.mounted and fighter.ride_test is not None:
-        odds = target_of(fighter, "ride").plus(difficulty(fighter.ride_test), talent(fighter, "trick-riding", 10))
+        odds = target_of(fighter, "ride").plus(difficulty(fighter.ride_test))
         play.change(fighter, ride_test=None)
         play.test(fighter, odds, knack_of(fighter, "ride").name, Task(kind="ridden", by=fighter.id))
 

@@ -47,7 +47,7 @@ def outnumbering(fight: Fight, attack: Attack) -> Term:
     attacker, target = fight.fighter(attack.by), fight.fighter(attack.target)
     helpers = [each for each in fight.beside(attacker.at) if each.side == target.side and each.id != target.id]
     ticked = 3 if "three_to_one" in attack.ticks else 2 if "two_to_one" in attack.ticks else 0
-    count = ticked if fight.mapless else len(fight.engaging(target)) - len(helpers)
+    count = ticked if fight.mapless else sum(not each.prone for each in fight.engaging(target)) - len(helpers)
     return Term(20 if count > 2 else 10 if count == 2 else 0, Name("rule", "outnumbering"))
 
 

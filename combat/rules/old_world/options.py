@@ -1,6 +1,7 @@
 """What a fighter may do now, at what chance, or why not. Each answer comes from trying the engine itself."""
 
 from dataclasses import dataclass, replace
+from itertools import islice
 from typing import get_args
 
 from combat.rules.grid import Cell, distance, neighbours, offset, shifted
@@ -32,7 +33,7 @@ from combat.rules.old_world.hands import arm_in, halves_to_load, melee_hands
 from combat.rules.old_world.magic import CHANNELLING, ON_HIMSELF, is_hostile, spells_of
 from combat.rules.old_world.rehearsal import Option as Option
 from combat.rules.old_world.rehearsal import weigh as weigh
-from combat.rules.old_world.routes import Ground, reachable
+from combat.rules.old_world.routes import Ground, Way, reachable
 from sheets.rules.old_world.casting import MAX_DICE
 from sheets.rules.old_world.effects import Location
 from sheets.rules.old_world.entries import Spell
@@ -114,7 +115,9 @@ def towards(fight: Fight, fighter: Fighter, target: Fighter, pace: Pace = "move"
         return None
     ground = Ground(fight, fighter, pace)
     found = (cells for cells in ground.search(HORIZON) if cells and distance(cells[-1], target.at) == 1)
-    return next((cell for cell in reversed(next(found, ())) if cell in ways), None)
+    nearest = [ground.way_over(cells) for cells in islice(found, 3)]
+    best = min(nearest, key=lambda way: (way.cost, _apart(way.cells[-1], fighter.at)), default=Way())
+    return next((cell for cell in reversed(best.cells) if cell in ways), None)
 
 
 def _strike(do: Manner, fighter: Fighter, target: Fighter, given: Circumstances) -> Strike:

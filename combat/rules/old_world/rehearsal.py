@@ -129,7 +129,7 @@ def _damage(fight: Fight, attack: Attack) -> Text:
         return ""
     bonus = sum(term.amount for term in damage_terms(fight, attack))
     die = phrase("the better of two d10") if has_impact(fight, attack) else phrase("d10")
-    return joined([die, signed(bonus) if bonus else ""], "")
+    return joined([die, signed(bonus) if bonus else ""], " ")
 
 
 def label_of(fight: Fight, *commands: AnyCommand) -> Text:

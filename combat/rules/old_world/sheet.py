@@ -3,6 +3,7 @@
 from dataclasses import fields
 from typing import Any, cast
 
+from campaigns.rules.phrases import Name, Phrase
 from combat.rules.old_world.arms import Arm
 from combat.rules.old_world.commands import Changes
 from combat.rules.old_world.deeds import HEALING_DRAUGHT, POULTICE
@@ -10,7 +11,6 @@ from combat.rules.old_world.fighter import MAX_ARMOUR, MAX_ATTACKS, Armour, Figh
 from combat.rules.old_world.skills import core_knack, knack_in
 from economy.rules.old_world.armour import SHIELD_CASTING
 from economy.rules.old_world.burden import Burden
-from economy.rules.old_world.catalogue import GOODS
 from sheets.rules.old_world.casting import PENALTIES, plain_key
 from sheets.rules.old_world.characteristics import CHARACTERISTICS
 from sheets.rules.old_world.effects import ZONE_OF, Zone, terms_on_tests
@@ -20,23 +20,15 @@ from sheets.rules.old_world.wounds import INSANITY_LIMIT, MAX_POINTS, MAX_WOUNDS
 _MOST = {"attacks": MAX_ATTACKS, "movement": MAX_POINTS, "magic": MAX_POINTS}
 
 
-def _name(label: object, own: str = "") -> str:
-    """A catalogue's name is kept in English, to be put into each reader's language."""
-    return (own or getattr(label, "text", None) or str(label))[:120]
+def _name(label: object) -> str:
+    """A catalogue's name is kept in English, to be put into each reader's language. Its make is left out."""
+    if isinstance(label, Phrase):
+        return _name(dict(label.values).get("thing", label.template))
+    return (label.text if isinstance(label, Name) else str(label))[:120]
 
 
 def _arms(burden: Burden) -> dict[str, Arm]:
-    """A fine weapon's label is a phrase, so its plain name is looked up."""
-    return {
-        arm.key: Arm(
-            name=_name(
-                GOODS[arm.goods_key].label if arm.craft != "common" and arm.goods_key in GOODS else arm.label, arm.name
-            ),
-            weapon=arm.weapon,
-            to_hit=arm.to_hit,
-        )
-        for arm in burden.arms
-    }
+    return {arm.key: Arm(name=_name(arm.label), weapon=arm.weapon, to_hit=arm.to_hit) for arm in burden.arms}
 
 
 def _knacks(sheet: Sheet, talents: tuple[str, ...]) -> dict[str, Knack]:

@@ -1,0 +1,71 @@
+from dataclasses import replace
+
+import pytest
+
+from campaigns.models import Game
+from combat.rules.old_world.commands import Override
+from combat.rules.old_world.fighter import Armour, Profile
+from combat.rules.old_world.sheet import body_for_sheet, changes_between, dents, profile_of
+from economy.rules.money import Coins
+from economy.services.characters import Trapping, endow
+from sheets.rules.old_world.effects import Effect
+from sheets.rules.old_world.entries import Bonus
+from tests.combat.rules.old_world.table import COMMANDS, duel
+from tests.factories import CampaignFactory
+from tests.old_world import give, made, set_body, standing
+
+
+@pytest.fixture
+def campaign(db):
+    return CampaignFactory(game=Game.OLD_WORLD)
+
+
+def fighter_of(character):
+    stands = standing(character)
+    return profile_of(stands.profile, stands.burden)
+
+
+def test_a_fighter_has_his_sheets_figures_after_armour_and_his_wounds_and_kit(gm, player):
+    greta = made(player)
+    before = fighter_of(greta)
+    give(gm, greta, "mail-shirt", "healing-draught", "bow", "arrow")
+    set_body(greta, lost=3, effects=(Effect("hampered", "treated"),))
+    now = fighter_of(greta)
+    assert (now.ag, now.wears, now.armour.body) == (before.ag - 10, "mail", before.armour.body + 2)
+    assert (now.wounds_left, now.value("ws")) == (before.wounds - 3, before.ws - 10)
+    assert (now.arms["bow"], now.supplies["arrow"], now.supplies["healing-draught"]) == (1, 1, 1)
+    assert "blanket" not in now.supplies
+    assert "dodge-blow" in now.skills
+    assert now.knacks == {}
+
+
+def test_a_fine_weapon_keeps_its_plain_name_and_its_bonus(gm, player):
+    greta = made(player)
+    endow(gm.member, greta.inventory_id, [Trapping("rapier", 1, "best")], Coins())
+    arm = fighter_of(greta).weapons["rapier:best"]
+    assert (arm.name, arm.to_hit) == ("Rapier", 5)
+
+
+def test_a_wizard_brings_his_spells(player):
+    assert "magic-dart" in fighter_of(made(player, career="apprentice-wizard")).spells
+
+
+def test_a_talent_that_the_gm_has_changed_counts_in_the_fight(player):
+    stands = standing(made(player))
+    sharp = replace(stands.book.talents["mimic"], bonuses=(Bonus(amount=15, tests=("perception",)),))
+    book = stands.book.amended([("talents", "mimic", sharp, True)])
+    knacks = profile_of(replace(stands.profile, book=book), stands.burden).knacks
+    assert [(key, knack.terms[0].amount) for key, knack in knacks.items()] == [("perception", 15)]
+
+
+def test_an_override_carries_a_whole_sheet_into_a_fight(player):
+    sheet = fighter_of(made(player, career="apprentice-wizard"))
+    override = Override(do="override", fighter="anne", set=changes_between(Profile(ws=40, bs=40), sheet))
+    anne = duel().give([], COMMANDS.dump(override)["value"])["anne"]
+    assert changes_between(replace(sheet, weapons={}, spells={}), anne) == {}
+
+
+def test_damaged_armour_goes_back_to_the_inventory_and_not_to_the_body():
+    hurts = [{"kind": "dented", "location": "left_arm"}, {"kind": "lame"}]
+    anne = duel({"armour": vars(Armour(arms=2)), "effects": hurts})["anne"]
+    assert (dents(anne), body_for_sheet(anne).effects) == (["arms"], (Effect("lame"),))
