@@ -15,8 +15,8 @@ class NewShopForm(forms.Form):
 class ShopForm(forms.Form):
     name = Line(label=_("Name of the shop"), max_length=MAX_NAME)
     description = Line(label=_("A line about it"), max_length=300, required=False)
-    sells_at = forms.IntegerField(label=_("Sells at, % of the list"), min_value=1, max_value=MAX_PERCENT)
-    buys_at = forms.IntegerField(label=_("Buys at, % of the list"), min_value=0, max_value=MAX_PERCENT)
+    sells_at = forms.IntegerField(label=_("Selling price, per cent of the list"), min_value=1, max_value=MAX_PERCENT)
+    buys_at = forms.IntegerField(label=_("Buying price, per cent of the list"), min_value=0, max_value=MAX_PERCENT)
     sections = ticks(_("Always in stock"), SECTIONS)
     crafts = ticks(_("In these makes"), CRAFTS, required=True)
 

@@ -31,7 +31,7 @@ class OwnThingForm(MoneyForm):
     weight = forms.IntegerField(label=_("Weight of one"), min_value=0, max_value=MAX_WEIGHT, required=False)
     value = Amount(label=_("Worth of one"), required=False)
     nature = forms.ChoiceField(
-        label=_("Kind"),
+        label=_("What it is"),
         choices=[
             ("plain", _("A plain thing")),
             ("wearable", _("Something to wear")),
@@ -67,7 +67,7 @@ class ThingForm(MoneyForm):
     name = Line(label=_("Its own name"), max_length=MAX_NAME, required=False)
     note = Line(label=_("Note"), max_length=MAX_NOTE, required=False)
     weight = forms.IntegerField(label=_("Weight of one"), min_value=0, max_value=MAX_WEIGHT)
-    full = forms.BooleanField(label=_("Full"), required=False)
+    full = forms.BooleanField(label=_("It is filled"), required=False)
     value = Amount(label=_("Worth of one, if not the list’s"), required=False, zero=True)
     size = forms.IntegerField(label=_("Holds, if not the usual"), min_value=0, max_value=MAX_WEIGHT, required=False)
 

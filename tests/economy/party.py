@@ -9,7 +9,7 @@ from economy.price_list import measures_of
 from economy.rules.money import Coins
 from economy.services.characters import Trapping, endow
 from tests.factories import CampaignFactory
-from tests.people import fresh
+from tests.people import accepted, fresh, soup, words
 
 
 class InventoryFactory(DjangoModelFactory):
@@ -56,3 +56,28 @@ def count(inventory, key):
 def purse(inventory):
     kit = kit_of(inventory)
     return str(kit.measures.coinage.coins(kit.coins))
+
+
+def button(page, text):
+    return next(each for each in page.select("button") if words(each).startswith(text))
+
+
+def bar(person, inventory, *keys):
+    """The kit's form as it is once he has ticked those things."""
+    marks, page = [find(inventory, key).mark for key in keys], person.page("inventory", inventory)
+    for mark in marks:
+        page.select_one(f'[name=pick][value="{mark}"]')["checked"] = ""
+    page.select_one("#picked").replace_with(person.page("picked_things", inventory, pick=marks))
+    return page.select_one("#picking")
+
+
+def in_dialog(person, page, /, *parts, **typed):
+    return person.submit(person.page(page, *parts).select("form")[-1], **typed)
+
+
+def told(response):
+    return words(soup(accepted(response).text).select_one("#notice"))
+
+
+def part(person, inventory, selector):
+    return words(person.page("inventory", inventory).select_one(selector))

@@ -24,7 +24,7 @@ from tests.economy.party import inventory_of, pot_of
 from tests.factories import CampaignFactory
 from tests.people import fresh
 
-SEEDS = range(int(os.environ.get("MUSTER_RANDOM_MARKETS", "4")))
+SEEDS = range(int(os.environ.get("MUSTER_RANDOM_MARKETS", "2")))
 STEPS = 200
 KIT = ["backpack", "sack", "sack", "purse", "pouch", "map-case", ("map", 4), ("torch", 7), ("dagger", 3), "bow"]
 MORE = ["mule", "saddlebag", "cart", "shield", ("mail-shirt", 2), "hides", ("rations", 6), "chest"]

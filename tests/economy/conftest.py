@@ -1,0 +1,41 @@
+import pytest
+
+from campaigns.models import Game
+from economy import hooks
+from economy.rules.old_world.burden import Bearer
+from economy.rules.shops import TRADES
+from economy.services import shops
+from tests.economy.party import inventory_of
+from tests.factories import CampaignFactory
+
+
+@pytest.fixture
+def old_world(database):
+    return CampaignFactory(game=Game.OLD_WORLD)
+
+
+@pytest.fixture
+def bearers(monkeypatch):
+    """Stands in for the sheets, by the id of an inventory."""
+    known = {}
+    monkeypatch.setattr(hooks, "bearers", [lambda ids: {key: known[key] for key in ids if key in known}])
+    return known
+
+
+@pytest.fixture
+def otto(player, bearers):
+    inventory = inventory_of(player, "Otto", "backpack", "purse", "blanket", ("torch", 4), "leather-jack", gold=30)
+    bearers[inventory.pk] = Bearer(limit=300, movement=4)
+    return inventory
+
+
+@pytest.fixture
+def ulla(other_player):
+    return inventory_of(other_player, "Ulla", "purse", gold=1)
+
+
+@pytest.fixture
+def market(gm):
+    shop = shops.found_shop(gm.member, "Market", TRADES["market"][1])
+    shops.set_open(gm.member, shop.pk, is_open=True)
+    return shop
