@@ -65,6 +65,7 @@ class Member(models.Model):
     user = models.ForeignKey(User, models.CASCADE, related_name="memberships")
     role = models.CharField(max_length=10, choices=Role)
     joined = models.DateTimeField(auto_now_add=True)
+    read_up_to = models.PositiveBigIntegerField(default=0, help_text="The id of the last entry read in the journal.")
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["campaign", "user"], name="one_seat_a_campaign")]
