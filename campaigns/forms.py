@@ -121,3 +121,9 @@ class OldWorldRulesForm(OldWorldFightRulesForm, TableRulesForm):
     )
     overload = forms.ChoiceField(label=_("Load costs a point of Movement"), choices=choices(OVERLOAD))
     pouch_weight = forms.ChoiceField(label=_("Coins in a pouch"), choices=choices(POUCH_WEIGHT))
+    infection_penalty = forms.IntegerField(
+        label=_("An infected wound takes this much off every test"),
+        help_text=_("For wounds that become infected from now on."),
+        min_value=0,
+        max_value=50,
+    )

@@ -56,6 +56,7 @@ class OldWorldRules(OldWorldFightRules):
     career_needs_advances: bool = False
     overload: Overload = "full"
     pouch_weight: PouchWeight = "empty"
+    infection_penalty: int = 10
 
     @property
     def for_fights(self) -> OldWorldFightRules:

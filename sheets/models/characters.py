@@ -16,6 +16,12 @@ HERO = Codec[Making | Adventurer](Making | Adventurer)
 
 
 class Character(models.Model):
+    class Status(models.TextChoices):
+        ACTIVE = "active"
+        RETIRED = "retired"
+        # Out of everybody's sight but his player's and the GMs', who can bring him back.
+        DELETED = "deleted"
+
     id = models.CharField(primary_key=True, max_length=ids.LENGTH, default=ids.new_id, editable=False)
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="characters")
     owner = models.ForeignKey(User, models.SET_NULL, null=True, related_name="characters")
@@ -24,6 +30,9 @@ class Character(models.Model):
     notes = models.TextField(blank=True)
     stored = models.JSONField()
     inventory = models.OneToOneField(Inventory, models.RESTRICT, related_name="character")
+    # How his wounds are coming on. No fight reads it.
+    recovery = models.JSONField(default=dict, blank=True)
+    status = models.CharField(max_length=10, choices=Status, default=Status.ACTIVE)
     fights = models.PositiveIntegerField(default=0)
     # The running encounter that he is in. There is room for only one.
     scene = models.CharField(max_length=ids.LENGTH, blank=True)
@@ -34,6 +43,10 @@ class Character(models.Model):
 
     def get_absolute_url(self) -> str:
         return reverse("sheet", args=[self.pk])
+
+    @property
+    def is_active(self) -> bool:
+        return self.status == self.Status.ACTIVE
 
     @property
     def profile(self) -> Profile:

@@ -48,6 +48,9 @@ Kind = Literal[
     "snared",
     "frenzy",
     "escaping",
+    "infected",
+    "starving",
+    "parched",
 ]
 
 LOCATIONS: dict[Location, Name] = {
@@ -106,6 +109,9 @@ NAMES: dict[Kind, Name] = {
     "snared": Name("state", "snared"),
     "frenzy": Name("talents", "Frenzy"),
     "escaping": Name("talents", "Flee!"),
+    "infected": Name("state", "infected"),
+    "starving": Name("state", "starving"),
+    "parched": Name("state", "parched"),
 }
 PROFILE: dict[Kind, dict[str, int]] = {
     "hampered": {"ws": -10},
@@ -119,6 +125,9 @@ PROFILE: dict[Kind, dict[str, int]] = {
 }
 # Each new one of these adds to the last. Any other takes the place of its like.
 STACKING: tuple[Kind, ...] = ("shaken", "hampered", "dented", "drained")
+ON_ALL_TESTS: tuple[Kind, ...] = ("shaken", "infected")
+# Their `amount` is of lost Wounds that nothing heals while they last.
+LOCKING: tuple[Kind, ...] = ("starving", "parched")
 _UNTIL: dict[Until, Text] = {
     "treated": phrase("until treated"),
     "repaired": phrase("until repaired"),
@@ -158,7 +167,9 @@ class Effect:
 
     @property
     def _figures(self) -> Text:
-        if self.kind == "shaken":
+        if self.kind in LOCKING:
+            return phrase("Wounds that cannot heal: {amount}", amount=self.amount)
+        if self.kind in ON_ALL_TESTS:
             return phrase("{amount} to all tests", amount=signed(self.amount))
         if self.kind == "hampered":
             return phrase("−10 WS")
@@ -183,7 +194,7 @@ def profile_terms(effects: Iterable[Effect], characteristic: str) -> list[Term]:
 
 def terms_on_tests(effects: tuple[Effect, ...], *, footwork: bool = False) -> list[Term]:
     """What they add to any test. `footwork` is a test of Agility that needs his legs."""
-    terms = [Term(effect.amount, effect.name) for effect in effects if effect.kind == "shaken"]
+    terms = [Term(effect.amount, effect.name) for effect in effects if effect.kind in ON_ALL_TESTS]
     return [*terms, Term(LAME_PENALTY, NAMES["lame"])] if footwork and is_lame(effects) else terms
 
 

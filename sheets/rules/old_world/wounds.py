@@ -10,7 +10,7 @@ from campaigns.rules.dice import Dice
 from campaigns.rules.phrases import Name, phrase
 from campaigns.rules.refusal import Refusal
 from sheets.rules.old_world.criticals import Critical, roll_critical
-from sheets.rules.old_world.effects import Effect, Kind, Location, armour_at
+from sheets.rules.old_world.effects import LOCKING, Effect, Kind, Location, armour_at
 from sheets.rules.old_world.rolls import Roll, Sum, Term
 
 MAX_WOUNDS = 999
@@ -42,6 +42,11 @@ class Body:
 
     def left(self, wounds: int) -> int:
         return max(0, wounds - self.lost)
+
+    @property
+    def locked(self) -> int:
+        """The lost Wounds that hunger and thirst keep from healing."""
+        return min(self.lost, sum(effect.amount for effect in self.effects if effect.kind in LOCKING))
 
     def has(self, *kinds: Kind) -> bool:
         return bool(self.effects) and any(effect.kind in kinds for effect in self.effects)
@@ -192,7 +197,7 @@ def lifted(body: Body, effect: Effect) -> Body:
 
 
 def healed(body: Body, wounds: int, amount: int) -> Body:
-    return replace(body, lost=max(0, min(body.lost, wounds) - amount))
+    return replace(body, lost=max(body.locked, min(body.lost, wounds) - amount))
 
 
 def is_heavily_wounded(body: Body, wounds: int) -> bool:

@@ -1,0 +1,132 @@
+"""Time passing for a whole party, in either game.
+
+Everything happens in the order of its minute and then of the party, and nothing depends on where an advance ends. So one
+long advance and many short ones take the same dice and come to the same.
+"""
+
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass
+from typing import Generic, Literal, Protocol, Self, TypeVar
+
+from campaigns.rules.dice import Dice
+from campaigns.rules.phrases import Text, joined, phrase
+from sheets.rules.larder import Larder
+
+HOUR, DAY = 60, 24 * 60
+DAWN = 8 * HOUR
+UNITS = {"minutes": 1, "hours": HOUR, "days": DAY}
+MAX_YEARS = 10
+MAX_ADVANCE = MAX_YEARS * 366 * DAY
+
+Source = Literal["given", "packs", "none"]
+Peril = Literal["falls", "dies", "horse_falls", "horse_dies", "bleeds", "starves", "doomed"]
+PERILS: dict[Peril, str] = {
+    "falls": phrase("{who} is bleeding, and falls senseless in a minute.").template,
+    "dies": phrase("{who} is bleeding, and dies in a minute.").template,
+    "horse_falls": phrase("{who}: the horse is bleeding, and falls in a minute.").template,
+    "horse_dies": phrase("{who}: the horse is bleeding, and dies in a minute.").template,
+    "bleeds": phrase("{who} is bleeding, with a 20% chance of death each round until treated.").template,
+    "starves": phrase("{who} has no Wounds to spare, and may die of hunger or thirst at the day’s end.").template,
+    "doomed": phrase("{who} is at death’s door, and must say whether Fate is spent.").template,
+}
+
+
+@dataclass(frozen=True, kw_only=True)
+class Regimen:
+    """How one character spends the time."""
+
+    active: bool = False
+    food: Source = "given"
+    water: Source = "given"
+    # He spends the day's last Fortune on the tests at its end.
+    lucky: bool = False
+
+
+@dataclass(frozen=True)
+class Danger:
+    id: str
+    who: str
+    peril: Peril
+
+    def __str__(self) -> str:
+        return str(phrase(PERILS[self.peril], who=self.who))
+
+
+@dataclass(frozen=True)
+class Halt:
+    dangers: tuple[Danger, ...]
+    # Minutes of the advance that have yet to pass.
+    left: int
+
+
+N = TypeVar("N", covariant=True)
+
+
+class Patient(Protocol[N]):
+    def next_event(self, now: int) -> int | None:
+        """In how many minutes something befalls him, if ever."""
+
+    def dangers(self, at: int, larder: Larder) -> list[Danger]:
+        """What that event may do to him, told with no die."""
+
+    def after(self, minutes: int) -> Self:
+        """With no event in them."""
+
+    def befallen(self, now: int, dice: Dice, larder: Larder) -> tuple[Self, Sequence[N]]: ...
+
+    @property
+    def doom(self) -> list[Danger]:
+        """A choice that he must make before any more time passes."""
+
+
+@dataclass(frozen=True)
+class Passed(Generic[N]):
+    now: int
+    patients: list[Patient[N]]
+    # Each with its minute.
+    news: list[tuple[int, N]]
+    halt: Halt | None
+
+
+def pass_time(
+    patients: Sequence[Patient[N]], now: int, minutes: int, dice: Dice, larder: Larder, risked: Collection[Danger] = ()
+) -> Passed[N]:
+    """It halts a minute before any danger but those `risked`, each of which is let through once."""
+    party, end, risks, news = list(patients), now + minutes, set(risked), list[tuple[int, N]]()
+    while not (dangers := [danger for each in party for danger in each.doom]):
+        gaps = [each.next_event(now) for each in party]
+        gap = min((each for each in gaps if each is not None), default=end - now + 1)
+        if now + gap > end:
+            return Passed(end, [each.after(end - now) for each in party], news, None)
+        due = [at for at, each in enumerate(gaps) if each == gap]
+        ahead = [danger for at in due for danger in party[at].dangers(now + gap, larder)]
+        wait = gap if risks.issuperset(ahead) else max(0, gap - 1)
+        party, now = [each.after(wait) for each in party], now + wait
+        if not risks.issuperset(ahead):
+            dangers = ahead
+            break
+        # Who is let bleed is let bleed to the end.
+        risks -= {each for each in ahead if each.peril != "bleeds"}
+        for at in due:
+            party[at], happened = party[at].befallen(now, dice, larder)
+            news += [(now, each) for each in happened]
+    return Passed(now, party, news, Halt(tuple(dangers), end - now))
+
+
+def day_of(minutes: int) -> int:
+    return minutes // DAY + 1
+
+
+def moment(minutes: int) -> Text:
+    return phrase("Day {day}, {time}", day=day_of(minutes), time=f"{minutes % DAY // HOUR:02}:{minutes % HOUR:02}")
+
+
+def duration(minutes: int) -> Text:
+    """Such as `2 d 3 h` or `25 min`, which need no plural in any language."""
+    days, hours, rest = minutes // DAY, minutes % DAY // HOUR, minutes % HOUR
+    parts = [
+        phrase("{days} d", days=days) if days else "",
+        phrase("{hours} h", hours=hours) if hours else "",
+        phrase("{minutes} min", minutes=rest) if rest or not minutes else "",
+    ]
+    return joined(parts, " ")
