@@ -30,7 +30,7 @@ FIGHT_LABELS = {
 }
 FIGHT_CHOICES = {
     "feint_cost": {"full": phrase("a full action"), "half": phrase("a half action")},
-    "stances_end": {"round": phrase("until the round ends"), "next_turn": phrase("until his next turn starts")},
+    "stances_end": {"round": phrase("until the round ends"), "next_turn": phrase("until the fighter’s next turn")},
     "ulrics_fury": {"players": phrase("players only"), "all": phrase("everybody"), "off": phrase("nobody at all")},
     "sudden_death": {
         "minor": phrase("non-players who have no Fate"),

@@ -12,11 +12,13 @@ import pytest
 
 from campaigns.rules import phrases
 from campaigns.rules.house_rules import FightRules
+from campaigns.rules.old_world_rules import OldWorldFightRules
 from combat.rules.battlefield import Battlefield
 from combat.rules.la_rochelle.commands import AnyCommand, Changes
 from combat.rules.la_rochelle.engine import HANDLERS
 from combat.rules.la_rochelle.fight_file import FightFile
 from combat.rules.la_rochelle.fighter import Recruit
+from combat.rules.old_world import commands, engine, fight_file, fighter
 from config.cli import main
 from economy.rules.la_rochelle.weapons import Weapon
 
@@ -55,8 +57,9 @@ def replay(tmp_path, capsys):
     return run
 
 
-def test_the_documented_example_prints_what_the_page_says(replay):
-    example, log, outcome = re.findall(r"```\w+\n(.*?)```", PAGE, re.DOTALL)
+@pytest.mark.parametrize("first", [0, 3], ids=["la-rochelle", "old-world"])
+def test_the_documented_example_prints_what_the_page_says(replay, first):
+    example, log, outcome = re.findall(r"```\w+\n(.*?)```", PAGE, re.DOTALL)[first : first + 3]
     assert replay(example, as_json=False) == (0, log, "")
     assert replay(example) == (0, [json.loads(outcome)], "")
 
@@ -66,6 +69,15 @@ def test_the_page_names_every_command_and_key():
     keys = {field.name for shape in shapes for field in fields(shape)}
     keys |= {*HANDLERS, *FightFile.model_fields, *Changes.__annotations__}
     assert {key for key in keys if f"`{key}`" not in PAGE} == set()
+
+
+def test_the_page_names_every_command_and_key_of_the_old_world():
+    shapes = [*get_args(get_args(commands.AnyCommand)[0]), fighter.Recruit, OldWorldFightRules]
+    keys = {field.name for shape in shapes for field in fields(shape)}
+    keys |= {*engine.HANDLERS, *fight_file.FightFile.model_fields, *commands.Changes.__annotations__}
+    section = PAGE.partition("## Old World")[2]
+    as_in_la_rochelle = {"by", "dice", "typed", "prose", "brush", "cells", "condition", "width", "height"}
+    assert {key for key in keys - as_in_la_rochelle if f"`{key}`" not in section} == set()
 
 
 @pytest.mark.parametrize(

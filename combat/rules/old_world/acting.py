@@ -43,7 +43,7 @@ def check_turn(fight: Fight, fighter: Fighter) -> None:
     if fighter.hidden:
         raise refuse(phrase("{name} is hidden, and must come into sight to act."), fighter)
     if fight.active != fighter.id and not fighter.delaying:
-        raise refuse(phrase("{name}: it is not his turn."), fighter, "initiative")
+        raise refuse(phrase("{name} does not have the turn."), fighter, "initiative")
 
 
 def check_able(fight: Fight, fighter: Fighter, do: str) -> None:
@@ -96,7 +96,7 @@ def foe_of(fight: Fight, fighter: Fighter, target_id: str | None) -> Fighter:
         raise Refusal(phrase("Pick a target."), "actions")
     target = fight.fighter(target_id, seen=True)
     if target.side == fighter.side:
-        raise refuse(phrase("{name} is no foe of his."), target)
+        raise refuse(phrase("{name} is no foe, but on the same side."), target)
     check_present(target)
     return target
 

@@ -54,7 +54,7 @@ def flee(play: Play, command: Plain) -> None:
     fighter = play[command.by]
     check_able(play.fight, fighter, "disengage")
     if foes := play.fight.engaging(fighter):
-        raise refuse(phrase("{name} is next to him. He must get clear before he can leave the field."), foes[0])
+        raise refuse(phrase("{name} is too close. A fighter must get clear before leaving the field."), foes[0])
     play.tell("fled", play.change(fighter, gone="fled"))
 
 
@@ -70,7 +70,7 @@ def use_skill(play: Play, command: UseSkill) -> None:
     elif not fighter.fighting:
         raise refuse(phrase("{name} is out of the fight."), fighter)
     if not (command.test or command.deed.strip()):
-        raise Refusal(phrase("Pick a skill, or say what he does."), "actions")
+        raise Refusal(phrase("Pick a skill, or say what is done."), "actions")
     if command.deed:
         play.tell("deed", fighter, deed=command.deed)
     if command.test:

@@ -86,7 +86,7 @@ def _blow_on(play: Play, defender: Fighter, *, failed_too: bool = False) -> Atta
     if prompt is None or prompt.who != defender.id or prompt.attack is None:
         raise refuse(phrase("No blow waits for {name}."), defender, "blows")
     if prompt.kind != "defend" and not failed_too:
-        raise Refusal(phrase("A blow allows one defence, and he has tried it."), "blows")
+        raise Refusal(phrase("A blow allows one defence, and that one has been tried."), "blows")
     return prompt.attack
 
 

@@ -20,7 +20,7 @@ from sheets.rules.old_world.wounds import Hit
 STOREY = 3
 HIGHEST_ON_THE_TABLE, WORST = 24, 20
 LANDING = Name("rule", "Agility, to land well")
-GRIP = Name("rule", "Agility, to keep his grip")
+GRIP = Name("rule", "Agility, to keep hold")
 
 
 def fall_damage(yards: int) -> int:

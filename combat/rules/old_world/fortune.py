@@ -24,7 +24,7 @@ def extra_half(play: Play, command: Plain) -> None:
     fighter = play[command.by]
     check_turn(play.fight, fighter)
     if fighter.delaying:
-        raise refuse(phrase("{name} has ended his turn, and Fortune adds a half only to a turn."), fighter, "fate")
+        raise refuse(phrase("{name} has ended the turn, and Fortune adds a half only to a turn."), fighter, "fate")
     if fighter.bought_half:
         raise Refusal(phrase("Fortune buys one half action a turn, and no more."), "fate")
     if not fighter.can_act or fighter.has("dazed"):

@@ -93,7 +93,7 @@ def check_hands(fight: Fight, fighter: Profile) -> None:
         if arm.weapon.hands == 2 and fighter.off_hand:
             raise Refusal(phrase("{weapon} takes both hands, so the off hand must be empty.", weapon=arm.label), "kit")
         if fighter.arms is not None and fighter.arms.get(key, 0) < count:
-            raise Refusal(phrase("{weapon}: he does not carry enough of these.", weapon=arm.label), "kit")
+            raise Refusal(phrase("{weapon}: not enough of these are carried.", weapon=arm.label), "kit")
     if fighter.natural and not fight.weapons[fighter.natural].weapon.melee:
         raise Refusal(phrase("A natural weapon must strike in melee."), "kit")
 

@@ -56,7 +56,7 @@ INTENTS: dict[Intent, Name] = {
     "disarm": Name("action", "Disarm"),
     "stun": Name("action", "Strike to stun"),
     "grapple": Name("action", "Grapple"),
-    "snap": Name("action", "Snap his blade"),
+    "snap": Name("action", "Snap the blade"),
 }
 TICKS: dict[Tick, Text] = {
     "unseen": phrase("unseen: no parry or dodge"),

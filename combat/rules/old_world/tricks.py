@@ -76,7 +76,7 @@ def manoeuvre(play: Play, command: Manoeuvre) -> None:
     fight, foe = play.fight, _standing_foe(play, fighter, command.target)
     if not fight.mapless:
         if command.to is None or distance(command.to, foe.at) != 1:
-            raise refuse(phrase("Pick a cell next to {name} to push him into."), foe)
+            raise refuse(phrase("Pick a cell next to {name} for the push."), foe)
         check_free(fight, taken_cells(fight, foe), command.to)
     if command.follow and (fighter.prone or fighter.has("afraid") or not fighter.speed):
         raise refuse(phrase("{name} cannot move, and so cannot follow."), fighter)

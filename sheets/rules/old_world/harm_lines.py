@@ -12,18 +12,18 @@ from sheets.rules.old_world.wounds import Body, Harm
 
 MISHAPS: dict[MishapKind, Text] = {
     "cosmetic": phrase("an eerie sign, and no harm"),
-    "wound": phrase("the magic burns him"),
-    "drained": phrase("his magic ebbs"),
+    "wound": phrase("the magic burns"),
+    "drained": phrase("the magic ebbs"),
     "choice": phrase("of the GM’s choosing"),
     "major": phrase("a major one, which is left to the GM"),
     "catastrophic": phrase("a catastrophic one, which is left to the GM"),
-    "stunned": phrase("a vision stuns him"),
+    "stunned": phrase("a stunning vision"),
     "slow": phrase("the casting takes another half action"),
     "forsaken": phrase("the god turns away"),
     "fails": phrase("the spell fails"),
-    "humbled": phrase("the spell fails, and his will is shaken"),
-    "stigmata": phrase("his flesh pays for it"),
-    "helpless": phrase("he is struck helpless"),
+    "humbled": phrase("the spell fails, and the will is shaken"),
+    "stigmata": phrase("the flesh pays for it"),
+    "helpless": phrase("struck helpless"),
 }
 
 
@@ -50,7 +50,7 @@ def critical_outcome(critical: Critical) -> Text:
         return phrase("a killing blow")
     outcomes = [
         phrase("knocked down") if critical.prone else "",
-        phrase("loses his grip") if critical.drops != "nothing" else "",
+        phrase("the grip fails") if critical.drops != "nothing" else "",
         *(effect.label for effect in critical.effects),
     ]
     return joined(outcomes, "; ") or phrase("no further harm")

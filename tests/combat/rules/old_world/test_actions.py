@@ -17,7 +17,7 @@ def test_a_turn_is_two_halves_or_one_full_action():
 def test_a_turn_ends_only_when_he_says_so_and_nobody_acts_out_of_turn():
     table = duel().anne("aim").anne("aim")
     assert table.up == ["anne"]
-    with refused("not his turn"):
+    with refused("does not have the turn"):
         table.bert("aim")
 
 
@@ -170,7 +170,7 @@ def test_a_manoeuvre_needs_a_free_cell_next_to_the_foe(to, why):
 def test_a_delayer_keeps_one_half_for_any_moment_of_the_round():
     table = duel().anne("delay").bert("aim").attack(HIT, 5)
     assert (table.up, table.lost(), table["anne"].delaying) == (["bert"], 5, False)
-    with refused("not his turn"):
+    with refused("does not have the turn"):
         table.anne("aim")
 
 
@@ -241,7 +241,7 @@ def test_he_readies_only_what_he_carries():
     table = duel({"arms": {"hand-weapon": 1}})
     with refused("carries no weapon “bow”"):
         table.anne("ready", weapon="bow")
-    with refused("does not carry enough"):
+    with refused("not enough of these"):
         table.anne("ready", off_hand="hand-weapon")
     with refused("no weapon “spoon”"):
         duel().anne("ready", weapon="spoon")
