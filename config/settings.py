@@ -1,5 +1,6 @@
 import os
 
+from config import notices
 from config.folders import ASSETS, LOCALE, data_folder, kept_secret
 
 DATA_FOLDER = data_folder()
@@ -9,6 +10,13 @@ DEBUG = os.environ.get("MUSTER_DEBUG") == "1"
 # `muster serve` sets these two when it listens beyond loopback, where people come by any name that the machine has.
 ALLOWED_HOSTS = os.environ.get("MUSTER_ALLOWED_HOSTS", ".localhost,127.0.0.1,[::1]").split(",")
 NETWORK_ADDRESS = os.environ.get("MUSTER_NETWORK_ADDRESS", "")
+
+SITE_ADDRESS = notices.site_address(os.environ)
+NOTICE_DELAY = notices.notice_delay(os.environ)
+_mail = notices.mail(os.environ)
+globals().update(_mail)
+SENDS_MAIL = bool(_mail)
+EMAIL_TIMEOUT = 20
 
 INSTALLED_APPS = [
     "config",

@@ -1,19 +1,26 @@
 from campaigns.models.campaign import Campaign, Game, Invitation, Member, Role
 from campaigns.models.log import Audience, LogEntry, Receipt, Wording
 from campaigns.models.notes import Note, NotePicture
+from campaigns.models.notices import Channel, Contact, Notice, Service
 from campaigns.models.user import User
+from campaigns.models.waiting import Wait
 
 __all__ = [
     "Audience",
     "Campaign",
+    "Channel",
+    "Contact",
     "Game",
     "Invitation",
     "LogEntry",
     "Member",
     "Note",
     "NotePicture",
+    "Notice",
     "Receipt",
     "Role",
+    "Service",
     "User",
+    "Wait",
     "Wording",
 ]

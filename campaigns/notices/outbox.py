@@ -1,0 +1,43 @@
+"""Putting notices into the outbox, inside the transaction that gives cause for them."""
+
+from collections.abc import Collection
+from datetime import datetime
+
+from django.conf import settings
+from django.db import transaction
+from django.db.models import Exists, F, OuterRef, Q, QuerySet
+
+from campaigns.models import Channel, Contact, Notice, Role, Service, Wait
+from campaigns.notices.postman import postman
+
+
+def usable() -> QuerySet[Channel]:
+    channels = Channel.objects.filter(stopped=False)
+    return channels if settings.SENDS_MAIL else channels.exclude(service=Service.EMAIL)
+
+
+def listening(campaign_id: str) -> list[tuple[Channel, str | None]]:
+    """The campaign's chats, and the mailboxes of those members who want its mail, with their roles."""
+    muted = Contact.muted.through.objects.filter(contact=OuterRef("user"), campaign=campaign_id)
+    ours = Q(campaign=campaign_id) | Q(user__memberships__campaign=campaign_id, user__is_active=True)
+    channels = usable().filter(ours, ~Exists(muted), paused=False, code="").annotate(role=F("user__memberships__role"))
+    return [(each, each.role) for each in channels.order_by("service")]
+
+
+def is_told(channel: Channel, role: str | None, wait: Wait) -> bool:
+    if channel.service != Service.EMAIL:
+        return not wait.secret
+    return channel.user_id == wait.player_id if wait.player_id else role == Role.GM
+
+
+def announce(campaign_id: str, waits: Collection[Wait], due: datetime) -> list[Notice]:
+    channels = listening(campaign_id)
+    return put(
+        [Notice(channel=to, wait=wait, due=due) for to, role in channels for wait in waits if is_told(to, role, wait)]
+    )
+
+
+def put(notices: list[Notice]) -> list[Notice]:
+    if notices:
+        transaction.on_commit(postman.ring)
+    return Notice.objects.bulk_create(notices)

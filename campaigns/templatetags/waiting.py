@@ -1,0 +1,13 @@
+from django import template
+from django.template import Context
+
+from campaigns.waiting import waiting_for
+
+register = template.Library()
+
+
+@register.simple_tag(takes_context=True)
+def count_waiting(context: Context) -> int:
+    """An error page that must not touch the database is given no user."""
+    user = context.get("user")
+    return waiting_for(user.pk).count() if user and user.is_authenticated else 0

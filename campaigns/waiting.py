@@ -1,0 +1,59 @@
+"""Reading who is awaited."""
+
+from dataclasses import dataclass
+
+from django.db.models import Exists, OuterRef, Q, QuerySet
+from django.template.loader import render_to_string
+
+from campaigns import hooks
+from campaigns.models import Member, Role, Wait
+from campaigns.models.waiting import ABOUT
+from campaigns.rules.phrases import Name, Text, joined, phrase
+
+THE_GM = phrase("the GM")
+
+
+def wanted(kind: str, about: tuple[Name, ...]) -> Text:
+    """What is wanted of him: “a test: Perception”."""
+    return joined([hooks.questions[kind].label, joined(about)], ": ")
+
+
+@dataclass(frozen=True)
+class Row:
+    wait: Wait
+
+    @property
+    def what(self) -> Text:
+        return wanted(self.wait.kind, ABOUT.load(self.wait.about))
+
+    @property
+    def person(self) -> Text:
+        return self.wait.player.username if self.wait.player else THE_GM
+
+    @property
+    def skipping(self) -> Text:
+        return hooks.questions[self.wait.kind].skipping
+
+
+def waiting_for(user_id: int) -> QuerySet[Wait]:
+    """Across his campaigns."""
+    seats = Member.objects.filter(user=user_id, campaign=OuterRef("campaign"))
+    return Wait.objects.filter(Q(player=user_id) | Q(Exists(seats.filter(role=Role.GM)), player=None))
+
+
+def own_list(user_id: int) -> str:
+    rows = [Row(wait) for wait in waiting_for(user_id).select_related("campaign")]
+    return render_to_string("campaigns/by_post/mine.html", {"rows": rows}).strip()
+
+
+def rows_of(campaign_id: str, *, gm: bool, scene: str | None = None) -> list[Row]:
+    waits = Wait.objects.filter(campaign=campaign_id).select_related("player")
+    waits = waits if gm else waits.filter(secret=False)
+    return [Row(wait) for wait in (waits if scene is None else waits.filter(scene=scene))]
+
+
+def in_scene(campaign_id: str, scene: str, *, gm: bool, leads: bool) -> str:
+    """An encounter's line that says whom it waits for, and unfolds into the list."""
+    rows = rows_of(campaign_id, gm=gm, scene=scene)
+    people = joined(dict.fromkeys(row.person for row in rows))
+    return render_to_string("campaigns/by_post/scene.html", {"rows": rows, "people": people, "leads": leads}).strip()

@@ -1,0 +1,87 @@
+"""Whom the running fights wait for. All that the table may read is worked out from the players' view alone."""
+
+from collections.abc import Callable, Iterator, Mapping
+from dataclasses import replace
+from typing import Any
+
+from campaigns.hooks import Question
+from campaigns.models import Campaign, Game, Member, Wait
+from campaigns.rules.awaited import Awaited
+from campaigns.rules.phrases import phrase
+from campaigns.rules.refusal import Refusal
+from combat.models import Encounter
+from combat.pages.roll_call import NAMES_SHOWN
+from combat.rules.deciding import Decision
+from combat.rules.la_rochelle import awaited as la_rochelle
+from combat.rules.la_rochelle.fight import Fight
+from combat.rules.old_world import awaited as old_world
+from combat.services.playing import STALE, play
+from combat.shapes import SomeCommand
+from sheets.awaited import players_of
+
+DECISIONS: dict[str, Callable[[Any], Iterator[Decision[SomeCommand]]]] = {
+    Game.LA_ROCHELLE: la_rochelle.decisions,
+    Game.OLD_WORLD: old_world.decisions,
+}
+
+
+def awaited(campaign: Campaign) -> Iterator[Awaited]:
+    running = list(Encounter.objects.filter(campaign=campaign, stage="fighting"))
+    players = players_of(campaign) if running else {}
+    for encounter in running:
+        yield from _in_fight(encounter, players)
+
+
+def _in_fight(encounter: Encounter, players: Mapping[str, int]) -> Iterator[Awaited]:
+    seen: Any = encounter.fight_for(gm=False)
+    whole, decisions = encounter.fight, DECISIONS[encounter.game]
+    here = Awaited(kind="", who="", path=encounter.get_absolute_url(), scene=encounter.pk, place=encounter.name)
+    if seen.decided and len({each.side for each in seen.fighters}) > 1:
+        # Whether the GM will end it or has more foes in hiding, the players are told the same.
+        yield replace(here, kind="ending")
+    else:
+        yield from _by_person(here, seen, list(decisions(seen)), players)
+    stopped = isinstance(whole, Fight) and la_rochelle.needs_a_ruling(whole)
+    if stopped or any(seen.find(each.fighter) is None for each in decisions(whole)):
+        yield replace(here, kind="ruling", secret=True)
+
+
+def _by_person(
+    here: Awaited, seen: Any, decisions: list[Decision[SomeCommand]], players: Mapping[str, int]
+) -> Iterator[Awaited]:
+    """A player has one wait a fighter, and the GM one for all of his who have the same to do."""
+    labels = {each.id: each.label for each in seen.fighters}
+    gms: dict[str, list[Decision[SomeCommand]]] = {}
+    for each in decisions:
+        if player := players.get(each.fighter):
+            own = replace(here, subject=each.fighter, who=labels[each.fighter], player=player)
+            yield replace(own, kind=each.kind, occasion=str(each.occasion))
+        else:
+            gms.setdefault(each.kind, []).append(each)
+    for kind, theirs in gms.items():
+        names, more = [labels[each.fighter] for each in theirs[:NAMES_SHOWN]], len(theirs[NAMES_SHOWN:])
+        who = ", ".join(names) + (f" +{more}" if more else "")
+        yield replace(here, kind=kind, occasion=str(theirs[0].occasion), who=who)
+
+
+def _skip(gm: Member, wait: Wait) -> None:
+    encounter = Encounter.objects.get(pk=wait.scene)
+    decisions = DECISIONS[encounter.game](encounter.fight_for(gm=False))
+    decision = next((each for each in decisions if (each.kind, each.fighter) == (wait.kind, wait.subject)), None)
+    if decision is None:
+        raise Refusal(STALE)
+    play(gm, encounter, decision.skip)
+
+
+QUESTIONS = {
+    "turn": Question(phrase("a turn to take"), phrase("The turn ends."), _skip),
+    "delay": Question(phrase("a delayed action"), phrase("The turn ends."), _skip),
+    "hit": Question(phrase("a hit to answer"), phrase("The hit is taken."), _skip),
+    "defend": Question(phrase("a hit to answer"), phrase("The hit is taken."), _skip),
+    "initiative": Question(phrase("an initiative roll"), phrase("The app rolls it."), _skip),
+    "surprise": Question(phrase("a test against surprise"), phrase("The app rolls it."), _skip),
+    "reroll": Question(phrase("whether to reroll"), phrase("The roll stands."), _skip),
+    "fate": Question(phrase("whether to spend Fate"), phrase("A Fate point is spent."), _skip),
+    "ending": Question(phrase("the fight’s end, or what comes next")),
+    "ruling": Question(phrase("a ruling that only the GM sees")),
+}

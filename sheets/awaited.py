@@ -1,0 +1,88 @@
+"""What the sheets wait for: called tests, ordeals, Fate, and the GM's word on a career."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from django.urls import reverse
+
+from campaigns.hooks import Question
+from campaigns.models import Campaign, Member, Role, Wait
+from campaigns.rules.awaited import Awaited
+from campaigns.rules.phrases import phrase
+from campaigns.rules.refusal import Refusal
+from sheets.models import Character, SkillTest
+from sheets.old_world.book import book_of
+from sheets.old_world.services import perils, rolls
+from sheets.rules.old_world.adventurer import Adventurer
+from sheets.rules.old_world.ordeals import ordeals_due
+from sheets.rules.old_world.profile import Profile
+from sheets.rules.old_world.targets import can_try, names_of
+
+
+def players_of(campaign: Campaign) -> dict[str, int]:
+    """User ids by character. A character whom no player of the campaign owns waits for the GM."""
+    played = campaign.characters.filter(owner__memberships__campaign=campaign, owner__memberships__role=Role.PLAYER)
+    return dict(played.values_list("pk", "owner"))
+
+
+def awaited(campaign: Campaign) -> Iterator[Awaited]:
+    if not campaign.is_old_world:
+        return
+    called: dict[str, list[SkillTest]] = {}
+    for test in SkillTest.objects.filter(character__campaign=campaign, stored__isnull=True):
+        called.setdefault(test.character_id, []).append(test)
+    heroes = ((each, each.hero) for each in campaign.characters.defer("biography", "notes"))
+    busy = [(each, hero) for each, hero in heroes if isinstance(hero, Adventurer) and _is_busy(hero, each.pk in called)]
+    if busy:
+        book, players = book_of(campaign.pk), players_of(campaign)
+        for character, hero in busy:
+            yield from _on_sheet(
+                character, Profile(hero, book), called.get(character.pk, []), players.get(character.pk)
+            )
+
+
+def _is_busy(hero: Adventurer, called: bool) -> bool:
+    asks = bool(hero.plan and hero.plan.asked)
+    return not hero.body.dead and (called or asks or hero.body.doomed or bool(ordeals_due(hero)))
+
+
+def _on_sheet(character: Character, profile: Profile, tests: list[SkillTest], player: int | None) -> Iterator[Awaited]:
+    """Just what his sheet prompts for. In a fight, Fate is asked there, and ordeals wait for its end."""
+    hero, book = profile.hero, profile.book
+    his = Awaited(kind="", subject=character.pk, who=character.name, player=player, path=character.get_absolute_url())
+    if hero.plan and hero.plan.asked:
+        request = replace(his, kind="career", player=None, path=reverse("career", args=[character.pk]))
+        yield replace(request, occasion=hero.plan.career, about=(book.careers[hero.plan.career].label,))
+    if hero.body.doomed:
+        yield from [] if character.scene else [replace(his, kind="doom")]
+        return
+    for test in tests:
+        if can_try(profile, test.test):
+            yield replace(his, kind="test", occasion=test.pk, about=names_of(book, test.test))
+    for ordeal in [] if character.scene else ordeals_due(hero):
+        yield replace(his, kind=ordeal.kind, occasion=ordeal.id)
+
+
+def _roll_test(gm: Member, wait: Wait) -> None:
+    rolls.answer(gm, Character.objects.get(pk=wait.subject), wait.occasion)
+
+
+def _roll_ordeal(gm: Member, wait: Wait) -> None:
+    character = Character.objects.get(pk=wait.subject)
+    due = ordeals_due(hero) if isinstance(hero := character.hero, Adventurer) else []
+    if (ordeal := next((each for each in due if each.id == wait.occasion), None)) is None:
+        raise Refusal(rolls.OVER, "tests")
+    rolls.face(gm, character, ordeal)
+
+
+def _spend_fate(gm: Member, wait: Wait) -> None:
+    perils.meet_fate(gm, Character.objects.get(pk=wait.subject), spend=True)
+
+
+QUESTIONS = {
+    "test": Question(phrase("a test to roll"), phrase("The app rolls it."), _roll_test),
+    "sanity": Question(phrase("a test of sanity"), phrase("The app rolls it."), _roll_ordeal),
+    "limb": Question(phrase("a test to save a limb"), phrase("The app rolls it."), _roll_ordeal),
+    "doom": Question(phrase("whether to spend Fate"), phrase("A Fate point is spent."), _spend_fate),
+    "career": Question(phrase("a request for a new career")),
+}
