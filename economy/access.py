@@ -32,7 +32,7 @@ def own_inventory_for(request: HttpRequest, inventory_id: str) -> tuple[Member, 
 
 
 def shop_for(request: HttpRequest, shop_id: str) -> tuple[Member, Shop]:
-    shop = get_object_or_404(Shop, pk=shop_id)
+    shop = get_object_or_404(Shop, pk=shop_id, removed=False)
     member = member_of(request, shop.campaign_id)
     if not (shop.open or member.is_gm):
         raise Http404

@@ -4,6 +4,8 @@ from collections import Counter
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass
 
+from django.db.models import QuerySet
+
 from campaigns.models import Campaign
 from economy import hooks
 from economy.models import Inventory
@@ -20,6 +22,10 @@ class Owned:
     counts: Mapping[tuple[str, Craft], int]
     pennies: int
     goods: Catalogue
+
+
+def in_play(campaign_id: str) -> QuerySet[Inventory]:
+    return Inventory.objects.filter(campaign=campaign_id, active=True)
 
 
 def kits_of(campaign: Campaign, inventory_ids: Collection[str]) -> dict[str, Kit]:

@@ -54,6 +54,7 @@ _shop = [
     path("terms/", keeping.edit_shop, name="edit_shop"),
     path("open/", keeping.open_shop, name="open_shop"),
     path("remove/", keeping.remove_shop, name="remove_shop"),
+    path("restore/", keeping.restore_shop, name="restore_shop"),
     path("shelves/", keeping.find_ware, name="find_ware"),
     path("shelves/<slug:key>/", keeping.shelf, name="shelf"),
 ]

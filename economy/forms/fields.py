@@ -46,7 +46,7 @@ class MoneyForm(forms.Form):
             if isinstance(field, Amount):
                 field.coinage = coinage
                 if field.required:
-                    field.widget.attrs["placeholder"] = coinage.coins(EXAMPLE)
+                    field.widget.attrs |= {"placeholder": coinage.coins(EXAMPLE), "autofocus": True}
 
     def offer(self, name: str, choices: Iterable[tuple[str, object]]) -> None:
         field = self.fields[name]

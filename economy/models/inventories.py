@@ -42,6 +42,8 @@ class Inventory(models.Model):
     name = models.CharField(max_length=60, blank=True)
     controller = models.ForeignKey(User, models.SET_NULL, null=True, blank=True, related_name="+")
     party = models.BooleanField(default=False)
+    # A retired or deleted character's is kept as it is, and takes no part in anything.
+    active = models.BooleanField(default=True)
     stored = models.JSONField(default=dict, blank=True)
     created = models.DateTimeField(auto_now_add=True)
 

@@ -18,6 +18,8 @@ class Shop(models.Model):
     description = models.CharField(max_length=300, blank=True)
     # To players a closed shop does not exist.
     open = models.BooleanField(default=False)
+    # Never deleted, so that the GM can bring it back. A removed shop is closed.
+    removed = models.BooleanField(default=False)
     stored = models.JSONField(default=dict, blank=True)
     created = models.DateTimeField(auto_now_add=True)
 

@@ -9,7 +9,7 @@ from campaigns.hooks import Frame
 from campaigns.models import Member
 from campaigns.rules.phrases import Text
 from economy.access import controls
-from economy.holdings import bearers_of
+from economy.holdings import bearers_of, in_play
 from economy.models import Inventory, Shop
 from economy.pages.audience import Page
 from economy.pages.ledger import entries_of, rows_html
@@ -40,7 +40,7 @@ def load_if_any(kit: Kit, bearer: Bearer | None) -> Load | None:
 
 
 def _party(member: Member, pot: Kit, measures: Measures) -> dict[str, object]:
-    kits = {row: row.kit(measures) for row in Inventory.objects.filter(campaign=member.campaign_id, party=False)}
+    kits = {row: row.kit(measures) for row in in_play(member.campaign_id).filter(party=False)}
     bearers, amount = bearers_of([row.pk for row in kits]), measures.coinage.amount
     heads = [Head(row, amount(kit.coins.pennies), load_if_any(kit, bearers.get(row.pk))) for row, kit in kits.items()]
     return {"heads": heads, "total": amount(sum(kit.coins.pennies for kit in (pot, *kits.values())))}
@@ -74,8 +74,8 @@ class InventoryFeed(Page):
         member, inventory = self.audience.stand_in(), get_object_or_404(Inventory, pk=self.inventory_id)
         measures = measures_of(member.campaign)
         kit, bearer = inventory.kit(measures), bearers_of([inventory.pk]).get(inventory.pk)
-        owns = member.plays and controls(member, inventory)
-        fighting = bool(bearer and bearer.fighting and not member.is_gm)
+        owns = member.plays and inventory.active and controls(member, inventory)
+        fighting = bool(bearer and bearer.fighting and measures.rules and not member.is_gm)
         shared = {"member": member, "inventory": inventory, "owns": owns, "edits": owns and not fighting}
 
         def part(name: str, **context: object) -> str:

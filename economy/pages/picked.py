@@ -6,6 +6,7 @@ from contextlib import suppress
 from campaigns.models import Member
 from campaigns.rules.phrases import Text, phrase
 from campaigns.rules.refusal import Refusal
+from economy.holdings import in_play
 from economy.models import Inventory
 from economy.rules.destinations import destinations, party_loads
 from economy.rules.kit import MAX_THINGS, Kit
@@ -32,7 +33,7 @@ def _merges(kit: Kit, things: Sequence[Thing]) -> bool:
 
 
 def choices(member: Member, inventory: Inventory, kit: Kit, things: Sequence[Thing]) -> dict[str, object]:
-    others = list(Inventory.objects.filter(campaign=member.campaign_id).exclude(pk=inventory.pk))
+    others = list(in_play(member.campaign_id).exclude(pk=inventory.pk))
     pot = next((row for row in others if row.party), None)
     loadable = pot and not any(kit.goods(thing).apart for thing in things)
     return summary(kit, things) | {

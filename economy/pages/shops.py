@@ -10,7 +10,7 @@ from campaigns.hooks import Frame
 from campaigns.models import Member
 from campaigns.rules.phrases import joined
 from economy.access import controls
-from economy.holdings import bearers_of
+from economy.holdings import bearers_of, in_play
 from economy.models import Inventory, Shop
 from economy.pages import counter
 from economy.pages.audience import Page
@@ -30,12 +30,10 @@ FEW_WARES = 40
 class ShopsFeed(Page):
     def frame(self) -> Frame:
         member = self.audience.stand_in()
-        rows = [
-            (shop, joined(SECTIONS[section] for section in _sections(shop)))
-            for shop in Shop.objects.filter(campaign=self.campaign_id)
-            if shop.open or member.is_gm
-        ]
-        return {"shops": render_to_string("economy/shop/list.html", {"member": member, "rows": rows})}
+        shops = [shop for shop in Shop.objects.filter(campaign=self.campaign_id) if shop.open or member.is_gm]
+        rows = [(shop, joined(SECTIONS[each] for each in _sections(shop))) for shop in shops if not shop.removed]
+        context = {"member": member, "rows": rows, "removed": [shop for shop in shops if shop.removed]}
+        return {"shops": render_to_string("economy/shop/list.html", context)}
 
 
 def _sections(shop: Shop) -> tuple[Section, ...]:
@@ -46,7 +44,7 @@ def _sections(shop: Shop) -> tuple[Section, ...]:
 
 def customers_of(member: Member) -> list[Inventory]:
     """Those whom he can shop for. The party comes last."""
-    rows = Inventory.objects.filter(campaign=member.campaign_id).defer("stored")
+    rows = in_play(member.campaign_id).defer("stored")
     return sorted((row for row in rows if member.plays and controls(member, row)), key=lambda row: row.party)
 
 
@@ -57,7 +55,7 @@ class ShopFeed(Page):
     customer_id: str
 
     def frame(self) -> Frame:
-        member, shop = self.audience.stand_in(), get_object_or_404(Shop, pk=self.shop_id)
+        member, shop = self.audience.stand_in(), get_object_or_404(Shop, pk=self.shop_id, removed=False)
         if not (shop.open or member.is_gm):
             raise Http404
         offers = offers_of(shop)

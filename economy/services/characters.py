@@ -31,6 +31,11 @@ def rename(member: Member, inventory_id: str, name: str) -> None:
         Inventory.objects.filter(campaign=campaign, pk=inventory_id).update(name=name)
 
 
+def reassign(member: Member, inventory_id: str, *, controller_id: int | None, active: bool) -> None:
+    with writing(member) as campaign:
+        Inventory.objects.filter(campaign=campaign, pk=inventory_id).update(controller=controller_id, active=active)
+
+
 def endow(member: Member, inventory_id: str, trappings: Iterable[Trapping], coins: Coins) -> Entry:
     things = [Thing(key=each.key, count=each.count, craft=each.craft, value=each.worth) for each in trappings]
     things += [Thing(key=coin, count=count) for coin, count in coins]

@@ -31,8 +31,9 @@ class Desk:
 
     def __init__(self, member: Member, *, in_a_fight: bool) -> None:
         self.member, self.measures = member, measures_of(member.campaign)
-        self._spares_fighters = not (in_a_fight or member.is_gm)
-        self._tells = not in_a_fight
+        # A La Rochelle fight reads nothing from a kit.
+        self._spares_fighters = bool(self.measures.rules) and not (in_a_fight or member.is_gm)
+        self._in_a_fight = in_a_fight
         self._rows: dict[str, Inventory] = {}
         self._before: dict[str, Kit] = {}
         self._now: dict[str, Kit] = {}
@@ -93,9 +94,11 @@ class Desk:
             if bearer.fighting:
                 raise Refusal(phrase("{who} is fighting. {rule}", who=self._now[key].owner, rule=IN_A_FIGHT))
         for key in changed:
+            if not (self._rows[key].active or self._in_a_fight):
+                raise Refusal(phrase("{who} is out of play, so those things cannot change.", who=self._now[key].owner))
             self._rows[key].keep(self._now[key])
         Inventory.objects.bulk_update([self._rows[key] for key in changed], ["stored"])
-        if changed and self._tells:
+        if changed and not self._in_a_fight:
             tell_bearers(self.member, changed)
 
 

@@ -7,7 +7,7 @@ from typing import Any
 
 from campaigns.access import require_game, require_gm
 from campaigns.ids import new_id
-from campaigns.models import Game, Member
+from campaigns.models import Campaign, Game, Member
 from campaigns.rules.phrases import phrase
 from campaigns.rules.refusal import Refusal
 from campaigns.searching import folded, spellings
@@ -25,7 +25,7 @@ MAX_GOODS = 600
 
 def shop_now(member: Member, shop_id: str) -> Shop:
     """For use under the lock."""
-    shop = Shop.objects.filter(campaign=member.campaign_id, pk=shop_id).first()
+    shop = Shop.objects.filter(campaign=member.campaign_id, pk=shop_id, removed=False).first()
     if shop is None or not (shop.open or member.is_gm):
         raise Refusal(phrase("That shop is closed."))
     return shop
@@ -39,11 +39,15 @@ def _keeping(gm: Member, shop_id: str) -> Iterator[Shop]:
         shop.save()
 
 
+def _check_room(campaign: Campaign) -> None:
+    if campaign.shops.filter(removed=False).count() >= MAX_SHOPS:
+        raise Refusal(phrase("A campaign has at most {limit} shops.", limit=MAX_SHOPS))
+
+
 def found_shop(gm: Member, name: str, stock: Stock, description: str = "") -> Shop:
     """It starts closed."""
     with writing(require_game(require_gm(gm), Game.OLD_WORLD)) as campaign:
-        if campaign.shops.count() >= MAX_SHOPS:
-            raise Refusal(phrase("A campaign has at most {limit} shops.", limit=MAX_SHOPS))
+        _check_room(campaign)
         shop = Shop(campaign=campaign, name=name, description=description)
         shop.stock = stock
         shop.save()
@@ -62,8 +66,15 @@ def set_open(gm: Member, shop_id: str, *, is_open: bool) -> None:
 
 
 def remove(gm: Member, shop_id: str) -> None:
-    with writing(require_gm(gm)):
-        shop_now(gm, shop_id).delete()
+    with _keeping(gm, shop_id) as shop:
+        shop.removed, shop.open = True, False
+
+
+def restore(gm: Member, shop_id: str) -> None:
+    """It comes back closed."""
+    with writing(require_gm(gm)) as campaign:
+        _check_room(campaign)
+        campaign.shops.filter(pk=shop_id).update(removed=False)
 
 
 def shelve(gm: Member, shop_id: str, shelf: Shelf, *, keep_count: bool = False) -> None:

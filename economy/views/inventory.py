@@ -11,6 +11,7 @@ from campaigns.models import Member
 from campaigns.replies import once
 from economy import hooks
 from economy.access import inventory_for
+from economy.holdings import in_play
 from economy.models import Entry, Inventory
 from economy.pages.audience import Audience
 from economy.pages.inventory import InventoryFeed
@@ -61,7 +62,7 @@ def _ledger_feed(request: HttpRequest, member: Member) -> LedgerFeed:
 @require_safe
 def ledger(request: HttpRequest, campaign_id: str) -> HttpResponse:
     member = member_of(request, campaign_id)
-    feed, owners = _ledger_feed(request, member), member.campaign.inventories.defer("stored")
+    feed, owners = _ledger_feed(request, member), in_play(campaign_id).defer("stored")
     context = {"member": member, "frame": feed.frame(), "owners": owners, "of": feed.inventory_id}
     return render(request, "economy/ledger.html", context)
 

@@ -1,7 +1,7 @@
 """The GM's side of a shop."""
 
 from django.http import Http404, HttpRequest, HttpResponse
-from django.shortcuts import render
+from django.shortcuts import get_object_or_404, render
 from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
@@ -62,6 +62,13 @@ def remove_shop(request: HttpRequest, shop_id: str) -> HttpResponse:
     gm, _shop = _keeper(request, shop_id)
     shops.remove(gm, shop_id)
     return go_to(request, reverse("shops", args=[gm.campaign_id]))
+
+
+@signed_in
+@require_POST
+def restore_shop(request: HttpRequest, shop_id: str) -> HttpResponse:
+    shops.restore(gm_of(request, get_object_or_404(Shop, pk=shop_id).campaign_id), shop_id)
+    return done()
 
 
 @signed_in

@@ -16,6 +16,7 @@ from campaigns.rules.refusal import Refusal
 from economy.access import own_inventory_for
 from economy.forms.fields import MoneyForm
 from economy.forms.money import ExchangeForm, GiftForm, RoundForm, SplitForm, SumForm
+from economy.holdings import in_play
 from economy.models import Entry, Inventory
 from economy.price_list import coinage_of, measures_of
 from economy.rules import purse
@@ -67,7 +68,7 @@ def write_in_money(request: HttpRequest, inventory_id: str) -> HttpResponse:
 def give_money(request: HttpRequest, inventory_id: str) -> HttpResponse:
     member, inventory = own_inventory_for(request, inventory_id)
     form = _form(request, member, GiftForm)
-    form.offer_owners("taker_id", member.campaign.inventories.exclude(pk=inventory_id).defer("stored"))
+    form.offer_owners("taker_id", in_play(member.campaign_id).exclude(pk=inventory_id).defer("stored"))
     if form.is_bound:
         return _carried_out(request, form, money.give, member, inventory_id)
     return dialog(request, form, _("Give money"), _("Give"), lead=_at_hand(member, inventory))
@@ -94,7 +95,7 @@ def gather_up(request: HttpRequest, inventory_id: str) -> HttpResponse:
 
 
 def _among_all(form: MoneyForm, member: Member) -> MoneyForm:
-    heads = list(member.campaign.inventories.filter(party=False).defer("stored"))
+    heads = list(in_play(member.campaign_id).filter(party=False).defer("stored"))
     form.offer_owners("among", heads)
     form.initial["among"] = [head.pk for head in heads]
     return form

@@ -47,6 +47,7 @@
       ask();
     });
   });
+  document.addEventListener("muster:answered", ({ detail }) => detail.ok && !posts && unpick());
   document.addEventListener("muster:updated", () => posts || ask());
 })();
 

@@ -64,6 +64,7 @@ TABLE = IN_BOTH_GAMES | {
     "edit_shop": Door(GMS, GMS, TERMS),
     "open_shop": posted(GMS, open="no"),
     "remove_shop": posted(GMS),
+    "restore_shop": posted(GMS),
     "find_ware": Door(GMS),
     "shelf": Door(GMS, GMS, {"craft": "good", "price": "1 gc", "count": 3}),
     "price_list": Door(MEMBERS),

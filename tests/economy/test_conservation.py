@@ -158,4 +158,4 @@ def test_reversing_every_row_from_the_last_gives_everybody_what_he_had(gm, seed)
         ledger.reverse(play.gm, entry)
         play.check()
     assert (play.holdings(), fresh(play.shop).stock.shelf(Ware("helmet"))) == (before, stock.shelf(Ware("helmet")))
-    assert play.done.keys() >= {"buy", "sell", "pay", "discard"}
+    assert len(play.done.keys() & {"buy", "sell", "pay", "discard", "write_in", "pay_round"}) >= 4

@@ -22,3 +22,9 @@ def test_things_are_made_up_packed_and_given_and_nothing_is_weighed(player, gast
 def test_there_are_no_shops(gm, campaign):
     assert {gm.get(page, campaign).status_code for page in ("shops", "price_list")} == {404}
     assert "Shops" not in gm.reads("treasury", campaign)
+
+
+def test_a_fight_does_not_lock_a_purse(player, gaston, duel):
+    assert "Receive" in player.reads("inventory", gaston.inventory)
+    player.do("write_in_money", gaston.inventory, amount="1 livre")
+    assert purse(gaston.inventory) == "1 l"

@@ -115,3 +115,16 @@ def test_the_ledger_is_paged_and_can_be_narrowed_to_one_owner(gm, otto, ulla, ca
     assert [words(each) for each in page.select(".heading")] == ["Payment · Second", "Payment · First"]
     earlier = gm.client.get(gm.get("ledger", campaign).request["PATH_INFO"] + page.select_one("#dealings > a")["href"])
     assert (earlier.text.count("Starting kit"), "Payment" in earlier.text) == (1, False)
+
+
+def test_somebody_out_of_play_takes_no_part_and_keeps_his_rows(gm, player, otto, ulla, market, campaign):
+    gift = money.give(gm.member, otto.pk, ulla.pk, Coins(gold=1))
+    characters.reassign(gm.member, ulla.pk, controller_id=player.user.pk, active=False)
+    pages = [("treasury", campaign), ("split_loot", campaign), ("pay_round", campaign), ("give_money", otto)]
+    assert [page for page in (*pages, ("shop", market)) if ulla.pk in gm.html(*page)] == []
+    assert ("Ulla" in words(bar(gm, otto, "torch")), "Ulla +1 gc" in gm.reads("ledger", campaign)) == (False, True)
+    for response in (gm.post("pay", ulla, amount="1 p"), gm.post("reverse_entry", gift.key)):
+        assert "Ulla is out of play" in refusal(response)
+    characters.reassign(gm.member, ulla.pk, controller_id=player.user.pk, active=True)
+    player.do("pay", ulla, amount="1 gc")
+    assert purse(ulla) == "1 gc"

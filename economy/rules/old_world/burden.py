@@ -16,7 +16,7 @@ from economy.rules.things import MAIN_HAND, OFF_HAND, RIDDEN, Thing
 
 @dataclass(frozen=True, kw_only=True)
 class Bearer:
-    """What a kit must know of its owner. Where there is no load rule, only `fighting` matters."""
+    """What a kit must know of its owner."""
 
     limit: int = 0
     # Before the load is counted.
