@@ -119,12 +119,12 @@ def about(encounter: Encounter, fighter_id: str) -> dict[str, Any]:
     fight, form = encounter.fight_in(OLD_WORLD), _override_form(encounter, fighter_id)
     who = fight.fighter(fighter_id)
     words: dict[Any, Text] = {
-        **({} if form.has_sheet else {"hide": phrase("Hide him")}),
-        "reveal": phrase("Reveal him"),
-        "reveal_band": phrase("Reveal his whole band"),
+        **({} if form.has_sheet else {"hide": phrase("Hide from the players")}),
+        "reveal": phrase("Reveal"),
+        "reveal_band": phrase("Reveal the whole band"),
         "fear": phrase("Test for Fear"),
         "terror": phrase("Test for Terror"),
-        "kill": phrase("Kill him"),
+        "kill": phrase("Kill outright"),
         "remove": phrase("Remove from the fight"),
     }
     on_hold = {"ride": not who.mounted} | dict.fromkeys(("hurt", "fall"), fight.stage != "fighting")

@@ -43,7 +43,9 @@
 
   function drawWay({ cells, threats }) {
     byId("way").setAttribute("points", cells.map(middle).join(" "));
-    const blow = ({ at, by }) => `M${middle(cellOf(by))}L${middle(at)}m-8-8l16 16m0-16l-16 16`;
+    // The spark lies between the two, where it hides neither token.
+    const halfway = ({ at, by }) => middle(cellOf(by).map((value, axis) => (value + at[axis]) / 2));
+    const blow = (threat) => `M${halfway(threat)}m-7 0h14m-7-7v14m-5-12l10 10m0-10l-10 10`;
     const blows = threats.filter(({ by }) => cellOf(by)).map(blow);
     byId("threats").setAttribute("d", blows.join(""));
   }

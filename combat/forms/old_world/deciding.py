@@ -30,15 +30,22 @@ from sheets.rules.old_world.rolls import MAX_MODIFIER
 WITH_OWN_FORMS = (do.AddCondition, AddLabel, do.ChangeRules, do.Join, do.Override, Resize, do.UseSkill)
 
 
-class SkillForm(forms.Form):
+class DeedForm(forms.Form):
     actor = forms.CharField(label=_("Fighter"), max_length=60)
+
+
+class HandsForm(DeedForm):
+    weapon = forms.CharField(label=_("Weapon"), max_length=250, required=False, empty_value=None)
+    off_hand = forms.CharField(label=_("Off hand"), max_length=250, required=False, empty_value=None)
+
+
+class SkillForm(DeedForm):
     deed = Line(label=_("Something else"), max_length=MAX_DEED, required=False)
     test = forms.CharField(label=_("Test"), max_length=200, required=False, empty_value=None)
     halves = forms.IntegerField(label=_("It takes"), min_value=0, max_value=2)
 
 
-class JumpDownForm(forms.Form):
-    actor = forms.CharField(label=_("Fighter"), max_length=60)
+class JumpDownForm(DeedForm):
     yards = forms.IntegerField(label=_("Yards"), min_value=1, max_value=1000)
 
 
@@ -81,6 +88,9 @@ def _pressed(data: QueryDict) -> tuple[AnyCommand, ...]:
     if value == "use_skill":
         values = cleaned(SkillForm(data))
         return (do.UseSkill(do="use_skill", by=values.pop("actor"), **values),)
+    if value == "ready":
+        values = cleaned(HandsForm(data))
+        return (do.Ready(do="ready", by=values.pop("actor"), **values),)
     if value == "jump_down":
         values = cleaned(JumpDownForm(data))
         return (do.JumpDown(do="jump_down", by=values["actor"], yards=values["yards"], to=_cell(data, "land_on")),)

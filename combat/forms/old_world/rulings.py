@@ -65,7 +65,7 @@ class HurtForm(RulingForm):
 
 
 class FallForm(RulingForm):
-    title, verb = _("A fall"), _("Let him fall")
+    title, verb = _("A fall"), _("Apply the fall")
 
     yards = forms.IntegerField(label=_("Yards"), min_value=1, max_value=1000, initial=3)
     die = _dice()
@@ -75,7 +75,7 @@ class FallForm(RulingForm):
 
 
 class RideForm(RulingForm):
-    title, verb = _("A Ride test on his next move"), _("Call for the test")
+    title, verb = _("A Ride test on the next move"), _("Call for the test")
 
     modifier = forms.TypedChoiceField(
         label=_("Difficulty"),
@@ -121,7 +121,7 @@ class ConditionForm(RulingForm):
 
     name = Line(label=_("What it is called"), max_length=60)
     modifier = forms.IntegerField(
-        label=_("Modifier to all his tests (plus is easier)"),
+        label=_("Modifier to all tests (plus is easier)"),
         min_value=-MAX_MODIFIER,
         max_value=MAX_MODIFIER,
         initial=-10,

@@ -59,7 +59,7 @@ def figures_of(profile: Profile, *keys: Characteristic) -> Text:
         joined([SHORT[key], profile.speed if key == "movement" else profile.value(key)], "\u00a0") for key in keys
     )
     points = [profile.armour_at(location) for location in ARMOURED]
-    armour = phrase("AP\u00a0{points}", points=joined(points if len(set(points)) > 1 else points[:1], "/"))
+    armour = joined([phrase("AP"), joined(points if len(set(points)) > 1 else points[:1], "/")], "\u00a0")
     return joined([*figures, armour if any(points) else ""], " · ")
 
 

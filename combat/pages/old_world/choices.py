@@ -45,6 +45,7 @@ def choices(member: Member, encounter: Encounter, selection: Selection) -> str:
         "awaited": joined(each.label for each in fight.awaited[:OTHERS_SHOWN]),
         "others_to_act": others[:OTHERS_SHOWN],
         "undo": last and gist_of(member, encounter, last),
+        "skips": [],
         "question": fight.prompt and _question(fight, fight.prompt),
     }
     if actor and has_turn(fight, actor):
@@ -70,7 +71,7 @@ def _vitals(fight: Fight, fighter: Fighter) -> dict[str, Any]:
 
 def _question(fight: Fight, prompt: Prompt) -> Text:
     if prompt.kind == "fate":
-        return phrase("Death is at hand. A Fate point, spent for good, leaves him alive and out of the fight.")
+        return phrase("Death is at hand. Who spends a Fate point, for good, survives but is out of the fight.")
     failed = prompt.test and phrase("Failed: {test}.", test=prompt.test)
     if (attack := prompt.attack) is None:
         return failed or ""

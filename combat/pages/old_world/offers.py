@@ -73,19 +73,21 @@ def _note(command: AnyCommand) -> Text:
     return phrase("opposed") if command.do in OPPOSED else ""
 
 
-def button(fight: Fight, option: Option, label: Text = "") -> Button:
-    label, value = label or option.label, OLD_WORLD.as_value(*option.commands)
+def button(fight: Fight, option: Option) -> Button:
+    command, value = option.command, OLD_WORLD.as_value(*option.commands)
+    passes = command.do == "end_turn" and fight.fighter(command.by).delaying
+    label = phrase("Let the moment pass") if passes else option.label
     if not option.allowed:
-        return Button(label, value, option.command.do, why_not=option.why_not)
+        return Button(label, value, command.do, why_not=option.why_not)
     foes = joined(fight.fighter(each).label for each in option.provokes)
     return Button(
         label,
         value,
-        option.command.do,
+        command.do,
         chance=option.chance,
-        halves=option.halves,
+        halves=0 if command.do in QUIET else option.halves,
         working=_working(fight, option),
-        note=_note(option.command),
+        note=_note(command),
         warning=foes and phrase("free attack: {foes}", foes=foes),
         way=_way(fight, option.commands[0]),
     )

@@ -52,8 +52,8 @@ def _order(fight: Fight) -> str:
     next_round = up if fight.begun else []
     places = [
         {"fighter": each, "colour": colour_of(fight, each.side), "later": later, "first": later and not number}
-        for later, fighters in enumerate((this_round, next_round[: max(1, len(up) - len(this_round))]))
+        for later, fighters in enumerate((this_round, next_round))
         for number, each in enumerate(fighters)
     ]
     context = {"fight": fight, "places": places[:PLACES_SHOWN], "more": len(places[PLACES_SHOWN:])}
-    return render_to_string("combat/old_world/order.html", context).strip()
+    return render_to_string("combat/old_world/order.html", context)

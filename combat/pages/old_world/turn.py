@@ -174,12 +174,14 @@ def _free_deeds(fight: Fight, actor: Fighter, modifier: int) -> dict[str, Any]:
     deed, leap = UseSkill(do="use_skill", by=actor.id, deed="…"), JumpDown(do="jump_down", by=actor.id, yards=3)
     costs = {1: phrase("a half action"), 2: phrase("a full action"), 0: phrase("no time")}
     can_leap = weigh(fight, leap).allowed
+    can_ready = weigh(fight, Ready(do="ready", by=actor.id, weapon=None, off_hand=None)).allowed
     around = neighbours(actor.at) if can_leap and not fight.mapless else []
     return {
         "tests": [(key, name, target_of(actor, key).plus(said(modifier)).chance) for key, name in tests],
         "costs": [
             (halves, text) for halves, text in costs.items() if weigh(fight, replace(deed, halves=halves)).allowed
         ],
+        "carried": [(key, fight.weapons[key].label) for key in actor.arms or ()] if can_ready else [],
         "can_leap": can_leap,
         "landings": _cells(actor.at, [cell for cell in around if weigh(fight, replace(leap, to=cell)).allowed]),
     }
