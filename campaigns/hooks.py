@@ -1,20 +1,51 @@
 """How this app reaches the ones above it. Each of them registers in its `registrations` module."""
 
-from collections.abc import Callable
-from typing import Any
+from collections.abc import Callable, Iterable
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from django.utils.module_loading import autodiscover_modules
 
+from campaigns.rules.awaited import Awaited
 from campaigns.rules.lines import Story
+from campaigns.rules.phrases import Text
+
+if TYPE_CHECKING:
+    # This module is loaded before the models are.
+    from campaigns.models import Campaign, Member, Wait
 
 Frame = dict[str, str | dict[str, str]]
+
+
+class Scene(NamedTuple):
+    """An encounter, as the journal knows it."""
+
+    id: str
+    name: str
+    url: str
+
+
+class Question(NamedTuple):
+    """One kind of wait: what is wanted, and what a GM's skip says that it does, and does."""
+
+    label: Text
+    skipping: Text = ""
+    skip: Callable[["Member", "Wait"], None] | None = None
+
 
 # Puts a log entry's data into words, by the entry's kind.
 narrators: dict[str, Callable[[Any], Story]] = {}
 # Live parts of a campaign's page, given the campaign's id and whether the reader is a GM.
 campaign_pieces: list[Callable[[str, bool], Frame]] = []
+# The encounters that a reader may open, given the same.
+scenes: list[Callable[[str, bool], list[Scene]]] = []
+# The names of a user's own characters by their ids, given the campaign's id and the user's.
+voices: list[Callable[[str, int], dict[str, str]]] = []
 # Sections of the home page, given the user's id.
 home_sections: list[Callable[[int], str]] = []
+# Who is awaited in a campaign. Asked at the end of each of its writes, inside the transaction.
+awaited: list[Callable[["Campaign"], Iterable[Awaited]]] = []
+# By an `Awaited`'s kind.
+questions: dict[str, Question] = {}
 
 
 def discover() -> None:

@@ -1,19 +1,55 @@
 """Reading the log."""
 
-from dataclasses import dataclass
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass, replace
 from functools import lru_cache
+from typing import NamedTuple
 
-from django.db.models import QuerySet
+from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.shortcuts import get_object_or_404
 from django.template.loader import render_to_string
 from django.utils.translation import get_language
 
 from campaigns import hooks
-from campaigns.models import Audience, LogEntry
+from campaigns.live.hub import Personal, Reader
+from campaigns.models import Audience, LogEntry, Member
 from campaigns.rules.lines import Story
 
 LATEST = 50
 PAGE = 200
+PROSE = "prose"
+
+SIEVES = {
+    "story": Q(aside=False) & ~Q(prose=""),
+    "asides": Q(aside=True),
+    "events": ~Q(kind=PROSE),
+    "whispers": Q(audience=Audience.WHISPER),
+    "no-fights": Q(in_campaign_log=True),
+}
+
+
+class Row(NamedTuple):
+    """Enough of an entry to find it ready rendered."""
+
+    id: int
+    key: str
+    undone: bool
+    revision: int
+    scene: str
+    in_campaign_log: bool
+
+
+def rows_of(entries: QuerySet[LogEntry], count: int) -> list[Row]:
+    return [Row(*row) for row in entries.values_list(*Row._fields)[:count]]
+
+
+def told_to(*, gm: bool) -> Q:
+    return Q(audience__in=[Audience.ALL, Audience.GM if gm else Audience.PLAYERS])
+
+
+def whispered_to(user: int | OuterRef) -> Q:
+    hears = LogEntry.hearers.through.objects.filter(logentry=OuterRef("pk"), user=user)
+    return Q(audience=Audience.WHISPER) & Q(Exists(hears))
 
 
 @dataclass(frozen=True)
@@ -23,23 +59,75 @@ class Log:
     campaign_id: str
     gm: bool
     scene: str = ""
+    # With no reader there are no whispers.
+    reader: int | None = None
+    # Encounters whose own logs are woven into the campaign's.
+    woven: tuple[hooks.Scene, ...] = ()
+    # One of `SIEVES`.
+    only: str = ""
+
+    def read_by(self, member: Member) -> "Log":
+        """A GM who views as a player may be showing the screen to the table, so gets no whispers."""
+        return replace(self, reader=member.user_id) if member.is_gm == self.gm else self
+
+    def _everybodys(self) -> QuerySet[LogEntry]:
+        where = Q(scene=self.scene) if self.scene else Q(in_campaign_log=True)
+        if self.woven:
+            where |= Q(scene__in=[scene.id for scene in self.woven])
+        return LogEntry.objects.filter(where, SIEVES.get(self.only, Q()), campaign=self.campaign_id)
 
     def entries(self) -> QuerySet[LogEntry]:
-        entries = LogEntry.objects.filter(campaign=self.campaign_id)
-        entries = entries.filter(scene=self.scene) if self.scene else entries.filter(in_campaign_log=True)
-        return entries.filter(audience__in=[Audience.ALL, Audience.GM if self.gm else Audience.PLAYERS])
+        told = told_to(gm=self.gm)
+        return self._everybodys().filter(told if self.reader is None else told | whispered_to(self.reader))
+
+    def hearers_since(self, entry_id: int) -> set[int]:
+        whispers = self._everybodys().filter(audience=Audience.WHISPER, id__gt=entry_id)
+        return set(whispers.values_list("hearers", flat=True).distinct())
 
     def latest(self, count: int = LATEST) -> dict[str, str]:
-        rows = list(self.entries().order_by("-id").values_list("key", "undone")[:count])
-        return _pieces(rows[::-1])
+        return Tail(self, count)
 
     def page(self, before: str) -> tuple[dict[str, str], str | None]:
         """A page of entries, and the key to ask with for the page before it."""
-        entries = self.entries()
-        if before:
-            entries = entries.filter(id__lt=get_object_or_404(entries, key=before).pk)
-        rows = list(entries.order_by("-id").values_list("key", "undone")[: PAGE + 1])
-        return _pieces(rows[:PAGE][::-1]), rows[PAGE - 1][0] if len(rows) > PAGE else None
+        rows, earlier = self.rows_before(before, PAGE)
+        return self.pieces(rows), earlier
+
+    def id_of(self, key: str) -> int:
+        return get_object_or_404(self.entries().values_list("id", flat=True), key=key)
+
+    def rows_before(self, key: str, count: int) -> tuple[list[Row], str | None]:
+        entries = self.entries().filter(id__lt=self.id_of(key)) if key else self.entries()
+        rows = rows_of(entries.order_by("-id"), count + 1)
+        return rows[:count][::-1], rows[count - 1].key if len(rows) > count else None
+
+    def pieces(self, rows: Sequence[Row]) -> dict[str, str]:
+        """A woven log says where it passes into a fight, and out again."""
+        scenes, pieces, place = {scene.id: scene for scene in self.woven}, {}, None
+        for row, html in zip(rows, rendered(rows), strict=True):
+            scene = scenes.get(row.scene)
+            if scene != place:
+                pieces[f"scene-{row.key}"] = _signpost(row.key, place := scene, get_language())
+            pieces[f"entry-{row.key}"] = html
+        return pieces
+
+
+class Tail(Personal):
+    """The newest entries, which a whole audience shares but for those who have a whisper among them."""
+
+    def __init__(self, log: Log, count: int) -> None:
+        rows = rows_of(log.entries().order_by("-id"), count)[::-1]
+        super().__init__(log.pieces(rows))
+        self.log, self.count = log, count
+        self.since = rows[0].id if rows and len(rows) == count else 0
+
+    def versions(self, readers: Collection[Reader]) -> dict[Reader, dict[str, str]]:
+        own = [reader for reader in readers if reader.gm == self.log.gm]
+        hearers = self.log.hearers_since(self.since) if own else set()
+        return {
+            reader: replace(self.log, reader=reader.user_id).latest(self.count)
+            for reader in own
+            if reader.user_id in hearers
+        }
 
 
 def story_of(entry: LogEntry) -> Story:
@@ -52,16 +140,21 @@ class _Slot:
 
 
 @lru_cache(maxsize=5000)
-def _slot(key: str, undone: bool, language: str) -> _Slot:
+def _slot(key: str, undone: bool, revision: int, language: str) -> _Slot:
     return _Slot()
 
 
-def _pieces(rows: list[tuple[str, bool]]) -> dict[str, str]:
-    """An entry never changes but for being undone, so each is read and rendered once a language."""
+def rendered(rows: Sequence[Row]) -> list[str]:
+    """An entry changes only by being undone or revised, so each is read and rendered once a language."""
     language = get_language()
-    slots = {key: _slot(key, undone, language) for key, undone in rows}
-    undone = dict(rows)
-    for entry in LogEntry.objects.filter(key__in=[key for key, slot in slots.items() if not slot.html]):
+    slots = {row.key: _slot(row.key, row.undone, row.revision, language) for row in rows}
+    undone = {row.key: row.undone for row in rows}
+    for entry in LogEntry.objects.filter(key__in=[key for key, slot in slots.items() if not slot.html]).defer("words"):
         context = {"entry": entry, "undone": undone[entry.key], "story": story_of(entry)}
         slots[entry.key].html = render_to_string("campaigns/log_entry.html", context)
-    return {f"entry-{key}": slot.html for key, slot in slots.items()}
+    return [slots[row.key].html for row in rows]
+
+
+@lru_cache(maxsize=500)
+def _signpost(key: str, scene: hooks.Scene | None, language: str) -> str:
+    return render_to_string("campaigns/journal/signpost.html", {"key": key, "scene": scene})

@@ -4,12 +4,19 @@ from django.db.models.signals import post_delete, post_save
 from django.dispatch import receiver
 
 from campaigns import hooks
+from campaigns.journal.unread import news_on_home_page
 from campaigns.live.hub import hub
 from campaigns.models import User
-from campaigns.services import log, rolls
+from campaigns.notices import delivery
+from campaigns.notices.postman import postman
+from campaigns.services import log, notes, nudging, rolls
 
 hooks.narrators[log.PROSE] = log.narrate_prose
 hooks.narrators[rolls.THROW] = rolls.narrate_throw
+hooks.narrators[nudging.HURRIED] = nudging.narrate
+hooks.narrators[notes.HANDOUT] = notes.narrate_handout
+hooks.home_sections.append(news_on_home_page)
+postman.errand = delivery.errand
 
 
 @receiver(post_delete, sender=Session)

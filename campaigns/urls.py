@@ -33,6 +33,8 @@ urlpatterns = [
     path("healthz", accounts.health, name="health"),
     path("accounts/", include(account)),
     path("join/<slug:token>/", members.join, name="join"),
+    path("", include("campaigns.journal.urls")),
+    path("", include("campaigns.notices.urls")),
     path("campaigns/new/", campaigns.new_campaign, name="new_campaign"),
     path("campaigns/<slug:campaign_id>/", include(campaign)),
 ]

@@ -3,7 +3,7 @@ from functools import partial
 from django.template.loader import render_to_string
 
 from campaigns import hooks
-from combat import narration
+from combat import awaited, narration
 from combat.listing import encounters_of, running_for
 from combat.rulebooks import RULEBOOKS
 from combat.services.steps import catch_up_all
@@ -14,6 +14,11 @@ def encounter_list(campaign_id: str, gm: bool) -> hooks.Frame:
     return {"encounters": render_to_string("combat/list.html", {"gm": gm, **encounters_of(campaign_id, gm=gm)})}
 
 
+def scenes(campaign_id: str, gm: bool) -> list[hooks.Scene]:
+    listed = encounters_of(campaign_id, gm=gm).values()
+    return [hooks.Scene(each.pk, each.name, each.get_absolute_url()) for group in listed for each in group]
+
+
 def my_fights(user_id: int) -> str:
     return render_to_string("combat/mine.html", {"encounters": running_for(user_id)})
 
@@ -22,6 +27,9 @@ for rulebook in RULEBOOKS.values():
     hooks.narrators[rulebook.news] = partial(narration.narrate, rulebook=rulebook)
     hooks.narrators[rulebook.undoing] = partial(narration.narrate_undo, rulebook=rulebook)
 hooks.narrators[narration.HEADLINE] = narration.narrate_headline
+hooks.awaited.append(awaited.awaited)
+hooks.questions.update(awaited.QUESTIONS)
 hooks.campaign_pieces.append(encounter_list)
+hooks.scenes.append(scenes)
 hooks.home_sections.insert(0, my_fights)
 sheet_hooks.sheet_changed.append(catch_up_all)

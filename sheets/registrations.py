@@ -7,7 +7,9 @@ from campaigns import hooks
 from campaigns.models import Member
 from economy import hooks as economy_hooks
 from economy.rules.old_world.burden import Bearer
-from sheets import narration
+from sheets import awaited, narration
+from sheets.downtime import news as downtime_news
+from sheets.downtime.services.clock import note_wounds
 from sheets.hooks import sheet_changed
 from sheets.models import Character
 from sheets.old_world import narration as old_world_narration
@@ -18,6 +20,7 @@ from sheets.old_world.standing import bearer_of
 from sheets.rules.la_rochelle.profile import STATES
 from sheets.rules.old_world.adventurer import Adventurer
 from sheets.rules.old_world.profile import Profile
+from sheets.services.characters import tell_of
 
 
 def _briefly(characters: QuerySet[Character]) -> list[Character]:
@@ -35,13 +38,24 @@ def _rows(characters: QuerySet[Character]) -> list[object]:
 
 
 def party(campaign_id: str, gm: bool) -> hooks.Frame:
-    rows = _rows(Character.objects.filter(campaign=campaign_id))
+    rows = _rows(Character.objects.filter(campaign=campaign_id, status=Character.Status.ACTIVE))
     return {"characters": render_to_string("sheets/party.html", {"rows": rows})}
 
 
 def my_characters(user_id: int) -> str:
     mine = Character.objects.filter(owner=user_id, campaign__members__user=user_id, campaign__archived=False)
-    return render_to_string("sheets/mine.html", {"rows": _rows(mine)})
+    return render_to_string(
+        "sheets/mine.html",
+        {
+            "rows": _rows(mine.filter(status=Character.Status.ACTIVE)),
+            "gone": _briefly(mine.exclude(status=Character.Status.ACTIVE)),
+        },
+    )
+
+
+def voices(campaign_id: str, user_id: int) -> dict[str, str]:
+    own = Character.objects.filter(campaign=campaign_id, owner=user_id)
+    return dict(own.order_by("created").values_list("pk", "name"))
 
 
 def bearers(inventory_ids: Collection[str]) -> dict[str, Bearer]:
@@ -66,13 +80,17 @@ def kit_changed(member: Member, inventory_ids: Collection[str]) -> None:
     """What he wears and carries is part of an Old World sheet, so his fight hears of it."""
     fighting = Character.objects.filter(inventory__in=inventory_ids).exclude(scene="")
     ids = list(fighting.values_list("pk", flat=True)) if member.campaign.is_old_world else []
-    for tell in sheet_changed if ids else ():
-        tell(member, ids)
+    tell_of(member, ids)
 
 
 hooks.narrators[narration.SHEET_NEWS] = narration.narrate
 hooks.narrators[news.KIND] = old_world_narration.narrate
+hooks.awaited.append(awaited.awaited)
+hooks.questions.update(awaited.QUESTIONS)
+hooks.narrators[downtime_news.KIND] = downtime_news.narrate
+sheet_changed.append(note_wounds)
 hooks.campaign_pieces.append(party)
+hooks.voices.append(voices)
 hooks.home_sections.append(my_characters)
 economy_hooks.bearers.append(bearers)
 economy_hooks.page_heads.append(kit_page_head)

@@ -4,11 +4,11 @@ import asyncio
 import json
 import logging
 from collections import defaultdict
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Collection, Hashable
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, field
 from itertools import count
-from typing import Protocol
+from typing import NamedTuple, Protocol
 
 from django.db import connection
 from django.http import Http404
@@ -28,6 +28,19 @@ class Feed(Hashable, Protocol):
     def campaign_id(self) -> str: ...
 
     def frame(self) -> Frame: ...
+
+
+class Reader(NamedTuple):
+    user_id: int
+    gm: bool
+
+
+class Personal(dict[str, str]):
+    """A live list that a few of its audience see otherwise."""
+
+    def versions(self, readers: Collection[Reader]) -> dict[Reader, dict[str, str]]:
+        """For those few."""
+        raise NotImplementedError
 
 
 def _difference(old: str | dict[str, str] | None, new: str | dict[str, str]) -> object:
@@ -58,6 +71,15 @@ class Snapshot:
             )
         return self._messages[old.serial]
 
+    def for_readers(self, readers: Collection[Reader | None]) -> dict[Reader | None, "Snapshot"]:
+        """Whoever has nothing personal in it shares this very one. None stands for those who watch by link."""
+        frames: dict[Reader | None, Frame] = {}
+        for key, piece in self.frame.items():
+            versions = piece.versions([each for each in readers if each]) if isinstance(piece, Personal) else {}
+            for reader, version in versions.items():
+                frames.setdefault(reader, dict(self.frame))[key] = version
+        return {reader: Snapshot(frames[reader]) if reader in frames else self for reader in readers}
+
 
 BLANK = Snapshot({})
 
@@ -73,6 +95,7 @@ class Watcher:
     latest: Snapshot | None
     woken: asyncio.Event = field(default_factory=asyncio.Event)
     pinged: bool = False
+    reader: Reader | None = None
 
     def show(self, snapshot: Snapshot | None) -> None:
         if self.latest is not None:
@@ -143,7 +166,10 @@ class Hub:
 
 def _render(campaign_id: str, watchers: list[Watcher]) -> dict[Watcher, Snapshot | None]:
     try:
-        snapshots = {page: _snapshot(*page) for page in {(each.feed, each.language) for each in watchers}}
+        audiences: defaultdict[tuple[Feed, str], set[Reader | None]] = defaultdict(set)
+        for each in watchers:
+            audiences[each.feed, each.language].add(each.reader)
+        snapshots = {page: _snapshots(*page, readers) for page, readers in audiences.items()}
         # Asked after rendering, so that nothing written since a removal can reach the removed.
         admitted = watchers[0].doorman(campaign_id, {each.ticket for each in watchers})
     except Exception:
@@ -151,15 +177,15 @@ def _render(campaign_id: str, watchers: list[Watcher]) -> dict[Watcher, Snapshot
         logger.exception("Could not update the pages of campaign %s", campaign_id)
         connection.close()
         return {}
-    return {each: snapshots[each.feed, each.language] for each in watchers if each.ticket in admitted}
+    return {each: snapshots[each.feed, each.language].get(each.reader) for each in watchers if each.ticket in admitted}
 
 
-def _snapshot(feed: Feed, language: str) -> Snapshot | None:
+def _snapshots(feed: Feed, language: str, readers: set[Reader | None]) -> dict[Reader | None, Snapshot]:
     try:
         with translation.override(language):
-            return Snapshot(feed.frame())
+            return Snapshot(feed.frame()).for_readers(readers)
     except Http404:
-        return None
+        return {}
 
 
 hub = Hub()

@@ -8,7 +8,7 @@ from django.http import HttpRequest, HttpResponse
 from django.utils import timezone
 from django.utils.translation import get_language
 
-from campaigns.live.hub import BLANK, Feed, Snapshot, Watcher
+from campaigns.live.hub import BLANK, Feed, Reader, Snapshot, Watcher
 from campaigns.live.streaming import WATCHERS
 from campaigns.models import Campaign, Member
 
@@ -44,7 +44,8 @@ def still_admitted(campaign_id: str, tickets: set[Hashable]) -> set[Hashable]:
 
 def open_stream(request: HttpRequest, feed: Feed, member: Member | None) -> HttpResponse:
     """With no member, the feed must check its own link. Under `runserver` a page gets one event, and asks again."""
-    snapshot = Snapshot(feed.frame())
+    reader = Reader(member.user_id, member.is_gm) if member else None
+    snapshot = Snapshot(feed.frame()).for_readers([reader])[reader]
     response = HttpResponse(snapshot.since(BLANK), content_type="text/event-stream")
     response["Cache-Control"] = "no-store"
     response["X-Accel-Buffering"] = "no"
@@ -52,5 +53,5 @@ def open_stream(request: HttpRequest, feed: Feed, member: Member | None) -> Http
     watchers = getattr(request, "scope", {}).get(WATCHERS)
     if watchers is not None and request.method == "GET":
         ticket = member and _ticket(request.session.session_key, member)
-        watchers.append(Watcher(feed, get_language(), ticket, still_admitted, snapshot))
+        watchers.append(Watcher(feed, get_language(), ticket, still_admitted, snapshot, reader=reader))
     return response

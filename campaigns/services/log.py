@@ -1,48 +1,158 @@
 """Writing to the log."""
 
+from collections.abc import Collection
+from dataclasses import dataclass
 from typing import Any
 
+from django.core.exceptions import PermissionDenied
+from django.utils import timezone
+
+from campaigns import hooks
 from campaigns.access import require_gm, require_player
-from campaigns.models import Audience, LogEntry, Member
+from campaigns.journal.words import words_of
+from campaigns.log import PROSE as PROSE
+from campaigns.models import Audience, LogEntry, Member, Wording
 from campaigns.rules.lines import MAX_PROSE, Story
 from campaigns.rules.phrases import phrase
 from campaigns.rules.refusal import Refusal
-from campaigns.services.writing import writing
+from campaigns.services.writing import queued, writing
 
-PROSE = "prose"
+ASIDE = "aside"
+MAX_EDITS = 50
+INDEXED_AT_ONCE = 500
 
 
-def tidy_prose(text: str) -> str:
+@dataclass(frozen=True)
+class Manner:
+    """How something is said, and to whom."""
+
+    # A character's id, `ASIDE`, or nothing for narration.
+    voice: str = ""
+    # Members' ids. None for all to hear, so that a whisper with nobody picked is refused and not shouted.
+    whisper_to: Collection[str] | None = None
+
+
+ALOUD = Manner()
+
+
+def tidy_prose(text: str, limit: int = MAX_PROSE) -> str:
     prose = text.replace("\r\n", "\n").replace("\x00", "").strip()
-    if len(prose) > MAX_PROSE:
-        reason = phrase(
-            "The text has {length} characters, and the limit is {limit}.", length=len(prose), limit=MAX_PROSE
-        )
+    if len(prose) > limit:
+        reason = phrase("The text has {length} characters, and the limit is {limit}.", length=len(prose), limit=limit)
         raise Refusal(reason)
     return prose
+
+
+def _something(text: str) -> str:
+    if prose := tidy_prose(text):
+        return prose
+    raise Refusal(phrase("Write something first."))
 
 
 def record(member: Member, kind: str, data: dict[str, Any], *, secret: bool = False, **fields: Any) -> LogEntry:
     """For use inside `writing`. A secret entry is for GMs alone, and is marked so."""
     if secret:
         fields["audience"] = Audience.GM
-    return LogEntry.objects.create(
+    entry = LogEntry(
         campaign_id=member.campaign_id,
         author_id=member.user_id,
         author_name=member.user.username,
         kind=kind,
         data=data,
         secret=secret,
-        **fields,
+        **{"markdown": True} | fields,
     )
+    entry.words = words_of(entry)
+    entry.save()
+    return entry
 
 
-def say(member: Member, text: str, *, scene: str = "", secret: bool = False) -> LogEntry:
-    prose = tidy_prose(text)
-    if not prose:
-        raise Refusal(phrase("Write something first."))
+def voices_of(member: Member) -> dict[str, str]:
+    """The names that he may speak in, by id."""
+    return {key: name for ask in hooks.voices for key, name in ask(member.campaign_id, member.user_id).items()}
+
+
+def _speaker(member: Member, voice: str) -> str:
+    if voice in ("", ASIDE):
+        return ""
+    if name := voices_of(member).get(voice):
+        return name
+    raise Refusal(phrase("You do not play that character now. Pick another voice."))
+
+
+def _listeners(member: Member, ids: Collection[str]) -> list[Member]:
+    if not ids:
+        raise Refusal(phrase("Tick whom to whisper to."))
+    others = member.campaign.members.exclude(pk=member.pk).select_related("user").order_by("user__folded_name")
+    listeners = [other for other in others if other.pk in ids]
+    if len(listeners) < len(set(ids)):
+        raise Refusal(phrase("Somebody whom you ticked is not in this campaign, so nothing was sent."))
+    return listeners
+
+
+def utter(member: Member, kind: str, data: dict[str, Any], manner: Manner, **fields: Any) -> LogEntry:
+    """As `record`, for what a member says or rolls of his own accord."""
+    fields |= {"speaker": _speaker(member, manner.voice), "aside": manner.voice == ASIDE}
+    if manner.whisper_to is None:
+        return record(member, kind, data, **fields)
+    if fields.get("secret"):
+        raise Refusal(phrase("It can be a whisper or for the GMs only, but not both. Untick one."))
+    listeners = _listeners(member, manner.whisper_to)
+    # One made at a fight is in the journal too, since its hearers may not be looking at that fight.
+    fields |= {"audience": Audience.WHISPER, "whispered_to": ", ".join(map(str, listeners)), "in_campaign_log": True}
+    entry = record(member, kind, data, **fields)
+    entry.hearers.add(member.user_id, *(listener.user_id for listener in listeners))
+    return entry
+
+
+def say(member: Member, text: str, *, scene: str = "", secret: bool = False, manner: Manner = ALOUD) -> LogEntry:
+    prose = _something(text)
     with writing(require_gm(member) if secret else require_player(member)):
-        return record(member, PROSE, {}, prose=prose, scene=scene, in_campaign_log=not scene, secret=secret)
+        return utter(member, PROSE, {}, manner, prose=prose, scene=scene, in_campaign_log=not scene, secret=secret)
+
+
+def may_edit(member: Member, entry: LogEntry) -> bool:
+    """The words that go with a roll or a deed say what it was for, so they are as fixed as its dice."""
+    return entry.kind == PROSE and entry.author_id == member.user_id and entry.campaign_id == member.campaign_id
+
+
+def edit(member: Member, entry: LogEntry, text: str) -> None:
+    if not may_edit(require_player(member), entry):
+        raise PermissionDenied
+    prose = _something(text)
+    with writing(member):
+        entry.refresh_from_db()
+        if prose == entry.prose:
+            return
+        if entry.revision >= MAX_EDITS:
+            raise Refusal(phrase("An entry can be edited at most {limit} times. Write a new one.", limit=MAX_EDITS))
+        Wording.objects.create(entry=entry, prose=entry.prose, written=entry.edited or entry.created)
+        entry.prose, entry.edited = prose, timezone.now()
+        revise(entry)
+
+
+def revise(entry: LogEntry) -> None:
+    """Saves a changed entry, so that pages and search see the change."""
+    entry.revision += 1
+    entry.words = words_of(entry)
+    entry.save()
+
+
+def mark_read(member: Member, entry_id: int) -> None:
+    """Nobody else's page changes, so this is the one write that is not announced."""
+    if entry_id > member.read_up_to and not member.campaign.archived:
+        with queued():
+            Member.objects.filter(pk=member.pk, read_up_to__lt=entry_id).update(read_up_to=entry_id)
+
+
+def index_old_entries() -> None:
+    """Narrating needs the apps' own code, which a migration must not use."""
+    done = 0
+    while entries := list(LogEntry.objects.filter(words="", id__gt=done).order_by("id")[:INDEXED_AT_ONCE]):
+        with queued():
+            for entry in entries:
+                LogEntry.objects.filter(pk=entry.pk, words="").update(words=words_of(entry))
+        done = entries[-1].pk
 
 
 def narrate_prose(data: object) -> Story:

@@ -9,7 +9,7 @@ from campaigns.rules.dice_box import Term, Throw, read_formula, throw
 from campaigns.rules.lines import Line, Story
 from campaigns.rules.phrases import Text, figure, joined, phrase
 from campaigns.rules.stored import Codec
-from campaigns.services.log import record, tidy_prose
+from campaigns.services.log import ALOUD, Manner, tidy_prose, utter
 from campaigns.services.writing import writing
 
 THROW = "throw"
@@ -17,14 +17,21 @@ THROWS = Codec[Throw](Throw)
 
 
 def roll(
-    member: Member, formula: str, *, typed: str = "", prose: str = "", scene: str = "", secret: bool = False
+    member: Member,
+    formula: str,
+    *,
+    typed: str = "",
+    prose: str = "",
+    scene: str = "",
+    secret: bool = False,
+    manner: Manner = ALOUD,
 ) -> LogEntry:
     terms, prose = read_formula(formula), tidy_prose(prose)
     with writing(require_gm(member) if secret else require_player(member)):
         dice = dice_for(member, typed)
         thrown = throw(terms, dice)
         check_all_used(dice)
-        return record(member, THROW, THROWS.dump(thrown), prose=prose, scene=scene, secret=secret)
+        return utter(member, THROW, THROWS.dump(thrown), manner, prose=prose, scene=scene, secret=secret)
 
 
 def narrate_throw(data: object) -> Story:

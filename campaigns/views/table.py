@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import render
 from django.views.decorators.http import require_POST, require_safe
 
@@ -53,8 +53,12 @@ def whole_log(request: HttpRequest, campaign_id: str) -> HttpResponse:
     return log_page(request, member, Log(campaign_id, member.is_gm), member.campaign)
 
 
+def key_in(fields: QueryDict, name: str) -> str:
+    return fields.get(name, "")[:20].replace("\x00", "")
+
+
 def log_page(request: HttpRequest, member: Member, shown: Log, about: object) -> HttpResponse:
-    entries, earlier = shown.page(request.GET.get("before", "")[:20].replace("\x00", ""))
+    entries, earlier = shown.read_by(member).page(key_in(request.GET, "before"))
     context = {"member": member, "entries": entries, "earlier": earlier, "about": about}
     return render(request, "campaigns/whole_log.html", context)
 
@@ -68,10 +72,13 @@ def post(request: HttpRequest, campaign_id: str) -> HttpResponse:
 def post_to_log(request: HttpRequest, member: Member, scene: str = "", *, unseen: bool = False) -> HttpResponse:
     """The dice box's form: a roll with its line of prose, or the prose alone."""
     prose, formula = request.POST.get("prose", ""), request.POST.get("formula", "")
-    secret = unseen or "secret" in request.POST
+    whispers = "whisper" in request.POST or "to" in request.POST
+    manner = log.Manner(request.POST.get("voice", ""), request.POST.getlist("to") if whispers else None)
+    secret = (unseen and not whispers) or "secret" in request.POST
     with once(request):
         if "say" in request.POST:
-            log.say(member, prose, scene=scene, secret=secret)
+            log.say(member, prose, scene=scene, secret=secret, manner=manner)
             return done(used=["prose"])
-        rolls.roll(member, formula, typed=request.POST.get("die", ""), prose=prose, scene=scene, secret=secret)
+        typed = request.POST.get("die", "")
+        rolls.roll(member, formula, typed=typed, prose=prose, scene=scene, secret=secret, manner=manner)
     return done(used=["prose", "die"])
