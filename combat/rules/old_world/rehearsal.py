@@ -1,6 +1,8 @@
 """Tries commands on the engine itself, up to the first die, so that no rule is written twice."""
 
 from dataclasses import dataclass
+from functools import lru_cache
+from itertools import product
 from typing import Any
 
 from campaigns.rules.dice import Dice
@@ -17,7 +19,7 @@ from combat.rules.old_world.magic import attempt_of, caster_of
 from combat.rules.old_world.play import Play
 from combat.rules.orders import Action
 from sheets.rules.old_world.casting import chance_to_cast
-from sheets.rules.old_world.rolls import Roll, Sum
+from sheets.rules.old_world.rolls import SIDES, Roll, Sum, beats
 
 # Their first die, if any, is somebody else's or decides nothing that he chooses.
 UNTESTED = ("take", "let_stand", "spend_fate", "die", "end_turn", "delay")
@@ -25,7 +27,7 @@ UNTESTED = ("take", "let_stand", "spend_fate", "die", "end_turn", "delay")
 
 @dataclass(frozen=True)
 class Option:
-    """`chance` is of his own roll. In an opposed test it is that of passing, and the foe may still do better."""
+    """`chance` is of his own roll. In an opposed test it is of winning, and None if the foe is masked."""
 
     commands: tuple[AnyCommand, ...]
     label: Text = ""
@@ -61,6 +63,7 @@ class _Rehearsal(Play):
         super().__init__(fight, _NoDice())
         self.presumed: tuple[str, ...] = ()
         self.odds: Sum | None = None
+        self.opposed: tuple[Fighter, Sum] | None = None
         self.attack: Attack | None = None
         self.provoked: list[str] = []
 
@@ -74,6 +77,10 @@ class _Rehearsal(Play):
             super().test(who, odds, test, then, **told)
         elif then.kind == "channelled":
             self.change(who, channelled=True)
+
+    def oppose(self, actor: Fighter, odds: Sum, foe: Fighter, his: Sum, test: Name, then: Task) -> None:
+        self.opposed = foe, his
+        super().oppose(actor, odds, foe, his, test, then)
 
     def roll(self, who: Fighter, odds: Sum, test: Name) -> Roll:
         self.odds = odds
@@ -118,10 +125,30 @@ def _chance(fight: Fight, command: AnyCommand, play: _Rehearsal) -> int | None:
         return chance_to_cast(
             fighter, caster_of(fight, fighter), fight.spells[command.spell], attempt_of(fighter, command)
         )
+    if play.odds and play.opposed:
+        foe, his = play.opposed
+        return None if foe.masked else _chance_to_win(play.odds.total, his.total, ties_again=command.do == "contest")
     if play.odds:
         return play.odds.chance
     sure = isinstance(command, Strike) and play.attack and play[play.attack.target].helpless
     return 100 if sure else None
+
+
+def _outcomes(target: int) -> list[tuple[Roll, int]]:
+    """One roll for each way that a test can end, and how many faces give it."""
+    alike: dict[int, list[Roll]] = {}
+    for roll in (Roll(Sum(target), face) for face in range(1, SIDES + 1)):
+        alike.setdefault(roll.degrees if roll.passed else -1, []).append(roll)
+    return [(rolls[0], len(rolls)) for rolls in alike.values()]
+
+
+@lru_cache(maxsize=4096)
+def _chance_to_win(mine: int, his: int, *, ties_again: bool) -> int | None:
+    pairs = [(one, other, m * n) for (one, m), (other, n) in product(_outcomes(mine), _outcomes(his))]
+    wins = sum(count for one, other, count in pairs if beats(one, other))
+    losses = sum(count for one, other, count in pairs if beats(other, one))
+    out_of = wins + losses if ties_again else SIDES**2
+    return round(100 * wins / out_of) if out_of else None
 
 
 def _damage(fight: Fight, attack: Attack) -> Text:

@@ -57,7 +57,7 @@ def _masked(fighter: Fighter) -> Fighter:
     )
 
 
-def _agenda(fight: Fight, masked: set[str]) -> tuple[Task, ...]:
+def _agenda(fight: Fight) -> tuple[Task, ...]:
     """Only the question that is being asked, and no roll but the one that a player may make again."""
     prompt, tasks = fight.prompt, fight.agenda
     if prompt is None or prompt.kind == "fate":
@@ -65,7 +65,7 @@ def _agenda(fight: Fight, masked: set[str]) -> tuple[Task, ...]:
     attack = prompt.attack and replace(prompt.attack, odds=None, terms=())
     if prompt.kind == "defend":
         return (replace(tasks[0], attack=attack),)
-    roll = None if prompt.who in masked else prompt.roll
+    roll = prompt.roll if fight.fighter(prompt.who).player else None
     offer = Task(kind="reroll", by=prompt.who, test=tasks[0].test)
     return offer, Task(kind="defended" if attack else "done", by=prompt.who, attack=attack, roll=roll)
 
@@ -94,7 +94,7 @@ def players_view(fight: Fight) -> Fight:
         active=fight.active if fight.active in ids else "",
         weapons={key: arm for key, arm in fight.weapons.items() if key in carried},
         spells={key: spell for key, spell in fight.spells.items() if key in known},
-        agenda=_agenda(fight, masked),
+        agenda=_agenda(fight),
         numbers={},
     )
 

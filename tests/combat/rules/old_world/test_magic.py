@@ -258,3 +258,20 @@ def test_the_chance_shown_is_the_share_of_all_throws_that_work(count, dark):
         cast(Body(), caster, "magic-dart", spell, attempt, ListedDice([*faces, 1]))[1].works for faces in throws
     )
     assert chance_to_cast(Body(), caster, spell, attempt) == round(100 * works[True] / works.total())
+
+
+@pytest.mark.parametrize(
+    ("lore", "faces", "words"),
+    [("arcane", [4, 4, 5], "mishap"), ("divine", [4, 4, 100], "wrath"), ("dark", [4, 5, 2], "only: 2")],
+)
+def test_a_lore_opens_its_spells_and_says_how_they_are_cast(lore, faces, words):
+    spells = {"spells": {"bolt": {"name": "Bolt", "talent": f"{lore}-lore:own", "casting_number": 20}}}
+    assert casts(wizard(f"{lore}-lore-own", "dark-magic", more=spells), "bolt", faces, count=2).says(words)
+    with refused("knows no spell"):
+        casts(wizard(more=spells), "bolt", faces, count=2)
+
+
+def test_meditation_adds_magic_to_a_ritual_only():
+    caster = Caster(magic=2, wounds=9, skills=frozenset(SKILLS), talents=frozenset({"meditation"}))
+    chances = [chance_to_cast(Body(), caster, CORE.spells["silence"], Attempt(ritual=each)) for each in (False, True)]
+    assert chances == [10, 30]

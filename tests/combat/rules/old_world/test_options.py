@@ -1,5 +1,6 @@
 from combat.rules.old_world import options
 from combat.rules.old_world.routes import reachable
+from combat.rules.old_world.veil import players_view
 from tests.combat.rules.old_world.table import DODGE, HIT, MISS, duel, foe, trained
 from tests.combat.rules.old_world.test_magic import wizard
 
@@ -43,6 +44,15 @@ def test_an_option_tells_its_cost_its_damage_and_its_sum():
         "the better of two d10 +4",
         "40 +10 aim = 50",
     )
+
+
+def test_an_opposed_test_shows_the_chance_of_winning_it_unless_the_foes_figures_are_hidden():
+    # She passes 40 times in 100. He then fails 60 times, and passes by fewer degrees 0, 10, 20 or 30.
+    assert duel().chance(do="feint") == (60 + 70 + 80 + 90) / 10
+    assert duel().anne("delay").bert("delay").chance(do="contest") == 50
+    table = duel(settings={"hide_foe_numbers": True})
+    table.fight = players_view(table.fight)
+    assert table.chance(do="feint") is None
 
 
 def test_a_barred_option_says_why():

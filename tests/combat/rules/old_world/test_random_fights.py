@@ -60,9 +60,9 @@ def test_every_offered_option_is_accepted_at_the_chance_shown(seed):
                     )
                     if not stopped:
                         apply(after, option.command, dice)
-                        assert not option.odds or dice.chances[0] == option.chance
+                        assert not option.odds or dice.chances[0] == option.odds.chance
                 elif option.odds and not (option.commands[1:] or option.provokes or fighter.ride_test is not None):
-                    assert dice.chances[:1] == [option.chance] or len(after.seen) > len(fight.seen)
+                    assert dice.chances[:1] == [option.odds.chance] or len(after.seen) > len(fight.seen)
 
 
 @every_seed
@@ -71,10 +71,7 @@ def test_a_player_is_offered_the_same_from_his_own_view(seed):
         view = players_view(fight)
         for fighter in (each for each in fight.awaited if each.id not in masked_ids(fight) and each.player):
             his, true = (
-                {
-                    option.commands: (option.chance, option.provokes)
-                    for option in options(each, each.fighter(fighter.id))
-                }
+                {option.commands: (option.odds, option.provokes) for option in options(each, each.fighter(fighter.id))}
                 for each in (view, replace(fight, fighters=tuple(fight.seen), order=view.order))
             )
             assert his == true

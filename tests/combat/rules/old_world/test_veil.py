@@ -94,6 +94,11 @@ def test_a_waiting_blow_does_not_carry_its_roll_to_the_players_and_they_can_stil
     assert [(str(each.label), each.chance) for each in answers(view)] == [("Parry", 50), ("Take the blow", None)]
 
 
+def test_only_a_players_own_failure_is_in_the_players_fight():
+    assert players_view(duel({"fortune": 1}).attack(MISS).fight).prompt.roll.face == MISS
+    assert players_view(duel({}, {"fortune": 1}).riposte(MISS).fight).prompt.roll is None
+
+
 def test_a_secret_roll_gives_its_outcome_and_a_secret_skill_test_nothing():
     assert heard(duel().riposte(MISS), secret_roll=True) == ["bert attacks anne (Hand weapon): miss."]
     assert heard(duel().bert("use_skill", PASS, test="search", halves=0), secret_roll=True) == []
