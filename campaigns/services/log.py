@@ -67,9 +67,9 @@ def record(member: Member, kind: str, data: dict[str, Any], *, secret: bool = Fa
     return entry
 
 
-def voices_of(member: Member) -> dict[str, str]:
+def voices_of(member: Member, scene: str = "") -> dict[str, str]:
     """The names that he may speak in, by id."""
-    return {key: name for ask in hooks.voices for key, name in ask(member.campaign_id, member.user_id).items()}
+    return {key: name for ask in hooks.voices for key, name in ask(member.campaign_id, member.user_id, scene).items()}
 
 
 def _speaker(member: Member, voice: str) -> str:

@@ -2,6 +2,7 @@
 
 from campaigns.models import User
 from config.demo.ambush import make_ambush
+from config.demo.journal import write_on_the_road
 from config.demo.market import make_market
 from config.demo.party import make_party
 from config.demo.siege import make_siege
@@ -13,5 +14,6 @@ def make_campaign(users: dict[str, User]) -> None:
     """One campaign of each game."""
     party = make_party(users)
     make_market(party)
+    write_on_the_road(party)
     make_ambush(party)
     make_siege(users)

@@ -11,6 +11,7 @@ from combat.rules.la_rochelle.fight import FOES, PLAYERS, Unit
 from combat.rules.la_rochelle.foes import STARTER_FOES
 from combat.services import bestiary, encounters, mustering
 from combat.services.playing import play
+from config.demo.journal import write_in_the_siege
 from config.demo.staging import act, block, paint
 from economy.rules.la_rochelle.weapons import Weapon
 from economy.services import save_weapon
@@ -46,6 +47,7 @@ def make_siege(users: dict[str, User]) -> None:
     roll_stat(first, gaston, STATS["literacy"])
     points.award(gm, margot, 3, "Brought the fishing boats in through the blockade")
     rolls.roll(second, "2d10+3", prose="How many barrels of herring did we save?")
+    write_in_the_siege(gm)
     _breach(gm, second, renaud, margot)
     _duel(gm, first, gaston)
     ambush = encounters.create(gm, "Night raid on the dyke")

@@ -14,10 +14,13 @@
 
   // Entries are the same for a whole audience, so what is personal is put on them here, again after each update.
   function mark() {
-    for (const entry of entries()) {
-      if (!known.has(keyOf(entry)) && entry.dataset.author === document.body.dataset.person) unread.clear();
-      else if (!known.has(keyOf(entry))) unread.add(keyOf(entry));
+    for (const entry of entries().filter((each) => !known.has(keyOf(each)))) {
       known.add(keyOf(entry));
+      unread.add(keyOf(entry));
+      if (entry.dataset.author !== document.body.dataset.person) continue;
+      // Whoever writes has caught up.
+      unread.clear();
+      log.scrollTop = log.scrollHeight;
     }
     for (const entry of entries()) {
       entry.classList.toggle("unread", unread.has(keyOf(entry)));
