@@ -31,6 +31,7 @@ from combat.services.old_world.bestiary import save_foe as save_foe
 from sheets.models import Character
 from sheets.rules.old_world.casting import plain_key
 from sheets.rules.old_world.characteristics import CHARACTERISTICS
+from sheets.rules.old_world.entries import KINDS
 
 TEMPLATES = "combat/old_world"
 # Cover and height change nothing in these rules. They are still there to draw the scene with.
@@ -53,8 +54,11 @@ def settings_from(values: dict[str, Any]) -> OldWorldFightRules:
 
 
 def _talents(stores: Stores, profile: Profile) -> Text:
-    known = (key for key in stores.book.everything("talent") if plain_key(key) in profile.talents)
-    return joined(stores.book.label("talent", key) for key in known)
+    """With his skills."""
+    book, known = stores.book, {"skill": profile.skills, "talent": profile.talents}
+    return joined(
+        book.label(kind, key) for kind in KINDS for key in book.everything(kind) if plain_key(key) in known[kind]
+    )
 
 
 def _entry(stores: Stores, key: str, name: str, profile: Profile, own: Foe | None = None) -> Entry:

@@ -13,8 +13,8 @@ from combat.services import bestiary
 @require_safe
 def page(request: HttpRequest, campaign_id: str) -> HttpResponse:
     gm = gm_of(request, campaign_id)
-    entries = DESKS[gm.campaign.game].entries(campaign_id)
-    return render(request, "combat/bestiary.html", {"member": gm, "entries": entries})
+    desk = DESKS[gm.campaign.game]
+    return render(request, f"{desk.TEMPLATES}/bestiary.html", {"member": gm, "entries": desk.entries(campaign_id)})
 
 
 @signed_in

@@ -1,5 +1,6 @@
 """An Old World ambush, from the setting up to the sheets afterwards, with a GM and two players on phones."""
 
+from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from tests.browser.chromium import PHONE
@@ -47,7 +48,7 @@ def goblins_charge(gm, greta, ilvarin):
     expect(greta.page.locator("#order .delaying")).to_contain_text("Ilvarin Dawnmere")
     gm.is_deciding_for("Goblin 1")
     roll(gm, "7", "Charge")
-    waits_for(greta, "Goblin 1 hits (Hand weapon, body).")
+    waits_for(greta, "Goblin 1 hits (Hand weapon, body, damage d10 +3).")
     taps = greta.clicks
     roll(greta, "3", "Dodge")
     assert greta.clicks == taps + 1
@@ -116,9 +117,12 @@ def test_an_ambush_from_the_setting_up_to_the_sheets_afterwards(visit):
 
 
 def test_the_demo_has_one_under_way_that_fits_a_phone(visit):
-    konrad = visit("player1", "Ambush on the forest road", PHONE)
+    konrad = visit("player1", "Ambush on the forest road", PHONE, bypass_csp=True)
     konrad.is_deciding_for("Konrad Roth · your turn")
     for part in ("#order [aria-current]", "#strikes .choice.strong:visible", "#going", "#prose"):
         expect(konrad.page.locator(part).last).to_be_in_viewport(ratio=0.95)
     assert konrad.page.locator("#map").bounding_box()["height"] > 180
     assert "Wolf" not in konrad.page.content()
+    konrad.page.evaluate("document.querySelectorAll('#decision details').forEach((each) => each.open = true)")
+    found = Axe().run(konrad.page).response["violations"]
+    assert [each["id"] for each in found if each["impact"] in ("serious", "critical")] == []

@@ -22,6 +22,7 @@ def addresses(gm):
     gm.follow("The Road to Grünwald")
     campaign, greta = gm.page.url, address_of(gm, "Greta Falkner")
     found += [campaign + page for page in ("party/", "compendium/", "compendium/careers/captain/edit/")]
+    found += [campaign + "bestiary/", campaign + "bestiary/orc/", address_of(gm, "Ambush on the forest road")]
     found += [greta + page for page in ("advance/", "career/", "paths/?goal=captain")]
     return [*found, address_of(gm, "Ilvarin Dawnmere")]
 

@@ -12,8 +12,9 @@ from combat.forms.fields import changes_in, remember_shown, side_choices, worded
 from combat.forms.mustering import CountForm, KeepForm, ProfileForm
 from combat.rules.old_world.commands import Changes
 from combat.rules.old_world.fight import Fight
-from combat.rules.old_world.fighter import MAX_ARMOUR, MAX_ATTACKS, TRAITS, Armour, Fighter, Mount, Profile
+from combat.rules.old_world.fighter import MAX_ARMOUR, TRAITS, Armour, Fighter, Mount, Profile
 from combat.rules.old_world.labels import FIELDS
+from combat.rules.old_world.sheet import MOST
 from combat.services.old_world.bestiary import Stores
 from sheets.rules.old_world.casting import plain_key
 from sheets.rules.old_world.characteristics import CHARACTERISTICS, LABELS, SHORT
@@ -21,7 +22,6 @@ from sheets.rules.old_world.effects import Location
 from sheets.rules.old_world.entries import Kind
 from sheets.rules.old_world.wounds import MAX_POINTS, MAX_WOUNDS
 
-MOST = {"attacks": MAX_ATTACKS, "movement": MAX_POINTS, "magic": MAX_POINTS}
 ZONES: dict[str, tuple[Location, Text]] = {
     "head": ("head", phrase("Head")),
     "arms": ("right_arm", phrase("Arms")),
@@ -34,6 +34,7 @@ GRADED = {"dodge": "dodge-blow", "perception": "perception"}
 MASTERY = {"": phrase("untrained"), 0: phrase("trained"), 10: signed(10), 20: signed(20)}
 SPARES = ("spare", "second_spare")
 GONE = {"": phrase("no"), "fled": phrase("fled"), "surrendered": phrase("surrendered")}
+GROUPS = {"points": ("left", "fortune", "fate", "insanity"), "figures": CHARACTERISTICS, "armour": ARMOUR}
 TICKED = ("prone", "mounted", "surprised", "attacked", "parried", "dodged", "aiming", "loaded", "dead")
 
 
@@ -96,13 +97,15 @@ class StatBlockForm(ProfileForm):
 
     def groups(self) -> dict[str, list[forms.BoundField]]:
         def group(name: str) -> str:
-            if name in CHARACTERISTICS or name in ARMOUR:
-                return "armour" if name in ARMOUR else "figures"
-            return {"checkbox": "ticks", "checkboxselectmultiple": "lists"}.get(self[name].widget_type, "others")
+            by_widget = {"checkbox": "ticks", "checkboxselectmultiple": "lists"}.get(self[name].widget_type, "others")
+            return next((key for key, names in GROUPS.items() if name in names), by_widget)
 
         found: dict[str, list[forms.BoundField]] = {}
         for name in (each for each in self.fields if each != "name"):
             found.setdefault(group(name), []).append(self[name])
+        # A foe's Fate alone is no reason for a row at the top.
+        if "left" not in self.fields:
+            found["figures"] += found.pop("points")
         return found
 
     def in_figures(self, values: dict[str, Any]) -> dict[str, Any]:

@@ -19,6 +19,7 @@ from combat.rules.old_world import options
 from combat.rules.old_world.commands import AnyCommand, EndFight, Plain, PlainOrder, PlainTest, RollForFoes, Start
 from combat.rules.old_world.fight import Fight, Prompt
 from combat.rules.old_world.fighter import Fighter
+from combat.rules.old_world.rehearsal import damage_text
 from combat.services.undoing import gist_of, undoable
 from economy.rules.old_world.catalogue import GOODS
 from sheets.rules.old_world.effects import LOCATIONS
@@ -76,8 +77,10 @@ def _question(fight: Fight, prompt: Prompt) -> Text:
     if (attack := prompt.attack) is None:
         return failed or ""
     means = fight.spells[attack.spell].label if attack.spell in fight.spells else attack.arm.label
-    details = joined([phrase("free attack") if attack.free else "", means, LOCATIONS[attack.location or "body"]])
-    striker = fight.find(attack.by)
+    striker, where = fight.find(attack.by), LOCATIONS[attack.location or "body"]
+    damage = striker and not (striker.masked or attack.spell) and damage_text(fight, attack)
+    threat = phrase("damage {damage}", damage=damage) if damage else ""
+    details = joined([phrase("free attack") if attack.free else "", means, where, threat])
     blow = phrase("{who} hits ({details}).", who=striker.label if striker else "?", details=details)
     return joined([blow, failed or ""], " ")
 

@@ -9,6 +9,7 @@ from combat.rules.grid import Cell
 from combat.rules.old_world.attacks import charge_way
 from combat.rules.old_world.commands import AnyCommand, Cast, Move, Strike
 from combat.rules.old_world.fight import Fight
+from combat.rules.old_world.labels import ACTIONS
 from combat.rules.old_world.options import Option, weigh
 from combat.rules.old_world.routes import Ground, Way
 
@@ -27,6 +28,7 @@ class Button:
     halves: int = 0
     working: Text = ""
     note: Text = ""
+    fortune: bool = False
     warning: Text = ""
     why_not: Text = ""
     # Where it takes him first, for the map to draw.
@@ -64,30 +66,29 @@ def _working(fight: Fight, option: Option) -> Text:
         number = fight.spells[command.spell].casting_number
         return phrase("{count}d10, casting number {number}", count=command.count, number=number)
     damage = option.damage and phrase("damage {damage}", damage=option.damage)
-    return joined([option.odds.working if option.odds and option.odds.terms else "", damage], " · ")
-
-
-def _note(command: AnyCommand) -> Text:
-    if command.do in FOR_FORTUNE:
-        return phrase("for Fortune")
-    return phrase("opposed") if command.do in OPPOSED else ""
+    count: Text = ""
+    if isinstance(command, Strike) and command.do == "swift_attack":
+        count = phrase("blows: {count}", count=fight.fighter(command.by).attacks - command.lightning_parry)
+    return joined([count, option.odds.working if option.odds and option.odds.terms else "", damage], " · ")
 
 
 def button(fight: Fight, option: Option) -> Button:
     command, value = option.command, OLD_WORLD.as_value(*option.commands)
     passes = command.do == "end_turn" and fight.fighter(command.by).delaying
     label = phrase("Let the moment pass") if passes else option.label
+    fortune = command.do in FOR_FORTUNE or vars(command).get("fortune", False)
     if not option.allowed:
         return Button(label, value, command.do, why_not=option.why_not)
     foes = joined(fight.fighter(each).label for each in option.provokes)
     return Button(
-        label,
+        ACTIONS[command.do] if fortune else label,
         value,
         command.do,
         chance=option.chance,
         halves=0 if command.do in QUIET else option.halves,
         working=_working(fight, option),
-        note=_note(command),
+        note=phrase("for Fortune") if fortune else phrase("opposed") if command.do in OPPOSED else "",
+        fortune=fortune,
         warning=foes and phrase("free attack: {foes}", foes=foes),
         way=_way(fight, option.commands[0]),
     )

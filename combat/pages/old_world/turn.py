@@ -51,7 +51,8 @@ def turn(member: Member, fight: Fight, actor: Fighter, selection: Selection) -> 
         "likely": first,
         "hint": _hint(actor, first, strikes),
         "via_route": next((each.way for each in first if each.way), ""),
-        "at_hand": [button(fight, each) for each in at_hand],
+        "contests": [button(fight, each) for each in at_hand if each.command.do == "contest"],
+        "end_turn": next((button(fight, each) for each in at_hand if each.command.do == "end_turn"), None),
         "strikes": rest(strikes),
         "deeds": rest(deeds),
         "barred": [button(fight, each) for each in (*strikes, *deeds) if not each.allowed],
@@ -94,7 +95,7 @@ def _likely(fight: Fight, actor: Fighter, likeliest: list[Option], deeds: list[O
 def _hint(actor: Fighter, likely: list[Button], strikes: list[Option]) -> Text:
     """The sum behind the first choice, since a phone has no pointer to hover with; or why there is no attack."""
     if worked := next((each for each in likely if each.working), None):
-        return joined([worked.label, worked.working], ": ")
+        return joined(["" if worked is likely[0] else worked.label, worked.working], ": ")
     plain = next((each for each in strikes if each.commands[0].do == "attack"), None)
     return plain.why_not if plain and actor.halves and not actor.attacked else ""
 

@@ -113,7 +113,7 @@ def weigh(fight: Fight, *commands: AnyCommand) -> Option:
         label,
         odds=play.odds,
         chance=_chance(before, last, play),
-        damage=_damage(play.fight, play.attack) if play.attack and isinstance(last, Strike) else "",
+        damage=damage_text(play.fight, play.attack) if play.attack and isinstance(last, Strike) else "",
         halves=max(0, fight.fighter(by).halves - play[by].halves) if by else 0,
         provokes=tuple(play.provoked),
     )
@@ -151,7 +151,7 @@ def _chance_to_win(mine: int, his: int, *, ties_again: bool) -> int | None:
     return round(100 * wins / out_of) if out_of else None
 
 
-def _damage(fight: Fight, attack: Attack) -> Text:
+def damage_text(fight: Fight, attack: Attack) -> Text:
     if attack.blow.damage is None or attack.intent in ("disarm", "stun", "grapple"):
         return ""
     bonus = sum(term.amount for term in damage_terms(fight, attack))

@@ -17,7 +17,7 @@ from sheets.rules.old_world.effects import ZONE_OF, Zone, terms_on_tests
 from sheets.rules.old_world.profile import Profile as Sheet
 from sheets.rules.old_world.wounds import INSANITY_LIMIT, MAX_POINTS, MAX_WOUNDS, Body
 
-_MOST = {"attacks": MAX_ATTACKS, "movement": MAX_POINTS, "magic": MAX_POINTS}
+MOST = {"attacks": MAX_ATTACKS, "movement": MAX_POINTS, "magic": MAX_POINTS}
 
 
 def _name(label: object) -> str:
@@ -45,7 +45,7 @@ def profile_of(sheet: Sheet, burden: Burden) -> Profile:
     worn = burden.casting_penalty - SHIELD_CASTING * any(arm.weapon.shield for arm in held)
     used = {key for arm in burden.arms if arm.weapon.missile for key in arm.weapon.missile.ammunition}
     figures: dict[str, Any] = {
-        key: max(0, min(sheet.unhurt(key).total, _MOST.get(key, MAX_WOUNDS))) for key in CHARACTERISTICS
+        key: max(0, min(sheet.unhurt(key).total, MOST.get(key, MAX_WOUNDS))) for key in CHARACTERISTICS
     }
     # A weapon for both hands is the main hand's, wherever the kit has it.
     both = next((arm.key for arm in held if arm.weapon.hands == 2), None)

@@ -14,8 +14,8 @@ from combat.models import Encounter
 from combat.rulebooks import OLD_WORLD
 from combat.rules.old_world.commands import Changes, Override
 from combat.rules.old_world.fight import Fight
-from combat.rules.old_world.fighter import BODY_FIELDS, MAX_ATTACKS, Armour, Fighter, Profile
-from combat.rules.old_world.sheet import body_for_sheet, changes_between, dents, profile_of
+from combat.rules.old_world.fighter import BODY_FIELDS, Armour, Fighter, Profile
+from combat.rules.old_world.sheet import MOST, body_for_sheet, changes_between, dents, profile_of
 from combat.services.old_world import kits
 from combat.services.old_world.bestiary import PROFILE
 from combat.services.old_world.tolls import Toll, refunded, toll_between
@@ -29,11 +29,10 @@ from sheets.old_world.standing import standings_of, still_being_made
 from sheets.rules.old_world.adventurer import Adventurer
 from sheets.rules.old_world.characteristics import CHARACTERISTICS
 from sheets.rules.old_world.ordeals import between_fights
-from sheets.rules.old_world.wounds import MAX_POINTS, MAX_WOUNDS
+from sheets.rules.old_world.wounds import MAX_WOUNDS
 
 TOLL = Codec[Toll](Toll)
 CARRIED = ("weapon", "off_hand", "arms", "supplies", "mounted")
-MOST = {"attacks": MAX_ATTACKS, "movement": MAX_POINTS, "magic": MAX_POINTS}
 
 
 def _as_known(name: str, profile: Profile) -> dict[str, Any]:

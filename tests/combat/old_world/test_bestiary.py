@@ -29,7 +29,7 @@ def override_form(gm, scene, label):
 def test_the_listed_opponents_are_there_with_their_figures(gm, campaign):
     listed = gm.reads("bestiary", campaign)
     assert all(foe.name in listed for foe in STARTER_FOES.values())
-    assert "WS 35 · BS 35 · S 35 · T 45 · Ag 25 · A 1 · W 12 · M 4 · AP 1/1/3/0 · Choppa, Shield" in listed
+    assert "WS 35 · BS 35 · S 35 · T 45 · Ag 25 · A 1 · W 12 · M 4 · AP 1/1/3/0 Choppa, Shield" in listed
 
 
 @pytest.mark.parametrize("key", ["bandit", "beastman", "skeleton", "wolf"])

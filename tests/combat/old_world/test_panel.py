@@ -23,7 +23,7 @@ def test_the_three_likeliest_come_with_their_chances_and_the_rest_are_under_more
     assert choices(page) == ["Aim + Attack 45%", "Attack 35%", "All-out attack 55%"]
     assert "35 +10 aim = 45 · damage d10 +3" in words(page.select_one("#strikes"))
     more = words(page.select_one("#more"))
-    assert all(each in more for each in ("Guarded attack 25%", "Feint 35% opposed", "Disarm 35%", "Defensive stance"))
+    assert all(each in more for each in ("Guarded attack 25%", "Feint 27% opposed", "Disarm 35%", "Defensive stance"))
     assert "Aim + Attack" not in more
 
 
@@ -36,8 +36,8 @@ def test_a_blow_asks_its_target_and_nobody_else(melee, gm, player, other_player)
     melee.afresh("Orc")
     melee.act(gm, "attack", by="Orc", target="Greta", die=7)
     asked = player.page("panel", melee)
-    assert "Orc hits (Choppa, body)." in words(asked)
-    assert choices(asked, "#answers") == ["Dodge 30%", "Parry (for Fortune) 35%", "Take the blow"]
+    assert "Orc hits (Choppa, body, damage d10 +5)." in words(asked)
+    assert choices(asked, "#answers") == ["Dodge 30%", "Parry 35% for Fortune", "Take the blow"]
     assert "Waiting for: Greta" in gm.reads("panel", melee)
     assert choices(gm.page("panel", melee), "#answers") == []
     assert (
@@ -94,7 +94,7 @@ def test_a_button_that_moves_him_names_the_free_attack_and_a_blow_there_holds_ba
     assert ("free attack: Orc" in words(button), button["data-way"]) == (True, f"666/0:{melee['Orc'].id}")
     assert hands.button("charge", page)["data-way"].endswith(melee["Orc"].id)
     hands.press("move attack", page, die=7)
-    assert "Orc hits (free attack, Choppa, body)." in words(hands.page())
+    assert "Orc hits (free attack, Choppa, body, damage d10 +5)." in words(hands.page())
     assert (melee["Greta"].halves, melee["Greta"].attacked) == (1, False)
 
 
