@@ -43,7 +43,7 @@ def waiting_for(user_id: int) -> QuerySet[Wait]:
 
 def own_list(user_id: int) -> str:
     rows = [Row(wait) for wait in waiting_for(user_id).select_related("campaign")]
-    return render_to_string("campaigns/by_post/mine.html", {"rows": rows}).strip()
+    return render_to_string("campaigns/by_post/mine.html", {"rows": rows})
 
 
 def rows_of(campaign_id: str, *, gm: bool, scene: str | None = None) -> list[Row]:
@@ -56,4 +56,5 @@ def in_scene(campaign_id: str, scene: str, *, gm: bool, leads: bool) -> str:
     """An encounter's line that says whom it waits for, and unfolds into the list."""
     rows = rows_of(campaign_id, gm=gm, scene=scene)
     people = joined(dict.fromkeys(row.person for row in rows))
-    return render_to_string("campaigns/by_post/scene.html", {"rows": rows, "people": people, "leads": leads}).strip()
+    context = {"rows": rows, "people": people, "leads": leads}
+    return render_to_string("campaigns/by_post/scene.html", context) if rows else ""

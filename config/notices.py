@@ -3,7 +3,7 @@
 import re
 import sys
 from collections.abc import Mapping
-from email.utils import parseaddr
+from email.utils import getaddresses
 from typing import Any, NoReturn
 
 PORTS = {"starttls": 587, "tls": 465, "none": 25}
@@ -75,8 +75,8 @@ def _login(given: Mapping[str, str], *, exposed: bool) -> tuple[str, str]:
 
 
 def _sender(text: str) -> str:
-    name, address = parseaddr(text)
-    if not (re.fullmatch(rf"[A-Za-z0-9_.+'=-]+@{_NAME}", address) and text.isprintable()):
+    (name, address), *others = getaddresses([text]) or [("", "")]
+    if others or not (re.fullmatch(rf"[A-Za-z0-9_.+'=-]+@{_NAME}", address) and text.isprintable()):
         _refuse(
             f"MUSTER_SMTP_FROM must be the address that notices come from, such as muster@example.org, not {text!r}."
         )

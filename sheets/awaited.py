@@ -1,4 +1,4 @@
-"""What the sheets wait for: called tests, ordeals, Fate, and the GM's word on a career."""
+"""What the sheets wait for: called tests, ordeals, Fate, and the GM's word on a career or a stopped clock."""
 
 from collections.abc import Iterator
 from dataclasses import replace
@@ -10,7 +10,7 @@ from campaigns.models import Campaign, Member, Role, Wait
 from campaigns.rules.awaited import Awaited
 from campaigns.rules.phrases import phrase
 from campaigns.rules.refusal import Refusal
-from sheets.models import Character, SkillTest
+from sheets.models import Character, Clock, SkillTest
 from sheets.old_world.book import book_of
 from sheets.old_world.services import perils, rolls
 from sheets.rules.old_world.adventurer import Adventurer
@@ -26,12 +26,18 @@ def players_of(campaign: Campaign) -> dict[str, int]:
 
 
 def awaited(campaign: Campaign) -> Iterator[Awaited]:
-    if not campaign.is_old_world:
-        return
+    if Clock.objects.filter(campaign=campaign, halt__isnull=False).exists():
+        yield Awaited(kind="halt", who="", place=campaign.name, path=reverse("party", args=[campaign.pk]), secret=True)
+    if campaign.is_old_world:
+        yield from _on_sheets(campaign)
+
+
+def _on_sheets(campaign: Campaign) -> Iterator[Awaited]:
     called: dict[str, list[SkillTest]] = {}
     for test in SkillTest.objects.filter(character__campaign=campaign, stored__isnull=True):
         called.setdefault(test.character_id, []).append(test)
-    heroes = ((each, each.hero) for each in campaign.characters.defer("biography", "notes"))
+    active = campaign.characters.filter(status=Character.Status.ACTIVE).defer("biography", "notes")
+    heroes = ((each, each.hero) for each in active)
     busy = [(each, hero) for each, hero in heroes if isinstance(hero, Adventurer) and _is_busy(hero, each.pk in called)]
     if busy:
         book, players = book_of(campaign.pk), players_of(campaign)
@@ -84,5 +90,6 @@ QUESTIONS = {
     "sanity": Question(phrase("a test of sanity"), phrase("The app rolls it."), _roll_ordeal),
     "limb": Question(phrase("a test to save a limb"), phrase("The app rolls it."), _roll_ordeal),
     "doom": Question(phrase("whether to spend Fate"), phrase("A Fate point is spent."), _spend_fate),
+    "halt": Question(phrase("the clock has stopped, and needs a word")),
     "career": Question(phrase("a request for a new career")),
 }

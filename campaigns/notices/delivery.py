@@ -9,7 +9,7 @@ from django.db.models.functions import Greatest
 from django.utils import timezone, translation
 
 from campaigns.live.hub import hub
-from campaigns.models import Channel, Notice, Service
+from campaigns.models import Channel, Service
 from campaigns.notices import discord, mail, outbox, telegram, wording
 from campaigns.notices.letters import Item, Outcome
 from campaigns.notices.postman import LONGEST_REST, report

@@ -29,7 +29,7 @@ class Postman:
         self._stopping = False
         self._thread: threading.Thread | None = None
 
-    def start(self) -> None:
+    def __enter__(self) -> None:
         self._stopping = False
         # A daemon, so that a silent service cannot hold up Ctrl-C. What it was sending stays in the outbox.
         self._thread = threading.Thread(target=self._work, name="postman", daemon=True)
@@ -38,7 +38,7 @@ class Postman:
     def ring(self) -> None:
         self._bell.set()
 
-    def stop(self) -> None:
+    def __exit__(self, *problem: object) -> None:
         self._stopping = True
         self.ring()
         if self._thread:

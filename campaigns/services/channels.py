@@ -116,7 +116,7 @@ def mail_from(user: User, campaign_ids: Collection[str]) -> None:
     """Of his campaigns, just these send him email. One that he joins later does too."""
     with queued():
         seats = user.memberships.filter(campaign__archived=False).exclude(role=Role.SPECTATOR)
-        muted = set(seats.values_list("campaign", flat=True)) - set(campaign_ids)
+        muted = [each.campaign for each in seats.select_related("campaign") if each.campaign_id not in campaign_ids]
         Contact.objects.get_or_create(user=user)[0].muted.set(muted)
         Notice.objects.filter(channel__user=user, wait__campaign__in=muted).delete()
 

@@ -1,6 +1,7 @@
 """Keeps a campaign's waits in step with what its apps report. For use while it is locked."""
 
 from datetime import datetime, timedelta
+from typing import Any
 
 from django.conf import settings
 from django.utils import timezone
@@ -20,7 +21,7 @@ def _identity(wait: Wait) -> tuple[object, ...]:
 
 
 def _row(campaign: Campaign, awaited: Awaited, now: datetime) -> Wait:
-    fields = vars(awaited) | {"about": ABOUT.dump(awaited.about)}
+    fields: dict[str, Any] = vars(awaited) | {"about": ABOUT.dump(awaited.about)}
     return Wait(campaign=campaign, player_id=fields.pop("player"), since=now, **fields)
 
 

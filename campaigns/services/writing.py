@@ -15,11 +15,14 @@ from campaigns.live.hub import hub
 from campaigns.models import Campaign, Member, Receipt
 from campaigns.rules.phrases import phrase
 from campaigns.rules.refusal import Refusal
+from campaigns.services.waits import take_stock
 
 RECEIPT_LIFE = timedelta(days=30)
 
 # SQLite's own wait is a sleep-and-retry that can starve a writer; a lock hands over at once.
 _writers = threading.RLock()
+# The campaigns that the holder of that lock is writing to, the outermost first.
+_open: list[str] = []
 
 
 class Repeat(Exception):
@@ -48,7 +51,13 @@ def locked(campaign_id: str, *, even_archived: bool = False) -> Iterator[Campaig
         campaign = Campaign.objects.select_for_update().get(pk=campaign_id)
         if campaign.archived and not even_archived:
             raise Refusal(phrase("This campaign is archived, so nothing in it can change. A GM can bring it back."))
-        yield campaign
+        _open.append(campaign_id)
+        try:
+            yield campaign
+        finally:
+            _open.pop()
+        if campaign_id not in _open:
+            take_stock(campaign)
         transaction.on_commit(partial(hub.announce, campaign_id))
 
 
@@ -60,6 +69,13 @@ def writing(member: Member, *, even_archived: bool = False) -> Iterator[Campaign
             raise PermissionDenied
         member.campaign = campaign
         yield campaign
+
+
+def take_stock_of_all() -> None:
+    """An upgrade may have brought new kinds of wait."""
+    for campaign in Campaign.objects.filter(archived=False):
+        with queued():
+            take_stock(campaign)
 
 
 def sweep() -> None:

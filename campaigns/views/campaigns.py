@@ -10,6 +10,7 @@ from campaigns.access import gm_of, member_of, require_gm, signed_in, user_of
 from campaigns.forms import CampaignForm, HouseRulesForm, OldWorldRulesForm
 from campaigns.replies import cleaned, done, go_to, once
 from campaigns.services import campaigns
+from campaigns.waiting import own_list
 
 
 @signed_in
@@ -20,6 +21,7 @@ def home(request: HttpRequest) -> HttpResponse:
     context = {
         "seats": [seat for seat in seats if not seat.campaign.archived],
         "archived": [seat for seat in seats if seat.campaign.archived],
+        "waiting_list": own_list(user.pk),
         "sections": [section(user.pk) for section in hooks.home_sections],
         "form": CampaignForm(),
     }

@@ -12,6 +12,7 @@ from django.urls import reverse
 from campaigns.hooks import Frame
 from campaigns.log import Log
 from campaigns.models import Game
+from campaigns.waiting import in_scene
 from combat.models import Encounter
 from combat.pages import roll_call
 from combat.pages.old_world import roll_call as old_world
@@ -51,6 +52,7 @@ class EncounterFeed:
         return {
             "ground": "" if fight.mapless else _ground(fight.map, picture),
             **BOARDS[encounter.game].parts(encounter, gm=self.gm, leads=self.leads),
+            "awaited": in_scene(self.campaign_id, self.encounter_id, gm=self.gm, leads=self.leads),
             "log": Log(self.campaign_id, self.gm, self.encounter_id).latest(),
         }
 

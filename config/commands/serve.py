@@ -13,6 +13,7 @@ from django.core.management import call_command
 from django.db import DatabaseError, connections
 
 from campaigns.live.hub import hub
+from campaigns.notices.postman import postman
 from config.commands.startup import ADDRESS, start_django
 from config.folders import data_folder
 
@@ -35,6 +36,7 @@ def run(host: str, port: int, data: Path | None, demo: bool) -> int:
         os.environ.setdefault("MUSTER_NETWORK_ADDRESS", network[0] if network else "")
     else:
         os.environ.setdefault("MUSTER_ALLOWED_HOSTS", f".localhost,127.0.0.1,[::1],{listener.getsockname()[0]}")
+    os.environ["MUSTER_OWN_ADDRESS"] = network[0] if network else here
     try:
         start_django(folder)
         call_command("migrate", verbosity=0)
@@ -57,7 +59,7 @@ def run(host: str, port: int, data: Path | None, demo: bool) -> int:
         server_header=False,
         timeout_graceful_shutdown=5,
     )
-    with contextlib.suppress(KeyboardInterrupt):
+    with contextlib.suppress(KeyboardInterrupt), postman:
         Server(config).run([listener])
     return 0
 

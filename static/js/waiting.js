@@ -2,7 +2,7 @@
 "use strict";
 
 (() => {
-  const badge = document.getElementById("waiting");
+  const badge = document.getElementById("my-moves");
   if (!badge) return;
 
   // It asks instead of listening, since a hidden tab holds no stream, and a hidden tab is what the title is for.
