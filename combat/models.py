@@ -7,6 +7,7 @@ from django.urls import reverse
 
 from campaigns import ids
 from campaigns.models import Campaign, Game, LogEntry, User
+from combat.aftermath.models import Loot as Loot
 from combat.rulebooks import LA_ROCHELLE, RULEBOOKS, AnyRulebook, Rulebook, rulebook_of
 from combat.shapes import F, SomeFight
 from sheets.models import PROFILE
@@ -140,3 +141,18 @@ class Foe(models.Model):
     @property
     def profile(self) -> Profile:
         return PROFILE.load(self.stored)
+
+
+class StandingOrders(models.Model):
+    """Kept beside the fights and not in them, so that they outlast one, and no undo takes them back."""
+
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="standing_orders")
+    subject = models.CharField(max_length=80, help_text="One fighter, the foes of one name, or all foes.")
+    stored = models.JSONField()
+    author = models.ForeignKey(User, models.SET_NULL, null=True, related_name="+")
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["campaign", "subject"], name="one_set_of_orders")]
+
+    def __str__(self) -> str:
+        return self.subject

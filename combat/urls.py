@@ -1,6 +1,7 @@
 from django.urls import include, path
 
-from combat.views import bestiary, deciding, exporting, fighters, running, watching
+from combat.aftermath import views as aftermath
+from combat.views import bestiary, deciding, exporting, fighters, forum, running, standing_orders, watching
 
 encounter = [
     path("", watching.page, name="encounter"),
@@ -8,11 +9,15 @@ encounter = [
     path("log/", watching.whole_log, name="encounter_log"),
     path("picture/<slug:key>.webp", watching.picture, name="picture"),
     path("log.txt", exporting.readable_log, name="readable_log"),
+    path("forum/", forum.copy, name="encounter_for_forum"),
     path("export/", exporting.export, name="export"),
     path("panel/", deciding.panel, name="panel"),
     path("command/", deciding.command, name="command"),
     path("undo/", deciding.undo, name="undo"),
     path("ease/", deciding.ease, name="ease"),
+    path("orders/", standing_orders.in_encounter, name="fight_orders"),
+    path("run-foes/", standing_orders.run_foes, name="run_foes"),
+    path("fighters/<slug:fighter_id>/play/", standing_orders.play_for, name="play_for"),
     path("post/", deciding.post, name="encounter_post"),
     path("add/", fighters.add, name="add_fighters"),
     path("add/characters/", fighters.add_characters, name="add_characters"),
@@ -31,6 +36,9 @@ encounter = [
     path("picture/", running.lay_picture, name="lay_picture"),
     path("share/", running.share, name="share"),
     path("copy/", running.copy, name="copy_encounter"),
+    path("aftermath/", aftermath.page, name="aftermath"),
+    path("aftermath/stream/", aftermath.stream, name="aftermath_stream"),
+    path("aftermath/loot/", aftermath.loot, name="loot"),
 ]
 
 campaign = [
@@ -44,6 +52,7 @@ campaign = [
 urlpatterns = [
     path("encounters/", watching.index, name="encounters"),
     path("encounters/<slug:encounter_id>/", include(encounter)),
+    path("characters/<slug:character_id>/orders/", standing_orders.of_character, name="character_orders"),
     path("watch/<slug:token>/", watching.watch, name="watch"),
     path("watch/<slug:token>/stream/", watching.watch_stream, name="watch_stream"),
     path("campaigns/<slug:campaign_id>/", include(campaign)),

@@ -1,7 +1,7 @@
 """The whole table reads a sheet. Its player and the GMs change it, and alone read its notes."""
 
 from django.core.exceptions import PermissionDenied
-from django.http import HttpRequest
+from django.http import Http404, HttpRequest
 from django.shortcuts import get_object_or_404
 
 from campaigns.access import member_of
@@ -23,7 +23,10 @@ def require_control(member: Member, character: Character) -> Member:
 
 def sheet_for(request: HttpRequest, character_id: str) -> tuple[Member, Character]:
     character = get_object_or_404(Character, pk=character_id)
-    return member_of(request, character.campaign_id), character
+    member = member_of(request, character.campaign_id)
+    if character.status == Character.Status.DELETED and not controls(member, character):
+        raise Http404
+    return member, character
 
 
 def own_sheet_for(request: HttpRequest, character_id: str) -> tuple[Member, Character]:

@@ -1,4 +1,5 @@
 from django import forms
+from django.http import QueryDict
 from django.utils.translation import gettext_lazy as _
 
 from campaigns.forms import Line
@@ -28,3 +29,8 @@ class AwardForm(forms.Form):
         if amount == 0:
             raise forms.ValidationError(_("An award of 0 changes nothing."))
         return amount
+
+
+def ticked(data: QueryDict) -> list[str]:
+    """The ids of the characters whom a form names."""
+    return [each[:20].replace("\x00", "") for each in data.getlist("who")]

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from typing import Any
 
+from django.http import Http404
 from django.shortcuts import get_object_or_404
 from django.template.loader import render_to_string
 
@@ -12,6 +13,7 @@ from campaigns.models import Member
 from economy.armoury import rack_of
 from economy.rules.la_rochelle.weapons import SHIELD
 from sheets.access import controls
+from sheets.downtime.pages import running
 from sheets.fields import EDITABLE, SheetField
 from sheets.models import Character
 from sheets.rules.la_rochelle.changes import LABELS
@@ -30,22 +32,30 @@ class SheetFeed:
     reads_notes: bool
     edits: bool
     types_dice: bool
+    # Whose he was, and whether in the party, when these rights were worked out.
+    tenure: tuple[int | None, str] | None = None
 
     @classmethod
     def of(cls, member: Member, character: Character) -> "SheetFeed":
         own = controls(member, character)
         reads_notes = own or character.owner_id == member.user_id
-        return cls(
-            member.campaign_id, character.pk, member.is_gm, reads_notes, own and member.plays, member.may_type_dice
-        )
+        edits, tenure = own and member.plays and character.is_active, (character.owner_id, character.status)
+        return cls(member.campaign_id, character.pk, member.is_gm, reads_notes, edits, member.may_type_dice, tenure)
+
+    def character(self) -> Character:
+        """Once he has changed hands the stream ends, and the page comes back with its new rights."""
+        character = get_object_or_404(Character.objects.select_related("owner", "campaign"), pk=self.character_id)
+        if self.tenure not in (None, (character.owner_id, character.status)):
+            raise Http404
+        return character
 
     def frame(self) -> Frame:
-        character = get_object_or_404(Character.objects.select_related("owner"), pk=self.character_id)
+        character = self.character()
         profile, rack = character.profile, rack_of(self.campaign_id)
         ledger = list(character.ledger.order_by("-id"))
         points, horse = sum(row.amount for row in ledger), profile.standing_horse
         names = [name for name in EDITABLE if name != "notes" or self.reads_notes]
-        context = {
+        context = running.context(character) | {
             "feed": self,
             "character": character,
             "profile": profile,

@@ -8,6 +8,7 @@ from campaigns.models import Member
 from economy import hooks as economy_hooks
 from economy.rules.old_world.burden import Bearer
 from sheets import awaited, narration
+from sheets.access import controls
 from sheets.downtime import news as downtime_news
 from sheets.downtime.services.clock import note_wounds
 from sheets.hooks import sheet_changed
@@ -53,9 +54,10 @@ def my_characters(user_id: int) -> str:
     )
 
 
-def voices(campaign_id: str, user_id: int) -> dict[str, str]:
+def voices(campaign_id: str, user_id: int, scene: str) -> dict[str, str]:
     own = Character.objects.filter(campaign=campaign_id, owner=user_id)
-    return dict(own.order_by("created").values_list("pk", "name"))
+    listed = own.order_by("created").values_list("pk", "name", "scene")
+    return {key: name for key, name, _scene in sorted(listed, key=lambda each: each[2] != scene)}
 
 
 def bearers(inventory_ids: Collection[str]) -> dict[str, Bearer]:
@@ -73,6 +75,7 @@ def bearers(inventory_ids: Collection[str]) -> dict[str, Bearer]:
 def kit_page_head(member: Member, inventory_id: str) -> str:
     character = Character.objects.filter(inventory=inventory_id).first()
     context = {"character": character, "old_world": member.campaign.is_old_world, "tab": "kit"}
+    context["controlled"] = bool(character and controls(member, character))
     return render_to_string("sheets/kit_head.html", context) if character else ""
 
 

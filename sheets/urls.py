@@ -1,11 +1,13 @@
 from django.urls import include, path
 
 from sheets import views
+from sheets.forum import views as forum
 
 character = [
     path("", views.sheet, name="sheet"),
     path("stream/", views.stream, name="sheet_stream"),
     path("edit/<slug:name>/", views.edit, name="edit_sheet"),
+    path("forum/", forum.copy, name="sheet_for_forum"),
     path("raise/", views.raise_stat, name="raise_stat"),
     path("take-back/", views.take_back, name="take_back_raise"),
     path("award/", views.award, name="award"),
@@ -16,4 +18,5 @@ urlpatterns = [
     path("campaigns/<slug:campaign_id>/characters/new/", views.new_character, name="new_character"),
     path("characters/<slug:character_id>/", include(character)),
     path("", include("sheets.old_world.urls")),
+    path("", include("sheets.downtime.urls")),
 ]

@@ -18,6 +18,10 @@ class Phrase:
     template: str
     values: tuple[tuple[str, object], ...] = ()
 
+    def of(self, **values: object) -> "Phrase":
+        """For one that was picked from a table, with its blanks still open."""
+        return Phrase(self.template, tuple(values.items()))
+
     def __str__(self) -> str:
         text = _translate(self.template)
         return text.format(**{key: str(value) for key, value in self.values}) if self.values else text

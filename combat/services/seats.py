@@ -7,6 +7,7 @@ from campaigns.rules.refusal import Refusal
 from combat.models import Encounter
 from combat.shapes import SomeFight
 from sheets.models import Character
+from sheets.services.characters import check_in_the_party
 
 # By character id. These are the JSON of `Step.sheets` and `Step.written`.
 Known = dict[str, dict[str, Any]]
@@ -29,5 +30,7 @@ def seat(encounter: Encounter, fight: SomeFight, known: Known) -> None:
                 phrase("{name} is still fighting in “{other}”. End that fight first.", name=name, other=other)
             )
     if inside != {character_id for character_id, _name, scene in seats if scene == encounter.pk}:
+        for character in characters.filter(pk__in=inside).exclude(status=Character.Status.ACTIVE):
+            check_in_the_party(character)
         characters.filter(scene=encounter.pk).update(scene="")
         characters.filter(pk__in=inside).update(scene=encounter.pk)

@@ -7,7 +7,7 @@ from campaigns.rules.dice import ListedDice
 from campaigns.rules.old_world_rules import OldWorldRules
 from campaigns.services import campaigns, log, members
 from sheets.models import Character
-from sheets.old_world.services import advancement, calls, careers, creation, heroes, rolls
+from sheets.old_world.services import advancement, calls, careers, creation, heroes, perils, rolls
 from sheets.services import characters
 
 
@@ -94,5 +94,6 @@ def make_party(users: dict[str, User]) -> Party:
     careers.ask(first, human, "veteran")
     careers.set_condition(gm, human, "veteran", "Bring the coach’s passengers out of the forest alive.")
     rolls.roll(first, human, "gossip", 10, typed="27")
+    perils.take_damage(gm, dwarf, perils.Blow(damage=3, location="left_leg", reason="A dray horse kicks."), typed="7")
     calls.call(gm, [elf.pk, dwarf.pk], "perception", -10, reason="Something moves behind the stable.")
     return Party(gm, first, second, human, elf, dwarf, scouts)

@@ -6,7 +6,7 @@ from django.db import migrations, models
 
 class Migration(migrations.Migration):
     dependencies = [
-        ("campaigns", "0003_journal"),
+        ("campaigns", "0002_old_world"),
         ("economy", "0003_party_pots"),
         ("sheets", "0003_old_world"),
     ]

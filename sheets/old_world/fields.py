@@ -6,6 +6,7 @@ from typing import Any
 from django import forms
 
 from campaigns.rules.phrases import Text, phrase
+from campaigns.rules.refusal import Refusal
 from sheets import fields
 from sheets.fields import TEXTS, mark_of, read_field, text_field
 from sheets.models import Character
@@ -98,7 +99,9 @@ def amended(profile: Profile, name: str, value: Any) -> Adventurer:
     if name == "disorders":
         return replace(hero, disorders=value)
     if name == "wounds":
-        return with_body(profile, replace(body, lost=profile.value("wounds") - value))
+        if (lost := profile.value("wounds") - value) < body.locked:
+            raise Refusal(phrase("Only food and water will bring those Wounds back."), "hunger")
+        return with_body(profile, replace(body, lost=lost))
     if name == "dead":
         return with_body(profile, replace(body, dead=bool(value), doomed=False))
     return with_body(profile, replace(body, **{name: value}))

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from campaigns.rules.lines import Line, Story
-from campaigns.rules.phrases import Phrase, Text, joined, phrase, signed
+from campaigns.rules.phrases import Text, joined, phrase, signed
 from sheets.old_world import news
 from sheets.old_world.fields import LABELS as FIELD_LABELS
 from sheets.rules.old_world import harm_lines
@@ -39,10 +39,6 @@ def name_of_test(names: news.Names) -> Text:
 
 def at_difficulty(names: news.Names, modifier: int) -> Text:
     return joined([name_of_test(names), difficulty(modifier) if modifier else ""])
-
-
-def _filled(text: Phrase, **values: object) -> Phrase:
-    return Phrase(text.template, tuple(values.items()))
 
 
 def _tested(item: news.Tested) -> Iterator[Line]:
@@ -89,7 +85,7 @@ def _fated(item: news.Fated) -> Iterator[Line]:
 
 def _amended(item: news.Amended) -> Line:
     if item.field == "dead":
-        return Line(_filled(phrase("{who} dies.") if item.new else phrase("{who} lives."), who=item.who), "gm")
+        return Line((phrase("{who} dies.") if item.new else phrase("{who} lives.")).of(who=item.who), "gm")
     change = joined([FIELD_LABELS[item.field], item.old, "→", item.new], " ")
     return Line(phrase("{who}, on the sheet: {change}.", who=item.who, change=change), "gm")
 
@@ -101,17 +97,17 @@ def _lines(item: news.Item | news.Dawned) -> Iterator[Line]:
         case news.Called():
             yield _called(item)
         case news.Contest(_, who, against, winner):
-            yield Line(_filled(CONTESTS[winner], who=who, against=against), "turn")
+            yield Line(CONTESTS[winner].of(who=who, against=against), "turn")
         case news.Awarded(_, everybody, amount, reason):
             text = phrase("{who}, XP {amount}: {reason}", who=joined(everybody), amount=signed(amount), reason=reason)
             yield Line(text, "gm")
         case news.Moved(kind, who, career, said):
-            yield Line(joined([_filled(MOVES[kind], who=who, career=career), said], " "), "gm")
+            yield Line(joined([MOVES[kind].of(who=who, career=career), said], " "), "gm")
         case news.Born():
             yield _born(item)
         case news.Drawn(kind, who, results, typed):
             drawn = joined(titled(name, "" if number is None else str(number)) for name, number in results)
-            yield Line(_filled(DRAWS[kind], who=who, results=drawn), typed=typed)
+            yield Line(DRAWS[kind].of(who=who, results=drawn), typed=typed)
         case news.Struck(_, who, harm, reason):
             yield from [Line(joined([who, reason], ": "), "gm")] if reason else []
             yield from harm_lines.harm_lines(who, harm)

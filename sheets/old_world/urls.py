@@ -40,8 +40,6 @@ character = [
 ]
 
 campaign = [
-    path("party/", party.party, name="party"),
-    path("party/stream/", party.stream, name="party_stream"),
     path("party/award/", party.award, name="award_xp"),
     path("party/call/", party.call, name="call_test"),
     path("party/close-call/", party.close_call, name="close_call"),

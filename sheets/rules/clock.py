@@ -1,7 +1,7 @@
 """Time passing for a whole party, in either game.
 
-Everything happens in the order of its minute and then of the party, and nothing depends on where an advance ends. So one
-long advance and many short ones take the same dice and come to the same.
+Everything happens in the order of its minute and then of the party, and nothing depends on where an advance ends. So
+one long advance and many short ones take the same dice and come to the same.
 """
 
 from collections.abc import Collection, Sequence
@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from typing import Generic, Literal, Protocol, Self, TypeVar
 
 from campaigns.rules.dice import Dice
-from campaigns.rules.phrases import Text, joined, phrase
+from campaigns.rules.phrases import Phrase, Text, joined, phrase
 from sheets.rules.larder import Larder
 
 HOUR, DAY = 60, 24 * 60
@@ -20,14 +20,14 @@ MAX_ADVANCE = MAX_YEARS * 366 * DAY
 
 Source = Literal["given", "packs", "none"]
 Peril = Literal["falls", "dies", "horse_falls", "horse_dies", "bleeds", "starves", "doomed"]
-PERILS: dict[Peril, str] = {
-    "falls": phrase("{who} is bleeding, and falls senseless in a minute.").template,
-    "dies": phrase("{who} is bleeding, and dies in a minute.").template,
-    "horse_falls": phrase("{who}: the horse is bleeding, and falls in a minute.").template,
-    "horse_dies": phrase("{who}: the horse is bleeding, and dies in a minute.").template,
-    "bleeds": phrase("{who} is bleeding, with a 20% chance of death each round until treated.").template,
-    "starves": phrase("{who} has no Wounds to spare, and may die of hunger or thirst at the day’s end.").template,
-    "doomed": phrase("{who} is at death’s door, and must say whether Fate is spent.").template,
+PERILS: dict[Peril, Phrase] = {
+    "falls": phrase("{who} is bleeding, and falls senseless in a minute."),
+    "dies": phrase("{who} is bleeding, and dies in a minute."),
+    "horse_falls": phrase("{who}: the horse is bleeding, and falls in a minute."),
+    "horse_dies": phrase("{who}: the horse is bleeding, and dies in a minute."),
+    "bleeds": phrase("{who} is bleeding, with a 20% chance of death each round until treated."),
+    "starves": phrase("{who} has no Wounds to spare, and may die of hunger or thirst at the day’s end."),
+    "doomed": phrase("{who} is at death’s door, and must say whether Fate is spent."),
 }
 
 
@@ -49,7 +49,7 @@ class Danger:
     peril: Peril
 
     def __str__(self) -> str:
-        return str(phrase(PERILS[self.peril], who=self.who))
+        return str(PERILS[self.peril].of(who=self.who))
 
 
 @dataclass(frozen=True)

@@ -1,4 +1,4 @@
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from contextlib import contextmanager
 from typing import Any
 
@@ -31,7 +31,7 @@ class Overtaken(Exception):
 
 def create(member: Member, name: str) -> Character:
     with writing(require_player(member)) as campaign:
-        if campaign.characters.count() >= MAX_CHARACTERS:
+        if campaign.characters.filter(status=Character.Status.ACTIVE).count() >= MAX_CHARACTERS:
             raise Refusal(phrase("A campaign has at most {limit} characters.", limit=MAX_CHARACTERS))
         if campaign.is_old_world:
             return campaign.characters.create(owner=member.user, name=name, stored=HERO.dump(Making(kind="making")))
@@ -42,18 +42,31 @@ def create(member: Member, name: str) -> Character:
         return character
 
 
+def check_in_the_party(character: Character) -> None:
+    if not character.is_active:
+        raise Refusal(phrase("{name} has left the party. Bring the character back first.", name=character.name))
+
+
+def tell_of(member: Member, character_ids: Collection[str]) -> None:
+    for tell in hooks.sheet_changed if character_ids else ():
+        tell(member, character_ids)
+
+
 @contextmanager
 def changing(member: Member, character: Character) -> Iterator[None]:
     """Reads the sheet afresh under the lock, saves it after, and tells his fights."""
     with writing(require_control(member, character)):
         character.refresh_from_db()
+        # He may have been handed to another player meanwhile.
+        require_control(member, character)
+        check_in_the_party(character)
         before = character.name, character.stored
         yield
         character.save()
         if character.name != before[0]:
             rename(member, character.inventory_id, character.name)
-        for tell in hooks.sheet_changed if (character.name, character.stored) != before else ():
-            tell(member, [character.pk])
+        if (character.name, character.stored) != before:
+            tell_of(member, [character.pk])
 
 
 def edit(member: Member, character: Character, name: str, typed: str, mark: str | None = None) -> SheetField:

@@ -8,6 +8,7 @@ from sheets.access import require_control
 from sheets.models import Character
 from sheets.narration import NEWS, SHEET_NEWS, Rolled
 from sheets.rules.la_rochelle.stats import Stat
+from sheets.services.characters import check_in_the_party
 
 
 def roll_stat(
@@ -16,6 +17,7 @@ def roll_stat(
     """In mid-fight the roll shows in the encounter's log as well."""
     with writing(require_control(require_gm(member) if secret else member, character)):
         character.refresh_from_db()
+        check_in_the_party(character)
         dice = dice_for(member, typed)
         roll = stat.odds(character.profile).plus(Modifier("modifier", modifier)).roll(dice, stat.label)
         check_all_used(dice)

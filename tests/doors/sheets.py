@@ -56,8 +56,6 @@ TABLE = {
     "bleed": posted(PLAYERS),
     "lift_effect": posted(PLAYERS, which="bleeding-treated"),
     "cast_spell": posted(PLAYERS, spell="sleep", way="1"),
-    "party": Door(MEMBERS),
-    "party_stream": Door(MEMBERS),
     "award_xp": posted(GMS, lambda world: {"who": world["character_id"], "amount": 50, "reason": "Valour"}),
     "call_test": posted(
         GMS,

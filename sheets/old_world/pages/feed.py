@@ -4,7 +4,6 @@ from collections.abc import Callable
 from dataclasses import asdict, dataclass
 from typing import Any
 
-from django.shortcuts import get_object_or_404
 from django.template.loader import render_to_string
 
 from campaigns.hooks import Frame
@@ -34,7 +33,7 @@ class HeroFeed(SheetFeed):
         return cls(**asdict(SheetFeed.of(member, character)), tab=tab)
 
     def frame(self) -> Frame:
-        character = get_object_or_404(Character.objects.select_related("owner", "campaign"), pk=self.character_id)
+        character = self.character()
         context = {"feed": self, "character": character, "name": HeroField("name", character, None), "old_world": True}
         log, hero = Log(self.campaign_id, self.gm).latest(12), character.hero
         if isinstance(hero, Making):

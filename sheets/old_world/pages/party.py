@@ -3,20 +3,18 @@
 from dataclasses import dataclass
 from typing import Any
 
-from django.shortcuts import get_object_or_404
-from django.template.loader import render_to_string
-
-from campaigns.hooks import Frame
-from campaigns.log import Log
-from campaigns.models import Campaign, Member
-from campaigns.rules.phrases import Text, joined, phrase
+from campaigns.models import Campaign
+from campaigns.rules.phrases import Text, joined, phrase, signed
+from economy.rules.money import CROWNS
 from sheets.models import Character, SkillTest
 from sheets.old_world.book import book_of, books_of
 from sheets.old_world.narration import at_difficulty
 from sheets.old_world.pages.options import difficulties, test_options
 from sheets.old_world.services.advancement import unspent
 from sheets.old_world.services.calls import open_calls
+from sheets.old_world.standing import Standing, standings_of
 from sheets.rules.old_world.adventurer import Adventurer
+from sheets.rules.old_world.characteristics import LABELS
 from sheets.rules.old_world.ordeals import ordeals_due
 from sheets.rules.old_world.profile import Profile
 from sheets.rules.old_world.targets import names_of
@@ -74,33 +72,35 @@ def lines_of(characters: list[Character]) -> dict[str, Line]:
     return {each.pk: line(each) for each in characters}
 
 
-@dataclass(frozen=True)
-class PartyFeed:
-    campaign_id: str
-    gm: bool
-    leads: bool
+def _glance(line: Line, standing: Standing | None, xp: int) -> dict[str, Any]:
+    if standing is None:
+        return {"who": line.who}
+    body, load = standing.hero.body, standing.burden.load
+    figures = [
+        (LABELS["wounds"], line.wounds),
+        (phrase("Fate"), body.fate),
+        (phrase("Fortune"), body.fortune),
+        (phrase("Insanity"), body.insanity),
+        (phrase("XP"), xp),
+        (phrase("Load"), f"{load.weight}/{load.limit}"),
+        (phrase("Money"), CROWNS.coins(standing.kit.coins)),
+    ]
+    lasting = [each.label for each in body.effects if each.kind not in ("bleeding", "infected") and not body.dead]
+    slowed = [phrase("load: Movement {amount}", amount=signed(-load.lost))] if load.lost else []
+    return {"who": line.who, "figures": figures, "alarms": line.alarms, "conditions": [*lasting, *slowed]}
 
-    @classmethod
-    def of(cls, member: Member) -> "PartyFeed":
-        return cls(member.campaign_id, member.is_gm, member.leads)
 
-    def frame(self) -> Frame:
-        campaign, book = get_object_or_404(Campaign, pk=self.campaign_id), book_of(self.campaign_id)
-        characters = list(campaign.characters.select_related("owner").defer("biography", "notes").order_by("created"))
-        lines, xp = lines_of(characters), unspent([each.pk for each in characters])
-        context: dict[str, Any] = {
-            "feed": self,
-            "rows": [(line, xp[key]) for key, line in lines.items()],
-            "living": [each.character for each in lines.values() if each.sheet and not each.sheet.hero.body.dead],
-            "requests": [each for each in lines.values() if each.asks_for],
-            "calls": [
-                (call, [(each.character, at_difficulty(names_of(book, each.test), each.modifier)) for each in tests])
-                for call, tests in open_calls(self.campaign_id).items()
-            ],
-            "tests": test_options(book) if self.leads else [],
-            "difficulties": difficulties(),
-        }
-        return {
-            "party": render_to_string("sheets/old_world/party.html", context),
-            "log": Log(self.campaign_id, self.gm).latest(20),
-        }
+def context(campaign: Campaign, party: list[Character], leads: bool) -> dict[str, Any]:
+    book, lines, standings = book_of(campaign.pk), lines_of(party), standings_of(campaign, party)
+    xp = unspent(list(lines))
+    return {
+        "glances": {key: _glance(line, standings.get(key), xp[key]) for key, line in lines.items()},
+        "living": [each.character for each in standings.values() if not each.hero.body.dead],
+        "requests": [each for each in lines.values() if each.asks_for],
+        "calls": [
+            (call, [(each.character, at_difficulty(names_of(book, each.test), each.modifier)) for each in tests])
+            for call, tests in open_calls(campaign.pk).items()
+        ],
+        "tests": test_options(book) if leads else [],
+        "difficulties": difficulties(),
+    }

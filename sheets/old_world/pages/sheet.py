@@ -11,10 +11,11 @@ from campaigns.rules.phrases import Name, Text, joined, phrase, signed
 from campaigns.rules.refusal import Refusal
 from economy.rules.money import CROWNS
 from economy.rules.old_world import armour
+from sheets.downtime.pages import running
 from sheets.old_world.fields import EDITABLE, STARTING, HeroField
 from sheets.old_world.narration import name_of_test
 from sheets.old_world.pages.options import by_name, difficulties
-from sheets.old_world.services.perils import CHANNELLING, has_channelled
+from sheets.old_world.services.perils import CHANNELLING, FOR_THE_GM, has_channelled
 from sheets.old_world.standing import Standing
 from sheets.page import SheetFeed
 from sheets.rules.old_world import casting
@@ -64,7 +65,7 @@ def _column(profile: Profile, key: Characteristic) -> Column:
     )
 
 
-def _profiles(profile: Profile) -> list[list[Column]]:
+def profiles_of(profile: Profile) -> list[list[Column]]:
     """In fours, so that a phone can stack what a desk shows as the paper sheet does."""
     *main, attacks, wounds, movement, magic = (_column(profile, key) for key in CHARACTERISTICS)
     body = profile.hero.body
@@ -83,7 +84,7 @@ def _profile_ticks(profile: Profile) -> dict[Tick, list[str]]:
     return ticks
 
 
-def _skills(profile: Profile, keys: list[str]) -> list[SkillRow]:
+def skill_rows(profile: Profile, keys: list[str]) -> list[SkillRow]:
     book, hero = profile.book, profile.hero
     tests = by_name(((key, test), name_of_test(names_of(book, test))) for key in keys for test in tests_of(book, key))
     return [
@@ -139,28 +140,35 @@ def context(feed: SheetFeed, standing: Standing, xp: int) -> dict[str, Any]:
     known, talents = hero.known("skill"), by_name((key, book.label("talent", key)) for key in hero.known("talent"))
     untrained = [key for key in book.everything("skill") if key not in known and can_try(profile, key)]
     fields = {name: HeroField(name, character, profile) for name in EDITABLE if name != "notes" or feed.reads_notes}
-    return _magic(standing) | {
-        "profile": profile,
-        "most_wounds": profile.value("wounds"),
-        "profiles": _profiles(profile),
-        "workings": [(LABELS[key], each) for key in CHARACTERISTICS if (each := profile.sum(key)).terms],
-        "profile_ticks": [
-            (tick, " ".join(keys), joined(SHORT[key] for key in keys)) for tick, keys in _profile_ticks(profile).items()
-        ],
-        "difficulties": difficulties(),
-        "skills": _skills(profile, known),
-        "untrained": _skills(profile, untrained),
-        "talents": [(label, talent_summary(book, book.talents[family(key)])) for key, label in talents],
-        "burden": standing.burden,
-        "armour": [(label, standing.burden.armour[zone]) for zone, label in armour.LOCATIONS.items()],
-        "purse": CROWNS.coins(standing.kit.coins),
-        "locations": LOCATIONS,
-        "effects": [(effect, id_of(effect)) for effect in hero.body.effects],
-        "history": [book.careers[stint.career].label for stint in hero.careers],
-        "fields": fields,
-        "starting_fields": [fields[name] for name in STARTING],
-        "edits_body": feed.edits and (feed.gm or not character.scene),
-        "at_peace": feed.edits and not character.scene,
-        "rolls": feed.edits and not hero.body.dead,
-        "leads": feed.edits and feed.gm,
-    }
+    return (
+        running.context(character)
+        | _magic(standing)
+        | {
+            "profile": profile,
+            "most_wounds": profile.value("wounds"),
+            "profiles": profiles_of(profile),
+            "workings": [(LABELS[key], each) for key in CHARACTERISTICS if (each := profile.sum(key)).terms],
+            "profile_ticks": [
+                (tick, " ".join(keys), joined(SHORT[key] for key in keys))
+                for tick, keys in _profile_ticks(profile).items()
+            ],
+            "difficulties": difficulties(),
+            "skills": skill_rows(profile, known),
+            "untrained": skill_rows(profile, untrained),
+            "talents": [(label, talent_summary(book, book.talents[family(key)])) for key, label in talents],
+            "burden": standing.burden,
+            "armour": [(label, standing.burden.armour[zone]) for zone, label in armour.LOCATIONS.items()],
+            "purse": CROWNS.coins(standing.kit.coins),
+            "locations": LOCATIONS,
+            "effects": [
+                (effect, id_of(effect), feed.gm or effect.kind not in FOR_THE_GM) for effect in hero.body.effects
+            ],
+            "history": [book.careers[stint.career].label for stint in hero.careers],
+            "fields": fields,
+            "starting_fields": [fields[name] for name in STARTING],
+            "edits_body": feed.edits and (feed.gm or not character.scene),
+            "at_peace": feed.edits and not character.scene,
+            "rolls": feed.edits and not hero.body.dead,
+            "leads": feed.edits and feed.gm,
+        }
+    )

@@ -10,10 +10,10 @@ from campaigns.rules.phrases import Name, Text, phrase
 from campaigns.rules.refusal import Refusal
 from campaigns.searching import folded, spellings
 from campaigns.services.writing import writing
-from sheets import hooks
 from sheets.old_world.book import book_of
 from sheets.rules.old_world.compendium import CODECS, CORE, Compendium, Table
 from sheets.rules.old_world.entries import Career, Entry, Skill, Talent
+from sheets.services.characters import tell_of
 
 MAX_ENTRIES = 500
 MAX_SPECIALITIES = 200
@@ -57,9 +57,7 @@ def _link(campaign: Campaign, book: Compendium, key: str, career: Career, entrie
 
 
 def _tell_fights(gm: Member) -> None:
-    fighting = list(gm.campaign.characters.exclude(scene="").values_list("pk", flat=True))
-    for tell in hooks.sheet_changed if fighting else ():
-        tell(gm, fighting)
+    tell_of(gm, list(gm.campaign.characters.exclude(scene="").values_list("pk", flat=True)))
 
 
 def save(gm: Member, table: Table, entry: Entry, key: str = "", *, entries: Collection[str] | None = None) -> str:

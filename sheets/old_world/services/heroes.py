@@ -12,7 +12,7 @@ from sheets.models import Character
 from sheets.old_world.fields import FIGURES, GMS_ONLY, HeroField, amended
 from sheets.old_world.news import Amended, tell
 from sheets.old_world.standing import Standing, standing_of, standings_of
-from sheets.services.characters import Overtaken, changing
+from sheets.services.characters import Overtaken, changing, check_in_the_party
 
 
 @contextmanager
@@ -28,6 +28,8 @@ def picked(member: Member, ids: Collection[str]) -> list[Character]:
         raise Refusal(phrase("Tick at least one character."))
     if len(characters) < len(set(ids)):
         raise Refusal(phrase("There is nobody like that in this campaign."))
+    for character in characters:
+        check_in_the_party(character)
     return characters
 
 

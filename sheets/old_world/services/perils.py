@@ -11,7 +11,6 @@ from campaigns.rules.phrases import Name, phrase
 from campaigns.rules.refusal import Refusal
 from campaigns.services.writing import writing
 from economy.services.fights import damage_armour
-from sheets import hooks
 from sheets.models import Character, SkillTest
 from sheets.models.calls import ORDEAL
 from sheets.old_world.news import Bled, Cast, Dawned, Fated, Item, Lifted, Struck, tell
@@ -19,12 +18,15 @@ from sheets.old_world.services.heroes import changing_hero, check_alive
 from sheets.old_world.standing import Standing, standings_of
 from sheets.rules.old_world import casting, wounds
 from sheets.rules.old_world.criticals import location_of
-from sheets.rules.old_world.effects import ZONE_OF, Effect, Location
+from sheets.rules.old_world.effects import LOCKING, ZONE_OF, Effect, Location
 from sheets.rules.old_world.ordeals import Ordeal, between_fights, with_body
 from sheets.rules.old_world.rolls import Term
 from sheets.rules.old_world.wounds import Body, Hit
+from sheets.services.characters import tell_of
 
 CHANNELLING = "channelling"
+# These end by a rule, or not at all.
+FOR_THE_GM = ("maimed", "at_risk", "infected", *LOCKING)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -98,7 +100,7 @@ def bleed(member: Member, character: Character, *, typed: str = "") -> LogEntry:
 
 def lift(member: Member, character: Character, effect: Effect) -> LogEntry:
     with _at_peace(member, character, alive=False) as standing:
-        if effect.kind in ("maimed", "at_risk"):
+        if effect.kind in FOR_THE_GM:
             require_gm(member)
         body = wounds.lifted(standing.hero.body, effect)
         return _befall(member, standing, body, Lifted("lifted", character.name, effect))
@@ -136,11 +138,12 @@ def cast(member: Member, character: Character, key: str, attempt: casting.Attemp
 def new_day(gm: Member) -> None:
     """Fortune refills, for all but those who are in a fight."""
     with writing(require_gm(gm)) as campaign:
-        standings = standings_of(campaign, campaign.characters.filter(scene="").defer("biography", "notes"))
+        standings = standings_of(
+            campaign, campaign.characters.filter(scene="", status=Character.Status.ACTIVE).defer("biography", "notes")
+        )
         for standing in standings.values():
             standing.character.hero = standing.profile.refreshed()
         Character.objects.bulk_update([each.character for each in standings.values()], ["stored"])
         SkillTest.objects.filter(character__in=standings, fresh=True).update(fresh=False)
         tell(gm, Dawned("dawned"))
-        for told in hooks.sheet_changed:
-            told(gm, list(standings))
+        tell_of(gm, list(standings))

@@ -26,7 +26,7 @@ def modifier_of(values: dict[str, Any]) -> int:
     return total
 
 
-def _told(entry: LogEntry) -> HttpResponse:
+def told(entry: LogEntry) -> HttpResponse:
     """The log is out of sight on a phone, so the answer says it too."""
     return done(text=joined(story_of(entry).lines, " "), used=["die", "reason", "damage"])
 
@@ -41,9 +41,7 @@ def roll(request: HttpRequest, character_id: str) -> HttpResponse:
     member, character = own_hero_for(request, character_id)
     values, secret = cleaned(TestForm(request.POST)), "secret" in request.POST
     with once(request):
-        return _told(
-            rolls.roll(member, character, values["test"], modifier_of(values), secret=secret, **_dice(request))
-        )
+        return told(rolls.roll(member, character, values["test"], modifier_of(values), secret=secret, **_dice(request)))
 
 
 @signed_in
@@ -51,7 +49,7 @@ def roll(request: HttpRequest, character_id: str) -> HttpResponse:
 def answer(request: HttpRequest, character_id: str) -> HttpResponse:
     member, character = own_hero_for(request, character_id)
     with once(request):
-        return _told(rolls.answer(member, character, _which(request), **_dice(request)))
+        return told(rolls.answer(member, character, _which(request), **_dice(request)))
 
 
 def _which(request: HttpRequest) -> str:
@@ -65,7 +63,7 @@ def face_ordeal(request: HttpRequest, character_id: str) -> HttpResponse:
     with once(request):
         for ordeal in ordeals_due(standing_of(member.campaign, character).hero):
             if ordeal.id == _which(request):
-                return _told(rolls.face(member, character, ordeal, **_dice(request)))
+                return told(rolls.face(member, character, ordeal, **_dice(request)))
         raise Refusal(rolls.OVER)
 
 
@@ -77,7 +75,7 @@ def reroll(request: HttpRequest, character_id: str) -> HttpResponse:
         rolls.let_stand(member, character, _which(request))
         return done()
     with once(request):
-        return _told(rolls.reroll(member, character, _which(request), typed=request.POST.get("die", "")))
+        return told(rolls.reroll(member, character, _which(request), typed=request.POST.get("die", "")))
 
 
 @signed_in
@@ -86,7 +84,7 @@ def take_damage(request: HttpRequest, character_id: str) -> HttpResponse:
     member, character = own_hero_for(request, character_id)
     blow = perils.Blow(**cleaned(BlowForm(request.POST)))
     with once(request):
-        return _told(perils.take_damage(member, character, blow, typed=request.POST.get("die", "")))
+        return told(perils.take_damage(member, character, blow, typed=request.POST.get("die", "")))
 
 
 @signed_in
@@ -97,7 +95,7 @@ def suffer(request: HttpRequest, character_id: str) -> HttpResponse:
     if befall is None:
         raise Refusal(phrase("That is not on offer. Pick another."))
     with once(request):
-        return _told(befall(member, character, **cleaned(ReasonForm(request.POST))))
+        return told(befall(member, character, **cleaned(ReasonForm(request.POST))))
 
 
 @signed_in
@@ -105,7 +103,7 @@ def suffer(request: HttpRequest, character_id: str) -> HttpResponse:
 def meet_fate(request: HttpRequest, character_id: str) -> HttpResponse:
     member, character = own_hero_for(request, character_id)
     with once(request):
-        return _told(perils.meet_fate(member, character, spend=_which(request) != "die"))
+        return told(perils.meet_fate(member, character, spend=_which(request) != "die"))
 
 
 @signed_in
@@ -113,7 +111,7 @@ def meet_fate(request: HttpRequest, character_id: str) -> HttpResponse:
 def bleed(request: HttpRequest, character_id: str) -> HttpResponse:
     member, character = own_hero_for(request, character_id)
     with once(request):
-        return _told(perils.bleed(member, character, typed=request.POST.get("die", "")))
+        return told(perils.bleed(member, character, typed=request.POST.get("die", "")))
 
 
 @signed_in
@@ -123,7 +121,7 @@ def lift(request: HttpRequest, character_id: str) -> HttpResponse:
     with once(request):
         for effect in standing_of(member.campaign, character).hero.body.effects:
             if id_of(effect) == _which(request):
-                return _told(perils.lift(member, character, effect))
+                return told(perils.lift(member, character, effect))
         raise Refusal(phrase("That effect has already ended."))
 
 
@@ -134,4 +132,4 @@ def cast(request: HttpRequest, character_id: str) -> HttpResponse:
     spell, way = cleaned(CastForm(request.POST)).values()
     attempt = Attempt(count=int(way[0]), ingredient="i" in way, dark="d" in way, ritual="r" in way)
     with once(request):
-        return _told(perils.cast(member, character, spell, attempt, typed=request.POST.get("die", "")))
+        return told(perils.cast(member, character, spell, attempt, typed=request.POST.get("die", "")))

@@ -70,7 +70,7 @@ class Turn:
     @property
     def lines(self) -> list[Line]:
         text, tone = _LINES[self.what]
-        text = phrase(text.template, who=_named(self.who, self.part), health=self.health)
+        text = text.of(who=_named(self.who, self.part), health=self.health)
         return [Line(text, tone, self.roll.working, self.roll.typed) if self.roll else Line(text, tone)]
 
 

@@ -94,7 +94,7 @@ class Turn:
     def lines(self) -> list[Line]:
         text, tone = _LINES[self.what]
         need = (_HAS if self.what == "fed" else _WITHOUT)[self.need]
-        text = phrase(text.template, who=self.who, left=self.left, day=self.day, need=need)
+        text = text.of(who=self.who, left=self.left, day=self.day, need=need)
         bled = phrase("d100 {faces}: death on {limit} or less", faces=joined(self.faces), limit=BLEEDS_TO_DEATH)
         return [Line(text, tone, bled if self.faces else rolls_working(self.rolls))]
 
@@ -145,7 +145,7 @@ class Convalescent:
     build: Build
     body: Body
     care: Care
-    regimen: Regimen = Regimen()
+    regimen: Regimen
     infection_penalty: int = 10
 
     @property

@@ -85,8 +85,8 @@ class Treatment:
             )
         ]
         if self.left > self.was:
-            text = phrase("{who}, Wounds {was} → {left}.", who=self.who, was=self.was, left=self.left)
-            lines.append(Line(text, "plain", joined([phrase("d10"), self.face], " ") if self.face else ""))
+            gain = phrase("{who}, Wounds {was} → {left}.", who=self.who, was=self.was, left=self.left)
+            lines.append(Line(gain, "plain", joined([phrase("d10"), self.face], " ") if self.face else ""))
         return lines + (list(harm_lines(self.who, self.burn)) if self.burn else [])
 
 
@@ -103,7 +103,7 @@ def promise(patient: Convalescent, way: Way) -> Text:
     soak = bonus_of(patient.build.toughness.base)
     critical = 10 * sum(face + BURN - soak > patient.left for face in range(1, 11))
     return phrase(
-        "Ends infection for good. Pass or fail, it burns for {least}–{most} Wounds: {critical}% chance of a critical hit.",
+        "Ends infection for good. Pass or fail, it burns for {least}–{most} Wounds. A critical hit: {critical}%.",
         least=max(0, 1 + BURN - soak),
         most=max(0, 10 + BURN - soak),
         critical=critical,

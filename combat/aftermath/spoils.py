@@ -1,0 +1,82 @@
+"""What lies on the field when a fight is over."""
+
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from campaigns.rules.phrases import Text, phrase
+from combat.models import Encounter, Step, fight_at
+from combat.rules.la_rochelle import fight as la_rochelle
+from combat.rules.old_world import fight as old_world
+from economy.price_list import measures_of
+from economy.rules.goods import Catalogue, Goods
+from economy.rules.la_rochelle.weapons import FISTS, SHIELD
+from economy.rules.things import MAX_COUNT, Thing
+
+
+@dataclass(frozen=True)
+class Spoil:
+    mark: str
+    owner: str
+    thing: Thing
+    label: Text
+
+
+def _la_rochelle(fight: la_rochelle.Fight, characters: set[str]) -> Iterator[tuple[str, str, Thing]]:
+    """Its things have no catalogue, so each goes by its name in the looter's language."""
+    for fighter in fight.fighters:
+        if fighter.id not in characters and not fighter.fighting and fighter.left != "fled":
+            for key, count in Counter(filter(None, (fighter.weapon, fighter.off_hand, fighter.spare))).items():
+                if key != FISTS and (key != SHIELD or fighter.shield > 0):
+                    name = phrase("Shield") if key == SHIELD else fight.weapons[key].label
+                    yield f"{fighter.id}:{key}", fighter.label, Thing(own=Goods(name=str(name)), count=count)
+
+
+def _old_world(fight: old_world.Fight, characters: set[str], goods: Catalogue) -> Iterator[tuple[str, str, Thing]]:
+    for fighter in fight.fighters:
+        if fighter.id not in characters and not fighter.fighting and fighter.gone != "fled":
+            for key, count in ((fighter.arms or Counter(fighter.held)) | (fighter.supplies or {})).items():
+                own = (
+                    None
+                    if key in goods
+                    else Goods(name=str(fight.weapons[key].label)[:60])
+                    if key in fight.weapons
+                    else None
+                )
+                if count and (own or key in goods):
+                    thing = Thing(key="" if own else key, own=own, count=min(count, MAX_COUNT))
+                    yield f"{fighter.id}:{key}", fighter.label, thing
+
+
+def characters_of(encounter: Encounter) -> set[str]:
+    return set(Step.objects.values_list("sheets", flat=True).get(version=encounter.version))
+
+
+def spoils_of(encounter: Encounter) -> list[Spoil]:
+    """Those of the dead, the senseless and the surrendered that have not been taken. A character's stay his own."""
+    fight, characters, measures = encounter.fight, characters_of(encounter), measures_of(encounter.campaign)
+    if isinstance(fight, old_world.Fight):
+        found = _old_world(fight, characters, measures.goods)
+    else:
+        found = _la_rochelle(fight, characters) if isinstance(fight, la_rochelle.Fight) else iter(())
+    taken = {
+        mark for marks in encounter.loot.filter(entry__reversal=None).values_list("taken", flat=True) for mark in marks
+    }
+    return [Spoil(mark, owner, thing, measures.counted(thing)) for mark, owner, thing in found if mark not in taken]
+
+
+def recovered(encounter: Encounter) -> list[tuple[str, Text, int, int]]:
+    """For each character: what he had shot or thrown, how many he found, and of how many."""
+    fight, characters = encounter.fight, characters_of(encounter)
+    last = encounter.steps.filter(stage="fighting").order_by("id").values_list("version", flat=True).last()
+    before = fight_at(last, gm=True) if last else None
+    if not (isinstance(fight, old_world.Fight) and isinstance(before, old_world.Fight)):
+        return []
+    goods, rows = measures_of(encounter.campaign).goods, []
+    for was in (each for each in before.fighters if each.id in characters):
+        now = fight.find(was.id) or was
+        had, has = (Counter(each.arms) + Counter(each.supplies) for each in (was, now))
+        for key, count in was.strewn.items():
+            label: Text = before.weapons[key].label if key in before.weapons else goods[key].label
+            rows.append((was.label, label, has[key] - had[key], count))
+    return rows

@@ -1,0 +1,110 @@
+"""What the clock, treatment and the roster put into the log."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Literal
+
+from campaigns.models import LogEntry, Member
+from campaigns.rules.lines import Line, Story
+from campaigns.rules.phrases import joined, phrase
+from campaigns.rules.stored import Codec
+from campaigns.services.log import record
+from sheets.rules.clock import DAY, Danger, duration, moment
+from sheets.rules.la_rochelle import recovery as la_rochelle
+from sheets.rules.old_world import recovery as old_world
+from sheets.rules.old_world.harm_lines import doom_lines
+from sheets.rules.old_world.treatment import Treatment
+from sheets.rules.old_world.wounds import Body
+
+KIND = "downtime"
+# More lines than this are folded away.
+IN_SIGHT = 8
+CHANGES = {
+    "active": phrase("{who} is back in the party."),
+    "retired": phrase("{who} retires."),
+    "deleted": phrase("{who}: the sheet is deleted. It can be brought back."),
+    "handed": phrase("{who} has a new player: {other}."),
+    "replaced": phrase("{who} retires, and makes way for: {other}."),
+}
+
+
+@dataclass(frozen=True)
+class Passed:
+    kind: Literal["passed"]
+    start: int
+    end: int
+    # Each with its minute.
+    turns: tuple[tuple[int, la_rochelle.Turn | old_world.Turn], ...]
+    dangers: tuple[Danger, ...]
+
+
+@dataclass(frozen=True)
+class TurnedBack:
+    kind: Literal["turned_back"]
+    to: int
+
+
+@dataclass(frozen=True)
+class Tended:
+    kind: Literal["tended"]
+    turn: la_rochelle.Turn
+
+
+@dataclass(frozen=True)
+class Treated:
+    """`after` says only whether he lives."""
+
+    kind: Literal["treated"]
+    treatment: Treatment
+    after: Body
+
+
+@dataclass(frozen=True)
+class Changed:
+    kind: Literal["active", "retired", "deleted", "handed", "replaced"]
+    who: str
+    other: str = ""
+
+
+News = Passed | TurnedBack | Tended | Treated | Changed
+NEWS = Codec[News](News)
+
+
+def tell(member: Member, news: News) -> LogEntry:
+    return record(member, KIND, NEWS.dump(news))
+
+
+def _timed(passed: Passed) -> Iterator[Line]:
+    last = None
+    for minute, turn in passed.turns:
+        if minute != last:
+            # Midnight belongs to the day that it ends.
+            ends_day = isinstance(turn, old_world.Turn) and minute % DAY == 0
+            yield Line(phrase("End of day {day}", day=minute // DAY) if ends_day else moment(minute), "gm")
+        last = minute
+        yield from turn.lines
+
+
+def _passed(passed: Passed) -> Story:
+    heading = phrase(
+        "Time passes: {time}. It is now: {now}.", time=duration(passed.end - passed.start), now=moment(passed.end)
+    )
+    lines = tuple(_timed(passed))
+    halt = (Line(phrase("The clock stops. {why}", why=joined(passed.dangers, " ")), "turn"),) if passed.dangers else ()
+    if len(lines) > IN_SIGHT:
+        return Story(lines + halt, heading)
+    return Story(((Line(heading, "turn"),) if passed.end > passed.start else ()) + lines + halt)
+
+
+def narrate(data: object) -> Story:
+    match news := NEWS.load(data):
+        case Passed():
+            return _passed(news)
+        case TurnedBack():
+            return Story((Line(phrase("The clock is turned back: {now}.", now=moment(news.to)), "gm"),))
+        case Tended():
+            return Story(tuple(news.turn.lines))
+        case Treated():
+            return Story((*news.treatment.lines, *doom_lines(news.treatment.who, Body(), news.after)))
+        case Changed():
+            return Story((Line(CHANGES[news.kind].of(who=news.who, other=news.other), "gm"),))

@@ -1,0 +1,115 @@
+"""The GM's screen: the clock, the party at a glance, and what waits for him."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from django.db.models import Sum
+from django.shortcuts import get_object_or_404
+from django.template.loader import render_to_string
+
+from campaigns.hooks import Frame
+from campaigns.log import Log
+from campaigns.models import Campaign, Member
+from campaigns.rules.phrases import Text, figure, phrase
+from economy.holdings import kits_of
+from sheets.downtime.patients import patients_of
+from sheets.models import Character, Clock, PointsEntry
+from sheets.old_world.pages import party as old_world
+from sheets.rules.clock import Regimen, duration, moment
+from sheets.rules.la_rochelle.changes import LABELS
+from sheets.rules.la_rochelle.profile import STATES
+from sheets.rules.la_rochelle.stats import STATS
+from sheets.rules.la_rochelle.wounds import LIMBS
+from sheets.rules.larder import Larder
+
+SOURCES = {"given": phrase("provided"), "packs": phrase("from the packs"), "none": phrase("none")}
+
+
+def _la_rochelle(campaign: Campaign, party: list[Character]) -> dict[str, Any]:
+    points = dict(PointsEntry.objects.filter(character__in=party).values_list("character").annotate(Sum("amount")))
+    kits, glances = kits_of(campaign, [each.inventory_id for each in party]), {}
+    for character in party:
+        profile, kit = character.profile, kits[character.inventory_id]
+        figures: list[tuple[Text, object]] = [(LABELS["health"], f"{figure(profile.health)}/{profile.max_health}")]
+        figures += [
+            (phrase("Horse"), f"{figure(horse.health)}/{horse.max_health}") for horse in [profile.horse] if horse
+        ]
+        figures += [
+            (phrase("Money"), kit.measures.coinage.coins(kit.coins)),
+            (phrase("Points"), points.get(character.pk, 0)),
+        ]
+        hurts = [
+            phrase("{what}: {count}", what=LABELS[limb], count=count)
+            for limb in LIMBS.values()
+            if (count := getattr(profile, limb))
+        ]
+        glances[character.pk] = {
+            "figures": figures,
+            "alarms": ([STATES[profile.state]] if profile.health < 1 else []) + hurts,
+        }
+    return {"glances": glances, "living": [each for each in party if each.profile.health >= 0], "stats": STATS.values()}
+
+
+def _clock(campaign: Campaign, clock: Clock, party: list[Character], leads: bool) -> dict[str, Any]:
+    halt = clock.halted
+    found: dict[str, Any] = {
+        "clock": clock,
+        "now": moment(clock.minutes),
+        "halt": halt,
+        "left": halt and duration(halt.left),
+    }
+    if not leads:
+        return found
+    kits = kits_of(campaign, list(campaign.inventories.values_list("pk", flat=True))) if campaign.is_old_world else {}
+    larder, regimens = Larder(kits), clock.regimens
+
+    def stores(inventory_id: str) -> tuple[int, int]:
+        return larder.days_for(inventory_id, "food"), larder.days_for(inventory_id, "water")
+
+    return found | {
+        "regimens": [(each, regimens.get(each.pk, Regimen()), *stores(each.inventory_id)) for each in party],
+        "pot_stores": next((stores(key) for key, kit in kits.items() if not kit.person), None),
+        "sources": SOURCES,
+        "undoes": campaign.passages.exists(),
+    }
+
+
+@dataclass(frozen=True)
+class PartyFeed:
+    campaign_id: str
+    gm: bool
+    leads: bool
+
+    @classmethod
+    def of(cls, member: Member) -> "PartyFeed":
+        return cls(member.campaign_id, member.is_gm, member.leads)
+
+    def frame(self) -> Frame:
+        campaign, clock = get_object_or_404(Campaign, pk=self.campaign_id), Clock.of(self.campaign_id)
+        everybody = list(campaign.characters.select_related("owner").defer("biography", "notes").order_by("created"))
+        party = [each for each in everybody if each.is_active]
+        context = (
+            old_world.context(campaign, party, self.leads) if campaign.is_old_world else _la_rochelle(campaign, party)
+        )
+        patients = patients_of(campaign, [each for each in party if not each.scene], clock.regimens)
+        context |= _clock(campaign, clock, [each for each in context["living"] if not each.scene], self.leads) | {
+            "feed": self,
+            "old_world": campaign.is_old_world,
+            "rows": [
+                (
+                    each,
+                    context["glances"][each.pk],
+                    patients[each.pk].running(clock.minutes) if each.pk in patients else [],
+                )
+                for each in party
+            ],
+            "gone": [
+                each
+                for each in everybody
+                if not each.is_active and (self.gm or each.status == Character.Status.RETIRED)
+            ],
+        }
+        return {
+            "party": render_to_string("sheets/downtime/party.html", context),
+            "log": Log(self.campaign_id, self.gm).latest(20),
+        }

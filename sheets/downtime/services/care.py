@@ -1,0 +1,134 @@
+"""Tending the wounded between fights."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import replace
+
+from django.core.exceptions import PermissionDenied
+
+from campaigns.access import require_gm, require_player
+from campaigns.dice import check_all_used, dice_for
+from campaigns.models import LogEntry, Member
+from campaigns.rules.dice import Dice
+from campaigns.rules.phrases import Name, phrase
+from campaigns.rules.refusal import Refusal
+from campaigns.services.writing import writing
+from economy.rules.dealings import Dealing
+from economy.services.desk import Desk, at_desk
+from sheets.access import controls, require_control
+from sheets.downtime.news import Tended, Treated, tell
+from sheets.downtime.patients import adventurer_of, keep, soldier_of
+from sheets.models import Character
+from sheets.old_world.services.heroes import check_alive, picked
+from sheets.old_world.standing import Standing, standing_of
+from sheets.rules.la_rochelle.recovery import Part
+from sheets.rules.old_world import treatment
+from sheets.rules.old_world.ordeals import between_fights, with_body
+from sheets.rules.old_world.recovery import tried
+from sheets.rules.old_world.rolls import Roll, Sum
+from sheets.rules.old_world.treatment import BURNING, RULE, SUPPLIES, Healer, Way
+from sheets.rules.old_world.wounds import Body
+from sheets.services.characters import check_in_the_party, tell_of
+
+
+def _check_at_peace(character: Character) -> None:
+    check_in_the_party(character)
+    if character.scene:
+        raise Refusal(phrase("{name} is in a fight, so this is done on its page.", name=character.name))
+
+
+@contextmanager
+def _tending(member: Member, character: Character) -> Iterator[None]:
+    with writing(require_player(member)):
+        character.refresh_from_db()
+        _check_at_peace(character)
+        yield
+        character.save()
+        tell_of(member, [character.pk])
+
+
+def roll_closing(member: Member, character: Character, part: Part, *, typed: str = "") -> LogEntry:
+    with _tending(require_control(member, character), character):
+        dice = dice_for(member, typed)
+        patient, turn = soldier_of(character).first_tested(part, dice)
+        check_all_used(dice)
+        keep(character, patient)
+        return tell(member, Tended("tended", turn))
+
+
+def send_doctor(gm: Member, character: Character, part: Part) -> LogEntry:
+    with _tending(require_gm(gm), character):
+        patient, turn = soldier_of(character).treated(part)
+        keep(character, patient)
+        return tell(gm, Tended("tended", turn))
+
+
+def suppliers(member: Member, *characters: Character) -> list[str]:
+    """The inventories of theirs that he may take from, before the party's."""
+    return [each.inventory_id for each in characters if controls(member, each)]
+
+
+def _use_up(desk: Desk, inventory_ids: list[str], key: str) -> None:
+    for inventory_id in (*inventory_ids, desk.pot_id):
+        kit = desk[inventory_id]
+        if stack := next((each for each in kit.at_hand if each.key == key), None):
+            desk[inventory_id] = kit.without(stack, 1)
+            desk.enter(Dealing(kind="discard", reason=Name("dealing", "Treatment")), quietly=True)
+            return
+    raise Refusal(phrase("Neither they nor the party has any: {thing}.", thing=desk.measures.goods[key].label), RULE)
+
+
+def _healer(member: Member, character: Character, healer_id: str) -> Standing:
+    (row,) = [character] if healer_id == character.pk else picked(member, [healer_id])
+    _check_at_peace(row)
+    standing = standing_of(member.campaign, row)
+    check_alive(standing)
+    if standing.hero.body.state != "up":
+        raise Refusal(phrase("{name} is unconscious, and can treat nobody.", name=row.name), RULE)
+    return standing
+
+
+def _rolled(
+    member: Member, by: Standing | None, target: Sum | None, way: Way, dice: Dice, lucky: bool
+) -> tuple[Roll, ...]:
+    """A reroll is paid at once from the healer's sheet."""
+    if target is None:
+        return ()
+    lucky = lucky and by is not None and controls(member, by.character)
+    body, rolls = tried(target, by.hero.body if by else Body(), dice, treatment.LABELS[way], lucky=lucky)
+    if by and len(rolls) > 1:
+        by.character.hero = replace(by.hero, body=body)
+        by.character.save()
+    return rolls
+
+
+def treat(
+    member: Member, character: Character, way: Way, healer: str | Healer, *, lucky: bool = False, typed: str = ""
+) -> LogEntry:
+    """`healer` is a character's id, or somebody of the GM's, who brings his own supplies.
+
+    A player treats anybody with his own character, and has his own treated by anybody. Only his own may he burn.
+    """
+    with _tending(member, character), at_desk(member) as desk:
+        by = _healer(member, character, healer) if isinstance(healer, str) and way != "draught" else None
+        if isinstance(healer, Healer):
+            require_gm(member)
+        elif not controls(member, character) and (way in BURNING or (by and not controls(member, by.character))):
+            raise PermissionDenied
+        standing, dice = standing_of(member.campaign, character), dice_for(member, typed)
+        hand = (
+            healer
+            if isinstance(healer, Healer)
+            else Healer.of((by or standing).character.name, (by or standing).profile)
+        )
+        treatment.check(adventurer_of(member.campaign, character, standing.profile), hand, way)
+        if way in SUPPLIES and isinstance(healer, str):
+            givers = [by.character] if by else picked(member, [healer])
+            _use_up(desk, suppliers(member, character, *givers), SUPPLIES[way])
+        rolls = _rolled(member, by, hand.target(way), way, dice, lucky)
+        profile = standing_of(member.campaign, character).profile
+        patient, done = treatment.treat(adventurer_of(member.campaign, character, profile), hand, way, rolls, dice)
+        check_all_used(dice)
+        keep(character, patient)
+        character.hero = with_body(profile, between_fights(patient.body))
+        return tell(member, Treated("treated", done, Body(dead=patient.body.dead, doomed=patient.body.doomed)))

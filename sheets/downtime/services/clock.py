@@ -1,0 +1,170 @@
+"""The GM lets time pass, and takes that back."""
+
+from collections.abc import Collection, Iterator, Mapping
+from contextlib import contextmanager
+from typing import Any
+
+from campaigns import ids
+from campaigns.access import require_gm
+from campaigns.dice import SecureDice
+from campaigns.models import Campaign, LogEntry, Member
+from campaigns.rules.dice import Dice
+from campaigns.rules.phrases import Name, joined, phrase
+from campaigns.rules.refusal import Refusal
+from campaigns.services.writing import writing
+from economy.holdings import kits_of
+from economy.models import Entry
+from economy.rules.dealings import Dealing
+from economy.services import ledger
+from economy.services.desk import at_desk
+from sheets.downtime import rewinding
+from sheets.downtime.news import Passed, TurnedBack, tell
+from sheets.downtime.patients import keep, patients_of
+from sheets.models import Character, Clock, SkillTest
+from sheets.models.clock import HALT, REGIMENS
+from sheets.rules.clock import MAX_ADVANCE, MAX_YEARS, Danger, Patient, Regimen, day_of, pass_time
+from sheets.rules.larder import Larder
+from sheets.services.characters import tell_of
+
+RULE = "time"
+
+
+@contextmanager
+def _winding(gm: Member, version: str | None) -> Iterator[Clock]:
+    """`version` is the one that the GM saw."""
+    with writing(require_gm(gm)):
+        clock = Clock.of(gm.campaign_id)
+        if version not in (None, clock.version):
+            raise Refusal(phrase("The clock has moved since you saw it, so nothing was done. Look again."), RULE)
+        yield clock
+        clock.version = ids.new_id()
+        clock.save()
+
+
+class _Packs:
+    """The larder knows characters by their own ids, and the economy by their inventories'."""
+
+    def __init__(self, campaign: Campaign, eaters: list[Character]) -> None:
+        self.inventories = {each.pk: each.inventory_id for each in eaters}
+        pot = campaign.inventories.values_list("pk", flat=True).get(party=True) if eaters else ""
+        self.inventories |= {pot: pot} if pot else {}
+        kits = kits_of(campaign, self.inventories.values()) if eaters else {}
+        self.larder = Larder({key: kits[inventory] for key, inventory in self.inventories.items()}, pot)
+
+    def use_up(self, gm: Member) -> Entry | None:
+        if not (kits := self.larder.depleted()):
+            return None
+        with at_desk(gm) as desk:
+            for key, kit in kits.items():
+                desk.own(self.inventories[key])
+                desk[self.inventories[key]] = kit
+            return desk.enter(Dealing(kind="discard", reason=Name("dealing", "Provisions")))
+
+
+def _save(gm: Member, characters: list[Character]) -> None:
+    Character.objects.bulk_update(characters, ["stored", "recovery"])
+    tell_of(gm, [each.pk for each in characters])
+
+
+def _run(gm: Member, clock: Clock, minutes: int, risked: tuple[Danger, ...], dice: Dice) -> LogEntry:
+    campaign, regimens, start = gm.campaign, clock.regimens, clock.minutes
+    party = campaign.characters.filter(status=Character.Status.ACTIVE, scene="").defer("biography", "notes")
+    characters = {each.pk: each for each in party.order_by("created")}
+    patients = patients_of(campaign, characters.values(), regimens)
+    if doomed := [danger for each in patients.values() for danger in each.doom]:
+        raise Refusal(joined(doomed, " "), "fate")
+    eaters = [characters[key] for key, its in regimens.items() if key in patients and "packs" in (its.food, its.water)]
+    packs, some = _Packs(campaign, eaters), list[Patient[Any]](patients.values())
+    passed = pass_time(some, start, minutes, dice, packs.larder, risked)
+    changes = {}
+    for (key, before), after in zip(patients.items(), passed.patients, strict=True):
+        if isinstance(after, type(before)) and after != before:
+            keep(characters[key], after)
+            changes[key] = rewinding.change_between(characters[key], before, after)
+    _save(gm, [characters[key] for key in changes])
+    if day_of(passed.now) > day_of(start):
+        SkillTest.objects.filter(character__in=list(patients), fresh=True).update(fresh=False)
+    dangers = passed.halt.dangers if passed.halt else ()
+    told = tell(gm, Passed("passed", start, passed.now, tuple(passed.news), dangers))
+    campaign.passages.create(
+        start=start, halt_before=clock.halt, changes=changes, told=told, provisions=packs.use_up(gm)
+    )
+    clock.minutes, clock.halt = passed.now, passed.halt and HALT.dump(passed.halt)
+    return told
+
+
+def _set_regimens(clock: Clock, regimens: Mapping[str, Regimen] | None) -> None:
+    clock.stored_regimens = REGIMENS.dump(clock.regimens | dict(regimens or {}))
+
+
+def advance(
+    gm: Member,
+    minutes: int,
+    regimens: Mapping[str, Regimen] | None = None,
+    *,
+    version: str | None = None,
+    dice: Dice | None = None,
+) -> LogEntry:
+    """A regimen holds until it is changed. Time stands still for those in a fight."""
+    if not 0 < minutes <= MAX_ADVANCE:
+        raise Refusal(
+            phrase("The clock moves by at least a minute, and at most {years} years at once.", years=MAX_YEARS), RULE
+        )
+    with _winding(gm, version) as clock:
+        _set_regimens(clock, regimens)
+        return _run(gm, clock, minutes, (), dice or SecureDice())
+
+
+def go_on(
+    gm: Member, regimens: Mapping[str, Regimen] | None = None, *, version: str | None = None, dice: Dice | None = None
+) -> LogEntry:
+    """Through the dangers at which the clock halted, for the rest of that advance."""
+    with _winding(gm, version) as clock:
+        if (halt := clock.halted) is None:
+            raise Refusal(phrase("The clock is not waiting for anything."), RULE)
+        _set_regimens(clock, regimens)
+        return _run(gm, clock, halt.left, halt.dangers, dice or SecureDice())
+
+
+def stay(gm: Member, *, version: str | None = None) -> None:
+    """The rest of a halted advance does not pass."""
+    with _winding(gm, version) as clock:
+        clock.halt = None
+
+
+def undo(gm: Member, *, version: str | None = None) -> None:
+    with _winding(gm, version) as clock:
+        passage = gm.campaign.passages.order_by("id").last()
+        if passage is None:
+            raise Refusal(phrase("The clock has not been moved, so there is nothing to undo."), RULE)
+        characters = list(gm.campaign.characters.filter(pk__in=passage.changes))
+        patients = patients_of(gm.campaign, characters)
+        if since := [
+            each.name
+            for each in characters
+            if rewinding.has_moved_on(each, patients[each.pk], passage.changes[each.pk])
+        ]:
+            reason = phrase(
+                "It cannot be undone, because a wound, a treatment, Fate or a fight has come since: {who}.",
+                who=joined(since),
+            )
+            raise Refusal(reason, RULE)
+        for character in characters:
+            keep(character, rewinding.rewound(patients[character.pk], passage.changes[character.pk]))
+        _save(gm, characters)
+        if passage.provisions and not Entry.objects.filter(reverses=passage.provisions).exists():
+            with at_desk(gm) as desk:
+                ledger.undo(desk, passage.provisions)
+        LogEntry.objects.filter(pk=passage.told_id or 0).update(undone=True)
+        clock.minutes, clock.halt = passage.start, passage.halt_before
+        tell(gm, TurnedBack("turned_back", passage.start))
+        passage.delete()
+
+
+def note_wounds(member: Member, character_ids: Collection[str]) -> None:
+    """After any change of a sheet, so that a wound taken after a cure by hand is known for a new one."""
+    characters = list(Character.objects.filter(pk__in=character_ids, scene="").exclude(recovery={}))
+    patients = patients_of(member.campaign, characters) if characters else {}
+    for character in characters:
+        keep(character, patients[character.pk])
+    Character.objects.bulk_update(characters, ["recovery"])

@@ -1,0 +1,92 @@
+"""Retiring, deleting, replacing and handing over characters. Nothing is erased, so each can be undone."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any, cast
+
+from django.db.models import Sum
+
+from campaigns.access import require_gm
+from campaigns.models import Member, Role
+from campaigns.rules.phrases import phrase
+from campaigns.rules.refusal import Refusal
+from campaigns.services.writing import writing
+from economy.holdings import kits_of
+from economy.rules.things import SPOTS
+from economy.services import things
+from economy.services.characters import reassign
+from sheets.access import require_control
+from sheets.downtime.news import Changed, tell
+from sheets.models import Character, PointsEntry, XpEntry
+from sheets.services import characters
+
+Status = Character.Status
+
+
+@contextmanager
+def _listed(member: Member, character: Character) -> Iterator[None]:
+    with writing(member):
+        character.refresh_from_db()
+        require_control(member, character)
+        yield
+        character.save()
+        reassign(member, character.inventory_id, controller_id=character.owner_id, active=character.is_active)
+        characters.tell_of(member, [character.pk])
+
+
+def _set(character: Character, status: Status) -> None:
+    if character.scene:
+        raise Refusal(phrase("{name} is in a fight. End it, or take the character out of it first.", name=character))
+    character.status = status
+    character.tests.all().delete()
+
+
+def set_status(member: Member, character: Character, status: Status) -> None:
+    with _listed(member, character):
+        if character.status != status:
+            _set(character, status)
+            tell(member, Changed(cast(Any, status.value), character.name))
+
+
+def hand_over(gm: Member, character: Character, member_id: str) -> None:
+    """His private notes go with him."""
+    with _listed(require_gm(gm), character):
+        taker = gm.campaign.members.filter(pk=member_id).exclude(role=Role.SPECTATOR).select_related("user").first()
+        if taker is None:
+            raise Refusal(phrase("Only a player or a GM of this campaign can take a character."))
+        if taker.user_id != character.owner_id:
+            character.owner = taker.user
+            tell(gm, Changed("handed", character.name, taker.user.username))
+
+
+def _inherit_experience(gm: Member, old: Character, new: Character) -> None:
+    """As much as the old one was ever awarded."""
+    if gm.campaign.is_old_world:
+        earned = old.xp_ledger.filter(kind__in=[XpEntry.Kind.START, XpEntry.Kind.AWARD]).aggregate(sum=Sum("amount"))
+        rows = new.xp_ledger
+    else:
+        earned = old.ledger.filter(kind=PointsEntry.Kind.AWARD).aggregate(sum=Sum("amount"))
+        rows = new.ledger  # type: ignore[assignment]
+    if (earned["sum"] or 0) > 0:
+        rows.create(kind="award", amount=earned["sum"], reason=f"← {old.name}", author=gm.user)
+
+
+def replace(
+    member: Member, character: Character, name: str, *, experience: bool = False, kit: bool = False
+) -> Character:
+    """Retires him for a new character of the same player. Only the GM passes on his experience."""
+    with _listed(require_gm(member) if experience else member, character):
+        characters.check_in_the_party(character)
+        heir = characters.create(member, name)
+        heir.owner_id = character.owner_id
+        heir.save()
+        reassign(member, heir.inventory_id, controller_id=heir.owner_id, active=True)
+        if experience:
+            _inherit_experience(member, character, heir)
+        owned = kits_of(member.campaign, [character.inventory_id])[character.inventory_id]
+        spots = [*SPOTS, *(place.id for place in owned.places)]
+        if kit and (marks := [each.mark for each in owned.at(*spots) if not each.is_place]):
+            things.hand_over(member, character.inventory_id, marks, heir.inventory_id)
+        _set(character, Status.RETIRED)
+        tell(member, Changed("replaced", character.name, name))
+        return heir

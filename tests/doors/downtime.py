@@ -1,0 +1,39 @@
+"""The GM's screen, treatment, the roster and the aftermath, in La Rochelle."""
+
+from campaigns.models import Game
+from sheets.rules.la_rochelle.profile import Profile
+from tests.doors.kinds import GMS, MEMBERS, PLAYERS, Door, posted
+from tests.factories import CharacterFactory
+from tests.fights import Scene
+
+GAME = Game.LA_ROCHELLE
+IN_BOTH = {
+    "party": Door(MEMBERS),
+    "party_stream": Door(MEMBERS),
+    "wind_clock": posted(GMS, count=3, unit="hours"),
+    "care": Door(MEMBERS),
+    "care_stream": Door(MEMBERS),
+    "parting": Door(PLAYERS),
+    "set_status": posted(PLAYERS, status="retired"),
+    "hand_over_character": posted(GMS, lambda world: {"to": world["taker"]}),
+    "replace_character": posted(PLAYERS, name="Paul", kit="on"),
+    "aftermath": Door(MEMBERS),
+    "aftermath_stream": Door(MEMBERS),
+    "loot": posted(GMS, amount="3 s"),
+}
+TABLE = IN_BOTH | {
+    "tend": posted(PLAYERS, part="man"),
+    "award_points": posted(GMS, lambda world: {"who": world["character_id"], "amount": 1, "reason": "Valour"}),
+    "roll_for_all": posted(GMS, lambda world: {"who": world["character_id"], "stat": "piety"}),
+}
+MORE = {"wind_clock": {"do": "", "clock": ""}, "loot": {"spoil": ""}, "tend": {"die": ""}}
+ONLY = {}
+
+
+def furnish(gm, owner, bystander):
+    campaign, scene = gm.member.campaign, Scene.new(gm)
+    hero = CharacterFactory(campaign=campaign, owner=owner.user, profile=Profile(health=2, max_health=5))
+    scene.bring(hero)
+    scene.add("Henri")
+    scene.start().order("end_fight")
+    return {"campaign_id": campaign.pk, "character_id": hero.pk, "encounter_id": scene.pk, "taker": bystander.member.pk}
