@@ -8,6 +8,7 @@ from campaigns.rules.refusal import Refusal
 from combat.models import Encounter
 from combat.rules.la_rochelle.commands import FormUnit
 from combat.rules.la_rochelle.fight import PLAYERS, Unit
+from combat.services.following import follow
 from combat.services.given import Newcomer as Newcomer
 from combat.services.keepers import KEEPERS
 from combat.services.referees import REFEREES
@@ -31,6 +32,7 @@ def add_characters(gm: Member, encounter: Encounter, character_ids: list[str], s
         REFEREES[encounter.game].join(draft, side, newcomers)
         draft.known = draft.known | {key: known for key, (_profile, known) in standing.items()}
         draft.save()
+        follow(gm, encounter)
 
 
 def add_foes(
@@ -54,4 +56,5 @@ def add_foes(
             unit = Unit(id=new_id(), name=f"{name[:55]} ×{count}", members=tuple(ids))
             draft.do(FormUnit(do="form_unit", unit=unit))
         draft.save()
+        follow(gm, encounter)
         return ids

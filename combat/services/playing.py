@@ -7,6 +7,7 @@ from campaigns.rules.phrases import phrase
 from campaigns.rules.refusal import Refusal
 from campaigns.services.log import tidy_prose
 from combat.models import Encounter, Step, fight_at
+from combat.services.following import follow
 from combat.services.given import Given as Given
 from combat.services.referees import REFEREES
 from combat.services.steps import AnyDraft, Draft, catch_up, catch_up_all, changing
@@ -38,6 +39,7 @@ def play(member: Member, encounter: Encounter, *commands: SomeCommand, given: Gi
         elif step.written:
             # What it wrote may change other figures there: a thrown spear lightens his load.
             catch_up(member, encounter)
+        follow(member, encounter)
         return step
 
 

@@ -26,7 +26,9 @@ def panel(request: HttpRequest, encounter_id: str) -> HttpResponse:
     return HttpResponse(DESKS[encounter.game].panel(member, encounter, request.GET))
 
 
-def _answer(request: HttpRequest, member: Member, encounter: Encounter, act: Callable[[], list[str]]) -> HttpResponse:
+def with_panel(
+    request: HttpRequest, member: Member, encounter: Encounter, act: Callable[[], list[str]]
+) -> HttpResponse:
     """`act` names the typed fields that it used up."""
     desk = DESKS[encounter.game]
 
@@ -60,7 +62,7 @@ def command(request: HttpRequest, encounter_id: str) -> HttpResponse:
         deed = given[0].do in ("something_else", "use_skill")
         return ["prose", *["die", "modifier"] * rolled, *["facing"] * ended, *["deed"] * deed]
 
-    return _answer(request, member, encounter, act)
+    return with_panel(request, member, encounter, act)
 
 
 @signed_in
@@ -72,7 +74,7 @@ def undo(request: HttpRequest, encounter_id: str) -> HttpResponse:
         undoing.undo(member, encounter, read_given(request.POST).version)
         return []
 
-    return _answer(request, member, encounter, act)
+    return with_panel(request, member, encounter, act)
 
 
 @signed_in
@@ -85,7 +87,7 @@ def ease(request: HttpRequest, encounter_id: str) -> HttpResponse:
         undoing.ease_answer(gm, encounter, combination, read_given(request.POST).version)
         return []
 
-    return _answer(request, gm, encounter, act)
+    return with_panel(request, gm, encounter, act)
 
 
 @signed_in

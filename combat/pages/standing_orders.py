@@ -1,0 +1,98 @@
+"""The orders' form, and their buttons in the decision panel."""
+
+from collections import Counter
+from dataclasses import dataclass
+from typing import Any
+
+from django.template.loader import render_to_string
+
+from campaigns.models import Member
+from campaigns.rules.phrases import Text, phrase
+from combat.access import own_fighters
+from combat.forms.standing_orders import FORMS
+from combat.models import Encounter, StandingOrders
+from combat.rules.standing_orders import WHEN, BareOrders
+from combat.rules.tactics import Hands, next_answer, next_up
+from combat.standing import ALL_FOES, CODECS, TACTICS, all_named, briefing_of, chain_of, foes_in, given_in, one
+
+STAND_INS_SHOWN = 6
+
+
+@dataclass(frozen=True)
+class Subject:
+    """Whom orders can be given to. `chain` begins with his own key, and goes on to those that he falls back on."""
+
+    label: Text
+    chain: list[str]
+
+    @property
+    def key(self) -> str:
+        return self.chain[0]
+
+
+def subjects_in(member: Member, encounter: Encounter) -> list[Subject]:
+    fight = encounter.fight_for(gm=member.is_gm)
+    if not member.is_gm:
+        own = own_fighters(member, fight)
+        return [Subject(each.label, [one(each.id)]) for each in fight.fighters if each.id in own]
+    foes = foes_in(encounter, fight)
+    names = Counter(each.name for each in fight.fighters if each.id in foes and each.name)
+    return [
+        Subject(phrase("All foes, in every fight"), [ALL_FOES]),
+        *(Subject(each.label, [one(each.id)]) for each in fight.fighters if each.id not in foes),
+        *(Subject(phrase("{name}: all of that name", name=name), [all_named(name), ALL_FOES]) for name in names),
+        *(Subject(each.label, chain_of(each, foe=True)) for each in fight.fighters if each.id in foes),
+    ]
+
+
+def orders_of(member: Member, subject: Subject) -> BareOrders:
+    game = member.campaign.game
+    given = given_in(member.campaign_id, game)
+    return next((given[key] for key in subject.chain if key in given), TACTICS[game].USUAL)
+
+
+def editor(member: Member, subject: Subject, subjects: list[Subject], address: str) -> dict[str, Any]:
+    game, labels = member.campaign.game, {each.key: each.label for each in subjects}
+    stored = StandingOrders.objects.filter(campaign=member.campaign_id, subject__in=labels).select_related("author")
+    rows = {row.subject: row for row in stored}
+    orders, source = orders_of(member, subject), next((key for key in subject.chain if key in rows), None)
+    others = ((key, CODECS[game].load(rows[key].stored)) for key in labels if key in rows and key != subject.key)
+    return {
+        "member": member,
+        "address": address,
+        "subject": subject,
+        "subjects": subjects,
+        "orders": orders,
+        "form": FORMS[game](orders),
+        "own": rows.get(subject.key),
+        "source": source and labels[source],
+        "others": [(labels[key], each.sentence, WHEN[each.when]) for key, each in others],
+    }
+
+
+def _has_work(encounter: Encounter, hands: Hands) -> tuple[bool, bool]:
+    """Whether there is an answer to give, and a turn to play."""
+    tactic, fight = TACTICS[encounter.game], encounter.fight
+    turn = not tactic.waits_for_the_gm(fight) and next_up(tactic, fight, hands)
+    return bool(next_answer(tactic, fight, hands)), bool(turn)
+
+
+def _for_the_gm(encounter: Encounter) -> dict[str, Any]:
+    briefing = briefing_of(encounter, given_in(encounter.campaign_id, encounter.game))
+    stand_ins = []
+    for each in (each for each in encounter.fight.fighters if each.id not in briefing.foes):
+        answer, turn = _has_work(encounter, Hands({each.id}, {each.id}, briefing.orders, hurried={each.id}))
+        if answer or turn:
+            stand_ins.append(each)
+    return {"run": any(_has_work(encounter, briefing.for_a_run)), "stand_ins": stand_ins[:STAND_INS_SHOWN]}
+
+
+def buttons(member: Member, encounter: Encounter) -> str:
+    context: dict[str, Any] = {"encounter": encounter, "offered": member.is_gm and encounter.stage != "over"}
+    if member.is_gm and encounter.stage == "fighting":
+        context |= _for_the_gm(encounter)
+    elif not member.is_gm and encounter.stage != "over" and (subjects := subjects_in(member, encounter)):
+        given = given_in(encounter.campaign_id, encounter.game)
+        acting = any(given[each.key].when != "asked" for each in subjects if each.key in given)
+        context |= {"offered": True, "acting": acting}
+    return render_to_string("combat/standing/buttons.html", context)

@@ -1,0 +1,136 @@
+"""Plays fighters by their standing orders, in either game: for one answer, for a side's turns, or to the end."""
+
+from collections.abc import Container, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from typing import Any, Generic, Literal, Protocol, TypeVar
+
+from campaigns.rules.dice import Dice
+from combat.rules.standing_orders import BareOrders
+
+MAX_ROUNDS = 100
+
+F = TypeVar("F")
+
+
+class Tactic(Protocol):
+    """Each game's `tactic` module. Its choices are made from the fight alone, and never roll a die."""
+
+    @property
+    def USUAL(self) -> BareOrders: ...
+
+    def apply(self, fight: Any, command: Any, dice: Dice) -> tuple[Any, Sequence[object]]: ...
+
+    def asked(self, fight: Any) -> Mapping[str, object]:
+        """Those who have something to answer, each with the question."""
+
+    def answer(self, fight: Any, fighter: Any, orders: Any, *, now: bool = False) -> Any:
+        """A command, or None if the orders leave the question open. Without `now` they may wait for a worse blow."""
+
+    def up(self, fight: Any) -> Sequence[Any]:
+        """Those in sight who can take their turn now."""
+
+    def act(self, fight: Any, fighter: Any, orders: Any) -> Any:
+        """The next command of his turn."""
+
+    def forced(self, fight: Any) -> Any:
+        """The command that makes itself, whoever's it is, or None."""
+
+    def waits_for_the_gm(self, fight: Any) -> bool:
+        """Whether a ruling is due before more turns are played."""
+
+
+@dataclass(frozen=True)
+class Hands:
+    """Whom the orders answer for, and whose turns they play. One with no orders of his own has the usual ones."""
+
+    answering: Container[str]
+    playing: Container[str]
+    orders: Mapping[str, BareOrders] = field(default_factory=dict)
+    # Those who must answer now, though their orders would wait for a worse blow.
+    hurried: Container[str] = ()
+
+
+@dataclass(frozen=True)
+class Choice:
+    by: str
+    command: Any
+    kind: Literal["answer", "turn", "forced"]
+
+
+def next_answer(tactic: Tactic, fight: Any, hands: Hands) -> Choice | None:
+    for who in tactic.asked(fight):
+        if who in hands.answering:
+            orders = hands.orders.get(who, tactic.USUAL)
+            if command := tactic.answer(fight, fight.fighter(who), orders, now=who in hands.hurried):
+                return Choice(who, command, "answer")
+    return None
+
+
+def is_contested(fight: Any) -> bool:
+    """The hidden do not count: only the GM brings them out, and to go on for their sake would give them away."""
+    return fight.stage == "fighting" and len({each.side for each in fight.seen if each.fighting}) > 1
+
+
+def next_up(tactic: Tactic, fight: Any, hands: Hands) -> Any:
+    playable = (each for each in tactic.up(fight) if each.id in hands.playing)
+    return next(playable, None) if is_contested(fight) else None
+
+
+def next_choice(tactic: Tactic, fight: Any, hands: Hands) -> Choice | None:
+    """None when the next word is somebody else's."""
+    if choice := next_answer(tactic, fight, hands):
+        return choice
+    if fighter := next_up(tactic, fight, hands):
+        orders = hands.orders.get(fighter.id, tactic.USUAL)
+        return Choice(fighter.id, tactic.act(fight, fighter, orders), "turn")
+    return None
+
+
+class Stint:
+    """A stretch of play in which nobody has more than one turn, so that it ends even if no person is left to ask."""
+
+    def __init__(self, tactic: Tactic, hands: Hands) -> None:
+        self.tactic, self.hands = tactic, hands
+        self._begun = False
+        self._rounds: dict[str, int] = {}
+
+    def next(self, fight: Any) -> Choice | None:
+        if self._begun and (command := self.tactic.forced(fight)):
+            choice: Choice | None = Choice(command.by, command, "forced")
+        elif self.tactic.waits_for_the_gm(fight):
+            choice = next_answer(self.tactic, fight, self.hands)
+        else:
+            choice = next_choice(self.tactic, fight, self.hands)
+        if choice and choice.kind != "answer" and self._rounds.setdefault(choice.by, fight.round) != fight.round:
+            return None
+        self._begun = True
+        return choice
+
+
+@dataclass(frozen=True)
+class Outcome(Generic[F]):
+    """`winner` is the one side left standing in sight. A stalemate has none, and nor has a field of the fallen."""
+
+    fight: F
+    winner: str | None
+    rounds: int
+
+
+def play_out(
+    tactic: Tactic, fight: F, dice: Dice, orders: Mapping[str, BareOrders] | None = None, max_rounds: int = MAX_ROUNDS
+) -> Outcome[F]:
+    """Plays all sides of a fight that has been started. The same dice give the same fight."""
+    now: Any = fight
+    everybody = {each.id for each in now.fighters}
+    hands, first, before = Hands(everybody, everybody, orders or {}), now.round, None
+    while choice := next_choice(tactic, now, hands):
+        was, (now, _events) = now.round, tactic.apply(now, choice.command, dice)
+        if now.round != was:
+            # A round that rolled nothing and changed nothing would repeat for ever.
+            state = len(dice.faces), replace(now, round=0)
+            if state == before or (now.round - first >= max_rounds and is_contested(now)):
+                break
+            before = state
+    standing = {each.side for each in now.seen if each.fighting}
+    winner = standing.pop() if len(standing) == 1 else None
+    return Outcome(now, winner, min(max_rounds, now.round - first + 1))

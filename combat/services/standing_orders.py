@@ -1,0 +1,84 @@
+"""Giving standing orders, and the GM's calling on them."""
+
+from django.core.exceptions import PermissionDenied
+
+from campaigns.access import require_gm, require_player
+from campaigns.models import Member
+from campaigns.rules.phrases import Phrase, phrase
+from campaigns.rules.refusal import Refusal
+from campaigns.services.writing import writing
+from combat.models import Encounter, StandingOrders, Step
+from combat.rules.standing_orders import BareOrders
+from combat.rules.tactics import Hands, Stint
+from combat.services.following import Orderly
+from combat.services.following import follow as follow
+from combat.services.playing import STALE
+from combat.services.steps import changing
+from combat.standing import CODECS, TACTICS, briefing_of, chain_of, given_in, one
+from sheets.models import Character
+
+
+def give(member: Member, subject: str, orders: BareOrders | None) -> None:
+    """None withdraws them. Orders that act by themselves do so at once, if a fight is waiting for them."""
+    with writing(require_player(member)) as campaign:
+        own = Character.objects.filter(campaign=campaign, owner=member.user_id).values_list("pk", flat=True)
+        if not (member.is_gm or subject in map(one, own)):
+            raise PermissionDenied
+        if orders is None:
+            campaign.standing_orders.filter(subject=subject).delete()
+        else:
+            fields = {"stored": CODECS[campaign.game].dump(orders), "author_id": member.user_id}
+            StandingOrders.objects.update_or_create(campaign=campaign, subject=subject, defaults=fields)
+        for encounter in campaign.encounters.filter(stage="fighting", shelved=False):
+            if bound := {
+                each.id for each in encounter.fight.fighters if subject in chain_of(each, foe=not each.player)
+            }:
+                follow(member, encounter, afresh=bound)
+
+
+def _check_version(encounter: Encounter, version: str) -> None:
+    if version not in ("", encounter.version):
+        raise Refusal(STALE)
+
+
+def _in_one_step(gm: Member, encounter: Encounter, hands: Hands, unmarked: set[str], idle: Phrase) -> Step:
+    orderly, stint = Orderly(gm, encounter), Stint(TACTICS[encounter.game], hands)
+    while encounter.stage == "fighting" and (choice := stint.next(orderly.draft.fight)):
+        orderly.do(choice, mark=choice.by not in unmarked or not orderly.played)
+    if not orderly.draft.commands:
+        raise Refusal(idle)
+    return orderly.save()
+
+
+def run_the_foes(gm: Member, encounter: Encounter, version: str = "") -> Step:
+    """Plays the non-players, and whoever has left it all to orders, until a player must decide."""
+    with changing(require_gm(gm), encounter):
+        _check_version(encounter, version)
+        briefing = briefing_of(encounter, given_in(encounter.campaign_id, encounter.game))
+        idle = phrase("No non-player has anything to do now.")
+        return _in_one_step(gm, encounter, briefing.for_a_run, briefing.foes, idle)
+
+
+def _stand_in(gm: Member, encounter: Encounter, fighter_id: str, version: str, *, turn: bool) -> Step:
+    with changing(require_gm(gm), encounter):
+        _check_version(encounter, version)
+        if (fighter := encounter.fight.find(fighter_id)) is None:
+            raise Refusal(STALE)
+        briefing = briefing_of(encounter, given_in(encounter.campaign_id, encounter.game))
+        # Those whom his blows put to the question answer within his turn, if their orders say so.
+        others = briefing.answering if turn else set()
+        hands = Hands({fighter_id, *others}, {fighter_id} if turn else (), briefing.orders, hurried={fighter_id})
+        idle = phrase("{name}: the orders have nothing to do now.", name=fighter.label)
+        step = _in_one_step(gm, encounter, hands, set(), idle)
+        follow(gm, encounter)
+        return step
+
+
+def answer_for(gm: Member, encounter: Encounter, fighter_id: str, version: str = "") -> Step:
+    """His orders, or the usual ones, answer what he is being asked."""
+    return _stand_in(gm, encounter, fighter_id, version, turn=False)
+
+
+def play_for(gm: Member, encounter: Encounter, fighter_id: str, version: str = "") -> Step:
+    """They answer for him, and play his turn if it has come."""
+    return _stand_in(gm, encounter, fighter_id, version, turn=True)

@@ -1,0 +1,76 @@
+"""Whose standing orders are whose."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+from campaigns.models import Game, Member, Role
+from campaigns.rules.stored import Codec
+from combat.models import Encounter, StandingOrders
+from combat.rules.la_rochelle import standing_orders as la_rochelle
+from combat.rules.la_rochelle import tactic as la_rochelle_tactic
+from combat.rules.old_world import standing_orders as old_world
+from combat.rules.old_world import tactic as old_world_tactic
+from combat.rules.standing_orders import BareOrders
+from combat.rules.tactics import Hands, Tactic
+from combat.shapes import SomeFight, SomeFighter
+from sheets.models import Character
+
+ALL_FOES = "foes"
+TACTICS: dict[str, Tactic] = {Game.LA_ROCHELLE: la_rochelle_tactic, Game.OLD_WORLD: old_world_tactic}
+CODECS: dict[str, Codec[BareOrders]] = {
+    Game.LA_ROCHELLE: Codec(la_rochelle.Orders),
+    Game.OLD_WORLD: Codec(old_world.Orders),
+}
+
+
+def one(fighter_id: str) -> str:
+    """A character has the same id in every fight."""
+    return f"fighter:{fighter_id}"
+
+
+def all_named(name: str) -> str:
+    return f"name:{name}"
+
+
+def chain_of(fighter: SomeFighter, *, foe: bool) -> list[str]:
+    """The subjects whose orders he follows, the first that has any."""
+    return [one(fighter.id), all_named(fighter.name), ALL_FOES] if foe else [one(fighter.id)]
+
+
+def given_in(campaign_id: str, game: str) -> dict[str, BareOrders]:
+    rows = StandingOrders.objects.filter(campaign=campaign_id).values_list("subject", "stored")
+    return {subject: CODECS[game].load(stored) for subject, stored in rows}
+
+
+def foes_in(encounter: Encounter, fight: SomeFight) -> set[str]:
+    """The non-players. A GM's villain who has since been handed to a player is no longer one."""
+    players = Member.objects.filter(campaign=encounter.campaign_id, role=Role.PLAYER).values("user")
+    played = Character.objects.filter(campaign=encounter.campaign_id, owner__in=players).values_list("pk", flat=True)
+    return {each.id for each in fight.fighters if not each.player} - set(played)
+
+
+@dataclass(frozen=True)
+class Briefing:
+    """The orders that each fighter of one fight stands under. Those who have none are left out."""
+
+    orders: Mapping[str, BareOrders]
+    foes: set[str]
+
+    @property
+    def answering(self) -> set[str]:
+        return {who for who, orders in self.orders.items() if orders.when != "asked"}
+
+    @property
+    def playing(self) -> set[str]:
+        return {who for who, orders in self.orders.items() if orders.when == "play"}
+
+    @property
+    def for_a_run(self) -> Hands:
+        return Hands(self.answering | self.foes, self.playing | self.foes, self.orders)
+
+
+def briefing_of(encounter: Encounter, given: Mapping[str, BareOrders]) -> Briefing:
+    fight = encounter.fight
+    foes = foes_in(encounter, fight)
+    chains = {each.id: [key for key in chain_of(each, foe=each.id in foes) if key in given] for each in fight.fighters}
+    return Briefing({who: given[chain[0]] for who, chain in chains.items() if chain}, foes)

@@ -1,0 +1,95 @@
+"""Standing orders: on a sheet, in an encounter's dialog, and the GM's buttons that call on them."""
+
+from django.core.exceptions import PermissionDenied
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.template.loader import render_to_string
+from django.views.decorators.http import require_http_methods, require_POST
+
+from campaigns.access import signed_in
+from campaigns.models import Member
+from campaigns.replies import done, once
+from campaigns.rules.phrases import phrase
+from campaigns.rules.refusal import Refusal
+from combat.access import encounter_to_play, encounter_to_run
+from combat.forms.deciding import read_given
+from combat.forms.standing_orders import FORMS
+from combat.pages.standing_orders import Subject, buttons, editor, orders_of, subjects_in
+from combat.services import standing_orders
+from combat.standing import one
+from combat.views.deciding import with_panel
+from sheets.access import own_sheet_for
+
+SAVED, WITHDRAWN = phrase("The orders are given."), phrase("The orders are withdrawn.")
+
+
+def _read_back(request: HttpRequest, member: Member, subject: Subject) -> HttpResponse:
+    """The sentence that the form would make, as it is being filled in."""
+    orders = FORMS[member.campaign.game](orders_of(member, subject), request.GET).orders
+    return render(request, "combat/standing/sentence.html", {"orders": orders})
+
+
+def _give(request: HttpRequest, member: Member, subject: Subject) -> object:
+    form, withdraws = FORMS[member.campaign.game](orders_of(member, subject), request.POST), "withdraw" in request.POST
+    with once(request):
+        standing_orders.give(member, subject.key, None if withdraws else form.orders)
+    return WITHDRAWN if withdraws else SAVED
+
+
+@signed_in
+@require_http_methods(["GET", "HEAD", "POST"])
+def of_character(request: HttpRequest, character_id: str) -> HttpResponse:
+    member, character = own_sheet_for(request, character_id)
+    subject = Subject(character.name, [one(character.pk)])
+    if request.method == "POST":
+        text = _give(request, member, subject)
+        form = render_to_string("combat/standing/form.html", editor(member, subject, [subject], request.path))
+        return done(form, text=text, used=FORMS[member.campaign.game].base_fields)
+    if "when" in request.GET:
+        return _read_back(request, member, subject)
+    context = editor(member, subject, [subject], request.path) | {"character": character}
+    return render(request, "combat/standing/page.html", context)
+
+
+@signed_in
+@require_http_methods(["GET", "HEAD", "POST"])
+def in_encounter(request: HttpRequest, encounter_id: str) -> HttpResponse:
+    member, encounter = encounter_to_play(request, encounter_id)
+    subjects, posted = subjects_in(member, encounter), request.method == "POST"
+    key = (request.POST if posted else request.GET).get("subject")
+    subject = next((each for each in subjects if each.key == key or (key is None and not posted)), None)
+    if subject is None and not member.is_gm:
+        raise PermissionDenied
+    if subject is None:
+        raise Refusal(phrase("That fighter is no longer in this fight."))
+    if posted:
+        text = _give(request, member, subject)
+        encounter.refresh_from_db()
+        return done(buttons(member, encounter), text=text)
+    if "when" in request.GET:
+        return _read_back(request, member, subject)
+    return render(request, "combat/standing/dialog.html", editor(member, subject, subjects, request.path))
+
+
+@signed_in
+@require_POST
+def run_foes(request: HttpRequest, encounter_id: str) -> HttpResponse:
+    gm, encounter = encounter_to_run(request, encounter_id)
+
+    def act() -> list[str]:
+        standing_orders.run_the_foes(gm, encounter, read_given(request.POST).version)
+        return []
+
+    return with_panel(request, gm, encounter, act)
+
+
+@signed_in
+@require_POST
+def play_for(request: HttpRequest, encounter_id: str, fighter_id: str) -> HttpResponse:
+    gm, encounter = encounter_to_run(request, encounter_id)
+
+    def act() -> list[str]:
+        standing_orders.play_for(gm, encounter, fighter_id, read_given(request.POST).version)
+        return []
+
+    return with_panel(request, gm, encounter, act)

@@ -1,0 +1,95 @@
+"""What holds of the tactic in both games, over seeded random fights."""
+
+import os
+from collections import Counter
+from dataclasses import replace
+from random import Random
+
+import pytest
+
+from combat.forms.standing_orders import FORMS
+from combat.rules.tactics import Hands, next_choice, play_out
+from tests.combat.rules import random_fights
+from tests.combat.rules.mirror_fights import GAMES, mirror_fight, tally
+from tests.combat.rules.old_world import random_fights as old_random_fights
+from tests.combat.rules.old_world.random_fights import SeededDice
+
+FIGHTS = int(os.environ.get("MUSTER_RANDOM_FIGHTS", "15"))
+both_games = pytest.mark.parametrize("name", GAMES)
+
+
+def in_the_thick(name, seed):
+    """A fight that random players and a meddling GM have left in some odd state."""
+    random = Random(seed)
+    if name == "la-rochelle":
+        return random_fights.random_fight(random, length=12)[-1].after
+    return old_random_fights.random_fight(seed, 25)[-1].before
+
+
+def random_orders(name, fight, random):
+    usual = GAMES[name].tactic.USUAL
+    fields = next(form.base_fields for form in FORMS.values() if form.base_fields.keys() == vars(usual).keys())
+    clauses = {key: [value for value, _label in field.choices] for key, field in fields.items()}
+    return {
+        each.id: replace(usual, **{key: random.choice(values) for key, values in clauses.items()})
+        for each in fight.fighters
+        if random.random() < 0.5
+    }
+
+
+@both_games
+def test_the_tactic_beats_random_legal_play_in_four_mirror_fights_of_five(name):
+    assert tally(name, range(30))["won"] >= 24
+
+
+@both_games
+def test_the_same_dice_play_the_same_fight_to_its_end(name):
+    game = GAMES[name]
+    fight = mirror_fight(game, Random(1))
+    first, again, other = (play_out(game.tactic, fight, SeededDice(seed)) for seed in (1, 1, 2))
+    assert first == again != other
+    assert first.fight.sides_standing == [first.winner]
+
+
+@both_games
+def test_whatever_the_fight_and_the_orders_no_choice_is_refused_and_every_turn_ends(name):
+    tactic, struck = GAMES[name].tactic, 0
+    for seed in range(FIGHTS):
+        fight, dice = in_the_thick(name, seed), SeededDice(seed)
+        everybody, last_round, given = {each.id for each in fight.fighters}, fight.round + 5, Counter()
+        hands = Hands(everybody, everybody, random_orders(name, fight, Random(seed)))
+        while fight.round < last_round and (choice := next_choice(tactic, fight, hands)):
+            given[fight.round, choice.by, choice.kind] += 1
+            assert given[fight.round, choice.by, choice.kind] <= (6 if choice.kind == "turn" else 30), seed
+            fight, _events = tactic.apply(fight, choice.command, dice)
+        struck += bool(dice.faces)
+    assert struck > FIGHTS / 2
+
+
+def with_other_secrets(fight):
+    """Nobody hidden, and other numbers for those whose numbers are withheld."""
+    friendly = {each.side for each in fight.seen if each.player}
+    seen = tuple(each if each.side in friendly else replace(each, armour=3) for each in fight.seen)
+    order = (
+        {"order": tuple(filter({each.id for each in seen}.__contains__, fight.order))}
+        if hasattr(fight, "order")
+        else {}
+    )
+    return replace(fight, fighters=seen, **order)
+
+
+@both_games
+def test_nothing_that_the_gm_hides_changes_what_a_players_orders_choose(name):
+    tactic, compared = GAMES[name].tactic, 0
+    for seed in range(FIGHTS):
+        fight, dice = in_the_thick(name, seed), SeededDice(seed)
+        fight = replace(fight, settings=replace(fight.settings, hide_foe_numbers=True))
+        everybody, players = {each.id for each in fight.fighters}, {each.id for each in fight.seen if each.player}
+        for _command in range(25):
+            if (choice := next_choice(tactic, fight, Hands(everybody, everybody))) is None:
+                break
+            if choice.by in players:
+                assert next_choice(tactic, with_other_secrets(fight), Hands({choice.by}, {choice.by})) == choice, seed
+                compared += 1
+            fight, _events = tactic.apply(fight, choice.command, dice)
+    assert compared > FIGHTS
