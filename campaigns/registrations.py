@@ -7,8 +7,9 @@ from campaigns import hooks
 from campaigns.journal.unread import news_on_home_page
 from campaigns.live.hub import hub
 from campaigns.models import User
-from campaigns.notices import delivery
+from campaigns.notices import delivery, outbox
 from campaigns.notices.postman import postman
+from campaigns.rules.phrases import phrase
 from campaigns.services import log, notes, nudging, rolls
 
 hooks.narrators[log.PROSE] = log.narrate_prose
@@ -16,6 +17,8 @@ hooks.narrators[rolls.THROW] = rolls.narrate_throw
 hooks.narrators[nudging.HURRIED] = nudging.narrate
 hooks.narrators[notes.HANDOUT] = notes.narrate_handout
 hooks.home_sections.append(news_on_home_page)
+hooks.awaited.append(outbox.stopped_chats)
+hooks.questions[outbox.STOPPED] = hooks.Question(phrase("notices to this chat have stopped"))
 postman.errand = delivery.errand
 
 

@@ -23,6 +23,10 @@ class Row:
     wait: Wait
 
     @property
+    def heading(self) -> Text:
+        return self.wait.place or self.wait.who or self.wait.campaign.name
+
+    @property
     def what(self) -> Text:
         return wanted(self.wait.kind, ABOUT.load(self.wait.about))
 
@@ -47,7 +51,7 @@ def own_list(user_id: int) -> str:
 
 
 def rows_of(campaign_id: str, *, gm: bool, scene: str | None = None) -> list[Row]:
-    waits = Wait.objects.filter(campaign=campaign_id).select_related("player")
+    waits = Wait.objects.filter(campaign=campaign_id).select_related("player", "campaign")
     waits = waits if gm else waits.filter(secret=False)
     return [Row(wait) for wait in (waits if scene is None else waits.filter(scene=scene))]
 

@@ -42,7 +42,8 @@ def _in_fight(encounter: Encounter, players: Mapping[str, int]) -> Iterator[Awai
     else:
         yield from _by_person(here, seen, list(decisions(seen)), players)
     stopped = isinstance(whole, Fight) and la_rochelle.needs_a_ruling(whole)
-    if stopped or any(seen.find(each.fighter) is None for each in decisions(whole)):
+    hidden = {each.id for each in whole.fighters if each.hidden}
+    if stopped or (hidden and any(each.fighter in hidden for each in decisions(whole))):
         yield replace(here, kind="ruling", secret=True)
 
 

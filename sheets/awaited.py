@@ -27,7 +27,7 @@ def players_of(campaign: Campaign) -> dict[str, int]:
 
 def awaited(campaign: Campaign) -> Iterator[Awaited]:
     if Clock.objects.filter(campaign=campaign, halt__isnull=False).exists():
-        yield Awaited(kind="halt", who="", place=campaign.name, path=reverse("party", args=[campaign.pk]), secret=True)
+        yield Awaited(kind="halt", who="", path=reverse("party", args=[campaign.pk]), secret=True)
     if campaign.is_old_world:
         yield from _on_sheets(campaign)
 

@@ -13,7 +13,7 @@ from campaigns.models import Channel, Service
 from campaigns.notices import discord, mail, outbox, telegram, wording
 from campaigns.notices.letters import Item, Outcome
 from campaigns.notices.postman import LONGEST_REST, report
-from campaigns.services.writing import queued
+from campaigns.services.writing import locked, queued
 
 FIRST_RETRY = timedelta(minutes=1)
 LAST_RETRY = timedelta(hours=1)
@@ -66,9 +66,11 @@ def _deliver(channel: Channel, now: datetime) -> None:
     except Exception as error:
         report(error)
         outcome = Outcome("failed", "broken")
-    with queued():
+    with locked(channel.campaign_id, even_archived=True) if channel.campaign_id else queued():
         _settle(channel, taken, outcome, timezone.now())
-    hub.announce(channel.campaign_id)
+    if channel.user and outcome and outcome.trouble != channel.trouble:
+        # The GMs of all his campaigns see how his mail goes.
+        hub.announce()
 
 
 def _settle(channel: Channel, taken: list[int], outcome: Outcome | None, now: datetime) -> None:

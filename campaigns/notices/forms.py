@@ -60,7 +60,7 @@ class TelegramForm(ChatForm):
         r"-?\d{1,20}|@[A-Za-z]\w{3,31}",
         _("A chat’s id is a number such as -1001234567890, or a public chat’s @name."),
         label=_("Chat id"),
-        help_text=_("A number such as -1001234567890, or a public chat’s @name."),
+        help_text=_("Open the chat at web.telegram.org/a and copy the number after #, with its minus."),
     )
     thread = Shaped(
         r"\d{1,10}",

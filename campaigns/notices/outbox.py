@@ -1,14 +1,18 @@
 """Putting notices into the outbox, inside the transaction that gives cause for them."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterator
 from datetime import datetime
 
 from django.conf import settings
 from django.db import transaction
 from django.db.models import Exists, F, OuterRef, Q, QuerySet
+from django.urls import reverse
 
-from campaigns.models import Channel, Contact, Notice, Role, Service, Wait
+from campaigns.models import Campaign, Channel, Contact, Notice, Role, Service, Wait
 from campaigns.notices.postman import postman
+from campaigns.rules.awaited import Awaited
+
+STOPPED = "stopped_chat"
 
 
 def usable() -> QuerySet[Channel]:
@@ -35,6 +39,13 @@ def announce(campaign_id: str, waits: Collection[Wait], due: datetime) -> list[N
     return put(
         [Notice(channel=to, wait=wait, due=due) for to, role in channels for wait in waits if is_told(to, role, wait)]
     )
+
+
+def stopped_chats(campaign: Campaign) -> Iterator[Awaited]:
+    """Or the table would go on trusting notices that no longer come."""
+    for name in campaign.chats.filter(stopped=True).values_list("service", flat=True):
+        path = reverse("by_post", args=[campaign.pk])
+        yield Awaited(kind=STOPPED, subject=name, who=str(Service(name).label), path=path, secret=True)
 
 
 def put(notices: list[Notice]) -> list[Notice]:

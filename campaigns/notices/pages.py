@@ -52,7 +52,8 @@ class ByPostFeed:
         return cls(member.campaign_id, member.is_gm, member.leads)
 
     def frame(self) -> Frame:
-        context = {"rows": rows_of(self.campaign_id, gm=self.gm), "leads": self.leads, "everywhere": True}
+        rows = sorted(rows_of(self.campaign_id, gm=self.gm), key=lambda row: (str(row.heading), row.wait.path))
+        context = {"rows": rows, "leads": self.leads, "everywhere": True}
         frame: Frame = {"waits": render_to_string("campaigns/by_post/waits.html", context)}
         return frame | (self._chats() | self._mail() if self.gm else {})
 
@@ -66,7 +67,7 @@ class ByPostFeed:
         }
 
     def _mail(self) -> Frame:
-        """The GM learns whose email works, but neither the address nor how much is sent to it."""
+        """The GM learns whose email works, but neither the address nor what is sent to it and when."""
         muted = Contact.muted.through.objects.filter(contact=OuterRef("user"), campaign=self.campaign_id)
         seats = Member.objects.filter(campaign=self.campaign_id).exclude(role=Role.SPECTATOR).select_related("user")
         wanting = Channel.objects.filter(~Exists(muted), user__memberships__campaign=self.campaign_id, code="")

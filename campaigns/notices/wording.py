@@ -27,7 +27,7 @@ def _one_line(text: Text) -> str:
 
 def _move(channel: Channel, wait: Wait, readers: Sequence[User]) -> Item:
     what = joined([wait.who, Row(wait).what], " — ")
-    where = joined(dict.fromkeys([wait.campaign.name, wait.place]), " · ")
+    where = joined([wait.campaign.name, wait.place], " · ")
     call: Text = phrase("Your move")
     if wait.nudged:
         call = phrase("The GM is waiting for your move")

@@ -19,9 +19,11 @@ from campaigns.services.writing import queued, writing
 
 CODE_LENGTH = 8
 MAX_CODES_A_DAY = 5
+# A host's mail provider allows only so many letters.
+GAP_BEFORE_TEST_MAIL = timedelta(minutes=1)
 
 
-def _try_out(channel: Channel) -> None:
+def _try_out(channel: Channel, gap: timedelta = timedelta()) -> None:
     """A test does not sit out the pause after a failure, but it does one that the service asked for."""
     if channel.trouble == "webhook_gone":
         # Discord shuts out a server that keeps calling a dead webhook.
@@ -31,7 +33,8 @@ def _try_out(channel: Channel) -> None:
     channel.stopped = False
     channel.save(update_fields=["stopped", "not_before"])
     channel.notices.filter(kind=Notice.Kind.TEST).delete()
-    outbox.put([Notice(channel=channel, kind=Notice.Kind.TEST)])
+    due = max(timezone.now(), channel.delivered + gap) if channel.delivered else timezone.now()
+    outbox.put([Notice(channel=channel, kind=Notice.Kind.TEST, due=due)])
 
 
 def _chat(campaign: Campaign, service: str) -> Channel:
@@ -104,7 +107,7 @@ def try_mail(user: User) -> None:
     with queued():
         if (mailbox := Channel.objects.filter(user=user, code="").first()) is None:
             raise Refusal(phrase("Confirm an address first."))
-        _try_out(mailbox)
+        _try_out(mailbox, GAP_BEFORE_TEST_MAIL)
 
 
 def stop_mail(user: User) -> None:

@@ -59,7 +59,7 @@ def confirm_mail(request: HttpRequest) -> HttpResponse:
 def try_mail(request: HttpRequest) -> HttpResponse:
     with once(request):
         channels.try_mail(user_of(request))
-    return done(text=phrase("A test is on its way."))
+    return _back(request)
 
 
 @signed_in

@@ -39,7 +39,10 @@
     timer = setTimeout(ask, asked + AT_MOST_EVERY - performance.now());
   }
 
-  for (const event of ["muster:updated", "muster:answered", "visibilitychange"]) document.addEventListener(event, soon);
+  // Nothing on this page can wait for a spectator, and there may be hundreds of them.
+  if (!document.querySelector("[data-standing^=spectator]")) document.addEventListener("muster:updated", soon);
+  document.addEventListener("muster:answered", soon);
+  document.addEventListener("visibilitychange", soon);
   addEventListener("online", soon);
   addEventListener("pageshow", (event) => event.persisted && soon());
 })();

@@ -11,11 +11,11 @@ def address_of(person, link):
 
 
 def addresses(gm):
-    found = ["/", "/accounts/login/", "/accounts/password/", "/accounts/all/"]
+    found = ["/", "/accounts/login/", "/accounts/password/", "/accounts/notices/", "/accounts/all/"]
     gm.follow("The Siege of La Rochelle")
     campaign = gm.page.url
     found += [campaign + page for page in ("", "people/", "house-rules/", "weapons/", "weapons/sword/", "bestiary/")]
-    found += [campaign + page for page in ("bestiary/knight/", "encounters/new/", "log/")]
+    found += [campaign + page for page in ("bestiary/knight/", "encounters/new/", "by-post/", "log/")]
     links = ("Renaud the Rider", "The breach", "A duel", "Night raid")
     found += [address_of(gm, name) for name in links]
     gm.page.goto("/")

@@ -208,13 +208,14 @@ def test_retries_slow_down_to_one_an_hour_and_end_after_three_days(discord, post
 def test_a_deleted_webhook_is_never_called_again(discord, post, web, duel, gm, campaign):
     web.answers.append(Response(404, {"message": "Unknown Webhook", "code": 10015}))
     post.after(minutes=2)
+    assert "Discord Notices to this chat have stopped" in gm.reads("home")
     assert "stopped Discord no longer knows this webhook" in state(gm, "discord")
     duel.order("give_turn", side="foes")
     assert "Make a new one" in refusal(gm.post("try_chat", campaign, "discord"))
     assert "Make a new one" in refusal(gm.post("connect_chat", campaign, "discord", webhook=WEBHOOK, language="en"))
     assert calls_after(post, web, days=1) == 0
     gm.do("connect_chat", campaign, "discord", webhook=WEBHOOK + "new", language="en")
-    assert calls_after(post, web) == 1
+    assert (calls_after(post, web), "have stopped" in gm.reads("home")) == (1, False)
 
 
 @pytest.mark.parametrize(

@@ -60,6 +60,14 @@ def test_five_codes_are_sent_in_a_day(subscribe, post, player):
     player.do("ask_for_mail", email="a@example.org")
 
 
+def test_tests_are_mailed_no_more_than_once_a_minute(subscribe, post, player, mailoutbox):
+    subscribe(player)
+    for _press in range(4):
+        player.do("try_mail")
+        post.after(seconds=15)
+    assert [letter.subject for letter in mailoutbox] == ["Muster Roll’s notices reach this address."]
+
+
 def test_a_campaign_can_be_muted_and_mail_stopped(subscribe, post, player, other_player, gm, mailoutbox, request):
     for person in (player, other_player):
         subscribe(person)

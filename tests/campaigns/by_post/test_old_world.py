@@ -2,6 +2,7 @@
 
 import pytest
 
+from sheets.downtime.services import clock
 from sheets.models import Character
 from sheets.old_world.services import calls, careers, perils
 from sheets.rules.old_world.effects import Effect
@@ -81,10 +82,7 @@ def test_a_called_test_is_awaited_until_it_is_rolled_or_called_off(gm, player, o
     assert awaited(campaign) == []
     calls.call(gm.member, [greta.pk, otto.pk], "perception")
     link = player.page("home").select_one("#waiting-for-you .wait")
-    assert (words(link), link.a["href"]) == (
-        f"Greta {campaign.name} A test to roll: Perception",
-        greta.get_absolute_url(),
-    )
+    assert (link.a["href"], "A test to roll: Perception" in words(link)) == (greta.get_absolute_url(), True)
     other_player.do("answer_call", otto, which=otto.tests.get().pk)
     skip("test")
     assert (greta.tests.get().roll is not None, awaited(campaign)) == (True, [])
@@ -117,9 +115,17 @@ def test_a_career_request_waits_for_the_gm(gm, player, greta, campaign):
     assert awaited(campaign) == []
     careers.ask(player.member, greta, "hunter")
     row = gm.page("home").select_one("#waiting-for-you .wait")
-    assert words(row).endswith("A request for a new career: Hunter")
+    assert words(row).startswith("Greta A request for a new career: Hunter")
     assert row.a["href"] == greta.get_absolute_url() + "career/"
     careers.approve(gm.member, greta, "hunter", 200)
+    assert awaited(campaign) == []
+
+
+def test_a_clock_that_has_stopped_waits_for_the_gm_alone(gm, player, greta, campaign):
+    set_body(greta, effects=(Effect("bleeding"),))
+    clock.advance(gm.member, 60)
+    assert ["clock has stopped" in each.reads("by_post", campaign) for each in (gm, player)] == [True, False]
+    clock.stay(gm.member)
     assert awaited(campaign) == []
 
 

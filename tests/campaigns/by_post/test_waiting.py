@@ -71,7 +71,8 @@ def test_home_and_every_title_count_my_moves_in_all_my_campaigns(duel, campaign,
     raid.add("Spaniard", "players")
     raid.start("foes")
     rows = [words(each) for each in player.page("home").select("#waiting-for-you .wait")]
-    assert rows == [f"A duel {campaign.name} Gaston — a turn to take", "A raid Flanders Dutchman — a turn to take"]
+    expected = [f"A duel Gaston — a turn to take {campaign.name}", "A raid Dutchman — a turn to take Flanders"]
+    assert [row.split(" · since ")[0] for row in rows] == expected
     for page in [("home",), ("sheet", gaston), ("people", campaign), ("encounter", duel), ("change_password",)]:
         assert player.page(*page).title.text.startswith("(2) ")
     assert (gm.page("home").title.text, gm.get("waiting").json()) == ("Home · Muster Roll", {"count": 0})
