@@ -70,7 +70,7 @@ class Ward:
             rows.append(
                 row | {"barred": barred, "healers": healers, "why_nobody": why_nobody, "uses": self._supply(way)}
             )
-        return rows
+        return sorted(rows, key=lambda row: (bool(row["barred"]), not row["healers"]))
 
 
 def _wounds(patient: la_rochelle.Convalescent) -> list[dict[str, Any]]:

@@ -96,6 +96,8 @@ def promise(patient: Convalescent, way: Way) -> Text:
         if way == "heal" and patient.is_heavily_wounded:
             return phrase("Restores 1 Wound, or 2 from a surgeon. Ends bleeding and infection.")
         return phrase("Restores 1d10 Wounds. Ends bleeding and infection.")
+    if way == "draught" and patient.is_heavily_wounded:
+        return phrase("Restores no Wounds to one so badly hurt. Ends bleeding and infection.")
     if way == "draught":
         return phrase("Restores 4 Wounds, with no test. Ends bleeding and infection.")
     if way == "spirits":
@@ -123,7 +125,8 @@ def why_not(patient: Convalescent, way: Way) -> Text | None:
             else phrase("There is nothing to heal.")
         )
     if way == "draught":
-        return phrase("A draught helps only the lightly wounded.") if patient.is_heavily_wounded else None
+        in_vain = patient.is_heavily_wounded and wounds.treated(body) == body
+        return phrase("A draught restores no Wounds to the heavily wounded.") if in_vain else None
     if patient.care.tended:
         return phrase("Heal has been tried. It can be tried again tomorrow.")
     return (
@@ -146,7 +149,7 @@ def _cured(patient: Convalescent, healer: Healer, way: Way, dice: Dice) -> tuple
         if way == "poultice" or (way == "heal" and not patient.is_heavily_wounded)
         else None
     )
-    amount = face or (DRAUGHT if way == "draught" else 1 + healer.surgeon)
+    amount = face or (DRAUGHT * (not patient.is_heavily_wounded) if way == "draught" else 1 + healer.surgeon)
     body = wounds.healed(wounds.treated(patient.body), patient.build.wounds, amount)
     return replace(patient, body=body, care=replace(patient.care, age=None, washed=0).noticed(body)), face
 

@@ -166,7 +166,8 @@ def test_heal_is_tried_once_a_day_and_once_more_for_a_new_wound_and_only_its_suc
 def test_a_draught_gives_four_to_the_lightly_wounded_alone_and_ends_bleeding():
     drunk = treated(patient(7, body=Body(effects=(Effect("bleeding", "treated"),))), "draught", ())
     assert (drunk.left, drunk.body.effects) == (8, ())
-    assert why(treated, patient(8), "draught", ()) == "A draught helps only the lightly wounded."
+    assert why(treated, patient(8), "draught", ()) == "A draught restores no Wounds to the heavily wounded."
+    assert treated(patient(8, body=Body(effects=(Effect("bleeding", "treated"),))), "draught", ()).body == Body(lost=8)
 
 
 def test_no_time_passes_for_the_bleeding_until_the_gm_lets_it_and_then_each_round_is_rolled():
