@@ -18,6 +18,8 @@ from campaigns.rules.lines import Story
 LATEST = 50
 PAGE = 200
 PROSE = "prose"
+# Says in the campaign's log that a fight begins or ends.
+HEADLINE = "headline"
 
 SIEVES = {
     "story": Q(aside=False) & ~Q(prose=""),
@@ -36,7 +38,7 @@ class Row(NamedTuple):
     undone: bool
     revision: int
     scene: str
-    in_campaign_log: bool
+    kind: str
 
 
 def rows_of(entries: QuerySet[LogEntry], count: int) -> list[Row]:
@@ -48,7 +50,7 @@ def told_to(*, gm: bool) -> Q:
 
 
 def whispered_to(user: int | OuterRef) -> Q:
-    hears = LogEntry.hearers.through.objects.filter(logentry=OuterRef("pk"), user=user)
+    hears = LogEntry.hearers.through.objects.filter(Q(user=user), logentry=OuterRef("pk"))
     return Q(audience=Audience.WHISPER) & Q(Exists(hears))
 
 
@@ -93,7 +95,7 @@ class Log:
         return self.pieces(rows), earlier
 
     def id_of(self, key: str) -> int:
-        return get_object_or_404(self.entries().values_list("id", flat=True), key=key)
+        return get_object_or_404(self.entries().only("id"), key=key).pk
 
     def rows_before(self, key: str, count: int) -> tuple[list[Row], str | None]:
         entries = self.entries().filter(id__lt=self.id_of(key)) if key else self.entries()
@@ -105,7 +107,7 @@ class Log:
         scenes, pieces, place = {scene.id: scene for scene in self.woven}, {}, None
         for row, html in zip(rows, rendered(rows), strict=True):
             scene = scenes.get(row.scene)
-            if scene != place:
+            if scene != place and row.kind != HEADLINE:
                 pieces[f"scene-{row.key}"] = _signpost(row.key, place := scene, get_language())
             pieces[f"entry-{row.key}"] = html
         return pieces

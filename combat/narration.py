@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from campaigns.log import HEADLINE as HEADLINE
 from campaigns.rules.lines import Line, Story
 from campaigns.rules.phrases import Text, phrase
 from campaigns.rules.stored import Codec
@@ -10,7 +11,6 @@ from combat.rules import ordered
 
 FIGHT_NEWS = LA_ROCHELLE.news
 UNDO = LA_ROCHELLE.undoing
-HEADLINE = "headline"
 
 
 @dataclass(frozen=True)

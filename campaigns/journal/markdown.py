@@ -1,13 +1,17 @@
 """Users' Markdown as HTML. It has no raw HTML and no pictures, and what comes out is cleaned once more."""
 
+from functools import lru_cache
+from itertools import accumulate
+
 import nh3
 from django.utils.html import linebreaks
 from django.utils.safestring import SafeString, mark_safe
 from markdown_it import MarkdownIt
 from markdown_it.token import Token
 
+MAX_DEPTH = 20
 # People indent paragraphs without meaning code, and one reference can repeat a long address a thousand times.
-PARSER = MarkdownIt("js-default", {"breaks": True, "maxNesting": 12}).disable(["image", "code", "reference"])
+PARSER = MarkdownIt("js-default", {"breaks": True, "maxNesting": MAX_DEPTH}).disable(["image", "code", "reference"])
 CLEANER = nh3.Cleaner(
     tags={"p", "br", "hr", "em", "strong", "s", "a", "code", "pre", "blockquote", "ul", "ol", "li"}
     | {"h3", "h4", "h5", "h6", "table", "thead", "tbody", "tr", "th", "td"},
@@ -15,16 +19,28 @@ CLEANER = nh3.Cleaner(
     url_schemes={"http", "https", "mailto"},
     link_rel="noopener noreferrer nofollow",
 )
-# A table's short rows are padded, so a few lines can ask for tens of thousands of cells.
-MAX_TOKENS = 6000
+
+
+def _most_cells(text: str) -> int:
+    """A table's short rows are padded, so a few lines can ask for tens of thousands."""
+    blocks = (block.split("\n") for block in text.replace("\r", "\n").split("\n\n"))
+    return sum(len(lines) * max(line.count("|") for line in lines) for lines in blocks)
+
+
+def _depth(tokens: list[Token]) -> int:
+    nestings = (each.nesting for token in tokens for each in (token, *(token.children or ())))
+    return max(accumulate(nestings), default=0)
 
 
 def parsed(text: str) -> list[Token] | None:
-    """None if it would swell past all reason, and is to be shown as it was typed."""
+    """None if it is to be shown as it was typed: it would swell, or it nests so deep that words would be lost."""
+    if _most_cells(text) > 2 * len(text):
+        return None
     tokens = PARSER.parse(text)
-    return tokens if len(tokens) <= max(MAX_TOKENS, len(text)) else None
+    return tokens if _depth(tokens) < MAX_DEPTH else None
 
 
+@lru_cache(maxsize=100)
 def as_html(text: str) -> SafeString:
     tokens = parsed(text)
     if tokens is None:

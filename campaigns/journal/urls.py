@@ -19,5 +19,5 @@ campaign = [
 urlpatterns = [
     path("campaigns/<slug:campaign_id>/journal/", include(campaign)),
     # A log can be watched by link, so its entries do not name their campaign.
-    path("entries/<slug:entry_key>/", journal.entry, name="entry"),
+    path("entries/<slug:entry_key>/", journal.entry, name="log_entry"),
 ]

@@ -64,6 +64,8 @@ def page(request: HttpRequest, campaign_id: str) -> HttpResponse:
         "shelf": shelf(campaign_id, gm=member.is_gm),
         "only": journal.only,
         "sieves": SHOWN,
+        # Behind any other filter there may be unread entries, so nothing is marked as read.
+        "reads_all": journal.only in ("", "no-fights") and not member.campaign.archived,
     }
     return render(request, "campaigns/journal/page.html", context | _news(member, shown))
 

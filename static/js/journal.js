@@ -69,7 +69,9 @@
   });
   document.addEventListener("scroll", reportSoon, true);
   document.addEventListener("visibilitychange", reportSoon);
-  document.addEventListener("muster:used", () => document.getElementById("preview")?.replaceChildren());
+  document.addEventListener("muster:used", ({ detail }) => {
+    if (detail.name === "prose") document.getElementById("preview").replaceChildren();
+  });
   document.querySelector("[data-sieve]").addEventListener("change", ({ target }) => {
     if (!target.form.elements.q.value) location.search = new URLSearchParams({ only: target.value });
   });

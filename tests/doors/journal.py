@@ -1,0 +1,48 @@
+"""The journal, its notes, and copies for a forum."""
+
+from campaigns.models import Game
+from campaigns.services import log, notes
+from tests.doors.kinds import MEMBERS, PLAYERS, Door, posted
+from tests.factories import CharacterFactory
+from tests.fights import Scene
+
+GAME = Game.LA_ROCHELLE
+NOTE = {"title": "A letter", "text": "Come at once."}
+TABLE = {
+    "journal": Door(MEMBERS),
+    "journal_stream": Door(MEMBERS),
+    "journal_search": Door(MEMBERS),
+    "journal_read": posted(MEMBERS, lambda world: {"entry": world["entry_key"]}),
+    "journal_preview": posted(PLAYERS, prose="**Well**"),
+    # It is the GM's own.
+    "log_entry": Door(MEMBERS, "200 403 403 404 in", {"prose": "Dusk falls."}),
+    "notes": Door(MEMBERS),
+    "new_note": Door(PLAYERS, PLAYERS, NOTE | {"shared": "on"}),
+    # It is the player's handout.
+    "note": Door(MEMBERS),
+    "edit_note": Door(PLAYERS, PLAYERS, lambda world: NOTE | {"version": world["version"]}),
+    "file_note": posted(PLAYERS, shelved="yes"),
+    "note_picture": Door(MEMBERS),
+    "sheet_for_forum": Door(MEMBERS),
+    "encounter_for_forum": Door(MEMBERS),
+}
+MORE = {"new_note": {"picture": ""}, "file_note": {"shared": "yes"}}
+ONLY = {}
+
+
+def said_and_handed_out(gm, owner):
+    note = notes.add(owner.member, "A map", "X marks it.", shared=True, picture=b"pixels")
+    return {
+        "campaign_id": gm.member.campaign_id,
+        "entry_key": log.say(gm.member, "Night falls.").key,
+        "note_id": note.pk,
+        "version": note.version,
+        "picture_key": note.picture_key,
+    }
+
+
+def furnish(gm, owner, bystander):
+    hero, scene = CharacterFactory(campaign=gm.member.campaign, owner=owner.user), Scene.new(gm)
+    scene.bring(hero)
+    scene.add("Henri")
+    return said_and_handed_out(gm, owner) | {"character_id": hero.pk, "encounter_id": scene.start().pk}

@@ -1,0 +1,19 @@
+"""The journal's doors are the same in both games."""
+
+from campaigns.models import Game
+from tests.combat.old_world.ambush import Ambush
+from tests.doors import journal
+from tests.old_world import made
+
+GAME = Game.OLD_WORLD
+TABLE = journal.TABLE
+MORE = {}
+# La Rochelle's doors try odd input on the same views.
+ONLY = dict.fromkeys(TABLE, ())
+
+
+def furnish(gm, owner, bystander):
+    hero, scene = made(owner), Ambush.new(gm)
+    scene.bring(hero)
+    scene.add("Goblin")
+    return journal.said_and_handed_out(gm, owner) | {"character_id": hero.pk, "encounter_id": scene.start().pk}
