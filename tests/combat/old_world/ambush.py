@@ -9,8 +9,9 @@ from combat.rules.old_world.foes import STARTER_FOES
 from combat.rules.reading import parse_fight_file
 from combat.services import mustering
 from combat.services.playing import Given, play
+from tests.combat import test_every_command
 from tests.fights import Scene
-from tests.people import accepted, filled_in, soup, url
+from tests.people import accepted, filled_in
 
 
 class Ambush(Scene):
@@ -48,11 +49,8 @@ class Ambush(Scene):
         return result.fight
 
 
-class Hands:
+class Hands(test_every_command.Hands):
     """Somebody at the encounter's page, who uses only the controls that the server rendered."""
-
-    def __init__(self, person, scene):
-        self.person, self.scene, self.given = person, scene, set()
 
     def page(self, actor=None, target=None, **picked):
         """Tapping a fighter or changing a tick fetches the panel, which takes the place of the old one."""
@@ -64,15 +62,6 @@ class Hands:
             sent = {name: value for name, value in fields.items() if name in asker["hx-params"].split(",")}
             page.select_one("#choices").replace_with(self.fetch(asker, sent))
         return page
-
-    def fetch(self, control, fields=None):
-        return soup(accepted(self.person.client.get(control["hx-get"], fields)).text)
-
-    def dialog(self, name, *parts):
-        return self.fetch(self.page().select_one(f"[hx-get='{url(name, self.scene, *parts)}']"))
-
-    def about(self, label):
-        return self.dialog("fighter", self.scene[label].id)
 
     def sent(self, kind, response):
         accepted(response)
@@ -93,15 +82,6 @@ class Hands:
     def press(self, kinds, page=None, having=None, **typed):
         button = self.button(kinds, page or self.page(), **having or {})
         return self.sent(kinds.split()[0], self.person.submit(button, **typed))
-
-    def fill(self, kind, page, control, /, **typed):
-        self.sent(kind, self.person.submit(page.select_one(control).find_parent("form"), **typed))
-
-    def stroke(self, kind, cells, fighter=None, **typed):
-        """The map's script adds the cells and the token to the form's own fields."""
-        form = self.page().select_one("#brushes")
-        drawn = {"cells": cells, "fighter": self.scene[fighter].id if fighter else ""}
-        self.sent(kind, self.person.send(form["hx-post"], filled_in(form, typed) | drawn))
 
     def go(self, pace, cell, **typed):
         page = self.page() if pace == "move" else self.page(pace=pace)

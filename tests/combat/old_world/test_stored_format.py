@@ -1,0 +1,53 @@
+"""An Old World fight that one release stored must open in every later one. The fixtures are never made anew."""
+
+import json
+
+import pytest
+from django.core.management import call_command
+
+from campaigns.models import Member
+from combat.models import Encounter
+from combat.rules.old_world.commands import AnyCommand
+from combat.rules.old_world.events import Event
+from combat.rules.old_world.fight import Fight
+from combat.services.old_world.tolls import Toll
+from sheets.models import Character
+from tests.combat.old_world.ambush import Ambush, Hands
+from tests.combat.old_world.test_sheets import in_hand, supplies
+from tests.old_world import hero
+from tests.people import Person, accepted
+from tests.test_stored_format import FIXTURES, REQUIRED, defaults_in
+
+STORED = (Fight, AnyCommand, Event, Toll)
+
+
+@pytest.fixture
+def table(database):
+    """Greta has shot an arrow and taken a critical hit, and the orc's next blow waits for her."""
+    call_command("loaddata", FIXTURES / "old-world-fight-1.json", verbosity=0)
+    gm, player = (Person(each.user, each) for each in Member.objects.order_by("user__username"))
+    return gm, player, Ambush(gm, Encounter.objects.get().pk)
+
+
+def test_its_pages_open_and_the_stored_values_mean_what_they_meant(table):
+    gm, player, scene = table
+    page = player.reads("encounter", scene)
+    assert all(text in page for text in ("Orc hits (Choppa, body", "0/11", "hampered by a wound", "d100 12 ≤ 30"))
+    assert ("Wolf" in page, "Wolf" in gm.reads("encounter", scene)) == (False, True)
+    assert "Chief WS 35" in gm.reads("bestiary", gm.member.campaign)
+
+
+def test_it_plays_on_and_can_be_undone_to_before_its_start(table):
+    _gm, player, scene = table
+    Hands(player, scene).press("dodge", die=1)
+    assert scene.replayed() == scene.fight
+    while scene.fight.stage != "muster":
+        accepted(scene.undo())
+    greta = Character.objects.get()
+    assert (hero(greta).body.lost, supplies(greta, "arrow"), in_hand(greta)) == (0, 1, ["Halberd"])
+
+
+def test_no_stored_field_is_gone_or_has_another_default_and_every_new_one_has_a_default():
+    pinned, now = json.loads((FIXTURES / "old-world-fight-1-defaults.json").read_text("utf-8")), defaults_in(STORED)
+    for name, defaults in pinned.items():
+        assert {key: value for key, value in now[name].items() if key in defaults or value == REQUIRED} == defaults
