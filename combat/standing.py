@@ -66,7 +66,10 @@ class Briefing:
 
     @property
     def for_a_run(self) -> Hands:
-        return Hands(self.answering | self.foes, self.playing | self.foes, self.orders)
+        return Hands(self.answering | self.foes, self.playing | self.foes, self.orders, hurried=self.foes)
+
+    def standing_in_for(self, who: str) -> Hands:
+        return Hands({who}, {who}, self.orders, hurried={who})
 
 
 def briefing_of(encounter: Encounter, given: Mapping[str, BareOrders]) -> Briefing:

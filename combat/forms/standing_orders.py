@@ -38,14 +38,14 @@ class LaRochelleForm(OrdersForm):
     block = _clause(pgettext_lazy("orders", "When hit"), BLOCKS)
     first = _clause(pgettext_lazy("orders", "Of several blows"), FIRSTS)
     miss = _clause(pgettext_lazy("orders", "When missed"), MISSES)
-    field_order = ("block", "first", "miss")
+    field_order = ("when", "block", "first", "miss")
 
 
 class OldWorldForm(OrdersForm):
     defence = _clause(pgettext_lazy("orders", "When hit"), DEFENCES)
     fortune = _clause(pgettext_lazy("orders", "Fortune"), FORTUNES)
     fate = _clause(pgettext_lazy("orders", "Fate"), FATES)
-    field_order = ("defence", "fortune", "fate")
+    field_order = ("when", "defence", "fortune", "fate")
 
 
 FORMS: dict[str, type[OrdersForm]] = {Game.LA_ROCHELLE: LaRochelleForm, Game.OLD_WORLD: OldWorldForm}

@@ -1,7 +1,8 @@
 """The orders' form, and their buttons in the decision panel."""
 
 from collections import Counter
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from itertools import islice
 from typing import Any
 
 from django.template.loader import render_to_string
@@ -63,36 +64,30 @@ def editor(member: Member, subject: Subject, subjects: list[Subject], address: s
         "subject": subject,
         "subjects": subjects,
         "orders": orders,
-        "form": FORMS[game](orders),
+        # Whoever gives orders for the first time most likely wants them to act.
+        "form": FORMS[game](orders if source else replace(orders, when="answer")),
         "own": rows.get(subject.key),
         "source": source and labels[source],
         "others": [(labels[key], each.sentence, WHEN[each.when]) for key, each in others],
     }
 
 
-def _has_work(encounter: Encounter, hands: Hands) -> tuple[bool, bool]:
-    """Whether there is an answer to give, and a turn to play."""
+def _has_work(encounter: Encounter, hands: Hands) -> bool:
     tactic, fight = TACTICS[encounter.game], encounter.fight
     turn = not tactic.waits_for_the_gm(fight) and next_up(tactic, fight, hands)
-    return bool(next_answer(tactic, fight, hands)), bool(turn)
-
-
-def _for_the_gm(encounter: Encounter) -> dict[str, Any]:
-    briefing = briefing_of(encounter, given_in(encounter.campaign_id, encounter.game))
-    stand_ins = []
-    for each in (each for each in encounter.fight.fighters if each.id not in briefing.foes):
-        answer, turn = _has_work(encounter, Hands({each.id}, {each.id}, briefing.orders, hurried={each.id}))
-        if answer or turn:
-            stand_ins.append(each)
-    return {"run": any(_has_work(encounter, briefing.for_a_run)), "stand_ins": stand_ins[:STAND_INS_SHOWN]}
+    return bool(turn or next_answer(tactic, fight, hands))
 
 
 def buttons(member: Member, encounter: Encounter) -> str:
-    context: dict[str, Any] = {"encounter": encounter, "offered": member.is_gm and encounter.stage != "over"}
-    if member.is_gm and encounter.stage == "fighting":
-        context |= _for_the_gm(encounter)
-    elif not member.is_gm and encounter.stage != "over" and (subjects := subjects_in(member, encounter)):
-        given = given_in(encounter.campaign_id, encounter.game)
-        acting = any(given[each.key].when != "asked" for each in subjects if each.key in given)
-        context |= {"offered": True, "acting": acting}
+    """The GM's, and only those that would do something."""
+    if not member.is_gm or encounter.stage != "fighting":
+        return ""
+    briefing = briefing_of(encounter, given_in(encounter.campaign_id, encounter.game))
+    players = (each for each in encounter.fight.fighters if each.id not in briefing.foes)
+    stand_ins = (each for each in players if _has_work(encounter, briefing.standing_in_for(each.id)))
+    context = {
+        "encounter": encounter,
+        "run": _has_work(encounter, briefing.for_a_run),
+        "stand_ins": list(islice(stand_ins, STAND_INS_SHOWN)),
+    }
     return render_to_string("combat/standing/buttons.html", context)

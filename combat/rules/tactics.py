@@ -46,7 +46,7 @@ class Hands:
     answering: Container[str]
     playing: Container[str]
     orders: Mapping[str, BareOrders] = field(default_factory=dict)
-    # Those who must answer now, though their orders would wait for a worse blow.
+    # Those who leave nothing unanswered when play stops, though their orders would wait for a worse blow.
     hurried: Container[str] = ()
 
 
@@ -57,11 +57,11 @@ class Choice:
     kind: Literal["answer", "turn", "forced"]
 
 
-def next_answer(tactic: Tactic, fight: Any, hands: Hands) -> Choice | None:
+def next_answer(tactic: Tactic, fight: Any, hands: Hands, *, last: bool = True) -> Choice | None:
     for who in tactic.asked(fight):
         if who in hands.answering:
             orders = hands.orders.get(who, tactic.USUAL)
-            if command := tactic.answer(fight, fight.fighter(who), orders, now=who in hands.hurried):
+            if command := tactic.answer(fight, fight.fighter(who), orders, now=last and who in hands.hurried):
                 return Choice(who, command, "answer")
     return None
 
@@ -78,12 +78,12 @@ def next_up(tactic: Tactic, fight: Any, hands: Hands) -> Any:
 
 def next_choice(tactic: Tactic, fight: Any, hands: Hands) -> Choice | None:
     """None when the next word is somebody else's."""
-    if choice := next_answer(tactic, fight, hands):
+    if choice := next_answer(tactic, fight, hands, last=False):
         return choice
     if fighter := next_up(tactic, fight, hands):
         orders = hands.orders.get(fighter.id, tactic.USUAL)
         return Choice(fighter.id, tactic.act(fight, fighter, orders), "turn")
-    return None
+    return next_answer(tactic, fight, hands) if hands.hurried else None
 
 
 class Stint:

@@ -1,13 +1,19 @@
 """Carries out what standing orders choose, as ordinary commands, so that a fight replays without them."""
 
+import logging
 from collections.abc import Container
 
+from django.db import transaction
+
 from campaigns.models import Member
+from campaigns.rules.refusal import Refusal
 from combat.models import Encounter, Step, fight_at
 from combat.rules import ordered
 from combat.rules.tactics import Choice, Hands, Stint
 from combat.services.steps import AnyDraft, Draft, catch_up
 from combat.standing import TACTICS, briefing_of, given_in
+
+logger = logging.getLogger(__name__)
 
 
 class Orderly:
@@ -46,7 +52,13 @@ def follow(member: Member, encounter: Encounter, *, afresh: Container[str] = ())
     briefing = briefing_of(encounter, given)
     questions, turns = ({who for who in held if who not in afresh} for held in _reopened(encounter))
     hands = Hands(briefing.answering - questions, briefing.playing - questions - turns, briefing.orders)
-    _in_steps(member, encounter, Stint(TACTICS[encounter.game], hands))
+    try:
+        with transaction.atomic():
+            _in_steps(member, encounter, Stint(TACTICS[encounter.game], hands))
+    except Refusal:
+        # The command that set them off was a person's, and must not be lost with them. The fight waits for people.
+        logger.exception("Standing orders were refused in encounter %s", encounter.pk)
+        encounter.refresh_from_db()
 
 
 def _reopened(encounter: Encounter) -> tuple[set[str], set[str]]:

@@ -1,5 +1,7 @@
 """Giving standing orders, and the GM's calling on them."""
 
+from dataclasses import replace
+
 from django.core.exceptions import PermissionDenied
 
 from campaigns.access import require_gm, require_player
@@ -65,9 +67,9 @@ def _stand_in(gm: Member, encounter: Encounter, fighter_id: str, version: str, *
         if (fighter := encounter.fight.find(fighter_id)) is None:
             raise Refusal(STALE)
         briefing = briefing_of(encounter, given_in(encounter.campaign_id, encounter.game))
+        hands = briefing.standing_in_for(fighter_id)
         # Those whom his blows put to the question answer within his turn, if their orders say so.
-        others = briefing.answering if turn else set()
-        hands = Hands({fighter_id, *others}, {fighter_id} if turn else (), briefing.orders, hurried={fighter_id})
+        hands = replace(hands, answering={fighter_id, *briefing.answering}) if turn else replace(hands, playing=())
         idle = phrase("{name}: the orders have nothing to do now.", name=fighter.label)
         step = _in_one_step(gm, encounter, hands, set(), idle)
         follow(gm, encounter)

@@ -14,7 +14,7 @@ from campaigns.rules.refusal import Refusal
 from combat.access import encounter_to_play, encounter_to_run
 from combat.forms.deciding import read_given
 from combat.forms.standing_orders import FORMS
-from combat.pages.standing_orders import Subject, buttons, editor, orders_of, subjects_in
+from combat.pages.standing_orders import Subject, editor, orders_of, subjects_in
 from combat.services import standing_orders
 from combat.standing import one
 from combat.views.deciding import with_panel
@@ -58,14 +58,14 @@ def in_encounter(request: HttpRequest, encounter_id: str) -> HttpResponse:
     subjects, posted = subjects_in(member, encounter), request.method == "POST"
     key = (request.POST if posted else request.GET).get("subject")
     subject = next((each for each in subjects if each.key == key or (key is None and not posted)), None)
+    if not (subjects or key or posted):
+        raise Refusal(phrase("You have no character in this fight. Orders can be given on a sheet too."))
     if subject is None and not member.is_gm:
         raise PermissionDenied
     if subject is None:
         raise Refusal(phrase("That fighter is no longer in this fight."))
     if posted:
-        text = _give(request, member, subject)
-        encounter.refresh_from_db()
-        return done(buttons(member, encounter), text=text)
+        return done(text=_give(request, member, subject))
     if "when" in request.GET:
         return _read_back(request, member, subject)
     return render(request, "combat/standing/dialog.html", editor(member, subject, subjects, request.path))

@@ -5,12 +5,14 @@ from dataclasses import replace
 import pytest
 
 from combat.models import StandingOrders
+from combat.rules.la_rochelle import tactic
+from combat.rules.la_rochelle.commands import Plain
 from combat.services import standing_orders
 from combat.standing import ALL_FOES, one
 from tests.combat import orders
 from tests.combat.orders import button, give, last_commands, play_for, run
 from tests.fights import Scene
-from tests.people import accepted, everything_stored, fresh, refusal, words
+from tests.people import accepted, everything_stored, fresh, refusal, soup, words
 
 faces = orders.faces
 HIT = PASS = 1
@@ -139,6 +141,13 @@ def test_a_blow_that_is_undone_and_struck_again_is_answered_again(onset, player,
     assert last_commands(onset) == ["shield_block"]
 
 
+def test_a_command_stands_even_if_the_orders_that_follow_it_are_refused(onset, player, monkeypatch):
+    give(player, onset)
+    monkeypatch.setattr(tactic, "answer", lambda fight, fighter, orders, now: Plain(do="reload", by=fighter.id))
+    lunge(onset)
+    assert (last_commands(onset), len(onset.fight.hits_on(onset["Gaston"]))) == (["lunge", "end_turn"], 1)
+
+
 def test_the_gm_can_ease_a_block_that_orders_failed(onset, gm, player, faces):
     give(player, onset)
     faces.append(9)
@@ -167,14 +176,25 @@ def test_the_foes_are_run_in_one_step_that_stops_at_the_players_and_is_undone_wh
 
 
 def test_a_run_holds_the_answers_of_absent_players_and_undo_heals_their_sheets(onset, player, gaston, faces):
-    give(player, onset)
+    give(player, onset, block="weapon")
     faces.append(HIT)
     run(onset)
-    assert last_commands(onset) == ["lunge", "shield_block", "end_turn"]
+    assert last_commands(onset) == ["lunge", "weapon_block", "end_turn"]
     assert "By standing orders: Gaston" in onset.log(player)
     assert fresh(gaston).profile.health < 6
     accepted(onset.undo())
     assert (fresh(gaston).profile.health, onset.fight.side_up) == (6, "foes")
+
+
+def test_a_run_answers_the_hits_that_wait_on_the_foes_while_the_players_are_still_to_act(duel, player, faces):
+    faces.append(HIT)
+    duel.act(player, "lunge", by="Gaston", target="Henri")
+    run(duel)
+    assert (last_commands(duel), duel.fight.side_up) == (["weapon_block"], "players")
+
+
+def test_a_player_with_nobody_in_the_fight_is_told_so(onset, other_player):
+    assert "You have no character in this fight" in words(soup(other_player.get("fight_orders", onset).text))
 
 
 def test_a_run_from_a_stale_page_does_nothing(onset, gm):

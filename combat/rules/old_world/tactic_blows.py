@@ -120,7 +120,7 @@ def _worth(fight: Fight, fighter: Fighter, target: Fighter, option: Option) -> f
 def best_blow(
     fight: Fight, fighter: Fighter, enemies: list[Fighter], shun: Collection[Cell] | None
 ) -> AnyCommand | None:
-    """The first command of his best attack. With no cells to `shun`, not even none, he stays where he is."""
+    """The first command of his best attack. `shun` is the cells to keep out of, or None if he is not to move."""
     engaged = bool(fight.engaging(fighter))
     in_sight = (
         each for each in enemies if fight.sees(fighter, each) or distance(fighter.at, each.at) <= fighter.speed + 1
