@@ -55,7 +55,7 @@ def my_characters(user_id: int) -> str:
 
 
 def voices(campaign_id: str, user_id: int, scene: str) -> dict[str, str]:
-    own = Character.objects.filter(campaign=campaign_id, owner=user_id)
+    own = Character.objects.filter(campaign=campaign_id, owner=user_id, status=Character.Status.ACTIVE)
     listed = own.order_by("created").values_list("pk", "name", "scene")
     return {key: name for key, name, _scene in sorted(listed, key=lambda each: each[2] != scene)}
 

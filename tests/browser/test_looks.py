@@ -23,6 +23,7 @@ def addresses(gm):
     campaign, greta = gm.page.url, address_of(gm, "Greta Falkner")
     found += [campaign + page for page in ("party/", "compendium/", "compendium/careers/captain/edit/")]
     found += [campaign + "bestiary/", campaign + "bestiary/orc/", address_of(gm, "Ambush on the forest road")]
+    found += [campaign + "journal/", campaign + "journal/notes/new/", greta + "forum/"]
     found += [greta + page for page in ("advance/", "career/", "paths/?goal=captain")]
     return [*found, address_of(gm, "Ilvarin Dawnmere")]
 

@@ -79,7 +79,8 @@ def test_a_fight_that_has_not_begun_has_nothing_to_copy(scene, gm):
 
 
 def test_a_writers_markdown_is_spelt_anew_and_his_bbcode_stays_text(duel, player):
-    prose = "# Plan\n1. ~~Run~~\n   - [far](https://example.com)\n\n> **Now**\n\n|a|b|\n|-|-|\n|1|2|\n\n[/quote][img]x[/img]"
+    prose = "# Plan\n1. ~~Run~~\n   - [far](https://example.com)\n\n> **Now**\n\n|a|b|\n|-|-|\n|1|2|"
+    prose += "\n\n[/quote][img]x[/img]"
     player.do("encounter_post", duel, say="yes", prose=prose, voice="aside")
     written = post(player, FIGHT, duel, format="bbcode")
     assert tags_in(written) <= ALLOWED

@@ -1,8 +1,10 @@
 """Paging, unread marks and search."""
 
+from importlib import import_module
 from urllib.parse import parse_qsl
 
 import pytest
+from django.apps import apps
 from django.core.management import call_command
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
@@ -92,6 +94,13 @@ def test_a_long_absence_is_counted_to_a_hundred_and_read_from_where_it_began(pla
     player.do("journal_read", campaign, entry=entries[9].key)
     assert unread(player) == (["99+", "99+"], LATEST)
     assert proses([follow(player, player.page("journal", campaign), "journal", "#first-unread")]) == lines[7:57]
+
+
+def test_what_was_written_before_an_upgrade_counts_as_read(gm, player):
+    say(gm, "Long ago")
+    import_module("campaigns.migrations.0003_journal").mark_all_read(apps, None)
+    say(gm, "Today")
+    assert unread(player) == (["1", "1"], 1)
 
 
 def test_nothing_is_unread_in_the_archive(gm, player):
