@@ -26,6 +26,8 @@ def soaked(hit: Hit, victim: Fighter, *, armour: bool = True) -> Hit:
 
 
 def suffer(play: Play, victim: Fighter, hit: Hit, by: Fighter | None = None) -> None:
+    if play.puts_off(victim, hit):
+        return
     victim = play[victim.id]
     body, harm = take_hit(victim.body, victim.wounds, hit, play.dice, minor=is_minor(play.fight, victim))
     hurt = "critical" if harm.critical else "wounded" if harm.damage.total > 0 else "unhurt"

@@ -12,7 +12,7 @@ from combat.rules.old_world.fighter import Fighter
 from sheets.rules.old_world.casting import Casting
 from sheets.rules.old_world.effects import Effect
 from sheets.rules.old_world.rolls import Roll, Sum
-from sheets.rules.old_world.wounds import Harm
+from sheets.rules.old_world.wounds import Harm, Hit
 
 T = TypeVar("T", Fight, Fighter)
 
@@ -93,6 +93,10 @@ class Play:
     def provoke(self, free_attack: Task) -> None:
         """Apart from `push`, so that a rehearsal can note it and walk on."""
         self.push(free_attack)
+
+    def puts_off(self, victim: Fighter, hit: Hit) -> bool:
+        """Exact odds take a hit out of the engine's hands, to merge it with its like before it is suffered."""
+        return False
 
     def tell(
         self,

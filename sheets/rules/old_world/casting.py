@@ -184,10 +184,14 @@ def _share_reaching(needed: int, count: int, dark: bool) -> float:
     return float(ways / 10**rolled)
 
 
-def chance_to_cast(body: Body, caster: Caster, spell: Spell, attempt: Attempt) -> int:
-    """That the dice reach the casting number, in percent. A god's wrath may still undo it."""
+def share_to_cast(body: Body, caster: Caster, spell: Spell, attempt: Attempt) -> float:
+    """Of throws, those that reach the casting number. A god's wrath may still undo it."""
     needed = spell.casting_number - sum(term.amount for term in casting_terms(body, caster, spell, attempt))
-    return round(100 * _share_reaching(needed, attempt.count, _is_dark(spell, attempt)))
+    return _share_reaching(needed, attempt.count, _is_dark(spell, attempt))
+
+
+def chance_to_cast(body: Body, caster: Caster, spell: Spell, attempt: Attempt) -> int:
+    return round(100 * share_to_cast(body, caster, spell, attempt))
 
 
 def cast(body: Body, caster: Caster, key: str, spell: Spell, attempt: Attempt, dice: Dice) -> tuple[Body, Casting]:
