@@ -1,6 +1,8 @@
 from django.urls import include, path
 
 from combat.aftermath import views as aftermath
+from combat.forecast import views as forecast
+from combat.review import views as review
 from combat.views import bestiary, deciding, exporting, fighters, forum, running, standing_orders, watching
 
 encounter = [
@@ -36,6 +38,12 @@ encounter = [
     path("picture/", running.lay_picture, name="lay_picture"),
     path("share/", running.share, name="share"),
     path("copy/", running.copy, name="copy_encounter"),
+    path("forecast/", forecast.page, name="forecast"),
+    path("forecast/progress/", forecast.progress, name="forecast_progress"),
+    path("forecast/start/", forecast.start, name="start_forecast"),
+    path("forecast/cancel/", forecast.cancel, name="cancel_forecast"),
+    path("review/", review.page, name="review"),
+    path("review/step/", review.step, name="review_step"),
     path("aftermath/", aftermath.page, name="aftermath"),
     path("aftermath/stream/", aftermath.stream, name="aftermath_stream"),
     path("aftermath/loot/", aftermath.loot, name="loot"),

@@ -2,8 +2,9 @@
 
 import argparse
 import io
+import re
 import sys
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from importlib import import_module
 from importlib.metadata import version
 from pathlib import Path
@@ -13,6 +14,15 @@ def _port(text: str) -> int:
     if not (text.isascii() and text.isdigit() and int(text) <= 65535):
         raise argparse.ArgumentTypeError(f"a port is a number from 0 to 65535, not {text!r}")
     return int(text)
+
+
+def _whole(least: int, most: int) -> Callable[[str], int]:
+    def read(text: str) -> int:
+        if not (re.fullmatch(r"-?[0-9]{1,40}", text) and least <= int(text) <= most):
+            raise argparse.ArgumentTypeError(f"give a whole number from {least} to {most}, not {text[:40]!r}")
+        return int(text)
+
+    return read
 
 
 def _parser() -> argparse.ArgumentParser:
@@ -30,6 +40,14 @@ def _parser() -> argparse.ArgumentParser:
     replay.add_argument("paths", type=Path, nargs="+", metavar="FILE")
     replay.add_argument("--json", dest="as_json", action="store_true", help="one JSON line a file, not the log")
     replay.add_argument("--language", choices=["en", "ru"], default="en")
+
+    simulate = commands.add_parser("simulate", help="play a fight file's last position out many times")
+    simulate.add_argument("path", type=Path, metavar="FILE")
+    simulate.add_argument("--json", dest="as_json", action="store_true", help="one JSON line, not tables")
+    simulate.add_argument("--runs", type=_whole(1, 10**6), default=1000, metavar="N", help="default: 1000")
+    simulate.add_argument("--seed", type=_whole(-(2**64), 2**64), metavar="S", help="the same seed, the same result")
+    simulate.add_argument("--workers", type=_whole(1, 64), default=0, metavar="N", help="default: one a core, up to 8")
+    simulate.add_argument("--language", choices=["en", "ru"], default="en")
 
     reset = commands.add_parser("reset-link", help="print a link with which somebody sets a new password")
     reset.add_argument("username")

@@ -4,6 +4,7 @@ import pytest
 from django.utils import translation
 
 from campaigns.models import Role
+from combat.forecast.jobs import jobs
 from sheets.rules.la_rochelle.profile import Profile
 from tests.factories import CampaignFactory, CharacterFactory, UserFactory
 from tests.fights import Scene
@@ -15,6 +16,7 @@ def database(db):
     yield
     # A request leaves its language active in the thread.
     translation.deactivate()
+    jobs.close()
 
 
 @pytest.fixture

@@ -46,15 +46,18 @@ class EncounterFeed:
         let_in = self.gm or self.rehearsal or encounter.open_to_players
         if not let_in or self.watch_token not in ("", encounter.watch_token):
             raise Http404
-        fight = encounter.fight_for(gm=self.gm)
-        shown_picture = encounter.picture_key and not self.watch_token
-        picture = reverse("picture", args=[encounter.pk, encounter.picture_key]) if shown_picture else ""
         return {
-            "ground": "" if fight.mapless else _ground(fight.map, picture),
+            "ground": ground_of(encounter, gm=self.gm, pictured=not self.watch_token),
             **BOARDS[encounter.game].parts(encounter, gm=self.gm, leads=self.leads),
             "awaited": in_scene(self.campaign_id, self.encounter_id, gm=self.gm, leads=self.leads),
             "log": Log(self.campaign_id, self.gm, self.encounter_id).latest(),
         }
+
+
+def ground_of(encounter: Encounter, *, gm: bool, pictured: bool = True) -> str:
+    fight, key = encounter.fight_for(gm=gm), encounter.picture_key
+    picture = reverse("picture", args=[encounter.pk, key]) if key and pictured else ""
+    return "" if fight.mapless else _ground(fight.map, picture)
 
 
 @lru_cache(maxsize=128)

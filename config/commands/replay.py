@@ -30,7 +30,7 @@ def run(paths: list[Path], *, as_json: bool, language: str) -> int:
         try:
             result, ending, log = _played(read_fight_file(path))
         except Refusal as refusal:
-            print(_printable(f"{path}: {refusal.reason}"), file=sys.stderr)
+            print(printable(f"{path}: {refusal.reason}"), file=sys.stderr)
             if as_json:
                 print(json.dumps({"error": str(refusal.reason)}))
             status = MALFORMED
@@ -39,7 +39,7 @@ def run(paths: list[Path], *, as_json: bool, language: str) -> int:
             print(json.dumps(ending))
         else:
             heading = [f"== {path} =="] if len(paths) > 1 else []
-            print(*map(_printable, heading + log), sep="\n")
+            print(*map(printable, heading + log), sep="\n")
         status = max(status, REFUSED if result.refusal else 0)
     return status
 
@@ -65,6 +65,6 @@ def _readable(result: Replaying[Any, Any], tell: Callable[[Any], list[Line]]) ->
     return lines
 
 
-def _printable(text: str) -> str:
+def printable(text: str) -> str:
     """Names and prose come from the file, and must not drive the terminal."""
     return re.sub(r"[\x00-\x1f\x7f-\x9f]", " ", text)

@@ -6,6 +6,7 @@
   const byId = (id) => document.getElementById(id);
   const svg = byId("map");
   const viewport = Muster.viewport(svg);
+  Muster.bringIntoSight = viewport.bringIntoSight;
   const WAYS = [[0, -1], [1, -1], [1, 0], [1, 1], [0, 1], [-1, 1], [-1, 0], [-1, -1]];
   const ARROWS = { ArrowUp: WAYS[0], ArrowRight: WAYS[2], ArrowDown: WAYS[4], ArrowLeft: WAYS[6] };
   const NO_WAY = { cells: [], threats: [] };

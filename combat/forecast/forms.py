@@ -1,0 +1,73 @@
+from typing import Any
+
+from django import forms
+from django.http import QueryDict
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
+
+from campaigns.models import Game
+from combat.desks import DESKS
+from combat.forecast.plans import Plan, bands_in
+from combat.forms.fields import set_choices
+from combat.models import Encounter
+from combat.rules.forecast import USUAL_RUNS
+from combat.rules.la_rochelle.fight import side_label
+from combat.rules.mustering import FOES, MAX_FIGHTERS
+
+RUNS = (100, USUAL_RUNS, 10_000)
+
+
+class PlanForm(forms.Form):
+    """Whatever is left out is as in the encounter."""
+
+    more = forms.ChoiceField(label=_("Add from the bestiary"), required=False)
+    how_many = forms.IntegerField(label=_("How many"), min_value=1, max_value=MAX_FIGHTERS, initial=1, required=False)
+    side = forms.ChoiceField(required=False)
+    runs = forms.TypedChoiceField(
+        label=_("Fights to play"), choices=[(n, n) for n in RUNS], coerce=int, initial=USUAL_RUNS, required=False
+    )
+    no_orders = forms.BooleanField(label=_("Set the standing orders aside"), required=False)
+
+    def __init__(self, encounter: Encounter, data: QueryDict | None = None) -> None:
+        super().__init__(data)
+        self.entries = DESKS[encounter.game].entries(encounter.campaign_id)
+        listed = [(each.key, each.name) for each in self.entries.values() if not (each.own and each.own.retired)]
+        set_choices(self, "more", [("", gettext("Nobody")), *listed])
+        self.bands = {f"band-{band.key}": band for band in bands_in(encounter.fight)}
+        for name, band in self.bands.items():
+            notes = [str(side_label(band.side))] * (band.side != FOES) + [gettext("hidden")] * band.hidden
+            label = f"{band.name} ({', '.join(notes)})" if notes else band.name
+            self.fields[name] = forms.IntegerField(
+                label=label, min_value=0, max_value=MAX_FIGHTERS, initial=len(band.members), required=False
+            )
+        self.first_side = ""
+        if encounter.stage == "muster":
+            self._offer_sides(encounter)
+        else:
+            del self.fields["side"]
+
+    def _offer_sides(self, encounter: Encounter) -> None:
+        sides = [(side, str(side_label(side))) for side in encounter.fight.sides]
+        if encounter.game == Game.OLD_WORLD:
+            self.fields["side"].label = gettext("Taken by surprise")
+            set_choices(self, "side", [("", gettext("Nobody")), *sides])
+        else:
+            self.fields["side"].label, self.first_side = gettext("First to act"), sides[0][0]
+            set_choices(self, "side", sides)
+
+    @property
+    def counts(self) -> list[forms.BoundField]:
+        return [self[name] for name in self.bands]
+
+    @property
+    def choices(self) -> list[forms.BoundField]:
+        return [self[name] for name in ("more", "how_many", "side", "runs") if name in self.fields]
+
+    def plan(self, values: dict[str, Any]) -> Plan:
+        return Plan(
+            counts={band.key: values[name] for name, band in self.bands.items() if values[name] is not None},
+            more=self.entries.get(values["more"]),
+            how_many=values["how_many"] or 1,
+            side=values.get("side") or self.first_side,
+            by_orders=not values["no_orders"],
+        )

@@ -1,0 +1,89 @@
+"""The forecasts that this server is running or has run. They are kept in memory, since they record nothing."""
+
+import atexit
+import secrets
+import threading
+from dataclasses import dataclass, field
+from typing import Any
+
+from campaigns.ids import new_id
+from campaigns.rules.phrases import Text, phrase
+from campaigns.rules.refusal import Refusal
+from combat.forecast.crew import Crew
+from combat.models import Encounter
+from combat.rules.forecast import Trial
+
+# For each campaign, and for the whole server.
+KEPT = 8
+MAX_AT_ONCE = 4
+MAX_MINUTES = 5
+
+
+@dataclass(frozen=True)
+class Job:
+    """`fight` is how a run opens, and `version` is the encounter's at the time."""
+
+    encounter_id: str
+    encounter_name: str
+    version: str
+    summary: Text
+    fight: Any
+    crew: Crew
+    id: str = field(default_factory=new_id)
+
+    @property
+    def running(self) -> bool:
+        return self.crew.state == "running"
+
+
+class Jobs:
+    def __init__(self) -> None:
+        self._lock = threading.Lock()
+        # By campaign, the newest first. Only that one can be running.
+        self._kept: dict[str, list[Job]] = {}
+
+    def of(self, encounter: Encounter) -> list[Job]:
+        return [job for job in self._kept.get(encounter.campaign_id, ()) if job.encounter_id == encounter.pk]
+
+    def running_in(self, campaign_id: str) -> Job | None:
+        return next((job for job in self._kept.get(campaign_id, ()) if job.running), None)
+
+    def start(self, encounter: Encounter, trial: Trial, runs: int, summary: Text, fight: Any) -> Job:
+        with self._lock:
+            self._check_room(encounter.campaign_id)
+            try:
+                crew = Crew(trial, runs, secrets.randbits(64), modest=True)
+            except OSError as error:
+                raise Refusal(phrase("The forecast could not start: {cause}.", cause=error.strerror)) from None
+            job = Job(encounter.pk, encounter.name, encounter.version, summary, fight, crew)
+            self._kept[encounter.campaign_id] = [job, *self._kept.get(encounter.campaign_id, ())][:KEPT]
+        threading.Thread(target=_keep_time, args=(crew,), name="forecast", daemon=True).start()
+        return job
+
+    def _check_room(self, campaign_id: str) -> None:
+        if other := self.running_in(campaign_id):
+            reason = phrase("A forecast of “{name}” is running. Wait for it, or cancel it.", name=other.encounter_name)
+            raise Refusal(reason)
+        if sum(kept[0].running for kept in self._kept.values()) >= MAX_AT_ONCE:
+            raise Refusal(phrase("The server is busy with other campaigns’ forecasts. Try again in a minute."))
+
+    def cancel(self, campaign_id: str, job_id: str) -> None:
+        """By its id, so that a page which has fallen behind cannot cancel a later one."""
+        if (job := self.running_in(campaign_id)) and job.id == job_id:
+            job.crew.stop()
+
+    def close(self) -> None:
+        with self._lock:
+            crews, self._kept = [job.crew for kept in self._kept.values() for job in kept], {}
+        for crew in crews:
+            crew.stop()
+            crew.wait()
+
+
+def _keep_time(crew: Crew) -> None:
+    if not crew.wait(MAX_MINUTES * 60):
+        crew.stop("overdue")
+
+
+jobs = Jobs()
+atexit.register(jobs.close)

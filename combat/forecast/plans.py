@@ -1,0 +1,138 @@
+"""Turns an encounter, and the changes that the GM wants to try, into a trial. Nothing here is saved."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field, fields, replace
+from typing import Any
+
+from campaigns.ids import new_id
+from campaigns.models import Game, Member
+from campaigns.rules.phrases import Text, joined, phrase
+from campaigns.rules.refusal import Refusal
+from combat.bestiary import Entry
+from combat.models import Encounter
+from combat.rules.forecast import Trial
+from combat.rules.la_rochelle import trial as la_rochelle
+from combat.rules.la_rochelle.fight import side_label
+from combat.rules.mustering import FOES
+from combat.rules.old_world import fighter as old_fighter
+from combat.rules.old_world import trial as old_world
+from combat.services.given import Given, Newcomer
+from combat.services.referees import REFEREES
+from combat.services.steps import AnyDraft, Draft
+from combat.standing import chain_of, foes_in, given_in
+from sheets.rules.la_rochelle.profile import PROFILE_FIELDS, Profile
+
+
+def _fresh_in_la_rochelle(fighter: Any) -> Profile:
+    profile = Profile(**{name: getattr(fighter, name) for name in PROFILE_FIELDS})
+    return replace(profile, health=profile.max_health, weapon_arm_wounds=0, off_arm_wounds=0, leg_wounds=0)
+
+
+def _fresh_in_old_world(fighter: Any) -> old_fighter.Profile:
+    profile = old_fighter.Profile(**{each.name: getattr(fighter, each.name) for each in fields(old_fighter.Profile)})
+    return replace(profile, lost=0, doomed=False, effects=())
+
+
+@dataclass(frozen=True)
+class Forecaster:
+    play: Callable[..., Any]
+    # The profile of another like this fighter, unhurt.
+    fresh: Callable[[Any], object]
+    # The argument of `start` that names a side, and how to say what was chosen.
+    opener: str
+    opened: Callable[[Text], Text]
+
+
+FORECASTERS: dict[str, Forecaster] = {
+    Game.LA_ROCHELLE: Forecaster(
+        la_rochelle.play, _fresh_in_la_rochelle, "side", lambda side: phrase("first to act: {side}", side=side)
+    ),
+    Game.OLD_WORLD: Forecaster(
+        old_world.play, _fresh_in_old_world, "surprised", lambda side: phrase("taken by surprise: {side}", side=side)
+    ),
+}
+
+
+@dataclass(frozen=True)
+class Band:
+    """Non-players of one name and side who still fight."""
+
+    name: str
+    side: str
+    hidden: bool
+    members: tuple[Any, ...]
+
+    @property
+    def key(self) -> str:
+        return str(self.members[0].id)
+
+
+def bands_in(fight: Any) -> list[Band]:
+    found: dict[tuple[str, str, bool], list[Any]] = {}
+    for each in fight.fighters:
+        if each.fighting and not each.player:
+            found.setdefault((each.name or each.id, each.side, each.hidden), []).append(each)
+    return [Band(*key, tuple(members)) for key, members in found.items()]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Plan:
+    """`counts` are by band, and `side` is the one that `start` names."""
+
+    counts: Mapping[str, int] = field(default_factory=dict)
+    more: Entry | None = None
+    how_many: int = 1
+    side: str = ""
+    by_orders: bool = True
+
+
+def trial_of(gm: Member, encounter: Encounter, plan: Plan) -> tuple[Trial, Any]:
+    """With the fight as one run opens, from which to name those who are in it."""
+    if encounter.stage == "over":
+        raise Refusal(phrase("The fight is over."))
+    draft: AnyDraft = Draft(gm, encounter)
+    forecaster, order = FORECASTERS[encounter.game], encounter.rulebook.order
+    _change_foes(draft, plan)
+    draft.do(*(order("reveal", fighter=each.id) for each in draft.fight.fighters if each.hidden))
+    if len(draft.fight.sides_standing) < 2:
+        raise Refusal(phrase("A fight needs somebody standing on at least two sides."))
+    if encounter.stage == "muster":
+        named = {forecaster.opener: plan.side} if plan.side else {}
+        REFEREES[encounter.game].carry_out(draft, (order("start", **named),), Given())
+    fight, opening = (draft.before, tuple(draft.commands)) if draft.dice.faces else (draft.fight, ())
+    orders = _orders(encounter, draft.fight) if plan.by_orders else {}
+    return Trial(forecaster.play, fight, opening, orders), draft.fight
+
+
+def _change_foes(draft: AnyDraft, plan: Plan) -> None:
+    game, wanted = draft.encounter.game, [(band, plan.counts.get(band.key)) for band in bands_in(draft.fight)]
+    joining: list[tuple[str, str, object, int]] = []
+    for band, count in wanted:
+        if count is not None:
+            draft.do(*(draft.rulebook.order("remove", fighter=each.id) for each in band.members[count:]))
+            joining.append((band.name, band.side, FORECASTERS[game].fresh(band.members[0]), count - len(band.members)))
+    if plan.more:
+        joining.append((plan.more.name, FOES, plan.more.profile, plan.how_many))
+    for name, side, profile, count in joining:
+        if count > 0:
+            REFEREES[game].check_room(draft.fight, count)
+            REFEREES[game].join(draft, side, [Newcomer(new_id(), name, profile) for _ in range(count)])
+
+
+def _orders(encounter: Encounter, fight: Any) -> dict[str, Any]:
+    given, foes = given_in(encounter.campaign_id, encounter.game), foes_in(encounter, fight)
+    chains = {each.id: [key for key in chain_of(each, foe=each.id in foes) if key in given] for each in fight.fighters}
+    return {who: given[chain[0]] for who, chain in chains.items() if chain}
+
+
+def summary(encounter: Encounter, plan: Plan, fight: Any) -> Text:
+    """Such as `Orc ×2, Goblin ×4; first to act: Foes`."""
+    counts: dict[str, int] = {}
+    for band in bands_in(fight):
+        counts[band.name] = counts.get(band.name, 0) + len(band.members)
+    foes = joined(f"{name} ×{count}" for name, count in counts.items())
+    if encounter.stage == "muster":
+        when = FORECASTERS[encounter.game].opened(side_label(plan.side)) if plan.side else ""
+    else:
+        when = phrase("from round {round}", round=encounter.round)
+    return joined([foes, when, "" if plan.by_orders else phrase("without standing orders")], "; ")

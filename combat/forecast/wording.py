@@ -1,0 +1,45 @@
+"""What a forecast says on the page and in the terminal alike."""
+
+from campaigns.rules.phrases import Phrase, phrase
+from combat.rules.forecast import Chance, Tally
+from combat.rules.tactics import MAX_ROUNDS
+
+LIMITS = (
+    phrase(
+        "Everybody fights by the tactic of “Run the foes”: close with the nearest enemies and make the best attack."
+    ),
+    phrase("Nobody flees, yields, heals, drinks a draught, guards a friend or makes a plan. People play better."),
+    phrase("The hidden come out at once, and no help arrives. The GM grants nothing and rules on nothing."),
+    phrase(
+        "A stalemate is a draw: a round in which nothing happens, or {rounds} rounds with no winner.", rounds=MAX_ROUNDS
+    ),
+    phrase("The margins cover the luck of the dice, 19 times in 20. They do not cover the tactic."),
+)
+OLD_WORLD_LIMITS = (
+    phrase("Fate is spent rather than die, Fortune only by a standing order, and magic only on spells that wound."),
+    phrase("The count stops with the fight, so it leaves out those who would bleed to death afterwards."),
+)
+
+
+def limits(game: str) -> tuple[Phrase, ...]:
+    return (*LIMITS[:2], *(OLD_WORLD_LIMITS if game == "old-world" else ()), *LIMITS[2:])
+
+
+def percent(chance: Chance) -> str:
+    """What happened once is not 0%, and what failed once is not 100%."""
+    whole = round(100 * chance.share)
+    if whole in (0, 100) and 0 < chance.count < chance.runs:
+        return ">99%" if whole else "<1%"
+    return f"{whole}%"
+
+
+def margin(chance: Chance) -> str:
+    return f"±{max(1, round(100 * chance.margin))}"
+
+
+def length(tally: Tally) -> Phrase:
+    return phrase(
+        "Half of the fights are over by round {half}, and nine in ten by round {most}.",
+        half=tally.rounds_within(0.5),
+        most=tally.rounds_within(0.9),
+    )
