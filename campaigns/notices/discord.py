@@ -20,7 +20,7 @@ WEBHOOK = re.compile(
     r"(?P<address>\d{17,20})/(?P<token>[\w-]{20,200})/?(?:\?thread_id=(?P<thread>\d{17,20}))?",
     re.ASCII,
 )
-_MARKUP = re.compile(r"[\\*_~`|<>@#\[\]:]|^[-+]")
+_MARKUP = re.compile(r"[\\*_~`|<>@#\[\]]|:(?=//)|^[-+]")
 
 
 def _text(items: Sequence[Item]) -> str:

@@ -51,7 +51,7 @@ def test_moves_that_have_waited_go_in_one_message_and_only_once(discord, telegra
     to_telegram, to_discord = sorted(web.calls, key=lambda call: call.host)
     assert (to_telegram.host, to_telegram.path) == ("api.telegram.org", f"/bot{BOT_TOKEN}/sendMessage")
     assert (to_telegram.payload["chat_id"], to_telegram.text) == ("-100123", "\n\n".join(lines))
-    assert to_discord.text.replace("\\", "") == "\n".join(lines)
+    assert to_discord.text == "\n".join(lines)
 
 
 def test_a_move_that_is_made_in_time_sends_nothing(discord, post, web, duel, player):
