@@ -72,6 +72,15 @@ def _working(fight: Fight, option: Option) -> Text:
     return joined([count, option.odds.working if option.odds and option.odds.terms else "", damage], " · ")
 
 
+def _chance(fight: Fight, option: Option) -> int | None:
+    """The rules weigh a spell as if the channelling before it held. Before that die, it may not."""
+    first, last = option.commands[0], option.command
+    if first is last or first.do != "channel":
+        return option.chance
+    holds, unaided = (weigh(fight, each).chance or 0 for each in (first, last))
+    return round((holds * (option.chance or 0) + (100 - holds) * unaided) / 100)
+
+
 def button(fight: Fight, option: Option) -> Button:
     command, value = option.command, OLD_WORLD.as_value(*option.commands)
     passes = command.do == "end_turn" and fight.fighter(command.by).delaying
@@ -84,7 +93,7 @@ def button(fight: Fight, option: Option) -> Button:
         ACTIONS[command.do] if fortune else label,
         value,
         command.do,
-        chance=option.chance,
+        chance=_chance(fight, option),
         halves=0 if command.do in QUIET else option.halves,
         working=_working(fight, option),
         note=phrase("for Fortune") if fortune else phrase("opposed") if command.do in OPPOSED else "",

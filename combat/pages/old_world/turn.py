@@ -4,7 +4,7 @@ from dataclasses import replace
 from typing import Any, get_args
 
 from campaigns.models import Member
-from campaigns.rules.phrases import Text, joined, phrase
+from campaigns.rules.phrases import Name, Text, joined, phrase
 from campaigns.rules.refusal import Refusal
 from combat.pages.aiming import CHIPS_SHOWN
 from combat.pages.old_world.offers import Button, button, drawn
@@ -32,6 +32,8 @@ AT_HAND = ("contest", "end_turn")
 
 def turn(member: Member, fight: Fight, actor: Fighter, selection: Selection) -> dict[str, Any]:
     foes = options.targets(fight, actor)
+    if fight.mapless:
+        foes.sort(key=fight.fighters.index)
     target, given = _target(fight, actor, foes, selection.target), selection.given
     strikes = (
         [*options.strikes(fight, actor, target, given), *options.tricks(fight, actor, target, given)] if target else []
@@ -145,6 +147,12 @@ def _circumstances(
     return context
 
 
+def _spell(fight: Fight, option: Option) -> Button:
+    """What it does is said once, and not again where he channels first."""
+    effect = "" if option.commands[1:] else fight.spells[vars(option.command)["spell"]].effect
+    return replace(button(fight, option), note=effect and Name("effect", effect))
+
+
 def _magic(fight: Fight, actor: Fighter, target: Fighter | None, magic: Magic) -> dict[str, Any]:
     known = spells_of(fight, actor) if actor.magic else {}
     if not (known and actor.halves):
@@ -160,7 +168,7 @@ def _magic(fight: Fight, actor: Fighter, target: Fighter | None, magic: Magic) -
         hostile = [each for each in on(target) if is_hostile(key := vars(each.command)["spell"], known[key])]
         found = [*hostile, *on(None)]
     return {
-        "spells": [button(fight, each) for each in sorted(found, key=lambda each: not each.allowed)],
+        "spells": [_spell(fight, each) for each in sorted(found, key=lambda each: not each.allowed)],
         "spell_targets": sorted(present, key=lambda each: (each.side != actor.side, distance(actor.at, each.at))),
         "spell_dice": range(min(MAX_DICE, actor.value("magic")), 0, -1),
         "may_go_dark": actor.knows("dark-magic"),

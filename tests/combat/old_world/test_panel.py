@@ -175,11 +175,20 @@ def test_a_caster_picks_his_dice_his_ingredient_and_on_whom(scene, other_player,
         page = hands.page(**picked)
         return hands.button("cast", page.select_one("#spells"), spell="magic-dart")
 
-    assert words(dart()) == "Magic Dart 90% 2d10, casting number 6"
+    assert words(dart()).startswith("Magic Dart 90%")
+    assert words(dart()).endswith("2d10, casting number 6")
     assert [words(dart(count="1", **more)).split()[2] for more in ({}, {"ingredient": "on"})] == ["50%", "60%"]
     assert "Magic Dart" not in words(hands.page(spell_on=ilvarin.pk).select_one("#spells"))
     accepted(other_player.submit(dart(count="1", ingredient="on"), die="5 7 4"))
     assert scene["Orc"].lost == 3
+
+
+def test_the_chance_of_channelling_first_counts_that_it_may_fail(scene, other_player, ilvarin):
+    scene.bring(ilvarin, at=(1, 4))
+    scene.add("Orc", at=(5, 4))
+    scene.start().override("Ilvarin", wp=30)
+    # Channelling holds on 40, and then makes 50% into 60%.
+    assert choices(other_player.page("panel", scene))[0] == "Channel + Magic Dart 54%"
 
 
 def test_the_order_shows_the_turn_then_who_may_cut_in_then_who_is_next(hands, melee, player):
