@@ -179,9 +179,9 @@ def test_a_run_holds_the_answers_of_absent_players_and_undo_heals_their_sheets(o
     give(player, onset, block="weapon")
     faces.append(HIT)
     run(onset)
-    assert last_commands(onset) == ["lunge", "weapon_block", "end_turn"]
+    assert last_commands(onset) == ["lunge", "weapon_block"]
     assert "By standing orders: Gaston" in onset.log(player)
-    assert fresh(gaston).profile.health < 6
+    assert fresh(gaston).profile.health == 0
     accepted(onset.undo())
     assert (fresh(gaston).profile.health, onset.fight.side_up) == (6, "foes")
 
