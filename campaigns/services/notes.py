@@ -89,7 +89,8 @@ def file(member: Member, note: Note, *, shared: bool | None = None, shelved: boo
         wanted = (note.shared if shared is None else shared, note.shelved if shelved is None else shelved)
         if wanted == (note.shared, note.shelved):
             return
-        note.shared, note.shelved = wanted
+        # Whoever is editing it must learn that its readers have changed.
+        note.shared, note.shelved, note.version = *wanted, ids.new_id()
         _require_say(member, note)
         if not note.shelved:
             _check_room(member, shared=note.shared)

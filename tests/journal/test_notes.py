@@ -93,6 +93,14 @@ def test_two_writers_lose_nothing_unawares(gm, player, campaign):
     assert fresh(note).text == "The cook"
 
 
+def test_a_secret_is_not_saved_unawares_into_a_note_that_was_shown_meanwhile(gm, campaign):
+    note = write(gm, "The well")
+    form = gm.page("edit_note", campaign, note).select_one("#note")
+    press(gm, note, "Show to everybody")
+    clash = gm.submit(form, text="It was the tanner.")
+    assert (clash.status_code, "Everybody in the campaign" in clash.text, fresh(note).text) == (409, True, "")
+
+
 def test_a_picture_is_written_anew_outlives_an_edit_and_can_be_taken_away(gm, player, campaign):
     note = write(gm, "A map", shared="on", picture=picture())
     accepted(gm.submit(gm.page("edit_note", campaign, note).select_one("#note"), text="North is up."))
