@@ -1,6 +1,9 @@
 from dataclasses import dataclass
 
+from campaigns.rules.frozen import quick
 
+
+@quick
 @dataclass(frozen=True)
 class Modifier:
     """`rule` names where the amount comes from; `label` is the GM's own word for it, if he gave one."""

@@ -3,6 +3,8 @@
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 
+from campaigns.rules.frozen import quick
+
 _translate: Callable[[str], str] = str
 
 
@@ -11,6 +13,7 @@ def translate_with(translate: Callable[[str], str]) -> None:
     _translate = translate
 
 
+@quick
 @dataclass(frozen=True)
 class Phrase:
     """Put into the reader's language each time it is turned into a string."""
@@ -27,6 +30,7 @@ class Phrase:
         return text.format(**{key: str(value) for key, value in self.values}) if self.values else text
 
 
+@quick
 @dataclass(frozen=True)
 class Name:
     """A name from a catalogue. `table` keeps the skill Search apart from the button; a GM's own name stays as it is."""
@@ -40,6 +44,7 @@ class Name:
         return _translate(context + self.text).removeprefix(context)
 
 
+@quick
 @dataclass(frozen=True)
 class Joined:
     parts: tuple[object, ...]

@@ -16,6 +16,7 @@ from random import Random
 from campaigns.rules.dice import Dice
 from campaigns.rules.phrases import Text
 from combat.rules.forecast import Tally, Trial, run_once
+from combat.rules.memory import remembering
 
 SECONDS_BETWEEN_REPORTS = 0.05
 
@@ -58,9 +59,10 @@ def main() -> None:
     gc.freeze()
     gc.set_threshold(20_000, 20, 100)
     try:
-        for tally in tallies(trial, seed, runs):
-            pickle.dump(tally, sys.stdout.buffer)
-            sys.stdout.buffer.flush()
+        with remembering():
+            for tally in tallies(trial, seed, runs):
+                pickle.dump(tally, sys.stdout.buffer)
+                sys.stdout.buffer.flush()
     except BrokenPipeError:
         os._exit(0)
 

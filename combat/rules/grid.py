@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Container, Iterator
+from functools import lru_cache
 from typing import Annotated, Literal
 
 from annotated_types import Interval
@@ -48,11 +49,17 @@ def dot(a: Cell, b: Cell) -> int:
 
 
 def distance(a: Cell, b: Cell) -> int:
-    return max(abs(a[0] - b[0]), abs(a[1] - b[1]))
+    across, down = abs(a[0] - b[0]), abs(a[1] - b[1])
+    return across if across > down else down
 
 
 def neighbours(cell: Cell) -> list[Cell]:
     return [shifted(cell, way) for way in WAYS.values()]
+
+
+@lru_cache(maxsize=4096)
+def ring(cell: Cell) -> frozenset[Cell]:
+    return frozenset(neighbours(cell))
 
 
 def turned(facing: Facing, eighths: int) -> Facing:
@@ -85,7 +92,17 @@ def cells_between(start: Cell, end: Cell) -> Iterator[set[Cell]]:
 
 def in_sight(start: Cell, end: Cell, walls: Container[Cell]) -> bool:
     """The same both ways: where the line runs exactly between two cells, either may let it through."""
-    return all(any(cell not in walls for cell in cells) for cells in cells_between(start, end))
+    x, y = start
+    for (east, south), (or_east, or_south) in _line(end[0] - x, end[1] - y):
+        if (x + east, y + south) in walls and (x + or_east, y + or_south) in walls:
+            return False
+    return True
+
+
+@lru_cache(maxsize=4096)
+def _line(east: int, south: int) -> tuple[tuple[Cell, Cell], ...]:
+    """A line has the same shape wherever it starts."""
+    return tuple((min(cells), max(cells)) for cells in cells_between((0, 0), (east, south)))
 
 
 def cell_name(cell: Cell) -> str:

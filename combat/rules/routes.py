@@ -3,20 +3,37 @@
 import heapq
 from collections.abc import Callable, Collection, Iterator
 from dataclasses import dataclass
-from functools import cache, cached_property
+from functools import cache, cached_property, lru_cache
 
+from campaigns.rules.frozen import quick
 from campaigns.rules.phrases import phrase
 from campaigns.rules.refusal import Refusal
 from combat.rules.battlefield import Battlefield
 from combat.rules.grid import WAYS, Cell, shifted
 
 
+@quick
 @dataclass(frozen=True)
 class Route:
     """`cells` leaves out the one that he starts on."""
 
     cells: tuple[Cell, ...] = ()
     cost: int = 0
+
+
+@lru_cache(maxsize=8)
+def _strides_on(field: Battlefield, leaps: bool) -> Callable[[Cell], list[Route]]:
+    """With nobody on it: one cell any way, or a straight leap over one cell of ditch or palisade."""
+
+    def strides(cell: Cell) -> Iterator[Route]:
+        for way in WAYS.values():
+            near = shifted(cell, way)
+            if field.is_open(near):
+                yield Route((near,), field.cost(near))
+            elif leaps and field.is_barrier(near) and field.is_open(far := shifted(near, way)):
+                yield Route((near, far), 1 + field.cost(far))
+
+    return cache(lambda cell: list(strides(cell)))
 
 
 @dataclass(frozen=True)
@@ -30,19 +47,8 @@ class Going:
     @cached_property
     def strides(self) -> Callable[[Cell], list[Route]]:
         """Remembered, since every member of a unit crosses much the same cells."""
-        return cache(lambda cell: list(self._strides(cell)))
-
-    def _strides(self, cell: Cell) -> Iterator[Route]:
-        """One cell any way, or a straight leap over one cell of ditch or palisade."""
-        for way in WAYS.values():
-            near = shifted(cell, way)
-            if self._can_enter(near):
-                yield Route((near,), self.field.cost(near))
-            elif self.leaps and self.field.is_barrier(near) and self._can_enter(far := shifted(near, way)):
-                yield Route((near, far), 1 + self.field.cost(far))
-
-    def _can_enter(self, cell: Cell) -> bool:
-        return self.field.is_open(cell) and cell not in self.enemies
+        empty = _strides_on(self.field, self.leaps)
+        return cache(lambda cell: [stride for stride in empty(cell) if stride.cells[-1] not in self.enemies])
 
     def routes(self, start: Cell, speed: int, goal: Cell | None = None) -> dict[Cell, Route]:
         """The cheapest way to each cell within `speed`, and among those the straightest."""

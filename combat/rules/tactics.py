@@ -1,10 +1,11 @@
 """Plays fighters by their standing orders, in either game: for one answer, for a side's turns, or to the end."""
 
 from collections.abc import Container, Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from typing import Any, Generic, Literal, Protocol, TypeVar
 
 from campaigns.rules.dice import Dice
+from campaigns.rules.frozen import changed, quick
 from combat.rules.standing_orders import BareOrders
 
 MAX_ROUNDS = 100
@@ -50,6 +51,7 @@ class Hands:
     hurried: Container[str] = ()
 
 
+@quick
 @dataclass(frozen=True)
 class Choice:
     by: str
@@ -68,7 +70,10 @@ def next_answer(tactic: Tactic, fight: Any, hands: Hands, *, last: bool = True) 
 
 def is_contested(fight: Any) -> bool:
     """The hidden do not count: only the GM brings them out, and to go on for their sake would give them away."""
-    return fight.stage == "fighting" and len({each.side for each in fight.seen if each.fighting}) > 1
+    return (
+        fight.stage == "fighting"
+        and len({each.side for each in fight.fighters if each.fighting and not each.hidden}) > 1
+    )
 
 
 def next_up(tactic: Tactic, fight: Any, hands: Hands) -> Any:
@@ -127,7 +132,7 @@ def play_out(
         was, (now, _events) = now.round, tactic.apply(now, choice.command, dice)
         if now.round != was:
             # A round that rolled nothing and changed nothing would repeat for ever.
-            state = len(dice.faces), replace(now, round=0)
+            state = len(dice.faces), changed(now, round=0)
             if state == before or (now.round - first >= max_rounds and is_contested(now)):
                 break
             before = state

@@ -7,6 +7,7 @@ from annotated_types import Len, MaxLen
 from pydantic import Discriminator
 from typing_extensions import TypedDict
 
+from campaigns.rules.frozen import quick
 from campaigns.rules.house_rules import FightRules
 from combat.rules.grid import Cell, Facing
 from combat.rules.la_rochelle.fight import Ids, Unit
@@ -64,6 +65,7 @@ class Shoot(Strike):
     distant: bool = False
 
 
+@quick
 @dataclass(frozen=True, kw_only=True)
 class Answer(Tested):
     do: Literal["shield_block", "weapon_block", "counter"]
@@ -77,12 +79,14 @@ class CloseIn(Action):
     to: Cell | None = None
 
 
+@quick
 @dataclass(frozen=True, kw_only=True)
 class EndTurn(Action):
     do: Literal["end_turn"]
     facing: Facing | None = None
 
 
+@quick
 @dataclass(frozen=True, kw_only=True)
 class Plain(Action):
     do: Literal[

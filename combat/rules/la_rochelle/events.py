@@ -3,15 +3,18 @@
 from dataclasses import dataclass, field
 from typing import Any
 
+from campaigns.rules.frozen import quick
 from sheets.rules.la_rochelle.rolls import Roll
 
 
+@quick
 @dataclass(frozen=True)
 class Named:
     id: str
     name: str
 
 
+@quick
 @dataclass(frozen=True, kw_only=True)
 class Event:
     """`roll` and `numbers` are about `who`, and are withheld with his numbers; `facts` are plain to see."""

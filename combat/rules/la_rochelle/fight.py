@@ -5,6 +5,7 @@ from typing import Annotated, Literal
 
 from annotated_types import Len, MaxLen
 
+from campaigns.rules.frozen import quick
 from campaigns.rules.house_rules import FightRules
 from campaigns.rules.phrases import Text, phrase
 from campaigns.rules.refusal import Refusal
@@ -28,6 +29,7 @@ def side_label(side: str) -> Text:
     return {PLAYERS: phrase("Players"), FOES: phrase("Foes")}.get(side, side)
 
 
+@quick
 @dataclass(frozen=True, kw_only=True)
 class Attack:
     """A hit or miss that waits for its target. It outlives the attacker, so it keeps his name and weapon."""
@@ -84,7 +86,10 @@ class Fight:
     numbers: dict[str, int] = field(default_factory=dict)
 
     def find(self, fighter_id: str) -> Fighter | None:
-        return next((fighter for fighter in self.fighters if fighter.id == fighter_id), None)
+        for fighter in self.fighters:
+            if fighter.id == fighter_id:
+                return fighter
+        return None
 
     def fighter(self, fighter_id: str, *, seen: bool = False) -> Fighter:
         """With `seen`, a hidden fighter is refused in the same words as one who does not exist."""
@@ -107,10 +112,12 @@ class Fight:
         return [attack for attack in self.attacks if attack.target == fighter.id]
 
     def hits_on(self, fighter: Fighter) -> list[Attack]:
-        return [attack for attack in self.attacks_on(fighter) if attack.hit]
+        return [attack for attack in self.attacks if attack.hit and attack.target == fighter.id]
 
     def unit_of(self, fighter: Fighter) -> Unit | None:
-        return next((unit for unit in self.units if fighter.id in unit.members), None) if fighter.fighting else None
+        if not (self.units and fighter.fighting):
+            return None
+        return next((unit for unit in self.units if fighter.id in unit.members), None)
 
     def ranks_of(self, unit: Unit) -> list[Fighter]:
         """Those who still fight, the leader first."""

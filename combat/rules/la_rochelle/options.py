@@ -1,14 +1,15 @@
 """What a fighter may do now, at what chance, or why not. Each answer comes from trying the engine itself."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Literal
 
 from campaigns.rules.dice import ListedDice
+from campaigns.rules.frozen import changed, quick
 from campaigns.rules.phrases import Text
 from campaigns.rules.refusal import Refusal
 from combat.rules.battlefield import MAX_SIZE
-from combat.rules.grid import Cell, distance, in_sight, neighbours, offset
+from combat.rules.grid import Cell, distance, in_sight, neighbours
 from combat.rules.la_rochelle.attacks import SAME_HEIGHT
 from combat.rules.la_rochelle.commands import Answer, AnyCommand, CloseIn, EndTurn, Lunge, Plain, Shoot, Step, Tick
 from combat.rules.la_rochelle.engine import carry_out
@@ -23,6 +24,7 @@ from sheets.rules.la_rochelle.rolls import Odds, Roll
 from sheets.rules.la_rochelle.wounds import HORSE_ZONES, Zone, damage
 
 
+@quick
 @dataclass(frozen=True)
 class Option:
     commands: tuple[AnyCommand, ...]
@@ -87,15 +89,15 @@ def answers(fight: Fight, attack: Attack, given: Circumstances = PLAINLY) -> lis
 
     def tested(kind: Literal["shield_block", "weapon_block", "counter"]) -> Option:
         answer = Answer(do=kind, by=fighter.id, against=attack.by)
-        return weigh(fight, replace(answer, modifier=given.modifier, combination=given.combination))
+        return weigh(fight, changed(answer, modifier=given.modifier, combination=given.combination))
 
     if attack.hit:
         guards = guards_against(fight, attack).values()
         found = [tested("weapon_block" if guard.weapon else "shield_block") for guard in guards]
     elif attacker:
-        found = [replace(tested("counter"), damage=damage(fight.weapon_of(fighter), "body", attacker).dealt)]
+        found = [changed(tested("counter"), damage=damage(fight.weapon_of(fighter), "body", attacker).dealt)]
         cells: Sequence[Cell | None] = [None] if fight.mapless else neighbours(fighter.at)
-        if attack.weapon.long:
+        if attack.weapon.long and fighter.response:
             found += [weigh(fight, CloseIn(do="close_in", by=fighter.id, against=attack.by, to=to)) for to in cells]
     else:
         found = []
@@ -115,7 +117,7 @@ def targets(fight: Fight, fighter: Fighter) -> list[Fighter]:
 
 
 def _apart(a: Cell, b: Cell) -> tuple[int, int]:
-    return distance(a, b), sum(map(abs, offset(a, b)))
+    return distance(a, b), abs(a[0] - b[0]) + abs(a[1] - b[1])
 
 
 def could_strike(fight: Fight, fighter: Fighter, target: Fighter, cell: Cell) -> bool:
@@ -133,7 +135,7 @@ def approach(fight: Fight, fighter: Fighter, target: Fighter, routes: dict[Cell,
 def towards(fight: Fight, fighter: Fighter, target: Fighter, routes: dict[Cell, Route]) -> Cell | None:
     """As far as he gets this turn on the best way to a foe whom he cannot reach."""
     going = going_for(fight, fighter)
-    going = replace(going, enemies=set(going.enemies) - {target.at})
+    going = changed(going, enemies=set(going.enemies) - {target.at})
     whole = going.routes(fighter.at, 3 * MAX_SIZE, target.at).get(target.at, Route()) if routes else Route()
     return next((cell for cell in reversed(whole.cells) if cell in routes), None)
 
@@ -152,9 +154,9 @@ def strikes(
     strike: Lunge | Shoot = Lunge(do="lunge", by=fighter.id, target=target.id, at_reach=given.at_reach)
     if weapon.missile:
         strike = Shoot(do="shoot", by=fighter.id, target=target.id, ticks=given.ticks, distant=given.distant)
-    strike = replace(strike, modifier=given.modifier, combination=given.combination, behind=given.behind)
+    strike = changed(strike, modifier=given.modifier, combination=given.combination, behind=given.behind)
     return [
-        replace(weigh(fight, *lead_in, replace(strike, zone=zone)), damage=damage(weapon, zone, target).dealt)
+        changed(weigh(fight, *lead_in, changed(strike, zone=zone)), damage=damage(weapon, zone, target).dealt)
         for zone in zones
     ]
 

@@ -1,7 +1,7 @@
-from dataclasses import replace
 from typing import Any
 
 from campaigns.rules.dice import Dice
+from campaigns.rules.frozen import changed
 from campaigns.rules.phrases import Text
 from combat.rules.grid import Facing
 from combat.rules.la_rochelle.events import Event, Named
@@ -19,25 +19,26 @@ class Play:
         self.events: list[Event] = []
 
     def alter(self, **changes: Any) -> None:
-        self.fight = replace(self.fight, **changes)
+        self.fight = changed(self.fight, **changes)
 
     def put(self, *fighters: Fighter) -> None:
-        new = {fighter.id: fighter for fighter in fighters}
-        self.alter(fighters=tuple(new.get(old.id, old) for old in self.fight.fighters))
+        if new := {fighter.id: fighter for fighter in fighters}:
+            self.alter(fighters=tuple([new.get(old.id, old) for old in self.fight.fighters]))
 
     def change(self, fighter: Fighter, **changes: Any) -> Fighter:
-        changed = replace(self.fight.fighter(fighter.id), **changes)
-        self.put(changed)
-        return changed
+        new = changed(self.fight.fighter(fighter.id), **changes)
+        self.alter(fighters=tuple([new if old.id == new.id else old for old in self.fight.fighters]))
+        return new
 
     def face(self, fighter: Fighter, facing: Facing) -> None:
         """A unit faces as its leader does, so only he can turn it."""
         company = self.fight.company_of(self.fight.fighter(fighter.id))
         if company[0].id == fighter.id:
-            self.put(*(replace(member, facing=facing) for member in company))
+            self.put(*(changed(member, facing=facing) for member in company if member.facing != facing))
 
     def drop(self, *attacks: Attack) -> None:
-        self.alter(attacks=tuple(each for each in self.fight.attacks if not any(each is gone for gone in attacks)))
+        if gone := set(map(id, attacks)):
+            self.alter(attacks=tuple([each for each in self.fight.attacks if id(each) not in gone]))
 
     def roll(self, odds: Odds, purpose: Text) -> Roll:
         return odds.roll(self.dice, purpose)

@@ -1,8 +1,10 @@
 """How a La Rochelle turn is played by orders. It only chooses among what `options` allows."""
 
+from operator import itemgetter
+
 from combat.rules import marching
 from combat.rules.grid import Cell, distance, way_to
-from combat.rules.la_rochelle import options
+from combat.rules.la_rochelle import options, situations
 from combat.rules.la_rochelle.commands import AnyCommand, EndTurn, Plain, Step, Strike
 from combat.rules.la_rochelle.engine import apply as apply
 from combat.rules.la_rochelle.fight import Fight
@@ -13,6 +15,7 @@ from combat.rules.la_rochelle.standing_orders import answer as answer
 from combat.rules.la_rochelle.standing_orders import asked as asked
 from combat.rules.la_rochelle.step import going_for, reachable, speed_of
 from combat.rules.la_rochelle.turns import has_turn, to_act
+from combat.rules.memory import recall
 from economy.rules.la_rochelle.weapons import Weapon
 from sheets.rules.la_rochelle.wounds import HORSE_ZONES, damage
 
@@ -73,7 +76,9 @@ def _fight_on(
         return _allowed(fight, Plain(do="reload", by=fighter.id))
     if blow := _best_blow(fight, fighter, enemies):
         return blow
-    return _step(fight, fighter, enemies, lurkers) if roams and not fighter.stepped else None
+    if not roams or fighter.stepped:
+        return None
+    return recall(situations.of_a_step(fight, fighter), _step, fight, fighter, enemies, lurkers)
 
 
 def _within_reach(fight: Fight, fighter: Fighter, enemies: list[Fighter]) -> list[Fighter]:
@@ -99,13 +104,20 @@ def _worth(option: Option, health: int) -> float:
 
 
 def _best_blow(fight: Fight, fighter: Fighter, enemies: list[Fighter]) -> AnyCommand | None:
-    weapon, weighed = fight.weapon_of(fighter), list[tuple[float, Option]]()
+    weapon = fight.weapon_of(fighter)
     targets = [(each, _health_to_go(fight, each)) for each in _within_reach(fight, fighter, enemies)]
     targets.sort(key=lambda each: (not _bite(fighter, weapon, each[0]), each[1] <= 0))
-    for target, health in targets[:TARGETS_WEIGHED]:
-        weighed += [(_worth(option, health), option) for option in options.strikes(fight, fighter, target)]
-    worth, best = max(weighed, key=lambda each: each[0], default=(0, None))
-    return best.command if best and worth else None
+    weighed = [
+        recall((situations.of_a_blow(fight, fighter, target), health), _best_against, fight, fighter, target, health)
+        for target, health in targets[:TARGETS_WEIGHED]
+    ]
+    worth, best = max(weighed, key=itemgetter(0), default=(0, None))
+    return best if worth else None
+
+
+def _best_against(fight: Fight, fighter: Fighter, target: Fighter, health: int) -> tuple[float, AnyCommand]:
+    weighed = ((_worth(option, health), option.command) for option in options.strikes(fight, fighter, target))
+    return max(weighed, key=itemgetter(0))
 
 
 def _bite(fighter: Fighter, weapon: Weapon, target: Fighter) -> float:
@@ -153,4 +165,4 @@ def _step(fight: Fight, fighter: Fighter, enemies: list[Fighter], lurkers: set[C
     fresh = (each for each in near if not options.could_strike(fight, fighter, each, fighter.at))
     end = next(filter(None, (options.approach(fight, fighter, each, routes) for each in fresh)), None)
     end = end or marching.onward(fighter.at, routes, _distances(fight, fighter, prey), prey[0].at)
-    return end and Step(do="step", by=fighter.id, to=end)
+    return end and Step(do="step", by=fighter.id, to=end, path=routes[end].cells)

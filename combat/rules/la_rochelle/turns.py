@@ -1,7 +1,6 @@
 """Whose turn it is, and the fixed order within one: response, step, lunge."""
 
-from dataclasses import replace
-
+from campaigns.rules.frozen import changed
 from campaigns.rules.phrases import phrase
 from campaigns.rules.refusal import Refusal
 from combat.rules.la_rochelle.commands import EndFight, GiveTurn, Start
@@ -19,7 +18,7 @@ def has_turn(fight: Fight, fighter: Fighter) -> bool:
 
 def to_act(fight: Fight) -> list[Fighter]:
     """Nobody waits for the hidden, since the pause would give them away."""
-    return [fighter for fighter in fight.seen if has_turn(fight, fighter)]
+    return [fighter for fighter in fight.fighters if not (fighter.hidden or fighter.done) and has_turn(fight, fighter)]
 
 
 def check_fighting(fighter: Fighter) -> None:
@@ -53,7 +52,8 @@ def check_lunge_left(fight: Fight, fighter: Fighter) -> None:
 def move_past_response(play: Play, fighter: Fighter) -> None:
     """Misses that he has not answered lapse, and so does a question about his last move."""
     play.drop(*play.fight.attacks_on(fighter))
-    play.alter(bumps=tuple(bump for bump in play.fight.bumps if fighter.id not in bump.ends))
+    if play.fight.bumps:
+        play.alter(bumps=tuple(bump for bump in play.fight.bumps if fighter.id not in bump.ends))
 
 
 def spend_lunge(play: Play, fighter: Fighter) -> Fighter:
@@ -82,11 +82,12 @@ def move_on(play: Play) -> None:
 
 def _open_side(play: Play, side: str) -> None:
     play.alter(side_up=side)
-    play.put(*(replace(each, moved=0) for each in play.fight.fighters if each.side == side and not each.stepped))
+    rested = (each for each in play.fight.fighters if each.moved and each.side == side and not each.stepped)
+    play.put(*(changed(each, moved=0) for each in rested))
 
 
 def _afresh(fighter: Fighter) -> Fighter:
-    return replace(fighter, stepped=False, lunged=False, shot=False, done=False, began_at=None)
+    return changed(fighter, stepped=False, lunged=False, shot=False, done=False, began_at=None)
 
 
 def _new_round(play: Play) -> None:
@@ -124,7 +125,7 @@ def start(play: Play, command: Start) -> None:
     _check_side(fight, command.side)
     _check_footing(fight)
     sides = (command.side, *(side for side in fight.sides if side != command.side))
-    ready = (replace(_afresh(fighter), response=True, moved=0) for fighter in fight.fighters)
+    ready = (changed(_afresh(fighter), response=True, moved=0) for fighter in fight.fighters)
     play.alter(stage="fighting", sides=sides, side_up=command.side, fighters=tuple(ready))
     play.tell("start")
     play.tell("turn", round=fight.round, side=command.side)

@@ -1,8 +1,8 @@
 """The one filter between the fight as it is and the fight as the players see it."""
 
 from collections.abc import Iterable
-from dataclasses import replace
 
+from campaigns.rules.frozen import changed
 from combat.rules.la_rochelle.events import Event
 from combat.rules.la_rochelle.fight import FOES, PLAYERS, Fight
 from combat.rules.la_rochelle.fighter import Condition, Fighter
@@ -25,7 +25,7 @@ def _stand_in(health: int, full: int) -> int:
 
 def _masked(fighter: Fighter) -> Fighter:
     horse = fighter.horse
-    return replace(
+    return changed(
         fighter,
         masked=True,
         health=_stand_in(fighter.health, fighter.max_health),
@@ -53,12 +53,12 @@ def players_view(fight: Fight) -> Fight:
     ids = {fighter.id for fighter in seen}
     sides = {PLAYERS, FOES, fight.side_up, *(fighter.side for fighter in seen)}
     carried = {key for fighter in seen for key in fighter.weapon_keys}
-    return replace(
+    return changed(
         fight,
         fighters=seen,
         sides=tuple(side for side in fight.sides if side in sides),
         weapons={key: weapon for key, weapon in fight.weapons.items() if key in carried},
-        attacks=tuple(replace(attack, roll=None) for attack in fight.attacks if attack.target in ids),
+        attacks=tuple(changed(attack, roll=None) for attack in fight.attacks if attack.target in ids),
         bumps=(),
         numbers={},
     )
@@ -77,8 +77,8 @@ def players_events(before: Fight, after: Fight, events: Iterable[Event], *, secr
         if is_masked and event.kind == "state":
             if event.facts["was"] != "up" and event.facts["state"] != "up":
                 continue
-            event = replace(event, facts={"state": "up" if event.facts["state"] == "up" else "down"})
+            event = changed(event, facts={"state": "up" if event.facts["state"] == "up" else "down"})
         if is_masked:
-            event = replace(event, numbers={})
-        told.append(replace(event, roll=None) if is_masked or secret_roll else event)
+            event = changed(event, numbers={})
+        told.append(changed(event, roll=None) if is_masked or secret_roll else event)
     return told

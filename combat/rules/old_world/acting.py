@@ -51,7 +51,7 @@ def check_able(fight: Fight, fighter: Fighter, do: str) -> None:
     if not fighter.can_act:
         state = next(each for each in fighter.effects if each.kind in ("stunned", "staggered", "helpless"))
         raise refuse(phrase("{name} cannot act: {state}.", state=state.label), fighter)
-    if first := next((each for each in fight.delayers if each.id in fighter.yields_to), None):
+    if fighter.yields_to and (first := next((each for each in fight.delayers if each.id in fighter.yields_to), None)):
         raise refuse(phrase("{name} has won the right to act first."), first)
     for effect in fighter.effects:
         if effect.kind in ONLY and do not in ONLY[effect.kind][0]:

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from typing import Literal
 
+from campaigns.rules.frozen import quick
 from campaigns.rules.phrases import Name
 from combat.rules.grid import Cell
 from combat.rules.old_world.arms import Arm
@@ -67,6 +68,7 @@ TaskKind = Literal[
 OFFERS: tuple[TaskKind, ...] = ("reroll", "reroll_counter")
 
 
+@quick
 @dataclass(frozen=True, kw_only=True)
 class Attack:
     """One blow, shot or touch. It keeps its weapon's figures, since the weapon may be thrown or burst."""
@@ -101,6 +103,7 @@ class Attack:
         return quality in self.blow.qualities
 
 
+@quick
 @dataclass(frozen=True, kw_only=True)
 class Task:
     """It lapses if `by` or `target` is taken out of the fight."""

@@ -1,7 +1,6 @@
 """Declaring an attack, and rolling to hit."""
 
-from dataclasses import replace
-
+from campaigns.rules.frozen import changed
 from campaigns.rules.phrases import Name, Phrase, phrase
 from campaigns.rules.refusal import Refusal
 from combat.rules.grid import Cell, distance, neighbours
@@ -58,7 +57,7 @@ def _declared(fight: Fight, fighter: Fighter, target: Fighter, command: Strike) 
         raise Refusal(phrase("{weapon}: not made for throwing.", weapon=arm.label), "shooting")
     if command.grip and (missile or not arm.weapon.melee[1:]):
         raise Refusal(phrase("{weapon}: has only one way of striking.", weapon=arm.label), "blows")
-    terms = (BONUSES.get(command.do), said(command.modifier))
+    terms = (BONUSES.get(command.do), said(command.modifier) if command.modifier else None)
     return Attack(
         by=fighter.id,
         target=target.id,
@@ -76,9 +75,11 @@ def _declared(fight: Fight, fighter: Fighter, target: Fighter, command: Strike) 
 
 
 def _with_first_blows_edge(fighter: Fighter, attack: Attack) -> Attack:
+    if not (fighter.aiming or fighter.feinted):
+        return attack
     aim = Term(20 if attack.missile and fighter.knows("sharpshooter") else 10, AIM)
     terms = (aim, *attack.terms) if fighter.aiming else attack.terms
-    return replace(attack, terms=terms, feinted=fighter.feinted == attack.target)
+    return changed(attack, terms=terms, feinted=fighter.feinted == attack.target)
 
 
 def _needs(intent: Intent, attack: Attack, fighter: Fighter, target: Fighter) -> tuple[bool, Phrase]:
@@ -190,7 +191,7 @@ def _swing(play: Play, task: Task) -> None:
     if _lapses(play.fight, attack):
         return play.tell("lapses", fighter, target)
     odds = to_hit(play.fight, attack)
-    then = Task(kind="swung", by=task.by, target=task.target, attack=replace(attack, odds=odds))
+    then = Task(kind="swung", by=task.by, target=task.target, attack=changed(attack, odds=odds))
     if isinstance(shot := attack.blow, Shot):
         discharge(play, fighter, attack.hand, shot)
     elif not fighter.melee_since:
@@ -219,7 +220,7 @@ def _swung(play: Play, task: Task) -> None:
 def _hit(play: Play, task: Task, face: int) -> None:
     assert task.attack
     if not (task.attack.missile and shooting.misfires(play, task.attack, face)):
-        attack = replace(task.attack, location=task.attack.location or location_of(face))
+        attack = changed(task.attack, location=task.attack.location or location_of(face))
         play.push(Task(kind="defend", by=task.by, target=task.target, attack=attack))
 
 

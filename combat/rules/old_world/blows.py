@@ -1,7 +1,6 @@
 """A hit that nothing has stopped: its damage, and Ulric's Fury."""
 
-from dataclasses import replace
-
+from campaigns.rules.frozen import changed
 from campaigns.rules.phrases import Name, phrase
 from combat.rules.old_world import tricks
 from combat.rules.old_world.agenda import Attack, Task
@@ -100,7 +99,7 @@ def _fury(play: Play, task: Task) -> None:
 def _squeezed(play: Play, task: Task) -> None:
     assert task.attack
     if tricks.won(play, task):
-        play.push(replace(task, kind="land"))
+        play.push(changed(task, kind="land"))
 
 
 TASKS: Tasks = {"land": _land, "fury": _fury, "squeezed": _squeezed}

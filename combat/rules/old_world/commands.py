@@ -7,6 +7,7 @@ from annotated_types import Interval, Len, MaxLen
 from pydantic import Discriminator
 from typing_extensions import TypedDict
 
+from campaigns.rules.frozen import quick
 from campaigns.rules.old_world_rules import OldWorldFightRules
 from combat.rules.grid import Cell
 from combat.rules.old_world.agenda import Intent, Tick
@@ -69,6 +70,7 @@ class Move(Action):
     path: Annotated[tuple[Cell, ...], MaxLen(300)] | None = None
 
 
+@quick
 @dataclass(frozen=True, kw_only=True)
 class Strike(Tested):
     do: Manner
@@ -147,6 +149,7 @@ Simple = Literal[
 ]
 
 
+@quick
 @dataclass(frozen=True, kw_only=True)
 class Plain(Action):
     do: Simple

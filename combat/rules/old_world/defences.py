@@ -1,7 +1,6 @@
 """Parry and dodge."""
 
-from dataclasses import replace
-
+from campaigns.rules.frozen import changed
 from campaigns.rules.phrases import Name, phrase
 from campaigns.rules.refusal import Refusal
 from combat.rules.old_world.acting import refuse
@@ -101,7 +100,7 @@ def defend(play: Play, command: Defend) -> None:
     else:
         play.change(defender, parried=defender.parried or parries, dodged=defender.dodged or not parries)
     odds = odds.plus(*on_defence(attack, defender), said(command.modifier))
-    then = replace(play.pop(), kind="defended")
+    then = changed(play.pop(), kind="defended")
     play.test(play[defender.id], odds, PARRY if parries else DODGE, then, kind=command.do, names=(means,))
 
 
@@ -113,7 +112,7 @@ def take(play: Play, command: Plain) -> None:
 
 
 def _undefended(play: Play, task: Task) -> None:
-    play.push(replace(task, kind="land"))
+    play.push(changed(task, kind="land"))
 
 
 def _defended(play: Play, task: Task) -> None:

@@ -1,6 +1,7 @@
 """The one way in which a fight changes."""
 
 from collections.abc import Callable
+from operator import attrgetter
 from typing import Any
 
 from campaigns.rules.dice import Dice
@@ -119,6 +120,7 @@ ANSWERS: dict[str, tuple[tuple[str, ...], Phrase]] = {
     "reroll": (("reroll", "let_stand"), phrase("{name} has yet to say whether to spend Fortune on a reroll.")),
     "fate": (("spend_fate", "die"), phrase("{name} has yet to say whether to spend Fate.")),
 }
+_is_doomed = attrgetter("doomed")
 
 
 def apply(fight: Fight, command: AnyCommand, dice: Dice) -> tuple[Fight, list[Event]]:
@@ -156,7 +158,7 @@ def carry_out(play: Play, command: AnyCommand) -> None:
 
 
 def _waits(fight: Fight) -> bool:
-    if fight.stage != "fighting" or any(fighter.doomed for fighter in fight.fighters):
+    if fight.stage != "fighting" or any(map(_is_doomed, fight.fighters)):
         return True
     task = fight.agenda[0] if fight.agenda else None
     if task and task.kind in OFFERS:

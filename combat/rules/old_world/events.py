@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field
 from typing import Any
 
+from campaigns.rules.frozen import quick
 from campaigns.rules.phrases import Name
 from combat.rules.la_rochelle.events import Named
 from sheets.rules.old_world.casting import Casting
@@ -16,6 +17,7 @@ TELLING = ("stopped", "reveal", "harm")
 AFTERMATH = ("round", "turn", "turn_lost", "round_waits", "effect_ends", "condition_ends")
 
 
+@quick
 @dataclass(frozen=True, kw_only=True)
 class Event:
     """`roll`, `harm`, `casting` and `numbers` are about `who`, and are withheld with his numbers."""

@@ -3,11 +3,12 @@
 from dataclasses import dataclass, field
 from typing import Literal
 
+from campaigns.rules.frozen import quick
 from campaigns.rules.old_world_rules import OldWorldFightRules
 from campaigns.rules.phrases import Name, phrase
 from campaigns.rules.refusal import Refusal
 from combat.rules.battlefield import Battlefield
-from combat.rules.grid import Cell, distance, in_sight
+from combat.rules.grid import Cell, distance, in_sight, ring
 from combat.rules.la_rochelle.fight import FOES, PLAYERS, Stage
 from combat.rules.old_world.agenda import OFFERS, Attack, Task
 from combat.rules.old_world.arms import Arm
@@ -18,6 +19,7 @@ from sheets.rules.old_world.rolls import Roll
 YARDS_A_CELL = 2
 
 
+@quick
 @dataclass(frozen=True, kw_only=True)
 class Prompt:
     """What the fight waits for. Until `who` has answered, nobody else acts."""
@@ -61,8 +63,9 @@ class Fight:
 
     def fighter(self, fighter_id: str, *, seen: bool = False) -> Fighter:
         """With `seen`, a hidden fighter is refused in the same words as one who does not exist."""
-        if (fighter := self.find(fighter_id)) and not (seen and fighter.hidden):
-            return fighter
+        for fighter in self.fighters:
+            if fighter.id == fighter_id and not (seen and fighter.hidden):
+                return fighter
         raise Refusal(phrase("There is no fighter “{id}” in this fight.", id=fighter_id))
 
     @property
@@ -79,11 +82,12 @@ class Fight:
 
     def beside(self, cell: Cell) -> list[Fighter]:
         """Those next to it who still count in a melee. With no map, people say who does."""
-        near = () if self.mapless else (each for each in self.fighters if distance(each.at, cell) == 1)
-        return [each for each in near if each.fighting and not (each.hidden or each.helpless)]
+        around = () if self.mapless else ring(cell)
+        return [each for each in self.fighters if each.at in around and each.in_melee]
 
     def engaging(self, fighter: Fighter) -> list[Fighter]:
-        return [other for other in self.beside(fighter.at) if other.side != fighter.side]
+        around, side = () if self.mapless else ring(fighter.at), fighter.side
+        return [each for each in self.fighters if each.at in around and each.side != side and each.in_melee]
 
     def yards(self, one: Fighter, other: Fighter) -> int:
         return 0 if self.mapless else YARDS_A_CELL * distance(one.at, other.at)
@@ -121,8 +125,8 @@ class Fight:
     @property
     def unready(self) -> list[Fighter]:
         """Those who have yet to roll for initiative or against surprise."""
-        owing = (each for each in self.seen if each.initiative is None or each.must_notice)
-        return [each for each in owing if each.fighting] if self.stage == "fighting" else []
+        owing = [each for each in self.fighters if each.initiative is None or each.must_notice]
+        return [each for each in owing if each.fighting and not each.hidden] if self.stage == "fighting" else []
 
     @property
     def awaited(self) -> list[Fighter]:

@@ -1,8 +1,9 @@
-from dataclasses import dataclass, field, fields, replace
+from dataclasses import dataclass, field, fields
 from typing import Annotated, Literal
 
 from annotated_types import Interval, Len, MaxLen
 
+from campaigns.rules.frozen import changed, quick
 from campaigns.rules.phrases import Name
 from combat.rules.grid import Cell
 from combat.rules.mustering import numbered
@@ -158,7 +159,8 @@ class Profile(Characteristics, Body):
         return Sum(base, tuple(effects.profile_terms(self.effects, key))) if self.effects else Sum(base)
 
     def value(self, key: Characteristic) -> int:
-        return max(0, self.sum(key).total)
+        figure: int = self.sum(key).total if self.effects else getattr(self, key)
+        return max(0, figure)
 
     def bonus(self, key: Characteristic) -> int:
         return bonus_of(self.value(key))
@@ -212,6 +214,7 @@ class Recruit(Enlisted):
     player: bool | None = None
 
 
+@quick
 @dataclass(frozen=True, kw_only=True)
 class Fighter(Enlisted):
     at: Cell
@@ -262,7 +265,7 @@ class Fighter(Enlisted):
 
     @property
     def fighting(self) -> bool:
-        return self.gone is None and self.state == "up"
+        return self.gone is None and (self.state == "up" if self.effects else not self.dead)
 
     @property
     def stands(self) -> bool:
@@ -274,8 +277,13 @@ class Fighter(Enlisted):
         return self.has("helpless", "knocked_out")
 
     @property
+    def in_melee(self) -> bool:
+        """Whether he counts in one, if he is near enough."""
+        return self.fighting and not (self.hidden or (self.effects and self.helpless))
+
+    @property
     def can_act(self) -> bool:
-        return self.fighting and not self.has("stunned", "staggered", "helpless")
+        return self.fighting and not (self.effects and self.has("stunned", "staggered", "helpless"))
 
     @property
     def grappling(self) -> str:
@@ -283,4 +291,4 @@ class Fighter(Enlisted):
         return self.holding or self.held_by
 
     def with_body(self, body: Body) -> "Fighter":
-        return replace(self, **{name: getattr(body, name) for name in BODY_FIELDS})
+        return changed(self, **{name: getattr(body, name) for name in BODY_FIELDS})

@@ -40,7 +40,8 @@ def without(counts: Mapping[str, int], *keys: str) -> dict[str, int]:
 
 
 def _can_hold(fighter: Fighter, hand: Hand, arm: Arm) -> bool:
-    return all(is_usable(fighter.effects, ARM_OF[each]) for each in (HANDS if arm.weapon.hands == 2 else (hand,)))
+    needed = HANDS if arm.weapon.hands == 2 else (hand,)
+    return not fighter.effects or all(is_usable(fighter.effects, ARM_OF[each]) for each in needed)
 
 
 def why_idle(fight: Fight, fighter: Fighter, hand: Hand) -> Text:
@@ -57,8 +58,10 @@ def why_idle(fight: Fight, fighter: Fighter, hand: Hand) -> Text:
 
 def melee_hands(fight: Fight, fighter: Fighter) -> list[Hand]:
     """Those that hold a melee weapon and can use it."""
-    armed = (hand for hand in HANDS if (key := key_in(fighter, hand)) and fight.weapons[key].weapon.melee)
-    return [hand for hand in armed if not why_idle(fight, fighter, hand)]
+    held = zip(HANDS, (fighter.weapon, fighter.off_hand), strict=True)
+    return [
+        hand for hand, key in held if key and fight.weapons[key].weapon.melee and not why_idle(fight, fighter, hand)
+    ]
 
 
 def bears_shield(fight: Fight, fighter: Fighter) -> bool:

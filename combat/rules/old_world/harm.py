@@ -1,8 +1,8 @@
 """What follows in a fight when somebody's body or mind is changed."""
 
 from collections.abc import Iterable
-from dataclasses import replace
 
+from campaigns.rules.frozen import changed
 from combat.rules.old_world.agenda import Task
 from combat.rules.old_world.fight import Fight
 from combat.rules.old_world.fighter import Fighter
@@ -22,7 +22,7 @@ def has_no_mind(fighter: Fighter) -> bool:
 
 
 def soaked(hit: Hit, victim: Fighter, *, armour: bool = True) -> Hit:
-    return replace(hit, toughness_bonus=victim.bonus("t"), armour=victim.worn_at(hit.location) if armour else None)
+    return changed(hit, toughness_bonus=victim.bonus("t"), armour=victim.worn_at(hit.location) if armour else None)
 
 
 def suffer(play: Play, victim: Fighter, hit: Hit, by: Fighter | None = None) -> None:

@@ -17,6 +17,15 @@ from sheets.rules.old_world.rolls import Sum, Term
 LONG_RANGE = Term(-20, Name("rule", "long range"))
 EXTREME_RANGE = Term(-30, Name("rule", "extreme range"))
 PRONE = Name("rule", "prone")
+OUTNUMBERING = Name("rule", "outnumbering")
+PRONE_TARGET = Name("rule", "prone target")
+GRAPPLED_TARGET = Name("rule", "target in a grapple")
+UNAWARE_TARGET = Name("rule", "unaware target")
+INTO_MELEE = Name("rule", "into melee")
+SHIELD = Name("rule", "shield")
+CRAFTSMANSHIP = Name("rule", "craftsmanship")
+OFF_HAND = Name("rule", "off hand")
+CALLED_SHOT = Name("rule", "called shot")
 
 
 def skill_with(fighter: Fighter, key: Main, arm: Arm) -> Sum:
@@ -45,25 +54,35 @@ def range_term(fight: Fight, attack: Attack, shot: Shot) -> Term | None:
 
 def outnumbering(fight: Fight, attack: Attack) -> Term:
     attacker, target = fight.fighter(attack.by), fight.fighter(attack.target)
-    helpers = [each for each in fight.beside(attacker.at) if each.side == target.side and each.id != target.id]
-    ticked = 3 if "three_to_one" in attack.ticks else 2 if "two_to_one" in attack.ticks else 0
-    count = ticked if fight.mapless else sum(not each.prone for each in fight.engaging(target)) - len(helpers)
-    return Term(20 if count > 2 else 10 if count == 2 else 0, Name("rule", "outnumbering"))
+    if fight.mapless:
+        count = 3 if "three_to_one" in attack.ticks else 2 if "two_to_one" in attack.ticks else 0
+    elif (count := len([each for each in fight.engaging(target) if not each.prone])) > 1:
+        count -= len([each for each in fight.beside(attacker.at) if each.side == target.side and each.id != target.id])
+    return Term(20 if count > 2 else 10 if count == 2 else 0, OUTNUMBERING)
+
+
+def _terms(*amounts: tuple[int, Name]) -> list[Term]:
+    """Most are nought for any one blow, and making those only to drop them took a tenth of a fight's time."""
+    return [Term(amount, source) for amount, source in amounts if amount]
 
 
 def _in_melee(fight: Fight, attack: Attack, attacker: Fighter, target: Fighter) -> list[Term]:
-    unarmed = attack.arm == FISTS and not attack.spell
+    knacks = (
+        ("street-fighting", 10 * (attack.arm == FISTS and not attack.spell)),
+        ("wrestling", 10 * (attack.intent == "grapple")),
+        ("fast-hands", 20 * bool(attack.spell)),
+        ("grudge-born-fury", 5 * ("greenskin" in target.traits)),
+    )
     return [
-        talent(attacker, "street-fighting", 10 * unarmed),
-        talent(attacker, "wrestling", 10 * (attack.intent == "grapple")),
-        talent(attacker, "fast-hands", 20 * bool(attack.spell)),
-        talent(attacker, "grudge-born-fury", 5 * ("greenskin" in target.traits)),
+        *[talent(attacker, key, amount) for key, amount in knacks if amount and attacker.talents],
         outnumbering(fight, attack),
-        stance(target, "defensive", -20),
-        stance(target, "running", 20),
-        Term(10 * target.prone, Name("rule", "prone target")),
-        Term(20 * target.has("stunned"), NAMES["stunned"]),
-        Term(20 * (target.grappling not in ("", attacker.id)), Name("rule", "target in a grapple")),
+        *_terms(
+            (-20 * ("defensive" in target.stances), STANCES["defensive"]),
+            (20 * ("running" in target.stances), STANCES["running"]),
+            (10 * target.prone, PRONE_TARGET),
+            (20 * target.has("stunned"), NAMES["stunned"]),
+            (20 * (target.grappling not in ("", attacker.id)), GRAPPLED_TARGET),
+        ),
     ]
 
 
@@ -73,9 +92,11 @@ def _at_range(fight: Fight, attack: Attack, attacker: Fighter, target: Fighter) 
     in_melee = any(each.id != attacker.id for each in fight.engaging(target))
     return [
         *filter(None, [range_term(fight, attack, attack.blow)]),
-        Term(-20 * (in_melee or (fight.mapless and "into_melee" in attack.ticks)), Name("rule", "into melee")),
-        stance(target, "running", -20),
-        Term(-10 * (aware and bears_shield(fight, target)), Name("rule", "shield")),
+        *_terms(
+            (-20 * (in_melee or (fight.mapless and "into_melee" in attack.ticks)), INTO_MELEE),
+            (-20 * ("running" in target.stances), STANCES["running"]),
+            (-10 * (aware and bears_shield(fight, target)), SHIELD),
+        ),
     ]
 
 
@@ -83,14 +104,15 @@ def to_hit(fight: Fight, attack: Attack) -> Sum:
     attacker, target = fight.fighter(attack.by), fight.fighter(attack.target)
     clumsy = attack.hand == "off" and not attack.has("balanced") and not attacker.knows("ambidextrous")
     return skill_with(attacker, "bs" if attack.missile else "ws", attack.arm).plus(
-        Term(attack.arm.to_hit, Name("rule", "craftsmanship")),
+        *_terms((attack.arm.to_hit, CRAFTSMANSHIP)),
         *attack.terms,
-        Term(-20 * clumsy, Name("rule", "off hand")),
-        Term(-20 * (attack.location is not None), Name("rule", "called shot")),
+        *_terms((-20 * clumsy, OFF_HAND), (-20 * (attack.location is not None), CALLED_SHOT)),
         *(_at_range if attack.missile else _in_melee)(fight, attack, attacker, target),
-        Term(30 * ("unaware" in attack.ticks), Name("rule", "unaware target")),
-        Term(20 * target.has("snared"), NAMES["snared"]),
-        Term(-10 * attacker.prone, PRONE),
+        *_terms(
+            (30 * ("unaware" in attack.ticks), UNAWARE_TARGET),
+            (20 * target.has("snared"), NAMES["snared"]),
+            (-10 * attacker.prone, PRONE),
+        ),
         *on_every_test(attacker),
     )
 

@@ -88,12 +88,12 @@ def openings(fight: Fight, fighter: Fighter) -> list[Option]:
 
 
 def _apart(a: Cell, b: Cell) -> tuple[int, int]:
-    return distance(a, b), sum(map(abs, offset(a, b)))
+    return distance(a, b), abs(a[0] - b[0]) + abs(a[1] - b[1])
 
 
 def targets(fight: Fight, fighter: Fighter) -> list[Fighter]:
     """Those still fighting first, then by nearness."""
-    foes = (each for each in fight.seen if each.side != fighter.side)
+    foes = [each for each in fight.fighters if each.side != fighter.side and not each.hidden]
     there = [each for each in foes if not (each.dead or each.gone == "fled" or each.has("spared"))]
     return sorted(there, key=lambda each: (not each.fighting, _apart(fighter.at, each.at)))
 

@@ -1,8 +1,8 @@
 from collections.abc import Callable
-from dataclasses import replace
-from typing import Any, TypeVar
+from typing import Any
 
 from campaigns.rules.dice import Dice
+from campaigns.rules.frozen import changed
 from campaigns.rules.phrases import Name, phrase
 from combat.rules.la_rochelle.events import Named
 from combat.rules.old_world.agenda import Task, TaskKind
@@ -13,17 +13,6 @@ from sheets.rules.old_world.casting import Casting
 from sheets.rules.old_world.effects import Effect
 from sheets.rules.old_world.rolls import Roll, Sum
 from sheets.rules.old_world.wounds import Harm, Hit
-
-T = TypeVar("T", Fight, Fighter)
-
-
-def _changed(old: T, changes: dict[str, Any]) -> T:
-    """As `replace`, which takes ten times as long over so many fields."""
-    new = object.__new__(type(old))
-    vars(new).update(vars(old), **changes)
-    if len(vars(new)) != len(vars(old)):
-        raise TypeError(f"no such field among {list(changes)}")
-    return new
 
 
 class Play:
@@ -38,25 +27,28 @@ class Play:
         return self.fight.fighter(fighter_id)
 
     def alter(self, **changes: Any) -> None:
-        self.fight = _changed(self.fight, changes)
+        self.fight = changed(self.fight, **changes)
 
     def put(self, fighter: Fighter) -> Fighter:
-        self.alter(fighters=tuple([fighter if old.id == fighter.id else old for old in self.fight.fighters]))
+        who = fighter.id
+        self.fight = changed(
+            self.fight, fighters=tuple([fighter if old.id == who else old for old in self.fight.fighters])
+        )
         return fighter
 
     def change(self, fighter: Fighter, /, **changes: Any) -> Fighter:
-        return self.put(_changed(self[fighter.id], changes))
+        return self.put(changed(self.fight.fighter(fighter.id), **changes))
 
     def change_all(self, changes: Callable[[Fighter], dict[str, Any]]) -> None:
-        self.alter(fighters=tuple(_changed(each, changes(each)) for each in self.fight.fighters))
+        self.alter(fighters=tuple(changed(each, **changes(each)) for each in self.fight.fighters))
 
     def push(self, *tasks: Task) -> None:
         """They come before whatever was already to be done."""
-        self.alter(agenda=tasks + self.fight.agenda)
+        self.fight = changed(self.fight, agenda=tasks + self.fight.agenda)
 
     def pop(self) -> Task:
         task = self.fight.agenda[0]
-        self.alter(agenda=self.fight.agenda[1:])
+        self.fight = changed(self.fight, agenda=self.fight.agenda[1:])
         return task
 
     def die(self, who: Fighter, sides: int, purpose: object) -> int:
@@ -80,7 +72,7 @@ class Play:
         """Rolls, and does `then` once Fortune has had its say."""
         roll = self.roll(who, odds, test)
         self.tell(kind, who, whom, roll=roll, names=names or (test,), passed=roll.passed, **facts)
-        self.push(*_offer("reroll", who, roll, test, then), replace(then, roll=roll))
+        self.push(*_offer("reroll", who, roll, test, then), changed(then, roll=roll))
 
     def oppose(self, actor: Fighter, odds: Sum, foe: Fighter, his: Sum, test: Name, then: Task) -> None:
         """Both roll before either may reroll."""
@@ -88,7 +80,7 @@ class Play:
         for who, its in ((actor, roll), (foe, counter)):
             self.tell("test", who, roll=its, names=(test,), passed=its.passed)
         offers = [*_offer("reroll", actor, roll, test, then), *_offer("reroll_counter", foe, counter, test, then)]
-        self.push(*offers, replace(then, roll=roll, counter=counter))
+        self.push(*offers, changed(then, roll=roll, counter=counter))
 
     def provoke(self, free_attack: Task) -> None:
         """Apart from `push`, so that a rehearsal can note it and walk on."""
@@ -125,7 +117,7 @@ class Play:
             harm=harm,
             casting=casting,
             numbers=numbers or {},
-            secret=secret or any(each.hidden for each in (who, whom) if each),
+            secret=secret or bool(who and who.hidden) or bool(whom and whom.hidden),
         )
         self.events.append(event)
 

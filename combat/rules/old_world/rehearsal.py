@@ -6,6 +6,7 @@ from itertools import product
 from typing import Any
 
 from campaigns.rules.dice import Dice
+from campaigns.rules.frozen import quick
 from campaigns.rules.phrases import Name, Text, joined, phrase, signed
 from campaigns.rules.refusal import Refusal
 from combat.rules.old_world.agenda import Attack, Task
@@ -25,6 +26,7 @@ from sheets.rules.old_world.rolls import SIDES, Roll, Sum, beats
 UNTESTED = ("take", "let_stand", "spend_fate", "die", "end_turn", "delay")
 
 
+@quick
 @dataclass(frozen=True)
 class Option:
     """`chance` is of his own roll. In an opposed test it is of winning, and None if the foe is masked."""

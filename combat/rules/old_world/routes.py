@@ -5,6 +5,7 @@ from collections.abc import Container, Iterator
 from dataclasses import dataclass
 from functools import cached_property
 
+from campaigns.rules.frozen import quick
 from campaigns.rules.phrases import phrase
 from campaigns.rules.refusal import Refusal
 from combat.rules.battlefield import Battlefield
@@ -27,6 +28,7 @@ RIVAL_WAYS = 6
 _Partial = tuple[int, int, tuple[Cell, ...]]
 
 
+@quick
 @dataclass(frozen=True)
 class Way:
     """`cells` leaves out the one that he starts on. A threat is a foe, and the cells still to go when he strikes."""

@@ -4,7 +4,8 @@ from dataclasses import dataclass
 from typing import Literal
 
 from campaigns.rules.phrases import Name, Text, joined
-from combat.rules.old_world import options
+from combat.rules.memory import recall
+from combat.rules.old_world import options, situations
 from combat.rules.old_world.commands import AnyCommand, Defend, Plain, RollForFoes
 from combat.rules.old_world.fight import Fight, Prompt
 from combat.rules.old_world.fighter import Fighter
@@ -78,7 +79,8 @@ def answer(fight: Fight, fighter: Fighter, orders: Orders, *, now: bool = False)
     if prompt.who != fighter.id:
         return None
     if prompt.kind == "defend":
-        return _defence(fight, fighter, orders)
+        situation = situations.of_a_defence(fighter, prompt), _pays_for_defence(fighter, orders)
+        return recall(situation, _defence, fight, fighter, orders)
     if prompt.kind == "reroll":
         return Plain(do="reroll" if _rerolls(prompt, fighter, orders) else "let_stand", by=fighter.id)
     # The GM may have taken his last point while he was being asked, and then there is nothing to choose.

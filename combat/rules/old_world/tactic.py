@@ -5,7 +5,8 @@ from functools import cached_property
 
 from combat.rules import marching
 from combat.rules.grid import Cell, distance, in_sight
-from combat.rules.old_world import options
+from combat.rules.memory import recall
+from combat.rules.old_world import options, situations
 from combat.rules.old_world.acting import FULL
 from combat.rules.old_world.commands import AnyCommand, Move, Pace, Plain, Ready, Reload, Simple
 from combat.rules.old_world.engine import apply as apply
@@ -40,7 +41,7 @@ def _as_known_to(fight: Fight, fighter: Fighter) -> Fight:
     masked = masked_ids(fight)
     if masked and fighter.id not in masked:
         return players_view(fight)
-    if any(each.hidden for each in fight.fighters):
+    if len(fight.seen) < len(fight.fighters):
         return players_view(replace(fight, settings=replace(fight.settings, hide_foe_numbers=False)))
     return fight
 
@@ -145,9 +146,13 @@ class _Turn:
 
     def _advance(self) -> AnyCommand | None:
         """He runs only while that leaves him beyond a charge, since a runner is easy to hit."""
-        fight, fighter, nearest = self.fight, self.fighter, self.enemies[0]
+        fight, fighter = self.fight, self.fighter
         if not self.roams or fight.mapless or fighter.attacked or self.gap == 1 or not fighter.attacks:
             return None
+        return recall(situations.of_an_advance(fight, fighter), _Turn._onward, self)
+
+    def _onward(self) -> AnyCommand | None:
+        fighter, nearest = self.fighter, self.enemies[0]
         if self.shoots and (clear := self._to_a_clear_shot()):
             return clear
         distant = not self.shoots and self.far.get(fighter.at, 0) > STRIDES["run"] * fighter.speed + NEAR

@@ -1,10 +1,13 @@
 """Which attack the tactic makes. The engine says what is allowed and at what chance, and this what that is worth."""
 
 from collections.abc import Collection, Iterator
-from dataclasses import replace
+from itertools import islice
+from operator import itemgetter
 
+from campaigns.rules.frozen import changed
 from combat.rules.grid import Cell, distance, dot, offset
-from combat.rules.old_world import options
+from combat.rules.memory import recall
+from combat.rules.old_world import options, situations
 from combat.rules.old_world.acting import FULL
 from combat.rules.old_world.attacks import charge_way
 from combat.rules.old_world.commands import AnyCommand, Cast, Move, Plain, Reload, Strike
@@ -38,15 +41,17 @@ def _in_melee(fighter: Fighter, attack: Strike) -> Iterator[Plan]:
     yield (attack,)
     if fighter.halves >= FULL:
         yield Plain(do="aim", by=fighter.id), attack
-        yield (replace(attack, do="all_out_attack"),)
+        yield (changed(attack, do="all_out_attack"),)
         if fighter.attacks > 1:
-            yield (replace(attack, do="swift_attack"),)
+            yield (changed(attack, do="swift_attack"),)
+
+
+def _could_close(fighter: Fighter, target: Fighter) -> bool:
+    return fighter.halves >= FULL and distance(fighter.at, target.at) <= STRIDES["charge"] * fighter.speed + 1
 
 
 def _closing(fight: Fight, fighter: Fighter, target: Fighter, attack: Strike, shun: Collection[Cell]) -> Iterator[Plan]:
-    if fighter.halves < FULL or distance(fighter.at, target.at) > STRIDES["charge"] * fighter.speed + 1:
-        return
-    charge = replace(attack, do="charge")
+    charge = changed(attack, do="charge")
     if weigh(fight, charge).allowed and not (shun and set(charge_way(fight, fighter, target, None).cells) & set(shun)):
         yield (charge,)
     elif via := options.approach(fight, fighter, target):
@@ -86,9 +91,9 @@ def _plans(fight: Fight, fighter: Fighter, target: Fighter, shun: Collection[Cel
     if shooter and can_shoot(fight, fighter, fighter.weapon):
         yield from _shots(fight, fighter, target, attack)
     elif fight.in_reach(fighter, target):
-        yield from _in_melee(fighter, replace(attack, hand=_striking_hand(fight, fighter)))
+        yield from _in_melee(fighter, changed(attack, hand=_striking_hand(fight, fighter)))
     elif shun is not None:
-        yield from _closing(fight, fighter, target, replace(attack, hand=_striking_hand(fight, fighter)), shun)
+        yield from _closing(fight, fighter, target, changed(attack, hand=_striking_hand(fight, fighter)), shun)
 
 
 def _striking_hand(fight: Fight, fighter: Fighter) -> Hand:
@@ -96,17 +101,16 @@ def _striking_hand(fight: Fight, fighter: Fighter) -> Hand:
     return "main" if "main" in hands else "off" if hands and not fighter.natural and fighter.weapon else "unarmed"
 
 
-def _worth(fight: Fight, fighter: Fighter, target: Fighter, option: Option) -> float:
+def _worth(fight: Fight, fighter: Fighter, option: Option, *, exposed: bool) -> float:
     command = option.command
     if not option.allowed:
         return 0
     # A blast has no test to hit.
     worth = (50.0 if option.damage else 0.0) if option.chance is None else option.chance
-    worth *= PROVOKING ** len(option.provokes) * (1 + 1 / (2 + target.wounds_left))
+    worth *= PROVOKING ** len(option.provokes)
     if command.do == "swift_attack":
         return worth * fighter.attacks
-    threats = [target, *fight.engaging(fighter)]
-    if isinstance(command, Cast) or not fight.in_reach(fighter, target) or not is_exposed(fight, threats):
+    if isinstance(command, Cast) or not exposed:
         return worth
     guarded = has_free_parry(fight, fighter)
     if command.do == "all_out_attack":
@@ -121,14 +125,34 @@ def best_blow(
     fight: Fight, fighter: Fighter, enemies: list[Fighter], shun: Collection[Cell] | None
 ) -> AnyCommand | None:
     """The first command of his best attack. `shun` is the cells to keep out of, or None if he is not to move."""
-    engaged = bool(fight.engaging(fighter))
+    if fighter.attacked and not fighter.magic:
+        return None
+    engaging = fight.engaging(fighter)
+    shun = None if engaging else shun
     in_sight = (
         each for each in enemies if fight.sees(fighter, each) or distance(fighter.at, each.at) <= fighter.speed + 1
     )
     best, most = None, 0.0
-    for target, _ in zip(in_sight, range(TARGETS_WEIGHED), strict=False):
-        plans = () if fighter.attacked else _plans(fight, fighter, target, None if engaged else shun)
-        for option in (*(weigh(fight, *plan) for plan in plans), *_spells(fight, fighter, target)):
-            if (worth := _worth(fight, fighter, target, option)) > most:
-                best, most = option.commands[0], worth
+    for target in islice(in_sight, TARGETS_WEIGHED):
+        in_reach, shooter = fight.in_reach(fighter, target), not arm_in(fight, fighter, "main").weapon.melee
+        closes = shun is not None and not in_reach and _could_close(fighter, target)
+        if not (in_reach or shooter or closes or fighter.magic):
+            continue
+        exposed = in_reach and is_exposed(fight, [target, *engaging])
+        moves = closes and not (shooter and can_shoot(fight, fighter, fighter.weapon))
+        situation = situations.of_a_blow(fight, fighter, target, moves=moves)
+        arguments = fight, fighter, target, shun if moves else None, exposed
+        worth, command = recall(situation and (situation, exposed), _best_against, *arguments)
+        # The nearer he is to falling, the better.
+        if (worth := worth * (1 + 1 / (2 + target.wounds_left))) > most:
+            best, most = command, worth
     return best
+
+
+def _best_against(
+    fight: Fight, fighter: Fighter, target: Fighter, shun: Collection[Cell] | None, exposed: bool
+) -> tuple[float, AnyCommand | None]:
+    plans = () if fighter.attacked else _plans(fight, fighter, target, shun)
+    found = (*(weigh(fight, *plan) for plan in plans), *_spells(fight, fighter, target))
+    weighed = ((_worth(fight, fighter, option, exposed=exposed), option.commands[0]) for option in found)
+    return max(weighed, key=itemgetter(0), default=(0, None))

@@ -1,7 +1,6 @@
 """Rounds and turns, and the halves that delayers keep."""
 
-from dataclasses import replace
-
+from campaigns.rules.frozen import changed
 from campaigns.rules.phrases import Name, phrase
 from campaigns.rules.refusal import Refusal
 from combat.rules.old_world.acting import FULL, HALF, check_able, check_turn, refuse, spend
@@ -58,7 +57,7 @@ def _tidy(play: Play) -> None:
     for fighter in play.fight.fighters:
         if fighter.delaying and not (fighter.halves and fighter.can_act and not fighter.hidden):
             play.change(fighter, delaying=False, halves=0)
-        if fighter.grappling and not _hold_lasts(play.fight, fighter):
+        if (fighter.holding or fighter.held_by) and not _hold_lasts(play.fight, fighter):
             play.change(fighter, holding="", held_by="")
             if fighter.held_by and fighter.fighting:
                 play.tell("loose", fighter)
@@ -78,7 +77,7 @@ def _next_up(fight: Fight) -> Fighter | None:
 
 
 def _older(effects: tuple[Effect, ...]) -> tuple[Effect, ...]:
-    return tuple(replace(each, rounds=each.rounds - 1) if each.rounds else each for each in effects)
+    return tuple(changed(each, rounds=each.rounds - 1) if each.rounds else each for each in effects)
 
 
 def _is_over(effect: Effect) -> bool:
@@ -138,7 +137,7 @@ def _next_round(play: Play) -> None:
             "acted": False,
             "yields_to": (),
             "surprised": each.surprised and not each.acted,
-            "stances": tuple(stance for stance in each.stances if stance not in ending),
+            "stances": each.stances and tuple(stance for stance in each.stances if stance not in ending),
         }
     )
     play.alter(round=fight.round + 1)

@@ -1,9 +1,9 @@
 """The one filter between the fight as it is and the fight as the players see it."""
 
 from collections.abc import Iterable
-from dataclasses import replace
 from typing import Any
 
+from campaigns.rules.frozen import changed
 from campaigns.rules.phrases import Name
 from combat.rules.mustering import FOES, PLAYERS
 from combat.rules.old_world.agenda import Task
@@ -62,9 +62,9 @@ def _agenda(fight: Fight) -> tuple[Task, ...]:
     prompt, tasks = fight.prompt, fight.agenda
     if prompt is None or prompt.kind == "fate":
         return ()
-    attack = prompt.attack and replace(prompt.attack, odds=None, terms=())
+    attack = prompt.attack and changed(prompt.attack, odds=None, terms=())
     if prompt.kind == "defend":
-        return (replace(tasks[0], attack=attack),)
+        return (changed(tasks[0], attack=attack),)
     roll = prompt.roll if fight.fighter(prompt.who).player else None
     offer = Task(kind="reroll", by=prompt.who, test=tasks[0].test)
     return offer, Task(kind="defended" if attack else "done", by=prompt.who, attack=attack, roll=roll)
@@ -74,7 +74,7 @@ def players_view(fight: Fight) -> Fight:
     masked, ids = masked_ids(fight), {fighter.id for fighter in fight.seen}
     seen = [_masked(fighter) if fighter.id in masked else fighter for fighter in fight.seen]
     seen = [
-        replace(
+        changed(
             each,
             feinted=each.feinted * (each.feinted in ids),
             yields_to=tuple(filter(ids.__contains__, each.yields_to)),
@@ -86,7 +86,7 @@ def players_view(fight: Fight) -> Fight:
     sides = {PLAYERS, FOES, *(fighter.side for fighter in seen)}
     carried = {key for each in seen for key in (*each.held, *(each.arms or ()), each.natural)}
     known = {key for each in seen if each.talents for key in spells_of(fight, each)}
-    return replace(
+    return changed(
         fight,
         fighters=tuple(seen),
         sides=tuple(side for side in fight.sides if side in sides),
@@ -103,20 +103,20 @@ def _in_one_sum(harm: Harm) -> Harm:
     """The victim sees what he soaked, and not what the blow was made of."""
     soak = tuple(term for term in harm.damage.terms if term.source in _SOAK)
     dealt = Term(harm.damage.total - sum(term.amount for term in soak), Name("rule", "damage"))
-    critical = harm.critical and replace(harm.critical, value=Sum(harm.critical.value.total))
-    return replace(harm, faces=(), damage=Sum(0, (dealt, *soak)), critical=critical)
+    critical = harm.critical and changed(harm.critical, value=Sum(harm.critical.value.total))
+    return changed(harm, faces=(), damage=Sum(0, (dealt, *soak)), critical=critical)
 
 
 def _veiled(event: Event, masked: set[str], *, secret_roll: bool) -> Event:
     if event.who and event.who.id in masked:
-        return replace(
+        return changed(
             event, roll=None, harm=None, casting=None, numbers={}, effect=event.effect and _bare(event.effect)
         )
     if event.harm and (secret_roll or (event.whom and event.whom.id in masked)):
-        event = replace(event, harm=_in_one_sum(event.harm))
+        event = changed(event, harm=_in_one_sum(event.harm))
     if secret_roll:
         numbers = {} if event.numbers.keys() & {"face", "faces"} else event.numbers
-        return replace(event, roll=None, casting=None, numbers=numbers)
+        return changed(event, roll=None, casting=None, numbers=numbers)
     return event
 
 

@@ -59,7 +59,8 @@ class Profile:
     horse: Horse | None = None
 
     def __post_init__(self) -> None:
-        object.__setattr__(self, "max_health", max(self.max_health, self.health, 1))
+        if self.max_health < self.health or self.max_health < 1:
+            object.__setattr__(self, "max_health", max(self.health, 1))
 
     @property
     def state(self) -> State:

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from campaigns.rules.dice import Dice, percent
+from campaigns.rules.frozen import quick
 from campaigns.rules.modifiers import Modifier
 from campaigns.rules.phrases import Text, figure, joined, phrase, signed
 
@@ -35,6 +36,7 @@ RULES = {
 }
 
 
+@quick
 @dataclass(frozen=True)
 class Odds:
     """A test that is yet to be rolled."""
@@ -65,6 +67,7 @@ class Odds:
         return Roll(self, dice.test(self.target, SIDES, purpose), dice.typed)
 
 
+@quick
 @dataclass(frozen=True)
 class Roll:
     odds: Odds

@@ -1,8 +1,9 @@
 """What a blow does to a man or his horse."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Any, Literal, TypeVar
 
+from campaigns.rules.frozen import changed
 from economy.rules.la_rochelle.weapons import Weapon
 from sheets.rules.la_rochelle.profile import MAX_WOUNDS, MIN_HEALTH, Profile
 
@@ -34,11 +35,11 @@ def wounded(victim: P, zone: Zone, dealt: int) -> P:
     """The numbers stay within what can be stored, wherever the GM had set them."""
     if zone in HORSE_ZONES:
         horse = victim.horse
-        return replace(victim, horse=horse and replace(horse, health=max(MIN_HEALTH, horse.health - dealt)))
+        return changed(victim, horse=horse and changed(horse, health=max(MIN_HEALTH, horse.health - dealt)))
     changes: dict[str, Any] = {"health": max(MIN_HEALTH, victim.health - dealt)}
     if dealt and zone in LIMBS:
         changes[LIMBS[zone]] = min(MAX_WOUNDS, getattr(victim, LIMBS[zone]) + 1)
-    return replace(victim, **changes)
+    return changed(victim, **changes)
 
 
 def arm_penalty(profile: Profile, weapon: Weapon) -> int:

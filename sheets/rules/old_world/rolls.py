@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from campaigns.rules.dice import Dice, percent
+from campaigns.rules.frozen import quick
 from campaigns.rules.phrases import Name, Text, figure, joined, phrase, signed
 
 SIDES = 100
@@ -19,6 +20,7 @@ DIFFICULTIES = {
 }
 
 
+@quick
 @dataclass(frozen=True)
 class Term:
     """A modifier, with the rule, talent or piece of kit that it comes from. It is stored, and read in any language."""
@@ -30,6 +32,7 @@ class Term:
         return f"{signed(self.amount)} {self.source}"
 
 
+@quick
 @dataclass(frozen=True)
 class Sum:
     """A figure that can show its working: a characteristic, or the target of a test."""
@@ -39,7 +42,10 @@ class Sum:
 
     @property
     def total(self) -> int:
-        return self.base + sum(term.amount for term in self.terms)
+        total = self.base
+        for term in self.terms:
+            total += term.amount
+        return total
 
     @property
     def chance(self) -> int:
@@ -51,12 +57,13 @@ class Sum:
         return joined([self.base, *self.terms, f"= {figure(self.total)}" if self.terms else ""], " ")
 
     def plus(self, *terms: Term) -> "Sum":
-        return Sum(self.base, self.terms + tuple(term for term in terms if term.amount))
+        return Sum(self.base, self.terms + tuple([term for term in terms if term.amount]))
 
     def roll(self, dice: Dice, purpose: Text) -> "Roll":
         return Roll(self, dice.test(self.total, SIDES, purpose), dice.typed)
 
 
+@quick
 @dataclass(frozen=True)
 class Roll:
     target: Sum

@@ -7,6 +7,7 @@ from typing import Annotated, Literal
 from annotated_types import Interval, MaxLen
 
 from campaigns.rules.dice import Dice
+from campaigns.rules.frozen import quick
 from campaigns.rules.phrases import Name, phrase
 from campaigns.rules.refusal import Refusal
 from sheets.rules.old_world.criticals import Critical, roll_critical
@@ -27,6 +28,7 @@ Points = Annotated[int, Interval(ge=0, le=MAX_POINTS)]
 Effects = Annotated[tuple[Effect, ...], MaxLen(MAX_EFFECTS)]
 
 
+@quick
 @dataclass(frozen=True, kw_only=True)
 class Body:
     """It counts the Wounds lost, since the most that he can have may change."""
@@ -49,11 +51,14 @@ class Body:
         return min(self.lost, sum(effect.amount for effect in self.effects if effect.kind in LOCKING))
 
     def has(self, *kinds: Kind) -> bool:
-        return bool(self.effects) and any(effect.kind in kinds for effect in self.effects)
+        for effect in self.effects:  # noqa: SIM110 (any() takes several times as long, and this is asked constantly)
+            if effect.kind in kinds:
+                return True
+        return False
 
     @property
     def state(self) -> State:
-        return "dead" if self.dead else "unconscious" if self.has("knocked_out", "spared") else "up"
+        return "dead" if self.dead else "unconscious" if self.effects and self.has("knocked_out", "spared") else "up"
 
     def suffering(self, *effects: Effect) -> "Body":
         """Of two that are alike, the longer stays."""
@@ -70,6 +75,7 @@ class Body:
         return self.without(lambda effect: effect.kind in kinds)
 
 
+@quick
 @dataclass(frozen=True, kw_only=True)
 class Hit:
     """Damage on its way in. Left at 0, `toughness_bonus` and `armour` soak nothing."""
@@ -86,6 +92,7 @@ class Hit:
     critical_terms: tuple[Term, ...] = ()
 
 
+@quick
 @dataclass(frozen=True, kw_only=True)
 class Harm:
     """What a hit did. `damage` starts from the sum of the dice, and comes to the Wounds that it would take."""
