@@ -83,6 +83,13 @@ def test_the_gm_plays_a_turn_through_its_own_offer_of_a_reroll(melee, faces):
     assert (melee.fight.active, melee["Greta"].fortune) == (melee["Orc"].id, 3)
 
 
+def test_a_foes_parry_does_not_stop_a_turn_that_the_gm_has_orders_play(melee, faces):
+    melee.override("Orc", off_hand="shield")
+    faces += [HIT, PASS]
+    play_for(melee, "Greta")
+    assert ("parry" in last_commands(melee), melee.fight.active) == (True, melee["Orc"].id)
+
+
 def test_nothing_tells_the_players_that_a_masked_foes_orders_kept_his_fortune(melee, gm, player, faces):
     melee.order("change_rules", settings={"hide_foe_numbers": True})
     give(gm, melee, "All foes")
