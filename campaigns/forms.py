@@ -73,6 +73,14 @@ def _hide_foe_numbers() -> forms.BooleanField:
     )
 
 
+def _hide_odds() -> forms.BooleanField:
+    return forms.BooleanField(
+        label=lazy(LABELS["hide_odds"]),
+        help_text=_("Their buttons still show the chance of each roll."),
+        required=False,
+    )
+
+
 def _fight_setting(name: str) -> forms.ChoiceField:
     return forms.ChoiceField(label=lazy(FIGHT_LABELS[name]), choices=choices(FIGHT_CHOICES[name]))
 
@@ -81,6 +89,7 @@ class FightRulesForm(forms.Form):
     behind = forms.ChoiceField(label=lazy(LABELS["behind"]), choices=choices(BEHIND))
     counter_long_when_adjacent = forms.BooleanField(label=lazy(LABELS["counter_long_when_adjacent"]), required=False)
     hide_foe_numbers = _hide_foe_numbers()
+    hide_odds = _hide_odds()
 
 
 class TableRulesForm(forms.Form):
@@ -111,6 +120,7 @@ class OldWorldFightRulesForm(forms.Form):
     ulrics_fury = _fight_setting("ulrics_fury")
     sudden_death = _fight_setting("sudden_death")
     hide_foe_numbers = _hide_foe_numbers()
+    hide_odds = _hide_odds()
 
 
 class OldWorldRulesForm(OldWorldFightRulesForm, TableRulesForm):

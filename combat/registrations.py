@@ -6,6 +6,7 @@ from campaigns import hooks
 from combat import awaited, narration
 from combat.listing import encounters_of, running_for
 from combat.rulebooks import RULEBOOKS
+from combat.rules.outcomes import sparring
 from combat.services.steps import catch_up_all
 from sheets import hooks as sheet_hooks
 
@@ -33,3 +34,5 @@ hooks.campaign_pieces.append(encounter_list)
 hooks.scenes.append(scenes)
 hooks.home_sections.insert(0, my_fights)
 sheet_hooks.sheet_changed.append(catch_up_all)
+sheet_hooks.la_rochelle_figures.append(sparring.la_rochelle_figures)
+sheet_hooks.old_world_figures.append(sparring.old_world_figures)

@@ -2,6 +2,7 @@ from django.urls import include, path
 
 from combat.aftermath import views as aftermath
 from combat.forecast import views as forecast
+from combat.odds import views as odds
 from combat.review import views as review
 from combat.views import bestiary, deciding, exporting, fighters, forum, running, standing_orders, watching
 
@@ -14,6 +15,7 @@ encounter = [
     path("forum/", forum.copy, name="encounter_for_forum"),
     path("export/", exporting.export, name="export"),
     path("panel/", deciding.panel, name="panel"),
+    path("odds/", odds.chart, name="odds_chart"),
     path("command/", deciding.command, name="command"),
     path("undo/", deciding.undo, name="undo"),
     path("ease/", deciding.ease, name="ease"),

@@ -15,6 +15,7 @@ from economy.rules.la_rochelle.weapons import SHIELD
 from sheets.access import controls
 from sheets.downtime.pages import running
 from sheets.fields import EDITABLE, SheetField
+from sheets.gains import gain_of
 from sheets.models import Character
 from sheets.rules.la_rochelle.changes import LABELS
 from sheets.rules.la_rochelle.kit import in_off_hand
@@ -86,6 +87,7 @@ def _stat_row(stat: Stat, profile: Profile, points: int) -> dict[str, Any]:
         "value": value,
         "cost": cost,
         "affordable": cost is not None and cost <= points,
+        "gain": gain_of(profile, stat),
         "raised": value > stat.start,
         "odds": stat.odds(profile),
         "meaning": ranks[value] if ranks else "",

@@ -13,6 +13,7 @@ LABELS = {
     "counter_long_when_adjacent": phrase("Anyone adjacent can counter a long weapon"),
     "behind": phrase("An attack is from behind when"),
     "hide_foe_numbers": phrase("Hide foes’ numbers from players"),
+    "hide_odds": phrase("Hide the charts of odds from players"),
 }
 BEHIND = {
     "turn_start": phrase("he began his turn behind and strikes from there"),
@@ -28,6 +29,7 @@ class FightRules:
     counter_long_when_adjacent: bool = False
     behind: Literal["turn_start", "position", "gm"] = "turn_start"
     hide_foe_numbers: bool = False
+    hide_odds: bool = False
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -27,6 +27,7 @@ FIGHT_LABELS = {
     "ulrics_fury": phrase("Ulric’s Fury is for"),
     "sudden_death": phrase("Critical hits are sudden death for"),
     "hide_foe_numbers": phrase("Hide foes’ numbers from players"),
+    "hide_odds": phrase("Hide the charts of odds from players"),
 }
 FIGHT_CHOICES = {
     "feint_cost": {"full": phrase("a full action"), "half": phrase("a half action")},
@@ -48,6 +49,7 @@ class OldWorldFightRules:
     ulrics_fury: UlricsFury = "players"
     sudden_death: SuddenDeath = "minor"
     hide_foe_numbers: bool = False
+    hide_odds: bool = False
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -17,6 +17,7 @@ campaign = [
     path("", party.page, name="party"),
     path("stream/", party.stream, name="party_stream"),
     path("clock/", party.wind, name="wind_clock"),
+    path("clock/odds/", party.odds, name="clock_odds"),
     path("points/", party.award_points, name="award_points"),
     path("roll/", party.roll_for_all, name="roll_for_all"),
 ]

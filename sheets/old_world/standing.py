@@ -65,16 +65,16 @@ def _hindrances(burden: Burden) -> dict[Characteristic, Term]:
     }
 
 
+def standing_with(character: Character, hero: Adventurer, book: Compendium, kit: Kit) -> Standing:
+    burden = burden_of(kit, bearer_of(character, Profile(hero, book)))
+    return Standing(character, Profile(hero, book, _hindrances(burden)), kit, burden)
+
+
 def standings_of(campaign: Campaign, characters: Iterable[Character]) -> dict[str, Standing]:
     """By id, in three queries. One who is still being made is left out."""
     made = [(each, hero) for each in characters if isinstance(hero := each.hero, Adventurer)]
     book, kits = book_of(campaign.pk), kits_of(campaign, [each.inventory_id for each, _hero in made])
-    standings = {}
-    for character, hero in made:
-        kit = kits[character.inventory_id]
-        burden = burden_of(kit, bearer_of(character, Profile(hero, book)))
-        standings[character.pk] = Standing(character, Profile(hero, book, _hindrances(burden)), kit, burden)
-    return standings
+    return {each.pk: standing_with(each, hero, book, kits[each.inventory_id]) for each, hero in made}
 
 
 def still_being_made(character: Character) -> Refusal:

@@ -14,6 +14,7 @@ from campaigns.rules.phrases import Text, joined, phrase
 from economy.holdings import kits_of
 from economy.rules.kit import Kit
 from sheets.access import controls
+from sheets.downtime.pages import survival
 from sheets.downtime.patients import AnyPatient, patients_of
 from sheets.models import Character, Clock
 from sheets.old_world.standing import Standing, standings_of
@@ -22,7 +23,11 @@ from sheets.rules.la_rochelle.rolls import Odds
 from sheets.rules.old_world import recovery as old_world
 from sheets.rules.old_world import treatment
 from sheets.rules.old_world.ordeals import ordeals_due
-from sheets.rules.old_world.treatment import BURNING, SUPPLIES, WAYS, Healer, Way
+from sheets.rules.old_world.rolls import Sum
+from sheets.rules.old_world.treatment import BURNING, REMEDIES, SUPPLIES, WAYS, Healer, Way
+
+# What the form offers for a doctor of the GM's.
+DOCTORS_SKILL = Sum(50)
 
 
 @dataclass(frozen=True)
@@ -61,14 +66,34 @@ class Ward:
     def _supply(self, way: Way) -> Text:
         return self.pot.measures.goods[SUPPLIES[way]].label if way in SUPPLIES else ""
 
-    def ways(self, patient: old_world.Convalescent) -> list[dict[str, Any]]:
+    def _prospects(
+        self, patient: old_world.Convalescent, way: Way, ids: list[str], now: int
+    ) -> list[tuple[Text, Text]]:
+        """In the hands of each who may try it."""
+        healers = [Healer.of(self.party[key].character.name, self.party[key].profile) for key in ids]
+        named: list[tuple[Text, Healer]] = [(each.name, each) for each in healers]
+        if self.member.leads:
+            doctor = phrase("A doctor with skill {skill}", skill=DOCTORS_SKILL.total)
+            named.append((doctor, Healer("", DOCTORS_SKILL, DOCTORS_SKILL)))
+        return [(name, survival.remedied(patient, way, it, now)) for name, each in named if (it := each.target(way))]
+
+    def ways(self, patient: old_world.Convalescent, now: int) -> list[dict[str, Any]]:
         rows = []
         for way in WAYS:
             healers, why_nobody = self._healers(self.party[patient.id], way)
             barred = treatment.why_not(patient, way)
             row = {"way": way, "label": treatment.LABELS[way], "promise": treatment.promise(patient, way)}
+            ids = [key for key, _label in healers]
+            prospects = self._prospects(patient, way, ids, now) if way in REMEDIES and not barred else []
             rows.append(
-                row | {"barred": barred, "healers": healers, "why_nobody": why_nobody, "uses": self._supply(way)}
+                row
+                | {
+                    "prospects": prospects,
+                    "barred": barred,
+                    "healers": healers,
+                    "why_nobody": why_nobody,
+                    "uses": self._supply(way),
+                }
             )
         return sorted(rows, key=lambda row: (bool(row["barred"]), not row["healers"]))
 
@@ -97,21 +122,25 @@ def cards(member: Member, ids: Collection[str]) -> str:
     party = list(
         campaign.characters.filter(status=Character.Status.ACTIVE).defer("biography", "notes").order_by("created")
     )
-    patients = patients_of(campaign, [each for each in party if each.pk in ids], clock.regimens)
+    patients = patients_of(campaign, party, clock.regimens)
+    at_peace = {each.pk: patients[each.pk] for each in party if each.pk in patients and not each.scene}
+    dying = survival.if_nothing_is_done(campaign, party, at_peace, clock.minutes)
     ward = _ward(member, [each for each in party if not each.scene]) if campaign.is_old_world else None
     rows = []
-    for character in (each for each in party if each.pk in patients):
+    for character in (each for each in party if each.pk in patients and each.pk in ids):
         patient = patients[character.pk]
         row: dict[str, Any] = {"character": character, "health": _health(patient), "own": controls(member, character)}
         if not character.scene:
-            row["running"] = patient.running(clock.minutes)
+            row |= {"running": patient.running(clock.minutes), "dying": dying.get(character.pk)}
             if isinstance(patient, la_rochelle.Convalescent):
                 row |= {"wounds": _wounds(patient), "dead": patient.health("man") < 0}
             elif ward:
                 due = patient.body.doomed or ordeals_due(ward.party[character.pk].hero)
-                ways = ward.ways(patient) if member.plays else []
+                ways = ward.ways(patient, clock.minutes) if member.plays else []
                 needed = any(not each["barred"] for each in ways)
                 row |= {"ways": ways if needed else [], "dead": patient.body.dead, "due": due and not patient.body.dead}
+                if not treatment.why_not(patient, "iron"):
+                    row["left_alone"] = survival.left_alone(patient, clock.minutes)
         rows.append(row)
     rights = {"edits": member.plays, "leads": member.leads, "types_dice": member.may_type_dice}
     return render_to_string("sheets/downtime/care_cards.html", {"rows": rows, "feed": rights})

@@ -12,6 +12,7 @@ from campaigns.log import Log
 from campaigns.models import Campaign, Member
 from campaigns.rules.phrases import Text, figure, phrase
 from economy.holdings import kits_of
+from sheets.downtime.pages.survival import if_nothing_is_done
 from sheets.downtime.patients import patients_of
 from sheets.models import Character, Clock, PointsEntry
 from sheets.old_world.pages import party as old_world
@@ -92,6 +93,7 @@ class PartyFeed:
             old_world.context(campaign, party, self.leads) if campaign.is_old_world else _la_rochelle(campaign, party)
         )
         patients = patients_of(campaign, [each for each in party if not each.scene], clock.regimens)
+        dying = if_nothing_is_done(campaign, party, patients, clock.minutes)
         context |= _clock(campaign, clock, [each for each in context["living"] if not each.scene], self.leads) | {
             "feed": self,
             "old_world": campaign.is_old_world,
@@ -100,6 +102,7 @@ class PartyFeed:
                     each,
                     context["glances"][each.pk],
                     patients[each.pk].running(clock.minutes) if each.pk in patients else [],
+                    dying.get(each.pk),
                 )
                 for each in party
             ],

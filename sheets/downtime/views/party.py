@@ -9,6 +9,7 @@ from campaigns.replies import cleaned, done, once
 from campaigns.rules.dice_box import read_modifier
 from campaigns.rules.phrases import phrase
 from sheets.downtime.forms import AdvanceForm, regimens_in
+from sheets.downtime.pages import survival
 from sheets.downtime.pages.party import PartyFeed
 from sheets.downtime.services import clock, party
 from sheets.forms import AwardForm, StatForm, ticked
@@ -28,6 +29,17 @@ def page(request: HttpRequest, campaign_id: str) -> HttpResponse:
 def stream(request: HttpRequest, campaign_id: str) -> HttpResponse:
     member = member_of(request, campaign_id)
     return open_stream(request, PartyFeed.of(member), member)
+
+
+@signed_in
+@require_safe
+def odds(request: HttpRequest, campaign_id: str) -> HttpResponse:
+    """For the advance and the regimens that the GM has filled in, and has yet to send."""
+    campaign, form = gm_of(request, campaign_id).campaign, AdvanceForm(request.GET)
+    regimens = regimens_in(request.GET, campaign.characters.values_list("pk", flat=True))
+    minutes = form.cleaned_data["count"] * UNITS[form.cleaned_data["unit"]] if form.is_valid() else 0
+    context = {"campaign_id": campaign_id} | survival.in_an_advance(campaign, minutes, regimens)
+    return render(request, "sheets/downtime/ahead.html", context)
 
 
 @signed_in

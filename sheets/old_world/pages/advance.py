@@ -5,6 +5,7 @@ from typing import Any
 
 from campaigns.rules.phrases import Text, joined, phrase, signed
 from sheets.models import XpEntry
+from sheets.old_world.pages.gains import Gains
 from sheets.old_world.pages.options import by_name, lessons
 from sheets.old_world.standing import Standing
 from sheets.page import SheetFeed
@@ -30,6 +31,7 @@ class Offer:
     closed: Text | None
     too_dear: Text | None
     needed: bool
+    changes: Text
 
 
 @dataclass(frozen=True)
@@ -39,13 +41,15 @@ class Shop:
     standing: Standing
     xp: int
     lacks: list[Lack]
+    gains: Gains
 
     def _offer(self, kind: GainKind, key: str, label: Text, note: Text) -> Offer:
         hero, price = self.standing.hero, price_of(self.standing.hero, kind)
         closed, level = why_closed(hero, self.standing.book, kind, key), hero.level(kind, key)
         wanted = any(fits(key, option) for lack in self.lacks if lack.kind == kind for option in lack.choice)
         needed = wanted and (kind == "advance" or not level)
-        return Offer(kind, key, level + 1, label, note, price, closed, why_too_dear(price, self.xp), needed)
+        changes = "" if closed else self.gains.of(kind, key)
+        return Offer(kind, key, level + 1, label, note, price, closed, why_too_dear(price, self.xp), needed, changes)
 
     def advance(self, key: Characteristic, cap: int) -> Offer:
         now, taken = self.standing.profile.value(key), self.standing.hero.taken(key)
@@ -118,7 +122,7 @@ def _gms_lists(standing: Standing) -> dict[str, Any]:
 def context(feed: SheetFeed, standing: Standing, xp: int) -> dict[str, Any]:
     hero, career = standing.hero, standing.book.careers[standing.hero.career]
     with_advances = standing.character.campaign.old_world_rules.career_needs_advances
-    shop = Shop(standing, xp, lacking(hero, standing.book, with_advances))
+    shop = Shop(standing, xp, lacking(hero, standing.book, with_advances), Gains(standing))
     return (_gms_lists(standing) if feed.edits and feed.gm else {}) | {
         "career": career,
         "advances": [shop.advance(key, career.scheme[key]) for key in CHARACTERISTICS if career.scheme.get(key)],

@@ -1,0 +1,105 @@
+"""Chances of dying, in words."""
+
+from collections.abc import Iterable, Mapping
+from typing import Any
+
+from campaigns.models import Campaign
+from campaigns.rules.branching import as_percent
+from campaigns.rules.phrases import Text, joined, phrase
+from economy.holdings import kits_of
+from sheets.downtime.patients import AnyPatient, patients_of
+from sheets.models import Character, Clock
+from sheets.rules.clock import DAY, MAX_ADVANCE, Regimen, duration
+from sheets.rules.la_rochelle import recovery as la_rochelle
+from sheets.rules.la_rochelle.survival import in_danger
+from sheets.rules.larder import Larder
+from sheets.rules.old_world import recovery as old_world
+from sheets.rules.old_world.rolls import Sum
+from sheets.rules.old_world.survival import MOST_DAYS, Outlook, Prospect, if_left, if_remedied, outlook, rations_for
+from sheets.rules.old_world.treatment import Way
+
+# How far ahead a character's row looks.
+DAYS_AHEAD = 30
+# It names the first moment at which the chance has passed each of these.
+MILESTONES = (0, 0.5, 0.9995)
+
+
+def _outlooks(
+    campaign: Campaign, party: Iterable[Character], patients: Mapping[str, AnyPatient], now: int, days: int
+) -> dict[str, Outlook]:
+    adventurers = [each for each in patients.values() if isinstance(each, old_world.Convalescent)]
+    eating = {each.id for each in adventurers if "packs" in (each.regimen.food, each.regimen.water)}
+    larder = Larder()
+    if inventories := {each.pk: each.inventory_id for each in party if each.pk in eating}:
+        pot = campaign.inventories.values_list("pk", flat=True).get(party=True)
+        kits = kits_of(campaign, [pot, *inventories.values()])
+        larder = Larder({pot: kits[pot]} | {key: kits[inventory] for key, inventory in inventories.items()}, pot)
+    rations = rations_for(adventurers, now, days, larder)
+    return {each.id: outlook(each, now, days, rations.get(each.id, ())) for each in adventurers}
+
+
+def _bleeding(patient: la_rochelle.Convalescent, minutes: int) -> Text:
+    found = ((part, as_percent(chance)) for part, chance in in_danger(patient, minutes))
+    return joined((text if part == "man" else phrase("horse: {what}", what=text) for part, text in found), "; ")
+
+
+def _with_fate(patient: AnyPatient, chances: Text) -> Text:
+    has_fate = chances and isinstance(patient, old_world.Convalescent) and patient.body.fate
+    return phrase("{chances} (Fate can still save)", chances=chances) if has_fate else chances
+
+
+def _milestones(ahead: Outlook) -> Text:
+    passed = (next((each for each in ahead.deaths if each[1] > mark), ahead.deaths[-1]) for mark in MILESTONES)
+    told = (
+        phrase("{chance} within {time}", chance=as_percent(chance), time=duration(minutes))
+        for minutes, chance in (dict.fromkeys(passed) if ahead.deaths else ())
+    )
+    return joined(told, "; ")
+
+
+def if_nothing_is_done(
+    campaign: Campaign, party: Iterable[Character], patients: Mapping[str, AnyPatient], now: int
+) -> dict[str, Text]:
+    """By id, for those who may die. Whoever shares the party's stores must be among the `patients`."""
+    outlooks = _outlooks(campaign, party, patients, now, DAYS_AHEAD)
+    found = {
+        key: _bleeding(each, MAX_ADVANCE) if isinstance(each, la_rochelle.Convalescent) else _milestones(outlooks[key])
+        for key, each in patients.items()
+        if not each.doom
+    }
+    return {key: _with_fate(patients[key], chances) for key, chances in found.items() if chances}
+
+
+def in_an_advance(campaign: Campaign, minutes: int, regimens: Mapping[str, Regimen]) -> dict[str, Any]:
+    """Who may die in it, by name. A clock that has halted goes on for the rest of its own advance."""
+    clock = Clock.of(campaign.pk)
+    minutes = min(halt.left if (halt := clock.halted) else minutes, MOST_DAYS * DAY)
+    active = campaign.characters.filter(status=Character.Status.ACTIVE, scene="")
+    party = list(active.defer("biography", "notes").order_by("created"))
+    patients, now = patients_of(campaign, party, clock.regimens | dict(regimens)), clock.minutes
+    outlooks = _outlooks(campaign, party, patients, now, -(-minutes // DAY))
+
+    def chances(patient: AnyPatient) -> Text:
+        if isinstance(patient, la_rochelle.Convalescent):
+            return _bleeding(patient, minutes)
+        chance = outlooks[patient.id].within(minutes)
+        return _with_fate(patient, as_percent(chance) if chance else "")
+
+    at_risk = [(each.name, text) for each in patients.values() if minutes and (text := chances(each))]
+    return {"time": minutes and patients and duration(minutes), "at_risk": at_risk}
+
+
+def _told(prospect: Prospect) -> Text:
+    """Who would bleed to death is worth telling from who would die on the spot."""
+    dies, at_once = as_percent(prospect.dies), as_percent(prospect.dies_at_once)
+    if dies != at_once:
+        dies = phrase("{dies} ({at_once} at once, the rest if the bleeding is left)", dies=dies, at_once=at_once)
+    return phrase("death {dies}, infection {infected}", dies=dies, infected=as_percent(prospect.infected))
+
+
+def left_alone(patient: old_world.Convalescent, now: int) -> Text:
+    return _told(if_left(patient, now))
+
+
+def remedied(patient: old_world.Convalescent, way: Way, target: Sum, now: int) -> Text:
+    return _told(if_remedied(patient, way, target, now))

@@ -1,0 +1,62 @@
+"""What a purchase would change for an Old World character, with the kit that he has now."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+from campaigns.rules.phrases import Name, Text
+from sheets import hooks
+from sheets.old_world.standing import Standing, standing_with
+from sheets.rules.figures import Figures, Percent, changes
+from sheets.rules.old_world.advancement import PRICE, buy
+from sheets.rules.old_world.adventurer import Adventurer, GainKind
+from sheets.rules.old_world.entries import family
+from sheets.rules.old_world.profile import Profile
+from sheets.rules.old_world.targets import can_try, target_of
+
+
+def _tests(profile: Profile, skills: Iterable[str]) -> Figures:
+    able = (key for key in skills if can_try(profile, key))
+    return {profile.book.label("skill", key): Percent(target_of(profile, key).chance) for key in able}
+
+
+def _figures(standing: Standing) -> Figures:
+    profile, book = standing.profile, standing.book
+    basic = (key for key in book.everything("skill") if book.skills[family(key)].basic)
+    fighting = (hook(profile, standing.burden) for hook in hooks.old_world_figures)
+    return {
+        **{label: value for figures in fighting for label, value in figures.items()},
+        Name("gain", "damage soaked"): profile.bonus("t"),
+        Name("gain", "load limit"): profile.load_limit,
+        Name("gain", "yards in a Move"): profile.speeds[0][1],
+        Name("gain", "damage borne before a critical hit"): profile.value("wounds"),
+        Name("gain", "Fortune a day"): profile.daily_fortune,
+        **_tests(profile, (*standing.hero.known("skill"), *basic)),
+    }
+
+
+@dataclass(frozen=True)
+class Gains:
+    """They are told of him unhurt, since wounds heal and a purchase stays."""
+
+    standing: Standing
+
+    def _as(self, hero: Adventurer) -> Standing:
+        body = hero.body.without(lambda effect: effect.kind != "maimed")
+        return standing_with(self.standing.character, replace(hero, body=body), self.standing.book, self.standing.kit)
+
+    @cached_property
+    def _now(self) -> Standing:
+        return self._as(self.standing.hero)
+
+    @cached_property
+    def _figures_now(self) -> Figures:
+        return _figures(self._now)
+
+    def of(self, kind: GainKind, key: str) -> Text:
+        """For a purchase that is open to him."""
+        now = self._now
+        hero, _paid = buy(now.hero, now.book, kind, key, PRICE)
+        if kind == "skill":
+            return changes(_tests(now.profile, [key]), _tests(replace(now.profile, hero=hero), [key]))
+        return changes(self._figures_now, _figures(self._as(hero)))

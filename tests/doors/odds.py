@@ -1,0 +1,33 @@
+"""Charts of odds, and the clock's, in Old World."""
+
+import json
+
+from campaigns.models import Game
+from tests.combat.old_world.ambush import Ambush
+from tests.doors.kinds import GMS, PLAYERS, Door
+from tests.old_world import made
+
+GAME = Game.OLD_WORLD
+
+
+def table_for(do):
+    def blow(world):
+        return {"chart": json.dumps([{"do": do, "by": world["character_id"], "target": world["fighter_id"]}])}
+
+    return {"odds_chart": Door(PLAYERS, fields=blow), "clock_odds": Door(GMS, fields={"count": "3", "unit": "days"})}
+
+
+def world_of(hero, scene, foe):
+    return {"campaign_id": hero.campaign_id, "character_id": hero.pk, "encounter_id": scene.pk, "fighter_id": foe}
+
+
+TABLE = table_for("attack")
+MORE = {"odds_chart": {"modifier": "", "tick": "", "location": "", "blow_on": ""}}
+ONLY = {}
+
+
+def furnish(gm, owner, bystander):
+    hero, scene = made(owner), Ambush.new(gm)
+    scene.bring(hero, at=(4, 4))
+    (orc,) = scene.add("Orc", kind="orc", at=(5, 4))
+    return world_of(hero, scene.start(), orc)
