@@ -2,7 +2,7 @@ from typing import Any
 
 from django import forms
 from django.http import QueryDict
-from django.utils.translation import gettext
+from django.utils.translation import gettext, pgettext
 from django.utils.translation import gettext_lazy as _
 
 from campaigns.models import Game
@@ -32,7 +32,7 @@ class PlanForm(forms.Form):
         super().__init__(data)
         self.entries = DESKS[encounter.game].entries(encounter.campaign_id)
         listed = [(each.key, each.name) for each in self.entries.values() if not (each.own and each.own.retired)]
-        set_choices(self, "more", [("", gettext("Nobody")), *listed])
+        set_choices(self, "more", [("", pgettext("forecast", "Nobody")), *listed])
         self.bands = {f"band-{band.key}": band for band in bands_in(encounter.fight)}
         for name, band in self.bands.items():
             notes = [str(side_label(band.side))] * (band.side != FOES) + [gettext("hidden")] * band.hidden
@@ -50,7 +50,7 @@ class PlanForm(forms.Form):
         sides = [(side, str(side_label(side))) for side in encounter.fight.sides]
         if encounter.game == Game.OLD_WORLD:
             self.fields["side"].label = gettext("Taken by surprise")
-            set_choices(self, "side", [("", gettext("Nobody")), *sides])
+            set_choices(self, "side", [("", pgettext("forecast", "Nobody")), *sides])
         else:
             self.fields["side"].label, self.first_side = gettext("First to act"), sides[0][0]
             set_choices(self, "side", sides)

@@ -1,13 +1,16 @@
 """`muster serve` as a host runs it. scripts/check-wheel runs these against an installed wheel too."""
 
 import http.client
+import json
 import re
 import stat
 import subprocess
+import time
 from urllib.error import HTTPError
 
 import pytest
 
+from tests.forecasts import EXAMPLES
 from tests.server import DEMO_PASSWORD, MUSTER, Server, Visitor
 
 
@@ -94,6 +97,23 @@ def test_ctrl_c_with_a_stream_open_exits_quietly(tmp_path):
         said = server.output
         assert server.stop() == 0
     assert server.output == said
+
+
+def test_a_forecast_runs_in_workers_that_ctrl_c_ends_quietly(tmp_path):
+    server = Server(tmp_path, "--demo").start()
+    gm = Visitor(server)
+    forecast = re.search(r'href="(/encounters/\w+/)">The breach', gm.sign_in("gm"))[1] + "forecast/"
+    gm.read(forecast + "start/", {"runs": 10_000, "csrfmiddlewaretoken": gm.csrf})
+    while "Who wins" not in (progress := gm.read(forecast + "progress/")):
+        assert "data-running" in progress
+        time.sleep(0.1)
+    said = server.output
+    assert server.stop() == 0
+    assert server.output == said
+
+
+def test_a_fight_file_is_simulated():
+    assert json.loads(muster("simulate", "--json", "--runs", 3, EXAMPLES["old-world"]).stdout)["runs"] == 3
 
 
 def test_a_port_in_use_or_a_file_for_a_folder_gets_a_plain_message(demo, tmp_path):
