@@ -35,13 +35,15 @@ class SheetFeed:
     types_dice: bool
     # Whose he was, and whether in the party, when these rights were worked out.
     tenure: tuple[int | None, str] | None = None
+    brings_back: bool = False
 
     @classmethod
     def of(cls, member: Member, character: Character) -> "SheetFeed":
         own = controls(member, character)
         reads_notes = own or character.owner_id == member.user_id
         edits, tenure = own and member.plays and character.is_active, (character.owner_id, character.status)
-        return cls(member.campaign_id, character.pk, member.is_gm, reads_notes, edits, member.may_type_dice, tenure)
+        rights = (member.is_gm, reads_notes, edits, member.may_type_dice)
+        return cls(member.campaign_id, character.pk, *rights, tenure, brings_back=own and member.plays)
 
     def character(self) -> Character:
         """Once he has changed hands the stream ends, and the page comes back with its new rights."""

@@ -65,9 +65,11 @@ def bearers(inventory_ids: Collection[str]) -> dict[str, Bearer]:
     books = books_of({each.campaign_id for each in characters if each.campaign.is_old_world})
 
     def bearer(character: Character) -> Bearer:
-        if character.campaign_id in books and isinstance(hero := character.hero, Adventurer):
+        if character.campaign_id not in books:
+            return Bearer(fighting=bool(character.scene), takes_part=not character.is_dead)
+        if isinstance(hero := character.hero, Adventurer):
             return bearer_of(character, Profile(hero, books[character.campaign_id]))
-        return Bearer(fighting=bool(character.scene))
+        return Bearer(takes_part=False)
 
     return {each.inventory_id: bearer(each) for each in characters}
 
@@ -75,7 +77,7 @@ def bearers(inventory_ids: Collection[str]) -> dict[str, Bearer]:
 def kit_page_head(member: Member, inventory_id: str) -> str:
     character = Character.objects.filter(inventory=inventory_id).first()
     context = {"character": character, "old_world": member.campaign.is_old_world, "tab": "kit"}
-    context["controlled"] = bool(character and controls(member, character))
+    context["controlled"] = bool(character and character.is_active and member.plays and controls(member, character))
     return render_to_string("sheets/kit_head.html", context) if character else ""
 
 

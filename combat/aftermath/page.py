@@ -25,11 +25,12 @@ class AftermathFeed:
         if encounter.stage == "over":
             ids = characters_of(encounter)
             party = member.campaign.characters.filter(pk__in=ids, status=Character.Status.ACTIVE)
+            party = party.defer("biography", "notes").order_by("created")
             context |= {
                 "cards": cards(member, ids),
                 "recovered": recovered(encounter),
                 "spoils": spoils_of(encounter) if member.leads else [],
-                "living": party.only("name", "campaign").order_by("created") if member.leads else [],
+                "living": [each for each in party if not each.is_dead] if member.leads else [],
             }
         return {
             "aftermath": render_to_string("combat/aftermath/aftermath.html", context),

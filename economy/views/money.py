@@ -16,7 +16,7 @@ from campaigns.rules.refusal import Refusal
 from economy.access import own_inventory_for
 from economy.forms.fields import MoneyForm
 from economy.forms.money import ExchangeForm, GiftForm, RoundForm, SplitForm, SumForm
-from economy.holdings import in_play
+from economy.holdings import bearers_of, in_play
 from economy.models import Entry, Inventory
 from economy.price_list import coinage_of, measures_of
 from economy.rules import purse
@@ -97,7 +97,8 @@ def gather_up(request: HttpRequest, inventory_id: str) -> HttpResponse:
 def _among_all(form: MoneyForm, member: Member) -> MoneyForm:
     heads = list(in_play(member.campaign_id).filter(party=False).defer("stored"))
     form.offer_owners("among", heads)
-    form.initial["among"] = [head.pk for head in heads]
+    absent = {key for key, bearer in bearers_of([head.pk for head in heads]).items() if not bearer.takes_part}
+    form.initial["among"] = [head.pk for head in heads if head.pk not in absent]
     return form
 
 

@@ -11,7 +11,7 @@ from sheets.models import Character
 from sheets.rules.clock import UNITS, Regimen, Source
 from sheets.rules.la_rochelle.recovery import PARTS
 from sheets.rules.old_world.rolls import Sum
-from sheets.rules.old_world.treatment import WAYS, Healer
+from sheets.rules.old_world.treatment import UNTESTED, WAYS, Healer
 
 DOCTOR = "doctor"
 
@@ -61,7 +61,7 @@ class TreatmentForm(forms.Form):
         values = self.cleaned_data
         target = values.pop("target", None)
         if values.get("healer") == DOCTOR:
-            if target is None and values.get("way") != "draught":
+            if target is None and values.get("way") not in UNTESTED:
                 raise forms.ValidationError(_("Give the target that the doctor rolls under."))
             values["healer"] = Healer("", Sum(target or 0), Sum(target or 0))
         return values

@@ -49,6 +49,12 @@ class Character(models.Model):
         return self.status == self.Status.ACTIVE
 
     @property
+    def is_dead(self) -> bool:
+        if not self.campaign.is_old_world:
+            return self.profile.state == "dead"
+        return isinstance(hero := self.hero, Adventurer) and hero.body.dead
+
+    @property
     def profile(self) -> Profile:
         """La Rochelle's."""
         return PROFILE.load(self.stored)

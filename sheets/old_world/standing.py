@@ -54,8 +54,14 @@ class Standing:
 
 
 def bearer_of(character: Character, profile: Profile) -> Bearer:
-    movement = profile.unhurt("movement").total
-    return Bearer(limit=profile.load_limit, movement=movement, sturdy=profile.is_sturdy, fighting=bool(character.scene))
+    movement = max(0, profile.unhurt("movement").total)
+    return Bearer(
+        limit=profile.load_limit,
+        movement=movement,
+        sturdy=profile.is_sturdy,
+        fighting=bool(character.scene),
+        takes_part=not profile.hero.body.dead,
+    )
 
 
 def _hindrances(burden: Burden) -> dict[Characteristic, Term]:

@@ -61,7 +61,7 @@ def profile_of(sheet: Sheet, burden: Burden) -> Profile:
         supplies={key: count for key, count in burden.supplies.items() if key in (*used, HEALING_DRAUGHT, POULTICE)},
         mount=Mount(name=_name(steed.label), movement=steed.load.movement) if steed else None,
         mounted=burden.ridden is not None,
-        overload=burden.load.lost,
+        overload=min(MAX_POINTS, burden.load.lost),
         sanity=min(MAX_POINTS, sheet.insanity_limit - INSANITY_LIMIT),
         ailments=tuple(term for term in sheet.on_every_test if term not in terms_on_tests(hero.body.effects)),
         knacks=_knacks(sheet, talents),

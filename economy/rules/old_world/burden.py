@@ -24,6 +24,8 @@ class Bearer:
     # His worn armour weighs nothing.
     sturdy: bool = False
     fighting: bool = False
+    # The dead and those still being made get no share or wages unless somebody says so.
+    takes_part: bool = True
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -24,7 +24,7 @@ from sheets.rules.old_world import recovery as old_world
 from sheets.rules.old_world import treatment
 from sheets.rules.old_world.ordeals import ordeals_due
 from sheets.rules.old_world.rolls import Sum
-from sheets.rules.old_world.treatment import BURNING, REMEDIES, SUPPLIES, WAYS, Healer, Way
+from sheets.rules.old_world.treatment import BURNING, REMEDIES, SUPPLIES, UNTESTED, WAYS, Healer, Way
 
 # What the form offers for a doctor of the GM's.
 DOCTORS_SKILL = Sum(50)
@@ -79,8 +79,8 @@ class Ward:
 
     def ways(self, patient: old_world.Convalescent, now: int) -> list[dict[str, Any]]:
         rows = []
-        for way in WAYS:
-            healers, why_nobody = self._healers(self.party[patient.id], way)
+        for way in (each for each in WAYS if each != "magic" or self.member.leads):
+            healers, why_nobody = ([], "") if way == "magic" else self._healers(self.party[patient.id], way)
             barred = treatment.why_not(patient, way)
             row = {"way": way, "label": treatment.LABELS[way], "promise": treatment.promise(patient, way)}
             ids = [key for key, _label in healers]
@@ -93,6 +93,7 @@ class Ward:
                     "healers": healers,
                     "why_nobody": why_nobody,
                     "uses": self._supply(way),
+                    "tested": way not in UNTESTED,
                 }
             )
         return sorted(rows, key=lambda row: (bool(row["barred"]), not row["healers"]))

@@ -1,5 +1,6 @@
 """The GM's screen: the clock, the party at a glance, and what waits for him."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any
 
@@ -13,10 +14,10 @@ from campaigns.models import Campaign, Member
 from campaigns.rules.phrases import Text, figure, phrase
 from economy.holdings import kits_of
 from sheets.downtime.pages.survival import if_nothing_is_done
-from sheets.downtime.patients import patients_of
+from sheets.downtime.patients import AnyPatient, patients_of
 from sheets.models import Character, Clock, PointsEntry
 from sheets.old_world.pages import party as old_world
-from sheets.rules.clock import Regimen, duration, moment
+from sheets.rules.clock import Danger, Regimen, duration, moment
 from sheets.rules.la_rochelle.changes import LABELS
 from sheets.rules.la_rochelle.profile import STATES
 from sheets.rules.la_rochelle.stats import STATS
@@ -75,6 +76,13 @@ def _clock(campaign: Campaign, clock: Clock, party: list[Character], leads: bool
     }
 
 
+def _still_ahead(clock: Clock, patients: Mapping[str, AnyPatient]) -> list[Danger]:
+    """Of what the clock halted for, less what has been treated or settled since, and those who have left."""
+    halted_for = {(each.id, each.peril) for each in clock.halted.dangers} if clock.halted else set()
+    ahead = (each.doom or each.dangers(clock.minutes + 1, Larder()) for each in patients.values() if halted_for)
+    return [each for dangers in ahead for each in dangers if (each.id, each.peril) in halted_for]
+
+
 @dataclass(frozen=True)
 class PartyFeed:
     campaign_id: str
@@ -96,6 +104,7 @@ class PartyFeed:
         dying = if_nothing_is_done(campaign, party, patients, clock.minutes)
         context |= _clock(campaign, clock, [each for each in context["living"] if not each.scene], self.leads) | {
             "feed": self,
+            "dangers": _still_ahead(clock, patients),
             "old_world": campaign.is_old_world,
             "rows": [
                 (

@@ -108,7 +108,9 @@ def treat(
     """`healer` is a character's id, or somebody of the GM's, who brings his own supplies.
 
     A player treats anybody with his own character, and has his own treated by anybody. Only his own may he burn.
+    What a spell does is the GM's to apply.
     """
+    healer = Healer("", None, Sum(0)) if way == "magic" else healer
     with _tending(member, character), at_desk(member) as desk:
         by = _healer(member, character, healer) if isinstance(healer, str) and way != "draught" else None
         if isinstance(healer, Healer):

@@ -56,7 +56,7 @@ class Line:
 
     @property
     def asks_for(self) -> Text:
-        plan = self.sheet.hero.plan if self.sheet else None
+        plan = self.sheet.hero.plan if self.sheet and not self.sheet.hero.body.dead else None
         return self.sheet.book.careers[plan.career].label if self.sheet and plan and plan.asked else ""
 
 
@@ -85,7 +85,9 @@ def _glance(line: Line, standing: Standing | None, xp: int) -> dict[str, Any]:
         (phrase("Load"), f"{load.weight}/{load.limit}"),
         (phrase("Money"), CROWNS.coins(standing.kit.coins)),
     ]
-    lasting = [each.label for each in body.effects if each.kind not in ("bleeding", "infected") and not body.dead]
+    # What is running says that he is infected, but nothing runs in a fight.
+    told = ("bleeding",) if line.character.scene else ("bleeding", "infected")
+    lasting = [each.label for each in body.effects if each.kind not in told and not body.dead]
     slowed = [phrase("load: Movement {amount}", amount=signed(-load.lost))] if load.lost else []
     return {"who": line.who, "figures": figures, "alarms": line.alarms, "conditions": [*lasting, *slowed]}
 

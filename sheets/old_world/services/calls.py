@@ -148,9 +148,17 @@ def _awaited(gm: Member, call_id: str) -> list[SkillTest]:
 
 
 def roll_the_rest(gm: Member, call_id: str) -> None:
+    """One who has died or lost the skill since is let off. One at death's door is still awaited."""
     with writing(require_gm(gm)):
-        for test in _awaited(gm, call_id):
-            rolls.answer(gm, test.character, test.pk)
+        tests = _awaited(gm, call_id)
+        standings = standings_of(gm.campaign, [test.character for test in tests])
+        # With nobody else left, the GM is told why nothing can be rolled.
+        for test in [each for each in tests if not standings[each.character_id].hero.body.doomed] or tests:
+            standing = standings[test.character_id]
+            if standing.hero.body.dead or not can_try(standing.profile, test.test):
+                test.delete()
+            else:
+                rolls.answer(gm, test.character, test.pk)
 
 
 def cancel(gm: Member, call_id: str) -> None:

@@ -56,12 +56,13 @@ def paths(request: HttpRequest, character_id: str) -> HttpResponse:
     standing = standings_of(member.campaign, [character]).get(character.pk)
     if standing is None:
         return redirect(character)
-    xp, goal = character.xp, request.GET.get("goal", "")
+    xp, goal, edits = character.xp, request.GET.get("goal", ""), HeroFeed.of(member, character).edits
     context = {
         "member": member,
         "character": character,
         "line": Line(character, standing.profile),
-        "plans": HeroFeed.of(member, character).edits,
+        "plans": edits,
+        "controlled": edits,
         "xp": xp,
         "old_world": True,
         "tab": "paths",

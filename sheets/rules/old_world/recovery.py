@@ -57,6 +57,8 @@ class Want:
 class Care:
     # The Wounds that he had lost when last looked at. To have lost more is to have been wounded since.
     seen: int = 0
+    # The same for what critical hits have left to treat, since at 0 Wounds there are no more to lose.
+    injuries: int = 0
     # Days ended since a wound that can fester was taken.
     age: int | None = None
     # The ends of days that washing still covers.
@@ -72,10 +74,15 @@ class Care:
         return self.food if need == "food" else self.water
 
     def noticed(self, body: Body) -> "Care":
-        if body.lost <= body.locked:
-            return replace(self, seen=body.lost, age=None, washed=0, rested=0)
-        fresh: dict[str, Any] = {"age": 0, "washed": 0, "tended": False} if body.lost > self.seen else {}
-        return replace(self, seen=body.lost, **fresh)
+        care = self.knowing(body)
+        if care.seen > max(self.seen, body.locked) or care.injuries > self.injuries:
+            care = replace(care, age=0, washed=0, tended=False)
+        return replace(care, age=None, washed=0, rested=0) if body.lost <= body.locked else care
+
+    def knowing(self, body: Body) -> "Care":
+        """None of what he has now will count as a fresh wound."""
+        injuries = sum(each.until == "treated" and each.kind != "infected" for each in body.effects)
+        return replace(self, seen=body.lost, injuries=injuries)
 
 
 @dataclass(frozen=True)

@@ -1,4 +1,4 @@
-"""Heal, a draught, and the three ways to keep a wound from festering."""
+"""Heal, a draught, magic, and the three ways to keep a wound from festering."""
 
 from dataclasses import dataclass, replace
 from typing import Literal, get_args
@@ -19,8 +19,10 @@ from sheets.rules.old_world.wounds import DRAUGHT, Harm
 RULE = "healing"
 WASH_LASTS = 3
 BURN = 3
+# The Wounds that a Blessing of Healing restores.
+BLESSING = 1
 
-Way = Literal["heal", "poultice", "draught", "spirits", "powder", "iron"]
+Way = Literal["heal", "poultice", "draught", "spirits", "powder", "iron", "magic"]
 WAYS: tuple[Way, ...] = get_args(Way)
 LABELS: dict[Way, Text] = {
     "heal": Name("skills", "Heal"),
@@ -29,6 +31,7 @@ LABELS: dict[Way, Text] = {
     "spirits": phrase("Wash with spirits"),
     "powder": phrase("Burn gunpowder in it"),
     "iron": phrase("Hot iron"),
+    "magic": phrase("Healing magic"),
 }
 SUPPLIES: dict[Way, str] = {
     "poultice": "healing-poultice",
@@ -39,6 +42,7 @@ SUPPLIES: dict[Way, str] = {
 # Each is a test of Agility.
 REMEDIES: dict[Way, int] = {"spirits": 30, "powder": 10, "iron": -10}
 BURNING: tuple[Way, ...] = ("powder", "iron")
+UNTESTED: tuple[Way, ...] = ("draught", "magic")
 
 
 @dataclass(frozen=True)
@@ -54,10 +58,10 @@ class Healer:
         return cls(name, heal, target_of(profile, "ag"), "surgery" in profile.talents)
 
     def target(self, way: Way) -> Sum | None:
-        """None for a draught, which needs no test, and for Heal if he lacks it."""
-        return (
-            self.agility.plus(difficulty(REMEDIES[way])) if way in REMEDIES else None if way == "draught" else self.heal
-        )
+        """None for what needs no test, and for Heal if he lacks it."""
+        if way in REMEDIES:
+            return self.agility.plus(difficulty(REMEDIES[way]))
+        return None if way in UNTESTED else self.heal
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -100,6 +104,8 @@ def promise(patient: Convalescent, way: Way) -> Text:
         return phrase("Restores no Wounds to one so badly hurt. Ends bleeding and infection.")
     if way == "draught":
         return phrase("Restores 4 Wounds, with no test. Ends bleeding and infection.")
+    if way == "magic":
+        return phrase("For a spell that has been cast. Restores 1 Wound. Ends bleeding and infection.")
     if way == "spirits":
         return phrase("Ends infection, and keeps it off for 3 days.")
     soak = bonus_of(patient.build.toughness.base)
@@ -124,8 +130,8 @@ def why_not(patient: Convalescent, way: Way) -> Text | None:
             if body.lost
             else phrase("There is nothing to heal.")
         )
-    if way == "draught":
-        in_vain = patient.is_heavily_wounded and wounds.treated(body) == body
+    if way in UNTESTED:
+        in_vain = way == "draught" and patient.is_heavily_wounded and wounds.treated(body) == body
         return phrase("A draught restores no Wounds to the heavily wounded.") if in_vain else None
     if patient.care.tended:
         return phrase("Heal has been tried. It can be tried again tomorrow.")
@@ -139,7 +145,7 @@ def why_not(patient: Convalescent, way: Way) -> Text | None:
 def check(patient: Convalescent, healer: Healer, way: Way) -> None:
     if reason := why_not(patient, way):
         raise Refusal(reason, RULE)
-    if way != "draught" and healer.target(way) is None:
+    if way not in UNTESTED and healer.target(way) is None:
         raise Refusal(phrase("{name} lacks the Heal skill.", name=healer.name), RULE)
 
 
@@ -149,7 +155,8 @@ def _cured(patient: Convalescent, healer: Healer, way: Way, dice: Dice) -> tuple
         if way == "poultice" or (way == "heal" and not patient.is_heavily_wounded)
         else None
     )
-    amount = face or (DRAUGHT * (not patient.is_heavily_wounded) if way == "draught" else 1 + healer.surgeon)
+    fixed = {"draught": DRAUGHT * (not patient.is_heavily_wounded), "magic": BLESSING}
+    amount = face or fixed.get(way, 1 + healer.surgeon)
     body = wounds.healed(wounds.treated(patient.body), patient.build.wounds, amount)
     return replace(patient, body=body, care=replace(patient.care, age=None, washed=0).noticed(body)), face
 
@@ -175,7 +182,7 @@ def treat(
         hit = replace(wounds.roll_damage(BURN, dice), toughness_bonus=bonus_of(patient.build.toughness.base))
         body, burn = wounds.take_hit(patient.body, patient.build.wounds, hit, dice)
         # The burn is no new wound to fester.
-        patient = replace(patient, body=body, care=replace(patient.care, seen=body.lost))
+        patient = replace(patient, body=body, care=patient.care.knowing(body))
     return patient, Treatment(
         way=way, who=patient.name, healer=healer.name, rolls=rolls, face=face, was=was, left=left, burn=burn
     )

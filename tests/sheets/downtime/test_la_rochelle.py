@@ -190,3 +190,10 @@ def test_query_counts_do_not_grow_with_the_party(gm, campaign, player, ended, ga
 
     counts()
     assert counts() == counts()
+
+
+def test_the_dead_are_not_ticked_for_an_award_or_a_share(gm, campaign, duel, gaston, margot):
+    duel.order("override", fighter="Margot", set={"health": -1})
+    duel.order("end_fight")
+    boxes = [*gm.page("aftermath", duel).select("[name=who]"), *gm.page("split_loot", campaign).select("[name=among]")]
+    assert [each["value"] for each in boxes if each.has_attr("checked")] == [gaston.pk, gaston.inventory_id]

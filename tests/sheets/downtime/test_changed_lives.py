@@ -1,0 +1,136 @@
+"""What waits for a character, or is offered to him, follows his death, his leaving and his fights."""
+
+from dataclasses import replace
+
+import pytest
+
+from campaigns.models import Campaign
+from campaigns.rules.dice import ListedDice
+from sheets.downtime.services import clock, roster
+from sheets.models import Character
+from sheets.old_world.services import advancement, calls, careers, compendium, perils
+from sheets.rules.clock import DAY, HOUR
+from sheets.rules.old_world.compendium import CORE
+from sheets.rules.old_world.effects import Effect
+from sheets.services import characters
+from tests.combat.old_world import conftest
+from tests.old_world import hero, made, set_body
+from tests.people import refusal
+from tests.sheets.old_world.pressing import at, button, log, press
+
+campaign, greta, ilvarin, scene = conftest.campaign, conftest.greta, conftest.ilvarin, conftest.scene
+melee = conftest.melee
+
+BLEEDING = Effect("bleeding", "treated")
+SETTLED = "The clock has stopped. What it stopped for has been dealt with."
+
+
+def ticked(page, name):
+    return {each["value"] for each in page.select(f"[name={name}][checked]")}
+
+
+def test_a_critical_hit_at_no_wounds_is_a_fresh_wound_that_heal_can_treat(gm, greta):
+    set_body(greta, lost=11)
+    press(gm, "care", greta, "Treat: Hot iron", healer="doctor", die="1 1 100")
+    press(gm, "care", greta, "Treat: Heal", healer="doctor", die="99")
+    before = at(gm, "care", greta, ".care")
+    assert ("Heal has been tried" in before, "may fester" in before) == (True, False)
+    perils.take_damage(gm.member, greta, perils.Blow(damage=11, with_die=False, location="right_arm"), typed="95")
+    assert (hero(greta).body.has("bleeding"), "may fester" in at(gm, "care", greta, ".courses")) == (True, True)
+    press(gm, "care", greta, "Treat: Heal", healer="doctor", die="1")
+    assert not hero(greta).body.has("bleeding")
+
+
+def test_the_gm_applies_healing_magic_which_protects_the_wound_for_good(gm, player, greta):
+    set_body(greta, lost=9)
+    clock.advance(gm.member, 2 * DAY, dice=ListedDice([99]))
+    assert "Healing magic" not in at(player, "care", greta, ".care")
+    assert player.post("treat", greta, way="magic", healer=greta.pk).status_code == 403
+    assert press(gm, "care", greta, "Treat: Healing magic") == "Greta: Healing magic Greta, Wounds 2 → 3."
+    clock.advance(gm.member, 4 * DAY, dice=ListedDice())
+    assert hero(greta).body.effects == ()
+
+
+def test_a_call_is_rolled_for_the_rest_when_some_can_no_longer_try(gm, player, campaign, greta):
+    dead, doomed, unskilled = (made(player, name) for name in ("Otto", "Anna", "Kurt"))
+    calls.call(gm.member, [each.pk for each in (dead, doomed, unskilled, greta)], "dodge-blow")
+    set_body(dead, dead=True)
+    set_body(doomed, doomed=True)
+    advancement.strike_out(gm.member, unskilled, "skill", "dodge-blow", 1)
+    press(gm, "party", campaign, "Roll for them")
+    assert (log(gm, campaign).count("d100"), at(gm, "party", campaign, "#waiting a")) == (1, "Anna")
+    assert "Anna is at death’s door" in refusal(gm.submit(button(gm.page("party", campaign), "Roll for them")))
+
+
+def test_the_dead_ask_for_no_career(gm, player, campaign, greta):
+    careers.plan(player.member, greta, "veteran")
+    careers.ask(player.member, greta, "veteran")
+    assert "asks for a new career" in at(gm, "party", campaign, "#waiting")
+    set_body(greta, dead=True)
+    assert at(gm, "party", campaign, "#waiting") == ""
+
+
+@pytest.mark.parametrize("dialog", ["split_loot", "pay_round"])
+def test_the_dead_and_the_unmade_get_no_share_unless_they_are_ticked(dialog, gm, player, campaign, greta, ilvarin):
+    characters.create(player.member, "Otto")
+    set_body(ilvarin, dead=True)
+    page = gm.page(dialog, campaign)
+    assert (ticked(page, "among"), len(page.select("[name=among]"))) == ({greta.inventory_id}, 3)
+
+
+def test_the_aftermath_awards_only_the_living(gm, melee, greta, ilvarin):
+    melee.bring(ilvarin, at=(1, 1))
+    melee.override("Ilvarin", dead=True)
+    melee.order("end_fight")
+    assert ticked(gm.page("aftermath", melee), "who") == {greta.pk}
+
+
+def test_a_halt_names_only_the_dangers_that_are_left(gm, other_player, campaign, greta, ilvarin):
+    for each in (greta, ilvarin):
+        set_body(each, lost=9, effects=(BLEEDING,))
+    clock.advance(gm.member, HOUR)
+    assert at(other_player, "party", campaign, "#halt").count("is bleeding") == 2
+    roster.set_status(gm.member, greta, Character.Status.DELETED)
+    assert "Greta" not in at(other_player, "party", campaign, "#halt")
+    press(gm, "care", ilvarin, "Treat: Heal", healer="doctor", die="1")
+    assert at(gm, "party", campaign, "#halt") == SETTLED
+
+
+def test_a_halt_no_longer_asks_for_fate_once_it_is_spent(gm, campaign, greta):
+    set_body(greta, lost=11, effects=(BLEEDING,))
+    clock.advance(gm.member, HOUR)
+    clock.go_on(gm.member, dice=ListedDice([1]))
+    assert "whether Fate is spent" in at(gm, "party", campaign, "#halt")
+    perils.meet_fate(gm.member, greta, spend=True)
+    assert at(gm, "party", campaign, "#halt") == SETTLED
+
+
+def test_the_gms_screen_shows_infection_in_a_fight_too(gm, campaign, scene, greta):
+    set_body(greta, lost=3, effects=(Effect("infected", "treated", amount=-10),))
+    scene.bring(greta, at=(1, 1))
+    scene.add("Orc", at=(5, 4))
+    scene.start()
+    assert "infected (−10 to all tests, until treated)" in at(gm, "party", campaign, "#roster")
+
+
+def test_a_talent_that_takes_more_movement_than_he_has_leaves_none(gm, melee):
+    compendium.save(gm.member, "talents", replace(CORE.talents["mimic"], profile={"movement": -9}), "mimic")
+    assert (melee["Greta"].movement, melee["Greta"].overload) == (0, 0)
+
+
+def test_every_tab_offers_orders_while_he_can_be_played_and_none_after(player, greta):
+    def offered():
+        pages = [(name, greta) for name in ("sheet", "advance", "career", "paths")]
+        pages.append(("inventory", greta.inventory_id))
+        return {bool(player.page(*each).select("main a[href$='/orders/']")) for each in pages}
+
+    assert offered() == {True}
+    roster.set_status(player.member, greta, Character.Status.RETIRED)
+    assert offered() == {False}
+
+
+def test_nobody_is_offered_back_into_an_archived_campaign(player, greta):
+    roster.set_status(player.member, greta, Character.Status.RETIRED)
+    assert at(player, "sheet", greta, "#gone button") == "Bring back to the party"
+    Campaign.objects.update(archived=True)
+    assert at(player, "sheet", greta, "#gone button") == ""
