@@ -10,6 +10,7 @@ from combat.rules.la_rochelle.options import Circumstances, strikes
 from combat.rules.la_rochelle.responses import guards_against
 from combat.rules.mustering import FOES, PLAYERS
 from combat.rules.old_world.agenda import Attack, Task
+from combat.rules.old_world.arms import CATALOGUE as ARMS
 from combat.rules.old_world.arms import FISTS
 from combat.rules.old_world.commands import Defend
 from combat.rules.old_world.fight import Fight
@@ -64,10 +65,11 @@ def la_rochelle_figures(profile: Profile) -> Figures:
 
 
 def _attacks(him: Fighter) -> list[Attack]:
-    """With all that he carries but a shield, what he holds first; or else with his fists."""
+    """With all that he carries but a shield, what he holds first. Fists and a plain bow stand in for what he lacks."""
     keys = sorted(him.weapons, key=lambda key: key not in him.held)
     arms = [arm for key in keys if not (arm := him.weapons[key]).weapon.shield]
     arms += [] if any(arm.weapon.melee for arm in arms) else [FISTS]
+    arms += [] if any(not arm.weapon.melee for arm in arms) else [ARMS["bow"]]
     return [Attack(by=HIM, target=DUMMY, arm=arm, missile=not arm.weapon.melee) for arm in arms]
 
 

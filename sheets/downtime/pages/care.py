@@ -66,16 +66,14 @@ class Ward:
     def _supply(self, way: Way) -> Text:
         return self.pot.measures.goods[SUPPLIES[way]].label if way in SUPPLIES else ""
 
-    def _prospects(
-        self, patient: old_world.Convalescent, way: Way, ids: list[str], now: int
-    ) -> list[tuple[Text, Text]]:
+    def _prospects(self, patient: old_world.Convalescent, way: Way, ids: list[str], now: int) -> dict[str, Any]:
         """In the hands of each who may try it."""
         healers = [Healer.of(self.party[key].character.name, self.party[key].profile) for key in ids]
         named: list[tuple[Text, Healer]] = [(each.name, each) for each in healers]
         if self.member.leads:
             doctor = phrase("A doctor with skill {skill}", skill=DOCTORS_SKILL.total)
             named.append((doctor, Healer("", DOCTORS_SKILL, DOCTORS_SKILL)))
-        return [(name, survival.remedied(patient, way, it, now)) for name, each in named if (it := each.target(way))]
+        return survival.remedied(patient, way, [(name, it) for name, each in named if (it := each.target(way))], now)
 
     def ways(self, patient: old_world.Convalescent, now: int) -> list[dict[str, Any]]:
         rows = []
@@ -84,7 +82,7 @@ class Ward:
             barred = treatment.why_not(patient, way)
             row = {"way": way, "label": treatment.LABELS[way], "promise": treatment.promise(patient, way)}
             ids = [key for key, _label in healers]
-            prospects = self._prospects(patient, way, ids, now) if way in REMEDIES and not barred else []
+            prospects = self._prospects(patient, way, ids, now) if way in REMEDIES and not barred else {}
             rows.append(
                 row
                 | {

@@ -90,16 +90,23 @@ def in_an_advance(campaign: Campaign, minutes: int, regimens: Mapping[str, Regim
 
 
 def _told(prospect: Prospect) -> Text:
-    """Who would bleed to death is worth telling from who would die on the spot."""
-    dies, at_once = as_percent(prospect.dies), as_percent(prospect.dies_at_once)
-    if dies != at_once:
-        dies = phrase("{dies} ({at_once} at once, the rest if the bleeding is left)", dies=dies, at_once=at_once)
-    return phrase("death {dies}, infection {infected}", dies=dies, infected=as_percent(prospect.infected))
+    return phrase(
+        "death {dies}, infection {infected}", dies=as_percent(prospect.dies), infected=as_percent(prospect.infected)
+    )
 
 
 def left_alone(patient: old_world.Convalescent, now: int) -> Text:
     return _told(if_left(patient, now))
 
 
-def remedied(patient: old_world.Convalescent, way: Way, target: Sum, now: int) -> Text:
-    return _told(if_remedied(patient, way, target, now))
+def remedied(patient: old_world.Convalescent, way: Way, hands: list[tuple[Text, Sum]], now: int) -> dict[str, Any]:
+    """`hands` are who may try it, with their targets, the likeliest first."""
+    if not (prospects := [(name, if_remedied(patient, way, target, now)) for name, target in hands]):
+        return {}
+    best = prospects[0][1]
+    bleeds = round(best.dies - best.dies_at_once, 9) > 0
+    return {
+        "best": _told(best),
+        "at_once": bleeds and as_percent(best.dies_at_once),
+        "rows": [(name, as_percent(each.dies), as_percent(each.infected)) for name, each in prospects],
+    }
