@@ -18,15 +18,16 @@ RESULTS = "combat/forecast/results.html"
 
 
 def _results(encounter: Encounter) -> dict[str, Any]:
-    job, *earlier = [*jobs.of(encounter)] or [None]
+    kept = jobs.of(encounter)
     context: dict[str, Any] = {"encounter": encounter, "running": jobs.running_in(encounter.campaign_id)}
-    if job:
+    if kept:
+        job, *earlier = kept
         # The state is read first, so that one which says "done" comes with the whole tally.
         state, tally = job.crew.state, job.crew.tally
         context |= {"job": job, "state": state, "played": tally.runs, "minutes": MAX_MINUTES}
         context |= {"running": job} if state == "running" else {}
         context |= charts.charts_of(job, tally) if tally.runs else {}
-        context["earlier"] = [charts.in_brief(each) for each in earlier if each and each.crew.tally.runs]
+        context["earlier"] = [charts.in_brief(each) for each in earlier if each.crew.tally.runs]
     return context
 
 

@@ -39,7 +39,7 @@ def margin(chance: Chance) -> str:
 
 def length(tally: Tally) -> Phrase:
     return phrase(
-        "Half of the fights are over by round {half}, and nine in ten by round {most}.",
+        "Rounds to the end: {half} or fewer in half of the fights, and {most} or fewer in nine of ten.",
         half=tally.rounds_within(0.5),
         most=tally.rounds_within(0.9),
     )

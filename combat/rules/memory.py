@@ -11,7 +11,9 @@ from typing import Any, TypeVar
 
 T = TypeVar("T")
 
-MAX_REMEMBERED = 100_000
+MAX_REMEMBERED = 30_000
+# More fighters than this never stand the same way twice, so where they all stand is not worth remembering.
+CROWD = 16
 
 _memory: ContextVar[dict[Hashable, Any] | None] = ContextVar("memory", default=None)
 _UNKNOWN: Any = object()

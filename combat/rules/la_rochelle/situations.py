@@ -10,6 +10,7 @@ from operator import attrgetter
 from combat.rules.grid import distance
 from combat.rules.la_rochelle.fight import Fight
 from combat.rules.la_rochelle.fighter import Fighter
+from combat.rules.memory import CROWD
 
 _FIXED = {"name", "number", "side", "player", "max_health", "melee", "shooting", "riding", "literacy", "piety"}
 # These bear on what follows a blow and not on its chance, or are counted in other ways.
@@ -36,6 +37,6 @@ def of_a_blow(fight: Fight, fighter: Fighter, target: Fighter) -> Hashable:
 
 
 def of_a_step(fight: Fight, fighter: Fighter) -> Hashable | None:
-    if fight.unit_of(fighter):
+    if fight.unit_of(fighter) or len(fight.fighters) > CROWD:
         return None
     return _as_mover(fighter), tuple([(each.at, each.stands, each.left, each.hidden) for each in fight.fighters])

@@ -117,6 +117,7 @@ class Reload(Action):
     hand: Literal["main", "off"] = "main"
 
 
+@quick
 @dataclass(frozen=True, kw_only=True)
 class Defend(Tested):
     do: Literal["parry", "dodge"]

@@ -8,6 +8,7 @@ from dataclasses import fields
 from operator import attrgetter
 
 from combat.rules.grid import distance
+from combat.rules.memory import CROWD
 from combat.rules.old_world.fight import Fight, Prompt
 from combat.rules.old_world.fighter import Characteristics, Fighter
 from combat.rules.old_world.hands import arm_in, hand_for_free_attack
@@ -51,22 +52,26 @@ def _layout(fight: Fight, fighter: Fighter) -> Hashable:
     return *map(_as_bystander, fight.fighters), *watching
 
 
-def of_a_blow(fight: Fight, fighter: Fighter, target: Fighter, *, moves: bool) -> Hashable | None:
+def of_a_striker(fight: Fight, fighter: Fighter) -> Hashable | None:
     """Spells, a frenzy, shrapnel and rival delayers each bring in the rest of the field."""
     shot = arm_in(fight, fighter, "main").weapon.missile
     if fighter.magic or fighter.yields_to or fighter.has("frenzy") or (shot and "shrapnel" in shot.qualities):
         return None
-    pair = _as_actor(fighter), _kit(fighter), _as_target(target)
+    return _as_actor(fighter), _kit(fighter), tuple([each.side for each in fight.engaging(fighter)])
+
+
+def of_a_target(fight: Fight, fighter: Fighter, target: Fighter, *, moves: bool) -> Hashable | None:
     if moves:
-        return pair, _layout(fight, fighter)
-    upon_him = [each.side for each in fight.engaging(fighter)]
+        return None if len(fight.fighters) > CROWD else (_as_target(target), _layout(fight, fighter))
     upon_target = [each.prone for each in fight.engaging(target)]
-    crowd = len(upon_him), upon_him.count(target.side), len(upon_target), sum(upon_target)
-    return pair, crowd, distance(fighter.at, target.at), fight.sees(fighter, target)
+    line = distance(fighter.at, target.at), fight.sees(fighter, target)
+    return _as_target(target), len(upon_target), sum(upon_target), line
 
 
 def of_an_advance(fight: Fight, fighter: Fighter) -> Hashable | None:
-    return None if fighter.yields_to else (_as_actor(fighter), _kit(fighter), _layout(fight, fighter))
+    if fighter.yields_to or len(fight.fighters) > CROWD:
+        return None
+    return _as_actor(fighter), _kit(fighter), _layout(fight, fighter)
 
 
 def of_a_defence(fighter: Fighter, prompt: Prompt) -> Hashable:

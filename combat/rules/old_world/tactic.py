@@ -3,6 +3,7 @@
 from dataclasses import dataclass, replace
 from functools import cached_property
 
+from campaigns.rules.frozen import quick
 from combat.rules import marching
 from combat.rules.grid import Cell, distance, in_sight
 from combat.rules.memory import recall
@@ -57,6 +58,7 @@ def act(fight: Fight, fighter: Fighter, orders: Orders) -> AnyCommand:
     return (_Turn(known, fighter, enemies, orders, lurkers).next() if enemies else None) or end
 
 
+@quick
 @dataclass(frozen=True)
 class _Turn:
     """`enemies` are those still fighting, the nearest first."""

@@ -128,21 +128,20 @@ def best_blow(
     if fighter.attacked and not fighter.magic:
         return None
     engaging = fight.engaging(fighter)
-    shun = None if engaging else shun
-    in_sight = (
-        each for each in enemies if fight.sees(fighter, each) or distance(fighter.at, each.at) <= fighter.speed + 1
-    )
+    shun, stride = None if engaging else shun, fighter.speed + 1
+    in_sight = (each for each in enemies if distance(fighter.at, each.at) <= stride or fight.sees(fighter, each))
+    shooter, striker = not arm_in(fight, fighter, "main").weapon.melee, situations.of_a_striker(fight, fighter)
     best, most = None, 0.0
     for target in islice(in_sight, TARGETS_WEIGHED):
-        in_reach, shooter = fight.in_reach(fighter, target), not arm_in(fight, fighter, "main").weapon.melee
+        in_reach = fight.in_reach(fighter, target)
         closes = shun is not None and not in_reach and _could_close(fighter, target)
         if not (in_reach or shooter or closes or fighter.magic):
             continue
         exposed = in_reach and is_exposed(fight, [target, *engaging])
         moves = closes and not (shooter and can_shoot(fight, fighter, fighter.weapon))
-        situation = situations.of_a_blow(fight, fighter, target, moves=moves)
+        mark = striker and situations.of_a_target(fight, fighter, target, moves=moves)
         arguments = fight, fighter, target, shun if moves else None, exposed
-        worth, command = recall(situation and (situation, exposed), _best_against, *arguments)
+        worth, command = recall(mark and (striker, mark, exposed), _best_against, *arguments)
         # The nearer he is to falling, the better.
         if (worth := worth * (1 + 1 / (2 + target.wounds_left))) > most:
             best, most = command, worth
