@@ -20,6 +20,7 @@ from sheets.rules.old_world.wounds import MAX_WOUNDS, Body, Points
 MAX_CONDITIONS = 10
 MAX_ATTACKS = 20
 MAX_ARMOUR = 30
+MAX_TERMS = 20
 BODY_FIELDS = tuple(each.name for each in fields(Body))
 
 Percent = Annotated[int, Interval(ge=0, le=999)]
@@ -34,7 +35,7 @@ Skills = Annotated[dict[Word, Amount], MaxLen(500)]
 Talents = Annotated[tuple[Word, ...], MaxLen(500)]
 Counts = Annotated[dict[ArmKey, Annotated[int, Interval(ge=0, le=10**9)]], MaxLen(1000)]
 Spells = Annotated[dict[Word, Spell], MaxLen(500)]
-Terms = Annotated[tuple[Term, ...], MaxLen(20)]
+Terms = Annotated[tuple[Term, ...], MaxLen(MAX_TERMS)]
 Gone = Literal["fled", "surrendered"]
 Trait = Literal["greenskin", "mindless", "shambling"]
 Traits = Annotated[tuple[Trait, ...], MaxLen(3)]

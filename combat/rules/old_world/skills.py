@@ -4,7 +4,7 @@ from collections.abc import Collection
 
 from campaigns.rules.phrases import Name, phrase
 from campaigns.rules.refusal import Refusal
-from combat.rules.old_world.fighter import Fighter, Knack
+from combat.rules.old_world.fighter import MAX_TERMS, Fighter, Knack
 from sheets.rules.old_world.casting import plain_key
 from sheets.rules.old_world.characteristics import LABELS, MAIN, Main
 from sheets.rules.old_world.compendium import CORE, Compendium
@@ -20,12 +20,14 @@ UNTRAINED = Name("rule", "untrained")
 def knack_in(book: Compendium, key: str, talents: Collection[str]) -> Knack:
     """`key` is as the compendium spells it."""
     known = (book.talents[talent] for talent in talents if talent in book.talents)
-    terms = (
+    terms = [
         Term(bonus.amount, talent.label)
         for talent in known
         for bonus in talent.bonuses
         if not bonus.when and any(fits(key, option) for option in bonus.tests)
-    )
+    ]
+    if len(terms) > MAX_TERMS:
+        terms = [Term(sum(each.amount for each in terms), Name("rule", "talents"))]
     basic = book.skills[key.partition(":")[0]].basic
     name = book.names("skill", key)[-1]
     return Knack(name=name, characteristic=characteristic_of(book, key), basic=basic, terms=tuple(terms))

@@ -11,7 +11,7 @@ from campaigns.rules.refusal import Refusal
 from campaigns.services.writing import writing
 from sheets.models import Character, XpEntry
 from sheets.old_world.news import Awarded, tell
-from sheets.old_world.services.heroes import changing_hero, picked
+from sheets.old_world.services.heroes import changing_hero, check_alive, picked
 from sheets.old_world.standing import Standing
 from sheets.rules.old_world import advancement
 from sheets.rules.old_world.advancement import RULE
@@ -55,6 +55,7 @@ def _check_level(standing: Standing, kind: GainKind, key: str, level: int) -> No
 def buy(member: Member, character: Character, kind: GainKind, key: str, level: int) -> None:
     """`level` is the one that he is buying, so a repeat cannot buy the next."""
     with changing_hero(member, character) as standing:
+        check_alive(standing)
         _check_level(standing, kind, key, level - 1)
         character.hero, paid = advancement.buy(standing.hero, standing.book, kind, key, character.xp)
         enter_row(member, character, XpEntry.Kind.PURCHASE, -paid, kind, key, level)

@@ -12,7 +12,7 @@ from economy.services.characters import pay_fee, refund_fee
 from sheets.models import Character, XpEntry
 from sheets.old_world.news import Moved, tell
 from sheets.old_world.services.advancement import CHANGED, enter_row
-from sheets.old_world.services.heroes import changing_hero
+from sheets.old_world.services.heroes import changing_hero, check_alive
 from sheets.old_world.standing import Standing
 from sheets.rules.old_world import career_change
 from sheets.rules.old_world.adventurer import Plan
@@ -46,6 +46,7 @@ def drop(member: Member, character: Character, career: str) -> None:
 def ask(member: Member, character: Character, career: str) -> None:
     """He may ask before he is ready, so that the GM can name a condition or waive a trapping."""
     with _planned(member, character, career) as (standing, plan):
+        check_alive(standing)
         if not plan.asked:
             character.hero = replace(standing.hero, plan=replace(plan, asked=True))
             tell(member, Moved("asked", character.name, standing.book.careers[career].label))
@@ -77,6 +78,7 @@ def decline(gm: Member, character: Character, career: str) -> None:
 def approve(gm: Member, character: Character, career: str, price: int) -> None:
     """Says that the condition is met. Only now is the XP taken, at the `price` that the GM saw."""
     with _planned(require_gm(gm), character, career) as (standing, plan):
+        check_alive(standing)
         steps, label = checklist_of(gm.campaign, standing, character.xp), standing.book.careers[career].label
         if steps.price != price:
             raise Refusal(CHANGED, RULE)

@@ -12,9 +12,10 @@ from sheets.old_world.services import advancement, calls, careers, compendium, p
 from sheets.rules.clock import DAY, HOUR
 from sheets.rules.old_world.compendium import CORE
 from sheets.rules.old_world.effects import Effect
+from sheets.rules.old_world.entries import Bonus
 from sheets.services import characters
 from tests.combat.old_world import conftest
-from tests.old_world import hero, made, set_body
+from tests.old_world import award, hero, made, set_body
 from tests.people import refusal
 from tests.sheets.old_world.pressing import at, button, log, press
 
@@ -62,12 +63,16 @@ def test_a_call_is_rolled_for_the_rest_when_some_can_no_longer_try(gm, player, c
     assert "Anna is at death’s door" in refusal(gm.submit(button(gm.page("party", campaign), "Roll for them")))
 
 
-def test_the_dead_ask_for_no_career(gm, player, campaign, greta):
+def test_the_dead_buy_nothing_and_ask_for_no_career(gm, player, campaign, greta):
+    award(gm, greta, 100)
     careers.plan(player.member, greta, "veteran")
     careers.ask(player.member, greta, "veteran")
     assert "asks for a new career" in at(gm, "party", campaign, "#waiting")
     set_body(greta, dead=True)
     assert at(gm, "party", campaign, "#waiting") == ""
+    assert "no longer alive" in refusal(player.post("buy_gain", greta, gain="advance ag 1"))
+    assert "no longer alive" in refusal(player.post("ask_for_career", greta, career="veteran"))
+    assert "no longer alive" in refusal(gm.post("approve_career", greta, career="veteran", price=100))
 
 
 @pytest.mark.parametrize("dialog", ["split_loot", "pay_round"])
@@ -116,6 +121,12 @@ def test_the_gms_screen_shows_infection_in_a_fight_too(gm, campaign, scene, gret
 def test_a_talent_that_takes_more_movement_than_he_has_leaves_none(gm, melee):
     compendium.save(gm.member, "talents", replace(CORE.talents["mimic"], profile={"movement": -9}), "mimic")
     assert (melee["Greta"].movement, melee["Greta"].overload) == (0, 0)
+
+
+def test_a_fight_counts_any_number_of_bonuses_on_one_skill(gm, melee):
+    bonuses = (Bonus(amount=1, tests=("gossip",)),) * 40
+    compendium.save(gm.member, "talents", replace(CORE.talents["mimic"], bonuses=bonuses), "mimic")
+    assert sum(each.amount for each in melee["Greta"].knacks["gossip"].terms) == 40
 
 
 def test_every_tab_offers_orders_while_he_can_be_played_and_none_after(player, greta):
