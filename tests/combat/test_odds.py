@@ -107,7 +107,8 @@ class TestOldWorld(BothGames):
     def test_a_chart_has_each_amount_of_damage_and_heeds_a_called_shot(self, player, scene):
         page = player.page("odds_chart", scene, chart=offered(player, scene)["Aim + Attack"])
         assert [words(each) for each in page.select(".amounts b")][:4] == ["0", "1", "2", "3"]
-        assert ("No hit 55%" in words(page), "Orc parries (45%)" in words(page)) == (True, True)
+        assert "No hit 55%" in words(page)
+        assert words(page.select_one(".help")) == "Assumed: Orc parries (35%). Nobody spends Fortune."
         assert "No hit 85%" in chart(player, scene, "Attack", location="head")
 
     def test_each_defence_has_a_chart(self, player, scene):

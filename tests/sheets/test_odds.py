@@ -7,11 +7,16 @@ import pytest
 from campaigns.models import Game
 from campaigns.rules.dice import ListedDice
 from sheets.downtime.services import clock
+from sheets.old_world.pages.gains import Gains
+from sheets.old_world.standing import standing_with
 from sheets.rules.clock import Regimen
+from sheets.rules.old_world.characteristics import CHARACTERISTICS
+from sheets.rules.old_world.compendium import CORE
 from sheets.rules.old_world.effects import Effect
 from tests.factories import CampaignFactory
-from tests.old_world import give, made, set_body
+from tests.old_world import give, made, set_body, standing
 from tests.people import everything_stored, words
+from tests.sheets.rules.old_world.heroes import moved
 from tests.test_any_input import ODD
 
 
@@ -69,6 +74,12 @@ class TestOldWorld:
         assert gains["advance-attacks"] == "Blows in a swift attack 1→2"
         assert [gains[f"skill-{each}"] for each in ("heal", "ride")] == ["Heal 0→30%", "Ride 15→30%"]
         assert gains["talent-strike-mighty-blow"].startswith("Damage (Halberd) d10 +3 → d10 +4")
+
+    def test_every_characteristic_changes_something(self, greta):
+        now = standing(greta)
+        for key in set(CHARACTERISTICS) - {"movement"}:
+            career = max(CORE.careers, key=lambda each: CORE.careers[each].scheme.get(key, 0))
+            assert Gains(standing_with(greta, moved(now.hero, career), CORE, now.kit)).of("advance", key), key
 
     def test_a_passing_hurt_does_not_change_what_a_purchase_gives(self, player, greta):
         unhurt = self.gains(player, greta)

@@ -10,6 +10,7 @@ from sheets.old_world.standing import Standing, standing_with
 from sheets.rules.figures import Figures, Percent, changes
 from sheets.rules.old_world.advancement import PRICE, buy
 from sheets.rules.old_world.adventurer import Adventurer, GainKind
+from sheets.rules.old_world.casting import MAX_DICE
 from sheets.rules.old_world.entries import family
 from sheets.rules.old_world.profile import Profile
 from sheets.rules.old_world.targets import can_try, target_of
@@ -27,6 +28,9 @@ def _figures(standing: Standing) -> Figures:
     return {
         **{label: value for figures in fighting for label, value in figures.items()},
         Name("gain", "damage soaked"): profile.bonus("t"),
+        Name("gain", "Toughness tests"): Percent(target_of(profile, "t").chance),
+        Name("gain", "Will Power tests"): Percent(target_of(profile, "wp").chance),
+        Name("gain", "casting dice"): min(MAX_DICE, profile.value("magic")),
         Name("gain", "load limit"): profile.load_limit,
         Name("gain", "yards in a Move"): profile.speeds[0][1],
         Name("gain", "damage borne before a critical hit"): profile.value("wounds"),

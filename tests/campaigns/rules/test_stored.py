@@ -16,6 +16,7 @@ def test_the_defaults_never_change_since_stored_values_leave_them_out():
         "counter_long_when_adjacent": False,
         "behind": "turn_start",
         "hide_foe_numbers": False,
+        "hide_odds": False,
     }
 
 
