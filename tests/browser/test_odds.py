@@ -55,3 +55,43 @@ def test_the_gm_sees_who_may_die_before_the_clock_moves(visit):
     gm.press("Let time pass")
     expect(gm.page.locator("#roster li", has_text="Greta")).to_contain_text("Chance of death if nothing is done")
     expect(ahead).to_have_text("Nobody can die in the next 1 d.")
+
+
+def test_the_gm_forecasts_a_fight_cancels_changes_the_foes_and_runs_it_again(visit):
+    gm = visit("gm", "A duel", PHONE, bypass_csp=True)
+    gm.unfold("GM’s tools")
+    gm.follow("Forecast")
+    gm.fill(Fights_to_play="10000", Add_from_the_bestiary="knight", How_many=3)
+    gm.press("Run the forecast")
+    expect(gm.page.get_by_role("progressbar")).to_be_in_viewport()
+    wins = gm.page.get_by_role("table", name="Who wins")
+    expect(wins.get_by_role("rowheader")).to_have_text(["Players", "Foes", "A draw"], timeout=60_000)
+    gm.press("Cancel")
+    expect(gm.page.locator("#progress")).to_contain_text("Cancelled")
+
+    gm.fill(Fights_to_play="100", Add_from_the_bestiary="")
+    gm.press("Run the forecast")
+    expect(gm.page.locator("#progress")).to_contain_text("Fights played: 100.", timeout=60_000)
+    expect(gm.page.get_by_role("table", name="Who falls").get_by_role("rowheader")).to_contain_text(["Gaston"])
+    expect(gm.page.locator("#earlier")).to_contain_text("Knight ×3")
+    assert gm.page.evaluate("document.documentElement.scrollWidth") <= PHONE["viewport"]["width"]
+    assert Axe().run(gm.page, context="main").response["violations"] == []
+
+
+def test_a_player_steps_through_a_fight(visit):
+    player = visit("player1", "A duel")
+    player.unfold("Tools")
+    player.follow("Review the fight")
+    gaston = player.token("Gaston de Brissac")
+    began = gaston.get_attribute("data-cell")
+    player.press("Next step")
+    expect(player.page.locator("#this-step")).to_contain_text("steps to H4")
+    expect(gaston).to_have_attribute("data-cell", "7,3")
+    player.press("Next round")
+    expect(player.page.locator("#status")).to_contain_text("Round 2")
+    player.page.reload()
+    expect(player.page.locator("#status")).to_contain_text("Round 2")
+    player.page.keyboard.press("PageUp")
+    expect(gaston).to_have_attribute("data-cell", began)
+    player.press("Autoplay")
+    expect(gaston).to_have_attribute("data-cell", "7,3")
