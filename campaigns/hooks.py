@@ -38,8 +38,8 @@ narrators: dict[str, Callable[[Any], Story]] = {}
 campaign_pieces: list[Callable[[str, bool], Frame]] = []
 # The encounters that a reader may open, given the same.
 scenes: list[Callable[[str, bool], list[Scene]]] = []
-# The names of a user's own characters by their ids, given the campaign's id and the user's.
-voices: list[Callable[[str, int], dict[str, str]]] = []
+# The names of a user's own characters by id, given the campaign's id, the user's, and a scene whose cast comes first.
+voices: list[Callable[[str, int, str], dict[str, str]]] = []
 # Sections of the home page, given the user's id.
 home_sections: list[Callable[[int], str]] = []
 # Who is awaited in a campaign. Asked at the end of each of its writes, inside the transaction.

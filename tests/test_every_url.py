@@ -11,7 +11,8 @@ from django.test import Client
 from django.test.utils import CaptureQueriesContext
 from django.urls import URLResolver, path, reverse
 
-from campaigns.models import Campaign, Role
+from campaigns.models import Role
+from campaigns.services.campaigns import set_archived
 from config import urls
 from tests import doors
 from tests.doors import la_rochelle
@@ -110,7 +111,7 @@ def test_every_url_lets_in_only_whom_the_table_says_and_carries_the_policy(metho
 
 
 def test_nothing_changes_in_an_archived_campaign_and_all_of_it_can_be_read(world, campaign, gm, player, outsider):
-    Campaign.objects.filter(pk=campaign.pk).update(archived=True)
+    set_archived(gm.member, True)
     for name in world["table"].keys() - WORK_WHEN_ARCHIVED:
         for person in (gm, player, outsider):
             response, changed = knock(person, "POST", address(name, world), fields_for(name, world))

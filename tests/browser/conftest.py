@@ -49,9 +49,17 @@ def empty_server(chromium, tmp_path):
     assert "Traceback" not in server.output
 
 
+@pytest.fixture(scope="session")
+def made_demos():
+    """It outlasts the browser, which is closed whenever a worker turns to other tests."""
+    return []
+
+
 @pytest.fixture(scope="package")
-def demo_folder(chromium, tmp_path_factory):
+def demo_folder(chromium, tmp_path_factory, made_demos):
     """The demo is made once, with each account signed in, and every test plays on a copy."""
+    if made_demos:
+        return made_demos[0]
     with Server(tmp_path_factory.mktemp("demo"), "--demo") as server:
         cookies = {}
         for name in ("gm", "player1", "player2"):
@@ -59,7 +67,8 @@ def demo_folder(chromium, tmp_path_factory):
             Person(context.new_page()).sign_in(name, DEMO_PASSWORD)
             cookies[name] = context.storage_state()
             context.close()
-    return server.data, cookies
+    made_demos.append((server.data, cookies))
+    return made_demos[0]
 
 
 @pytest.fixture
