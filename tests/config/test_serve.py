@@ -54,7 +54,7 @@ def test_starting_the_demo_again_adds_nothing(tmp_path):
         gm = Visitor(server)
         gm.sign_in("gm")
     with server:
-        assert gm.read("/").partition("My campaigns")[2].count("The Siege of La Rochelle</a>") == 1
+        assert len(set(re.findall(r'href="/campaigns/(\w+)/"', gm.read("/")))) == 2
 
 
 def test_static_files_and_russian_come_with_the_package(demo):
