@@ -1,5 +1,7 @@
 """The cast. Only tests that ask for one of these get a database."""
 
+import gc
+
 import pytest
 from django.utils import translation
 
@@ -9,6 +11,9 @@ from sheets.rules.la_rochelle.profile import Profile
 from tests.factories import CampaignFactory, CharacterFactory, UserFactory
 from tests.fights import Scene
 from tests.people import Person
+
+# With thousands of tests in memory, collecting garbage at the usual rate is a good part of a run.
+gc.set_threshold(50_000)
 
 
 @pytest.fixture
