@@ -9,6 +9,6 @@ PHONE = {"viewport": {"width": 360, "height": 740}, "has_touch": True, "is_mobil
 
 def launch(playwright):
     """The Chromium on PATH, else Playwright's own, else None."""
-    names = ("chromium", "chromium-browser", "google-chrome")
+    names = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")
     path = next(filter(None, map(shutil.which, names)), playwright.chromium.executable_path)
     return playwright.chromium.launch(executable_path=path, args=QUIET) if Path(path).exists() else None
