@@ -86,7 +86,7 @@ class Coinage:
         return self.names[list(WORTH).index(coin)]
 
     def count(self, coin: Coin, count: object) -> Phrase:
-        return Phrase(self.marks[list(WORTH).index(coin)].template, (("count", count),))
+        return self.marks[list(WORTH).index(coin)].of(count=count)
 
     def coins(self, coins: Coins) -> Text:
         """Just these coins: 30 shillings stay 30 s."""

@@ -47,6 +47,12 @@ def check_in_the_party(character: Character) -> None:
         raise Refusal(phrase("{name} has left the party. Bring the character back first.", name=character.name))
 
 
+def check_at_peace(character: Character) -> None:
+    check_in_the_party(character)
+    if character.scene:
+        raise Refusal(phrase("{name} is in a fight, so this is done on its page.", name=character.name))
+
+
 def tell_of(member: Member, character_ids: Collection[str]) -> None:
     for tell in hooks.sheet_changed if character_ids else ():
         tell(member, character_ids)

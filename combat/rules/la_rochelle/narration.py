@@ -103,7 +103,7 @@ def _blanks(event: Event) -> dict[str, object]:
 
 
 def _line(event: Event, sentence: Phrase, tone: Tone = "plain", working: Text = "", **more: object) -> Line:
-    text = Phrase(sentence.template, tuple((_blanks(event) | more).items()))
+    text = sentence.of(**_blanks(event) | more)
     return Line(text, tone, event.roll.working if event.roll else working, bool(event.roll and event.roll.typed))
 
 

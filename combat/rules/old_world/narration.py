@@ -128,7 +128,7 @@ def _line(event: Event, sentence: Phrase, tone: Tone = "plain", working: Text = 
     if event.roll:
         working = joined([event.roll.working, working], " ")
     typed = event.roll.typed if event.roll else bool(event.numbers.get("typed"))
-    return Line(Phrase(sentence.template, tuple((blanks | more).items())), tone, working, typed)
+    return Line(sentence.of(**blanks | more), tone, working, typed)
 
 
 def _tone(event: Event) -> Tone:

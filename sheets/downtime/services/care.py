@@ -28,20 +28,14 @@ from sheets.rules.old_world.recovery import tried
 from sheets.rules.old_world.rolls import Roll, Sum
 from sheets.rules.old_world.treatment import BURNING, RULE, SUPPLIES, Healer, Way
 from sheets.rules.old_world.wounds import Body
-from sheets.services.characters import check_in_the_party, tell_of
-
-
-def _check_at_peace(character: Character) -> None:
-    check_in_the_party(character)
-    if character.scene:
-        raise Refusal(phrase("{name} is in a fight, so this is done on its page.", name=character.name))
+from sheets.services.characters import check_at_peace, tell_of
 
 
 @contextmanager
 def _tending(member: Member, character: Character) -> Iterator[None]:
     with writing(require_player(member)):
         character.refresh_from_db()
-        _check_at_peace(character)
+        check_at_peace(character)
         yield
         character.save()
         tell_of(member, [character.pk])
@@ -80,7 +74,7 @@ def _use_up(desk: Desk, inventory_ids: list[str], key: str) -> None:
 
 def _healer(member: Member, character: Character, healer_id: str) -> Standing:
     (row,) = [character] if healer_id == character.pk else picked(member, [healer_id])
-    _check_at_peace(row)
+    check_at_peace(row)
     standing = standing_of(member.campaign, row)
     check_alive(standing)
     if standing.hero.body.state != "up":

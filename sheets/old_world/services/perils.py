@@ -22,7 +22,7 @@ from sheets.rules.old_world.effects import LOCKING, ZONE_OF, Effect, Location
 from sheets.rules.old_world.ordeals import Ordeal, between_fights, with_body
 from sheets.rules.old_world.rolls import Term
 from sheets.rules.old_world.wounds import Body, Hit
-from sheets.services.characters import tell_of
+from sheets.services.characters import check_at_peace, tell_of
 
 CHANNELLING = "channelling"
 # These end by a rule, or not at all.
@@ -44,8 +44,7 @@ class Blow:
 @contextmanager
 def _at_peace(member: Member, character: Character, *, alive: bool = True) -> Iterator[Standing]:
     with changing_hero(member, character) as standing:
-        if character.scene:
-            raise Refusal(phrase("{name} is in a fight, so this is done on its page.", name=character.name))
+        check_at_peace(character)
         if alive:
             check_alive(standing)
         yield standing

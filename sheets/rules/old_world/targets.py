@@ -24,10 +24,6 @@ class Tick:
     when: Name
 
 
-def all_tests(book: Compendium) -> list[str]:
-    return [*MAIN, *(test for skill in book.everything("skill") for test in tests_of(book, skill))]
-
-
 def tests_of(book: Compendium, skill: str) -> list[str]:
     other = book.skills[family(skill)].alternative
     return [skill, f"{skill}{ON}{other}"] if other else [skill]

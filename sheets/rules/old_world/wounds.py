@@ -105,11 +105,6 @@ class Harm:
     critical: Critical | None = None
     typed: bool = False
 
-    @property
-    def maddens(self) -> bool:
-        """Whether it gave him an Insanity Point."""
-        return self.critical is not None
-
 
 def roll_damage(damage: int, dice: Dice) -> Hit:
     """A “Damage n hit”. Who soaks it, and with what, is added with `replace`."""
