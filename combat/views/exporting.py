@@ -1,11 +1,9 @@
-import re
-
 from django.http import HttpRequest, HttpResponse
-from django.utils.http import content_disposition_header
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
 from campaigns.access import signed_in
+from campaigns.downloads import download
 from campaigns.log import Log, story_of
 from combat.access import encounter_for, encounter_to_run
 from combat.models import Encounter
@@ -13,10 +11,7 @@ from combat.services.encounters import fight_file
 
 
 def _download(encounter: Encounter, text: str, content_type: str, suffix: str) -> HttpResponse:
-    stem = "-".join(re.findall(r"\w+", encounter.name)) or "fight"
-    response = HttpResponse(text + "\n", content_type=f"{content_type}; charset=utf-8")
-    response["Content-Disposition"] = content_disposition_header(True, f"{stem}.{suffix}") or ""
-    return response
+    return download(text + "\n", content_type, encounter.name, suffix, fallback="fight")
 
 
 @signed_in
