@@ -43,7 +43,7 @@ const Muster = {};
       if (old.data !== fresh.data) old.data = fresh.data;
       return;
     }
-    if (old.tagName === "TIME") return;
+    if (old.matches("time, [data-kept]")) return;
     const typed = old.matches(TYPED);
     const edited = typed && isEdited(old) ? held(old) : null;
     copyAttributes(old, fresh);

@@ -33,10 +33,31 @@
     }
   }
 
+  // Tabs take one row. The last ones that do not fit go under "More", but never the one that is open.
+  function fitTabs() {
+    for (const more of document.querySelectorAll(".tabs > .menu")) {
+      const row = more.parentNode;
+      const tabs = [...row.querySelectorAll("a")];
+      if (row.fitted === row.clientWidth && more.hidden === !more.querySelector("a") && row.scrollWidth <= row.fitted) continue;
+      more.order = more.querySelector("a") ? more.order : tabs;
+      more.before(...more.order);
+      more.hidden = true;
+      for (const tab of more.order.filter((each) => !each.matches("[aria-current]")).reverse()) {
+        if (row.scrollWidth <= row.clientWidth) break;
+        more.hidden = false;
+        more.lastElementChild.prepend(tab);
+      }
+      row.fitted = row.clientWidth;
+    }
+  }
+  fitTabs();
+  addEventListener("resize", fitTabs);
+
   const toNewest = (log) => log?.scrollTo(0, log.scrollHeight);
 
   document.addEventListener("muster:changed", ({ target, detail }) => {
     localTimes(target);
+    fitTabs();
     if (target === notice) showNotice();
     if (target.id === "log" && detail.following) toNewest(target);
     if (target.id === "dialog-body" && !target.closest("dialog").open) target.closest("dialog").showModal();

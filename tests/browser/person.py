@@ -64,6 +64,9 @@ class Person:
         expect(self.page.locator(".htmx-request")).to_have_count(0)
 
     def follow(self, name):
+        more = self.page.locator(".tabs > .menu:not([open])").filter(has=self.page.get_by_text(name, exact=True))
+        if more.count():
+            more.first.locator("summary").click()
         self.page.get_by_role("link", name=name).first.click()
         self.page.wait_for_load_state()
 
