@@ -1,12 +1,14 @@
 import os
 from pathlib import Path
 
+import django
 import django_htmx
-from django.core.asgi import get_asgi_application
 from servestatic import ServeStaticASGI
 
 from campaigns.live.streaming import Application, Receive, Scope, Send, keep_streams_open
+from config.compression import compress
 from config.folders import ASSETS
+from config.handler import PooledHandler
 
 MAX_REQUEST_BYTES = 10 * 2**20
 YEAR = 365 * 24 * 60 * 60
@@ -29,6 +31,8 @@ def refuse_huge_requests(inner: Application) -> Application:
     return application
 
 
-application = ServeStaticASGI(refuse_huge_requests(keep_streams_open(get_asgi_application())), max_age=YEAR)
+django.setup(set_prefix=False)
+files = ServeStaticASGI(refuse_huge_requests(keep_streams_open(PooledHandler())), max_age=YEAR)
 for folder in (ASSETS / "static", Path(django_htmx.__file__).parent / "static"):
-    application.add_files(folder, prefix="static/")
+    files.add_files(folder, prefix="static/")
+application = compress(files)

@@ -1,0 +1,53 @@
+"""Runs Django on a few lasting threads.
+
+Its own ASGI handler starts a thread for each request, and so a database connection, with no bound on either.
+"""
+
+import asyncio
+from concurrent.futures import ThreadPoolExecutor
+from typing import IO, Any
+
+from django.core import signals
+from django.core.exceptions import RequestAborted
+from django.core.handlers.asgi import ASGIHandler
+from django.http import HttpResponse, HttpResponseBase, StreamingHttpResponse
+from django.utils import translation
+
+from campaigns.live.streaming import Receive, Scope, Send
+
+# Python runs one at a time. The rest are for those that wait on a lock, the disk or a password's hash.
+THREADS = 8
+
+
+class PooledHandler(ASGIHandler):
+    def __init__(self) -> None:
+        self.load_middleware(is_async=False)
+        self._pool = ThreadPoolExecutor(THREADS, "request")
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        try:
+            # Read here, so that a slow sender holds no thread.
+            body = await self.read_body(receive)
+        except RequestAborted:
+            return
+        with body:
+            response = await asyncio.get_running_loop().run_in_executor(self._pool, self._respond, scope, body)
+        await self.send_response(response, send)
+
+    def _respond(self, scope: Scope, body: IO[Any]) -> HttpResponseBase:
+        signals.request_started.send(sender=type(self), scope=scope)
+        request, refusal = self.create_request(scope, body)
+        response = self.get_response(request) if request else refusal
+        assert response is not None
+        try:
+            return _whole(response) if isinstance(response, StreamingHttpResponse) else response
+        finally:
+            response.close()
+            translation.deactivate()
+
+
+def _whole(response: StreamingHttpResponse) -> HttpResponseBase:
+    """Its source may need this thread's database connection."""
+    whole = HttpResponse(response.getvalue(), status=response.status_code, headers=dict(response.headers))
+    whole.cookies = response.cookies
+    return whole
