@@ -2,8 +2,10 @@ from typing import Any
 
 from django import forms
 from django.contrib.auth.forms import BaseUserCreationForm
+from django.core.validators import MaxLengthValidator
 from django.utils.translation import gettext_lazy as _
 
+from campaigns.limits import MAX_PASSWORD
 from campaigns.models import Role, User
 from campaigns.models.campaign import Game
 from campaigns.rules.house_rules import BEHIND, LABELS, MAX_STARTING_POINTS
@@ -31,6 +33,12 @@ class Line(forms.CharField):
         return " ".join((super().to_python(value) or "").split())
 
 
+def bound_passwords(form: forms.BaseForm) -> None:
+    for field in form.fields.values():
+        if isinstance(field.widget, forms.PasswordInput):
+            field.validators.append(MaxLengthValidator(MAX_PASSWORD))
+
+
 class SignUpForm(BaseUserCreationForm):  # type: ignore[type-arg]
     class Meta:
         model = User
@@ -44,6 +52,7 @@ class SignUpForm(BaseUserCreationForm):  # type: ignore[type-arg]
         for name in ("password1", "password2"):
             # Typed text is not thrown away because some other field was wrong.
             self.fields[name].widget = forms.PasswordInput({"autocomplete": "new-password"}, render_value=True)
+        bound_passwords(self)
 
     def clean_username(self) -> str:
         username: str = self.cleaned_data["username"]

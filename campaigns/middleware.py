@@ -9,9 +9,12 @@ from django.utils.deprecation import MiddlewareMixin
 from django.utils.translation import gettext as _
 
 from campaigns.access import door_of
+from campaigns.guards import pace
+from campaigns.guards.too_soon import TooSoon
 from campaigns.replies import REPEATED, done, from_script, trouble
 from campaigns.rules.refusal import Refusal
 from campaigns.services.writing import Repeat
+from campaigns.views.errors import wrong_method
 
 
 def own_language(get_response: Callable[[HttpRequest], HttpResponse]) -> Callable[[HttpRequest], HttpResponse]:
@@ -32,13 +35,29 @@ class Gatekeeper(MiddlewareMixin):
         door = door_of(view)
         if door is None:
             raise PermissionDenied
-        if door == "public" or request.user.is_authenticated:
+        if door == "public":
             return None
+        if request.user.is_authenticated:
+            return self._paced(request) if request.method == "POST" else None
         if from_script(request):
             return trouble(request, _("You are signed out. Sign in again in another tab; your text is kept here."), 401)
         return redirect_to_login(request.get_full_path())
 
+    def _paced(self, request: HttpRequest) -> HttpResponse | None:
+        try:
+            pace.count_command(request)
+            if request.FILES:
+                pace.count_dear(request)
+        except TooSoon as too_soon:
+            return self.process_exception(request, too_soon)
+        return None
+
+    def process_response(self, request: HttpRequest, response: HttpResponse) -> HttpResponse:
+        return wrong_method(request, response["Allow"]) if response.status_code == 405 else response
+
     def process_exception(self, request: HttpRequest, exception: Exception) -> HttpResponse | None:
+        if isinstance(exception, TooSoon):
+            return exception.mark(trouble(request, exception.text, 429))
         if isinstance(exception, Repeat):
             # Its first answer was lost, so what that would have emptied is still there to be sent again.
             return done(text=REPEATED, used=["prose", "die", "name", "amount", "reason"])

@@ -8,6 +8,7 @@ from django.http import HttpRequest, HttpResponse
 from django.utils import timezone
 from django.utils.translation import get_language
 
+from campaigns.guards.pace import count_stream
 from campaigns.live.hub import BLANK, Feed, Reader, Snapshot, Watcher
 from campaigns.live.streaming import WATCHERS
 from campaigns.models import Campaign, Member
@@ -53,5 +54,7 @@ def open_stream(request: HttpRequest, feed: Feed, member: Member | None) -> Http
     watchers = getattr(request, "scope", {}).get(WATCHERS)
     if watchers is not None and request.method == "GET":
         ticket = member and _ticket(request.session.session_key, member)
-        watchers.append(Watcher(feed, get_language(), ticket, still_admitted, snapshot, reader=reader))
+        watcher = Watcher(feed, get_language(), ticket, still_admitted, snapshot, reader=reader)
+        count_stream(member.user_id if member else feed.campaign_id, watcher)
+        watchers.append(watcher)
     return response

@@ -2,6 +2,7 @@ from campaigns.models.campaign import Campaign, Game, Invitation, Member, Role
 from campaigns.models.log import Audience, LogEntry, Receipt, Wording
 from campaigns.models.notes import Note, NotePicture
 from campaigns.models.notices import Channel, Contact, Notice, Service
+from campaigns.models.tries import Tally
 from campaigns.models.user import User
 from campaigns.models.waiting import Wait
 
@@ -20,6 +21,7 @@ __all__ = [
     "Receipt",
     "Role",
     "Service",
+    "Tally",
     "User",
     "Wait",
     "Wording",

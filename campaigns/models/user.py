@@ -3,6 +3,9 @@ from typing import Any, ClassVar
 from django.contrib.auth.models import AbstractUser, UserManager
 from django.db import models
 
+# Stands where the name of a deleted account stood. No account can have it.
+GONE = "—"
+
 
 def folded(username: str) -> str:
     return AbstractUser.normalize_username(username).casefold()

@@ -1,4 +1,5 @@
 from campaigns.access import require_gm
+from campaigns.limits import check_room_for_campaign
 from campaigns.models import Campaign, Member, Role, User
 from campaigns.rules.house_rules import HouseRules
 from campaigns.rules.old_world_rules import OldWorldRules
@@ -7,6 +8,7 @@ from campaigns.services.writing import queued, writing
 
 def start_campaign(user: User, name: str, game: str) -> Member:
     with queued():
+        check_room_for_campaign(user)
         campaign = Campaign.objects.create(name=name, game=game)
         return Member.objects.create(campaign=campaign, user=user, role=Role.GM)
 

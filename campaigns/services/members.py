@@ -1,4 +1,5 @@
 from campaigns.access import require_gm
+from campaigns.limits import check_room_for_member
 from campaigns.models import Invitation, Member, Role, User
 from campaigns.rules.phrases import phrase
 from campaigns.rules.refusal import Refusal
@@ -27,6 +28,7 @@ def join(user: User, invitation: Invitation) -> Member:
             return member
         if not campaign.invitations.filter(pk=invitation.pk, revoked=False).exclude(barred=user).exists():
             raise Refusal(CLOSED)
+        check_room_for_member(campaign, user)
         return Member.objects.create(campaign=campaign, user=user, role=invitation.role)
 
 

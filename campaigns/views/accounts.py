@@ -1,3 +1,5 @@
+from typing import Any
+
 from django.conf import settings
 from django.contrib.auth import login
 from django.contrib.auth import views as auth
@@ -12,24 +14,68 @@ from django.views.decorators.http import require_http_methods, require_POST, req
 
 from campaigns.access import host_of, public, signed_in, user_of
 from campaigns.forms import SignUpForm
+from campaigns.guards.forms import ChangePasswordForm, NewPasswordForm, SignInForm
+from campaigns.guards.passwords import remember_device
+from campaigns.guards.tries import count_wrong_link
 from campaigns.links import shareable
 from campaigns.models import User
 from campaigns.replies import done
 from campaigns.services import accounts
 
-sign_in = public(auth.LoginView.as_view(template_name="accounts/login.html", redirect_authenticated_user=False))
-sign_out = public(auth.LogoutView.as_view())
-change_password = signed_in(
-    auth.PasswordChangeView.as_view(
-        template_name="accounts/password.html", success_url=reverse_lazy("password_changed")
-    )
-)
+
+class SignIn(auth.LoginView):
+    template_name = "accounts/login.html"
+    form_class = SignInForm
+
+    def form_valid(self, form: Any) -> HttpResponse:
+        return _remembered(self.request, super().form_valid(form))
+
+    def form_invalid(self, form: Any) -> HttpResponse:
+        return form.answer(super().form_invalid(form))  # type: ignore[no-any-return]
+
+
+class SignOut(auth.LogoutView):
+    def post(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
+        user, response = request.user, super().post(request, *args, **kwargs)
+        if isinstance(user, User):
+            remember_device(request, response, user)
+        return response
+
+
+class ChangePassword(auth.PasswordChangeView):
+    template_name = "accounts/password.html"
+    form_class = ChangePasswordForm
+    success_url = reverse_lazy("password_changed")
+
+    def form_invalid(self, form: Any) -> HttpResponse:
+        return form.answer(super().form_invalid(form))  # type: ignore[no-any-return]
+
+
+class ResetPassword(auth.PasswordResetConfirmView):
+    template_name = "accounts/reset.html"
+    form_class = NewPasswordForm
+    post_reset_login = True
+    success_url = reverse_lazy("password_changed")
+
+    def form_valid(self, form: Any) -> HttpResponse:
+        return _remembered(self.request, super().form_valid(form))
+
+    def render_to_response(self, context: dict[str, Any], **kwargs: Any) -> HttpResponse:
+        if not self.validlink:
+            count_wrong_link(self.request)
+        return super().render_to_response(context, **kwargs)
+
+
+def _remembered(request: HttpRequest, response: HttpResponse) -> HttpResponse:
+    remember_device(request, response, user_of(request))
+    return response
+
+
+sign_in = public(SignIn.as_view())
+sign_out = public(SignOut.as_view())
+change_password = signed_in(ChangePassword.as_view())
 password_changed = signed_in(auth.PasswordChangeDoneView.as_view(template_name="accounts/password_changed.html"))
-reset_password = public(
-    auth.PasswordResetConfirmView.as_view(
-        template_name="accounts/reset.html", post_reset_login=True, success_url=reverse_lazy("password_changed")
-    )
-)
+reset_password = public(ResetPassword.as_view())
 
 
 @public
@@ -53,7 +99,7 @@ def first_account(request: HttpRequest, token: str) -> HttpResponse:
         user = form.save(commit=False)
         accounts.make_host(user)
         login(request, user)
-        return redirect("home")
+        return _remembered(request, redirect("home"))
     return render(request, "accounts/first.html", {"form": form})
 
 
@@ -63,7 +109,8 @@ def choose_language(request: HttpRequest) -> HttpResponse:
     back, language = request.POST.get("next", ""), request.POST.get("language", "")
     response = redirect(back if back.startswith("/") and url_has_allowed_host_and_scheme(back, None) else "home")
     if language in dict(settings.LANGUAGES):
-        response.set_cookie(settings.LANGUAGE_COOKIE_NAME, language, settings.LANGUAGE_COOKIE_AGE, samesite="Lax")
+        name, age = settings.LANGUAGE_COOKIE_NAME, settings.LANGUAGE_COOKIE_AGE
+        response.set_cookie(name, language, age, secure=settings.LANGUAGE_COOKIE_SECURE, samesite="Lax")
         if request.user.is_authenticated:
             accounts.choose_language(user_of(request), language)
     return response

@@ -6,9 +6,13 @@ from django.views.decorators.http import require_http_methods, require_POST, req
 
 from campaigns.access import gm_of, member_of, public, signed_in, user_of
 from campaigns.forms import RoleForm, SignUpForm
+from campaigns.guards import tries
+from campaigns.guards.passwords import remember_device
+from campaigns.guards.too_soon import TooSoon
 from campaigns.links import shareable
 from campaigns.models import Invitation, Role
 from campaigns.replies import cleaned, go_to, once, trouble
+from campaigns.rules.refusal import Refusal
 from campaigns.services import accounts, members
 
 
@@ -35,6 +39,7 @@ def _back_to_people(request: HttpRequest, campaign_id: str) -> HttpResponse:
 @require_POST
 def invite(request: HttpRequest, campaign_id: str) -> HttpResponse:
     gm = gm_of(request, campaign_id)
+    tries.count_invitation(request)
     with once(request):
         members.invite(gm, **cleaned(RoleForm(request.POST)))
     return _back_to_people(request, campaign_id)
@@ -70,15 +75,35 @@ def join(request: HttpRequest, token: str) -> HttpResponse:
     invitation = Invitation.objects.select_related("campaign").filter(token=token).first()
     if invitation and invitation.campaign.members.filter(user=request.user.pk or 0).exists():
         return redirect(invitation.campaign)
+    if invitation is None:
+        tries.count_wrong_link(request)
     if invitation is None or invitation.revoked or invitation.campaign.archived:
         return trouble(request, members.CLOSED, 404)
-    form = SignUpForm(request.POST if request.method == "POST" else None)
     if request.method == "POST" and request.user.is_authenticated:
         members.join(user_of(request), invitation)
-    elif form.is_valid():
-        user = form.save(commit=False)
-        accounts.sign_up(user, invitation)
-        login(request, user)
-    else:
-        return render(request, "campaigns/join.html", {"invitation": invitation, "form": form})
-    return redirect(invitation.campaign)
+        return redirect(invitation.campaign)
+    return _sign_up(request, invitation)
+
+
+def _sign_up(request: HttpRequest, invitation: Invitation) -> HttpResponse:
+    """Whatever goes wrong, the form comes back as it was typed."""
+    form = SignUpForm(request.POST if request.method == "POST" else None)
+
+    def page(problem: str = "", status: int = 200) -> HttpResponse:
+        if problem:
+            form.add_error(None, problem)
+        return render(request, "campaigns/join.html", {"invitation": invitation, "form": form}, status=status)
+
+    if not form.is_valid():
+        return page()
+    try:
+        tries.count_sign_up(request, invitation)
+        accounts.sign_up(user := form.save(commit=False), invitation)
+    except TooSoon as too_soon:
+        return too_soon.mark(page(too_soon.text))
+    except Refusal as refusal:
+        return page(str(refusal.reason), 409)
+    login(request, user)
+    response = redirect(invitation.campaign)
+    remember_device(request, response, user)
+    return response

@@ -1,0 +1,21 @@
+"""How many campaigns and members there can be. What is past a limit already still opens; it only cannot grow."""
+
+from campaigns.models import Campaign, User
+from campaigns.rules.phrases import phrase
+from campaigns.rules.refusal import Refusal
+
+MAX_CAMPAIGNS = 200
+MAX_MEMBERS = 250
+MAX_PASSWORD = 1000
+
+
+def check_room_for_campaign(user: User) -> None:
+    if user.memberships.count() >= MAX_CAMPAIGNS:
+        reason = phrase("An account can be in at most {limit} campaigns. Leave one first.", limit=MAX_CAMPAIGNS)
+        raise Refusal(reason)
+
+
+def check_room_for_member(campaign: Campaign, user: User) -> None:
+    check_room_for_campaign(user)
+    if campaign.members.count() >= MAX_MEMBERS:
+        raise Refusal(phrase("A campaign can have at most {limit} members. Ask the GM to make room.", limit=MAX_MEMBERS))
