@@ -1,14 +1,16 @@
 import os
 
-from config import notices
+from config import databases, environment, notices
 from config.folders import ASSETS, LOCALE, data_folder, kept_secret
 
+environment.check_names(os.environ)
+
 DATA_FOLDER = data_folder()
-SECRET_KEY = kept_secret(DATA_FOLDER / "secret")
+SECRET_KEY = environment.secret(os.environ) or kept_secret(DATA_FOLDER / "secret")
 DEBUG = os.environ.get("MUSTER_DEBUG") == "1"
 
 # `muster serve` sets these two when it listens beyond loopback, where people come by any name that the machine has.
-ALLOWED_HOSTS = os.environ.get("MUSTER_ALLOWED_HOSTS", ".localhost,127.0.0.1,[::1]").split(",")
+ALLOWED_HOSTS = environment.allowed_hosts(os.environ)
 NETWORK_ADDRESS = os.environ.get("MUSTER_NETWORK_ADDRESS", "")
 
 SITE_ADDRESS = notices.site_address(os.environ)
@@ -60,18 +62,7 @@ TEMPLATES = [
     }
 ]
 
-DATABASES = {
-    "default": {
-        "ENGINE": "django.db.backends.sqlite3",
-        "NAME": DATA_FOLDER / "muster.sqlite3",
-        "OPTIONS": {
-            # A deferred transaction fails at once when two writers meet; an immediate one waits its turn.
-            "transaction_mode": "IMMEDIATE",
-            "timeout": 20,
-            "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
-        },
-    }
-}
+DATABASES = {"default": databases.chosen(os.environ, DATA_FOLDER)}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
 AUTH_USER_MODEL = "campaigns.User"

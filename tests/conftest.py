@@ -3,6 +3,7 @@
 import gc
 
 import pytest
+from django.conf import settings
 from django.utils import translation
 
 from campaigns.models import Role
@@ -11,9 +12,31 @@ from sheets.rules.la_rochelle.profile import Profile
 from tests.factories import CampaignFactory, CharacterFactory, UserFactory
 from tests.fights import Scene
 from tests.people import Person
+from tests.postgres import Cluster
 
 # With thousands of tests in memory, collecting garbage at the usual rate is a good part of a run.
 gc.set_threshold(50_000)
+
+
+@pytest.fixture(scope="session")
+def cluster():
+    with Cluster() as started:
+        yield started
+
+
+@pytest.fixture(scope="session")
+def django_db_modify_db_settings(django_db_modify_db_settings, request):
+    if settings.ON_POSTGRES:
+        settings.DATABASES["default"]["HOST"] = str(request.getfixturevalue("cluster").folder)
+
+
+@pytest.fixture(scope="session")
+def new_database(request):
+    """Gives the environment for a real server on an empty database, of the kind that this run is on."""
+    if not settings.ON_POSTGRES:
+        return dict
+    cluster = request.getfixturevalue("cluster")
+    return lambda: {"DATABASE_URL": cluster.new_database()}
 
 
 @pytest.fixture

@@ -18,7 +18,8 @@ PATIENCE = 60
 
 
 class Server:
-    def __init__(self, folder, *arguments, command=MUSTER):
+    def __init__(self, folder, *arguments, command=MUSTER, environment=None):
+        self.environment = {"MUSTER_DEMO_PASSWORD": DEMO_PASSWORD, **(environment or {})}
         self.data = Path(folder) / "data"
         self.arguments = arguments
         self.command = command
@@ -32,7 +33,7 @@ class Server:
                 stdout=transcript,
                 stderr=subprocess.STDOUT,
                 cwd=self.data.parent,
-                env=os.environ | {"MUSTER_DEMO_PASSWORD": DEMO_PASSWORD},
+                env=os.environ | {"DATABASE_URL": ""} | self.environment,
                 # A shell starts background jobs deaf to Ctrl-C, and children inherit that.
                 preexec_fn=lambda: signal.signal(signal.SIGINT, signal.default_int_handler),
             )

@@ -1,5 +1,6 @@
 """`muster reset-link`: for a host who has lost his own password, or prefers the terminal."""
 
+import os
 import sys
 from pathlib import Path
 
@@ -11,7 +12,7 @@ from config.folders import data_folder
 
 def run(username: str, data: Path | None) -> int:
     folder = (data or data_folder()).expanduser().resolve()
-    if not (folder / DATABASE).exists():
+    if not (os.environ.get("DATABASE_URL") or (folder / DATABASE).exists()):
         sys.exit(f"muster: there is no database in {folder}. Name the server's folder with --data.")
     start_django(folder)
     address = (folder / ADDRESS).read_text().strip() if (folder / ADDRESS).exists() else ""

@@ -57,6 +57,7 @@ def run(host: str, port: int, data: Path | None, demo: bool) -> int:
         ws="none",
         log_level="warning",
         server_header=False,
+        proxy_headers=False,
         timeout_graceful_shutdown=5,
     )
     with contextlib.suppress(KeyboardInterrupt), postman:

@@ -5,7 +5,9 @@ from pathlib import Path
 
 import django
 
-DATABASE = "muster.sqlite3"
+from config import databases
+
+DATABASE = databases.FILE
 ADDRESS = "address"
 
 
