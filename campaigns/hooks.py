@@ -32,6 +32,17 @@ class Question(NamedTuple):
     skip: Callable[["Member", "Wait"], None] | None = None
 
 
+class Farewell(NamedTuple):
+    """An account that is being deleted leaves one campaign."""
+
+    campaign_id: str
+    user_id: int
+    # What he was called there.
+    names: set[str]
+    # The user id of the GM who takes his characters.
+    heir_id: int | None
+
+
 # Puts a log entry's data into words, by the entry's kind.
 narrators: dict[str, Callable[[Any], Story]] = {}
 # Live parts of a campaign's page, given the campaign's id and whether the reader is a GM.
@@ -46,6 +57,10 @@ home_sections: list[Callable[[int], str]] = []
 awaited: list[Callable[["Campaign"], Iterable[Awaited]]] = []
 # By an `Awaited`'s kind.
 questions: dict[str, Question] = {}
+# The names of all a user's characters, by campaign id.
+characters_of: list[Callable[[int], dict[str, list[str]]]] = []
+# Each hands over what he held and takes out his name. The campaign is locked.
+farewells: list[Callable[[Farewell], None]] = []
 
 
 def discover() -> None:

@@ -3,8 +3,9 @@ from django.dispatch import receiver
 
 from campaigns import hooks
 from campaigns.models import Campaign
+from campaigns.models.user import GONE
 from campaigns.rules.lines import Story
-from economy.models import Inventory
+from economy.models import Entry, Inventory
 from economy.models.ledger import DEALING
 from economy.services.desk import DEALT
 
@@ -20,4 +21,11 @@ def give_the_party_its_pot(instance: Campaign, created: bool, **signal: object) 
         Inventory.objects.get_or_create(campaign=instance, party=True, defaults={"id": instance.pk})
 
 
+def pass_to_the_gm(farewell: hooks.Farewell) -> None:
+    campaign, user = farewell.campaign_id, farewell.user_id
+    Inventory.objects.filter(campaign=campaign, controller=user).update(controller=farewell.heir_id)
+    Entry.objects.filter(campaign=campaign, author=user).update(author_name=GONE)
+
+
+hooks.farewells.append(pass_to_the_gm)
 hooks.narrators[DEALT] = narrate

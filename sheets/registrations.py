@@ -7,7 +7,7 @@ from campaigns import hooks
 from campaigns.models import Member
 from economy import hooks as economy_hooks
 from economy.rules.old_world.burden import Bearer
-from sheets import awaited, narration
+from sheets import awaited, farewell, narration
 from sheets.access import controls
 from sheets.downtime import news as downtime_news
 from sheets.downtime.services.clock import note_wounds
@@ -96,6 +96,8 @@ hooks.narrators[downtime_news.KIND] = downtime_news.narrate
 sheet_changed.append(note_wounds)
 hooks.campaign_pieces.append(party)
 hooks.voices.append(voices)
+hooks.characters_of.append(farewell.characters_of)
+hooks.farewells.append(farewell.pass_to_the_gm)
 hooks.home_sections.append(my_characters)
 economy_hooks.bearers.append(bearers)
 economy_hooks.page_heads.append(kit_page_head)

@@ -1,6 +1,8 @@
 from django import template
 from django.utils.safestring import SafeString, mark_safe
+from django.utils.translation import gettext
 
+from campaigns.models.user import GONE
 from campaigns.rules import phrases
 
 register = template.Library()
@@ -13,3 +15,8 @@ register.filter(phrases.signed)
 def pieces(rendered: dict[str, str]) -> SafeString:
     """A live list, whose items templates have rendered and escaped already."""
     return mark_safe("".join(rendered.values()))
+
+
+@register.filter
+def signature(name: str) -> str:
+    return gettext("Deleted account") if name == GONE else name

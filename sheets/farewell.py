@@ -1,0 +1,26 @@
+"""What becomes of a deleted account's characters."""
+
+from dataclasses import replace
+
+from campaigns.hooks import Farewell
+from campaigns.models import LogEntry
+from campaigns.models.user import GONE
+from campaigns.services.departure import amend
+from sheets.downtime.news import KIND, NEWS, Changed
+from sheets.models import Character
+
+
+def characters_of(user_id: int) -> dict[str, list[str]]:
+    found: dict[str, list[str]] = {}
+    for campaign, name in Character.objects.filter(owner=user_id).order_by("created").values_list("campaign", "name"):
+        found.setdefault(campaign, []).append(name)
+    return found
+
+
+def pass_to_the_gm(farewell: Farewell) -> None:
+    Character.objects.filter(campaign=farewell.campaign_id, owner=farewell.user_id).update(owner=farewell.heir_id)
+    log = LogEntry.objects.filter(campaign=farewell.campaign_id, kind=KIND)
+    for key, data in log.values_list("pk", "data"):
+        news = NEWS.load(data)
+        if isinstance(news, Changed) and news.kind == "handed" and news.other in farewell.names:
+            amend(log.filter(pk=key), data=NEWS.dump(replace(news, other=GONE)))
