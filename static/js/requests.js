@@ -8,6 +8,8 @@
   const underWay = new Set();
   const origin = (element) => element.closest("form") ?? element;
   const isPost = (detail) => (detail.requestConfig ?? detail).verb === "post";
+  // Every refusal of ours carries a notice. A proxy's own error page does not.
+  const isOurs = (xhr) => xhr.responseText.includes('id="notice"');
 
   htmx.defineExtension("pieces", {
     handleSwap(style, _target, fragment) {
@@ -62,20 +64,29 @@
     const ended = () => {
       if (posts) underWay.delete(from);
       const ok = xhr.status >= 200 && xhr.status < 300;
-      if (!ok && !xhr.responseText.includes('id="notice"')) {
+      if (!ok && !isOurs(xhr)) {
         Muster.notice(document.body.dataset[xhr.status === 413 ? "tooLarge" : "unsent"], true);
       }
       if (ok && posts) emptyUsedFields(from, xhr, requestConfig.formData);
       if (ok && posts && "closes" in from.dataset) from.closest("dialog")?.close();
       if (posts) document.dispatchEvent(new CustomEvent("muster:answered", { detail: { ok } }));
     };
-    // The key changes before a queued request goes, and only on an answer: a retry must count as a repeat.
+    // The key changes before a queued request goes, and only once its view has had a say: a retry must count as a repeat.
     xhr.onload = function (event) {
-      if (posts && xhr.status < 500) key = newKey();
+      if (posts && (xhr.status < 400 || xhr.status === 409)) key = newKey();
       onLoad.call(this, event);
     };
     xhr.addEventListener("loadend", ended);
   });
+
+  document.addEventListener("htmx:beforeSwap", ({ detail }) => {
+    if (detail.isError && !isOurs(detail.xhr)) detail.shouldSwap = false;
+  });
+
+  // On an error page, the way back to a form is the way back to what was typed in it.
+  const back = document.querySelector("[data-goes-back]");
+  if (back) back.hidden = history.length < 2;
+  back?.addEventListener("click", () => history.back());
 
   // Whatever was typed after the request left is kept.
   function emptyUsedFields(from, xhr, sent) {
