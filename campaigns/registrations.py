@@ -1,11 +1,10 @@
 from django.contrib.sessions.models import Session
-from django.db import transaction
 from django.db.models.signals import post_delete, post_save
 from django.dispatch import receiver
 
 from campaigns import hooks
 from campaigns.journal.unread import news_on_home_page
-from campaigns.live.hub import hub
+from campaigns.live import relay
 from campaigns.models import User
 from campaigns.notices import delivery, outbox
 from campaigns.notices.postman import postman
@@ -26,4 +25,4 @@ postman.errand = delivery.errand
 @receiver(post_save, sender=User)
 def end_lapsed_streams(**signal: object) -> None:
     """Signing out and a new password both end streams."""
-    transaction.on_commit(hub.announce)
+    relay.announce()

@@ -34,6 +34,7 @@ def _parser() -> argparse.ArgumentParser:
     serve.add_argument("--host", default="127.0.0.1", help="0.0.0.0 lets in phones on your network (default: loopback)")
     serve.add_argument("--port", type=_port, default=8000, help="default: 8000; 0 takes any free port")
     serve.add_argument("--data", type=Path, metavar="DIR", help="the folder for the database and the secret")
+    serve.add_argument("--workers", type=_whole(1, 64), default=1, metavar="N", help="processes to serve (default: 1)")
     serve.add_argument("--demo", action="store_true", help="add demo accounts and a campaign with fights under way")
 
     replay = commands.add_parser("replay", help="play fight files through the rules")

@@ -12,6 +12,8 @@ SMTP = [f"MUSTER_SMTP_{name}" for name in ("HOST", "PORT", "SECURITY", "USER", "
 SETTINGS = [
     "DATABASE_URL",
     "MUSTER_ALLOWED_HOSTS",
+    "MUSTER_BACKUPS",
+    "MUSTER_BACKUPS_KEPT",
     "MUSTER_COMMAND_LIMIT",
     "MUSTER_DATA",
     "MUSTER_DEMO_PASSWORD",
@@ -28,6 +30,7 @@ INTERNAL = [
     "MUSTER_OWN_ADDRESS",
     "MUSTER_RANDOM_FIGHTS",
     "MUSTER_RANDOM_MARKETS",
+    "MUSTER_SHARED",
     "MUSTER_TEST_DATABASE",
 ]
 LIKENESS = 0.65
@@ -59,8 +62,11 @@ def check_names(environment: Mapping[str, str]) -> None:
     known = {name.removeprefix(PREFIX): name for name in SETTINGS}
     for name in strangers(environment):
         for meant in difflib.get_close_matches(name.upper().removeprefix(PREFIX), known, 1, LIKENESS):
-            if not known[meant].endswith(name.replace(PREFIX, "MUSTER_SMTP_")):
-                refuse(f"{name} is not a setting. Did you mean {known[meant]}?")
+            refuse(f"{name} is not a setting. Did you mean {known[meant]}?")
+
+
+def warnings(environment: Mapping[str, str]) -> list[str]:
+    return [f"{name} is not a setting, and is ignored." for name in strangers(environment)]
 
 
 def secret(environment: Mapping[str, str]) -> str:

@@ -1,6 +1,6 @@
 import os
 
-from config import databases, environment, notices
+from config import databases, environment, guarding, notices
 from config.folders import ASSETS, LOCALE, data_folder, kept_secret
 
 environment.check_names(os.environ)
@@ -14,6 +14,10 @@ ALLOWED_HOSTS = environment.allowed_hosts(os.environ)
 NETWORK_ADDRESS = os.environ.get("MUSTER_NETWORK_ADDRESS", "")
 
 SITE_ADDRESS = notices.site_address(os.environ)
+PROXIES = guarding.proxies(os.environ)
+COMMAND_LIMIT = guarding.command_limit(os.environ)
+globals().update(guarding.settings(os.environ, ALLOWED_HOSTS))
+
 NOTICE_DELAY = notices.notice_delay(os.environ)
 _mail = notices.mail(os.environ)
 globals().update(_mail)
@@ -34,8 +38,10 @@ INSTALLED_APPS = [
 ]
 
 MIDDLEWARE = [
+    "config.middleware.behind_proxy",
     "config.middleware.strict_headers",
     "django.middleware.security.SecurityMiddleware",
+    "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.locale.LocaleMiddleware",
     "django.middleware.common.CommonMiddleware",
@@ -63,6 +69,8 @@ TEMPLATES = [
 ]
 
 DATABASES = {"default": databases.chosen(os.environ, DATA_FOLDER)}
+# `muster serve` sets this when other processes may be serving the same database.
+SHARED = os.environ.get("MUSTER_SHARED") == "1"
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
 AUTH_USER_MODEL = "campaigns.User"
@@ -90,6 +98,7 @@ STORAGES = {"staticfiles": {"BACKEND": "config.static.VersionedStorage"}}
 LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
-    "handlers": {"console": {"class": "logging.StreamHandler", "level": "ERROR"}},
+    "filters": {"outages": {"()": "config.outages.InOneLine"}},
+    "handlers": {"console": {"class": "logging.StreamHandler", "level": "ERROR", "filters": ["outages"]}},
     "root": {"handlers": ["console"]},
 }

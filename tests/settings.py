@@ -14,6 +14,8 @@ atexit.register(shutil.rmtree, os.environ["MUSTER_DATA"], ignore_errors=True)
 from config.settings import *  # noqa: E402, F403
 
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
+# Tests reuse account ids, and so would share one allowance.
+COMMAND_LIMIT = 0
 
 ON_POSTGRES = {"sqlite": False, "postgres": True}[os.environ.get("MUSTER_TEST_DATABASE") or "sqlite"]
 if ON_POSTGRES:

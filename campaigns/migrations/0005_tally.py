@@ -4,17 +4,24 @@ from django.db import migrations, models
 
 
 class Migration(migrations.Migration):
-
     dependencies = [
-        ('campaigns', '0004_by_post'),
+        ("campaigns", "0004_by_post"),
     ]
 
     operations = [
         migrations.CreateModel(
-            name='Tally',
+            name="Tally",
             fields=[
-                ('key', models.CharField(help_text='A keyed hash, so no name or address is kept.', max_length=64, primary_key=True, serialize=False)),
-                ('full_at', models.FloatField(db_index=True, default=0, help_text='In seconds since 1970.')),
+                (
+                    "key",
+                    models.CharField(
+                        help_text="A keyed hash, so no name or address is kept.",
+                        max_length=64,
+                        primary_key=True,
+                        serialize=False,
+                    ),
+                ),
+                ("full_at", models.FloatField(db_index=True, default=0, help_text="In seconds since 1970.")),
             ],
         ),
     ]

@@ -1,3 +1,4 @@
+from campaigns.models.bulletin import Bulletin
 from campaigns.models.campaign import Campaign, Game, Invitation, Member, Role
 from campaigns.models.log import Audience, LogEntry, Receipt, Wording
 from campaigns.models.notes import Note, NotePicture
@@ -8,6 +9,7 @@ from campaigns.models.waiting import Wait
 
 __all__ = [
     "Audience",
+    "Bulletin",
     "Campaign",
     "Channel",
     "Contact",

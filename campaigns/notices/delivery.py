@@ -8,11 +8,12 @@ from django.db.models import Min, Q
 from django.db.models.functions import Greatest
 from django.utils import timezone, translation
 
-from campaigns.live.hub import hub
+from campaigns.live import relay
 from campaigns.models import Channel, Service
 from campaigns.notices import discord, mail, outbox, telegram, wording
 from campaigns.notices.letters import Item, Outcome
 from campaigns.notices.postman import LONGEST_REST, report
+from campaigns.services.locks import turn
 from campaigns.services.writing import locked, queued
 
 FIRST_RETRY = timedelta(minutes=1)
@@ -43,7 +44,8 @@ def errand() -> float:
     now = timezone.now()
     if channel.ready > now:
         return float((channel.ready - now).total_seconds())
-    with queued():
+    # One statement, so of several servers only one gets the channel.
+    with turn():
         claimed = Channel.objects.filter(pk=channel.pk, not_before__lte=now).update(not_before=now + CLAIM)
     if claimed:
         _deliver(channel, now)
@@ -70,7 +72,7 @@ def _deliver(channel: Channel, now: datetime) -> None:
         _settle(channel, taken, outcome, timezone.now())
     if channel.user and outcome and outcome.trouble != channel.trouble:
         # The GMs of all his campaigns see how his mail goes.
-        hub.announce()
+        relay.announce()
 
 
 def _settle(channel: Channel, taken: list[int], outcome: Outcome | None, now: datetime) -> None:

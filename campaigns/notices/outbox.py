@@ -4,12 +4,11 @@ from collections.abc import Collection, Iterator
 from datetime import datetime
 
 from django.conf import settings
-from django.db import transaction
 from django.db.models import Exists, F, OuterRef, Q, QuerySet
 from django.urls import reverse
 
+from campaigns.live import relay
 from campaigns.models import Campaign, Channel, Contact, Notice, Role, Service, Wait
-from campaigns.notices.postman import postman
 from campaigns.rules.awaited import Awaited
 
 STOPPED = "stopped_chat"
@@ -50,5 +49,5 @@ def stopped_chats(campaign: Campaign) -> Iterator[Awaited]:
 
 def put(notices: list[Notice]) -> list[Notice]:
     if notices:
-        transaction.on_commit(postman.ring)
+        relay.ring_postman()
     return Notice.objects.bulk_create(notices)

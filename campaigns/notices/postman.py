@@ -5,9 +5,9 @@ import threading
 import traceback
 from collections.abc import Callable
 
-from django.db import connection
+from django.db import OperationalError, connection
 
-# Another process's notices are found no later than this.
+# Notices for which nobody rang are found no later than this.
 LONGEST_REST = 60.0
 PATIENCE_AT_EXIT = 2.0
 
@@ -16,6 +16,9 @@ logger = logging.getLogger(__name__)
 
 def report(error: Exception) -> None:
     """Leaves the error's own words out, since they may quote an address with its token."""
+    if isinstance(error, OperationalError):
+        logger.error("Could not send notices", exc_info=error)
+        return
     logger.error(
         "Could not send notices: %s\n%s", type(error).__name__, "".join(traceback.format_tb(error.__traceback__))
     )

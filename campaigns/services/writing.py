@@ -4,25 +4,30 @@ import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
 from datetime import timedelta
-from functools import partial
 
 from django.contrib.sessions.models import Session
 from django.core.exceptions import PermissionDenied
-from django.db import transaction
+from django.db import IntegrityError
 from django.utils import timezone
 
-from campaigns.live.hub import hub
+from campaigns.live import relay
 from campaigns.models import Campaign, Member, Receipt
 from campaigns.rules.phrases import phrase
 from campaigns.rules.refusal import Refusal
+from campaigns.services.locks import turn, wait_for_writers
 from campaigns.services.waits import take_stock
 
 RECEIPT_LIFE = timedelta(days=30)
 
-# SQLite's own wait is a sleep-and-retry that can starve a writer; a lock hands over at once.
-_writers = threading.RLock()
-# The campaigns that the holder of that lock is writing to, the outermost first.
-_open: list[str] = []
+
+class _Open(threading.local):
+    """The campaigns that this thread is writing to, the outermost first."""
+
+    def __init__(self) -> None:
+        self.ids: list[str] = []
+
+
+_open = _Open()
 
 
 class Repeat(Exception):
@@ -31,34 +36,43 @@ class Repeat(Exception):
 
 @contextmanager
 def queued() -> Iterator[None]:
-    with _writers, transaction.atomic():
+    """For a write that belongs to no one campaign. Nobody else writes meanwhile."""
+    with turn():
+        # Two campaigns' writers who each waited here for the other would wait for ever.
+        if not _open.ids:
+            wait_for_writers(alone=True)
         yield
 
 
 @contextmanager
 def only_once(digest: str | None) -> Iterator[None]:
-    with queued():
+    """It locks no campaign, so what the write depends on must be read inside `writing`."""
+    with turn():
         if digest:
-            if Receipt.objects.filter(digest=digest).exists():
-                raise Repeat
-            Receipt.objects.create(digest=digest)
+            try:
+                # If its twin is under way, this waits to see whether that goes through.
+                Receipt.objects.create(digest=digest)
+            except IntegrityError:
+                raise Repeat from None
         yield
 
 
 @contextmanager
 def locked(campaign_id: str, *, even_archived: bool = False) -> Iterator[Campaign]:
-    with queued():
+    with turn():
+        if not _open.ids:
+            wait_for_writers(alone=False)
         campaign = Campaign.objects.select_for_update().get(pk=campaign_id)
         if campaign.archived and not even_archived:
             raise Refusal(phrase("This campaign is archived, so nothing in it can change. A GM can bring it back."))
-        _open.append(campaign_id)
+        _open.ids.append(campaign_id)
         try:
             yield campaign
         finally:
-            _open.pop()
-        if campaign_id not in _open:
+            _open.ids.pop()
+        if campaign_id not in _open.ids:
             take_stock(campaign)
-        transaction.on_commit(partial(hub.announce, campaign_id))
+            relay.announce(campaign_id)
 
 
 @contextmanager

@@ -9,6 +9,7 @@ from django.views.decorators.http import require_http_methods, require_POST, req
 from campaigns.access import signed_in
 from campaigns.ids import new_id
 from campaigns.replies import cleaned, done, once
+from campaigns.services.writing import writing
 from combat.access import encounter_to_run
 from combat.desks import DESKS
 from combat.forms.fighters import UnitForm
@@ -101,7 +102,7 @@ def fighter(request: HttpRequest, encounter_id: str, fighter_id: str) -> HttpRes
     if request.method != "POST":
         _check_present(encounter, fighter_id)
         return render(request, f"{desk.TEMPLATES}/dialogs/fighter.html", desk.about(encounter, fighter_id))
-    with once(request):
+    with once(request), writing(gm):
         encounter.refresh_from_db()
         _check_present(encounter, fighter_id)
         play(gm, encounter, desk.override(encounter, fighter_id, request.POST))

@@ -1,68 +1,104 @@
 """`muster serve`: a real server on one data folder."""
 
-import contextlib
 import ipaddress
 import os
+import signal
 import socket
 import sys
+from contextlib import ExitStack, suppress
 from pathlib import Path
 
 import ifaddr
-import uvicorn
+from django.conf import settings
 from django.core.management import call_command
-from django.db import DatabaseError, connections
+from django.db import Error, connection, connections
 
-from campaigns.live.hub import hub
+from campaigns.live.relay import Listener
 from campaigns.notices.postman import postman
+from campaigns.services.locks import migrating
+from config import databases, environment, guarding
 from config.commands.startup import ADDRESS, start_django
+from config.commands.supervisor import supervise
+from config.commands.worker import Server as Server
+from config.commands.worker import answer
 from config.folders import data_folder
+from config.outages import first_line
 
 VIRTUAL_ADAPTERS = ("docker", "br-", "veth", "virbr", "vmnet", "vbox", "tun", "utun", "wg")
 
 
-class Server(uvicorn.Server):
-    async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
-        # uvicorn waits for every response to end, and a stream never would.
-        hub.close()
-        await super().shutdown(sockets)
-
-
-def run(host: str, port: int, data: Path | None, demo: bool) -> int:
+def run(host: str, port: int, data: Path | None, demo: bool, workers: int = 1) -> int:
+    if workers > 1 and sys.platform == "win32":
+        environment.refuse("--workers needs Linux, macOS or another POSIX system.")
     folder = (data or data_folder(demo=demo)).expanduser().resolve()
     listener = _listen(host, port)
     here, network = _addresses(listener)
-    if not ipaddress.ip_address(listener.getsockname()[0]).is_loopback:
+    _tell_settings(listener, here, network, workers)
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    with suppress(KeyboardInterrupt), ExitStack() as running:
+        try:
+            start_django(folder)
+            _prepare(demo)
+            (folder / ADDRESS).write_text((network[0] if network else here) + "\n")
+        except (OSError, Error) as error:
+            environment.refuse(f"cannot use {_at_fault(error, folder)}: {first_line(error)}")
+        _greet(folder, here, network)
+        connections.close_all()
+        # These run in this process alone, however many workers it has.
+        running.enter_context(Listener())
+        running.enter_context(postman)
+        if workers > 1:
+            supervise(listener, workers)
+        else:
+            answer(listener)
+    return 0
+
+
+def _tell_settings(listener: socket.socket, here: str, network: list[str], workers: int) -> None:
+    """Through the environment, which the workers inherit."""
+    bound = listener.getsockname()[0]
+    if ipaddress.ip_address(bound).is_loopback:
+        own = f"[{bound}]" if ":" in bound else bound
+        os.environ.setdefault("MUSTER_ALLOWED_HOSTS", f".localhost,127.0.0.1,[::1],{own}")
+    else:
         os.environ.setdefault("MUSTER_ALLOWED_HOSTS", "*")
         os.environ.setdefault("MUSTER_NETWORK_ADDRESS", network[0] if network else "")
-    else:
-        os.environ.setdefault("MUSTER_ALLOWED_HOSTS", f".localhost,127.0.0.1,[::1],{listener.getsockname()[0]}")
     os.environ["MUSTER_OWN_ADDRESS"] = network[0] if network else here
-    try:
-        start_django(folder)
+    os.environ["MUSTER_SHARED"] = "1" if workers > 1 or os.environ.get("DATABASE_URL") else "0"
+
+
+def _prepare(demo: bool) -> None:
+    if connection.vendor == "postgresql":
+        with connection.cursor() as cursor:
+            cursor.execute("SHOW server_encoding")
+            [(encoding,)] = cursor.fetchall()
+        if encoding != "UTF8":
+            environment.refuse(f"the database's encoding is {encoding}. Make it with `createdb -E UTF8 -T template0`.")
+    with migrating():
         call_command("migrate", verbosity=0)
-        (folder / ADDRESS).write_text((network[0] if network else here) + "\n")
-    except (OSError, DatabaseError) as error:
-        sys.exit(f"muster: cannot use the data folder {folder}: {error}")
-    if demo:
-        call_command("demo")
+        if demo:
+            call_command("demo")
+
+
+def _at_fault(error: Exception, folder: Path) -> str:
+    if isinstance(error, Error) and connection.vendor == "postgresql":
+        return databases.described(connection.settings_dict)
+    return f"the data folder {folder}"
+
+
+def _greet(folder: Path, here: str, network: list[str]) -> None:
+    for warning in environment.warnings(os.environ) + guarding.warnings(os.environ):
+        print(f"muster: {warning}", file=sys.stderr)
     print(f"Muster Roll is running at {here}/")
     for address in network:
         print(f"On your network: {address}/")
     print(f"Data folder: {folder}")
-    call_command("open_doors", address=here)
-    connections.close_all()
-    config = uvicorn.Config(
-        "config.asgi:application",
-        lifespan="off",
-        ws="none",
-        log_level="warning",
-        server_header=False,
-        proxy_headers=False,
-        timeout_graceful_shutdown=5,
+    if connection.vendor == "postgresql":
+        print(f"Using {databases.described(connection.settings_dict)}")
+    # Behind a proxy, the host's browser is not on this machine.
+    call_command(
+        "open_doors", address=settings.SITE_ADDRESS if settings.PROXIES and "MUSTER_URL" in os.environ else here
     )
-    with contextlib.suppress(KeyboardInterrupt), postman:
-        Server(config).run([listener])
-    return 0
 
 
 def _listen(host: str, port: int) -> socket.socket:

@@ -1,0 +1,105 @@
+"""Tells every process on this database what has changed. The news is part of the transaction, and lapses with it."""
+
+import logging
+import secrets
+import threading
+from contextlib import suppress
+from functools import partial
+
+from django.conf import settings
+from django.db import Error, connection, transaction
+
+from campaigns.live.hub import hub
+from campaigns.notices.postman import postman
+
+# Any other topic is a campaign's id.
+EVERYTHING = "*"
+OUTBOX = "outbox"
+# A process has heard its own news already.
+ORIGIN = secrets.token_hex(8)
+
+# In seconds. SQLite cannot call, so it is asked; a lone server has only the odd command to hear from.
+AMONG_WORKERS = 0.02
+ALONE = 0.25
+RETRY = 0.5
+
+logger = logging.getLogger(__name__)
+
+
+def announce(campaign_id: str | None = None) -> None:
+    """With no campaign, every page is looked at again."""
+    _tell(campaign_id or EVERYTHING)
+
+
+def ring_postman() -> None:
+    _tell(OUTBOX)
+
+
+def _tell(topic: str) -> None:
+    with connection.cursor() as cursor:
+        if connection.vendor == "postgresql":
+            cursor.execute("SELECT pg_notify('muster', %s)", [f"{ORIGIN} {topic}"])
+        else:
+            cursor.execute("REPLACE INTO campaigns_bulletin (origin, topic) VALUES (%s, %s)", [ORIGIN, topic])
+    transaction.on_commit(partial(_heed, topic))
+
+
+def _heed(topic: str) -> None:
+    if topic == OUTBOX:
+        postman.ring()
+    else:
+        hub.announce(None if topic == EVERYTHING else topic)
+
+
+class Listener:
+    """One thread, with a connection of its own."""
+
+    def __enter__(self) -> None:
+        self._stopping = threading.Event()
+        self._thread = threading.Thread(target=self._work, name="relay", daemon=True)
+        self._thread.start()
+
+    def __exit__(self, *problem: object) -> None:
+        self._stopping.set()
+        self._thread.join(2 * ALONE)
+
+    def _work(self) -> None:
+        listen = self._listen if connection.vendor == "postgresql" else self._poll
+        while not self._stopping.is_set():
+            try:
+                listen()
+            except Error:
+                logger.exception("Could not hear of other processes' changes")
+            with suppress(Error):
+                connection.close()
+            self._stopping.wait(RETRY)
+
+    def _listen(self) -> None:
+        with connection.cursor() as cursor, connection.wrap_database_errors:
+            cursor.execute("LISTEN muster")
+            _catch_up()
+            while not self._stopping.is_set():
+                for news in connection.connection.notifies(timeout=ALONE):
+                    _hear(*news.payload.partition(" ")[::2])
+
+    def _poll(self) -> None:
+        with connection.cursor() as cursor:
+            cursor.execute("SELECT coalesce(max(id), 0) FROM campaigns_bulletin")
+            [(last,)] = cursor.fetchall()
+            _catch_up()
+            while not self._stopping.wait(AMONG_WORKERS if settings.SHARED else ALONE):
+                cursor.execute("SELECT id, origin, topic FROM campaigns_bulletin WHERE id > %s ORDER BY id", [last])
+                for number, origin, topic in cursor.fetchall():
+                    last = number
+                    _hear(origin, topic)
+
+
+def _hear(origin: str, topic: str) -> None:
+    if origin != ORIGIN:
+        _heed(topic)
+
+
+def _catch_up() -> None:
+    """Anything may have happened while nobody listened."""
+    _heed(EVERYTHING)
+    _heed(OUTBOX)

@@ -1,0 +1,68 @@
+"""How writers take turns.
+
+SQLite has one writer at a time. On PostgreSQL the writers of campaigns go side by side, each holding its campaign's
+row, and any other write waits to be alone.
+"""
+
+import sys
+import threading
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
+from pathlib import Path
+
+from django.conf import settings
+from django.db import connection, connections, transaction
+
+if sys.platform != "win32":
+    import fcntl
+
+# The keys of PostgreSQL's advisory locks.
+WRITING, MIGRATING = 0x6D75_7374_01, 0x6D75_7374_02
+
+# SQLite's own wait is a sleep-and-retry that can starve a writer; a lock hands over at once.
+_writers = threading.RLock()
+
+
+@contextmanager
+def _holding(path: Path) -> Iterator[None]:
+    """Among the processes of one machine. The system lets go for one that dies."""
+    with path.open("a") as file:
+        if sys.platform != "win32":
+            fcntl.flock(file, fcntl.LOCK_EX)
+        yield
+
+
+@contextmanager
+def turn() -> Iterator[None]:
+    """A transaction, which on PostgreSQL keeps nobody out yet."""
+    with ExitStack() as held:
+        if connection.vendor == "sqlite":
+            held.enter_context(_writers)
+            if settings.SHARED and not connection.in_atomic_block:
+                held.enter_context(_holding(settings.DATA_FOLDER / "writing.lock"))
+        held.enter_context(transaction.atomic())
+        yield
+
+
+def wait_for_writers(*, alone: bool) -> None:
+    """Within a turn, and until it ends."""
+    if connection.vendor == "postgresql":
+        with connection.cursor() as cursor:
+            cursor.execute(f"SELECT pg_advisory_xact_lock{'' if alone else '_shared'}(%s)", [WRITING])
+
+
+@contextmanager
+def migrating() -> Iterator[None]:
+    """Of servers that start at once, one prepares the database while the others wait."""
+    if connection.vendor == "sqlite":
+        with _holding(settings.DATA_FOLDER / "migrating.lock"):
+            yield
+        return
+    # The lock lasts as long as its connection, which nothing else may close.
+    holder = connections.create_connection("default")
+    try:
+        with holder.cursor() as cursor:
+            cursor.execute("SELECT pg_advisory_lock(%s)", [MIGRATING])
+        yield
+    finally:
+        holder.close()
