@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from campaigns.views import accounts, campaigns, members, table
+from campaigns.views import accounts, campaigns, keyboard, members, table
 
 account = [
     path("login/", accounts.sign_in, name="login"),
@@ -31,6 +31,7 @@ campaign = [
 urlpatterns = [
     path("", campaigns.home, name="home"),
     path("healthz", accounts.health, name="health"),
+    path("keyboard/", keyboard.keys, name="keyboard"),
     path("accounts/", include(account)),
     path("join/<slug:token>/", members.join, name="join"),
     path("", include("campaigns.journal.urls")),

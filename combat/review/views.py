@@ -7,6 +7,7 @@ from campaigns.models import Member
 from combat.access import encounter_for
 from combat.desks import DESKS
 from combat.review.pages import Review
+from combat.rules.battlefield import BRUSHES
 
 
 def _review(request: HttpRequest, encounter_id: str) -> tuple[Member, Review]:
@@ -27,6 +28,7 @@ def page(request: HttpRequest, encounter_id: str) -> HttpResponse:
         "as_player": member.is_gm and not review.gm,
         "review": review,
         "step": step,
+        "brushes": BRUSHES,
         "frame": review.frame(step),
     }
     return render(request, "combat/review/page.html", context)

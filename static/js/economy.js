@@ -15,6 +15,7 @@
   function ask() {
     if (ticked().length) return htmx.trigger(asker, "ask");
     htmx.trigger(asker, "htmx:abort");
+    if (lastThing && bar.contains(document.activeElement)) backToList();
     bar.replaceChildren();
   }
 
@@ -33,7 +34,29 @@
     const covered = justTapped?.getBoundingClientRect().bottom - bar.getBoundingClientRect().top;
     if (bar.children.length && covered > 0) scroller().scrollBy(0, covered + 8);
     justTapped = null;
+    if (jumping) bar.querySelector("button:enabled:not([data-unpicks])")?.focus();
+    jumping = false;
   });
+
+  // The bar comes after the whole list, so the keyboard has a way straight there, and is brought back afterwards.
+  let jumping = false;
+  let lastThing = null;
+  function backToList() {
+    const tick = document.getElementById(lastThing)?.querySelector("[name=pick]");
+    (tick ?? form.querySelector("[name=pick]"))?.focus();
+  }
+  form.addEventListener("keydown", (event) => {
+    const { key, target } = event;
+    if (target.name === "pick") lastThing = target.closest("[id]").id;
+    if (key === "Enter" && target.name === "pick") {
+      event.preventDefault();
+      target.checked = jumping = true;
+      ask();
+    } else if (key === "Escape") {
+      unpick();
+    }
+  });
+  form.addEventListener("pointerdown", () => (lastThing = null));
   form.addEventListener("click", ({ target }) => target.closest("[data-unpicks]") && unpick());
   // The pressed button must stay on the page until its answer has come, so the bar is not renewed meanwhile.
   let posts = 0;

@@ -16,6 +16,7 @@
   let chosen = null; // a lit cell that was tapped once
   let carried = null; // the fighter whom the GM is moving
   let cursor = null;
+  let painted = null; // where the keyboard's last stroke ended
   let lastActor, lastSeen;
 
   const cellOf = (fighter) => byId(`token-${fighter}`)?.dataset.cell.split(",").map(Number);
@@ -63,6 +64,7 @@
     approach = start && via ? walk(start, via) : NO_WAY;
     if (!routes.has(`${chosen}`) || actor !== lastActor) chosen = null;
     if (start && `${actor} ${start}` !== lastSeen) viewport.bringIntoSight(start);
+    if (actor !== lastActor && document.activeElement !== svg) cursor = null;
     [lastActor, lastSeen] = [actor, `${actor} ${start}`];
     const playing = tool() === "play";
     const ends = (risky) => ways.filter((way) => playing && way.threats.length > 0 === risky).map((way) => way.cells.at(-1));
@@ -163,18 +165,40 @@
     viewport.zoom(event.deltaY < 0 ? 1.15 : 1 / 1.15, event);
   });
 
-  function moveCursor([right, down]) {
+  const says = byId("cursor-says");
+  const home = () => cellOf(lastActor) ?? cellOf(svg.querySelector(".token")?.dataset.fighter) ?? [0, 0];
+
+  function point([x, y], [right, down] = [0, 0]) {
     const { columns, rows } = viewport.size();
-    const [x, y] = cursor ?? cellOf(lastActor) ?? [0, 0];
     cursor = [Math.max(0, Math.min(columns - 1, x + right)), Math.max(0, Math.min(rows - 1, y + down))];
     mark("cursor", [cursor]);
     showWay(cursor);
     viewport.bringIntoSight(cursor);
-    const says = byId("cursor-says");
-    const name = `${byId("columns").children[cursor[0]].textContent}${cursor[1] + 1}`;
-    const there = tokenAt(cursor)?.querySelector("title").textContent;
-    const way = routes.get(`${cursor}`);
-    says.textContent = there ?? [name, way && says.dataset.lit, way && warning(way)].filter(Boolean).join(", ");
+    const centre = Object.assign(svg.createSVGPoint(), { x: middle(cursor)[0], y: middle(cursor)[1] });
+    const layers = [...svg.querySelectorAll("#ground > path")].filter((layer) => layer.isPointInFill(centre));
+    const [token, way] = [tokenAt(cursor), tool() === "play" && routes.get(`${cursor}`)];
+    says.textContent = [
+      token?.querySelector("title").textContent ?? `${byId("columns").children[cursor[0]].textContent}${cursor[1] + 1}`,
+      ...layers.map((layer) => says.dataset[layer.classList[0]]),
+      svg.querySelector(`.labels [x="${centre.x}"][y="${centre.y}"]`)?.textContent,
+      way && says.dataset.lit,
+      way && warning(way),
+      way?.threats?.length && `${chosen}` === `${cursor}` && says.dataset.again,
+      carried && `${says.dataset.carried}: ${nameOf(carried)}`,
+    ].filter(Boolean).join(", ");
+  }
+
+  function toNextFighter(back) {
+    const cells = [...new Set([...svg.querySelectorAll(".token")].map((token) => token.dataset.cell))];
+    if (back) cells.reverse();
+    if (cells.length) point(cells[(cells.indexOf(`${cursor}`) + 1) % cells.length].split(",").map(Number));
+  }
+
+  function press(line) {
+    if (line && paints() && painted) stroke([painted, ...between(painted, cursor)]);
+    else act(cursor, true);
+    painted = paints() ? cursor : null;
+    if (tool() === "move" || routes.get(`${cursor}`)?.threats.length) point(cursor);
   }
 
   const ZOOMS = { in: () => viewport.zoom(1.4), out: () => viewport.zoom(1 / 1.4), fit: viewport.fit };
@@ -184,17 +208,25 @@
     const way = ARROWS[event.key];
     if (event.ctrlKey || event.metaKey || event.altKey) return;
     if (way && event.shiftKey) viewport.pan(way[0] * 80, way[1] * 80);
-    else if (way) moveCursor(way);
+    else if (way) point(cursor ?? home(), way);
     else if (event.key in ZOOM_KEYS) ZOOMS[ZOOM_KEYS[event.key]]();
-    else if (cursor && !event.repeat && (event.key === "Enter" || event.key === " ")) act(cursor, true);
-    else return;
+    else if (event.key === "Home") point(home());
+    // By the key's place too, for a Russian layout.
+    else if (event.code === "KeyN" || event.key === "n") toNextFighter(event.shiftKey);
+    else if (cursor && !event.repeat && (event.key === "Enter" || event.key === " ")) press(event.shiftKey);
+    else if (cursor && event.key === "Escape") {
+      carried = chosen = null;
+      draw();
+      point(cursor);
+    } else return;
     event.preventDefault();
   });
+  svg.addEventListener("focus", () => svg.matches(":focus-visible") && point(cursor ?? home()));
   svg.addEventListener("blur", () => {
-    cursor = null;
     mark("cursor", []);
+    says.textContent = "";
   });
-  svg.parentNode.addEventListener("click", ({ target }) => ZOOMS[target.dataset.zoom]?.());
+  document.querySelector(".zoom").addEventListener("click", ({ target }) => ZOOMS[target.dataset.zoom]?.());
 
   // A button that moves him before he strikes shows its own way.
   for (const kind of ["pointerover", "focusin"]) {

@@ -29,7 +29,7 @@ const Muster = {};
   }
 
   function copyAttributes(old, fresh) {
-    const kept = (name) => name === "open" && old.tagName === "DETAILS";
+    const kept = (name) => (name === "open" && old.tagName === "DETAILS") || (name === "tabindex" && !fresh.hasAttribute(name));
     for (const { name } of [...old.attributes]) {
       if (!fresh.hasAttribute(name) && !kept(name)) old.removeAttribute(name);
     }

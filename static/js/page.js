@@ -12,9 +12,13 @@
     toast.togglePopover?.(false);
     toast.classList.toggle("shown", notice.textContent !== "");
     if (!notice.textContent) return;
+    // Outside an open dialog it could be neither heard nor closed.
+    (document.querySelector("dialog[open]") ?? document.body).append(toast);
     toast.togglePopover?.(true);
     fading = setTimeout(() => Muster.notice(""), notice.matches(".bad") ? 10000 : 4000);
   }
+
+  document.addEventListener("close", ({ target }) => target.contains(toast) && showNotice(), true);
 
   Muster.notice = (text, bad = false) => {
     notice.textContent = text;

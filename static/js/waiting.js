@@ -15,8 +15,10 @@
 
   function show(count) {
     document.title = count ? `(${count}) ${title}` : title;
+    const more = count > Number(badge.lastElementChild.textContent);
     badge.hidden = !count;
     badge.lastElementChild.textContent = count;
+    if (more && !document.getElementById("decision")) Muster.say(badge.textContent);
   }
 
   async function ask() {

@@ -35,6 +35,7 @@ def override(world):
 TABLE = {
     "home": Door(SIGNED_IN),
     "health": Door(ANYBODY, NEVER_SO),
+    "keyboard": Door(ANYBODY, NEVER_SO),
     "login": Door(ANYBODY, ANYBODY),
     "logout": Door(NEVER_SO, MOVED_ON),
     "change_password": Door(SIGNED_IN, SIGNED_IN),

@@ -1,0 +1,57 @@
+// For keyboards and screen readers: keeps the focus when its element goes, and reads out what is new.
+"use strict";
+
+(() => {
+  const spoken = document.getElementById("spoken");
+  Muster.say = (text) => {
+    const line = spoken.appendChild(document.createElement("p"));
+    line.textContent = text;
+    setTimeout(() => line.remove(), 8000);
+  };
+
+  // The log is no live region itself, or each reconnection would read all of it again.
+  const entries = () => [...document.querySelectorAll("#log .entry")];
+  const known = new Set(entries().map(({ id }) => id));
+  function tell(entry) {
+    const copy = entry.cloneNode(true);
+    const author = entry.querySelector(".prose") && !entry.querySelector(".speaker") ? "" : ".meta,";
+    for (const each of copy.querySelectorAll(`${author} time, .edit, .working, summary ~ *`)) each.remove();
+    Muster.say([...copy.children].map((each) => each.textContent.trim()).join(" "));
+  }
+
+  const words = (selector) => document.querySelector(selector)?.textContent.trim().replace(/\s+/g, " ");
+  const asked = () => [words("#who h2"), words("#targets [aria-pressed=true]"), words("#answers > p")];
+  let lastAsked = asked();
+
+  document.addEventListener("muster:changed", ({ target: { id } }) => {
+    if (id === "log") {
+      const step = [...document.querySelectorAll("#this-step .entry")];
+      (step.length ? step : entries().filter((entry) => !known.has(entry.id))).slice(-8).forEach(tell);
+      for (const entry of entries()) known.add(entry.id);
+    }
+    if (id === "choices") {
+      const [before, now] = [lastAsked, (lastAsked = asked())];
+      now.forEach((text, at) => text && text !== before[at] && Muster.say(at === 1 ? `${words("#targets span")}: ${text}` : text));
+    }
+  });
+
+  // It goes to what was around it and not to a neighbour, so that a second Enter gives no command unseen.
+  let trail = [];
+  const usable = (each) => each.isConnected && !each.disabled && each.checkVisibility?.() !== false;
+  document.addEventListener("focusin", (event) => (trail = event.composedPath().slice(0, -4)));
+  document.addEventListener("pointerdown", () => (trail = []));
+  function keepFocus() {
+    if (!trail.length || usable(trail[0]) || ![document.body, trail[0]].includes(document.activeElement)) return;
+    const around = trail.find(usable) ?? document.querySelector("main");
+    const heir = around.querySelector(":scope > summary, [aria-invalid=true]") ?? around;
+    if (heir.tabIndex < 0) heir.tabIndex = -1;
+    heir.focus({ preventScroll: true });
+  }
+  new MutationObserver(keepFocus).observe(document.body, { subtree: true, childList: true, attributeFilter: ["hidden", "disabled", "open"] });
+
+  function closeMenus(unless) {
+    for (const menu of document.querySelectorAll(".menu[open]")) if (!menu.contains(unless)) menu.open = false;
+  }
+  document.addEventListener("keyup", ({ key, target }) => key === "Tab" && closeMenus(target));
+  document.addEventListener("keydown", ({ key }) => key === "Escape" && closeMenus(null));
+})();
