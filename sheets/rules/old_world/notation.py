@@ -1,68 +1,56 @@
 """Lists as a GM writes them: `Drive or Ride`, `Common Knowledge (any two)`, `Bow + Arrow ×10`, in either language."""
 
 import re
-from collections.abc import Callable, Iterable, Mapping
-from dataclasses import dataclass
-from difflib import get_close_matches
-from typing import Any, Generic, TypeVar
+from collections.abc import Iterable, Mapping
+from typing import Any
 
+from campaigns.rules.lexicon import Lexicon as Lexicon
+from campaigns.rules.lexicon import Tongue as Tongue
+from campaigns.rules.lexicon import Unknown as Unknown
 from campaigns.rules.phrases import Name, Text, joined, phrase, signed
 from campaigns.rules.refusal import Refusal
-from economy.rules.goods import CRAFTS, Catalogue, Craft
+from economy.rules.goods import Catalogue
 from sheets.rules.old_world.characteristics import LABELS, MAIN, SHORT
 from sheets.rules.old_world.compendium import HOW_MANY, TABLE_OF, Compendium, counted
 from sheets.rules.old_world.entries import ANY, Bonus, Choice, Kind, Spell, Talent, family
-from sheets.rules.old_world.trappings import CROWN_KEY, SPECIAL, Amount, Piece, side_label, trapping_label
+from sheets.rules.old_world.trapping_words import MAX_COUNT as MAX_COUNT
+from sheets.rules.old_world.trapping_words import MAX_DICE as MAX_DICE
+from sheets.rules.old_world.trapping_words import Outfitter
+from sheets.rules.old_world.trappings import side_label, trapping_label
 
 MAX_LINES = 40
 MAX_KNOWN = 150
 MAX_SIDES = 12
 MAX_ANY = 5
-MAX_COUNT = 1000
-MAX_DICE = 20
 MAX_WHEN = 60
 
-T = TypeVar("T")
-
-_OR = re.compile(r" (?:or|или) ", re.IGNORECASE)
-_BRACKETS = re.compile(r"(.+?) ?\(([^()]+)\)")
-_COUNT = r"([0-9]{1,6})( ?[dкд] ?10)?"
+_OR = re.compile(r",? (?:or|или|либо) ", re.IGNORECASE)
+_BRACKETS = re.compile(r"([^()]+)\(([^()]+)\)")
+_INSIDE = re.compile(r"\([^()]*\)")
+_AND = re.compile(r",? (?:and|и|&) ", re.IGNORECASE)
 _MASTERY = re.compile(r" ?\+ ?([12])0 ?%?$")
 _BONUS = re.compile(r"([+\-−–]?) ?([0-9]{1,3}) ([^:]+)(?::(.*))?")
 # What would make a name unreadable in a list.
 RESERVED = re.compile(r"[;():]| / | (?:or|или) ", re.IGNORECASE)
 
-
-@dataclass(frozen=True)
-class Tongue:
-    """How the reader of a list knows a name: its spellings in each language, and how they are compared."""
-
-    spellings: Callable[[Text], tuple[str, ...]]
-    folded: Callable[[str], str]
-
-
-class Lexicon(Generic[T]):
-    def __init__(self, tongue: Tongue, names: Iterable[tuple[Text, T]]) -> None:
-        self._folded = tongue.folded
-        self._meanings = {
-            tongue.folded(spelling): (spelling, meaning)
-            for name, meaning in names
-            for spelling in tongue.spellings(name)
-        }
-
-    def get(self, text: str) -> T | None:
-        found = self._meanings.get(self._folded(text))
-        return found[1] if found else None
-
-    def find(self, text: str) -> T:
-        if (meaning := self.get(text)) is not None:
-            return meaning
-        text = text.strip()[:60]
-        for near in get_close_matches(self._folded(text), self._meanings, 1):
-            raise Refusal(
-                phrase("“{text}” is unknown. Did you mean “{name}”?", text=text, name=self._meanings[near][0])
-            )
-        raise Refusal(phrase("“{text}” is unknown. Add it first, or check its spelling.", text=text))
+# Other words for the core skills and talents, and for "any".
+_ALSO = {
+    "academic-knowledge": "AK|Академические знания",
+    "common-knowledge": "CK|Общее знание",
+    "speak-language": "SL|Language|Знание языка",
+    "speak-arcane-language": "SAL|Arcane Language",
+    "specialist-weapon-group": "SWG|Specialist Weapon",
+    "read-write": "Read and Write|Чтение/письмо|Чтение и письмо|Грамотность",
+    "channelling": "Channeling",
+    "seasoned-traveller": "Seasoned Traveler",
+}
+_ANY = {
+    1: "any|one|любой|любая|любое|любые|любая одна|любое одно|один любой|одна любая|одно любое|на выбор|один на выбор",
+    2: "two|любые две|два любых|две любых|две любые|два на выбор|две на выбор",
+    3: "three|три любых|три любые|три на выбор",
+    4: "any four|любые четыре|четыре любых",
+    5: "any five|любые пять|пять любых",
+}
 
 
 def lines_of(text: str, limit: int = MAX_LINES) -> list[str]:
@@ -72,11 +60,26 @@ def lines_of(text: str, limit: int = MAX_LINES) -> list[str]:
     return lines
 
 
-def _sides(line: str) -> list[str]:
-    sides = _OR.split(line)
+def _limited(sides: list[str]) -> list[str]:
     if len(sides) > MAX_SIDES:
         raise Refusal(phrase("An “or” has at most {limit} sides.", limit=MAX_SIDES))
     return sides
+
+
+def _sides(line: str) -> list[str]:
+    return _limited(_OR.split(line))
+
+
+def _apart(text: str, names: Lexicon[str]) -> list[str]:
+    """Names with commas or slashes between them. A slash may also be part of one, as in Read/Write."""
+    found = []
+    for part in [text] if names.about(text) else re.split(r" / |, ?", text):
+        halves = [part] if names.about(part) else _limited(part.split("/"))
+        while halves:
+            size = 2 if names.about("/".join(halves[:2])) else 1
+            found.append("/".join(halves[:size]))
+            del halves[:size]
+    return found
 
 
 def takes_speciality(book: Compendium, kind: Kind, key: str) -> bool:
@@ -87,44 +90,66 @@ def takes_speciality(book: Compendium, kind: Kind, key: str) -> bool:
 class Reader:
     def __init__(self, book: Compendium, tongue: Tongue) -> None:
         self.book, self.tongue = book, tongue
-        self.names = {
-            kind: Lexicon(tongue, ((entry.label, key) for key, entry in book.table(table).items()))
-            for kind, table in TABLE_OF.items()
-        }
+        self.names = {kind: Lexicon(tongue, self._spelt(kind)) for kind in TABLE_OF}
         numbers = ((phrase("any {count}", count=count), count) for count in range(1, MAX_ANY + 1))
-        self.how_many = Lexicon(tongue, [*numbers, *((text, count) for count, text in HOW_MANY.items())])
+        also = ((word, count) for count, words in _ANY.items() for word in words.split("|"))
+        self.how_many = Lexicon[int](tongue, [*also, *numbers, *((text, count) for count, text in HOW_MANY.items())])
+        self._details: dict[tuple[Kind, str], Lexicon[str]] = {}
+        self._outfitters: tuple[Catalogue, Outfitter, Lexicon[str]] | None = None
+
+    def _spelt(self, kind: Kind) -> list[tuple[Text, str]]:
+        entries = self.book.table(TABLE_OF[kind])
+        also = ((word, key) for key, words in _ALSO.items() if key in entries for word in words.split("|"))
+        return [*also, *((entry.label, key) for key, entry in entries.items())]
+
+    def specialities(self, kind: Kind, key: str) -> Lexicon[str]:
+        if (kind, key) not in self._details:
+            spells = {each: spell for each, spell in self.book.spells.items() if spell.talent == key}
+            named = self.book.entry(kind, key).specialities or spells
+            self._details[kind, key] = Lexicon(self.tongue, ((it.label, each) for each, it in named.items()))
+        return self._details[kind, key]
 
     def _side(self, kind: Kind, text: str) -> tuple[list[str], int]:
         """Its options, and how many of them it asks for. A bare name that needs a speciality means any one."""
         match = _BRACKETS.fullmatch(text.strip())
         key = self.names[kind].find(match[1] if match else text)
-        entry = self.book.entry(kind, key)
         if not takes_speciality(self.book, kind, key):
             if match:
-                raise Refusal(phrase("“{name}” takes no speciality.", name=entry.label))
+                raise Refusal(phrase("“{name}” takes no speciality.", name=self.book.entry(kind, key).label))
             return [key], 1
-        spells = {each: spell for each, spell in self.book.spells.items() if spell.talent == key}
-        details = Lexicon(self.tongue, ((it.label, each) for each, it in (entry.specialities or spells).items()))
-        options, most = [], 1
-        for detail in re.split(r" / ", match[2]) if match else [str(HOW_MANY[1])]:
-            count = self.how_many.get(detail)
+        details, options, most = self.specialities(kind, key), [], 1
+        for detail in _apart(match[2], details) if match else [str(HOW_MANY[1])]:
+            count = None if details.get(detail) else self.how_many.about(detail)
             options.append(f"{key}:{ANY if count else details.find(detail)}")
             most = max(most, count or 1)
         return options, most
 
+    def _each(self, kind: Kind, line: str) -> list[str]:
+        """`Speak Language (Breton and Tilean)` is two lines. Taal and Rhya are one speciality."""
+        match = _BRACKETS.fullmatch(line)
+        key = self.names[kind].about(match[1]) if match else None
+        if not (match and key and _AND.search(match[2])) or _OR.search(line) or "/" in match[2]:
+            return [line]
+        if self.specialities(kind, key).about(match[2]):
+            return [line]
+        return [f"{match[1]}({detail})" for detail in _limited(_AND.sub(",", match[2]).split(","))]
+
     def choices(self, kind: Kind, text: str) -> tuple[Choice, ...]:
         found: list[Choice] = []
-        for line in lines_of(text):
+        for line in (each for written in lines_of(text) for each in self._each(kind, written)):
             # An "or" inside brackets is between specialities.
-            slashed = re.sub(r"\([^()]*\)", lambda inside: _OR.sub(" / ", inside[0]), line)
-            sides = [self._side(kind, side) for side in _sides(slashed)]
+            slashed = _INSIDE.sub(lambda inside: _OR.sub(" / ", inside[0]), line)
+            names = (
+                name for side in _sides(slashed) for name in ([side] if "(" in side else _apart(side, self.names[kind]))
+            )
+            sides = [self._side(kind, name) for name in names]
             choice = tuple(dict.fromkeys(option for options, _count in sides for option in options))
             found += [choice] * max(count for _options, count in sides)
         return tuple(found)
 
     def known(self, kind: Kind, text: str) -> dict[str, int]:
         """From a paper sheet, each with its level: `Dodge Blow +10, Speak Language (Breton, Classical)`."""
-        slashed = re.sub(r"\([^()]*\)", lambda inside: re.sub(r", ?", " / ", inside[0]), text)
+        slashed = _INSIDE.sub(lambda inside: re.sub(r", ?", " / ", inside[0]), text)
         found: dict[str, int] = {}
         for line in lines_of(slashed.replace(",", ";"), MAX_KNOWN):
             mastery = _MASTERY.search(line) if kind == "skill" else None
@@ -177,29 +202,32 @@ class Reader:
             raise Refusal(phrase("The last line must end in 100."))
         return tuple(table)
 
+    def _outfitting(self, goods: Catalogue) -> tuple[Outfitter, Lexicon[str]]:
+        if self._outfitters is None or self._outfitters[0] is not goods:
+            used = {side for career in self.book.careers.values() for choice in career.trappings for side in choice}
+            whole = Lexicon(self.tongue, ((side_label(side, goods), side) for side in used))
+            self._outfitters = goods, Outfitter(goods, self.tongue), whole
+        return self._outfitters[1:]
+
+    def outfitter(self, goods: Catalogue) -> Outfitter:
+        return self._outfitting(goods)[0]
+
     def trappings(self, text: str, goods: Catalogue) -> tuple[Choice, ...]:
-        used = {side for career in self.book.careers.values() for choice in career.trappings for side in choice}
-        things = {key: each.label for key, each in goods.items() if not each.is_service} | SPECIAL
-        names = Lexicon(self.tongue, ((label, key) for key, label in things.items()))
-        whole = Lexicon(self.tongue, ((side_label(side, goods), side) for side in used))
-        crafts = Lexicon(self.tongue, ((label, craft) for craft, label in CRAFTS.items()))
+        outfitter, whole = self._outfitting(goods)
 
         def side(text: str) -> str:
-            return whole.get(text) or " + ".join(str(_piece(each, names, crafts)) for each in text.split(" + "))
+            return whole.get(text) or " + ".join(map(str, outfitter.pieces(text)))
 
-        return tuple(tuple(map(side, [line] if names.get(line) else _sides(line))) for line in lines_of(text))
+        def sides(line: str) -> list[str]:
+            if outfitter.names.about(line):
+                return [line]
+            # In `Light Armour (Leather Jack or Leather Jerkin)` each side keeps the words around it.
+            match = _BRACKETS.fullmatch(line)
+            if match and not _OR.search(match[1]):
+                return [f"{match[1]}({each})" for each in _sides(match[2])]
+            return _sides(line)
 
-
-def _piece(text: str, names: Lexicon[str], crafts: Lexicon[Craft]) -> Piece:
-    text, amount, craft = text.strip(), Amount(), None
-    if not names.get(text) and (match := re.search(rf" ?[×xх*] ?{_COUNT}$", text) or re.match(rf"{_COUNT} ", text)):
-        text, amount = text[: match.start()] + text[match.end() :], Amount(int(match[1]), bool(match[2]))
-    if not 1 <= amount.count <= (MAX_DICE if amount.rolled else MAX_COUNT):
-        raise Refusal(phrase("A trapping counts from 1 to {most}, or up to {dice}d10.", most=MAX_COUNT, dice=MAX_DICE))
-    if (brackets := _BRACKETS.fullmatch(text)) and (craft := crafts.get(brackets[2])):
-        text = brackets[1]
-    key = names.find(text)
-    return Piece(key, amount, craft if craft and key != CROWN_KEY else "common")
+        return tuple(tuple(map(side, sides(line))) for line in lines_of(text))
 
 
 def choice_labels(book: Compendium, kind: Kind, choices: Iterable[Choice]) -> list[Text]:
