@@ -34,4 +34,6 @@ def check_all_used(dice: Dice) -> None:
     """Faces typed ahead of a command that rolls nothing are not an error: they stay in their field."""
     if isinstance(dice, ListedDice) and dice.faces and dice.unused:
         typed = len(dice.faces) + len(dice.unused)
-        raise Refusal(phrase("Too many faces: {typed} typed, {needed} needed.", typed=typed, needed=len(dice.faces)))
+        raise Refusal(
+            phrase("Too many faces: {typed} typed, {needed} needed.", typed=typed, needed=len(dice.faces)), "dice"
+        )

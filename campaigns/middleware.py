@@ -62,5 +62,5 @@ class Gatekeeper(MiddlewareMixin):
             # Its first answer was lost, so what that would have emptied is still there to be sent again.
             return done(text=REPEATED, used=["prose", "die", "name", "amount", "reason"])
         if isinstance(exception, Refusal):
-            return trouble(request, exception.reason, 409)
+            return trouble(request, exception.cited, 409)
         return None

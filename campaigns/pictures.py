@@ -16,8 +16,8 @@ LONGEST_SIDE = 2400
 
 def re_encoded(upload: IO[bytes], size: int, megapixels: float = MAX_MEGAPIXELS) -> bytes:
     if size > MAX_MEGABYTES * 2**20:
-        raise Refusal(phrase("A picture can be at most {limit} MB.", limit=MAX_MEGABYTES))
-    too_large = Refusal(phrase("A picture can have at most {limit} million pixels.", limit=megapixels))
+        raise Refusal(phrase("A picture can be at most {limit} MB.", limit=MAX_MEGABYTES), "limits")
+    too_large = Refusal(phrase("A picture can have at most {limit} million pixels.", limit=megapixels), "limits")
     try:
         with Image.open(upload, formats=["PNG", "JPEG", "WEBP", "GIF"]) as image:
             if image.width * image.height > megapixels * 10**6:

@@ -70,7 +70,7 @@ def _skip(gm: Member, wait: Wait) -> None:
     decisions = DECISIONS[encounter.game](encounter.fight_for(gm=False))
     decision = next((each for each in decisions if (each.kind, each.fighter) == (wait.kind, wait.subject)), None)
     if decision is None:
-        raise Refusal(STALE)
+        raise Refusal(STALE, "stale")
     play(gm, encounter, decision.skip)
 
 

@@ -120,6 +120,6 @@ class SheetField:
             return {"horse": replace(horse or Horse(), armour=int(value)) if value else None}
         if self.name == "horse_health":
             if horse is None:
-                raise Refusal(phrase("{name} has no horse.", name=self.character.name))
+                raise Refusal(phrase("{name} has no horse.", name=self.character.name), "horses")
             return {"horse": replace(horse, health=value)}
         return {self.name: int(value) if self.name == "armour" else None if value == "" else value}

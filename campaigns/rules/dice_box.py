@@ -46,19 +46,19 @@ def plain_signs(text: str) -> str:
 
 def read_formula(text: str) -> tuple[Term, ...]:
     if len(text) > MAX_LENGTH:
-        raise Refusal(phrase("A roll can be at most {limit} characters long.", limit=MAX_LENGTH))
+        raise Refusal(phrase("A roll can be at most {limit} characters long.", limit=MAX_LENGTH), "dice_box")
     rest, terms = plain_signs(text), list[Term]()
     while rest:
         match = _TERM.match(rest)
         if not match or (terms and not match[1]):
-            raise Refusal(phrase("“{text}” is not a roll. Write it like 2d10+3.", text=text.strip()))
+            raise Refusal(phrase("“{text}” is not a roll. Write it like 2d10+3.", text=text.strip()), "dice_box")
         terms.append(_term(*match.groups()))
         rest = rest[match.end() :]
     dice = sum(term.count for term in terms if term.sides)
     if not dice:
-        raise Refusal(phrase("Name at least one die, like d10 or 2d10+3."))
+        raise Refusal(phrase("Name at least one die, like d10 or 2d10+3."), "dice_box")
     if dice > MAX_DICE:
-        raise Refusal(phrase("At most {limit} dice can be rolled at once.", limit=MAX_DICE))
+        raise Refusal(phrase("At most {limit} dice can be rolled at once.", limit=MAX_DICE), "dice_box")
     return tuple(terms)
 
 
@@ -66,11 +66,11 @@ def _term(sign_text: str, count: str | None, sides_text: str | None, number: str
     sign = -1 if sign_text == "-" else 1
     if number is not None:
         if int(number) > MAX_BONUS:
-            raise Refusal(phrase("A number in a roll can be at most {limit}.", limit=MAX_BONUS))
+            raise Refusal(phrase("A number in a roll can be at most {limit}.", limit=MAX_BONUS), "dice_box")
         return Term(sign, int(number))
     sides = 100 if sides_text == "%" else int(sides_text or 0)
     if not 2 <= sides <= MAX_SIDES:
-        raise Refusal(phrase("A die has from 2 to {limit} sides.", limit=MAX_SIDES))
+        raise Refusal(phrase("A die has from 2 to {limit} sides.", limit=MAX_SIDES), "dice_box")
     return Term(sign, int(count or 1), sides)
 
 
@@ -89,15 +89,17 @@ def read_faces(text: str) -> list[int]:
     """Faces of real dice, apart by spaces or commas."""
     words = re.findall(r"[^\s,;]+", text)
     if len(words) > MAX_DICE:
-        raise Refusal(phrase("At most {limit} dice can be rolled at once.", limit=MAX_DICE))
+        raise Refusal(phrase("At most {limit} dice can be rolled at once.", limit=MAX_DICE), "dice_box")
     for word in words:
         if not re.fullmatch(r"[0-9]{1,4}", word):
-            raise Refusal(phrase("“{text}” is not the face of a die. Type the number that it shows.", text=word[:20]))
+            raise Refusal(
+                phrase("“{text}” is not the face of a die. Type the number that it shows.", text=word[:20]), "dice_box"
+            )
     return [int(word) for word in words]
 
 
 def read_modifier(text: str, limit: int) -> int:
     plain = re.sub(r"^([+-])\s+", r"\1", plain_signs(text)) or "0"
     if not re.fullmatch(r"[+-]?[0-9]{1,4}", plain) or abs(int(plain)) > limit:
-        raise Refusal(phrase("A modifier is a whole number from −{limit} to +{limit}.", limit=limit))
+        raise Refusal(phrase("A modifier is a whole number from −{limit} to +{limit}.", limit=limit), "dice_box")
     return int(plain)

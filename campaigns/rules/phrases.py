@@ -57,7 +57,19 @@ class Joined:
         return bool(self.parts)
 
 
-Text = Phrase | Name | Joined | str
+@quick
+@dataclass(frozen=True)
+class Cited:
+    """Text that a page links to a rule of the reference. Anywhere else it reads as it is."""
+
+    text: object
+    rule: str
+
+    def __str__(self) -> str:
+        return str(self.text)
+
+
+Text = Phrase | Name | Joined | Cited | str
 
 
 def phrase(template: str, /, **values: object) -> Phrase:
@@ -67,6 +79,11 @@ def phrase(template: str, /, **values: object) -> Phrase:
 def joined(parts: Iterable[object], separator: str = ", ") -> Joined:
     """Empty text is left out, and a nought is kept."""
     return Joined(tuple(part for part in parts if part or not isinstance(part, str | Joined)), separator)
+
+
+def cited(text: Text, rule: str) -> Text:
+    """Empty text stays empty."""
+    return Cited(text, rule) if text and rule else text
 
 
 def figure(number: float) -> str:

@@ -1,4 +1,4 @@
-from campaigns.rules.phrases import Text
+from campaigns.rules.phrases import Text, cited
 
 
 class Refusal(Exception):
@@ -8,3 +8,7 @@ class Refusal(Exception):
         super().__init__(reason)
         self.reason = reason
         self.rule = rule
+
+    @property
+    def cited(self) -> Text:
+        return cited(self.reason, self.rule)

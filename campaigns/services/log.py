@@ -125,7 +125,9 @@ def edit(member: Member, entry: LogEntry, text: str) -> None:
         if prose == entry.prose:
             return
         if entry.revision >= MAX_EDITS:
-            raise Refusal(phrase("An entry can be edited at most {limit} times. Write a new one.", limit=MAX_EDITS))
+            raise Refusal(
+                phrase("An entry can be edited at most {limit} times. Write a new one.", limit=MAX_EDITS), "limits"
+            )
         Wording.objects.create(entry=entry, prose=entry.prose, written=entry.edited or entry.created)
         entry.prose, entry.edited = prose, timezone.now()
         revise(entry)

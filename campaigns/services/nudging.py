@@ -46,7 +46,7 @@ def narrate(data: Any) -> Story:
 def _hurry(gm: Member, wait_id: str, how: Literal["nudge", "skip"]) -> Wait:
     wait = gm.campaign.waits.select_related("player").filter(pk=wait_id).first()
     if wait is None:
-        raise Refusal(phrase("That is no longer awaited, so nothing was done."))
+        raise Refusal(phrase("That is no longer awaited, so nothing was done."), "stale")
     if wait.player is None:
         raise Refusal(phrase("That is the GM’s own move."))
     told = Hurried(how, wait.player.username, wait.who, wait.kind, ABOUT.load(wait.about))

@@ -18,10 +18,10 @@ def loot(gm: Member, encounter: Encounter, marks: Collection[str], coins: Coins)
     """Into the party's pot, from which it can be split and handed out."""
     with changing(require_gm(gm), encounter), at_desk(gm) as desk:
         if encounter.stage != "over":
-            raise Refusal(phrase("The fight is not over."))
+            raise Refusal(phrase("The fight is not over."), "stages")
         spoils = [each for each in spoils_of(encounter) if each.mark in marks]
         if len(spoils) < len(set(marks)):
-            raise Refusal(phrase("Some of that has been taken already, so nothing was done. Look again."))
+            raise Refusal(phrase("Some of that has been taken already, so nothing was done. Look again."), "stale")
         if not (spoils or coins):
             raise Refusal(phrase("Tick something to take, or say what coins are found."))
         things = [*(each.thing for each in spoils), *(Thing(key=coin, count=count) for coin, count in coins if count)]

@@ -65,7 +65,9 @@ class Jobs:
             reason = phrase("A forecast of “{name}” is running. Wait for it, or cancel it.", name=other.encounter_name)
             raise Refusal(reason)
         if sum(kept[0].running for kept in self._kept.values()) >= MAX_AT_ONCE:
-            raise Refusal(phrase("The server is busy with other campaigns’ forecasts. Try again in a minute."))
+            raise Refusal(
+                phrase("The server is busy with other campaigns’ forecasts. Try again in a minute."), "limits"
+            )
 
     def cancel(self, campaign_id: str, job_id: str) -> None:
         """By its id, so that a page which has fallen behind cannot cancel a later one."""

@@ -89,13 +89,13 @@ class Plan:
 def trial_of(gm: Member, encounter: Encounter, plan: Plan) -> tuple[Trial, Any]:
     """With the fight as one run opens, from which to name those who are in it."""
     if encounter.stage == "over":
-        raise Refusal(phrase("The fight is over."))
+        raise Refusal(phrase("The fight is over."), "stages")
     draft: AnyDraft = Draft(gm, encounter)
     forecaster, order = FORECASTERS[encounter.game], encounter.rulebook.order
     _change_foes(draft, plan)
     draft.do(*(order("reveal", fighter=each.id) for each in draft.fight.fighters if each.hidden))
     if len(draft.fight.sides_standing) < 2:
-        raise Refusal(phrase("A fight needs somebody standing on at least two sides."))
+        raise Refusal(phrase("A fight needs somebody standing on at least two sides."), "stages")
     if encounter.stage == "muster":
         named = {forecaster.opener: plan.side} if plan.side else {}
         REFEREES[encounter.game].carry_out(draft, (order("start", **named),), Given())

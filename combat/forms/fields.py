@@ -78,7 +78,7 @@ def changes_in(form: forms.Form) -> dict[str, Any]:
     for name in changed:
         if _is_outdated(form, name) and changed[name] != form.initial[name]:
             label = form.fields[name].label
-            raise Refusal(phrase("{field} has changed since you opened this. Open it again.", field=label))
+            raise Refusal(phrase("{field} has changed since you opened this. Open it again.", field=label), "stale")
     if not changed:
         raise Refusal(phrase("Nothing was changed."))
     return changed

@@ -28,13 +28,13 @@ def _drawn(request: HttpRequest, member: Member, encounter: Encounter) -> dict[s
     """From the fight as this member sees it, so that no figure can tell what is hidden."""
     fight, fields = encounter.fight_for(gm=member.is_gm), request.GET.copy()
     if not may_see(member, fight):
-        raise Refusal(phrase("The GM has turned the charts off."))
+        raise Refusal(phrase("The GM has turned the charts off."), "charts")
     fields["command"] = fields.get("chart", "")
     commands = DESKS[encounter.game].read_commands(fields)
     if not (member.is_gm or {vars(each).get("by") for each in commands} <= own_fighters(member, fight)):
         raise PermissionDenied
     if (chart := CHARTS[encounter.game](fight, commands)) is None:
-        raise Refusal(phrase("That strikes no blow just now, so it has no chart."))
+        raise Refusal(phrase("That strikes no blow just now, so it has no chart."), "charts")
     return drawn(chart) | {"target": fight.find(chart.target)}
 
 
@@ -45,5 +45,5 @@ def chart(request: HttpRequest, encounter_id: str) -> HttpResponse:
     try:
         context = _drawn(request, member, encounter)
     except Refusal as refusal:
-        context = {"why_not": refusal.reason}
+        context = {"why_not": refusal.cited}
     return render(request, "combat/odds/chart.html", context)

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from campaigns.rules.phrases import Text, joined, phrase
+from campaigns.rules.phrases import Text, cited, joined, phrase
 from combat.buttons import as_value
 from combat.rules.grid import cell_name
 from combat.rules.la_rochelle import options
@@ -60,7 +60,7 @@ def button(option: Option, label: Text = "") -> Button:
         chance=option.odds.chance if option.odds else sure,
         damage=option.damage,
         working=option.odds.working if option.odds else "",
-        why_not=option.why_not,
+        why_not=cited(option.why_not, option.rule),
         strong=command.do in ("unit_lunge", "reload", "master_horse"),
     )
 

@@ -4,7 +4,7 @@ from dataclasses import replace
 from typing import Any
 
 from campaigns.models import Member
-from campaigns.rules.phrases import figure, phrase
+from campaigns.rules.phrases import cited, figure, phrase
 from combat.buttons import as_value
 from combat.pages.aiming import aiming, bearings
 from combat.pages.cards import card_of
@@ -45,6 +45,7 @@ def decision(member: Member, fight: Fight, actor: Fighter, selection: Selection)
     attack = {} if actor.lunged else aiming(member, fight, actor, selection, routes)
     likely = [each for kind in LIKELY for each in deeds if each.kind == kind and not each.why_not]
     led = fight.unit_of(actor) and not (routes or actor.stepped)
+    step = options.weigh(fight, Step(do="step", by=actor.id, to=actor.at)) if led else None
     return (
         context
         | attack
@@ -53,7 +54,7 @@ def decision(member: Member, fight: Fight, actor: Fighter, selection: Selection)
                 _unit_attack(fight, actor, each, attack.get("from")) if each.kind == "unit_lunge" else each
                 for each in likely
             ],
-            "why_no_step": options.weigh(fight, Step(do="step", by=actor.id, to=actor.at)).why_not if led else "",
+            "why_no_step": cited(step.why_not, step.rule) if step else "",
             "others": [each for each in deeds if each not in likely],
             "routes": " ".join(bearings(actor.at, route) for route in routes.values()),
             "step": as_value(Step(do="step", by=actor.id)),

@@ -90,7 +90,7 @@ class Battlefield:
     def labelled(self, label: Label) -> "Battlefield":
         others = tuple(other for other in self.labels if other.at != label.at)
         if len(others) >= MAX_LABELS:
-            raise Refusal(phrase("A map holds at most {limit} labels.", limit=MAX_LABELS))
+            raise Refusal(phrase("A map holds at most {limit} labels.", limit=MAX_LABELS), "limits")
         return replace(self, labels=(*others, label))
 
     def resized(self, width: int, height: int) -> "Battlefield":

@@ -21,12 +21,12 @@ def check_head_count(total: int) -> None:
         reason = phrase(
             "A fight holds at most {limit} fighters; this would make {total}.", limit=MAX_FIGHTERS, total=total
         )
-        raise Refusal(reason)
+        raise Refusal(reason, "limits")
 
 
 def with_side(sides: tuple[str, ...], side: str) -> tuple[str, ...]:
     if side not in sides and len(sides) >= MAX_SIDES:
-        raise Refusal(phrase("A fight has at most {limit} sides.", limit=MAX_SIDES))
+        raise Refusal(phrase("A fight has at most {limit} sides.", limit=MAX_SIDES), "limits")
     return sides if side in sides else (*sides, side)
 
 
@@ -67,7 +67,7 @@ def ranks_for(field: Battlefield, taken: Container[Cell], side: str, count: int,
     free = (cell for cell in dict.fromkeys(chain(ranks, anywhere)) if field.is_open(cell) and cell not in taken)
     cells = list(islice(free, count))
     if len(cells) < count:
-        raise Refusal(phrase("The map has room for only {count} more. Make it larger first.", count=len(cells)))
+        raise Refusal(phrase("The map has room for only {count} more. Make it larger first.", count=len(cells)), "map")
     return cells
 
 
@@ -77,5 +77,5 @@ def cells_to_paint(field: Battlefield, command: Paint, standing: set[Cell]) -> s
         field.check_on_map(cell)
     cells = set(command.cells) - (standing if command.brush in ("walls", "ditches", "palisades") else set())
     if not cells:
-        raise Refusal(phrase("Somebody stands there. Move him first."))
+        raise Refusal(phrase("Somebody stands there. Move him first."), "map")
     return cells

@@ -17,7 +17,7 @@ MAX_FOES = 300
 def keep(gm: Member, name: str, stored: dict[str, Any], foe: Foe | None = None) -> Foe:
     with writing(require_gm(gm)) as campaign:
         if foe is None and campaign.foes.count() >= MAX_FOES:
-            raise Refusal(phrase("A bestiary holds at most {limit} foes.", limit=MAX_FOES))
+            raise Refusal(phrase("A bestiary holds at most {limit} foes.", limit=MAX_FOES), "limits")
         foe = foe or Foe(campaign=campaign)
         foe.name, foe.stored = name, stored
         foe.save()

@@ -88,7 +88,7 @@ def fight_file(encounter: Encounter) -> BaseModel:
     """Undone steps are left out, so the file plays to where the fight stands."""
     first = _first_step(encounter)
     if first is None:
-        raise Refusal(phrase("The fight has not begun."))
+        raise Refusal(phrase("The fight has not begun."), "stages")
     later = encounter.steps.filter(id__gt=first.pk, undone=False).order_by("id").values_list("commands", flat=True)
     commands = (command for stored in later for command in encounter.rulebook.commands.load(stored))
     return encounter.rulebook.written_down(encounter.name, fight_at(first.version, gm=True), commands)

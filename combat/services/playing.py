@@ -30,7 +30,7 @@ def play(member: Member, encounter: Encounter, *commands: SomeCommand, given: Gi
         secret = given.secret or referee.follows_a_secret(encounter, commands[0])
         draft: AnyDraft = Draft(member, encounter, dice_for(member, given.typed))
         if any(command.do == "hide" and vars(command)["fighter"] in draft.known for command in commands):
-            raise Refusal(phrase("A character cannot be hidden: the whole table can read his sheet."))
+            raise Refusal(phrase("A character cannot be hidden: the whole table can read his sheet."), "hidden")
         referee.carry_out(draft, commands, given)
         check_all_used(draft.dice)
         step = draft.save(prose=prose, secret=secret)
@@ -51,9 +51,9 @@ def _check_fresh(member: Member, encounter: Encounter, commands: tuple[SomeComma
     seen = steps.filter(version=version).values_list("id", flat=True).first()
     by, meaning = actor_of(commands[0]), REFEREES[encounter.game].meaning
     if seen is None or not by:
-        raise Refusal(STALE)
+        raise Refusal(STALE, "stale")
     if steps.filter(id__gt=seen, actor__in=["", by]).exists():
-        raise Refusal(STALE)
+        raise Refusal(STALE, "stale")
     then, now = fight_at(version, gm=member.is_gm), encounter.fight_for(gm=member.is_gm)
     if meaning(then, by, commands) != meaning(now, by, commands):
-        raise Refusal(STALE)
+        raise Refusal(STALE, "stale")

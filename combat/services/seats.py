@@ -27,7 +27,8 @@ def seat(encounter: Encounter, fight: SomeFight, known: Known) -> None:
         if character_id in inside and scene != encounter.pk:
             other = Encounter.objects.get(pk=scene).name
             raise Refusal(
-                phrase("{name} is still fighting in “{other}”. End that fight first.", name=name, other=other)
+                phrase("{name} is still fighting in “{other}”. End that fight first.", name=name, other=other),
+                "in_a_fight",
             )
     if inside != {character_id for character_id, _name, scene in seats if scene == encounter.pk}:
         for character in characters.filter(pk__in=inside).exclude(status=Character.Status.ACTIVE):

@@ -40,7 +40,7 @@ def give(member: Member, subject: str, orders: BareOrders | None) -> None:
 
 def _check_version(encounter: Encounter, version: str) -> None:
     if version not in ("", encounter.version):
-        raise Refusal(STALE)
+        raise Refusal(STALE, "stale")
 
 
 def _in_one_step(gm: Member, encounter: Encounter, hands: Hands, unmarked: set[str], idle: Phrase) -> Step:
@@ -65,7 +65,7 @@ def _stand_in(gm: Member, encounter: Encounter, fighter_id: str, version: str, *
     with changing(require_gm(gm), encounter):
         _check_version(encounter, version)
         if (fighter := encounter.fight.find(fighter_id)) is None:
-            raise Refusal(STALE)
+            raise Refusal(STALE, "stale")
         briefing = briefing_of(encounter, given_in(encounter.campaign_id, encounter.game))
         hands, tactic = briefing.standing_in_for(fighter_id), TACTICS[encounter.game]
         # A foe's parry would otherwise stop the turn half-way, and the GM would have to press twice more.

@@ -44,10 +44,10 @@ def gist_of(member: Member, encounter: Encounter, step: Step) -> Text:
 def undo(member: Member, encounter: Encounter, version: str = "") -> None:
     with changing(require_player(member), encounter):
         if version not in ("", encounter.version_for(gm=member.is_gm)):
-            raise Refusal(STALE)
+            raise Refusal(STALE, "stale")
         step = undoable(member, encounter)
         if step is None:
-            raise Refusal(phrase("There is nothing that you can undo."))
+            raise Refusal(phrase("There is nothing that you can undo."), "undo")
         earlier = encounter.steps.filter(id__lt=step.pk).defer("stored").latest("id")
         dropped = encounter.steps.filter(id__gte=step.pk, undone=False).exclude(kind=Step.Kind.UNDO)
         unseen = list(dropped.filter(id__gt=step.pk, kind=Step.Kind.COMMAND).defer("stored").order_by("id"))
@@ -71,7 +71,7 @@ def _do_again(player: Member, encounter: Encounter, step: Step) -> None:
     faces = [face for command in commands for face in command.dice]
     dice = ListedDice(faces, typed=any(command.typed for command in commands))
     draft: AnyDraft = Draft(player, encounter, dice)
-    barred = Refusal(phrase("Only the GM can undo that now."))
+    barred = Refusal(phrase("Only the GM can undo that now."), "undo")
     try:
         draft.do(*commands)
     except Refusal:
@@ -119,7 +119,7 @@ def ease_answer(gm: Member, encounter: Encounter, combination: Combination, vers
         step = last_command(encounter)
         answer = failed_answer(encounter, step)
         if step is None or answer is None:
-            raise Refusal(STALE)
+            raise Refusal(STALE, "stale")
         secret = step.was_secret
         undo(gm, encounter, version)
         draft: AnyDraft = Draft(gm, encounter, ListedDice(answer.dice, typed=answer.typed))

@@ -45,7 +45,7 @@ def with_panel(
         )
     except Refusal as refusal:
         encounter.refresh_from_db()
-        return trouble(request, refusal.reason, 409, fresh_panel())
+        return trouble(request, refusal.cited, 409, fresh_panel())
     return done(fresh_panel(rolled="modifier" in used), used=used)
 
 

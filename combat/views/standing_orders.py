@@ -63,7 +63,7 @@ def in_encounter(request: HttpRequest, encounter_id: str) -> HttpResponse:
     if subject is None and not member.is_gm:
         raise PermissionDenied
     if subject is None:
-        raise Refusal(phrase("That fighter is no longer in this fight."))
+        raise Refusal(phrase("That fighter is no longer in this fight."), "stale")
     if posted:
         return done(text=_give(request, member, subject))
     if "when" in request.GET:

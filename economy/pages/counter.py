@@ -58,7 +58,7 @@ def basket(kit: Kit, bearer: Bearer | None, lots: tuple[Lot, ...], offers: dict[
         shops.check_basket(lots, offers)
         after = trade.bought(kit, lots, total)
     except Refusal as refusal:
-        why_not = refusal.reason
+        why_not = refusal.cited
     gained = change_between(kit, after).gained if kit.person else ()
     unpacked = [each for each in gained if each.at == LOOSE and not kit.goods(each).apart]
     return {

@@ -92,7 +92,9 @@ def _without(kit: Kit, wanted: Thing) -> Kit:
             kit, owed = kit.without(kit.by_id[stack.id], count), owed - count
     if owed:
         missing = kit.measures.counted(replace(wanted, count=owed))
-        raise Refusal(phrase("{who}: “{thing}” is gone, or no longer as it was.", who=kit.owner, thing=missing))
+        raise Refusal(
+            phrase("{who}: “{thing}” is gone, or no longer as it was.", who=kit.owner, thing=missing), "ledger"
+        )
     return kit
 
 

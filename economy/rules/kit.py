@@ -54,14 +54,14 @@ class Kit:
     def seen(self, mark: str) -> Thing:
         thing = self.by_id.get(mark.partition(".")[0])
         if thing is None or thing.mark != mark:
-            raise Refusal(CHANGED)
+            raise Refusal(CHANGED, "stale")
         return thing
 
     def article(self, thing_id: str) -> Thing:
         """A thing that is neither coins nor a place."""
         thing = self.by_id.get(thing_id)
         if thing is None or thing.coin or thing.is_place:
-            raise Refusal(CHANGED)
+            raise Refusal(CHANGED, "stale")
         return thing
 
     def at(self, *spots: str) -> list[Thing]:
@@ -148,7 +148,7 @@ class Kit:
         """As a stack of its own. Something that he had before gets its old id back."""
         if len(self.things) >= MAX_THINGS:
             reason = phrase("{who}: an inventory has at most {limit} entries.", who=self.owner, limit=MAX_THINGS)
-            raise Refusal(reason)
+            raise Refusal(reason, "limits")
         serial = self.serial
         if not thing.id or thing.id in self.by_id:
             thing = replace(thing, id=f"t{(serial := serial + 1)}")

@@ -109,7 +109,7 @@ def put(kit: Kit, thing: Thing, to: str, count: int | None = None) -> Kit:
 def move(kit: Kit, thing: Thing, to: str, count: int | None = None, *, overrule: bool = False) -> Kit:
     """A container that is too small takes it all the same, and is shown as overfull."""
     if reason := why_not(kit, thing, to):
-        raise Refusal(reason)
+        raise Refusal(reason, "things")
     if thing.at == to:
         return kit
     if to == WORN and not overrule and (reason := wearing.why_not_worn(kit, thing)):
@@ -122,7 +122,7 @@ def move(kit: Kit, thing: Thing, to: str, count: int | None = None, *, overrule:
 def hands_for(kit: Kit, things: Sequence[Thing]) -> list[tuple[Thing, str]]:
     """Which hand takes which. A shield or a parrying weapon goes to the off hand."""
     if len(things) > 2 or (len(things) == 2 and any(takes_both_hands(kit, thing) for thing in things)):
-        raise Refusal(phrase("Two hands cannot hold all that."))
+        raise Refusal(phrase("Two hands cannot hold all that."), "things")
 
     def guards(thing: Thing) -> bool:
         weapon = kit.goods(thing).weapon
@@ -142,5 +142,5 @@ def merged(kit: Kit, things: Sequence[Thing]) -> Kit:
         if first.id != thing.id:
             kit = kit.without(thing).changed(replace(first, count=first.count + thing.count))
     if kit == before:
-        raise Refusal(phrase("Only stacks of the same thing can be merged. Pick two or more."))
+        raise Refusal(phrase("Only stacks of the same thing can be merged. Pick two or more."), "things")
     return kit

@@ -155,7 +155,7 @@ def place_named(kit: Kit, name: str) -> tuple[Kit, Thing]:
 def taken_up(kit: Kit, place_id: str) -> Kit:
     """All that he left there."""
     if place_id not in (place.id for place in kit.places):
-        raise Refusal(CHANGED)
+        raise Refusal(CHANGED, "stale")
     return all_stowed(kit, kit.at(place_id))
 
 
@@ -168,7 +168,7 @@ def packs(kit: Kit) -> list[Thing]:
 def pack_dropped(kit: Kit) -> Kit:
     bags = packs(kit)
     if not bags:
-        raise Refusal(phrase("There is no pack to drop."))
+        raise Refusal(phrase("There is no pack to drop."), "things")
     kit, ground = place_named(kit, "")
     for bag in bags:
         kit = move(kit, bag, ground.id)

@@ -65,7 +65,7 @@ class Stock:
         if self.shelf(shelf.ware):
             return replace(self, shelves=tuple(shelf if old.ware == shelf.ware else old for old in self.shelves))
         if len(self.shelves) >= MAX_SHELVES:
-            raise Refusal(phrase("A shop has at most {limit} wares stocked one by one.", limit=MAX_SHELVES))
+            raise Refusal(phrase("A shop has at most {limit} wares stocked one by one.", limit=MAX_SHELVES), "limits")
         return replace(self, shelves=(*self.shelves, shelf))
 
 
@@ -131,9 +131,11 @@ def check_basket(basket: Iterable[Lot], on_offer: dict[Ware, Offer]) -> None:
     for lot in basket:
         offer = on_offer.get(lot.ware)
         if offer is None:
-            raise Refusal(phrase("Something in the basket is no longer on sale. Take it out."))
+            raise Refusal(phrase("Something in the basket is no longer on sale. Take it out."), "shops")
         if offer.left is not None and lot.count > offer.left:
-            raise Refusal(phrase("“{thing}”: the shop has only {count} left.", thing=offer.label, count=offer.left))
+            raise Refusal(
+                phrase("“{thing}”: the shop has only {count} left.", thing=offer.label, count=offer.left), "shops"
+            )
 
 
 def total(basket: Iterable[Lot], on_offer: dict[Ware, Offer]) -> int:
@@ -143,9 +145,9 @@ def total(basket: Iterable[Lot], on_offer: dict[Ware, Offer]) -> int:
 def with_count(basket: Iterable[Lot], ware: Ware, count: int) -> tuple[Lot, ...]:
     counts = {lot.ware: lot.count for lot in basket} | {ware: count}
     if count > MAX_COUNT:
-        raise Refusal(phrase("A basket takes at most {limit} of one ware.", limit=MAX_COUNT))
+        raise Refusal(phrase("A basket takes at most {limit} of one ware.", limit=MAX_COUNT), "limits")
     if len(counts) > MAX_BASKET:
-        raise Refusal(phrase("A basket takes at most {limit} different wares.", limit=MAX_BASKET))
+        raise Refusal(phrase("A basket takes at most {limit} different wares.", limit=MAX_BASKET), "limits")
     return tuple(Lot(each, count) for each, count in counts.items() if count > 0)
 
 
@@ -178,7 +180,7 @@ def restocked(stock: Stock, lots: Iterable[Lot], goods: Catalogue) -> Stock:
             continue
         if shelf.count + lot.count < 0:
             thing = crafted(goods[lot.ware.key].label, lot.ware.craft)
-            raise Refusal(phrase("“{thing}”: the shop has only {count} left.", thing=thing, count=shelf.count))
+            raise Refusal(phrase("“{thing}”: the shop has only {count} left.", thing=thing, count=shelf.count), "shops")
         stock = stock.shelved(replace(shelf, count=shelf.count + lot.count))
     return stock
 

@@ -30,6 +30,6 @@ def takings(stock: Stock, kit: Kit, portions: Sequence[tuple[Thing, int]]) -> in
         offered = bid(stock, thing, kit.goods(thing), count)
         if not offered:
             reason = phrase("The shop offers nothing for “{thing}”. The GM can name a price.", thing=kit.label(thing))
-            raise Refusal(reason)
+            raise Refusal(reason, "shops")
         pennies += offered
     return pennies

@@ -92,10 +92,14 @@ class Desk:
         changed = [key for key, kit in self._now.items() if kit != self._before[key]]
         for key, bearer in bearers_of(changed).items() if changed and self._spares_fighters else ():
             if bearer.fighting:
-                raise Refusal(phrase("{who} is fighting. {rule}", who=self._now[key].owner, rule=IN_A_FIGHT))
+                raise Refusal(
+                    phrase("{who} is fighting. {rule}", who=self._now[key].owner, rule=IN_A_FIGHT), "in_a_fight"
+                )
         for key in changed:
             if not (self._rows[key].active or self._in_a_fight):
-                raise Refusal(phrase("{who} is out of play, so those things cannot change.", who=self._now[key].owner))
+                raise Refusal(
+                    phrase("{who} is out of play, so those things cannot change.", who=self._now[key].owner), "retiring"
+                )
             self._rows[key].keep(self._now[key])
         Inventory.objects.bulk_update([self._rows[key] for key in changed], ["stored"])
         if changed and not self._in_a_fight:

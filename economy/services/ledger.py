@@ -34,7 +34,7 @@ def is_own_slip(member: Member, entry: Entry) -> bool:
 def undo(desk: Desk, entry: Entry) -> Entry:
     """Undoing a reversal does the thing again."""
     if Entry.objects.filter(reverses=entry).exists():
-        raise Refusal(phrase("That has been reversed already."))
+        raise Refusal(phrase("That has been reversed already."), "ledger")
     lots = tuple(Lot(lot.ware, -lot.count) for lot in entry.lots)
     try:
         for leg in entry.legs.order_by("id"):
@@ -43,7 +43,7 @@ def undo(desk: Desk, entry: Entry) -> Entry:
             entry.shop.stock = restocked(entry.shop.stock, lots, desk.measures.goods)
             entry.shop.save()
     except Refusal as refusal:
-        raise Refusal(joined([phrase("That can no longer be reversed."), refusal.reason], " ")) from refusal
+        raise Refusal(joined([phrase("That can no longer be reversed."), refusal.reason], " "), "ledger") from refusal
     if entry.told_id:
         LogEntry.objects.filter(pk=entry.told_id).update(undone=True)
     dealing = replace(entry.dealing, reversal=not entry.dealing.reversal)
@@ -56,5 +56,5 @@ def reverse(member: Member, entry: Entry) -> Entry:
     with at_desk(member) as desk:
         entry = Entry.objects.select_related("shop").get(pk=entry.pk)
         if not (member.is_gm or is_own_slip(member, entry)):
-            raise Refusal(phrase("Only the GM can reverse that now."))
+            raise Refusal(phrase("Only the GM can reverse that now."), "ledger")
         return undo(desk, entry)

@@ -27,7 +27,7 @@ def shop_now(member: Member, shop_id: str) -> Shop:
     """For use under the lock."""
     shop = Shop.objects.filter(campaign=member.campaign_id, pk=shop_id, removed=False).first()
     if shop is None or not (shop.open or member.is_gm):
-        raise Refusal(phrase("That shop is closed."))
+        raise Refusal(phrase("That shop is closed."), "shops")
     return shop
 
 
@@ -41,7 +41,7 @@ def _keeping(gm: Member, shop_id: str) -> Iterator[Shop]:
 
 def _check_room(campaign: Campaign) -> None:
     if campaign.shops.filter(removed=False).count() >= MAX_SHOPS:
-        raise Refusal(phrase("A campaign has at most {limit} shops.", limit=MAX_SHOPS))
+        raise Refusal(phrase("A campaign has at most {limit} shops.", limit=MAX_SHOPS), "limits")
 
 
 def found_shop(gm: Member, name: str, stock: Stock, description: str = "") -> Shop:
@@ -99,7 +99,7 @@ def save_goods(gm: Member, goods: Goods, key: str | None = None, *, offered: boo
         listed = price_list_of(campaign.pk).goods
         others = [other for its_key, other in listed.items() if its_key != key]
         if len(others) >= MAX_GOODS:
-            raise Refusal(phrase("A price list has at most {limit} entries.", limit=MAX_GOODS))
+            raise Refusal(phrase("A price list has at most {limit} entries.", limit=MAX_GOODS), "limits")
         old = listed.get(key or "")
         renamed = not old or old.name != goods.name
         if renamed and any(folded(goods.name) in map(folded, spellings(other.label)) for other in others):

@@ -32,7 +32,7 @@ def fill_basket(member: Member, shop_id: str, inventory_id: str, ware: Ware, cou
         if count is None:
             offer = on_offer.get(ware)
             if offer is None:
-                raise Refusal(phrase("That is no longer on sale."))
+                raise Refusal(phrase("That is no longer on sale."), "shops")
             count = offer.one_lot_more(had)
         if count > had:
             shops.check_basket([Lot(ware, count)], on_offer)
@@ -49,7 +49,7 @@ def buy(member: Member, shop_id: str, inventory_id: str, seal: str, agreed: Coin
             raise Refusal(phrase("The basket is empty."))
         shops.check_basket(basket, on_offer)
         if seal != shops.seal(basket, on_offer):
-            raise Refusal(phrase("The basket or its prices have changed, so nothing was bought. Look again."))
+            raise Refusal(phrase("The basket or its prices have changed, so nothing was bought. Look again."), "stale")
         desk[inventory_id] = trade.bought(
             kit, basket, shops.total(basket, on_offer) if agreed is None else agreed.pennies
         )
@@ -78,11 +78,11 @@ def sell(
         kit, shop = desk.own(inventory_id), shop_now(member, shop_id)
         things = picking.picked(kit, marks)
         if not set(things) <= set(trade.for_sale(kit)):
-            raise Refusal(phrase("Only things that are at hand can be sold."))
+            raise Refusal(phrase("Only things that are at hand can be sold."), "shops")
         portions = picking.portions(kit, things, count)
         pennies = trade.takings(shop.stock, kit, portions) if agreed is None else agreed.pennies
         if agreed is None and seen is not None and pennies != seen:
-            raise Refusal(phrase("The shop’s offer has changed, so nothing was sold. Look again."))
+            raise Refusal(phrase("The shop’s offer has changed, so nothing was sold. Look again."), "stale")
         desk[inventory_id] = with_coins(picking.parted_with(kit, things, count), Coins.fewest(pennies))
         lots = [Lot(Ware(thing.key, thing.craft), each) for thing, each in portions if not thing.own]
         return _enter(desk, shop, "sell", shops.counted(lots, offers_of(shop)))

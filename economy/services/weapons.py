@@ -15,7 +15,7 @@ def save_weapon(gm: Member, weapon: Weapon, key: str | None = None, *, offered: 
     with writing(require_gm(gm)) as campaign:
         others = [other for its_key, other in rack_of(campaign.pk).weapons.items() if its_key != key]
         if len(others) >= MAX_WEAPONS:
-            raise Refusal(phrase("A campaign has at most {limit} weapons.", limit=MAX_WEAPONS))
+            raise Refusal(phrase("A campaign has at most {limit} weapons.", limit=MAX_WEAPONS), "limits")
         if any(str(other.label).casefold() == str(weapon.label).casefold() for other in others):
             raise Refusal(phrase("There is already a weapon named “{name}”.", name=weapon.label))
         values = {"stored": WEAPON.dump(weapon), "offered": offered}

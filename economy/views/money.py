@@ -130,7 +130,7 @@ def shares(request: HttpRequest, campaign_id: str) -> HttpResponse:
         split = purse.split_loot(pot, values["amount"], heads, found=values["found"], change=values["change"])
         context = {"share": coinage.coins(split.share), "over": split.left_over and coinage.amount(split.left_over)}
     except Refusal as refusal:
-        context = {"why_not": refusal.reason}
+        context = {"why_not": refusal.cited}
     return render(request, "economy/dialogs/shares.html", context)
 
 

@@ -111,5 +111,5 @@ def offer(request: HttpRequest, shop_id: str) -> HttpResponse:
             pennies = takings(shown.stock, kit, portions(kit, things, cleaned(form)["count"]))
             context |= {"pennies": str(pennies), "amount": CROWNS.amount(pennies)}
     except Refusal as refusal:
-        context["why_not"] = refusal.reason
+        context["why_not"] = refusal.cited
     return render(request, "economy/shop/offer.html", context | {"member": member})

@@ -32,7 +32,7 @@ class Overtaken(Exception):
 def create(member: Member, name: str) -> Character:
     with writing(require_player(member)) as campaign:
         if campaign.characters.filter(status=Character.Status.ACTIVE).count() >= MAX_CHARACTERS:
-            raise Refusal(phrase("A campaign has at most {limit} characters.", limit=MAX_CHARACTERS))
+            raise Refusal(phrase("A campaign has at most {limit} characters.", limit=MAX_CHARACTERS), "limits")
         if campaign.is_old_world:
             return campaign.characters.create(owner=member.user, name=name, stored=HERO.dump(Making(kind="making")))
         character = campaign.characters.create(owner=member.user, name=name, stored=PROFILE.dump(Profile()))
@@ -44,13 +44,15 @@ def create(member: Member, name: str) -> Character:
 
 def check_in_the_party(character: Character) -> None:
     if not character.is_active:
-        raise Refusal(phrase("{name} has left the party. Bring the character back first.", name=character.name))
+        raise Refusal(
+            phrase("{name} has left the party. Bring the character back first.", name=character.name), "retiring"
+        )
 
 
 def check_at_peace(character: Character) -> None:
     check_in_the_party(character)
     if character.scene:
-        raise Refusal(phrase("{name} is in a fight, so this is done on its page.", name=character.name))
+        raise Refusal(phrase("{name} is in a fight, so this is done on its page.", name=character.name), "in_a_fight")
 
 
 def tell_of(member: Member, character_ids: Collection[str]) -> None:
@@ -85,7 +87,7 @@ def edit(member: Member, character: Character, name: str, typed: str, mark: str 
         if mark not in (None, old.mark):
             raise Overtaken(old)
         if character.scene and name not in TEXTS and not member.is_gm:
-            raise Refusal(phrase("In a fight, only the GM changes wounds and kit on the sheet."))
+            raise Refusal(phrase("In a fight, only the GM changes wounds and kit on the sheet."), "in_a_fight")
         # The GM may have made his off-hand weapon two-handed since, which is no reason to refuse a biography.
         if name in WEAPONS:
             check_kit(new.profile, new.rack.weapons)

@@ -12,7 +12,9 @@ from sheets.services.characters import changing
 def _check_unchanged(character: Character, stat: Stat, seen: int) -> None:
     now = stat.bought(character.profile)
     if now != seen:
-        raise Refusal(phrase("{stat} is now {value}, so nothing was changed. Look again.", stat=stat.label, value=now))
+        raise Refusal(
+            phrase("{stat} is now {value}, so nothing was changed. Look again.", stat=stat.label, value=now), "stale"
+        )
 
 
 def raise_stat(member: Member, character: Character, stat: Stat, seen: int) -> None:

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from campaigns.rules.phrases import Text, joined, phrase
+from campaigns.rules.phrases import Text, cited, joined, phrase
 from combat.pages.parts import bearings
 from combat.rulebooks import OLD_WORLD
 from combat.rules.grid import Cell
@@ -87,7 +87,7 @@ def button(fight: Fight, option: Option) -> Button:
     label = phrase("Let the moment pass") if passes else option.label
     fortune = command.do in FOR_FORTUNE or vars(command).get("fortune", False)
     if not option.allowed:
-        return Button(label, value, command.do, why_not=option.why_not)
+        return Button(label, value, command.do, why_not=cited(option.why_not, option.rule))
     foes = joined(fight.fighter(each).label for each in option.provokes)
     return Button(
         ACTIONS[command.do] if fortune else label,

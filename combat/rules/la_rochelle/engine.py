@@ -84,7 +84,7 @@ def apply(fight: Fight, command: AnyCommand, dice: Dice) -> tuple[Fight, list[Ev
 
 def carry_out(play: Play, command: AnyCommand) -> None:
     if play.fight.stage == "over":
-        raise Refusal(phrase("The fight is over."))
+        raise Refusal(phrase("The fight is over."), "stages")
     if play.fight.stage == "muster" and isinstance(command, Action | GiveTurn | EndSide | EndFight):
-        raise Refusal(phrase("The fight has not begun."))
+        raise Refusal(phrase("The fight has not begun."), "stages")
     HANDLERS[command.do](play, command)

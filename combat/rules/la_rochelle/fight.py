@@ -95,7 +95,7 @@ class Fight:
         """With `seen`, a hidden fighter is refused in the same words as one who does not exist."""
         fighter = self.find(fighter_id)
         if fighter is None or (seen and fighter.hidden):
-            raise Refusal(phrase("There is no fighter “{id}” in this fight.", id=fighter_id))
+            raise Refusal(phrase("There is no fighter “{id}” in this fight.", id=fighter_id), "stale")
         return fighter
 
     @property

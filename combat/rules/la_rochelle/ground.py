@@ -25,6 +25,6 @@ def resize(play: Play, command: Resize) -> None:
     field = fight.map.resized(command.width, command.height)
     for fighter in fight.fighters:
         if not command.mapless and not (field.holds(fighter.at) and field.holds(fighter.horse_at or fighter.at)):
-            raise Refusal(phrase("{name} would be off the map. Move him first.", name=fighter.label))
+            raise Refusal(phrase("{name} would be off the map. Move him first.", name=fighter.label), "map")
     play.alter(map=field, mapless=command.mapless)
     play.tell("resize", width=field.width, height=field.height, mapless=command.mapless)

@@ -22,7 +22,7 @@ def _check_mounted(fighter: Fighter) -> None:
 
 def _check_bolting(fighter: Fighter) -> None:
     if not fighter.bolting:
-        raise Refusal(phrase("{name} is not on a bolting horse.", name=fighter.label), "horses")
+        raise Refusal(phrase("{name} is not on a bolting horse.", name=fighter.label), "bolting")
 
 
 def mount(play: Play, command: Plain) -> None:
@@ -63,7 +63,7 @@ def master_horse(play: Play, command: Plain) -> None:
     fighter = spend_lunge(play, play.fight.fighter(command.by))
     _check_bolting(fighter)
     if fighter.riding < MASTER_RIDER:
-        raise Refusal(phrase("It takes Riding 3 to master a bolting horse."), "horses")
+        raise Refusal(phrase("It takes Riding 3 to master a bolting horse."), "bolting")
     play.change(fighter, bolting=False, stepped=True)
     play.tell("master_horse", fighter)
 

@@ -7,7 +7,7 @@ from typing import Any
 from campaigns.rules.house_rules import BEHIND
 from campaigns.rules.house_rules import LABELS as RULE_LABELS
 from campaigns.rules.lines import Line, Story, Tone
-from campaigns.rules.phrases import Phrase, Text, figure, joined, phrase, signed
+from campaigns.rules.phrases import Phrase, Text, cited, figure, joined, phrase, signed
 from combat.rules.battlefield import BRUSHES
 from combat.rules.grid import WAY_NAMES, cell_name
 from combat.rules.la_rochelle.events import Event
@@ -122,7 +122,8 @@ def _attack(event: Event) -> Iterator[Line]:
         "granted_after": phrase("{who} is granted a combination for the attack on {whom} ({zone}): {outcome}."),
     }[event.kind]
     sure = {"press": phrase("no roll in the press"), "combination": phrase("no roll: a combination")}
-    yield _line(event, sentence, tone, sure.get(event.facts.get("sure", ""), ""), outcome=outcome)
+    why = event.facts.get("sure", "")
+    yield _line(event, sentence, tone, cited(sure.get(why, ""), why), outcome=outcome)
 
 
 def _block(event: Event) -> Iterator[Line]:
@@ -139,9 +140,9 @@ def _shield(event: Event) -> Iterator[Line]:
         factor = f" × {figure(numbers['factor'])}" if numbers["factor"] != 1 else ""
         working = f"{figure(numbers['was'])} − {numbers['damage']}{factor} → {figure(numbers['left'])}"
     if event.facts["broken"]:
-        yield _line(event, phrase("{who}: the shield takes the blow and breaks."), "wound", working)
+        yield _line(event, phrase("{who}: the shield takes the blow and breaks."), "wound", cited(working, "shields"))
     else:
-        yield _line(event, phrase("{who}: the shield takes the blow."), "plain", working)
+        yield _line(event, phrase("{who}: the shield takes the blow."), "plain", cited(working, "shields"))
 
 
 def _wound(event: Event) -> Iterator[Line]:
@@ -152,8 +153,8 @@ def _wound(event: Event) -> Iterator[Line]:
     blow = Damage(numbers["weapon"], numbers["doubled"], numbers["armour"])
     terms = [
         phrase("damage {damage}", damage=blow.weapon),
-        phrase("× 2 head") if blow.doubled else "",
-        phrase("− {armour} armour", armour=blow.armour) if blow.armour else "",
+        cited(phrase("× 2 head"), "wounds") if blow.doubled else "",
+        cited(phrase("− {armour} armour", armour=blow.armour), "wounds") if blow.armour else "",
         f"= {blow.dealt}" if blow.doubled or blow.armour else "",
     ]
     if not blow.dealt:
@@ -225,7 +226,7 @@ def _condition(event: Event) -> Iterator[Line]:
         phrase("for the next test") if numbers.get("once") else "",
         phrase("until round {round} ends", round=numbers["last_round"]) if numbers.get("last_round") else "",
     ]
-    yield _line(event, phrase("{who}: “{name}”."), "gm", joined(terms))
+    yield _line(event, phrase("{who}: “{name}”."), "gm", cited(joined(terms), "conditions"))
 
 
 def _resize(event: Event) -> Iterator[Line]:

@@ -31,6 +31,7 @@ class Option:
     odds: Odds | None = None
     damage: int | None = None
     why_not: Text = ""
+    rule: str = ""
 
     @property
     def allowed(self) -> bool:
@@ -79,7 +80,7 @@ def weigh(fight: Fight, *commands: AnyCommand) -> Option:
     except _AboutToRoll as rolling:
         return Option(commands, odds=rolling.odds)
     except Refusal as refusal:
-        return Option(commands, why_not=refusal.reason)
+        return Option(commands, why_not=refusal.reason, rule=refusal.rule)
     return Option(commands)
 
 

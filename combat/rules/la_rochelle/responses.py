@@ -63,15 +63,15 @@ def _waiting(fight: Fight, fighter: Fighter, against: str, *, hit: bool) -> Atta
 def _block_odds(fight: Fight, fighter: Fighter, attack: Attack, *modifiers: Modifier) -> Odds:
     _check_response(fighter, attack)
     if not in_front_rank(fight, fighter):
-        raise Refusal(phrase("In the press only the front rank can block."), "press")
+        raise Refusal(phrase("In the press only the front rank can block."), "blocks")
     return Odds(fighter.melee).plus(*modifiers, Modifier("guarding_head", -2 if attack.zone == "head" else 0))
 
 
 def shield_guard(fight: Fight, fighter: Fighter, attack: Attack) -> Guard:
     if in_off_hand(fighter, fight.weapons) != SHIELD:
-        raise Refusal(phrase("{name} has no shield in hand.", name=fighter.label), "response")
+        raise Refusal(phrase("{name} has no shield in hand.", name=fighter.label), "blocks")
     if fighter.shield <= 0:
-        raise Refusal(phrase("The shield is broken."), "response")
+        raise Refusal(phrase("The shield is broken."), "blocks")
     wounded = Modifier("wounded_arm", fighter.off_arm_wounds)
     return Guard(_block_odds(fight, fighter, attack, Modifier("shield", -2), wounded))
 
@@ -82,9 +82,9 @@ def weapon_guard(fight: Fight, fighter: Fighter, attack: Attack) -> Guard:
     if second and second.blocks_off_hand:
         held.append((fighter.off_arm_wounds, second))
     if not held:
-        raise Refusal(phrase("{name} holds no weapon that can block.", name=fighter.label), "response")
+        raise Refusal(phrase("{name} holds no weapon that can block.", name=fighter.label), "blocks")
     if attack.weapon.missile:
-        raise Refusal(phrase("Only a shield can block a missile."), "response")
+        raise Refusal(phrase("Only a shield can block a missile."), "blocks")
     penalty, weapon = min(held, key=lambda each: each[0])
     return Guard(_block_odds(fight, fighter, attack, Modifier("wounded_arm", penalty)), weapon)
 
@@ -130,7 +130,7 @@ def _answerable_miss(fight: Fight, fighter: Fighter, against: str) -> tuple[Atta
     if attack.weapon.missile:
         raise Refusal(phrase("A missed shot draws no answer."), "shooting")
     if attack.zone == "head":
-        raise Refusal(phrase("A blow at the head leaves no time for anything but defence."), "response")
+        raise Refusal(phrase("A blow at the head leaves no time for anything but defence."), "counter")
     if fight.unit_of(fighter):
         raise Refusal(phrase("In the press there are no counterattacks, and nobody leaves the ranks."), "press")
     attacker = fight.fighter(against, seen=True)

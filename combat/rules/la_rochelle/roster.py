@@ -44,9 +44,9 @@ def check_room(fight: Fight, more: int) -> None:
 def enlist(play: Play, recruit: Recruit, facing: Facing, offered: Mapping[str, Weapon]) -> Fighter:
     fight = play.fight
     if fight.find(recruit.id):
-        raise Refusal(phrase("{name} is already in this fight.", name=recruit.name or recruit.id))
+        raise Refusal(phrase("{name} is already in this fight.", name=recruit.name or recruit.id), "stages")
     if recruit.at is None and not fight.mapless:
-        raise Refusal(phrase("{name} needs a cell to stand on.", name=recruit.name or recruit.id))
+        raise Refusal(phrase("{name} needs a cell to stand on.", name=recruit.name or recruit.id), "map")
     at = recruit.at or (0, 0)
     player = recruit.side == PLAYERS if recruit.player is None else recruit.player
     filled_in: dict[str, Any] = {"at": at, "facing": recruit.facing or facing, "player": player}
@@ -123,12 +123,12 @@ def hide(play: Play, command: PlainOrder) -> None:
     fight = play.fight
     fighter = fight.fighter(command.fighter)
     if fighter.player:
-        raise Refusal(phrase("A player’s character cannot be hidden from the players."))
+        raise Refusal(phrase("A player’s character cannot be hidden from the players."), "hidden")
     if fighter.hidden:
-        raise Refusal(phrase("{name} is already hidden.", name=fighter.label))
+        raise Refusal(phrase("{name} is already hidden.", name=fighter.label), "hidden")
     involved = [attack for attack in fight.attacks if fighter.id in (attack.by, attack.target)]
     if any(attack.hit for attack in involved):
-        raise Refusal(phrase("{name} is in the middle of a blow. Settle it first.", name=fighter.label))
+        raise Refusal(phrase("{name} is in the middle of a blow. Settle it first.", name=fighter.label), "hidden")
     play.drop(*involved)
     play.tell("hide", fighter)
     leave_units(play, {fighter.id})
@@ -148,7 +148,7 @@ def _count_again(play: Play, lurker: Fighter) -> None:
 def reveal(play: Play, command: PlainOrder) -> None:
     fighter = play.fight.fighter(command.fighter)
     if not fighter.hidden:
-        raise Refusal(phrase("{name} is already in sight.", name=fighter.label))
+        raise Refusal(phrase("{name} is already in sight.", name=fighter.label), "hidden")
     come_into_sight(play, fighter)
 
 
@@ -157,7 +157,7 @@ def reveal_band(play: Play, command: PlainOrder) -> None:
     one = play.fight.fighter(command.fighter)
     band = [each for each in play.fight.fighters if each.hidden and (each.name, each.side) == (one.name, one.side)]
     if len(band) < 2:
-        raise Refusal(phrase("{name} has no band in hiding.", name=one.label))
+        raise Refusal(phrase("{name} has no band in hiding.", name=one.label), "hidden")
     for fighter in band:
         come_into_sight(play, fighter, one_of_many=True)
 

@@ -52,7 +52,7 @@ def add_condition(play: Play, command: AddCondition) -> None:
     fighter, condition = play.fight.fighter(command.fighter), command.condition
     others = tuple(each for each in fighter.conditions if each.name != condition.name)
     if len(others) >= MAX_CONDITIONS:
-        raise Refusal(phrase("A fighter has at most {limit} conditions.", limit=MAX_CONDITIONS))
+        raise Refusal(phrase("A fighter has at most {limit} conditions.", limit=MAX_CONDITIONS), "conditions")
     play.change(fighter, conditions=(*others, condition))
     play.tell("condition", fighter, numbers=asdict(condition), name=condition.name)
 
@@ -61,7 +61,9 @@ def lift_condition(play: Play, command: LiftCondition) -> None:
     fighter = play.fight.fighter(command.fighter)
     others = tuple(each for each in fighter.conditions if each.name != command.name)
     if others == fighter.conditions:
-        raise Refusal(phrase("{name} has no condition “{condition}”.", name=fighter.label, condition=command.name))
+        raise Refusal(
+            phrase("{name} has no condition “{condition}”.", name=fighter.label, condition=command.name), "conditions"
+        )
     play.change(fighter, conditions=others)
     play.tell("condition_ends", fighter, name=command.name)
 

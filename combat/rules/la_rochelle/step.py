@@ -49,7 +49,7 @@ def check_free(fight: Fight, taken: dict[Cell, Fighter], cell: Cell) -> None:
 
 def check_in_hand(fighter: Fighter) -> None:
     if fighter.bolting:
-        raise Refusal(phrase("{name}: the horse is bolting.", name=fighter.label), "horses")
+        raise Refusal(phrase("{name}: the horse is bolting.", name=fighter.label), "bolting")
 
 
 def check_step_left(fight: Fight, fighter: Fighter) -> None:
@@ -195,7 +195,7 @@ def let_pass(play: Play, command: PlainOrder) -> None:
     leader = fight.fighter(command.fighter)
     bump = next((bump for bump in fight.bumps if bump.mover == leader.id), None)
     if bump is None:
-        raise Refusal(phrase("{name} has no stopped move to finish.", name=leader.label))
+        raise Refusal(phrase("{name} has no stopped move to finish.", name=leader.label), "hidden")
     movers = [mover for mover in fight.fighters if mover.id in bump.ends and mover.fighting]
     taken = {other.at: other for other in fight.fighters if other.stands and other not in movers}
     for mover in movers:

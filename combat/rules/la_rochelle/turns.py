@@ -28,7 +28,7 @@ def check_fighting(fighter: Fighter) -> None:
 
 def check_no_hit_waits(fight: Fight, fighter: Fighter) -> None:
     if fight.hits_on(fighter):
-        raise Refusal(phrase("{name} must first answer or take the hit.", name=fighter.label), "turn")
+        raise Refusal(phrase("{name} must first answer or take the hit.", name=fighter.label), "hits")
 
 
 def check_turn(fight: Fight, fighter: Fighter) -> None:
@@ -112,14 +112,14 @@ def _check_footing(fight: Fight) -> None:
     for fighter in fight.fighters:
         if fighter.stands and not fight.mapless:
             if fighter.at in taken or not fight.map.is_open(fighter.at):
-                raise Refusal(phrase("{name} has no free cell to stand on. Move him first.", name=fighter.label))
+                raise Refusal(phrase("{name} has no free cell to stand on. Move him first.", name=fighter.label), "map")
             taken.add(fighter.at)
 
 
 def start(play: Play, command: Start) -> None:
     fight = play.fight
     if fight.stage != "muster":
-        raise Refusal(phrase("The fight has already begun."))
+        raise Refusal(phrase("The fight has already begun."), "stages")
     if len(fight.sides_standing) < 2:
         raise Refusal(phrase("A fight needs somebody standing on at least two sides."), "turn")
     _check_side(fight, command.side)

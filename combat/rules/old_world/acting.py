@@ -27,6 +27,7 @@ NEVER: dict[Kind, tuple[tuple[str, ...], Phrase]] = {
         phrase("{name} is in a frenzy: only a charge, an all-out or a swift attack will do, and no retreat."),
     ),
 }
+RULES: dict[Kind, str] = {"snared": "quality-snare", "terrified": "fear", "afraid": "fear", "frenzy": "frenzy"}
 
 
 def refuse(reason: Phrase, fighter: Fighter, rule: str = "actions") -> Refusal:
@@ -41,7 +42,7 @@ def check_turn(fight: Fight, fighter: Fighter) -> None:
     if not fighter.fighting:
         raise refuse(phrase("{name} is out of the fight."), fighter)
     if fighter.hidden:
-        raise refuse(phrase("{name} is hidden, and must come into sight to act."), fighter)
+        raise refuse(phrase("{name} is hidden, and must come into sight to act."), fighter, "hidden")
     if fight.active != fighter.id and not fighter.delaying:
         raise refuse(phrase("{name} does not have the turn."), fighter, "initiative")
 
@@ -50,18 +51,18 @@ def check_able(fight: Fight, fighter: Fighter, do: str) -> None:
     check_turn(fight, fighter)
     if not fighter.can_act:
         state = next(each for each in fighter.effects if each.kind in ("stunned", "staggered", "helpless"))
-        raise refuse(phrase("{name} cannot act: {state}.", state=state.label), fighter)
+        raise refuse(phrase("{name} cannot act: {state}.", state=state.label), fighter, "effects")
     if fighter.yields_to and (first := next((each for each in fight.delayers if each.id in fighter.yields_to), None)):
-        raise refuse(phrase("{name} has won the right to act first."), first)
+        raise refuse(phrase("{name} has won the right to act first."), first, "delay")
     for effect in fighter.effects:
         if effect.kind in ONLY and do not in ONLY[effect.kind][0]:
-            raise refuse(ONLY[effect.kind][1], fighter)
+            raise refuse(ONLY[effect.kind][1], fighter, RULES[effect.kind])
         if effect.kind in NEVER and do in NEVER[effect.kind][0]:
-            raise refuse(NEVER[effect.kind][1], fighter)
+            raise refuse(NEVER[effect.kind][1], fighter, RULES[effect.kind])
     if fighter.grappling and do not in ("squeeze", "break_free"):
-        raise refuse(phrase("{name} is in a grapple, and can only squeeze or break free."), fighter)
+        raise refuse(phrase("{name} is in a grapple, and can only squeeze or break free."), fighter, "grapple")
     if fighter.prone and do in ON_HIS_FEET:
-        raise refuse(phrase("{name} is prone, and must stand first."), fighter)
+        raise refuse(phrase("{name} is prone, and must stand first."), fighter, "prone")
 
 
 def check_action(fight: Fight, fighter: Fighter, do: str, halves: int) -> None:
@@ -69,7 +70,9 @@ def check_action(fight: Fight, fighter: Fighter, do: str, halves: int) -> None:
     if do in ATTACKS and fighter.attacked:
         raise refuse(phrase("{name} has made this round’s attack."), fighter)
     if do in ATTACKS and "defensive" in fighter.stances:
-        raise refuse(phrase("{name} is in a defensive stance, and makes no attack this turn."), fighter)
+        raise refuse(
+            phrase("{name} is in a defensive stance, and makes no attack this turn."), fighter, "defensive_stance"
+        )
     if halves > fighter.halves:
         if fighter.halves:
             raise refuse(phrase("That takes a full action, and {name} has only a half left."), fighter)
@@ -96,7 +99,7 @@ def foe_of(fight: Fight, fighter: Fighter, target_id: str | None) -> Fighter:
         raise Refusal(phrase("Pick a target."), "actions")
     target = fight.fighter(target_id, seen=True)
     if target.side == fighter.side:
-        raise refuse(phrase("{name} is no foe, but on the same side."), target)
+        raise refuse(phrase("{name} is no foe, but on the same side."), target, "blows")
     check_present(target)
     return target
 
@@ -108,4 +111,4 @@ def check_present(target: Fighter) -> None:
 
 def check_in_reach(fight: Fight, fighter: Fighter, target: Fighter) -> None:
     if not fight.in_reach(fighter, target):
-        raise refuse(phrase("{name} is out of reach: that needs the next cell."), target)
+        raise refuse(phrase("{name} is out of reach: that needs the next cell."), target, "blows")

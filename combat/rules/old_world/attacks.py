@@ -34,21 +34,21 @@ STANCE_OF: dict[Manner, Stance] = {"all_out_attack": "all_out", "guarded_attack"
 def _targets(fight: Fight, fighter: Fighter, command: Strike) -> list[Fighter]:
     swift = command.do == "swift_attack"
     if (command.targets or command.lightning_parry) and not swift:
-        raise Refusal(phrase("Only a swift attack has several blows to share out."), "actions")
+        raise Refusal(phrase("Only a swift attack has several blows to share out."), "swift_attack")
     if not fighter.value("attacks"):
-        raise refuse(phrase("{name} has no Attacks."), fighter)
+        raise refuse(phrase("{name} has no Attacks."), fighter, "swift_attack")
     if command.lightning_parry and not (fighter.knows("lightning-parry") and fighter.attacks > 1):
-        raise Refusal(phrase("That needs the Lightning Parry talent, and two Attacks or more."), "actions")
+        raise Refusal(phrase("That needs the Lightning Parry talent, and two Attacks or more."), "swift_attack")
     blows = fighter.attacks - command.lightning_parry if swift else 1
     if len(command.targets) > blows:
-        raise refuse(phrase("{name} has fewer blows than that: {count}.", count=blows), fighter)
+        raise refuse(phrase("{name} has fewer blows than that: {count}.", count=blows), fighter, "swift_attack")
     named = [foe_of(fight, fighter, each) for each in command.targets or (command.target,)]
     return named + named[-1:] * (blows - len(named))
 
 
 def _declared(fight: Fight, fighter: Fighter, target: Fighter, command: Strike) -> Attack:
     if command.hand == "off" and not fighter.off_hand:
-        raise refuse(phrase("{name} has nothing in the off hand."), fighter)
+        raise refuse(phrase("{name} has nothing in the off hand."), fighter, "off_hand")
     key = None if command.intent == "grapple" else key_in(fighter, command.hand)
     hand: Hand = command.hand if key else "unarmed"
     arm = arm_in(fight, fighter, hand)
@@ -100,9 +100,9 @@ def _check_manner(fight: Fight, fighter: Fighter, attack: Attack, command: Strik
         if command.do in BONUSES or command.intent != "wound" or command.lightning_parry or fighter.has("frenzy"):
             raise Refusal(phrase("That takes a melee blow, and not a shot."), "actions")
         if command.do == "swift_attack" and not reloads_freely(fighter, shot):
-            raise Refusal(phrase("A swift attack can shoot only if reloading is free."), "shooting")
+            raise Refusal(phrase("A swift attack can shoot only if reloading is free."), "swift_attack")
         if range_term(fight, attack, shot) == EXTREME_RANGE and all(term.source != AIM for term in attack.terms):
-            raise Refusal(phrase("A shot at extreme range needs an Aim first."), "shooting")
+            raise Refusal(phrase("A shot at extreme range needs an Aim first."), "range")
     if attack.intent != "wound":
         met, reason = _needs(attack.intent, attack, fighter, target)
         if not met:
@@ -110,7 +110,7 @@ def _check_manner(fight: Fight, fighter: Fighter, attack: Attack, command: Strik
     if fighter.has("frenzy"):
         nearest = min((fight.yards(fighter, foe) for foe in fight.enemies_of(fighter)), default=0)
         if fight.yards(fighter, target) > nearest:
-            raise refuse(phrase("{name} is in a frenzy, and attacks only the nearest foe."), fighter)
+            raise refuse(phrase("{name} is in a frenzy, and attacks only the nearest foe."), fighter, "frenzy")
 
 
 def _check_can_strike(fight: Fight, attack: Attack, *, from_afar: bool = False) -> None:
@@ -129,9 +129,9 @@ def charge_way(fight: Fight, fighter: Fighter, target: Fighter, to: Cell | None)
     if fight.mapless:
         return Way()
     if distance(fighter.at, target.at) < 2:
-        raise refuse(phrase("{name} is too near: a charge needs at least two cells."), target)
+        raise refuse(phrase("{name} is too near: a charge needs at least two cells."), target, "charge")
     if to and distance(to, target.at) != 1:
-        raise refuse(phrase("A charge ends next to its target, {name}."), target)
+        raise refuse(phrase("A charge ends next to its target, {name}."), target, "charge")
     ground, ways, refusals = Ground(fight, fighter, "charge"), [], []
     for end in [to] if to else sorted(neighbours(target.at), key=lambda cell: _apart(cell, fighter.at)):
         try:
@@ -154,7 +154,7 @@ def strike(play: Play, command: Strike) -> None:
     halves, charges = HALF if command.do == "attack" else FULL, command.do == "charge"
     check_action(fight, fighter, command.do, halves)
     if command.to and not charges:
-        raise Refusal(phrase("Only a charge moves and strikes in one action."), "actions")
+        raise Refusal(phrase("Only a charge moves and strikes in one action."), "charge")
     targets = _targets(fight, fighter, command)
     attacks = [_declared(fight, fighter, target, command) for target in targets]
     attacks[0] = _with_first_blows_edge(fighter, attacks[0])

@@ -26,7 +26,11 @@ def aim(play: Play, command: Plain) -> None:
 def defensive_stance(play: Play, command: Plain) -> None:
     fighter = spend(play, play[command.by], command.do, FULL, "defensive")
     if fighter.attacked:
-        raise refuse(phrase("{name} has attacked, and a defensive stance allows no attack in its turn."), fighter)
+        raise refuse(
+            phrase("{name} has attacked, and a defensive stance allows no attack in its turn."),
+            fighter,
+            "defensive_stance",
+        )
     play.tell(command.do, fighter)
 
 
@@ -37,7 +41,7 @@ def parrying_stance(play: Play, command: Plain) -> None:
 def frenzy(play: Play, command: Plain) -> None:
     fighter = spend(play, play[command.by], "frenzy", FULL)
     if not fighter.knows("frenzy"):
-        raise Refusal(phrase("That needs the Frenzy talent."), "actions")
+        raise Refusal(phrase("That needs the Frenzy talent."), "frenzy")
     afflict(play, fighter, Effect("frenzy", "fight"))
 
 
@@ -45,7 +49,7 @@ def escape(play: Play, command: Plain) -> None:
     fighter = play[command.by]
     check_able(play.fight, fighter, "escape")
     if not fighter.knows("flee") or fighter.has("escaping"):
-        raise Refusal(phrase("That needs the Flee! talent, and it does not add up."), "actions")
+        raise Refusal(phrase("That needs the Flee! talent, and it does not add up."), "flee")
     # The turn under way is the first of its rounds.
     afflict(play, fighter, for_rounds("escaping", play.die(fighter, 10, phrase("how long it lasts")) - 1))
 
@@ -54,7 +58,7 @@ def flee(play: Play, command: Plain) -> None:
     fighter = play[command.by]
     check_able(play.fight, fighter, "disengage")
     if foes := play.fight.engaging(fighter):
-        raise refuse(phrase("{name} is too close. A fighter must get clear before leaving the field."), foes[0])
+        raise refuse(phrase("{name} is too close. A fighter must get clear before leaving the field."), foes[0], "flee")
     play.tell("fled", play.change(fighter, gone="fled"))
 
 
@@ -81,7 +85,7 @@ def use_skill(play: Play, command: UseSkill) -> None:
 def use_up(play: Play, fighter: Fighter, key: str) -> None:
     if (supplies := play[fighter.id].supplies) is not None:
         if not supplies.get(key):
-            raise refuse(phrase("{name} has none left: {goods}.", goods=GOODS[key].label), fighter)
+            raise refuse(phrase("{name} has none left: {goods}.", goods=GOODS[key].label), fighter, "wounds")
         play.change(fighter, supplies=added(supplies, key, -1))
 
 
@@ -100,7 +104,7 @@ def drink(play: Play, command: Plain) -> None:
     fighter = spend(play, play[command.by], "drink", HALF)
     use_up(play, fighter, HEALING_DRAUGHT)
     if not (fighter.lost or needs_treatment(fighter)):
-        raise refuse(phrase("{name} has nothing to heal."), fighter)
+        raise refuse(phrase("{name} has nothing to heal."), fighter, "wounds")
     heavily = is_heavily_wounded(fighter, fighter.wounds)
     if heavily and not needs_treatment(fighter):
         raise Refusal(phrase("A draught restores no Wounds to the heavily wounded."), "wounds")

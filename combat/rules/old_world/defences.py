@@ -62,30 +62,32 @@ def _parry(fight: Fight, defender: Fighter, *, bought: bool) -> tuple[Sum, Name]
     if arms := _parrying_arms(fight, defender, bought=bought):
         return max(((_parry_with(defender, arm), arm.label) for arm in arms), key=lambda each: each[0].total)
     if "running" in defender.stances:
-        raise refuse(phrase("{name} is running, and cannot parry."), defender, "blows")
+        raise refuse(phrase("{name} is running, and cannot parry."), defender, "defence")
     if not melee_hands(fight, defender):
-        raise refuse(phrase("{name} holds nothing to parry with."), defender, "blows")
+        raise refuse(phrase("{name} holds nothing to parry with."), defender, "defence")
     if defender.parried:
-        raise refuse(phrase("{name} has used this round’s parry."), defender, "blows")
-    raise Refusal(phrase("A parry needs a shield or the like in the off hand, a parrying stance, or Fortune."), "blows")
+        raise refuse(phrase("{name} has used this round’s parry."), defender, "defence")
+    raise Refusal(
+        phrase("A parry needs a shield or the like in the off hand, a parrying stance, or Fortune."), "defence"
+    )
 
 
 def _dodge(defender: Fighter, *, bought: bool) -> tuple[Sum, Name]:
     if DODGE_BLOW not in defender.skills:
-        raise Refusal(phrase("A dodge needs the Dodge Blow skill."), "blows")
+        raise Refusal(phrase("A dodge needs the Dodge Blow skill."), "defence")
     if not _can_dodge(defender):
-        raise refuse(phrase("{name} is lamed or frozen with fear, and cannot dodge."), defender, "blows")
+        raise refuse(phrase("{name} is lamed or frozen with fear, and cannot dodge."), defender, "defence")
     if defender.dodged and not bought:
-        raise refuse(phrase("{name} has used this round’s dodge."), defender, "blows")
+        raise refuse(phrase("{name} has used this round’s dodge."), defender, "defence")
     return target_of(defender, DODGE_BLOW), DODGE
 
 
 def _blow_on(play: Play, defender: Fighter, *, failed_too: bool = False) -> Attack:
     prompt = play.fight.prompt
     if prompt is None or prompt.who != defender.id or prompt.attack is None:
-        raise refuse(phrase("No blow waits for {name}."), defender, "blows")
+        raise refuse(phrase("No blow waits for {name}."), defender, "defence")
     if prompt.kind != "defend" and not failed_too:
-        raise Refusal(phrase("A blow allows one defence, and that one has been tried."), "blows")
+        raise Refusal(phrase("A blow allows one defence, and that one has been tried."), "defence")
     return prompt.attack
 
 

@@ -149,11 +149,11 @@ def let_failures_stand(play: Play, command: AnyCommand, *, anybodys: bool = Fals
 def carry_out(play: Play, command: AnyCommand) -> None:
     fight = play.fight
     if fight.stage == "over":
-        raise Refusal(phrase("The fight is over."))
+        raise Refusal(phrase("The fight is over."), "stages")
     if fight.stage == "muster" and (isinstance(command, Action) or command.do in IN_PLAY):
-        raise Refusal(phrase("The fight has not begun."))
+        raise Refusal(phrase("The fight has not begun."), "stages")
     if isinstance(command, Action) and (prompt := fight.prompt) and not _answers(prompt, command):
-        raise refuse(ANSWERS[prompt.kind][1], play[prompt.who], "blows")
+        raise refuse(ANSWERS[prompt.kind][1], play[prompt.who], "defence" if prompt.kind == "defend" else "fate")
     HANDLERS[command.do](play, command)
 
 

@@ -30,12 +30,12 @@ def fall_damage(yards: int) -> int:
 def jump_down(play: Play, command: JumpDown) -> None:
     fighter = spend(play, play[command.by], "jump_down", FULL)
     if fighter.mounted:
-        raise refuse(phrase("{name} must dismount first."), fighter)
+        raise refuse(phrase("{name} must dismount first."), fighter, "falls")
     play.tell("jump_down", fighter, yards=command.yards)
     play.push(Task(kind="climbed", by=fighter.id, amount=command.yards, modifier=command.modifier))
     if command.to and not play.fight.mapless:
         if distance(command.to, fighter.at) != 1:
-            raise Refusal(phrase("A jump down ends in the next cell."), "step")
+            raise Refusal(phrase("A jump down ends in the next cell."), "falls")
         set_off(play, fighter, "jump", Ground(play.fight, fighter, "jump").leap_to(command.to))
 
 

@@ -66,7 +66,7 @@ class Fight:
         for fighter in self.fighters:
             if fighter.id == fighter_id and not (seen and fighter.hidden):
                 return fighter
-        raise Refusal(phrase("There is no fighter “{id}” in this fight.", id=fighter_id))
+        raise Refusal(phrase("There is no fighter “{id}” in this fight.", id=fighter_id), "stale")
 
     @property
     def seen(self) -> list[Fighter]:

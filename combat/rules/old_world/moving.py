@@ -130,23 +130,25 @@ def _free_attack(play: Play, foe_id: str, mover: Fighter) -> None:
 def stand(play: Play, command: Plain) -> None:
     fighter = spend(play, play[command.by], "stand", HALF)
     if not fighter.prone:
-        raise refuse(phrase("{name} is not prone."), fighter)
+        raise refuse(phrase("{name} is not prone."), fighter, "prone")
     play.tell("stand", play.change(fighter, prone=False))
 
 
 def mount(play: Play, command: Plain) -> None:
     fighter, mounts = spend(play, play[command.by], command.do, HALF), command.do == "mount"
     if fighter.mount is None:
-        raise refuse(phrase("{name} has no mount."), fighter)
+        raise refuse(phrase("{name} has no mount."), fighter, "mounts")
     if fighter.mounted == mounts:
-        raise refuse(phrase("{name} is already in the saddle.") if mounts else phrase("{name} is on foot."), fighter)
+        raise refuse(
+            phrase("{name} is already in the saddle.") if mounts else phrase("{name} is on foot."), fighter, "mounts"
+        )
     play.tell(command.do, play.change(fighter, mounted=mounts, ride_test=None), names=(fighter.mount.label,))
 
 
 def call_ride(play: Play, command: CallRide) -> None:
     fighter = play[command.fighter]
     if not fighter.mounted:
-        raise refuse(phrase("{name} is on foot."), fighter)
+        raise refuse(phrase("{name} is on foot."), fighter, "mounts")
     play.tell("call_ride", play.change(fighter, ride_test=command.modifier), modifier=command.modifier)
 
 

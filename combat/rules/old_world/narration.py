@@ -5,7 +5,7 @@ from typing import Any
 
 from campaigns.rules.lines import Line, Story, Tone
 from campaigns.rules.old_world_rules import FIGHT_CHOICES, FIGHT_LABELS
-from campaigns.rules.phrases import Name, Phrase, Text, joined, phrase, signed
+from campaigns.rules.phrases import Name, Phrase, Text, cited, joined, phrase, signed
 from combat.rules.battlefield import BRUSHES
 from combat.rules.grid import cell_name
 from combat.rules.la_rochelle.fight import side_label
@@ -214,7 +214,7 @@ def _bleeding(event: Event) -> Iterator[Line]:
     fatal = event.kind == "bleeds_out"
     working = joined([_dice(event), "≤" if fatal else ">", BLEEDS_TO_DEATH], " ") if event.numbers else ""
     sentence = phrase("{who} is bleeding to death.") if fatal else phrase("{who} bleeds, but holds on.")
-    yield _line(event, sentence, "wound", working)
+    yield _line(event, sentence, "wound", cited(working, "bleeding"))
 
 
 def _cured(event: Event) -> Iterator[Line]:
@@ -239,7 +239,7 @@ def _override(event: Event) -> Iterator[Line]:
 def _condition(event: Event) -> Iterator[Line]:
     modifier, last = event.numbers.get("modifier"), event.numbers.get("last_round")
     notes = [signed(modifier) if modifier else "", phrase("until round {round} ends", round=last) if last else ""]
-    yield _line(event, phrase("{who}: “{name}”."), "gm", joined(notes))
+    yield _line(event, phrase("{who}: “{name}”."), "gm", cited(joined(notes), "conditions"))
 
 
 def _rules(event: Event) -> Iterator[Line]:

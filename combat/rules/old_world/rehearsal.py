@@ -39,6 +39,7 @@ class Option:
     halves: int = 0
     provokes: tuple[str, ...] = ()
     why_not: Text = ""
+    rule: str = ""
 
     @property
     def allowed(self) -> bool:
@@ -108,7 +109,7 @@ def weigh(fight: Fight, *commands: AnyCommand) -> Option:
     except _AboutToRoll:
         pass
     except Refusal as refusal:
-        return Option(commands, label, why_not=refusal.reason)
+        return Option(commands, label, why_not=refusal.reason, rule=refusal.rule)
     by = last.by if isinstance(last, Action) else None
     return Option(
         commands,

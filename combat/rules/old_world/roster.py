@@ -51,9 +51,9 @@ def fitted_out(play: Play, fighter: Fighter) -> Fighter:
 def enlist(play: Play, recruit: Recruit) -> Fighter:
     fight, name = play.fight, recruit.name or recruit.id
     if fight.find(recruit.id):
-        raise Refusal(phrase("{name} is already in this fight.", name=name))
+        raise Refusal(phrase("{name} is already in this fight.", name=name), "stages")
     if recruit.at is None and not fight.mapless:
-        raise Refusal(phrase("{name} needs a cell to stand on.", name=name))
+        raise Refusal(phrase("{name} needs a cell to stand on.", name=name), "map")
     filled_in: dict[str, Any] = {
         "at": recruit.at or (0, 0),
         "player": recruit.side == PLAYERS if recruit.player is None else recruit.player,
@@ -125,11 +125,11 @@ def place(play: Play, command: Place) -> None:
 def hide(play: Play, command: PlainOrder) -> None:
     fight, fighter = play.fight, play[command.fighter]
     if fighter.player:
-        raise Refusal(phrase("A player’s character cannot be hidden from the players."))
+        raise Refusal(phrase("A player’s character cannot be hidden from the players."), "hidden")
     if fighter.hidden:
-        raise refuse(phrase("{name} is already hidden."), fighter)
+        raise refuse(phrase("{name} is already hidden."), fighter, "hidden")
     if fighter.doomed or fighter.grappling or any(fighter.id in (task.by, task.target) for task in fight.agenda):
-        raise refuse(phrase("{name} is in the middle of a blow. Settle it first."), fighter)
+        raise refuse(phrase("{name} is in the middle of a blow. Settle it first."), fighter, "hidden")
     play.tell("hide", fighter)
     play.change(fighter, hidden=True, delaying=False, must_notice=False)
     if fight.stage == "muster" and fighter.name:
@@ -159,7 +159,7 @@ def spring(play: Play, lurkers: list[Fighter]) -> None:
 def reveal(play: Play, command: PlainOrder) -> None:
     fighter = play[command.fighter]
     if not fighter.hidden:
-        raise refuse(phrase("{name} is already in sight."), fighter)
+        raise refuse(phrase("{name} is already in sight."), fighter, "hidden")
     spring(play, [fighter])
 
 
@@ -167,5 +167,5 @@ def reveal_band(play: Play, command: PlainOrder) -> None:
     one = play[command.fighter]
     band = [each for each in play.fight.fighters if each.hidden and each.name == one.name and each.side == one.side]
     if not band[1:]:
-        raise refuse(phrase("{name} has no band in hiding."), one)
+        raise refuse(phrase("{name} has no band in hiding."), one, "hidden")
     spring(play, band)

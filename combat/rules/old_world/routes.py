@@ -72,9 +72,9 @@ def halves_for(fighter: Fighter, pace: str) -> int:
 def check_can_go(fight: Fight, fighter: Fighter, pace: str) -> None:
     check_action(fight, fighter, pace, halves_for(fighter, pace))
     if not fighter.speed:
-        raise refuse(phrase("{name} has no Movement."), fighter)
+        raise refuse(phrase("{name} has no Movement."), fighter, "step")
     if pace == "run" and "shambling" in fighter.traits:
-        raise refuse(phrase("{name} cannot run."), fighter)
+        raise refuse(phrase("{name} cannot run."), fighter, "run")
 
 
 @dataclass(frozen=True)
@@ -155,7 +155,7 @@ class Ground:
     def way_to(self, end: Cell) -> Way:
         check_free(self.fight, self.taken, end)
         if self.pace == "run" and end in self.fight.map.rough:
-            raise Refusal(phrase("Nobody can run over rough ground."), "step")
+            raise Refusal(phrase("Nobody can run over rough ground."), "run")
         # Over open ground the first, narrow search finds it.
         for limit in sorted({min(distance(self.mover.at, end), self.limit), self.limit}):
             if found := next((cells for cells in self.search(limit, end) if cells[-1:] == (end,)), None):
@@ -166,11 +166,13 @@ class Ground:
         Going(self.fight.map, self.enemies).follow(self.mover.at, path)
         check_free(self.fight, self.taken, path[-1])
         if not all(map(self.can_enter, path)):
-            raise Refusal(phrase("Nobody can run over rough ground."), "step")
+            raise Refusal(phrase("Nobody can run over rough ground."), "run")
         return self._within_limit(self.way_over(path))
 
     def _too_far(self) -> Refusal:
-        return refuse(phrase("{name} has no way there. Cells at this pace: {cells}.", cells=self.limit), self.mover)
+        return refuse(
+            phrase("{name} has no way there. Cells at this pace: {cells}.", cells=self.limit), self.mover, "step"
+        )
 
     def _within_limit(self, way: Way) -> Way:
         if way.cost > self.limit:
@@ -183,7 +185,7 @@ class Ground:
         cells = []
         for choice in cells_between(self.mover.at, end):
             if not (clear := [cell for cell in sorted(choice) if self.can_enter(cell)]):
-                raise Refusal(phrase("A charge needs a straight line that no wall or foe blocks."), "actions")
+                raise Refusal(phrase("A charge needs a straight line that no wall or foe blocks."), "charge")
             cells.append(
                 min(clear, key=lambda cell: (self.fight.map.cost(cell), self.watched.get(cell, 0).bit_count()))
             )
@@ -194,14 +196,14 @@ class Ground:
         check_free(self.fight, self.taken, end)
         cleared = distance(self.mover.at, end) - 1
         if cleared > 1 and (ACROBAT not in self.mover.skills or self.mover.mounted):
-            raise Refusal(phrase("A jump clears one cell. Only an acrobat on foot can clear more."), "actions")
+            raise Refusal(phrase("A jump clears one cell. Only an acrobat on foot can clear more."), "jump")
         if cleared > LONGEST_LEAP:
-            raise Refusal(phrase("Nobody can clear more than {cells} cells.", cells=LONGEST_LEAP), "actions")
+            raise Refusal(phrase("Nobody can clear more than {cells} cells.", cells=LONGEST_LEAP), "jump")
         cells = []
         for choice in cells_between(self.mover.at, end):
             clear = [cell for cell in sorted(choice) if cell not in self.fight.map.walls and cell not in self.enemies]
             if not clear:
-                raise Refusal(phrase("Nobody can jump over a wall or a foe."), "actions")
+                raise Refusal(phrase("Nobody can jump over a wall or a foe."), "jump")
             cells.append(clear[0])
         return Way((*cells, end), cleared, tuple((foe, 1) for foe, _left in self.threats_on((*cells, end))))
 
@@ -211,8 +213,8 @@ class Ground:
             return None
         was, now = (min(distance(cell, foe) for foe in self.enemies) for cell in (self.mover.at, end))
         if self.mover.has("terrified"):
-            return refuse(phrase("{name} is terrified, and can only flee."), self.mover) if now <= was else None
-        return refuse(phrase("{name} is in a frenzy, and cannot retreat."), self.mover) if now > was else None
+            return refuse(phrase("{name} is terrified, and can only flee."), self.mover, "fear") if now <= was else None
+        return refuse(phrase("{name} is in a frenzy, and cannot retreat."), self.mover, "frenzy") if now > was else None
 
 
 def _best(ways: list[_Partial]) -> list[_Partial]:

@@ -80,7 +80,7 @@ def override(play: Play, command: Override) -> None:
 def _living(play: Play, fighter_id: str) -> Fighter:
     fighter = play[fighter_id]
     if fighter.dead or fighter.doomed:
-        raise refuse(phrase("{name} is dead, or at death’s door."), fighter)
+        raise refuse(phrase("{name} is dead, or at death’s door."), fighter, "fate")
     return fighter
 
 
@@ -115,14 +115,14 @@ def add_condition(play: Play, command: AddCondition) -> None:
     fighter, new = play[command.fighter], command.condition
     conditions = (*(each for each in fighter.conditions if each.name != new.name), new)
     if len(conditions) > MAX_CONDITIONS:
-        raise Refusal(phrase("A fighter has at most {limit} conditions.", limit=MAX_CONDITIONS))
+        raise Refusal(phrase("A fighter has at most {limit} conditions.", limit=MAX_CONDITIONS), "conditions")
     play.tell("condition", play.change(fighter, conditions=conditions), numbers=dict(vars(new)), name=new.name)
 
 
 def lift_condition(play: Play, command: LiftCondition) -> None:
     fighter = play[command.fighter]
     if all(each.name != command.name for each in fighter.conditions):
-        raise refuse(phrase("{name} has no condition “{condition}”.", condition=command.name), fighter)
+        raise refuse(phrase("{name} has no condition “{condition}”.", condition=command.name), fighter, "conditions")
     play.change(fighter, conditions=tuple(each for each in fighter.conditions if each.name != command.name))
     play.tell("condition_ends", fighter, name=command.name)
 
@@ -153,7 +153,7 @@ def label(play: Play, command: AddLabel) -> None:
 def resize(play: Play, command: Resize) -> None:
     field = play.fight.map.resized(command.width, command.height)
     if not command.mapless and (outside := [each for each in play.fight.fighters if not field.holds(each.at)]):
-        raise refuse(phrase("{name} would be off the map. Move him first."), outside[0])
+        raise refuse(phrase("{name} would be off the map. Move him first."), outside[0], "map")
     play.alter(map=field, mapless=command.mapless)
     for fighter in play.fight.fighters:
         stand_clear(play, play[fighter.id])

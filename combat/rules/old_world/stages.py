@@ -21,14 +21,14 @@ def start(play: Play, command: Start) -> None:
     """It rolls nothing, and leaves nothing that a fight file's set-up cannot say."""
     fight = play.fight
     if fight.stage != "muster":
-        raise Refusal(phrase("The fight has already begun."))
+        raise Refusal(phrase("The fight has already begun."), "stages")
     afresh = tuple(replace(Fighter(**as_recruit(each)), initiative=None) for each in fight.fighters)
     play.alter(stage="fighting", fighters=afresh, order=(), active="", begun=False, round=1)
     play.tell("start")
     if command.spring:
         spring(play, [each for each in afresh if each.hidden and each.side != command.surprised])
     if not any(each.fighting for each in play.fight.seen):
-        raise Refusal(phrase("A fight needs somebody who is up and in sight."))
+        raise Refusal(phrase("A fight needs somebody who is up and in sight."), "stages")
     if command.surprised:
         take_by_surprise(play, command.surprised)
         play.tell("surprise", side=command.surprised)
@@ -38,7 +38,7 @@ def start(play: Play, command: Start) -> None:
 
 def end_fight(play: Play, command: EndFight) -> None:
     if prompt := play.fight.prompt:
-        raise Refusal(phrase("{name} has yet to answer. Settle that first.", name=play[prompt.who].label))
+        raise Refusal(phrase("{name} has yet to answer. Settle that first.", name=play[prompt.who].label), "stages")
     standing = {each.side for each in play.fight.seen if each.fighting}
     play.tell("end", side=standing.pop() if len(standing) == 1 else None)
     for fighter in play.fight.fighters:

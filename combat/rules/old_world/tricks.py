@@ -76,10 +76,10 @@ def manoeuvre(play: Play, command: Manoeuvre) -> None:
     fight, foe = play.fight, _standing_foe(play, fighter, command.target)
     if not fight.mapless:
         if command.to is None or distance(command.to, foe.at) != 1:
-            raise refuse(phrase("Pick a cell next to {name} for the push."), foe)
+            raise refuse(phrase("Pick a cell next to {name} for the push."), foe, "manoeuvre")
         check_free(fight, taken_cells(fight, foe), command.to)
     if command.follow and (fighter.prone or fighter.has("afraid") or not fighter.speed):
-        raise refuse(phrase("{name} cannot move, and so cannot follow."), fighter)
+        raise refuse(phrase("{name} cannot move, and so cannot follow."), fighter, "manoeuvre")
     to = None if fight.mapless else command.to
     _oppose(play, "ws", replace(_between("manoeuvred", fighter, foe), to=to, follow=command.follow))
 
@@ -177,7 +177,7 @@ def _wrestle(play: Play, fighter: Fighter, kind: TaskKind) -> None:
 def squeeze(play: Play, command: Plain) -> None:
     fighter = spend(play, play[command.by], "squeeze", FULL)
     if not fighter.grappling:
-        raise refuse(phrase("{name} is in no grapple."), fighter)
+        raise refuse(phrase("{name} is in no grapple."), fighter, "grapple")
     _wrestle(play, fighter, "squeezed")
 
 
@@ -189,7 +189,7 @@ def break_free(play: Play, command: Plain) -> None:
     elif fighter.held_by:
         _wrestle(play, fighter, "freed")
     else:
-        raise refuse(phrase("Nothing holds {name}."), fighter)
+        raise refuse(phrase("Nothing holds {name}."), fighter, "grapple")
 
 
 def _freed(play: Play, task: Task) -> None:
@@ -204,7 +204,7 @@ def release(play: Play, command: Plain) -> None:
     fighter = play[command.by]
     check_turn(play.fight, fighter)
     if not fighter.holding:
-        raise Refusal(phrase("Only the one who has the hold can let go."), "actions")
+        raise Refusal(phrase("Only the one who has the hold can let go."), "grapple")
     play.change(fighter, holding="")
 
 

@@ -160,7 +160,9 @@ def delay(play: Play, command: Plain) -> None:
     fighter = play[command.by]
     check_able(play.fight, fighter, "delay")
     if fighter.halves < FULL:
-        raise refuse(phrase("A delay needs two halves: one to spend and one to keep. {name} has fewer."), fighter)
+        raise refuse(
+            phrase("A delay needs two halves: one to spend and one to keep. {name} has fewer."), fighter, "delay"
+        )
     spend(play, fighter, "delay", HALF)
     play.tell("delay", fighter)
     close_turn(play, play.change(fighter, delaying=True))
@@ -169,10 +171,10 @@ def delay(play: Play, command: Plain) -> None:
 def contest(play: Play, command: Against) -> None:
     fighter, rival = play[command.by], play.fight.fighter(command.target, seen=True)
     if not (fighter.delaying and rival.delaying) or fighter.id == rival.id:
-        raise Refusal(phrase("Only two who are both delaying can contest who acts first."), "actions")
+        raise Refusal(phrase("Only two who are both delaying can contest who acts first."), "delay")
     for each in (fighter, rival):
         if first := next((other for other in play.fight.delayers if other.id in each.yields_to), None):
-            raise refuse(phrase("{name} has won the right to act first."), first)
+            raise refuse(phrase("{name} has won the right to act first."), first, "delay")
     _roll_contest(play, fighter, rival)
 
 

@@ -140,7 +140,7 @@ def chart_of(fight: Fight, commands: tuple[AnyCommand, ...]) -> Chart | None:
     if (target := target_of(fight, last)) is None:
         return None
     if not (option := weigh(fight, *commands)).allowed:
-        raise Refusal(option.why_not)
+        raise Refusal(option.why_not, option.rule)
     striker, prompt = fight.find(vars(last)["by"]), fight.prompt
     if last.do in ANSWERS and prompt and prompt.attack:
         fight, striker = _only_this_blow(fight), fight.find(prompt.attack.by)

@@ -77,7 +77,8 @@ def carry_out(draft: OwnDraft, commands: tuple[AnyCommand, ...], given: Given) -
         _as_far_as_it_goes(draft, commands)
     except Refusal as refusal:
         if refusal.rule == "dice" and isinstance(draft.dice, ListedDice) and not draft.dice.unused:
-            raise Refusal(joined([refusal.reason, phrase("Type it after the others, and press again.")], " ")) from None
+            reason = joined([refusal.reason, phrase("Type it after the others, and press again.")], " ")
+            raise Refusal(reason, "dice") from None
         raise
     if isinstance(commands[0], Action) or commands[0].do == "roll_for_foes":
         _end_spent_turns(draft)

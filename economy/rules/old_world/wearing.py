@@ -84,5 +84,5 @@ def undented(kit: Kit, location: Location) -> Kit:
 
 def repaired(kit: Kit, piece: Thing) -> Kit:
     if not piece.damage:
-        raise Refusal(phrase("“{thing}” is not damaged.", thing=kit.label(piece)))
+        raise Refusal(phrase("“{thing}” is not damaged.", thing=kit.label(piece)), "armour")
     return kit.changed(replace(piece, damage=()))

@@ -36,7 +36,9 @@ def _listed(member: Member, character: Character) -> Iterator[None]:
 
 def _set(character: Character, status: Status) -> None:
     if character.scene:
-        raise Refusal(phrase("{name} is in a fight. End it, or take the character out of it first.", name=character))
+        raise Refusal(
+            phrase("{name} is in a fight. End it, or take the character out of it first.", name=character), "in_a_fight"
+        )
     character.status = status
     character.tests.all().delete()
 
@@ -53,7 +55,7 @@ def hand_over(gm: Member, character: Character, member_id: str) -> None:
     with _listed(require_gm(gm), character):
         taker = gm.campaign.members.filter(pk=member_id).exclude(role=Role.SPECTATOR).select_related("user").first()
         if taker is None:
-            raise Refusal(phrase("Only a player or a GM of this campaign can take a character."))
+            raise Refusal(phrase("Only a player or a GM of this campaign can take a character."), "retiring")
         if taker.user_id != character.owner_id:
             character.owner = taker.user
             tell(gm, Changed("handed", character.name, taker.user.username))

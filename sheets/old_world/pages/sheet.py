@@ -126,7 +126,7 @@ def _magic(standing: Standing) -> dict[str, Any]:
         try:
             row["ways"] = list(_ways_to_cast(standing, key, spell, channelled))
         except Refusal as refusal:
-            row["barred"] = refusal.reason
+            row["barred"] = refusal.cited
         rows.append(row)
     return {
         "spells": sorted(rows, key=lambda row: row["spell"].casting_number),

@@ -109,7 +109,7 @@ def _openly(
     foe: Tested | None,
 ) -> LogEntry:
     if len(open_calls(gm.campaign_id)) >= MAX_OPEN:
-        raise Refusal(phrase("At most {limit} calls can be open. Roll or cancel one first.", limit=MAX_OPEN))
+        raise Refusal(phrase("At most {limit} calls can be open. Roll or cancel one first.", limit=MAX_OPEN), "limits")
     able = [each for each in standings if can_try(each.profile, test)]
     if not able:
         raise Refusal(phrase("That is an advanced skill, and none of them has it."), "tests")

@@ -31,7 +31,9 @@ def _keeping_specialities(old: Entry | None, new: Entry) -> Entry:
         raise Refusal(phrase("Whether an entry has specialities cannot change. Add a new entry instead."))
     gone = {key: replace(each, offered=False) for key, each in old.specialities.items() if key not in new.specialities}
     if len(new.specialities) + len(gone) > MAX_SPECIALITIES:
-        raise Refusal(phrase("An entry has at most {limit} specialities, with those deleted.", limit=MAX_SPECIALITIES))
+        raise Refusal(
+            phrase("An entry has at most {limit} specialities, with those deleted.", limit=MAX_SPECIALITIES), "limits"
+        )
     return replace(new, specialities=new.specialities | gone)
 
 
@@ -42,7 +44,7 @@ def _keep(campaign: Campaign, table: Table, key: str, entry: Entry, offered: boo
     values = {"stored": CODECS[table].dump(entry), "offered": offered}
     campaign.compendium.update_or_create(table=table, key=key, defaults=values)
     if campaign.compendium.count() > MAX_ENTRIES:
-        raise Refusal(phrase("A campaign has at most {limit} entries of its own.", limit=MAX_ENTRIES))
+        raise Refusal(phrase("A campaign has at most {limit} entries of its own.", limit=MAX_ENTRIES), "limits")
 
 
 def _link(campaign: Campaign, book: Compendium, key: str, career: Career, entries: Collection[str]) -> None:

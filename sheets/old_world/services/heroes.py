@@ -60,7 +60,7 @@ def edit(member: Member, character: Character, name: str, typed: str, mark: str 
             setattr(character, name, value)
             return old
         if name in FIGURES and character.scene and not member.is_gm:
-            raise Refusal(phrase("In a fight, only the GM changes wounds and kit on the sheet."))
+            raise Refusal(phrase("In a fight, only the GM changes wounds and kit on the sheet."), "in_a_fight")
         character.hero = amended(old.profile, name, value)
         if name in FIGURES and not character.scene:
             tell(member, Amended("amended", character.name, name, int(was), value))

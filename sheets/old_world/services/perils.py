@@ -90,7 +90,7 @@ def meet_fate(member: Member, character: Character, *, spend: bool) -> LogEntry:
 def bleed(member: Member, character: Character, *, typed: str = "") -> LogEntry:
     with _at_peace(member, character) as standing:
         if not standing.hero.body.has("bleeding"):
-            raise Refusal(phrase("That effect has already ended."))
+            raise Refusal(phrase("That effect has already ended."), "stale")
         dice = dice_for(member, typed)
         body, face = wounds.bleed(standing.hero.body, dice)
         check_all_used(dice)

@@ -64,7 +64,7 @@ def face_ordeal(request: HttpRequest, character_id: str) -> HttpResponse:
         for ordeal in ordeals_due(standing_of(member.campaign, character).hero):
             if ordeal.id == _which(request):
                 return told(rolls.face(member, character, ordeal, **_dice(request)))
-        raise Refusal(rolls.OVER)
+        raise Refusal(rolls.OVER, "tests")
 
 
 @signed_in
@@ -122,7 +122,7 @@ def lift(request: HttpRequest, character_id: str) -> HttpResponse:
         for effect in standing_of(member.campaign, character).hero.body.effects:
             if id_of(effect) == _which(request):
                 return told(perils.lift(member, character, effect))
-        raise Refusal(phrase("That effect has already ended."))
+        raise Refusal(phrase("That effect has already ended."), "stale")
 
 
 @signed_in

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from campaigns.rules.dice import Dice, percent
 from campaigns.rules.frozen import quick
 from campaigns.rules.modifiers import Modifier
-from campaigns.rules.phrases import Text, figure, joined, phrase, signed
+from campaigns.rules.phrases import Cited, Text, figure, joined, phrase, signed
 
 SIDES = 10
 MAX_MODIFIER = 20
@@ -34,6 +34,17 @@ RULES = {
     "small": phrase("small target"),
     "moving": phrase("moving target"),
 }
+# Where the reference explains those that have no anchor of their own name.
+EXPLAINED = {
+    **dict.fromkeys(("weapon_arm", "body", "head", "off_arm", "legs", "horse", "horse_head"), "zones"),
+    **dict.fromkeys(("shield", "guarding_head"), "blocks"),
+    "condition": "conditions",
+}
+
+
+def term(modifier: Modifier) -> Cited:
+    words = joined([signed(modifier.amount), modifier.label or RULES[modifier.rule]], " ")
+    return Cited(words, EXPLAINED.get(modifier.rule, modifier.rule))
 
 
 @quick
@@ -54,7 +65,7 @@ class Odds:
 
     @property
     def terms(self) -> list[Text]:
-        return [joined([signed(each.amount), each.label or RULES[each.rule]], " ") for each in self.modifiers]
+        return [term(each) for each in self.modifiers]
 
     @property
     def working(self) -> Text:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from campaigns.rules.lines import Line
-from campaigns.rules.phrases import Text, figure, joined, phrase
+from campaigns.rules.phrases import Text, cited, figure, joined, phrase
 from sheets.rules.old_world.casting import Casting, Mishap, MishapKind
 from sheets.rules.old_world.criticals import MAX_VALUE, Critical
 from sheets.rules.old_world.effects import LOCATIONS, PARTS, Effect
@@ -60,12 +60,12 @@ def critical_line(who: object, critical: Critical, *, typed: bool = False, sums:
     text = phrase("{who}, critical hit: {outcome}.", who=who, outcome=critical_outcome(critical))
     value = critical.value
     working = phrase(
-        "value {value}, d100 {face} → effect {number}",
+        "value {value}, d100 {face} → {effect}",
         value=joined([value.working, f"→ {MAX_VALUE}" if value.total > MAX_VALUE else ""], " "),
         face=critical.face,
-        number=critical.number,
+        effect=cited(phrase("effect {number}", number=critical.number), "criticals"),
     )
-    sudden = phrase("sudden death") if critical.sudden else ""
+    sudden = cited(phrase("sudden death"), "sudden_death") if critical.sudden else ""
     return Line(text, "fall" if critical.kills else "wound", joined([working, sudden]) if sums else "", typed and sums)
 
 
@@ -121,4 +121,4 @@ def mishap_line(who: object, mishap: Mishap, *, typed: bool = False) -> Line:
     elif mishap.divine:
         text = phrase("{who}, divine wrath: {outcome}.", who=who, outcome=outcome)
     working = joined([phrase("d100"), mishap.face], " ") if mishap.face else ""
-    return Line(text, "wound", working, typed and bool(working))
+    return Line(text, "wound", cited(working, "mishaps"), typed and bool(working))

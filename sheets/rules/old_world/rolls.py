@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from campaigns.rules.dice import Dice, percent
 from campaigns.rules.frozen import quick
 from campaigns.rules.phrases import Name, Text, figure, joined, phrase, signed
+from sheets.rules.old_world.citations import rule_of
 
 SIDES = 100
 MAX_MODIFIER = 100
@@ -30,6 +31,10 @@ class Term:
 
     def __str__(self) -> str:
         return f"{signed(self.amount)} {self.source}"
+
+    @property
+    def rule(self) -> str:
+        return rule_of(self.source)
 
 
 @quick

@@ -56,7 +56,7 @@ class _Syllabus:
             return ()
         if (path, known) not in self._best:
             if len(self._best) > MAX_TRIES:
-                raise Refusal(phrase("There are too many ways there to weigh. Pick a nearer goal."))
+                raise Refusal(phrase("There are too many ways there to weigh. Pick a nearer goal."), "limits")
             self._best[path, known] = self._search(path, known)
         return self._best[path, known]
 

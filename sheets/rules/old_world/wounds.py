@@ -193,7 +193,7 @@ def treated(body: Body) -> Body:
 def lifted(body: Body, effect: Effect) -> Body:
     """One effect alone, such as armour that has been repaired, or the faint of one whom Fate has spared."""
     if effect not in body.effects:
-        raise Refusal(phrase("That effect has already ended."))
+        raise Refusal(phrase("That effect has already ended."), "stale")
     place = body.effects.index(effect)
     return replace(body, effects=body.effects[:place] + body.effects[place + 1 :])
 
