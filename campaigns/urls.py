@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from campaigns.views import accounts, campaigns, keyboard, members, table
+from campaigns.views import accounts, campaigns, departure, keyboard, members, table
 
 account = [
     path("login/", accounts.sign_in, name="login"),
@@ -10,8 +10,10 @@ account = [
     path("reset/<uidb64>/<token>/", accounts.reset_password, name="reset_password"),
     path("first/<slug:token>/", accounts.first_account, name="first_account"),
     path("language/", accounts.choose_language, name="choose_language"),
+    path("delete/", departure.delete_own, name="delete_account"),
     path("all/", accounts.everybody, name="everybody"),
     path("all/<int:user_id>/reset-link/", accounts.issue_reset_link, name="issue_reset_link"),
+    path("all/<int:user_id>/delete/", departure.delete_other, name="delete_other_account"),
 ]
 
 campaign = [

@@ -45,6 +45,8 @@ TABLE = {
     "choose_language": Door(NEVER_SO, MOVED_ON),
     "everybody": Door(HOST),
     "issue_reset_link": posted(HOST),
+    "delete_account": Door(SIGNED_IN, SIGNED_IN, {"password": "wrong"}),
+    "delete_other_account": Door(HOST, HOST),
     "join": Door("302 302 302 200 200", "302 302 302 302 200"),
     "new_campaign": posted(SIGNED_IN, name="Another", game="la-rochelle"),
     "campaign": Door(MEMBERS),
