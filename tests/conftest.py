@@ -9,6 +9,7 @@ from django.utils import translation
 from campaigns.models import Role
 from combat.forecast.jobs import jobs
 from sheets.rules.la_rochelle.profile import Profile
+from tests import on_postgres
 from tests.factories import CampaignFactory, CharacterFactory, UserFactory
 from tests.fights import Scene
 from tests.people import Person
@@ -16,6 +17,11 @@ from tests.postgres import Cluster
 
 # With thousands of tests in memory, collecting garbage at the usual rate is a good part of a run.
 gc.set_threshold(50_000)
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(config, items):
+    on_postgres.choose(config, items)
 
 
 @pytest.fixture(scope="session")

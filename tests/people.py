@@ -9,7 +9,7 @@ from django.apps import apps
 from django.test import Client
 from django.urls import reverse
 
-from campaigns.models import Campaign, Role, Tally
+from campaigns.models import Bulletin, Campaign, Role, Tally
 from tests.factories import MemberFactory, UserFactory
 
 
@@ -118,6 +118,7 @@ def everything_stored():
     """To show that a request changed nothing."""
     configs = map(apps.get_app_config, ("campaigns", "economy", "sheets", "combat"))
     models = [model for config in configs for model in config.get_models(include_auto_created=True)]
-    # A refused try is counted, which is no change to anybody's campaign.
+    # A refused try is counted, and other processes are told of a write. Neither changes anybody's campaign.
     models.remove(Tally)
+    models.remove(Bulletin)
     return {model.__name__: list(model.objects.order_by("pk").values()) for model in models}

@@ -29,10 +29,12 @@ logger = logging.getLogger(__name__)
 def announce(campaign_id: str | None = None) -> None:
     """With no campaign, every page is looked at again."""
     _tell(campaign_id or EVERYTHING)
+    transaction.on_commit(partial(hub.announce, campaign_id))
 
 
 def ring_postman() -> None:
     _tell(OUTBOX)
+    transaction.on_commit(postman.ring)
 
 
 def _tell(topic: str) -> None:
@@ -41,14 +43,6 @@ def _tell(topic: str) -> None:
             cursor.execute("SELECT pg_notify('muster', %s)", [f"{ORIGIN} {topic}"])
         else:
             cursor.execute("REPLACE INTO campaigns_bulletin (origin, topic) VALUES (%s, %s)", [ORIGIN, topic])
-    transaction.on_commit(partial(_heed, topic))
-
-
-def _heed(topic: str) -> None:
-    if topic == OUTBOX:
-        postman.ring()
-    else:
-        hub.announce(None if topic == EVERYTHING else topic)
 
 
 class Listener:
@@ -95,11 +89,15 @@ class Listener:
 
 
 def _hear(origin: str, topic: str) -> None:
-    if origin != ORIGIN:
-        _heed(topic)
+    if origin == ORIGIN:
+        return
+    if topic == OUTBOX:
+        postman.ring()
+    else:
+        hub.announce(None if topic == EVERYTHING else topic)
 
 
 def _catch_up() -> None:
     """Anything may have happened while nobody listened."""
-    _heed(EVERYTHING)
-    _heed(OUTBOX)
+    hub.announce()
+    postman.ring()

@@ -56,7 +56,8 @@ def _greeting(channel: Channel) -> list[Item]:
 def items_of(channel: Channel, notices: Sequence[Notice]) -> list[list[Item]]:
     """For each notice. It is empty if the notice is no longer for this channel."""
     campaigns = {notice.wait.campaign_id for notice in notices if notice.wait}
-    gms = list(Member.objects.filter(campaign__in=campaigns, role=Role.GM).select_related("user__contact"))
+    seats = Member.objects.filter(campaign__in=campaigns, role=Role.GM)
+    gms = list(seats.select_related("user__contact").order_by("joined"))
 
     def worded(wait: Wait) -> list[Item]:
         readers = [wait.player] if wait.player else [each.user for each in gms if each.campaign_id == wait.campaign_id]

@@ -143,7 +143,7 @@ def catch_up_all(member: Member, character_ids: Collection[str]) -> None:
     """Every running or prepared encounter that holds one of these characters."""
     current = Encounter.objects.filter(campaign=member.campaign_id).exclude(stage="over").values("version")
     holding = Step.objects.filter(version__in=current, sheets__has_any_keys=list(character_ids)).values("encounter")
-    for encounter in Encounter.objects.filter(pk__in=holding) if character_ids else ():
+    for encounter in Encounter.objects.filter(pk__in=holding).order_by("created") if character_ids else ():
         catch_up(member, encounter)
 
 

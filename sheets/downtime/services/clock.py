@@ -137,7 +137,7 @@ def undo(gm: Member, *, version: str | None = None) -> None:
         passage = gm.campaign.passages.order_by("id").last()
         if passage is None:
             raise Refusal(phrase("The clock has not been moved, so there is nothing to undo."), RULE)
-        characters = list(gm.campaign.characters.filter(pk__in=passage.changes))
+        characters = list(gm.campaign.characters.filter(pk__in=passage.changes).order_by("created"))
         patients = patients_of(gm.campaign, characters)
         if since := [
             each.name

@@ -1,0 +1,28 @@
+"""The tests that CI runs on PostgreSQL as well as on SQLite. There is no time for all of them."""
+
+from django.conf import settings
+
+# These mean nothing on SQLite, and are left out there.
+ONLY = ("tests/config/test_postgres.py",)
+# Beginnings of test ids. Of those, the tests that use the database are taken.
+ALSO = (
+    "tests/config/test_workers.py",
+    "tests/config/test_databases.py",
+    "tests/test_stored_format.py",
+    "tests/economy/test_stored_format.py",
+    "tests/sheets/test_stored_format.py",
+    "tests/sheets/test_ledger.py",
+    "tests/campaigns/test_log.py",
+    "tests/combat/test_review.py",
+    "tests/journal/test_reading.py",
+)
+DATABASE_FIXTURES = {"db", "transactional_db", "new_database"}
+
+
+def choose(config, items):
+    for item in items:
+        if item.nodeid.startswith(ONLY) or (item.nodeid.startswith(ALSO) and DATABASE_FIXTURES & set(item.fixturenames)):
+            item.add_marker("postgres")
+    if not settings.ON_POSTGRES:
+        config.hook.pytest_deselected(items=[item for item in items if item.nodeid.startswith(ONLY)])
+        items[:] = [item for item in items if not item.nodeid.startswith(ONLY)]
