@@ -1,9 +1,12 @@
 from collections.abc import Callable, Collection
 
 from campaigns.models import Member
+from campaigns.rules.phrases import Text
 from economy.rules.old_world.burden import Burden
-from sheets.rules.figures import Figures
+from sheets.rules.figures import Figures, Strike
 from sheets.rules.la_rochelle.profile import Profile
+from sheets.rules.la_rochelle.rolls import Odds
+from sheets.rules.la_rochelle.wounds import Zone
 from sheets.rules.old_world.profile import Profile as OldWorldProfile
 
 # Run inside the transaction, with who changed sheets and the ids of their characters.
@@ -12,3 +15,7 @@ sheet_changed: list[Callable[[Member, Collection[str]], None]] = []
 # A character's figures in a fight, such as the chance of a lunge, for telling what a purchase would change.
 la_rochelle_figures: list[Callable[[Profile], Figures]] = []
 old_world_figures: list[Callable[[OldWorldProfile, Burden], Figures]] = []
+
+# The same for a printed sheet: each kind of test by its zone, and each way of using each weapon.
+la_rochelle_aims: list[Callable[[Profile], dict[Text, dict[Zone, Odds]]]] = []
+old_world_strikes: list[Callable[[OldWorldProfile, Burden], list[Strike]]] = []

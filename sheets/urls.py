@@ -2,12 +2,14 @@ from django.urls import include, path
 
 from sheets import views
 from sheets.forum import views as forum
+from sheets.paper import views as paper
 
 character = [
     path("", views.sheet, name="sheet"),
     path("stream/", views.stream, name="sheet_stream"),
     path("edit/<slug:name>/", views.edit, name="edit_sheet"),
     path("forum/", forum.copy, name="sheet_for_forum"),
+    path("print/", paper.sheet, name="print_sheet"),
     path("raise/", views.raise_stat, name="raise_stat"),
     path("take-back/", views.take_back, name="take_back_raise"),
     path("award/", views.award, name="award"),
@@ -16,6 +18,7 @@ character = [
 
 urlpatterns = [
     path("campaigns/<slug:campaign_id>/characters/new/", views.new_character, name="new_character"),
+    path("campaigns/<slug:campaign_id>/blank-sheet/", paper.blank, name="blank_sheet"),
     path("characters/<slug:character_id>/", include(character)),
     path("", include("sheets.old_world.urls")),
     path("", include("sheets.downtime.urls")),

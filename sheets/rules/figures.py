@@ -20,6 +20,15 @@ class Percent(NamedTuple):
 Figures = Mapping[Text, Percent | int | Text]
 
 
+class Strike(NamedTuple):
+    """One way of using one weapon."""
+
+    label: Text
+    chance: int
+    damage: Text
+    traits: Text
+
+
 def _change(label: Text, before: object, after: Percent | int | Text) -> Text:
     """A figure that he did not have was nought."""
     old, new = (figure(each) if isinstance(each, int) else str(each) for each in (before or 0, after))

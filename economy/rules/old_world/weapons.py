@@ -113,11 +113,15 @@ class Shot(Blow):
     while_engaged: bool = False
 
     @property
-    def traits(self) -> Text:
+    def handling(self) -> list[Text]:
         yards = phrase("range {short}/{long}", short=self.short, long=self.long or "–")
         reload = phrase("half actions to reload: {halves}", halves=self.refill or self.reload)
         magazine = phrase("shots: {count}", count=self.magazine) if self.magazine > 1 else ""
-        return joined([super().traits, yards, magazine, reload])
+        return [yards, magazine, reload]
+
+    @property
+    def traits(self) -> Text:
+        return joined([super().traits, *self.handling])
 
 
 @dataclass(frozen=True, kw_only=True)
