@@ -8,6 +8,7 @@ from django.urls import reverse
 from campaigns import ids
 from campaigns.models import Campaign, Game, LogEntry, User
 from combat.aftermath.models import Loot as Loot
+from combat.forecast.models import Forecast as Forecast
 from combat.rulebooks import LA_ROCHELLE, RULEBOOKS, AnyRulebook, Rulebook, rulebook_of
 from combat.shapes import F, SomeFight
 from sheets.models import PROFILE

@@ -15,6 +15,7 @@ from campaigns.models import Audience, LogEntry, Member, Wording
 from campaigns.rules.lines import MAX_PROSE, Story
 from campaigns.rules.phrases import phrase
 from campaigns.rules.refusal import Refusal
+from campaigns.services.locks import turn
 from campaigns.services.writing import queued, writing
 
 ASIDE = "aside"
@@ -143,7 +144,7 @@ def revise(entry: LogEntry) -> None:
 def mark_read(member: Member, entry_id: int) -> None:
     """Nobody else's page changes, so this is the one write that is not announced."""
     if entry_id > member.read_up_to and not member.campaign.archived:
-        with queued():
+        with turn():
             Member.objects.filter(pk=member.pk, read_up_to__lt=entry_id).update(read_up_to=entry_id)
 
 

@@ -93,7 +93,7 @@ def lengths(tally: Tally) -> list[Column]:
     return [Column(bar, _length(bar.chance.count / tallest)) for bar in bars]
 
 
-def charts_of(job: Job, tally: Tally) -> dict[str, Any]:
+def charts_of(job: Job[Any], tally: Tally) -> dict[str, Any]:
     present = [each for each in job.fight.fighters if each.state != "dead"]
     return {
         "endings": endings(job.fight, tally),
@@ -105,6 +105,6 @@ def charts_of(job: Job, tally: Tally) -> dict[str, Any]:
     }
 
 
-def in_brief(job: Job) -> dict[str, Any]:
+def in_brief(job: Job[Any]) -> dict[str, Any]:
     tally = job.crew.tally
     return {"summary": job.summary, "runs": tally.runs, "endings": endings(job.fight, tally)}

@@ -1,17 +1,17 @@
-"""The forecasts that this server is running or has run. They are kept in memory, since they record nothing."""
+"""The forecasts of a lone server process. They are kept in memory, since they record nothing."""
 
 import atexit
 import secrets
 import threading
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, Generic, TypeVar
 
 from campaigns.ids import new_id
 from campaigns.rules.phrases import Text, phrase
 from campaigns.rules.refusal import Refusal
-from combat.forecast.crew import Crew
+from combat.forecast.crew import Crew, State
 from combat.models import Encounter
-from combat.rules.forecast import Trial
+from combat.rules.forecast import Tally, Trial
 
 # For each campaign, and for the whole server.
 KEPT = 8
@@ -20,7 +20,19 @@ MAX_MINUTES = 5
 
 
 @dataclass(frozen=True)
-class Job:
+class Report:
+    """What another process's crew last said."""
+
+    state: State
+    tally: Tally
+    runs: int
+
+
+Source = TypeVar("Source", Crew, Report)
+
+
+@dataclass(frozen=True)
+class Job(Generic[Source]):
     """`fight` is how a run opens, and `version` is the encounter's at the time."""
 
     encounter_id: str
@@ -28,7 +40,7 @@ class Job:
     version: str
     summary: Text
     fight: Any
-    crew: Crew
+    crew: Source
     id: str = field(default_factory=new_id)
 
     @property
@@ -36,38 +48,42 @@ class Job:
         return self.crew.state == "running"
 
 
+def check_room(in_campaign: Job[Any] | None, on_server: int) -> None:
+    """Given those that are running."""
+    if in_campaign:
+        name = in_campaign.encounter_name
+        raise Refusal(phrase("A forecast of “{name}” is running. Wait for it, or cancel it.", name=name))
+    if on_server >= MAX_AT_ONCE:
+        raise Refusal(phrase("The server is busy with other campaigns’ forecasts. Try again in a minute."), "limits")
+
+
+def hire(trial: Trial, runs: int) -> Crew:
+    try:
+        return Crew(trial, runs, secrets.randbits(64), modest=True)
+    except OSError as error:
+        raise Refusal(phrase("The forecast could not start: {cause}.", cause=error.strerror)) from None
+
+
 class Jobs:
     def __init__(self) -> None:
         self._lock = threading.Lock()
         # By campaign, the newest first. Only that one can be running.
-        self._kept: dict[str, list[Job]] = {}
+        self._kept: dict[str, list[Job[Crew]]] = {}
 
-    def of(self, encounter: Encounter) -> list[Job]:
+    def of(self, encounter: Encounter) -> list[Job[Crew]]:
         return [job for job in self._kept.get(encounter.campaign_id, ()) if job.encounter_id == encounter.pk]
 
-    def running_in(self, campaign_id: str) -> Job | None:
+    def running_in(self, campaign_id: str) -> Job[Crew] | None:
         return next((job for job in self._kept.get(campaign_id, ()) if job.running), None)
 
-    def start(self, encounter: Encounter, trial: Trial, runs: int, summary: Text, fight: Any) -> Job:
+    def start(self, encounter: Encounter, trial: Trial, runs: int, summary: Text, fight: Any) -> Job[Crew]:
         with self._lock:
-            self._check_room(encounter.campaign_id)
-            try:
-                crew = Crew(trial, runs, secrets.randbits(64), modest=True)
-            except OSError as error:
-                raise Refusal(phrase("The forecast could not start: {cause}.", cause=error.strerror)) from None
+            check_room(self.running_in(encounter.campaign_id), sum(kept[0].running for kept in self._kept.values()))
+            crew = hire(trial, runs)
             job = Job(encounter.pk, encounter.name, encounter.version, summary, fight, crew)
             self._kept[encounter.campaign_id] = [job, *self._kept.get(encounter.campaign_id, ())][:KEPT]
         threading.Thread(target=_keep_time, args=(crew,), name="forecast", daemon=True).start()
         return job
-
-    def _check_room(self, campaign_id: str) -> None:
-        if other := self.running_in(campaign_id):
-            reason = phrase("A forecast of “{name}” is running. Wait for it, or cancel it.", name=other.encounter_name)
-            raise Refusal(reason)
-        if sum(kept[0].running for kept in self._kept.values()) >= MAX_AT_ONCE:
-            raise Refusal(
-                phrase("The server is busy with other campaigns’ forecasts. Try again in a minute."), "limits"
-            )
 
     def cancel(self, campaign_id: str, job_id: str) -> None:
         """By its id, so that a page which has fallen behind cannot cancel a later one."""

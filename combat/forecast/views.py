@@ -10,7 +10,8 @@ from campaigns.replies import cleaned, done
 from combat.access import encounter_to_run
 from combat.forecast import charts, plans, wording
 from combat.forecast.forms import PlanForm
-from combat.forecast.jobs import MAX_MINUTES, jobs
+from combat.forecast.jobs import MAX_MINUTES
+from combat.forecast.shared import forecasts
 from combat.models import Encounter
 from combat.rules.forecast import USUAL_RUNS
 
@@ -18,6 +19,7 @@ RESULTS = "combat/forecast/results.html"
 
 
 def _results(encounter: Encounter) -> dict[str, Any]:
+    jobs = forecasts()
     kept = jobs.of(encounter)
     context: dict[str, Any] = {"encounter": encounter, "running": jobs.running_in(encounter.campaign_id)}
     if kept:
@@ -54,7 +56,7 @@ def start(request: HttpRequest, encounter_id: str) -> HttpResponse:
     values = cleaned(form)
     plan = form.plan(values)
     trial, fight = plans.trial_of(gm, encounter, plan)
-    jobs.start(encounter, trial, values["runs"] or USUAL_RUNS, plans.summary(encounter, plan, fight), fight)
+    forecasts().start(encounter, trial, values["runs"] or USUAL_RUNS, plans.summary(encounter, plan, fight), fight)
     return done(render_to_string(RESULTS, _results(encounter)))
 
 
@@ -62,5 +64,5 @@ def start(request: HttpRequest, encounter_id: str) -> HttpResponse:
 @require_POST
 def cancel(request: HttpRequest, encounter_id: str) -> HttpResponse:
     _gm, encounter = encounter_to_run(request, encounter_id)
-    jobs.cancel(encounter.campaign_id, request.POST.get("job", ""))
+    forecasts().cancel(encounter.campaign_id, request.POST.get("job", ""))
     return done(render_to_string(RESULTS, _results(encounter)))

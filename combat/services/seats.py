@@ -15,7 +15,8 @@ Written = dict[str, dict[str, Any]]
 
 
 def characters_in(encounter: Encounter, ids: set[str]) -> list[Character]:
-    return list(Character.objects.filter(campaign=encounter.campaign_id, pk__in=ids).defer("biography", "notes"))
+    characters = Character.objects.filter(campaign=encounter.campaign_id, pk__in=ids)
+    return list(characters.defer("biography", "notes").order_by("created"))
 
 
 def seat(encounter: Encounter, fight: SomeFight, known: Known) -> None:
