@@ -50,6 +50,15 @@ def _parser() -> argparse.ArgumentParser:
     simulate.add_argument("--workers", type=_whole(1, 64), default=0, metavar="N", help="default: one a core, up to 8")
     simulate.add_argument("--language", choices=["en", "ru"], default="en")
 
+    backup = commands.add_parser("backup", help="write all the data to one file, even while people play")
+    backup.add_argument("path", type=Path, metavar="FILE")
+    backup.add_argument("--data", type=Path, metavar="DIR", help="the folder that `muster serve` uses")
+
+    restore = commands.add_parser("restore", help="check a backup and put it in place, with the server stopped")
+    restore.add_argument("path", type=Path, metavar="FILE")
+    restore.add_argument("--data", type=Path, metavar="DIR", help="the folder that `muster serve` uses")
+    restore.add_argument("--force", action="store_true", help="replace the data that is there, keeping a copy of it")
+
     reset = commands.add_parser("reset-link", help="print a link with which somebody sets a new password")
     reset.add_argument("username")
     reset.add_argument("--data", type=Path, metavar="DIR", help="the folder that `muster serve` uses")

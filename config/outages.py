@@ -1,9 +1,11 @@
-"""While PostgreSQL is away every request fails alike, and the log needs one line of that, not a traceback for each."""
+"""While PostgreSQL is away or the disk is full, requests fail alike. The log needs one line, not a traceback each."""
 
 import logging
 import time
 
 from django.db import InterfaceError, OperationalError
+
+from campaigns.disk import is_disk_full
 
 QUIET_SECONDS = 30
 # A broken connection, a server that is stopping or starting, and too many connections.
@@ -26,11 +28,12 @@ class InOneLine(logging.Filter):
 
     def filter(self, record: logging.LogRecord) -> bool:
         error = record.exc_info[1] if record.exc_info else None
-        if error is None or not is_outage(error):
+        if error is None or not (is_outage(error) or is_disk_full(error)):
             return True
         if time.monotonic() < self._quiet_until:
             return False
         self._quiet_until = time.monotonic() + QUIET_SECONDS
-        record.msg, record.args = "muster: waiting for the database: %s", (first_line(error),)
+        trouble = "the disk is full, so nothing can be saved" if is_disk_full(error) else "waiting for the database"
+        record.msg, record.args = "muster: %s: %s", (trouble, first_line(error))
         record.exc_info = record.exc_text = None
         return True

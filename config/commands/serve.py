@@ -17,6 +17,8 @@ from campaigns.live.relay import Listener
 from campaigns.notices.postman import postman
 from campaigns.services.locks import migrating
 from config import databases, environment, guarding
+from config.backups import automatic, in_use
+from config.backups.site import site_of
 from config.commands.startup import ADDRESS, start_django
 from config.commands.supervisor import supervise
 from config.commands.worker import Server as Server
@@ -31,12 +33,15 @@ def run(host: str, port: int, data: Path | None, demo: bool, workers: int = 1) -
     if workers > 1 and sys.platform == "win32":
         environment.refuse("--workers needs Linux, macOS or another POSIX system.")
     folder = (data or data_folder(demo=demo)).expanduser().resolve()
+    site = site_of(os.environ, folder)
     listener = _listen(host, port)
     here, network = _addresses(listener)
     _tell_settings(listener, here, network, workers)
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     with suppress(KeyboardInterrupt), ExitStack() as running:
         try:
+            folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+            running.enter_context(in_use.holding(folder))
             start_django(folder)
             _prepare(demo)
             (folder / ADDRESS).write_text((network[0] if network else here) + "\n")
@@ -47,6 +52,7 @@ def run(host: str, port: int, data: Path | None, demo: bool, workers: int = 1) -
         # These run in this process alone, however many workers it has.
         running.enter_context(Listener())
         running.enter_context(postman)
+        running.enter_context(automatic.daily(site))
         if workers > 1:
             supervise(listener, workers)
         else:

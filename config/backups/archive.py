@@ -1,0 +1,109 @@
+"""The backup file: a zip of a SQLite database, the secret, and a manifest with their checksums."""
+
+import hashlib
+import shutil
+import zipfile
+import zlib
+from datetime import UTC, datetime
+from importlib.metadata import version
+from pathlib import Path
+from typing import Literal
+
+from pydantic import BaseModel, ValidationError
+
+from config.backups.trouble import BackupError
+from config.databases import FILE as DATABASE
+
+FORMAT = 1
+MANIFEST = "muster-backup.json"
+SECRET = "secret"
+# The data folder's other files that are worth keeping.
+SMALL_FILES = (SECRET, "demo-password")
+MOST_SMALL_BYTES = 2**16
+METHODS = (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED)
+UNREADABLE = (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, ValueError)
+
+
+class Heading(BaseModel):
+    """What every format's manifest has."""
+
+    format: int
+    release: str
+
+
+class Manifest(Heading):
+    format: Literal[1]
+    made: datetime
+    sha256: dict[str, str]
+
+
+def _checksum(path: Path) -> str:
+    with path.open("rb") as file:
+        return hashlib.file_digest(file, "sha256").hexdigest()
+
+
+def pack(files: list[Path], path: Path) -> None:
+    sums = {file.name: _checksum(file) for file in files}
+    manifest = Manifest(format=1, release=version("muster-roll"), made=datetime.now(UTC), sha256=sums)
+    with zipfile.ZipFile(path, "w", zipfile.ZIP_DEFLATED) as archive:
+        archive.writestr(MANIFEST, manifest.model_dump_json(indent=2))
+        for file in files:
+            file.chmod(0o600)
+            archive.write(file, file.name)
+
+
+def looks_like_one(path: Path) -> bool:
+    try:
+        with zipfile.ZipFile(path) as archive:
+            return MANIFEST in archive.namelist()
+    except UNREADABLE:
+        return False
+
+
+def damaged(path: Path, why: str) -> BackupError:
+    return BackupError(f"{path} is damaged: {why}.")
+
+
+def too_new(path: Path, release: str) -> BackupError:
+    return BackupError(f"{path} was made by a newer Muster Roll ({release[:40]!r}). Upgrade this one first.")
+
+
+def _manifest(archive: zipfile.ZipFile, path: Path) -> Manifest:
+    if MANIFEST not in archive.namelist():
+        raise BackupError(f"{path} is not a backup made by `muster backup`.")
+    with archive.open(MANIFEST) as file:
+        text = file.read(MOST_SMALL_BYTES)
+    try:
+        if (heading := Heading.model_validate_json(text)).format > FORMAT:
+            raise too_new(path, heading.release)
+        return Manifest.model_validate_json(text)
+    except ValidationError:
+        raise damaged(path, "its manifest cannot be read") from None
+
+
+def _check_members(archive: zipfile.ZipFile, manifest: Manifest, path: Path, room: int) -> None:
+    for member in archive.infolist():
+        if member.filename not in (MANIFEST, DATABASE, *SMALL_FILES):
+            raise damaged(path, f"it holds {member.filename[:80]!r}, which no backup does")
+        if member.filename != DATABASE and member.file_size > MOST_SMALL_BYTES:
+            raise damaged(path, f"its {member.filename} is too large")
+        if member.file_size > room:
+            raise BackupError(f"{path} unpacks to {member.file_size:,} bytes, and the disk has {room:,} free.")
+    if sorted(archive.namelist()) != sorted([MANIFEST, *manifest.sha256]) or DATABASE not in manifest.sha256:
+        raise damaged(path, "it does not hold the files that it should")
+
+
+def unpack(path: Path, folder: Path) -> Manifest:
+    """Only names of our own are ever written."""
+    try:
+        with zipfile.ZipFile(path) as archive:
+            if any(each.compress_type not in METHODS or each.header_offset < 0 for each in archive.infolist()):
+                raise zipfile.BadZipFile
+            manifest = _manifest(archive, path)
+            _check_members(archive, manifest, path, shutil.disk_usage(folder).free)
+            for name, checksum in manifest.sha256.items():
+                if _checksum(Path(archive.extract(name, folder))) != checksum:
+                    raise damaged(path, f"its {name} does not match its checksum")
+    except UNREADABLE:
+        raise BackupError(f"{path} is cut short or damaged, or is not a backup made by `muster backup`.") from None
+    return manifest

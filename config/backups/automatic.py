@@ -1,0 +1,74 @@
+"""The backups that nobody has to remember: one a day, and one before each upgrade."""
+
+import logging
+import threading
+from collections.abc import Iterator
+from contextlib import contextmanager
+from datetime import UTC, date, datetime
+from pathlib import Path
+
+from django.contrib.auth import get_user_model
+
+from config.backups import copying, making
+from config.backups.site import Site
+from config.backups.trouble import BackupError, explained
+
+DAILY, UPGRADE = "daily", "before-upgrade"
+UPGRADES_KEPT = 5
+# The first look leaves a start in peace. They are frequent because a laptop's timers stop while it sleeps.
+FIRST_LOOK_SECONDS, LOOK_SECONDS = 30, 15 * 60
+PATIENCE_AT_EXIT = 2.0
+
+logger = logging.getLogger(__name__)
+
+
+def today() -> date:
+    return datetime.now(UTC).date()
+
+
+def rotate(newest: Path, kind: str, kept: int) -> None:
+    """The newest stays even if the clock was once ahead."""
+    with explained(f"delete old backups in {newest.parent}"):
+        older = sorted(set(newest.parent.glob(f"{kind}-[0-9][0-9][0-9][0-9]-[0-9][0-9]-*[0-9].zip")) - {newest})
+        for path in older[::-1][kept - 1 :]:
+            path.unlink(missing_ok=True)
+
+
+def before_upgrade(site: Site, migrations: int) -> Path:
+    """Named for how far the database has come, so an upgrade that fails halfway never replaces the backup before it."""
+    return making.make_kept(site, f"{UPGRADE}-{today()}-{migrations:03}")
+
+
+def _has_accounts(site: Site) -> bool:
+    with explained(f"read {site.described}"), copying.connected(site.database) as connection:
+        return get_user_model().objects.using(connection.alias).exists()
+
+
+def take_daily(site: Site, day: date) -> None:
+    """A server with no accounts takes none, so a start on the wrong database pushes no good backup out."""
+    name = f"{DAILY}-{day}"
+    if site.kept and not (site.backups / f"{name}.zip").exists() and _has_accounts(site):
+        rotate(making.make_kept(site, name), DAILY, site.kept)
+
+
+@contextmanager
+def daily(site: Site, first_look: float = FIRST_LOOK_SECONDS) -> Iterator[None]:
+    stopping = threading.Event()
+
+    def work() -> None:
+        rest = first_look
+        while not stopping.wait(rest):
+            rest = LOOK_SECONDS
+            try:
+                take_daily(site, today())
+            except (BackupError, OSError) as error:
+                logger.error("muster: today's backup failed, and will be tried again: %s", str(error))
+
+    # A daemon, so that a long backup cannot hold up Ctrl-C.
+    thread = threading.Thread(target=work, name="backups", daemon=True)
+    thread.start()
+    try:
+        yield
+    finally:
+        stopping.set()
+        thread.join(PATIENCE_AT_EXIT)

@@ -1,0 +1,43 @@
+"""Writing files so that a crash leaves either the old one or the new."""
+
+import os
+import shutil
+import sys
+import tempfile
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+
+PARTIAL = ".muster-partial-"
+ABANDONED_SECONDS = 24 * 60 * 60
+
+
+@contextmanager
+def workbench(folder: Path) -> Iterator[Path]:
+    """A private folder on the same disk. Those that a killed process left there are cleared away."""
+    for old in folder.glob(f"{PARTIAL}*"):
+        with suppress(OSError):
+            if time.time() - old.stat().st_mtime > ABANDONED_SECONDS:
+                shutil.rmtree(old)
+    with tempfile.TemporaryDirectory(prefix=PARTIAL, dir=folder) as bench:
+        yield Path(bench)
+
+
+def put_in_place(made: Path, path: Path) -> None:
+    made.chmod(0o600)
+    with made.open("r+b") as file:
+        os.fsync(file.fileno())
+    made.replace(path)
+    if sys.platform != "win32":
+        with opened_folder(path.parent) as folder:
+            os.fsync(folder)
+
+
+@contextmanager
+def opened_folder(folder: Path) -> Iterator[int]:
+    descriptor = os.open(folder, os.O_RDONLY)
+    try:
+        yield descriptor
+    finally:
+        os.close(descriptor)

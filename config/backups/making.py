@@ -1,0 +1,86 @@
+"""Taking a backup, which keeps no reader or writer waiting."""
+
+import shutil
+import sqlite3
+from contextlib import closing
+from pathlib import Path
+
+from config import databases
+from config.backups import archive, copying
+from config.backups.files import put_in_place, workbench
+from config.backups.site import Site
+from config.backups.trouble import BackupError, explained
+
+
+class DamagedDatabase(BackupError):
+    pass
+
+
+def fault_in(path: Path) -> str:
+    """What is wrong with a SQLite file, if anything."""
+    try:
+        with closing(sqlite3.connect(path)) as database:
+            (verdict,) = database.execute("PRAGMA integrity_check(1)").fetchone()
+    except sqlite3.DatabaseError as error:
+        if isinstance(error, sqlite3.OperationalError):
+            raise
+        return str(error)
+    return "" if verdict == "ok" else " ".join(verdict.split())
+
+
+def holds_data(site: Site) -> bool:
+    if site.on_sqlite:
+        return bool((file := Path(site.database["NAME"])).is_file() and file.stat().st_size)
+    with copying.connected(site.database) as connection:
+        return bool(copying.applied(connection))
+
+
+def _snapshot(site: Site, path: Path) -> None:
+    if site.on_sqlite:
+        # A damaged database must not push good backups out.
+        if fault := fault_in(site.database["NAME"]):
+            raise DamagedDatabase(f"{site.described} is damaged ({fault}). Restore a backup from {site.backups}.")
+        with closing(sqlite3.connect(site.database["NAME"])) as database:
+            database.execute("VACUUM INTO ?", [str(path)])
+        return
+    with copying.connected(site.database) as source, copying.connected(loose_file(path)) as target:
+        copying.copy(source, target)
+
+
+def loose_file(path: Path) -> dict[str, object]:
+    """With no write-ahead log, so that all of it is in the one file."""
+    return databases.sqlite(path) | {"OPTIONS": {}}
+
+
+def _check_place(path: Path) -> None:
+    if not path.parent.is_dir():
+        raise BackupError(f"there is no folder {path.parent}.")
+    if path.is_dir():
+        raise BackupError(f"{path} is a folder. Name a file, such as {path / 'muster.zip'}.")
+    if path.exists() and not (path.is_file() and (not path.stat().st_size or archive.looks_like_one(path))):
+        raise BackupError(f"{path} exists and is not a backup, so it is left alone. Name another file.")
+
+
+def make(site: Site, path: Path) -> None:
+    """An earlier backup of that name is replaced only once the new one is whole."""
+    with explained(f"back up {site.described} to {path}"):
+        if not holds_data(site):
+            raise BackupError(f"there is nothing to back up in {site.described}. Check --data and DATABASE_URL.")
+        _check_place(path)
+        with workbench(path.parent) as bench:
+            _snapshot(site, bench / archive.DATABASE)
+            for name in archive.SMALL_FILES:
+                if (site.folder / name).exists():
+                    shutil.copyfile(site.folder / name, bench / name)
+            if site.secret:
+                (bench / archive.SECRET).write_text(site.secret + "\n")
+            archive.pack(sorted(bench.iterdir()), bench / "backup")
+            put_in_place(bench / "backup", path)
+
+
+def make_kept(site: Site, name: str) -> Path:
+    """In the site's own folder for backups."""
+    with explained(f"make the folder {site.backups}"):
+        site.backups.mkdir(mode=0o700, parents=True, exist_ok=True)
+    make(site, path := site.backups / f"{name}.zip")
+    return path

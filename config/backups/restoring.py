@@ -1,0 +1,92 @@
+"""Putting a backup in place of a site's data. Nothing is touched until the whole of it has been checked."""
+
+import shutil
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass
+from datetime import UTC, datetime
+from pathlib import Path
+
+from config.backups import archive, copying, in_use, making
+from config.backups.files import put_in_place, workbench
+from config.backups.site import Site
+from config.backups.trouble import BackupError, explained
+
+# What SQLite keeps beside a database. Left there, they would be taken for part of the restored one.
+COMPANIONS = ("-wal", "-shm", "-journal")
+
+
+@dataclass(frozen=True)
+class Restored:
+    made: datetime
+    # Where the data that it replaced is now.
+    replaced: Path | None
+
+
+@contextmanager
+def _folder_of(site: Site) -> Iterator[None]:
+    """One that was made for a restore that failed is taken away again."""
+    is_new = not site.folder.exists()
+    site.folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+    try:
+        with in_use.holding(site.folder, alone=True):
+            yield
+    finally:
+        if is_new and not any(site.folder.iterdir()):
+            site.folder.rmdir()
+
+
+def _checked(path: Path, bench: Path) -> archive.Manifest:
+    manifest = archive.unpack(path, bench)
+    if fault := making.fault_in(bench / archive.DATABASE):
+        raise archive.damaged(path, f"its database fails SQLite's own check ({fault})")
+    with copying.connected(making.loose_file(bench / archive.DATABASE)) as connection:
+        if ("campaigns", "0001_initial") not in copying.applied(connection):
+            raise archive.damaged(path, "its database is not Muster Roll's")
+        if copying.is_newer(connection):
+            raise archive.too_new(path, manifest.release)
+    return manifest
+
+
+def _set_aside(site: Site, *, force: bool) -> Path | None:
+    if not making.holds_data(site):
+        return None
+    if not force:
+        raise BackupError(f"{site.described} holds data already. Add --force to replace it; a copy is kept.")
+    name = f"replaced-{datetime.now(UTC):%Y-%m-%d-%H%M%S-%f}"
+    with suppress(making.DamagedDatabase):
+        return making.make_kept(site, name)
+    # An expert may yet get something out of the files as they are.
+    (kept := site.backups / name).mkdir(mode=0o700)
+    for file in (archive.DATABASE, *(archive.DATABASE + ending for ending in COMPANIONS), *archive.SMALL_FILES):
+        if (site.folder / file).exists():
+            shutil.copy2(site.folder / file, kept)
+    return kept
+
+
+def _onto_sqlite(site: Site, database: Path, *, force: bool) -> Path | None:
+    replaced = _set_aside(site, force=force)
+    for ending in COMPANIONS:
+        (site.folder / (archive.DATABASE + ending)).unlink(missing_ok=True)
+    put_in_place(database, site.folder / archive.DATABASE)
+    return replaced
+
+
+def _onto_postgres(site: Site, database: Path, *, force: bool) -> Path | None:
+    with copying.connected(making.loose_file(database)) as source, copying.connected(site.database) as target:
+        in_use.take_over(target, site.described)
+        replaced = _set_aside(site, force=force)
+        copying.copy(source, target)
+    return replaced
+
+
+def restore(site: Site, path: Path, *, force: bool = False) -> Restored:
+    """The data stays at the release that made the backup, until the next start upgrades it."""
+    if not path.is_file():
+        raise BackupError(f"there is no file {path}.")
+    with explained(f"restore {path} to {site.described}"), _folder_of(site), workbench(site.folder) as bench:
+        manifest = _checked(path, bench)
+        replaced = (_onto_sqlite if site.on_sqlite else _onto_postgres)(site, bench / archive.DATABASE, force=force)
+        for name in manifest.sha256.keys() & archive.SMALL_FILES:
+            put_in_place(bench / name, site.folder / name)
+    return Restored(manifest.made, replaced)

@@ -1,0 +1,40 @@
+import os
+from dataclasses import replace
+from pathlib import Path
+from typing import Any
+
+from django.conf import settings
+from django.core.management.commands import migrate
+from django.db import connections
+from django.db.models.signals import pre_migrate
+
+from config.backups import automatic, copying
+from config.backups.site import site_of
+from config.backups.trouble import BackupError
+from config.environment import refuse
+
+
+class Command(migrate.Command):
+    help = "Updates the database's schema, after taking a backup."
+    _backup: Path | None = None
+
+    def handle(self, *args: Any, **options: Any) -> None:
+        pre_migrate.connect(self._back_up)
+        try:
+            super().handle(*args, **options)
+        finally:
+            pre_migrate.disconnect(self._back_up)
+        if self._backup:
+            automatic.rotate(self._backup, automatic.UPGRADE, automatic.UPGRADES_KEPT)
+
+    def _back_up(self, using: str, plan: list[object], **signal: object) -> None:
+        """The signal comes once for each app, and only when the plan is about to be carried out."""
+        connection = connections[using]
+        if self._backup or not plan or not (applied := copying.applied(connection)):
+            return
+        site = replace(site_of(os.environ, settings.DATA_FOLDER), database=connection.settings_dict)
+        try:
+            self._backup = automatic.before_upgrade(site, len(applied))
+        except BackupError as error:
+            refuse(f"not upgrading without a backup: {error} MUSTER_BACKUPS can name another folder for it.")
+        self.stdout.write(f"Backed up before upgrading: {self._backup}")
