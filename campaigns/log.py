@@ -3,7 +3,7 @@
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass, replace
 from functools import lru_cache
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.shortcuts import get_object_or_404
@@ -13,6 +13,7 @@ from django.utils.translation import get_language
 from campaigns import hooks
 from campaigns.live.hub import Personal, Reader
 from campaigns.models import Audience, LogEntry, Member
+from campaigns.prepared import prepared
 from campaigns.rules.lines import Story
 
 LATEST = 50
@@ -72,6 +73,11 @@ class Log:
         """A GM who views as a player may be showing the screen to the table, so gets no whispers."""
         return replace(self, reader=member.user_id) if member.is_gm == self.gm else self
 
+    @property
+    def is_plain(self) -> bool:
+        """As the live pages have it."""
+        return self.reader is None and not (self.woven or self.only)
+
     def _everybodys(self) -> QuerySet[LogEntry]:
         where = Q(scene=self.scene) if self.scene else Q(in_campaign_log=True)
         if self.woven:
@@ -83,6 +89,8 @@ class Log:
         return self._everybodys().filter(told if self.reader is None else told | whispered_to(self.reader))
 
     def hearers_since(self, entry_id: int) -> set[int]:
+        if not _whispers_since(self.campaign_id, entry_id):
+            return set()
         whispers = self._everybodys().filter(audience=Audience.WHISPER, id__gt=entry_id)
         return set(whispers.values_list("hearers", flat=True).distinct())
 
@@ -113,11 +121,34 @@ class Log:
         return pieces
 
 
+@prepared
+def _newest(campaign_id: str, scene: str, *, gm: bool, fight: bool, count: int) -> QuerySet[LogEntry, tuple[Any, ...]]:
+    return Log(campaign_id, gm, scene if fight else "").entries().order_by("-id").values_list(*Row._fields)[:count]
+
+
+@prepared
+def _whispers_since(campaign_id: str, entry_id: int) -> QuerySet[LogEntry, int]:
+    whispers = LogEntry.objects.filter(campaign=campaign_id, audience=Audience.WHISPER, id__gt=entry_id)
+    return whispers.values_list("id", flat=True)[:1]
+
+
+@prepared
+def _entries(key: str) -> QuerySet[LogEntry]:
+    return LogEntry.objects.filter(key=key).defer("words")
+
+
 class Tail(Personal):
     """The newest entries, which a whole audience shares but for those who have a whisper among them."""
 
     def __init__(self, log: Log, count: int) -> None:
-        rows = rows_of(log.entries().order_by("-id"), count)[::-1]
+        if log.is_plain:
+            rows = [
+                Row(*each)
+                for each in _newest(log.campaign_id, log.scene, gm=log.gm, fight=bool(log.scene), count=count)
+            ]
+        else:
+            rows = rows_of(log.entries().order_by("-id"), count)
+        rows.reverse()
         super().__init__(log.pieces(rows))
         self.log, self.count = log, count
         self.since = rows[0].id if rows and len(rows) == count else 0
@@ -151,7 +182,10 @@ def rendered(rows: Sequence[Row]) -> list[str]:
     language = get_language()
     slots = {row.key: _slot(row.key, row.undone, row.revision, language) for row in rows}
     undone = {row.key: row.undone for row in rows}
-    for entry in LogEntry.objects.filter(key__in=[key for key, slot in slots.items() if not slot.html]).defer("words"):
+    new = [key for key, slot in slots.items() if not slot.html]
+    for entry in (
+        _entries(*new) if len(new) == 1 else LogEntry.objects.filter(key__in=new).defer("words") if new else ()
+    ):
         context = {"entry": entry, "undone": undone[entry.key], "story": story_of(entry)}
         slots[entry.key].html = render_to_string("campaigns/log_entry.html", context)
     return [slots[row.key].html for row in rows]

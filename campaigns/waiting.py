@@ -2,12 +2,13 @@
 
 from dataclasses import dataclass
 
-from django.db.models import Exists, OuterRef, Q, QuerySet
+from django.db.models import Q, QuerySet
 from django.template.loader import render_to_string
 
 from campaigns import hooks
 from campaigns.models import Member, Role, Wait
 from campaigns.models.waiting import ABOUT
+from campaigns.prepared import prepared
 from campaigns.rules.phrases import Name, Text, joined, phrase
 
 THE_GM = phrase("the GM")
@@ -41,8 +42,17 @@ class Row:
 
 def waiting_for(user_id: int) -> QuerySet[Wait]:
     """Across his campaigns."""
-    seats = Member.objects.filter(user=user_id, campaign=OuterRef("campaign"))
-    return Wait.objects.filter(Q(player=user_id) | Q(Exists(seats.filter(role=Role.GM)), player=None))
+    led = Member.objects.filter(user=user_id, role=Role.GM).values("campaign")
+    return Wait.objects.filter(Q(player=user_id) | Q(campaign__in=led, player=None))
+
+
+@prepared
+def _ids_for(user_id: int) -> QuerySet[Wait, str]:
+    return waiting_for(user_id).order_by().values_list("pk", flat=True)
+
+
+def count_for(user_id: int) -> int:
+    return len(_ids_for(user_id))
 
 
 def own_list(user_id: int) -> str:
@@ -50,10 +60,13 @@ def own_list(user_id: int) -> str:
     return render_to_string("campaigns/by_post/mine.html", {"rows": rows})
 
 
+@prepared
+def _waits_in(campaign_id: str) -> QuerySet[Wait]:
+    return Wait.objects.filter(campaign=campaign_id).select_related("player", "campaign")
+
+
 def rows_of(campaign_id: str, *, gm: bool, scene: str | None = None) -> list[Row]:
-    waits = Wait.objects.filter(campaign=campaign_id).select_related("player", "campaign")
-    waits = waits if gm else waits.filter(secret=False)
-    return [Row(wait) for wait in (waits if scene is None else waits.filter(scene=scene))]
+    return [Row(wait) for wait in _waits_in(campaign_id) if (gm or not wait.secret) and scene in (None, wait.scene)]
 
 
 def in_scene(campaign_id: str, scene: str, *, gm: bool, leads: bool) -> str:

@@ -1,18 +1,30 @@
 from django.core.exceptions import PermissionDenied
+from django.db.models import QuerySet
 from django.http import Http404, HttpRequest
-from django.shortcuts import get_object_or_404
 
 from campaigns.access import member_of, require_gm, require_player
-from campaigns.models import Member, Role
+from campaigns.models import Member
+from campaigns.prepared import or_404, prepared
 from combat.models import Encounter
 from combat.rules.la_rochelle.commands import Action, AnyCommand, Strike, Tested
 from combat.rules.la_rochelle.fight import Fight
 from combat.shapes import SomeFight
+from sheets.awaited import players_of
 from sheets.models import Character
 
 
+@prepared
+def encounters_by_id(encounter_id: str) -> QuerySet[Encounter]:
+    return Encounter.objects.filter(pk=encounter_id)
+
+
+@prepared
+def _owned(campaign_id: str, user_id: int) -> QuerySet[Character, str]:
+    return Character.objects.filter(campaign=campaign_id, owner=user_id).values_list("pk", flat=True)
+
+
 def encounter_for(request: HttpRequest, encounter_id: str) -> tuple[Member, Encounter]:
-    encounter = get_object_or_404(Encounter, pk=encounter_id)
+    encounter = or_404(encounters_by_id(encounter_id))
     member = member_of(request, encounter.campaign_id)
     if not (member.is_gm or encounter.open_to_players):
         raise Http404
@@ -31,11 +43,10 @@ def encounter_to_run(request: HttpRequest, encounter_id: str) -> tuple[Member, E
 
 def own_fighters(member: Member, fight: SomeFight) -> set[str]:
     """Those who wait for this member. A GM's are all that no player plays, though he may act for anyone."""
-    characters, ids = Character.objects.filter(campaign=member.campaign_id), {each.id for each in fight.fighters}
+    ids = {each.id for each in fight.fighters}
     if member.is_gm:
-        players = Member.objects.filter(campaign=member.campaign_id, role=Role.PLAYER).values("user")
-        return ids - set(characters.filter(owner__in=players).values_list("pk", flat=True))
-    return ids & set(characters.filter(owner=member.user_id).values_list("pk", flat=True)) if member.plays else set()
+        return ids - players_of(member.campaign).keys()
+    return ids & set(_owned(member.campaign_id, member.user_id)) if member.plays else set()
 
 
 def may_tick_behind(member: Member, fight: Fight) -> bool:

@@ -4,8 +4,11 @@ from collections.abc import Callable, Iterator, Mapping
 from dataclasses import replace
 from typing import Any
 
+from django.db.models import QuerySet
+
 from campaigns.hooks import Question
 from campaigns.models import Campaign, Game, Member, Wait
+from campaigns.prepared import prepared
 from campaigns.rules.awaited import Awaited
 from campaigns.rules.phrases import phrase
 from campaigns.rules.refusal import Refusal
@@ -25,8 +28,13 @@ DECISIONS: dict[str, Callable[[Any], Iterator[Decision[SomeCommand]]]] = {
 }
 
 
+@prepared
+def _running(campaign_id: str) -> QuerySet[Encounter]:
+    return Encounter.objects.filter(campaign=campaign_id, stage="fighting")
+
+
 def awaited(campaign: Campaign) -> Iterator[Awaited]:
-    running = list(Encounter.objects.filter(campaign=campaign, stage="fighting"))
+    running = _running(campaign.pk)
     players = players_of(campaign) if running else {}
     for encounter in running:
         yield from _in_fight(encounter, players)

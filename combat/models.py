@@ -7,6 +7,7 @@ from django.urls import reverse
 
 from campaigns import ids
 from campaigns.models import Campaign, Game, LogEntry, User
+from campaigns.prepared import prepared
 from combat.aftermath.models import Loot as Loot
 from combat.forecast.models import Forecast as Forecast
 from combat.rulebooks import LA_ROCHELLE, RULEBOOKS, AnyRulebook, Rulebook, rulebook_of
@@ -105,11 +106,18 @@ class Step(models.Model):
         return LogEntry.objects.filter(key__in=self.entries, secret=True).exists()
 
 
+@prepared
+def _stored_at(version: str) -> models.QuerySet[Step, tuple[str, Any]]:
+    return Step.objects.filter(version=version).values_list("encounter__game", "stored")
+
+
 @lru_cache(maxsize=256)
 def fight_at(version: str, *, gm: bool) -> SomeFight:
     """A step's fight never changes, and versions are never used twice."""
     if gm:
-        game, stored = Step.objects.values_list("encounter__game", "stored").get(version=version)
+        if not (found := _stored_at(version)):
+            raise Step.DoesNotExist
+        [(game, stored)] = found
         fight: SomeFight = RULEBOOKS[game].fights.load(stored)
     else:
         whole = fight_at(version, gm=True)

@@ -2,8 +2,12 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
+from typing import Any
+
+from django.db.models import QuerySet
 
 from campaigns.models import Game, Member, Role
+from campaigns.prepared import prepared
 from campaigns.rules.stored import Codec
 from combat.models import Encounter, StandingOrders
 from combat.rules.la_rochelle import standing_orders as la_rochelle
@@ -37,9 +41,13 @@ def chain_of(fighter: SomeFighter, *, foe: bool) -> list[str]:
     return [one(fighter.id), all_named(fighter.name), ALL_FOES] if foe else [one(fighter.id)]
 
 
+@prepared
+def _stored_in(campaign_id: str) -> QuerySet[StandingOrders, tuple[str, Any]]:
+    return StandingOrders.objects.filter(campaign=campaign_id).values_list("subject", "stored")
+
+
 def given_in(campaign_id: str, game: str) -> dict[str, BareOrders]:
-    rows = StandingOrders.objects.filter(campaign=campaign_id).values_list("subject", "stored")
-    return {subject: CODECS[game].load(stored) for subject, stored in rows}
+    return {subject: CODECS[game].load(stored) for subject, stored in _stored_in(campaign_id)}
 
 
 def foes_in(encounter: Encounter, fight: SomeFight) -> set[str]:

@@ -81,6 +81,7 @@ AUTH_PASSWORD_VALIDATORS = [
 LOGIN_URL = "login"
 LOGIN_REDIRECT_URL = "home"
 LOGOUT_REDIRECT_URL = "login"
+SESSION_ENGINE = "campaigns.sessions"
 # A game by post can sleep for weeks.
 SESSION_COOKIE_AGE = 180 * 24 * 60 * 60
 

@@ -3,10 +3,12 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
+from django.db.models import QuerySet
 from django.urls import reverse
 
 from campaigns.hooks import Question
 from campaigns.models import Campaign, Member, Role, Wait
+from campaigns.prepared import prepared
 from campaigns.rules.awaited import Awaited
 from campaigns.rules.phrases import phrase
 from campaigns.rules.refusal import Refusal
@@ -19,14 +21,34 @@ from sheets.rules.old_world.profile import Profile
 from sheets.rules.old_world.targets import can_try, names_of
 
 
+@prepared
+def _played(campaign_id: str) -> QuerySet[Character, tuple[str, int]]:
+    seated = {"owner__memberships__campaign": campaign_id, "owner__memberships__role": Role.PLAYER}
+    return Character.objects.filter(campaign=campaign_id, **seated).values_list("pk", "owner")
+
+
+@prepared
+def _halted(campaign_id: str) -> QuerySet[Clock, str]:
+    return Clock.objects.filter(campaign=campaign_id, halt__isnull=False).values_list("pk", flat=True)
+
+
+@prepared
+def _unanswered(campaign_id: str) -> QuerySet[SkillTest]:
+    return SkillTest.objects.filter(character__campaign=campaign_id, stored__isnull=True)
+
+
+@prepared
+def _active(campaign_id: str) -> QuerySet[Character]:
+    return Character.objects.filter(campaign=campaign_id, status=Character.Status.ACTIVE).defer("biography", "notes")
+
+
 def players_of(campaign: Campaign) -> dict[str, int]:
     """User ids by character. A character whom no player of the campaign owns waits for the GM."""
-    played = campaign.characters.filter(owner__memberships__campaign=campaign, owner__memberships__role=Role.PLAYER)
-    return dict(played.values_list("pk", "owner"))
+    return dict(_played(campaign.pk))
 
 
 def awaited(campaign: Campaign) -> Iterator[Awaited]:
-    if Clock.objects.filter(campaign=campaign, halt__isnull=False).exists():
+    if _halted(campaign.pk):
         yield Awaited(kind="halt", who="", path=reverse("party", args=[campaign.pk]), secret=True)
     if campaign.is_old_world:
         yield from _on_sheets(campaign)
@@ -34,10 +56,9 @@ def awaited(campaign: Campaign) -> Iterator[Awaited]:
 
 def _on_sheets(campaign: Campaign) -> Iterator[Awaited]:
     called: dict[str, list[SkillTest]] = {}
-    for test in SkillTest.objects.filter(character__campaign=campaign, stored__isnull=True):
+    for test in _unanswered(campaign.pk):
         called.setdefault(test.character_id, []).append(test)
-    active = campaign.characters.filter(status=Character.Status.ACTIVE).defer("biography", "notes")
-    heroes = ((each, each.hero) for each in active)
+    heroes = ((each, each.hero) for each in _active(campaign.pk))
     busy = [(each, hero) for each, hero in heroes if isinstance(hero, Adventurer) and _is_busy(hero, each.pk in called)]
     if busy:
         book, players = book_of(campaign.pk), players_of(campaign)

@@ -4,6 +4,7 @@ from collections.abc import Hashable
 from dataclasses import dataclass
 
 from django.contrib.sessions.models import Session
+from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.utils import timezone
 from django.utils.translation import get_language
@@ -11,7 +12,8 @@ from django.utils.translation import get_language
 from campaigns.guards.pace import count_stream
 from campaigns.live.hub import BLANK, Feed, Reader, Snapshot, Watcher
 from campaigns.live.streaming import WATCHERS
-from campaigns.models import Campaign, Member
+from campaigns.models import Member
+from campaigns.prepared import prepared
 
 
 @dataclass(frozen=True)
@@ -28,12 +30,16 @@ def _ticket(session: str | None, member: Member) -> Ticket:
     return Ticket(session, member.pk, member.standing, member.user.password)
 
 
+@prepared
+def _seated(campaign_id: str) -> QuerySet[Member]:
+    return Member.objects.filter(campaign=campaign_id, user__is_active=True).select_related("user", "campaign")
+
+
 def still_admitted(campaign_id: str, tickets: set[Hashable]) -> set[Hashable]:
     held = {ticket for ticket in tickets if isinstance(ticket, Ticket)}
     live = Session.objects.filter(pk__in={ticket.session for ticket in held}, expire_date__gt=timezone.now())
     sessions = set(live.values_list("pk", flat=True))
-    seated = Campaign.objects.get(pk=campaign_id).members.filter(user__is_active=True).select_related("user")
-    members = {member.pk: member for member in seated}
+    members = {member.pk: member for member in _seated(campaign_id)}
     return (tickets - held) | {
         ticket
         for ticket in held

@@ -4,16 +4,23 @@ from datetime import datetime, timedelta
 from typing import Any
 
 from django.conf import settings
+from django.db.models import QuerySet
 from django.utils import timezone
 
 from campaigns import hooks
 from campaigns.models import Campaign, Wait
 from campaigns.models.waiting import ABOUT
 from campaigns.notices import outbox
+from campaigns.prepared import prepared
 from campaigns.rules.awaited import Awaited
 
 # These can change while the wait goes on.
 WORDING = ("who", "about", "path", "place")
+
+
+@prepared
+def _known(campaign_id: str) -> QuerySet[Wait]:
+    return Wait.objects.filter(campaign=campaign_id)
 
 
 def _identity(wait: Wait) -> tuple[object, ...]:
@@ -35,7 +42,7 @@ def _reworded(old: Wait, new: Wait) -> bool:
 def take_stock(campaign: Campaign) -> None:
     now, finders = timezone.now(), () if campaign.archived else hooks.awaited
     found = {_identity(row := _row(campaign, each, now)): row for find in finders for each in find(campaign)}
-    known = {_identity(wait): wait for wait in campaign.waits.all()}
+    known = {_identity(wait): wait for wait in _known(campaign.pk)}
     if ended := [wait.pk for key, wait in known.items() if key not in found]:
         Wait.objects.filter(pk__in=ended).delete()
     if reworded := [wait for key, wait in known.items() if key in found and _reworded(wait, found[key])]:

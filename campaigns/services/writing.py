@@ -8,10 +8,12 @@ from datetime import timedelta
 from django.contrib.sessions.models import Session
 from django.core.exceptions import PermissionDenied
 from django.db import IntegrityError
+from django.db.models import QuerySet
 from django.utils import timezone
 
 from campaigns.live import relay
 from campaigns.models import Campaign, Member, Receipt
+from campaigns.prepared import first, prepared
 from campaigns.rules.phrases import phrase
 from campaigns.rules.refusal import Refusal
 from campaigns.services.locks import turn, wait_for_writers
@@ -57,12 +59,23 @@ def only_once(digest: str | None) -> Iterator[None]:
         yield
 
 
+@prepared
+def _held(campaign_id: str) -> QuerySet[Campaign]:
+    return Campaign.objects.select_for_update().filter(pk=campaign_id)
+
+
+@prepared
+def _roles(member_id: str) -> QuerySet[Member, str]:
+    return Member.objects.filter(pk=member_id).values_list("role", flat=True)
+
+
 @contextmanager
 def locked(campaign_id: str, *, even_archived: bool = False) -> Iterator[Campaign]:
     with turn():
         if not _open.ids:
             wait_for_writers(alone=False)
-        campaign = Campaign.objects.select_for_update().get(pk=campaign_id)
+        if (campaign := first(_held(campaign_id))) is None:
+            raise Campaign.DoesNotExist
         if campaign.archived and not even_archived:
             raise Refusal(phrase("This campaign is archived, so nothing in it can change. A GM can bring it back."))
         _open.ids.append(campaign_id)
@@ -79,7 +92,7 @@ def locked(campaign_id: str, *, even_archived: bool = False) -> Iterator[Campaig
 def writing(member: Member, *, even_archived: bool = False) -> Iterator[Campaign]:
     """Locks the member's campaign, and makes sure that he did not lose his role while he waited."""
     with locked(member.campaign_id, even_archived=even_archived) as campaign:
-        if not Member.objects.filter(pk=member.pk, role=member.role).exists():
+        if member.role not in _roles(member.pk):
             raise PermissionDenied
         member.campaign = campaign
         yield campaign

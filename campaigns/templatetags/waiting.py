@@ -1,7 +1,7 @@
 from django import template
 from django.template import Context
 
-from campaigns.waiting import waiting_for
+from campaigns.waiting import count_for
 
 register = template.Library()
 
@@ -10,4 +10,4 @@ register = template.Library()
 def count_waiting(context: Context) -> int:
     """An error page that must not touch the database is given no user."""
     user = context.get("user")
-    return waiting_for(user.pk).count() if user and user.is_authenticated else 0
+    return count_for(user.pk) if user and user.is_authenticated else 0

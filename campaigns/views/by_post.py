@@ -15,7 +15,7 @@ from campaigns.notices.pages import ByPostFeed, chat_service
 from campaigns.replies import cleaned, done, go_to, once
 from campaigns.rules.phrases import joined, phrase
 from campaigns.services import channels, nudging
-from campaigns.waiting import own_list, waiting_for
+from campaigns.waiting import count_for, own_list
 
 
 @signed_in
@@ -24,7 +24,7 @@ def waiting(request: HttpRequest) -> HttpResponse:
     """Every open page asks for the count, and the home page for its list too."""
     user_id = user_of(request).pk
     listed = {"list": own_list(user_id)} if "list" in request.GET else {}
-    return JsonResponse({"count": waiting_for(user_id).count(), **listed}, headers={"Cache-Control": "no-store"})
+    return JsonResponse({"count": count_for(user_id), **listed}, headers={"Cache-Control": "no-store"})
 
 
 @signed_in

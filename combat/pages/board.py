@@ -5,14 +5,15 @@ from functools import lru_cache
 from typing import Protocol
 
 from django.http import Http404
-from django.shortcuts import get_object_or_404
 from django.template.loader import render_to_string
 from django.urls import reverse
 
 from campaigns.hooks import Frame
 from campaigns.log import Log
 from campaigns.models import Game
+from campaigns.prepared import or_404
 from campaigns.waiting import in_scene
+from combat.access import encounters_by_id
 from combat.models import Encounter
 from combat.pages import roll_call
 from combat.pages.old_world import roll_call as old_world
@@ -42,7 +43,7 @@ class EncounterFeed:
     watch_token: str = ""
 
     def frame(self) -> Frame:
-        encounter = get_object_or_404(Encounter, pk=self.encounter_id)
+        encounter = or_404(encounters_by_id(self.encounter_id))
         let_in = self.gm or self.rehearsal or encounter.open_to_players
         if not let_in or self.watch_token not in ("", encounter.watch_token):
             raise Http404

@@ -2,6 +2,9 @@
 
 from typing import Any
 
+from django.db.models import QuerySet
+
+from campaigns.prepared import prepared
 from campaigns.rules.phrases import phrase
 from campaigns.rules.refusal import Refusal
 from combat.models import Encounter
@@ -19,11 +22,15 @@ def characters_in(encounter: Encounter, ids: set[str]) -> list[Character]:
     return list(characters.defer("biography", "notes").order_by("created"))
 
 
+@prepared
+def _seats(campaign_id: str) -> QuerySet[Character, tuple[str, str, str]]:
+    return Character.objects.filter(campaign=campaign_id).exclude(scene="").values_list("pk", "name", "scene")
+
+
 def seat(encounter: Encounter, fight: SomeFight, known: Known) -> None:
     """A character is in one running fight at a time."""
     inside = set(known) if fight.stage == "fighting" else set()
-    characters = Character.objects.filter(campaign=encounter.campaign_id)
-    seats = characters.exclude(scene="").values_list("pk", "name", "scene")
+    seats = _seats(encounter.campaign_id)
     for character_id, name, scene in seats:
         if character_id in inside and scene != encounter.pk:
             other = Encounter.objects.get(pk=scene).name
@@ -32,6 +39,7 @@ def seat(encounter: Encounter, fight: SomeFight, known: Known) -> None:
                 "in_a_fight",
             )
     if inside != {character_id for character_id, _name, scene in seats if scene == encounter.pk}:
+        characters = Character.objects.filter(campaign=encounter.campaign_id)
         for character in characters.filter(pk__in=inside).exclude(status=Character.Status.ACTIVE):
             check_in_the_party(character)
         characters.filter(scene=encounter.pk).update(scene="")

@@ -6,10 +6,12 @@ from dataclasses import replace
 from typing import Any, Generic
 
 from django.core.exceptions import PermissionDenied
+from django.db.models import QuerySet
 from django.http import Http404
 
 from campaigns.dice import SecureDice
 from campaigns.models import Audience, Member
+from campaigns.prepared import prepared
 from campaigns.rules.dice import Dice
 from campaigns.services.log import record
 from campaigns.services.writing import writing
@@ -22,6 +24,11 @@ from combat.shapes import C, F, SomeEvent, SomeFight, actor_of
 
 TELLING = LA_ROCHELLE.telling
 AFTERMATH = LA_ROCHELLE.aftermath
+
+
+@prepared
+def _sheets_at(version: str) -> QuerySet[Step, Known]:
+    return Step.objects.filter(version=version).values_list("sheets", flat=True)
 
 
 @contextmanager
@@ -44,7 +51,7 @@ class Draft(Generic[F, C]):
         self.dice = dice or SecureDice()
         self.rulebook: Rulebook[F, C, Any] = encounter.rulebook
         self.before = self.fight = encounter.fight_in(self.rulebook)
-        self.known: Known = Step.objects.values_list("sheets", flat=True).get(version=encounter.version)
+        self.known: Known = _sheets_at(encounter.version)[0]
         self.commands: list[C] = []
         self.events: list[SomeEvent] = []
         self.entries: list[str] = []

@@ -1,8 +1,12 @@
 from dataclasses import replace
+from typing import Any
+
+from django.db.models import QuerySet
 
 from campaigns.access import require_gm, require_player
-from campaigns.log import Log
+from campaigns.log import told_to
 from campaigns.models import Audience, LogEntry, Member
+from campaigns.prepared import first, prepared
 from campaigns.rules.dice import ListedDice
 from campaigns.rules.phrases import Text, phrase
 from campaigns.rules.refusal import Refusal
@@ -19,10 +23,20 @@ from combat.services.referees import REFEREES
 from combat.services.steps import AnyDraft, Draft, catch_up, changing
 
 
+@prepared
+def _last_commands(encounter_id: str, *, gm: bool) -> QuerySet[Step]:
+    live = Step.objects.filter(encounter=encounter_id, kind=Step.Kind.COMMAND, undone=False)
+    return (live if gm else live.filter(seen=True)).defer("stored", "sheets").order_by("-id")[:1]
+
+
+@prepared
+def _told(key: str, *, gm: bool) -> QuerySet[LogEntry, Any]:
+    return LogEntry.objects.filter(told_to(gm=gm), key=key).exclude(scene="").values_list("data", flat=True)
+
+
 def last_command(encounter: Encounter, *, gm: bool = True) -> Step | None:
     """Overrides that came from a sheet are passed over: undo must not take away a purchase."""
-    live = encounter.steps.filter(kind=Step.Kind.COMMAND, undone=False)
-    return (live if gm else live.filter(seen=True)).defer("stored", "sheets").order_by("id").last()
+    return first(_last_commands(encounter.pk, gm=gm))
 
 
 def undoable(member: Member, encounter: Encounter) -> Step | None:
@@ -36,9 +50,8 @@ def undoable(member: Member, encounter: Encounter) -> Step | None:
 
 def gist_of(member: Member, encounter: Encounter, step: Step) -> Text:
     """What undoing the step would take back, as far as he was told of it."""
-    log = Log(member.campaign_id, member.is_gm, encounter.pk)
-    entry = log.entries().filter(key__in=step.entries).order_by("id").first()
-    return (entry and gist(entry.data, encounter.rulebook)) or "…"
+    data = next((each for key in step.entries for each in _told(key, gm=member.is_gm)), None)
+    return (data and gist(data, encounter.rulebook)) or "…"
 
 
 def undo(member: Member, encounter: Encounter, version: str = "") -> None:
