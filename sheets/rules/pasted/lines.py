@@ -1,0 +1,119 @@
+"""Pasted text as numbered lines, without what a PDF or a forum wrapped around the words."""
+
+import html
+import re
+import unicodedata
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Literal
+
+from campaigns.rules.phrases import phrase
+from campaigns.rules.refusal import Refusal
+
+MAX_TEXT = 300_000
+MAX_LINES = 10_000
+DASHES = "-‒–—―−"
+# The same, for the inside of a pattern's brackets.
+DASH = re.escape(DASHES)
+
+# A "title" was marked as a heading, a "caption" is a heading that names nothing, and a "page" is a page's number or head.
+Role = Literal["", "title", "caption", "bullet", "page"]
+
+_PLAIN = {code: unicodedata.normalize("NFKC", chr(code)) for code in (*range(0xFB00, 0xFB07), *range(0xFF01, 0xFF5F))}
+_PLAIN |= {ord("\u2010"): "-", ord("\u2011"): "-", ord("\f"): " ", ord("\v"): " "}
+_UNSEEN = re.compile("[\x00-\x08\x0e-\x1f\x7f-\x9f\xad\u200b\u200e\u200f\u202a-\u202e\u2060\ufeff\ud800-\udfff]")
+_BREAK = re.compile("\r\n|[\n\r\u2028\u2029\x85]")
+_SPACE = re.compile(r"[^\S\t]")
+
+_TAGS = (
+    "b|i|u|s|em|strong|code|pre|quote|spoiler|hide|size|color|font|center|left|right|align|indent|url|img|list|ul|ol|li"
+    "|table|tbody|thead|tr|td|th|hr|h[1-6]|p|br|div|span|sub|sup"
+)
+_TAG = re.compile(rf"\[(/?)({_TAGS}|\*)(?:[= ][^\[\]]{{0,200}})?\]|(?<!\\)<(/?)({_TAGS})(?: [^<>]{{0,200}})?/?>", re.I)
+_TITLED = re.compile(
+    r" *(?:#{1,6} |(?:\[(?:center|color[^\]]{0,20}|b)\]){0,3}(?:\[(?:u|size[^\]]{0,9}|h[1-6])\]|<h[1-6]))", re.I
+)
+_ENTITY = re.compile(r"(?<!\\)&(?:[a-z]{2,8}|#[0-9]{2,6});")
+_EMPHASIS = re.compile(r"\\([!-/:-@\[-`{-~])|\*{2,3}|__|~~|`+|(?<![\w*])[*_](?=[^\W\d])|(?<=[^\s\d])[*_](?![\w*]| \d)")
+_BULLET = re.compile(r"(?:[•·▪●◦‣■\uf0b7] ?|[-–—*] (?=[^\W\d]|\d{1,4} ?[^\W\d])|\d{1,2}[.)] (?=[^\W\d]))")
+_RULE = re.compile(r"[=_*~]{3,}|-{3,}|[|+:][-=|+: ]*[-=]{3}[-=|+: ]*")
+_PAGE = re.compile(
+    rf"(?:page|p\.|стр\.?|страница) ?\d{{1,3}}(?: (?:of|из) \d{{1,3}})?|[{DASH}\[] ?\d{{1,3}} ?[{DASH}\]]"
+    r"|(?:\d{1,3} )?(?:chapter|глава) (?:[ivxl]{1,6}|\d{1,2})\b.{0,50}",
+    re.IGNORECASE,
+)
+
+
+@dataclass(frozen=True)
+class Line:
+    """Tabs and runs of spaces are kept in `spaced`, since a table may need them."""
+
+    number: int
+    spaced: str
+    role: Role = ""
+    # An empty line came before it.
+    apart: bool = False
+    # The bullet that was taken off.
+    mark: str = ""
+
+    @property
+    def text(self) -> str:
+        return " ".join(self.spaced.split())
+
+
+def _tag(match: re.Match[str]) -> str:
+    closing, name = bool(match[1] or match[3]), (match[2] or match[4]).lower()
+    if name in ("td", "th"):
+        return "\t" if closing else ""
+    if name in ("*", "li") and not closing:
+        return "\n• "
+    return "\n" if name in ("tr", "br", "p", "table") else ""
+
+
+def _rows(written: str) -> Iterator[tuple[str, bool]]:
+    """Each line that it holds once its markup is gone, and whether that was a heading's."""
+    text = _SPACE.sub(" ", re.sub("\xad[ ]{0,9}$", "-", written).translate(_PLAIN))
+    # A tag that was broken on purpose is somebody's text, so unseen characters go after the tags.
+    titled, text = bool(_TITLED.match(text)), _UNSEEN.sub("", _TAG.sub(_tag, text))
+    text = _UNSEEN.sub("", _ENTITY.sub(lambda entity: _SPACE.sub(" ", html.unescape(entity[0])), text))
+    for row in text.split("\n"):
+        row = re.sub(r"^(?: {0,3}> ?){0,9}(?:#{1,6} )?", "", row).rstrip(" ")
+        if not _RULE.fullmatch(row.strip()[:200]):
+            row = _EMPHASIS.sub(lambda mark: mark[1] or "", row)
+        if row.lstrip().startswith("|") or row.count("|") > 2:
+            row = row.strip().removeprefix("|").removesuffix("|").replace("|", "\t") if row.strip("|+:-= ") else ""
+        yield row, titled
+
+
+def lines_in(text: str, limit: int = MAX_TEXT) -> list[Line]:
+    if len(text) > limit:
+        raise Refusal(phrase("Pasted text has at most {limit} characters. Paste it in parts.", limit=limit))
+    written = _BREAK.split(unicodedata.normalize("NFC", text))
+    if len(written) > MAX_LINES:
+        raise Refusal(phrase("Pasted text has at most {limit} lines. Paste it in parts.", limit=MAX_LINES))
+    lines: list[Line] = []
+    for number, each in enumerate(written, 1):
+        for row, titled in _rows(each):
+            _add(lines, number, row, titled)
+        if len(lines) > MAX_LINES:
+            raise Refusal(phrase("Pasted text has at most {limit} lines. Paste it in parts.", limit=MAX_LINES))
+    return lines
+
+
+def _add(lines: list[Line], number: int, row: str, titled: bool) -> None:
+    text, apart = " ".join(row.split()), bool(lines) and number > lines[-1].number + 1
+    if not text:
+        return
+    if _RULE.fullmatch(text[:200]):
+        if text.startswith("=") and lines and not apart and len(text) == len(lines[-1].text):
+            lines[-1] = Line(lines[-1].number, lines[-1].spaced, "title", lines[-1].apart)
+    elif _PAGE.fullmatch(text):
+        lines.append(Line(number, row, "page", apart))
+    elif bullet := _BULLET.match(text):
+        lines.append(Line(number, text[bullet.end() :], "bullet", apart, bullet[0]))
+    else:
+        lines.append(Line(number, row, "title" if titled else "", apart))
+
+
+def as_prose(lines: list[Line]) -> str:
+    return "".join(("\n\n" if line.apart else "\n") + line.mark + line.text for line in lines).strip()
