@@ -8,6 +8,7 @@ from django.utils.module_loading import autodiscover_modules
 from campaigns.rules.awaited import Awaited
 from campaigns.rules.lines import Story
 from campaigns.rules.phrases import Text
+from campaigns.rules.tables import Table
 
 if TYPE_CHECKING:
     # This module is loaded before the models are.
@@ -61,6 +62,8 @@ questions: dict[str, Question] = {}
 characters_of: list[Callable[[int], dict[str, list[str]]]] = []
 # Each hands over what he held and takes out his name. The campaign is locked.
 farewells: list[Callable[[Farewell], None]] = []
+# The rules reference's tables by name, given the campaign's id, or none for the catalogues as they ship.
+reference_tables: dict[str, Callable[[str], Table]] = {}
 
 
 def discover() -> None:

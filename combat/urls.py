@@ -4,11 +4,12 @@ from combat.aftermath import views as aftermath
 from combat.forecast import views as forecast
 from combat.odds import views as odds
 from combat.review import views as review
-from combat.views import bestiary, deciding, exporting, fighters, forum, running, standing_orders, watching
+from combat.views import bestiary, deciding, exporting, fighters, forum, reference, running, standing_orders, watching
 
 encounter = [
     path("", watching.page, name="encounter"),
     path("stream/", watching.stream, name="encounter_stream"),
+    path("rules/", reference.of_encounter, name="encounter_rules"),
     path("log/", watching.whole_log, name="encounter_log"),
     path("picture/<slug:key>.webp", watching.picture, name="picture"),
     path("log.txt", exporting.readable_log, name="readable_log"),
@@ -64,6 +65,7 @@ urlpatterns = [
     path("encounters/<slug:encounter_id>/", include(encounter)),
     path("characters/<slug:character_id>/orders/", standing_orders.of_character, name="character_orders"),
     path("watch/<slug:token>/", watching.watch, name="watch"),
+    path("watch/<slug:token>/rules/", reference.by_link, name="watch_rules"),
     path("watch/<slug:token>/stream/", watching.watch_stream, name="watch_stream"),
     path("campaigns/<slug:campaign_id>/", include(campaign)),
 ]

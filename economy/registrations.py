@@ -5,6 +5,7 @@ from campaigns import hooks
 from campaigns.models import Campaign
 from campaigns.models.user import GONE
 from campaigns.rules.lines import Story
+from economy import reference
 from economy.models import Entry, Inventory
 from economy.models.ledger import DEALING
 from economy.services.desk import DEALT
@@ -29,3 +30,4 @@ def pass_to_the_gm(farewell: hooks.Farewell) -> None:
 
 hooks.farewells.append(pass_to_the_gm)
 hooks.narrators[DEALT] = narrate
+hooks.reference_tables.update(reference.TABLES)

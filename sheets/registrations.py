@@ -7,7 +7,7 @@ from campaigns import hooks
 from campaigns.models import Member
 from economy import hooks as economy_hooks
 from economy.rules.old_world.burden import Bearer
-from sheets import awaited, farewell, narration
+from sheets import awaited, farewell, narration, reference
 from sheets.access import controls
 from sheets.downtime import news as downtime_news
 from sheets.downtime.services.clock import note_wounds
@@ -102,3 +102,4 @@ hooks.home_sections.append(my_characters)
 economy_hooks.bearers.append(bearers)
 economy_hooks.page_heads.append(kit_page_head)
 economy_hooks.inventory_changed.append(kit_changed)
+hooks.reference_tables.update(reference.TABLES)

@@ -1,0 +1,103 @@
+"""The reference as one reader has it: its words, with his campaign's house rules and catalogues filled in."""
+
+import re
+from dataclasses import dataclass, replace
+from functools import cached_property, lru_cache
+from html import unescape
+
+from django.conf import settings
+from django.template.loader import render_to_string
+from django.utils.safestring import SafeString, mark_safe
+from django.utils.translation import get_language
+
+from campaigns import hooks
+from campaigns.journal.words import sought_in, words_in
+from campaigns.models import Campaign
+from campaigns.reference.house import Setting, rules_of, setting
+from campaigns.reference.text import Blank, Chapter, Rule, chapters_of
+
+_ANCHOR = re.compile(r' id="rule-([^"]+)"')
+
+
+@dataclass(frozen=True)
+class Shown:
+    key: str
+    title: str
+    chapter: str
+    html: SafeString
+
+    @property
+    def anchors(self) -> list[str]:
+        return [self.key, *_ANCHOR.findall(self.html)]
+
+    def marking(self, key: str) -> "Shown":
+        """For a dialog, which must not repeat the ids of the page beneath."""
+        html = _ANCHOR.sub(lambda found: ' aria-current="true"' * (found[1] == key), self.html)
+        return replace(self, html=mark_safe(html))
+
+
+@lru_cache(maxsize=1000)
+def _words(html: str) -> str:
+    return words_in(unescape(re.sub(r"<[^>]*>", " ", html)))
+
+
+@dataclass(frozen=True)
+class Reading:
+    """With no campaign, the house rules and catalogues are as the app ships them."""
+
+    game: str = ""
+    campaign: Campaign | None = None
+    fight_rules: object = None
+
+    @cached_property
+    def chapters(self) -> list[Chapter]:
+        return chapters_of(self.game, get_language())
+
+    @cached_property
+    def _rules(self) -> list[tuple[Chapter, Rule]]:
+        return [(chapter, rule) for chapter in self.chapters for rule in chapter.rules]
+
+    def _setting(self, name: str) -> Setting:
+        return setting(name, self.game, rules_of(self.game, self.campaign), self.fight_rules)
+
+    def _filled(self, blank: Blank, only: str) -> str:
+        if blank.kind == "house":
+            context = {"setting": self._setting(blank.name), "campaign": self.campaign}
+            return render_to_string("campaigns/reference/house_rule.html", context)
+        table = hooks.reference_tables[blank.name](self.campaign.pk if self.campaign else "")
+        table = replace(table, rows=[row for row in table.rows if only and row.anchor == only] or table.rows)
+        return render_to_string("campaigns/reference/table.html", {"table": table})
+
+    def _shown(self, chapter: Chapter, rule: Rule, only: str = "") -> Shown:
+        html = "".join(self._filled(each, only) if isinstance(each, Blank) else each for each in rule.blocks)
+        return Shown(rule.key, rule.title, chapter.title, mark_safe(html))
+
+    def whole(self) -> list[tuple[Chapter, list[Shown]]]:
+        return [(chapter, [self._shown(chapter, rule) for rule in chapter.rules]) for chapter in self.chapters]
+
+    def house_rules(self) -> list[tuple[Rule, Setting]]:
+        blanks = ((rule, each) for _chapter, rule in self._rules for each in rule.blocks if isinstance(each, Blank))
+        return [(rule, self._setting(blank.name)) for rule, blank in blanks if blank.kind == "house"]
+
+    def rule(self, key: str) -> Shown | None:
+        """The one that holds this anchor. A row of a table, such as `talents-luck`, belongs to `talents`."""
+        for sought in (key, key.partition("-")[0]):
+            for chapter, rule in self._rules:
+                prose = "".join(each for each in rule.blocks if isinstance(each, str))
+                if sought in (rule.key, *_ANCHOR.findall(prose)):
+                    return self._shown(chapter, rule, key).marking(key)
+        return None
+
+    def found(self, query: str) -> list[Shown]:
+        """Those whose title fits, in any language, come first."""
+        sought, titles = sought_in(query), dict[str, str]()
+        for language, _label in settings.LANGUAGES:
+            for rule in (rule for chapter in chapters_of(self.game, language) for rule in chapter.rules):
+                titles[rule.key] = titles.get(rule.key, "") + _words(rule.title)
+
+        def fits(words: str) -> bool:
+            return all(each in words for each in sought)
+
+        shown = (self._shown(chapter, rule) for chapter, rule in self._rules)
+        fitting = [each for each in shown if fits(titles[each.key] + _words(each.html))]
+        return sorted(fitting, key=lambda each: not fits(titles[each.key]))
