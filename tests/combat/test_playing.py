@@ -179,6 +179,20 @@ def test_a_secret_miss_stays_secret_when_it_is_eased(duel, gm, player):
     assert ["d10 8" in duel.log(person) for person in (gm, player)] == [True, False]
 
 
+@pytest.mark.parametrize("secret", [True, False])
+def test_a_miss_inside_a_whole_units_attack_is_eased_as_secretly_as_it_was_rolled(secret, scene, gm, player, margot):
+    scene.bring(margot, at=(1, 1))
+    (leader,) = scene.add("Archer", "players", at=(1, 2), weapon="crossbow", shooting=6)
+    scene.add("Henri", at=(5, 1), health=30)
+    scene.order("form_unit", unit={"id": "bows", "name": "Bows", "members": [leader, margot.pk]})
+    scene.start().act(gm, "unit_lunge", by=leader, die="9 9", form={"secret": "on"} if secret else {})
+    scene.order("add_condition", fighter="Henri", condition={"name": "Amused"})
+    scene.undo()
+    accepted(gm.submit(easing(gm, scene, "−1")))
+    scene.act(gm, "grant", fighter="Margot", combination=-1, after=True)
+    assert ["d10 9" in scene.log(person) for person in (gm, player)] == [True, not secret]
+
+
 def override_form(gm, duel, label):
     return gm.page("fighter", duel, duel[label].id).select_one("[name=melee]").find_parent("form")
 
