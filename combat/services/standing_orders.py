@@ -18,6 +18,7 @@ from combat.services.playing import STALE
 from combat.services.steps import changing
 from combat.standing import CODECS, TACTICS, briefing_of, chain_of, given_in, one
 from sheets.models import Character
+from sheets.services.characters import check_in_the_party
 
 
 def give(member: Member, subject: str, orders: BareOrders | None) -> None:
@@ -29,6 +30,9 @@ def give(member: Member, subject: str, orders: BareOrders | None) -> None:
         if orders is None:
             campaign.standing_orders.filter(subject=subject).delete()
         else:
+            for gone in campaign.characters.exclude(status=Character.Status.ACTIVE).only("campaign", "name", "status"):
+                if subject == one(gone.pk):
+                    check_in_the_party(gone)
             fields = {"stored": CODECS[campaign.game].dump(orders), "author_id": member.user_id}
             StandingOrders.objects.update_or_create(campaign=campaign, subject=subject, defaults=fields)
         for encounter in campaign.encounters.filter(stage="fighting", shelved=False):

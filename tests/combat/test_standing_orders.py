@@ -40,6 +40,15 @@ def test_the_form_on_a_sheet_reads_back_as_a_sentence_before_and_after_it_is_sav
     assert f"{sentence} Given by: player." in player.reads("character_orders", gaston)
 
 
+def test_a_character_who_has_left_the_party_takes_no_orders_even_from_an_open_page(gm, player, gaston):
+    form = player.page("character_orders", gaston).select_one("#standing-orders")
+    player.do("set_status", gaston, status="retired")
+    for person in (gm, player):
+        assert "Gaston has left the party" in refusal(person.submit(form, **CLAUSES))
+        assert not person.page("character_orders", gaston).select("#standing-orders")
+    assert not StandingOrders.objects.exists()
+
+
 def test_only_those_who_control_a_character_are_shown_the_way_to_the_orders(gm, player, other_player, gaston):
     shown = ["/orders/" in each.html("sheet", gaston) for each in (gm, player, other_player)]
     assert shown == [True, True, False]
