@@ -1,4 +1,6 @@
-"""How many campaigns and members there can be. What is past a limit already still opens; it only cannot grow."""
+"""Limits that belong to no one page. What is past a limit already still opens; it only cannot grow."""
+
+from typing import Any
 
 from campaigns.models import Campaign, User
 from campaigns.rules.phrases import phrase
@@ -7,6 +9,9 @@ from campaigns.rules.refusal import Refusal
 MAX_CAMPAIGNS = 200
 MAX_MEMBERS = 250
 MAX_PASSWORD = 1000
+# For a field whose own rule gives the real limit, in better words.
+MAX_FIGURE = 10**12
+ANY_FIGURE: dict[str, Any] = {"min_value": -MAX_FIGURE, "max_value": MAX_FIGURE}
 
 
 def check_room_for_campaign(user: User) -> None:
@@ -18,4 +23,6 @@ def check_room_for_campaign(user: User) -> None:
 def check_room_for_member(campaign: Campaign, user: User) -> None:
     check_room_for_campaign(user)
     if campaign.members.count() >= MAX_MEMBERS:
-        raise Refusal(phrase("A campaign can have at most {limit} members. Ask the GM to make room.", limit=MAX_MEMBERS))
+        raise Refusal(
+            phrase("A campaign can have at most {limit} members. Ask the GM to make room.", limit=MAX_MEMBERS)
+        )

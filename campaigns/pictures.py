@@ -1,6 +1,7 @@
 """An uploaded picture is decoded and written anew, so that nothing but its pixels is ever served."""
 
 import struct
+import threading
 from io import BytesIO
 from typing import IO
 
@@ -13,10 +14,18 @@ MAX_MEGABYTES = 8
 MAX_MEGAPIXELS = 40
 LONGEST_SIDE = 2400
 
+# A small file can decode to hundreds of megabytes, so pictures take turns.
+_decoding = threading.Lock()
+
 
 def re_encoded(upload: IO[bytes], size: int, megapixels: float = MAX_MEGAPIXELS) -> bytes:
     if size > MAX_MEGABYTES * 2**20:
         raise Refusal(phrase("A picture can be at most {limit} MB.", limit=MAX_MEGABYTES), "limits")
+    with _decoding:
+        return _pixels_of(upload, megapixels)
+
+
+def _pixels_of(upload: IO[bytes], megapixels: float) -> bytes:
     too_large = Refusal(phrase("A picture can have at most {limit} million pixels.", limit=megapixels), "limits")
     try:
         with Image.open(upload, formats=["PNG", "JPEG", "WEBP", "GIF"]) as image:

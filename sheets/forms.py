@@ -3,6 +3,7 @@ from django.http import QueryDict
 from django.utils.translation import gettext_lazy as _
 
 from campaigns.forms import Line
+from campaigns.limits import ANY_FIGURE
 from sheets.rules.la_rochelle.stats import STATS
 
 MAX_AWARD = 200
@@ -17,7 +18,7 @@ class StatForm(forms.Form):
 
 
 class RaiseForm(StatForm):
-    seen = forms.IntegerField(label=_("Stat"))
+    seen = forms.IntegerField(label=_("Stat"), **ANY_FIGURE)
 
 
 class AwardForm(forms.Form):

@@ -1,7 +1,7 @@
-"""Whatever is typed into whichever field, the server neither breaks nor lets it become markup."""
+"""Whatever is typed into whichever field, the server neither breaks, nor lets it become markup, nor keeps too much."""
 
 import pytest
-from django.db import transaction
+from django.db import connection, transaction
 
 from tests import test_every_url
 from tests.people import soup
@@ -13,8 +13,15 @@ MARKUP = """<script>x</script>"'><u id=x>{0}{a}%s%(a)s Ёж"""
 ODD = ["", "\x00", "a\r\nb", "-1", "nan", "9" * 5000, MARKUP, "я" * 21_000]
 
 
+def storing_nothing_unbounded(execute, sql, params, many, context):
+    """No text may be longer than 20,000 characters, whichever way its field is read."""
+    if sql.startswith(("INSERT", "UPDATE")):
+        assert "я" * 20_001 not in str(params).replace("\\\\u044f", "я"), sql
+    return execute(sql, params, many, context)
+
+
 def attempt(person, where, fields):
-    with transaction.atomic():
+    with transaction.atomic(), connection.execute_wrapper(storing_nothing_unbounded):
         response = person.send(where, fields)
         transaction.set_rollback(True)
     assert response.status_code < 500

@@ -18,6 +18,7 @@ from campaigns.services.writing import writing
 HANDOUT = "handout"
 MAX_NOTE = 20_000
 MAX_NOTES = 200
+MAX_NOTES_KEPT = 1000
 
 
 @dataclass(frozen=True)
@@ -56,6 +57,12 @@ def add(member: Member, title: str, text: str, *, shared: bool, picture: bytes |
     _require_say(member, note)
     with writing(member):
         _check_room(member, shared=shared)
+        if member.campaign.notes.filter(shared=shared).count() >= MAX_NOTES_KEPT:
+            reason = phrase(
+                "With those put away, a campaign keeps {limit} handouts and as many notes. Rewrite an old one.",
+                limit=MAX_NOTES_KEPT,
+            )
+            raise Refusal(reason, "limits")
         _write(member, note, title, text, picture)
     return note
 

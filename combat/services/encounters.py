@@ -6,7 +6,7 @@ from pydantic import BaseModel
 
 from campaigns.access import require_gm
 from campaigns.ids import new_id, new_token
-from campaigns.models import Member
+from campaigns.models import Campaign, Member
 from campaigns.rules.phrases import phrase
 from campaigns.rules.refusal import Refusal
 from campaigns.services.writing import writing
@@ -16,11 +16,19 @@ from combat.services.referees import REFEREES
 from combat.services.steps import AnyDraft, Draft, catch_up, changing, open_encounter
 from combat.shapes import Frozen
 
+MAX_ENCOUNTERS = 2000
+
+
+def _check_room(campaign: Campaign) -> None:
+    if campaign.encounters.count() >= MAX_ENCOUNTERS:
+        raise Refusal(phrase("A campaign keeps at most {limit} encounters.", limit=MAX_ENCOUNTERS), "limits")
+
 
 def create(
     gm: Member, name: str, *, width: int = 14, height: int = 10, mapless: bool = False, unseen: bool = True
 ) -> Encounter:
     with writing(require_gm(gm)) as campaign:
+        _check_room(campaign)
         field = Battlefield() if mapless else Battlefield(width=width, height=height)
         encounter = Encounter(campaign=campaign, game=campaign.game, name=name, unseen=unseen)
         settings = REFEREES[campaign.game].house_rules(campaign)
@@ -36,6 +44,7 @@ def _first_step(encounter: Encounter) -> Step | None:
 def copy(gm: Member, encounter: Encounter) -> Encounter:
     """As it was when it started, with the characters as they are now."""
     with changing(require_gm(gm), encounter):
+        _check_room(gm.campaign)
         step = _first_step(encounter) or encounter.steps.latest("id")
         name = str(phrase("{name} (copy)", name=encounter.name[:70]))
         twin = Encounter(

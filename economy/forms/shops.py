@@ -2,9 +2,13 @@ from django import forms
 from django.utils.translation import gettext_lazy as _
 
 from campaigns.forms import Line
+from campaigns.limits import ANY_FIGURE, MAX_FIGURE
 from economy.forms.fields import Amount, MoneyForm, how_many, named, ticks
 from economy.rules.goods import CRAFTS, MAX_NAME, SECTIONS
-from economy.rules.shops import MAX_PERCENT, TRADES
+from economy.rules.shops import MAX_BASKET, MAX_PERCENT, TRADES
+
+# A basket's lots, each with its ware, count and price.
+MAX_SEAL = MAX_BASKET * 100
 
 
 class NewShopForm(forms.Form):
@@ -38,6 +42,6 @@ class DealForm(MoneyForm):
     """`seal` and `seen` are the basket and the offer as the page showed them."""
 
     agreed = Amount(label=_("Agreed price"), required=False, zero=True)
-    seal = forms.CharField(required=False)
-    seen = forms.IntegerField(required=False)
-    count = how_many(required=False, max_value=None)
+    seal = forms.CharField(max_length=MAX_SEAL, required=False)
+    seen = forms.IntegerField(required=False, **ANY_FIGURE)
+    count = how_many(required=False, max_value=MAX_FIGURE)

@@ -5,6 +5,7 @@ from django import forms
 from django.utils.translation import gettext_lazy as _
 
 from campaigns.forms import Line
+from campaigns.limits import MAX_FIGURE
 from economy.forms.fields import Amount, MoneyForm, how_many, named, pennies, written
 from economy.rules.goods import CRAFTS, MAX_NAME, MAX_WEIGHT, Goods, Holds
 from economy.rules.kit import Kit
@@ -15,7 +16,7 @@ from economy.rules.things import MAX_NOTE, Measures, Thing
 class PicksForm(MoneyForm):
     """What goes with the things that were ticked."""
 
-    count = how_many(required=False, max_value=None)
+    count = how_many(required=False, max_value=MAX_FIGURE)
     to = Line(max_length=MAX_NAME, required=False)
     place = Line(label=_("Where"), max_length=MAX_NAME, required=False)
 

@@ -20,6 +20,7 @@ from economy.rules.shops import Shelf, Stock, Ware
 from economy.services.desk import tell_bearers
 
 MAX_SHOPS = 50
+MAX_SHOPS_KEPT = 500
 MAX_GOODS = 600
 
 
@@ -48,6 +49,9 @@ def found_shop(gm: Member, name: str, stock: Stock, description: str = "") -> Sh
     """It starts closed."""
     with writing(require_game(require_gm(gm), Game.OLD_WORLD)) as campaign:
         _check_room(campaign)
+        if campaign.shops.count() >= MAX_SHOPS_KEPT:
+            reason = phrase("With those removed, a campaign keeps {limit} shops. Bring one back.", limit=MAX_SHOPS_KEPT)
+            raise Refusal(reason, "limits")
         shop = Shop(campaign=campaign, name=name, description=description)
         shop.stock = stock
         shop.save()

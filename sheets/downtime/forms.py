@@ -5,6 +5,7 @@ from django import forms
 from django.utils.translation import gettext_lazy as _
 
 from campaigns.forms import Line
+from campaigns.limits import MAX_FIGURE
 from campaigns.rules.phrases import phrase
 from campaigns.rules.refusal import Refusal
 from sheets.models import Character
@@ -21,7 +22,7 @@ def _one_of(keys: Iterable[str], label: Any = None) -> forms.ChoiceField:
 
 
 class AdvanceForm(forms.Form):
-    count = forms.IntegerField(label=_("How long"), min_value=1)
+    count = forms.IntegerField(label=_("How long"), min_value=1, max_value=MAX_FIGURE)
     unit = _one_of(UNITS, _("How long"))
 
 

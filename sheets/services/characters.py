@@ -3,7 +3,7 @@ from contextlib import contextmanager
 from typing import Any
 
 from campaigns.access import require_player
-from campaigns.models import Member
+from campaigns.models import Campaign, Member
 from campaigns.rules.phrases import phrase
 from campaigns.rules.refusal import Refusal
 from campaigns.services.log import record
@@ -20,6 +20,7 @@ from sheets.rules.la_rochelle.profile import Profile
 from sheets.rules.old_world.creation import Making
 
 MAX_CHARACTERS = 100
+MAX_CHARACTERS_KEPT = 1000
 
 
 class Overtaken(Exception):
@@ -29,10 +30,17 @@ class Overtaken(Exception):
         self.field = field
 
 
+def check_room_in_the_party(campaign: Campaign) -> None:
+    if campaign.characters.filter(status=Character.Status.ACTIVE).count() >= MAX_CHARACTERS:
+        raise Refusal(phrase("A campaign has at most {limit} characters.", limit=MAX_CHARACTERS), "limits")
+
+
 def create(member: Member, name: str) -> Character:
     with writing(require_player(member)) as campaign:
-        if campaign.characters.filter(status=Character.Status.ACTIVE).count() >= MAX_CHARACTERS:
-            raise Refusal(phrase("A campaign has at most {limit} characters.", limit=MAX_CHARACTERS), "limits")
+        check_room_in_the_party(campaign)
+        if campaign.characters.count() >= MAX_CHARACTERS_KEPT:
+            reason = phrase("With those who have left, a campaign keeps {limit} characters.", limit=MAX_CHARACTERS_KEPT)
+            raise Refusal(reason, "limits")
         if campaign.is_old_world:
             return campaign.characters.create(owner=member.user, name=name, stored=HERO.dump(Making(kind="making")))
         character = campaign.characters.create(owner=member.user, name=name, stored=PROFILE.dump(Profile()))

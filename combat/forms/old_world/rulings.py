@@ -41,8 +41,12 @@ class RulingForm(forms.Form):
         raise NotImplementedError
 
 
+MAX_TYPED = 600
+
+
 def _dice() -> forms.CharField:
-    return forms.CharField(label=_("Real dice"), required=False, widget=forms.TextInput({"autocomplete": "off"}))
+    widget = forms.TextInput({"autocomplete": "off"})
+    return forms.CharField(label=_("Real dice"), max_length=MAX_TYPED, required=False, widget=widget)
 
 
 def _rounds() -> forms.IntegerField:

@@ -46,6 +46,8 @@ def _set(character: Character, status: Status) -> None:
 def set_status(member: Member, character: Character, status: Status) -> None:
     with _listed(member, character):
         if character.status != status:
+            if status == Status.ACTIVE:
+                characters.check_room_in_the_party(member.campaign)
             _set(character, status)
             tell(member, Changed(cast(Any, status.value), character.name))
 

@@ -6,6 +6,7 @@ from django import forms
 from django.utils.translation import gettext_lazy as _
 
 from campaigns.forms import Line
+from campaigns.limits import ANY_FIGURE
 from sheets.old_world.services.calls import Foe, Rival
 from sheets.rules.old_world.effects import LOCATIONS
 from sheets.rules.old_world.entries import KINDS
@@ -52,7 +53,7 @@ class CareerForm(forms.Form):
     jump = forms.BooleanField(required=False)
     condition = Line(label=_("Condition"), max_length=300, required=False)
     line = forms.IntegerField(label=_("Trappings"), min_value=0, max_value=1000, required=False)
-    price = forms.IntegerField(label=_("XP"), required=False)
+    price = forms.IntegerField(label=_("XP"), required=False, **ANY_FIGURE)
 
 
 class ReasonForm(forms.Form):
