@@ -40,6 +40,8 @@ class Row(NamedTuple):
     revision: int
     scene: str
     kind: str
+    # It changes when a moved campaign's entries are claimed.
+    author_id: int | None = None
 
 
 def rows_of(entries: QuerySet[LogEntry], count: int) -> list[Row]:
@@ -173,14 +175,14 @@ class _Slot:
 
 
 @lru_cache(maxsize=5000)
-def _slot(key: str, undone: bool, revision: int, language: str) -> _Slot:
+def _slot(key: str, undone: bool, revision: int, author_id: int | None, language: str) -> _Slot:
     return _Slot()
 
 
 def rendered(rows: Sequence[Row]) -> list[str]:
-    """An entry changes only by being undone or revised, so each is read and rendered once a language."""
+    """An entry changes only by being undone, revised or claimed, so each is read and rendered once a language."""
     language = get_language()
-    slots = {row.key: _slot(row.key, row.undone, row.revision, language) for row in rows}
+    slots = {row.key: _slot(row.key, row.undone, row.revision, row.author_id, language) for row in rows}
     undone = {row.key: row.undone for row in rows}
     new = [key for key, slot in slots.items() if not slot.html]
     for entry in (

@@ -6,6 +6,7 @@ from campaigns import hooks
 from campaigns.journal.unread import news_on_home_page
 from campaigns.live import relay
 from campaigns.models import User
+from campaigns.moving import own_tables, tables
 from campaigns.notices import delivery, outbox
 from campaigns.notices.postman import postman
 from campaigns.rules.phrases import phrase
@@ -18,6 +19,8 @@ hooks.narrators[notes.HANDOUT] = notes.narrate_handout
 hooks.home_sections.append(news_on_home_page)
 hooks.awaited.append(outbox.stopped_chats)
 hooks.questions[outbox.STOPPED] = hooks.Question(phrase("notices to this chat have stopped"))
+tables.TABLES.extend(own_tables.TABLES)
+tables.trials.append(own_tables.trials)
 postman.errand = delivery.errand
 
 

@@ -3,7 +3,8 @@ from functools import partial
 from django.template.loader import render_to_string
 
 from campaigns import hooks
-from combat import awaited, narration
+from campaigns.moving import tables
+from combat import archive_tables, awaited, narration
 from combat.listing import encounters_of, running_for
 from combat.rulebooks import RULEBOOKS
 from combat.rules.outcomes import sparring
@@ -38,3 +39,5 @@ sheet_hooks.la_rochelle_figures.append(sparring.la_rochelle_figures)
 sheet_hooks.old_world_figures.append(sparring.old_world_figures)
 sheet_hooks.la_rochelle_aims.append(sparring.la_rochelle_aims)
 sheet_hooks.old_world_strikes.append(sparring.old_world_strikes)
+tables.TABLES.extend(archive_tables.TABLES)
+tables.trials.insert(-1, archive_tables.trials)

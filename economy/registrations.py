@@ -4,8 +4,9 @@ from django.dispatch import receiver
 from campaigns import hooks
 from campaigns.models import Campaign
 from campaigns.models.user import GONE
+from campaigns.moving import tables
 from campaigns.rules.lines import Story
-from economy import reference
+from economy import archive_tables, reference
 from economy.models import Entry, Inventory
 from economy.models.ledger import DEALING
 from economy.services.desk import DEALT
@@ -31,3 +32,5 @@ def pass_to_the_gm(farewell: hooks.Farewell) -> None:
 hooks.farewells.append(pass_to_the_gm)
 hooks.narrators[DEALT] = narrate
 hooks.reference_tables.update(reference.TABLES)
+tables.TABLES.extend(archive_tables.TABLES)
+tables.trials.insert(-1, archive_tables.trials)

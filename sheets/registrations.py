@@ -5,14 +5,16 @@ from django.template.loader import render_to_string
 
 from campaigns import hooks
 from campaigns.models import Member
+from campaigns.moving import tables
 from economy import hooks as economy_hooks
 from economy.rules.old_world.burden import Bearer
-from sheets import awaited, farewell, narration, reference
+from sheets import archive_tables, awaited, farewell, narration, reference
 from sheets.access import controls
 from sheets.downtime import news as downtime_news
 from sheets.downtime.services.clock import note_wounds
 from sheets.hooks import sheet_changed
 from sheets.models import Character
+from sheets.moving import arriving
 from sheets.old_world import narration as old_world_narration
 from sheets.old_world import news
 from sheets.old_world.book import books_of
@@ -103,3 +105,6 @@ economy_hooks.bearers.append(bearers)
 economy_hooks.page_heads.append(kit_page_head)
 economy_hooks.inventory_changed.append(kit_changed)
 hooks.reference_tables.update(reference.TABLES)
+tables.TABLES.extend(archive_tables.TABLES)
+tables.trials.insert(-1, archive_tables.trials)
+hooks.narrators[arriving.IMPORTED] = arriving.narrate

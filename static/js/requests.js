@@ -65,7 +65,8 @@
       if (posts) underWay.delete(from);
       const ok = xhr.status >= 200 && xhr.status < 300;
       if (!ok && !isOurs(xhr)) {
-        Muster.notice(document.body.dataset[xhr.status === 413 ? "tooLarge" : "unsent"], true);
+        const trouble = xhr.status === 413 ? "tooLarge" : "unsent";
+        Muster.notice(from.dataset[trouble] ?? document.body.dataset[trouble], true);
       }
       if (ok && posts) emptyUsedFields(from, xhr, requestConfig.formData);
       if (ok && posts && "closes" in from.dataset) from.closest("dialog")?.close();

@@ -2,6 +2,7 @@ from typing import Any
 
 from django.core.management.base import BaseCommand, CommandParser
 
+from campaigns.moving import arrivals
 from campaigns.services.accounts import first_account_path
 from campaigns.services.log import index_old_entries
 from campaigns.services.writing import sweep, take_stock_of_all
@@ -15,6 +16,7 @@ class Command(BaseCommand):
 
     def handle(self, *args: Any, **options: Any) -> None:
         sweep()
+        arrivals.sweep()
         take_stock_of_all()
         index_old_entries()
         if path := first_account_path():

@@ -1,0 +1,111 @@
+"""An archive's way in: read and checked, shown, and then admitted or turned away."""
+
+from datetime import timedelta
+from typing import IO
+
+from django.db.models import Q, QuerySet
+from django.http import Http404
+from django.utils import timezone
+
+from campaigns.limits import check_room_for_campaign
+from campaigns.models import Arrival, Campaign, Claim, Member, Role, User
+from campaigns.moving import claims
+from campaigns.moving.limits import MAX_MEGABYTES, MAX_UNPACKED_MEGABYTES
+from campaigns.moving.manifest import MANIFEST
+from campaigns.moving.parcel import Parcel
+from campaigns.moving.problems import Findings
+from campaigns.moving.tables import TABLES
+from campaigns.moving.unpacking import Unpacker, manifest_in
+from campaigns.rules.phrases import phrase
+from campaigns.rules.refusal import Refusal
+from campaigns.services.locks import turn
+from campaigns.services.writing import locked, queued
+
+PATIENCE = timedelta(days=1)
+DELETED_AT_ONCE = 500
+
+
+def turn_away(arrivals: QuerySet[Arrival]) -> None:
+    """The long tables go a little at a time, as they came."""
+    for campaign_id in list(arrivals.values_list("pk", flat=True)):
+        with queued():
+            # From here on it cannot be admitted.
+            if not Arrival.objects.filter(pk=campaign_id).update(summary=None):
+                continue
+        for table in reversed(TABLES):
+            rows = table.model._default_manager.filter(**{table.campaign: campaign_id})
+            while pks := list(rows.values_list("pk", flat=True)[:DELETED_AT_ONCE]):
+                with turn():
+                    rows.filter(pk__in=pks).delete()
+        with queued():
+            Campaign.objects.filter(pk=campaign_id).delete()
+
+
+def sweep() -> None:
+    turn_away(Arrival.objects.filter(created__lt=timezone.now() - PATIENCE))
+
+
+def receive(
+    user: User | None, file: IO[bytes], megabytes: int = MAX_MEGABYTES, unpacked: int = MAX_UNPACKED_MEGABYTES
+) -> Arrival:
+    """Raises `Unfit`, and then leaves nothing behind. A user's new archive replaces one that he left waiting."""
+    if user:
+        check_room_for_campaign(user)
+    findings = Findings()
+    with findings.at():
+        parcel = Parcel(file, megabytes, unpacked)
+    findings.stop_if_any()
+    with findings.at(MANIFEST):
+        manifest = manifest_in(parcel)
+        unpacker = Unpacker(parcel, manifest)
+    findings.stop_if_any()
+    sweep()
+    turn_away(Arrival.objects.filter(user=user, user__isnull=False, summary__isnull=False))
+    with queued():
+        unpacker.campaign.save_base(raw=True, force_insert=True)
+        arrival = Arrival.objects.create(campaign=unpacker.campaign, user=user)
+        # A new campaign is given some rows at once, such as the party's pot. This one brings its own.
+        for table in TABLES:
+            table.model._default_manager.filter(**{table.campaign: arrival.campaign_id}).delete()
+    try:
+        places = unpacker.run()
+        arrival.summary = manifest.model_dump(include={"archived", "whole", "rows"})
+        arrival.summary["exported_by"] = places[manifest.exported_by].pk
+        with queued():
+            arrival.save(update_fields=["summary"])
+    except BaseException:
+        turn_away(Arrival.objects.filter(pk=arrival.pk))
+        raise
+    return arrival
+
+
+def places_for_the_gm(arrival: Arrival) -> list[Claim]:
+    """Those that the one who imports it may say are his. Its exporter's comes first."""
+    exporter = (arrival.summary or {})["exported_by"]
+    places = arrival.campaign.claims.filter(Q(role=Role.GM) | Q(pk=exporter)).defer("holdings").order_by("joined")
+    return sorted(places, key=lambda claim: claim.pk != exporter)
+
+
+def admit(arrival: Arrival, user: User | None, place: str = "") -> Campaign:
+    """He becomes its GM, in one of its old places or in none. With no user, all come in by their links."""
+    with locked(arrival.campaign_id, even_archived=True) as campaign:
+        if not (arrival.summary and Arrival.objects.filter(pk=arrival.pk, summary__isnull=False).exists()):
+            if user and campaign.members.filter(user=user).exists():
+                return campaign
+            raise Http404
+        places = {claim.pk: claim for claim in places_for_the_gm(arrival)}
+        if place and place not in places:
+            raise Refusal(phrase("There is nobody like that in this campaign."))
+        if user:
+            check_room_for_campaign(user)
+        if user and place:
+            places[place].role = Role.GM
+            claims.hand_over(places[place], user)
+        elif user:
+            Member.objects.create(campaign=campaign, user=user, role=Role.GM)
+        elif not arrival.summary["whole"]:
+            campaign.claims.filter(pk=arrival.summary["exported_by"]).update(role=Role.GM)
+        campaign.archived = arrival.summary["archived"]
+        campaign.save(update_fields=["archived"])
+        Arrival.objects.filter(pk=arrival.pk).delete()
+    return campaign

@@ -1,0 +1,85 @@
+"""The ZIP file of an archive, opened with care."""
+
+import zlib
+from collections.abc import Iterator
+from contextlib import contextmanager
+from io import SEEK_END, BytesIO
+from typing import IO
+from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile
+
+from PIL import Image
+
+from campaigns import pictures
+from campaigns.moving.limits import MAX_FILES, MAX_ROW_MEGABYTES
+from campaigns.moving.manifest import MANIFEST
+from campaigns.moving.problems import require
+from campaigns.rules.json_files import shown
+from campaigns.rules.phrases import phrase
+from campaigns.rules.refusal import Refusal
+
+MEGABYTE = 2**20
+NOT_AN_ARCHIVE = phrase("This is not a campaign’s archive, or it was cut short. Its name should end in “.muster.zip”.")
+# What a desktop adds when somebody unpacks an archive and packs it again.
+LITTER = ("/", ".DS_Store", "Thumbs.db")
+
+
+@contextmanager
+def _unzipping(reason: Refusal) -> Iterator[None]:
+    try:
+        yield
+    except (BadZipFile, zlib.error, EOFError, NotImplementedError, ValueError, OSError):
+        raise reason from None
+
+
+class Parcel:
+    def __init__(self, file: IO[bytes], megabytes: int, unpacked_megabytes: int) -> None:
+        require(file.seek(0, SEEK_END), phrase("The file is empty."))
+        require(file.tell() <= megabytes * MEGABYTE, phrase("An archive can be at most {limit} MB.", limit=megabytes))
+        with _unzipping(Refusal(NOT_AN_ARCHIVE)):
+            self._zip = ZipFile(file)
+        listed = self._zip.infolist()
+        require(len(listed) <= MAX_FILES, phrase("An archive can hold at most {limit} files.", limit=MAX_FILES))
+        # No more is ever unpacked than the size that a file states.
+        require(
+            sum(each.file_size for each in listed) <= unpacked_megabytes * MEGABYTE,
+            phrase("An archive can unpack to at most {limit} MB.", limit=unpacked_megabytes),
+        )
+        require(
+            all(each.compress_type in (ZIP_STORED, ZIP_DEFLATED) and not each.flag_bits & 1 for each in listed),
+            phrase("An archive must be an ordinary ZIP file, with no password."),
+        )
+        kept = [each for each in listed if not (each.filename.endswith(LITTER) or "__MACOSX/" in each.filename)]
+        manifests = [each.filename for each in kept if each.filename.rpartition("/")[2] == MANIFEST]
+        require(len(manifests) == 1, NOT_AN_ARCHIVE)
+        self.unread = {each.filename.removeprefix(manifests[0].removesuffix(MANIFEST)): each for each in kept}
+        require(len(self.unread) == len(kept), phrase("The archive holds two files of one name."))
+
+    @contextmanager
+    def _opened(self, name: str) -> Iterator[IO[bytes]]:
+        require(name in self.unread, phrase("the archive lacks the file “{name}”", name=shown(name)))
+        with _unzipping(Refusal(phrase("the file is damaged"))), self._zip.open(self.unread.pop(name)) as file:
+            yield file
+
+    def whole(self, name: str, megabytes: int) -> bytes:
+        with self._opened(name) as file:
+            raw = file.read(megabytes * MEGABYTE + 1)
+        require(len(raw) <= megabytes * MEGABYTE, phrase("it can be at most {limit} MB", limit=megabytes))
+        return raw
+
+    def lines(self, name: str) -> Iterator[bytes]:
+        too_long = phrase("a row can be at most {limit} MB", limit=MAX_ROW_MEGABYTES)
+        with self._opened(name) as file:
+            while line := file.readline(MAX_ROW_MEGABYTES * MEGABYTE + 1):
+                require(len(line) <= MAX_ROW_MEGABYTES * MEGABYTE, too_long)
+                yield line
+
+    def picture(self, name: str) -> bytes:
+        """It is decoded to be sure of it, but kept as it came: each new encoding would blur it."""
+        webp, side = self.whole(name, pictures.MAX_MEGABYTES), pictures.LONGEST_SIDE
+        try:
+            with Image.open(BytesIO(webp), formats=["WEBP"]) as image:
+                if max(image.size) <= side and image.load():
+                    return webp
+        except (OSError, ValueError, SyntaxError, Image.DecompressionBombError):
+            pass
+        raise Refusal(phrase("it must be a whole WebP picture of at most {limit} pixels a side", limit=side))

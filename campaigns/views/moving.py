@@ -1,0 +1,118 @@
+"""Taking a campaign away, bringing one in, and claiming a place in it."""
+
+from functools import partial
+from io import BytesIO
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.template.loader import render_to_string
+from django.urls import reverse
+from django.views.decorators.http import require_http_methods, require_POST, require_safe
+
+from campaigns.access import gm_of, member_of, public, signed_in, user_of
+from campaigns.downloads import download
+from campaigns.guards import tries
+from campaigns.guards.pace import dear
+from campaigns.models import Arrival, Claim
+from campaigns.moving import arrivals, claims, limits
+from campaigns.moving.packing import SUFFIX, pack
+from campaigns.moving.problems import Unfit
+from campaigns.moving.tables import TABLES
+from campaigns.replies import go_to, trouble
+from campaigns.rules.phrases import phrase
+from campaigns.rules.refusal import Refusal
+from campaigns.views import members
+
+PICK_A_FILE = phrase("Pick a file first.")
+NOT_IMPORTED = phrase("Nothing was imported. The problems are listed on the page.")
+
+
+@signed_in
+@require_safe
+def take_away(request: HttpRequest, campaign_id: str) -> HttpResponse:
+    return render(request, "campaigns/moving/take_away.html", {"member": member_of(request, campaign_id)})
+
+
+@signed_in
+@require_safe
+@dear
+def export(request: HttpRequest, campaign_id: str) -> HttpResponse:
+    member = member_of(request, campaign_id)
+    pack(member, archive := BytesIO())
+    title = member.campaign.name if member.is_gm else f"{member.campaign.name[:40]} {member}"
+    return download(archive.getvalue(), "application/zip", title, SUFFIX, "campaign")
+
+
+@signed_in
+@require_http_methods(["GET", "HEAD", "POST"])
+def upload(request: HttpRequest) -> HttpResponse:
+    user = user_of(request)
+    if request.method != "POST":
+        waiting = Arrival.objects.filter(user=user, summary__isnull=False).select_related("campaign").first()
+        return render(request, "campaigns/moving/upload.html", {"limits": limits, "waiting": waiting})
+    if "file" not in request.FILES:
+        raise Refusal(PICK_A_FILE)
+    try:
+        arrival = arrivals.receive(user, request.FILES["file"])  # type: ignore[arg-type]
+    except Unfit as unfit:
+        problems = render_to_string("campaigns/moving/problems.html", {"problems": unfit.problems})
+        return trouble(request, NOT_IMPORTED, 409, problems)
+    return go_to(request, arrival.get_absolute_url())
+
+
+def _summary(arrival: Arrival) -> dict[str, object]:
+    summary, campaign = arrival.summary or {}, arrival.campaign
+    counts = [(table.label, summary["rows"].get(table.name)) for table in TABLES if table.label]
+    return {
+        "arrival": arrival,
+        "campaign": campaign,
+        "summary": summary,
+        "counts": [(label, count) for label, count in counts if count],
+        "people": campaign.claims.defer("holdings").order_by("joined"),
+        "places": arrivals.places_for_the_gm(arrival),
+    }
+
+
+@signed_in
+@require_http_methods(["GET", "HEAD", "POST"])
+def arrival(request: HttpRequest, arrival_id: str) -> HttpResponse:
+    """It shares its campaign's id, so a second click finds the campaign that the first one made."""
+    user = user_of(request)
+    if user.memberships.filter(campaign=arrival_id).exists():
+        return go_to(request, reverse("people", args=[arrival_id]))
+    found = get_object_or_404(Arrival, pk=arrival_id, user=user, summary__isnull=False)
+    if request.method != "POST":
+        return render(request, "campaigns/moving/arrival.html", _summary(found))
+    if "discard" in request.POST:
+        arrivals.turn_away(Arrival.objects.filter(pk=found.pk))
+        return go_to(request, reverse("import_campaign"))
+    arrivals.admit(found, user, request.POST.get("place", ""))
+    return go_to(request, reverse("people", args=[found.pk]))
+
+
+@signed_in
+@require_POST
+def set_link(request: HttpRequest, campaign_id: str, claim_id: str) -> HttpResponse:
+    gm = gm_of(request, campaign_id)
+    claims.set_link(gm, get_object_or_404(gm.campaign.claims, pk=claim_id), open="close" not in request.POST)
+    return go_to(request, reverse("people", args=[campaign_id]))
+
+
+@public
+@require_http_methods(["GET", "HEAD", "POST"])
+def claim(request: HttpRequest, token: str) -> HttpResponse:
+    found = Claim.objects.select_related("campaign").filter(token=token, campaign__arrival=None).first()
+    if found is None:
+        tries.count_wrong_link(request)
+        return trouble(request, claims.CLOSED, 404)
+    if found.user_id:
+        return redirect(found.campaign) if found.user_id == request.user.pk else trouble(request, claims.CLOSED, 404)
+    if request.user.is_authenticated and claims.has_a_place(user_of(request), found.campaign_id):
+        return trouble(request, claims.ONE_EACH, 409)
+    if request.method == "POST" and request.user.is_authenticated:
+        claims.take(user_of(request), found)
+        return redirect(found.campaign)
+    context = {"claim": found, "characters": claims.characters_of(found)}
+    return members.sign_up_page(
+        request, found, partial(claims.sign_up, claim=found), "campaigns/moving/claim.html", context
+    )

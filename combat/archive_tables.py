@@ -1,0 +1,212 @@
+"""This app's part of an archive."""
+
+from collections.abc import Iterator
+from functools import partial
+from typing import Any
+
+from django.db.models import Q
+from django.http import QueryDict
+from django.template.loader import render_to_string
+
+from campaigns.models import Member
+from campaigns.moving.own_tables import SECRET, require_slug
+from campaigns.moving.problems import require, unknown, within
+from campaigns.moving.tables import Rows, Surroundings, Table, Trial, gms_only
+from campaigns.rules.json_files import MISSING, unfit
+from campaigns.rules.phrases import phrase
+from combat.aftermath.spoils import recovered, spoils_of
+from combat.desks import DESKS
+from combat.models import Encounter, Foe, Loot, Picture, StandingOrders, Step
+from combat.pages.board import EncounterFeed
+from combat.rulebooks import RULEBOOKS
+from combat.rules.soundness import check_fight
+from combat.services.old_world.bestiary import PROFILE as OLD_WORLD_PROFILE
+from combat.services.old_world.sheets import TOLL
+from combat.standing import CODECS, one
+from sheets.models import PROFILE
+
+
+def _open_to(encounters: Rows, reader: Member) -> Rows:
+    return encounters if reader.is_gm else encounters.filter(~Q(stage="muster") | Q(unseen=False))
+
+
+def _of_open(rows: Rows, reader: Member) -> Rows:
+    return rows.filter(encounter__in=_open_to(reader.campaign.encounters.all(), reader))
+
+
+def _steps_for(steps: Rows, reader: Member) -> Rows:
+    versions = _open_to(reader.campaign.encounters.all(), reader).values("players_version")
+    return steps if reader.is_gm else steps.filter(version__in=versions)
+
+
+def _ended(encounters: Rows, reader: Member) -> Iterator[Encounter]:
+    """A fight cannot go on without what the GM hides, so a player's copy keeps its name, its map and its log."""
+    for each in encounters:
+        each.version, each.stage, each.round, each.unseen, each.own_rules = (
+            each.players_version,
+            "over",
+            1,
+            False,
+            False,
+        )
+        yield each
+
+
+def _bare_ground(steps: Rows, reader: Member) -> Iterator[Step]:
+    for step in steps.select_related("encounter").defer("stored", "sheets"):
+        rulebook, seen = step.encounter.rulebook, step.encounter.fight_for(gm=False)
+        yield Step(
+            encounter=step.encounter,
+            version=step.version,
+            kind=Step.Kind.OPENING,
+            commands=rulebook.commands.dump(()),
+            stored=rulebook.fights.dump(rulebook.fight(stage="over", map=seen.map, mapless=seen.mapless)),
+            stage="over",
+            created=step.encounter.created,
+        )
+
+
+def _check_encounter(encounter: Encounter, around: Surroundings) -> None:
+    with within("game"):
+        require(encounter.game == around.campaign.game, unfit(encounter.game))
+    require_slug("picture_key", encounter.picture_key or "none")
+    around.need("steps", [encounter.version, encounter.players_version])
+
+
+def _check_sheets(step: Step, fight: Any, *, old_world: bool) -> None:
+    with within("sheets"):
+        for key, known in step.sheets.items():
+            require(fight.find(key), unknown(key))
+            require(isinstance(known["name"], str), unfit(known["name"]))
+            (OLD_WORLD_PROFILE if old_world else PROFILE).load(known["profile"])
+    with within("written"):
+        for added in step.written.values():
+            require(TOLL.load(added) if old_world else all(abs(each) < 10**6 for each in added.values()), unfit(added))
+
+
+def _check_step(step: Step, around: Surroundings) -> None:
+    rulebook = RULEBOOKS[around.campaign.game]
+    with within("commands"):
+        require(rulebook.commands.load(step.commands) or step.kind != Step.Kind.COMMAND, MISSING)
+    with within("stored"):
+        check_fight(fight := rulebook.fights.load(step.stored))
+    with within("stage"):
+        require(step.stage == fight.stage, unfit(step.stage))
+    with within("entries"):
+        require(
+            isinstance(step.entries, list) and (step.entries or step.kind != Step.Kind.COMMAND), unfit(step.entries)
+        )
+        around.need("log", step.entries)
+    _check_sheets(step, fight, old_world=around.campaign.is_old_world)
+    around.need("characters", [*step.sheets, *step.written])
+
+
+def _check_foe(foe: Foe, around: Surroundings) -> None:
+    with within("stored"):
+        (OLD_WORLD_PROFILE if around.campaign.is_old_world else PROFILE).load(foe.stored)
+
+
+def _own_orders(orders: Rows, reader: Member) -> Rows:
+    own = reader.campaign.characters.filter(owner=reader.user_id).values_list("pk", flat=True)
+    return orders if reader.is_gm else orders.filter(subject__in=list(map(one, own if reader.plays else [])))
+
+
+def _check_orders(orders: StandingOrders, around: Surroundings) -> None:
+    with within("stored"):
+        CODECS[around.campaign.game].load(orders.stored)
+
+
+def _check_loot(loot: Loot, around: Surroundings) -> None:
+    with within("taken"):
+        require(isinstance(loot.taken, list) and all(isinstance(mark, str) for mark in loot.taken), unfit(loot.taken))
+
+
+TABLES = [
+    Table(
+        name="bestiary",
+        model=Foe,
+        id="id",
+        fields="id name stored retired",
+        visible=gms_only,
+        check=_check_foe,
+        label=phrase("Foes in the bestiary"),
+    ),
+    Table(
+        name="encounters",
+        model=Encounter,
+        id="id",
+        fields="id name game unseen shelved own_rules picture_key created version players_version stage round",
+        left_out={"watch_token": SECRET},
+        order=("created", "pk"),
+        visible=_open_to,
+        veiled=_ended,
+        check=_check_encounter,
+        label=phrase("Encounters"),
+    ),
+    Table(
+        name="steps",
+        model=Step,
+        id="version",
+        fields="version encounter kind author actor commands stored stage sheets written entries seen telling undone "
+        "created",
+        campaign="encounter__campaign",
+        # Their own order would tell a player in which fight the GM last did something unseen.
+        order=("encounter__created", "encounter", "pk"),
+        visible=_steps_for,
+        veiled=_bare_ground,
+        check=_check_step,
+        label=phrase("Steps of fights"),
+    ),
+    Table(name="maps", model=Picture, fields="encounter webp", campaign="encounter__campaign", visible=_of_open),
+    Table(
+        name="orders", model=StandingOrders, fields="subject stored author", visible=_own_orders, check=_check_orders
+    ),
+    Table(
+        name="loot",
+        model=Loot,
+        fields="encounter taken entry",
+        campaign="encounter__campaign",
+        visible=gms_only,
+        check=_check_loot,
+    ),
+]
+
+
+def _check_course(encounter: Encounter) -> None:
+    steps = list(encounter.steps.order_by("id").values_list("version", "kind"))
+    versions, fight = [version for version, _kind in steps], encounter.fight
+    fighting = set(encounter.campaign.characters.filter(scene=encounter.pk).values_list("pk", flat=True))
+    known = Step.objects.values_list("sheets", flat=True).get(version=encounter.version)
+    sound = {
+        "version": versions[-1:] == [encounter.version] and steps[0][1] == Step.Kind.OPENING,
+        "players_version": encounter.players_version in versions,
+        "stage": encounter.stage == fight.stage and fighting == (set(known) if fight.stage == "fighting" else set()),
+        "round": encounter.round == fight.round,
+        "picture_key": bool(encounter.picture_key) == Picture.objects.filter(encounter=encounter).exists(),
+    }
+    for column, holds in sound.items():
+        with within(column):
+            require(holds, phrase("it does not agree with the fight’s steps, characters or picture"))
+
+
+def _draw(gm: Member, encounter: Encounter) -> None:
+    EncounterFeed(gm.campaign_id, encounter.pk, gm=True, leads=True).frame()
+    EncounterFeed(gm.campaign_id, encounter.pk, rehearsal=True).frame()
+    desk = DESKS[encounter.game]
+    desk.panel(gm, encounter, QueryDict())
+    if encounter.stage == "over":
+        spoils_of(encounter)
+        recovered(encounter)
+
+
+def _draw_bestiary(gm: Member) -> None:
+    desk = DESKS[gm.campaign.game]
+    entries = desk.entries(gm.campaign_id)
+    render_to_string(f"{desk.TEMPLATES}/bestiary.html", {"member": gm, "entries": entries, "bare": True})
+
+
+def trials(gm: Member) -> Iterator[Trial]:
+    for encounter in gm.campaign.encounters.all():
+        yield f"encounters.jsonl · {encounter.name}", partial(_check_course, encounter)
+        yield encounter.name, partial(_draw, gm, encounter)
+    yield phrase("Bestiary"), partial(_draw_bestiary, gm)

@@ -1,0 +1,48 @@
+"""What must hold of a fight that comes from a file. It is quick, since every stored step is put to it."""
+
+from collections.abc import Container, Iterable
+
+from campaigns.rules.json_files import shown, unfit
+from campaigns.rules.phrases import joined, phrase
+from campaigns.rules.refusal import Refusal
+from combat.rules.la_rochelle import fight as la_rochelle
+from combat.rules.mustering import MAX_FIGHTERS, MAX_SIDES
+from combat.rules.old_world import fight as old_world
+from combat.rules.replaying import check_marks
+
+MOST_ROUNDS = 999_999
+
+
+def _among(field: str, keys: Iterable[object], known: Container[object]) -> None:
+    for key in keys:
+        if key not in known:
+            cause = phrase("“{key}” is named here, but there is no such thing", key=shown(key))
+            raise Refusal(joined([field, cause], ": "))
+
+
+def _sound(field: str, value: object, holds: object) -> None:
+    if not holds:
+        raise Refusal(joined([field, unfit(value)], ": "))
+
+
+def check_fight(fight: la_rochelle.Fight | old_world.Fight) -> None:
+    ids = {each.id for each in fight.fighters}
+    _sound("round", fight.round, 0 < fight.round <= MOST_ROUNDS)
+    _sound("fighters", len(fight.fighters), len(ids) == len(fight.fighters) <= MAX_FIGHTERS)
+    _sound("sides", fight.sides, 0 < len(set(fight.sides)) == len(fight.sides) <= MAX_SIDES)
+    check_marks(fight.map)
+    for each in fight.fighters:
+        _sound("id", each.id, each.id.isascii() and each.id.replace("-", "").replace("_", "").isalnum())
+        _sound("at", each.at, fight.mapless or fight.map.holds(each.at))
+        _among("side", [each.side], fight.sides)
+    if isinstance(fight, la_rochelle.Fight):
+        _among("side_up", [fight.side_up], fight.sides)
+        _among("weapon", (key for each in fight.fighters for key in (each.weapon, *each.weapon_keys)), fight.weapons)
+        _among("attacks", (each.target for each in fight.attacks), ids)
+        _among("bumps", (key for each in fight.bumps for key in (each.mover, each.lurker, *each.ends)), ids)
+        for unit in fight.units:
+            _sound("units", unit.id, unit.id.isascii() and unit.id.isalnum())
+    else:
+        _among("order", (*fight.order, *filter(None, [fight.active])), ids)
+        _among("weapon", (key for each in fight.fighters for key in (*each.held, *(each.arms or ()))), fight.weapons)
+        _among("agenda", [prompt.who] if (prompt := fight.prompt) else [], ids)

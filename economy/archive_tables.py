@@ -1,0 +1,207 @@
+"""This app's part of an archive."""
+
+import json
+from collections.abc import Iterator
+
+from django.db.models import Q, Sum
+
+from campaigns.models import Game, Member
+from campaigns.moving.own_tables import require_slug
+from campaigns.moving.problems import require, unknown, within
+from campaigns.moving.tables import Rows, Surroundings, Table, Trial, everything, gms_only
+from campaigns.rules.json_files import unfit
+from campaigns.rules.phrases import phrase
+from economy.models import Basket, CampaignGoods, CampaignWeapon, Entry, Inventory, Leg, Shop
+from economy.models.inventories import CONTENTS
+from economy.pages.audience import Audience
+from economy.pages.inventory import InventoryFeed
+from economy.pages.shops import ShopFeed, ShopsFeed
+from economy.pages.wares import Listing, sections_html
+from economy.price_list import measures_of, price_list_of
+from economy.rules.goods import Goods
+from economy.rules.money import WORTH
+from economy.rules.old_world.catalogue import GOODS
+from economy.rules.shops import MAX_PERCENT, Lot, Shelf
+from economy.rules.soundness import check_contents, check_things
+from economy.rules.things import PLACE
+
+
+def _goods_in_sight(rows: Rows, reader: Member) -> Rows:
+    """A player knows withdrawn goods only if somebody has had some, or a career asks for them."""
+    if reader.is_gm or not (withdrawn := list(rows.filter(offered=False).values_list("key", flat=True))):
+        return rows
+    inventories = Inventory.objects.filter(campaign=reader.campaign_id)
+    holders = (inventories, Leg.objects.filter(inventory__in=inventories), reader.campaign.compendium.all())
+    named = json.dumps([list(each.values_list("stored", flat=True)) for each in holders])
+    return rows.filter(Q(offered=True) | Q(key__in=[key for key in withdrawn if key in GOODS or key in named]))
+
+
+def check_goods(key: str, goods: Goods) -> None:
+    require_slug("key", key)
+    with within("key"):
+        require(key not in (*WORTH, PLACE), unfit(key))
+    if key in GOODS:
+        reason = phrase("Goods cannot become another kind of thing, since somebody may own some.")
+        require(GOODS[key].nature == goods.nature, reason)
+
+
+def _check_goods(row: CampaignGoods, around: Surroundings) -> None:
+    with within("stored"):
+        goods = row.goods
+    check_goods(row.key, goods)
+
+
+def _check_weapon(row: CampaignWeapon, around: Surroundings) -> None:
+    require_slug("key", row.key)
+    with within("stored"):
+        str(row.weapon.label)
+
+
+def _check_inventory(row: Inventory, around: Surroundings) -> None:
+    with within("stored"):
+        if row.stored != {}:
+            check_contents(CONTENTS.load(row.stored), around.look_up(measures_of))
+
+
+def _check_wares(listed: tuple[Lot | Shelf, ...], around: Surroundings) -> None:
+    for each in listed:
+        require(each.ware.key in around.look_up(measures_of).goods, unknown(each.ware.key))
+
+
+def _check_shop(row: Shop, around: Surroundings) -> None:
+    with within("stored"):
+        stock = row.stock
+        _check_wares(stock.shelves, around)
+        for number in (figure or 0 for shelf in stock.shelves for figure in (shelf.price, shelf.count)):
+            require(number >= 0, unfit(number))
+        for percent in (stock.sells_at, stock.buys_at):
+            require(0 <= percent <= MAX_PERCENT, unfit(percent))
+
+
+def _check_basket(row: Basket, around: Surroundings) -> None:
+    with within("stored"):
+        _check_wares(row.lots, around)
+        for lot in row.lots:
+            require(lot.count > 0, unfit(lot.count))
+
+
+def _check_entry(row: Entry, around: Surroundings) -> None:
+    with within("stored"):
+        list(map(str, row.dealing.story.lines))
+    with within("stored_lots"):
+        _check_wares(row.lots, around)
+
+
+def _without_stock(entries: Rows, reader: Member) -> Iterator[Entry]:
+    for entry in entries.iterator():
+        entry.stored_lots = {}
+        yield entry
+
+
+def _check_leg(row: Leg, around: Surroundings) -> None:
+    with within("stored"):
+        change = row.change
+        check_things((*change.gained, *change.lost), around.look_up(measures_of))
+    with within("pennies"):
+        require(row.pennies == change.coins.pennies, unfit(row.pennies))
+
+
+BY_AGE = ("created", "pk")
+TABLES = [
+    Table(
+        name="goods",
+        model=CampaignGoods,
+        fields="key stored offered",
+        game=Game.OLD_WORLD,
+        visible=_goods_in_sight,
+        check=_check_goods,
+        label=phrase("Own or changed goods"),
+    ),
+    Table(
+        name="weapons",
+        model=CampaignWeapon,
+        fields="key stored offered",
+        game=Game.LA_ROCHELLE,
+        visible=everything,
+        check=_check_weapon,
+        label=phrase("Own or changed weapons"),
+    ),
+    Table(
+        name="inventories",
+        model=Inventory,
+        id="id",
+        fields="id name controller party active stored created",
+        order=BY_AGE,
+        visible=everything,
+        check=_check_inventory,
+    ),
+    Table(
+        name="shops",
+        model=Shop,
+        id="id",
+        fields="id name description open removed stored created",
+        order=BY_AGE,
+        game=Game.OLD_WORLD,
+        # Even an open shop keeps its percentages and its rules of stock to itself.
+        visible=gms_only,
+        check=_check_shop,
+        label=phrase("Shops"),
+    ),
+    Table(
+        name="baskets",
+        model=Basket,
+        fields="shop inventory stored",
+        campaign="shop__campaign",
+        game=Game.OLD_WORLD,
+        visible=gms_only,
+        check=_check_basket,
+    ),
+    Table(
+        name="ledger",
+        model=Entry,
+        id="key",
+        fields="key author author_name stored shop stored_lots reverses told created",
+        visible=everything,
+        veiled=_without_stock,
+        check=_check_entry,
+        label=phrase("Rows of the ledger"),
+    ),
+    Table(
+        name="ledger-legs",
+        model=Leg,
+        fields="entry inventory pennies stored",
+        campaign="entry__campaign",
+        visible=everything,
+        check=_check_leg,
+    ),
+]
+
+
+def _check_pot(gm: Member) -> None:
+    require(gm.campaign.inventories.filter(party=True).exists(), phrase("the party has no inventory"))
+
+
+def _check_balances(gm: Member) -> None:
+    measures = measures_of(gm.campaign)
+    for inventory in gm.campaign.inventories.annotate(balance=Sum("legs__pennies", default=0)):
+        reason = phrase("{who}: the coins do not add up to what the ledger says", who=inventory.label)
+        require(inventory.kit(measures).coins.pennies == inventory.balance, reason)
+
+
+def price_list_trial(campaign_id: str) -> None:
+    rows = (Listing(key, goods) for key, goods in price_list_of(campaign_id).goods.items() if goods != GOODS.get(key))
+    sections_html("economy/listed.html", rows, campaign_id=campaign_id, keeps=True)
+
+
+def trials(gm: Member) -> Iterator[Trial]:
+    audience = Audience.of(gm)
+    yield "inventories.jsonl", lambda: _check_pot(gm)
+    yield "ledger-legs.jsonl", lambda: _check_balances(gm)
+    for inventory in gm.campaign.inventories.defer("stored").reverse():
+        yield inventory.label, InventoryFeed(audience, inventory.pk).frame
+    if gm.campaign.is_old_world:
+        yield phrase("Price list"), lambda: price_list_trial(gm.campaign_id)
+        yield phrase("Shops"), ShopsFeed(audience).frame
+        for shop in gm.campaign.shops.filter(removed=False):
+            for customer in ("", *shop.baskets.filter(inventory__active=True).values_list("inventory", flat=True)):
+                yield shop.name, ShopFeed(audience, shop.pk, customer).frame

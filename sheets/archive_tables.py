@@ -1,0 +1,207 @@
+"""This app's part of an archive."""
+
+from collections.abc import Iterator
+from typing import Any, cast
+
+from django.db.models import Q
+
+from campaigns.models import Game, Member, Role
+from campaigns.moving.problems import require, unknown, within
+from campaigns.moving.tables import Rows, Surroundings, Table, Trial, everything, gms_only
+from campaigns.rules.json_files import MISSING, unfit
+from campaigns.rules.phrases import phrase
+from sheets.downtime.pages import care
+from sheets.downtime.pages.party import PartyFeed
+from sheets.downtime.patients import CARE, RECOVERY
+from sheets.downtime.rewinding import BODY
+from sheets.models import Call, Character, Clock, CompendiumEntry, Passage, PointsEntry, SkillTest, XpEntry
+from sheets.models.clock import HALT
+from sheets.moving.soundness import EntryTrial, Lore, check_character, check_entry, check_ledger_row, sheet_trials
+from sheets.rules.la_rochelle.wounds import LIMBS
+from sheets.rules.old_world import compendium
+from sheets.rules.old_world.references import tested
+
+MOST_MINUTES = 10**12
+
+
+def _in_sight(characters: Rows, reader: Member) -> Rows:
+    own = Q(owner=reader.user_id) if reader.role == Role.PLAYER else Q(pk__in=[])
+    return characters if reader.is_gm else characters.filter(~Q(status=Character.Status.DELETED) | own)
+
+
+def _of_those_in_sight(rows: Rows, reader: Member) -> Rows:
+    return rows.filter(character__in=_in_sight(reader.campaign.characters.all(), reader))
+
+
+def _as_the_table_reads(characters: Rows, reader: Member) -> Iterator[Character]:
+    for character in characters:
+        character.notes, character.scene = character.notes if character.owner_id == reader.user_id else "", ""
+        yield character
+
+
+def _check_character(character: Character, around: Surroundings) -> None:
+    check_character(character, around.look_up(Lore))
+    around.need("encounters", filter(None, [character.scene]))
+    if around.campaign.is_old_world:
+        around.need("ledger", (stint.fee for stint in getattr(character.hero, "careers", ()) if stint.fee))
+
+
+def _check_entry(row: CompendiumEntry, around: Surroundings) -> None:
+    with within("table"):
+        require(row.table in compendium.TABLES, unfit(row.table))
+    with within("stored"):
+        entry = compendium.CODECS[cast(compendium.Table, row.table)].load(row.stored)
+    check_entry(row.key, entry)
+
+
+def _check_call(call: Call, around: Surroundings) -> None:
+    with within("foe_stored"):
+        str(call.foe_roll)
+
+
+def _check_test(test: SkillTest, around: Surroundings) -> None:
+    with within("test"):
+        around.look_up(Lore).require([tested(test.test)])
+    with within("stored"):
+        require(test.roll or test.stored is None, unfit(test.stored))
+    with within("ordeal_stored"):
+        str(test.ordeal)
+
+
+def _check_minutes(column: str, minutes: int) -> None:
+    with within(column):
+        require(minutes <= MOST_MINUTES, unfit(minutes))
+
+
+def _check_halt(column: str, stored: object) -> None:
+    with within(column):
+        if stored is not None:
+            halt = HALT.load(stored)
+            require(halt.left >= 0, unfit(halt.left))
+            list(map(str, halt.dangers))
+
+
+def _check_clock(clock: Clock, around: Surroundings) -> None:
+    _check_minutes("minutes", clock.minutes)
+    _check_halt("halt", clock.halt)
+    with within("stored_regimens"):
+        around.need("characters", clock.regimens)
+
+
+def _time_only(clocks: Rows, reader: Member) -> list[Clock]:
+    return [Clock(campaign_id=clock.pk, minutes=clock.minutes) for clock in clocks]
+
+
+def _check_change(change: dict[str, Any], *, old_world: bool) -> None:
+    counts = {"fortune"} if old_world else {"health", "horse", *LIMBS.values()}
+    require(change["added"].keys() == counts, unfit(change["added"]))
+    for number in (*change["added"].values(), change["fights"]):
+        require(type(number) is int, unfit(number))
+    for course in (change["before"], change["after"]):
+        (CARE if old_world else RECOVERY).load(course["recovery"])
+        require(BODY.load(course["body"]) if old_world else "missing" in course, MISSING)
+
+
+def _check_passage(passage: Passage, around: Surroundings) -> None:
+    _check_minutes("start", passage.start)
+    _check_halt("halt_before", passage.halt_before)
+    with within("changes"):
+        around.need("characters", passage.changes.keys())
+        for change in passage.changes.values():
+            _check_change(change, old_world=around.campaign.is_old_world)
+
+
+BY_AGE = ("created", "pk")
+TABLES = [
+    Table(
+        name="compendium",
+        model=CompendiumEntry,
+        fields="table key stored offered",
+        game=Game.OLD_WORLD,
+        visible=everything,
+        check=_check_entry,
+        label=phrase("Own or changed compendium entries"),
+    ),
+    Table(
+        name="characters",
+        model=Character,
+        id="id",
+        fields="id owner name biography notes stored inventory recovery status fights scene created",
+        order=BY_AGE,
+        visible=_in_sight,
+        veiled=_as_the_table_reads,
+        check=_check_character,
+        label=phrase("Characters"),
+    ),
+    Table(
+        name="points",
+        model=PointsEntry,
+        fields="character kind amount reason stat value author created",
+        campaign="character__campaign",
+        game=Game.LA_ROCHELLE,
+        visible=_of_those_in_sight,
+        check=lambda row, around: check_ledger_row(row, around.look_up(Lore)),
+    ),
+    Table(
+        name="xp",
+        model=XpEntry,
+        fields="character kind amount reason what key level author created",
+        campaign="character__campaign",
+        game=Game.OLD_WORLD,
+        visible=_of_those_in_sight,
+        check=lambda row, around: check_ledger_row(row, around.look_up(Lore)),
+    ),
+    Table(
+        name="calls",
+        model=Call,
+        id="id",
+        fields="id reason foe foe_stored created",
+        order=BY_AGE,
+        game=Game.OLD_WORLD,
+        visible=gms_only,
+        check=_check_call,
+    ),
+    Table(
+        name="tests",
+        model=SkillTest,
+        id="id",
+        fields="id character call opposes test modifier ordeal_stored stored rerolled fresh created",
+        campaign="character__campaign",
+        order=BY_AGE,
+        game=Game.OLD_WORLD,
+        visible=gms_only,
+        check=_check_test,
+    ),
+    Table(
+        name="clock",
+        model=Clock,
+        fields="minutes stored_regimens halt",
+        left_out={"version": "It only tells two open pages apart."},
+        visible=everything,
+        veiled=_time_only,
+        check=_check_clock,
+    ),
+    Table(
+        name="passages",
+        model=Passage,
+        fields="start halt_before changes told provisions",
+        visible=gms_only,
+        check=_check_passage,
+    ),
+]
+
+
+def _check_kits(gm: Member) -> None:
+    for name in gm.campaign.characters.filter(inventory__party=True).values_list("name", flat=True):
+        require(False, unknown(name))
+
+
+def trials(gm: Member) -> Iterator[Trial]:
+    lore, characters = Lore(gm.campaign), list(gm.campaign.characters.all())
+    for table, key in gm.campaign.compendium.values_list("table", "key"):
+        yield f"compendium.jsonl · {key}", EntryTrial(lore, cast(compendium.Table, table), key)
+    yield "characters.jsonl · inventory", lambda: _check_kits(gm)
+    for character in characters:
+        yield from sheet_trials(gm, character)
+    yield phrase("Party"), PartyFeed.of(gm).frame
+    yield phrase("Party"), lambda: care.cards(gm, [each.pk for each in characters])

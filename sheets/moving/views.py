@@ -1,0 +1,56 @@
+"""A character's file, out and in."""
+
+import hashlib
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.template.loader import render_to_string
+from django.views.decorators.http import require_http_methods, require_safe
+
+from campaigns.access import player_of, signed_in
+from campaigns.downloads import download
+from campaigns.guards.pace import dear
+from campaigns.models import Member, Role
+from campaigns.moving.problems import Unfit
+from campaigns.replies import done, go_to, once, trouble
+from campaigns.rules.refusal import Refusal
+from campaigns.views.moving import NOT_IMPORTED, PICK_A_FILE
+from sheets.access import sheet_for
+from sheets.moving import arriving
+from sheets.moving.character_file import MAX_MEGABYTES
+from sheets.moving.leaving import file_of
+
+
+@signed_in
+@require_safe
+@dear
+def export(request: HttpRequest, character_id: str) -> HttpResponse:
+    member, character = sheet_for(request, character_id)
+    return download(file_of(member, character).text, "application/json", character.name, "json", "character")
+
+
+def _preview(member: Member, raw: bytes, digest: str) -> str:
+    players = member.campaign.members.exclude(role=Role.SPECTATOR).select_related("user").order_by("user__folded_name")
+    context = {"member": member, "newcomer": arriving.preview(member, raw), "digest": digest, "players": players}
+    return render_to_string("sheets/moving/preview.html", context)
+
+
+@signed_in
+@require_http_methods(["GET", "HEAD", "POST"])
+def upload(request: HttpRequest, campaign_id: str) -> HttpResponse:
+    """The page sends the file again with the yes. One that is not the previewed file gets a preview of its own."""
+    member = player_of(request, campaign_id)
+    if request.method != "POST":
+        return render(request, "sheets/moving/import.html", {"member": member, "megabytes": MAX_MEGABYTES})
+    if "file" not in request.FILES:
+        raise Refusal(PICK_A_FILE)
+    raw = request.FILES["file"].read(MAX_MEGABYTES * 2**20 + 1)  # type: ignore[union-attr]
+    try:
+        if request.POST.get("previewed") != (digest := hashlib.sha256(raw).hexdigest()):
+            return done(_preview(member, raw, digest))
+        with once(request):
+            newcomer = arriving.bring_in(member, raw, request.POST.get("player", ""))
+    except Unfit as unfit:
+        problems = render_to_string("campaigns/moving/problems.html", {"problems": unfit.problems})
+        return trouble(request, NOT_IMPORTED, 409, problems)
+    return go_to(request, newcomer.character.get_absolute_url())
