@@ -133,7 +133,19 @@ def abroad(area, gm):
     return area.furnish(host, host, Person.seated(host.member.campaign)) | {"table": area.TABLE}
 
 
-def test_an_id_from_another_campaign_is_refused_in_a_url(world, abroad, gm):
+def with_a_foreign_id(world, abroad):
+    """Each door's good form, with one of the fields that differ between the campaigns taken from the other."""
+    for name, door in world["table"].items():
+        ours, theirs = fields_for(name, world), fields_for(name, abroad)
+        for field in ours if callable(door.fields) and door.post.startswith("200") else ():
+            if isinstance(ours[field], str | list) and ours[field] != theirs.get(field, ours[field]):
+                yield name, field, fields_for(name, world) | {field: theirs[field]}
+
+
+def test_an_id_from_another_campaign_is_refused_in_a_url_and_in_a_form(world, abroad, gm):
+    for name, field, fields in with_a_foreign_id(world, abroad):
+        response, changed = knock(gm, "POST", address(name, world), fields)
+        assert (changed, response.status_code in (403, 404, 409)) == (False, True), (name, field)
     for name, parts in ROUTES:
         # A catalogue's key, or the name of a field, is the same in every campaign.
         if name in world["table"] and any(
@@ -146,13 +158,13 @@ def test_an_id_from_another_campaign_is_refused_in_a_url(world, abroad, gm):
 
 
 @only_la_rochelle
-def test_an_id_from_another_campaign_is_refused_in_a_form(world, abroad, gm):
+def test_a_weapon_fighter_or_version_from_another_campaign_is_refused_in_a_form(world, abroad, gm):
     weapon = abroad["edit_weapon", "key"]
-    forms = [(name, fields_for(name, abroad)) for name in ("add_characters", "add_listed_foes", "form_unit")]
-    forms += [(name, fields_for(name, abroad)) for name in ("split_unit", "command")]
-    forms += [(name, fields_for(name, world) | {"weapon": weapon}) for name in ("add_quick_foes", "new_foe", "fighter")]
+    forms = [(name, fields_for(name, world) | {"weapon": weapon}) for name in ("add_quick_foes", "new_foe", "fighter")]
     forms += [("stroke", {"tool": "move", "cells": "0,0", "fighter": abroad["fighter_id"]})]
     forms += [("undo", {"version": Scene(gm, abroad["encounter_id"]).encounter.version})]
+    forms += [("campaign_post", {"formula": "d10", "voice": abroad["character_id"]})]
+    forms += [("campaign_post", {"formula": "d10", "whisper": "on", "to": abroad["member_id"]})]
     forms += [("edit_sheet", {"value": weapon})]
     for name, fields in forms:
         response, changed = knock(gm, "POST", address(name, world | {"name": "weapon"}), fields)
