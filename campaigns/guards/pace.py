@@ -37,12 +37,12 @@ def _wait(kind: str, request: HttpRequest, a_minute: int) -> float:
 
 
 def count_command(request: HttpRequest) -> None:
-    if getattr(settings, 'COMMAND_LIMIT', 0) and (wait := _wait("command", request, settings.COMMAND_LIMIT)):
+    if settings.COMMAND_LIMIT and (wait := _wait("command", request, settings.COMMAND_LIMIT)):
         raise TooSoon(_("That is too many changes at once, so this one was not made. Your text is kept."), wait)
 
 
 def count_dear(request: HttpRequest) -> None:
-    limit = getattr(settings, 'COMMAND_LIMIT', 0)
+    limit = settings.COMMAND_LIMIT
     if limit and (wait := _wait("dear", request, max(1, limit // COMMANDS_TO_A_DEAR_REQUEST))):
         raise TooSoon(_("That is too many uploads, downloads and forecasts at once."), wait)
 
@@ -65,6 +65,6 @@ def count_stream(holder: Hashable, watcher: Watcher) -> None:
         held = _streams[holder]
         if len(held) >= MAX_STREAMS:
             held -= [each for each in held if each.latest is None]
-        if getattr(settings, 'COMMAND_LIMIT', 0) and len(held) >= MAX_STREAMS:
+        if settings.COMMAND_LIMIT and len(held) >= MAX_STREAMS:
             raise TooSoon(_("Too many pages are open. Close some."), HEARTBEAT_SECONDS)
         held.add(watcher)

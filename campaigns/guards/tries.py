@@ -13,7 +13,7 @@ from django.utils.translation import gettext as _
 from campaigns.guards.too_soon import TooSoon
 from campaigns.models import Invitation, Tally
 from campaigns.rules.allowance import Allowance
-from campaigns.services.writing import queued
+from campaigns.services.locks import turn
 
 WRONG_LINKS = Allowance(30, 10)
 INVITATIONS_MADE = Allowance(60, 60)
@@ -52,7 +52,7 @@ def spend(counts: Sequence[Count], reason: str) -> None:
     # Asked first without the lock, so that a flood of refused tries holds up no writer.
     if wait := wait_for(counts):
         raise TooSoon(reason, wait)
-    with queued():
+    with turn():
         for key, allowance in sorted(counts, key=lambda each: each.key):
             tally = Tally.objects.select_for_update().get_or_create(key=key)[0]
             if wait := allowance.wait(tally.full_at, time()):
@@ -64,7 +64,7 @@ def spend(counts: Sequence[Count], reason: str) -> None:
 
 
 def give_back(counts: Sequence[Count]) -> None:
-    with queued():
+    with turn():
         for key, allowance in sorted(counts, key=lambda each: each.key):
             Tally.objects.filter(key=key).update(full_at=F("full_at") - allowance.seconds_each)
 

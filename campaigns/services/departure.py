@@ -58,12 +58,10 @@ def departure_of(user: User) -> Departure:
         known |= set(entries.values_list("campaign", flat=True).distinct())
     seats = Member.objects.filter(campaign__in=known).exclude(user=user).select_related("user")
     others = sorted(seats, key=lambda seat: (RANK[Role(seat.role)], seat.joined))
-    tables = [
-        Table(
-            each, each.pk in seated, [seat for seat in others if seat.campaign_id == each.pk], characters.get(each.pk, [])
-        )
-        for each in Campaign.objects.filter(pk__in=known).order_by("name", "pk")
-    ]
+    tables = []
+    for campaign in Campaign.objects.filter(pk__in=known).order_by("name", "pk"):
+        there = [seat for seat in others if seat.campaign_id == campaign.pk]
+        tables.append(Table(campaign, campaign.pk in seated, there, characters.get(campaign.pk, [])))
     rest = User.objects.exclude(pk=user.pk)
     return Departure(user, tables, user.is_host and rest.exists() and not rest.filter(is_superuser=True).exists())
 

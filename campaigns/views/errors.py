@@ -6,10 +6,14 @@ from django.http import HttpRequest, HttpResponse
 from django.template.loader import render_to_string
 from django.utils.translation import gettext as _
 
+from campaigns.disk import is_disk_full
 from campaigns.replies import from_script, notice, trouble
 
 
 def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
+    # A session that could not be saved arrives here.
+    if is_disk_full(exception):
+        return _disk_full(request)
     if isinstance(exception, RequestDataTooBig):
         return bare(request, _("That is too much text to send at once. Nothing was changed."), 400)
     if isinstance(exception, TooManyFieldsSent | TooManyFilesSent):
@@ -36,17 +40,31 @@ def wrong_method(request: HttpRequest, allowed: str) -> HttpResponse:
 
 def stale_form(request: HttpRequest, reason: str = "") -> HttpResponse:
     if reason.startswith("Origin checking failed"):
-        text = _("That came from another address than the server expects. Its host can set the right one in MUSTER_URL.")
+        text = _(
+            "That came from another address than the server expects. Its host can set the right one in MUSTER_URL."
+        )
         return trouble(request, text, 403)
     return trouble(request, _("The form has expired, or cookies are off. Copy your text and reload the page."), 403)
 
 
 def server_error(request: HttpRequest) -> HttpResponse:
-    if isinstance(sys.exc_info()[1], OperationalError | InterfaceError):
-        response = bare(request, _("The server cannot use its database just now. Your text is kept; try again soon."), 503)
+    error = sys.exc_info()[1]
+    if is_disk_full(error):
+        return _disk_full(request)
+    if isinstance(error, OperationalError | InterfaceError):
+        response = bare(
+            request, _("The server cannot use its database just now. Your text is kept; try again soon."), 503
+        )
         response["Retry-After"] = 10
         return response
     return bare(request, _("Something broke on the server. Your text is kept; please try again."), 500)
+
+
+def _disk_full(request: HttpRequest) -> HttpResponse:
+    text = _(
+        "The server’s disk is full, so nothing was changed. Your text is kept; tell the host, and try again later."
+    )
+    return bare(request, text, 507)
 
 
 def bare(request: HttpRequest, text: str, status: int, *, dead_end: bool = False) -> HttpResponse:

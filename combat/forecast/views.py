@@ -6,6 +6,7 @@ from django.template.loader import render_to_string
 from django.views.decorators.http import require_POST, require_safe
 
 from campaigns.access import signed_in
+from campaigns.guards.pace import dear
 from campaigns.replies import cleaned, done
 from combat.access import encounter_to_run
 from combat.forecast import charts, plans, wording
@@ -50,6 +51,8 @@ def progress(request: HttpRequest, encounter_id: str) -> HttpResponse:
 
 @signed_in
 @require_POST
+@dear
+@dear
 def start(request: HttpRequest, encounter_id: str) -> HttpResponse:
     gm, encounter = encounter_to_run(request, encounter_id)
     form = PlanForm(encounter, request.POST)

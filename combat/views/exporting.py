@@ -4,6 +4,7 @@ from django.views.decorators.http import require_safe
 
 from campaigns.access import signed_in
 from campaigns.downloads import download
+from campaigns.guards.pace import dear
 from campaigns.log import Log, story_of
 from combat.access import encounter_for, encounter_to_run
 from combat.models import Encounter
@@ -16,6 +17,7 @@ def _download(encounter: Encounter, text: str, content_type: str, suffix: str) -
 
 @signed_in
 @require_safe
+@dear
 def export(request: HttpRequest, encounter_id: str) -> HttpResponse:
     """The fight file holds everything hidden, so it is the GM's."""
     _gm, encounter = encounter_to_run(request, encounter_id)
@@ -25,6 +27,7 @@ def export(request: HttpRequest, encounter_id: str) -> HttpResponse:
 
 @signed_in
 @require_safe
+@dear
 def readable_log(request: HttpRequest, encounter_id: str) -> HttpResponse:
     member, encounter = encounter_for(request, encounter_id)
     lines = [encounter.name, ""]
