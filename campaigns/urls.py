@@ -38,6 +38,7 @@ urlpatterns = [
     path("join/<slug:token>/", members.join, name="join"),
     path("", include("campaigns.journal.urls")),
     path("", include("campaigns.notices.urls")),
+    path("", include("campaigns.reference.urls")),
     path("", include("campaigns.moving.urls")),
     path("campaigns/new/", campaigns.new_campaign, name="new_campaign"),
     path("campaigns/<slug:campaign_id>/", include(campaign)),

@@ -4,7 +4,7 @@ from django.template.loader import render_to_string
 
 from campaigns import hooks
 from campaigns.moving import tables
-from combat import archive_tables, awaited, narration
+from combat import archive_tables, awaited, narration, reference
 from combat.listing import encounters_of, running_for
 from combat.rulebooks import RULEBOOKS
 from combat.rules.outcomes import sparring
@@ -41,3 +41,4 @@ sheet_hooks.la_rochelle_aims.append(sparring.la_rochelle_aims)
 sheet_hooks.old_world_strikes.append(sparring.old_world_strikes)
 tables.TABLES.extend(archive_tables.TABLES)
 tables.trials.insert(-1, archive_tables.trials)
+hooks.reference_tables.update(reference.TABLES)

@@ -12,7 +12,9 @@ CLOSED = phrase("This invitation is no longer open. Ask the GM for a new link.")
 def invite(gm: Member, role: str) -> Invitation:
     with writing(require_gm(gm)) as campaign:
         if campaign.invitations.filter(revoked=False).count() >= MAX_INVITATIONS:
-            raise Refusal(phrase("At most {limit} invitations can be open. Revoke one first.", limit=MAX_INVITATIONS))
+            raise Refusal(
+                phrase("At most {limit} invitations can be open. Revoke one first.", limit=MAX_INVITATIONS), "limits"
+            )
         return Invitation.objects.create(campaign=campaign, role=role)
 
 
@@ -34,7 +36,7 @@ def join(user: User, invitation: Invitation) -> Member:
 
 def _check_another_gm(member: Member) -> None:
     if not Member.objects.filter(campaign=member.campaign_id, role=Role.GM).exclude(pk=member.pk).exists():
-        raise Refusal(phrase("A campaign needs a GM. Make somebody else one first."))
+        raise Refusal(phrase("A campaign needs a GM. Make somebody else one first."), "roles")
 
 
 def set_role(gm: Member, member: Member, role: str) -> None:

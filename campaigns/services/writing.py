@@ -77,7 +77,9 @@ def locked(campaign_id: str, *, even_archived: bool = False) -> Iterator[Campaig
         if (campaign := first(_held(campaign_id))) is None:
             raise Campaign.DoesNotExist
         if campaign.archived and not even_archived:
-            raise Refusal(phrase("This campaign is archived, so nothing in it can change. A GM can bring it back."))
+            raise Refusal(
+                phrase("This campaign is archived, so nothing in it can change. A GM can bring it back."), "archived"
+            )
         _open.ids.append(campaign_id)
         try:
             yield campaign
