@@ -4,8 +4,9 @@ from dataclasses import dataclass
 from typing import Literal
 
 from campaigns.rules.lines import Line, Story
-from campaigns.rules.phrases import phrase, signed
+from campaigns.rules.phrases import Text, phrase, signed
 from campaigns.rules.stored import Codec
+from economy.rules.money import CROWNS, LIVRES
 from sheets.rules.la_rochelle.changes import LABELS, change_text
 from sheets.rules.la_rochelle.rolls import Roll
 
@@ -37,7 +38,30 @@ class Amended:
     new: float
 
 
-News = Rolled | Awarded | Amended
+@dataclass(frozen=True)
+class Pasted:
+    """A character came in from text, on nobody's word but `by`'s. `spent` is what his raises or advances are worth."""
+
+    kind: Literal["pasted"]
+    name: str
+    by: str
+    old_world: bool
+    spent: int
+    unspent: int
+    pennies: int
+
+    @property
+    def text(self) -> Text:
+        money = (CROWNS if self.old_world else LIVRES).amount(self.pennies)
+        line = (
+            phrase("{by} pastes in a character: {who}. XP in advances: {spent}, unspent: {unspent}. Money: {money}.")
+            if self.old_world
+            else phrase("{by} pastes in a character: {who}. Points spent: {spent}, unspent: {unspent}. Money: {money}.")
+        )
+        return line.of(by=self.by, who=self.name, spent=self.spent, unspent=self.unspent, money=money)
+
+
+News = Rolled | Awarded | Amended | Pasted
 NEWS = Codec[News](News)
 
 
@@ -53,4 +77,6 @@ def narrate(data: object) -> Story:
             )
         case Amended(_, name, field, old, new):
             line = Line(phrase("{who}, on the sheet: {change}.", who=name, change=change_text(field, old, new)), "gm")
+        case Pasted() as pasted:
+            line = Line(pasted.text, "gm")
     return Story((line,))

@@ -4,6 +4,7 @@ from sheets import views
 from sheets.forum import views as forum
 from sheets.moving import views as moving
 from sheets.paper import views as paper
+from sheets.pasting import views as pasting
 
 character = [
     path("", views.sheet, name="sheet"),
@@ -20,6 +21,7 @@ character = [
 
 urlpatterns = [
     path("campaigns/<slug:campaign_id>/characters/new/", views.new_character, name="new_character"),
+    path("campaigns/<slug:campaign_id>/characters/paste/", pasting.paste, name="paste_character"),
     path("campaigns/<slug:campaign_id>/blank-sheet/", paper.blank, name="blank_sheet"),
     path("campaigns/<slug:campaign_id>/characters/import/", moving.upload, name="import_character"),
     path("characters/<slug:character_id>/", include(character)),

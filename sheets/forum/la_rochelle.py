@@ -27,7 +27,7 @@ def _vitals(character: Character, profile: Profile) -> Block:
     )
 
 
-def _kit_and_wounds(character: Character, profile: Profile) -> Iterator[tuple[Text, Text]]:
+def kit_and_wounds(character: Character, profile: Profile) -> Iterator[tuple[Text, Text]]:
     rack = rack_of(character.campaign_id)
     names = ["weapon", "off_hand", "spare", "armour", "horse", "weapon_arm_wounds", "off_arm_wounds", "leg_wounds"]
     for name in (each for each in names if getattr(profile, each)):
@@ -44,5 +44,5 @@ def sheet(campaign: Campaign, character: Character) -> Iterator[Block]:
     yield Table(
         tuple((each.label, str(each.bought(profile)), f"{each.odds(profile).chance}%") for each in STATS.values())
     )
-    yield facts(*_kit_and_wounds(character, profile))
+    yield facts(*kit_and_wounds(character, profile))
     yield belongings(kits_of(campaign, [character.inventory_id])[character.inventory_id])

@@ -14,7 +14,7 @@ from economy.rules.amounts import check_amount, read_amount
 from economy.rules.goods import MAX_NAME, Goods
 from economy.rules.kit import MAX_DEPTH, MAX_THINGS, Kit
 from economy.rules.money import CROWN, WORTH, Coins
-from economy.rules.moving import at_rest, hands_for, move, put
+from economy.rules.moving import at_rest, hands_for, move, put, why_not
 from economy.rules.packing import outfitted, received
 from economy.rules.things import HANDS, LOOSE, MAX_COUNT, MAX_NOTE, Measures, Thing
 from sheets.rules.old_world.trapping_words import Outfitter, counted
@@ -121,6 +121,8 @@ class Belongings:
         # A sheet that gives its money in all has counted the coins in its purse.
         coins = check_amount(self.draft.coins or self.coins, self.measures.coinage)
         kit = received(kit, [bundle for bundle in self.bundles if len(bundle) > 1])
+        for thing in [each for each in kit.things if each.at in kit.by_id and why_not(kit, each, each.at)]:
+            kit = kit.changed(replace(thing, at=LOOSE))
         single = [bundle[0] for bundle in self.bundles if len(bundle) == 1]
         kit = outfitted(kit, [*single, *(Thing(key=coin, count=number) for coin, number in coins if number)])
         return self._in_hand(kit) if self.held else kit

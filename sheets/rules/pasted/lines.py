@@ -16,7 +16,7 @@ DASHES = "-‒–—―−"
 # The same, for the inside of a pattern's brackets.
 DASH = re.escape(DASHES)
 
-# A "title" was marked as a heading, a "caption" is a heading that names nothing, and a "page" is a page's number or head.
+# A "title" was marked as a heading, a "caption" heads figures, and a "page" is a page's number or running head.
 Role = Literal["", "title", "caption", "bullet", "page"]
 
 _PLAIN = {code: unicodedata.normalize("NFKC", chr(code)) for code in (*range(0xFB00, 0xFB07), *range(0xFF01, 0xFF5F))}

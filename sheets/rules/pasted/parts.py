@@ -202,7 +202,7 @@ class Scanner:
 
 
 SCHEME_OF = re.compile(
-    rf"[{DASH} ]{{0,5}}(?:(.{{1,{LONGEST_TITLE}}}?):? advance scheme|схема развития:? (.{{1,{LONGEST_TITLE}}}?))[{DASH} :]{{0,5}}",
+    rf"[{DASH} ]{{0,5}}(?:(.{{1,70}}?):? advance scheme|схема развития:? (.{{1,70}}?))[{DASH} :]{{0,5}}",
     re.IGNORECASE,
 )
 TIER = re.compile(

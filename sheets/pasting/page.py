@@ -1,0 +1,86 @@
+"""The preview of pasted characters: each as his sheet will have him."""
+
+from dataclasses import dataclass, field
+
+from campaigns.models import Campaign
+from campaigns.rules.phrases import Name, Text, figure, joined, phrase, signed
+from economy.rules.kit import Kit
+from sheets.forum.la_rochelle import kit_and_wounds
+from sheets.models import Character
+from sheets.old_world.book import book_of
+from sheets.old_world.pages.options import by_name
+from sheets.old_world.pages.sheet import profiles_of
+from sheets.pasting.reading import Pasted, standing_of
+from sheets.rules.la_rochelle.stats import STATS
+from sheets.rules.old_world.advancement import step_label
+from sheets.rules.old_world.entries import KINDS
+from sheets.rules.pasted.adventurers import Veteran
+from sheets.rules.pasted.draft import Draft
+from sheets.rules.pasted.soldiers import Soldier
+
+Facts = list[tuple[Text, Text]]
+
+
+@dataclass(frozen=True)
+class Card:
+    draft: Draft
+    who: Text = ""
+    # Each heading, its figure, and what the figure is made of.
+    figures: list[tuple[Text, str, str]] = field(default_factory=list)
+    facts: Facts = field(default_factory=list)
+
+
+def _owned(kit: Kit, draft: Draft) -> Facts:
+    things = (kit.measures.counted(each) for each in kit.things if not each.coin)
+    return [
+        (phrase("Belongings"), joined(things)),
+        (phrase("Money"), kit.measures.coinage.coins(kit.coins) if kit.coins else ""),
+        (phrase("Biography"), draft.stories.get("biography", "")),
+        (phrase("Private notes"), draft.notes),
+    ]
+
+
+def _soldier(campaign: Campaign, soldier: Soldier) -> Card:
+    profile = soldier.profile
+    hurt = {"health": f"{figure(profile.health)}/{profile.max_health}"} if profile.health < profile.max_health else {}
+    facts: Facts = [
+        *kit_and_wounds(Character(campaign=campaign), profile),
+        (phrase("Points spent"), str(soldier.spent)),
+        (phrase("Points to spend"), str(soldier.unspent)),
+    ]
+    figures: list[tuple[Text, str, str]] = [
+        (stat.label, hurt.get(key) or str(stat.bought(profile)), "") for key, stat in STATS.items()
+    ]
+    return Card(soldier.draft, "", figures, facts + _owned(soldier.kit, soldier.draft))
+
+
+def _veteran(campaign: Campaign, veteran: Veteran) -> Card:
+    book = book_of(campaign.pk)
+    if (standing := standing_of(veteran, book)) is None:
+        return Card(veteran.draft)
+    hero, profile = standing.hero, standing.profile
+    figures = [
+        (each.short, str(each.current), f"{each.starting} {signed(each.taken)}" if each.taken else "")
+        for four in profiles_of(profile)
+        for each in four
+    ]
+    skills, talents = (
+        by_name((key, step_label(book, kind, key, hero.level(kind, key))) for key in hero.known(kind)) for kind in KINDS
+    )
+    facts: Facts = [
+        (Name("characteristic", "Wounds"), f"{profile.wounds_left}/{profile.value('wounds')}"),
+        (phrase("Fortune"), f"{hero.body.fortune}/{profile.daily_fortune}"),
+        (phrase("Unspent XP"), str(veteran.unspent)),
+        (phrase("Skills"), joined(label for _key, label in skills)),
+        (phrase("Talents"), joined(label for _key, label in talents)),
+        (phrase("In hand"), joined(standing.burden.held)),
+    ]
+    careers = joined((book.careers[stint.career].label for stint in hero.careers), " → ")
+    who = joined([book.races[hero.race].label, careers, phrase("dead") if hero.body.dead else ""], " · ")
+    return Card(veteran.draft, who, figures, facts + _owned(veteran.kit, veteran.draft))
+
+
+def card_of(campaign: Campaign, pasted: Pasted) -> Card:
+    if pasted.draft.is_faulty:
+        return Card(pasted.draft)
+    return _soldier(campaign, pasted) if isinstance(pasted, Soldier) else _veteran(campaign, pasted)

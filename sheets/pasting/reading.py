@@ -1,0 +1,57 @@
+"""Pasted characters, read with a campaign's own rules and lists."""
+
+from collections.abc import Iterable
+
+from campaigns.models import Member
+from campaigns.rules.phrases import phrase
+from economy.armoury import rack_of
+from economy.price_list import measures_of
+from sheets.models import Character
+from sheets.old_world.book import book_of
+from sheets.old_world.forms.reading import TONGUE
+from sheets.old_world.standing import Standing, standing_with
+from sheets.rules.old_world.characteristics import CHARACTERISTICS, LABELS
+from sheets.rules.old_world.compendium import Compendium
+from sheets.rules.old_world.notation import Reader
+from sheets.rules.pasted.adventurers import Veteran, VeteranReader
+from sheets.rules.pasted.soldiers import Soldier, SoldierReader
+
+Pasted = Soldier | Veteran
+
+
+def standing_of(veteran: Veteran, book: Compendium) -> Standing | None:
+    return standing_with(Character(), veteran.hero, book, veteran.kit) if veteran.hero else None
+
+
+def _compare(veteran: Veteran, standing: Standing) -> None:
+    """Armour, load and lasting wounds can part the sheet's own sum from the figure that was written."""
+    for key in CHARACTERISTICS:
+        written, shown = veteran.current.get(key), standing.profile.value(key)
+        if written not in (None, shown):
+            reason = phrase(
+                "{name}: the text has {written}, and the sheet will work out {shown} from the advances, armour and load.",
+                name=LABELS[key],
+                written=written,
+                shown=shown,
+            )
+            veteran.draft.remark(reason)
+
+
+def read(member: Member, text: str, accepted: Iterable[tuple[str, str]] = ()) -> list[Pasted]:
+    campaign, tongue = member.campaign, TONGUE.accepting(accepted)
+    measures, found = measures_of(campaign), list[Pasted]()
+    if campaign.is_old_world:
+        book = book_of(campaign.pk)
+        for veteran in VeteranReader(Reader(book, tongue), measures, member.is_gm).read(text):
+            found.append(veteran)
+            if standing := standing_of(veteran, book):
+                _compare(veteran, standing)
+    else:
+        weapons, points = rack_of(campaign.pk).weapons, campaign.house_rules.starting_points
+        found += SoldierReader(tongue, weapons, measures, points, member.is_gm).read(text)
+    names = set(map(tongue.folded, campaign.characters.filter(status="active").values_list("name", flat=True)))
+    for each in found:
+        if tongue.folded(each.draft.name) in names:
+            each.draft.remark(phrase("The party has a character of this name already. This will be another."))
+        names.add(tongue.folded(each.draft.name))
+    return found

@@ -1,0 +1,53 @@
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.template.loader import render_to_string
+from django.views.decorators.http import require_http_methods
+
+from campaigns.access import player_of, signed_in
+from campaigns.models import Member
+from campaigns.replies import done, go_to, once, trouble
+from campaigns.rules.phrases import phrase
+from sheets.fields import mark_of
+from sheets.pasting import reading, services
+from sheets.pasting.page import card_of
+from sheets.rules.pasted.draft import MAX_CHARACTERS, MAX_TEXT
+
+MAX_ACCEPTED = 300
+# Between what was written and the name that is accepted for it. No line that has been read holds one.
+TAB = "\t"
+
+
+def _preview(member: Member, text: str, accepted: dict[str, str]) -> tuple[str, str]:
+    """Its HTML, and a mark of all that it shows, so that nothing else can be brought in."""
+    cards = [card_of(member.campaign, each) for each in reading.read(member, text, accepted.items())]
+    mark = mark_of(ascii([text, sorted(accepted.items())]))
+    context = {
+        "cards": cards,
+        "faulty": any(card.draft.is_faulty for card in cards),
+        "accepted": accepted,
+        "mark": mark,
+        "tab": TAB,
+    }
+    return render_to_string("sheets/pasting/preview.html", context), mark
+
+
+@signed_in
+@require_http_methods(["GET", "HEAD", "POST"])
+def paste(request: HttpRequest, campaign_id: str) -> HttpResponse:
+    member = player_of(request, campaign_id)
+    if request.method != "POST":
+        context = {"member": member, "characters": MAX_CHARACTERS, "limit": MAX_TEXT}
+        return render(request, "sheets/pasting/page.html", context)
+    text = request.POST.get("text", "").replace("\r\n", "\n")
+    pairs = (each[:200].partition(TAB) for each in request.POST.getlist("accept")[:MAX_ACCEPTED])
+    accepted = {} if "afresh" in request.POST else {written: name for written, _tab, name in pairs}
+    preview, mark = _preview(member, text, accepted)
+    if "apply" not in request.POST:
+        return done(preview)
+    if request.POST["apply"] != mark:
+        return trouble(request, phrase("The text has changed since the preview. Look at it again."), 409, preview)
+    with once(request):
+        first, *others = services.bring_in(member, text, accepted.items())
+    response = go_to(request, (member.campaign if others else first).get_absolute_url())
+    response["Muster-Used"] = "text"
+    return response
