@@ -25,6 +25,20 @@ def _whole(least: int, most: int) -> Callable[[str], int]:
     return read
 
 
+def _add_moving(add: Callable[..., argparse.ArgumentParser]) -> None:
+    export = add("export", help="write one campaign to an archive")
+    export.add_argument("campaign", help="its name or its id")
+    export.add_argument("path", type=Path, metavar="FILE", help="it must not exist yet")
+    export.add_argument("--as", dest="username", default="", help="whose view it holds (default: the first GM's)")
+
+    arrive = add("import-campaign", help="add a campaign from its archive")
+    arrive.add_argument("path", type=Path, metavar="FILE")
+    arrive.add_argument("--gm", dest="username", required=True, help="the account that takes the exporter's place")
+    arrive.add_argument("--dry-run", action="store_true", help="check it and say what it holds, and import nothing")
+    for command in (export, arrive):
+        command.add_argument("--data", type=Path, metavar="DIR", help="the folder that `muster serve` uses")
+
+
 def _parser() -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(prog="muster", description="Character sheets and live encounters.")
     parser.add_argument("--version", action="version", version=version("muster-roll"))
@@ -58,6 +72,8 @@ def _parser() -> argparse.ArgumentParser:
     restore.add_argument("path", type=Path, metavar="FILE")
     restore.add_argument("--data", type=Path, metavar="DIR", help="the folder that `muster serve` uses")
     restore.add_argument("--force", action="store_true", help="replace the data that is there, keeping a copy of it")
+
+    _add_moving(commands.add_parser)
 
     reset = commands.add_parser("reset-link", help="print a link with which somebody sets a new password")
     reset.add_argument("username")

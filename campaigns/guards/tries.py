@@ -11,7 +11,7 @@ from django.utils.crypto import salted_hmac
 from django.utils.translation import gettext as _
 
 from campaigns.guards.too_soon import TooSoon
-from campaigns.models import Invitation, Tally
+from campaigns.models import Claim, Invitation, Tally
 from campaigns.rules.allowance import Allowance
 from campaigns.services.locks import turn
 
@@ -78,7 +78,7 @@ def count_invitation(request: HttpRequest) -> None:
     spend([count_of(INVITATIONS_MADE, "invite", request.user.pk)], _("That is too many invitations at once."))
 
 
-def count_sign_up(request: HttpRequest, invitation: Invitation) -> None:
+def count_sign_up(request: HttpRequest, invitation: Invitation | Claim) -> None:
     counts = [
         count_of(SIGN_UPS_BY_A_LINK, "sign-up by", invitation.pk),
         count_of(SIGN_UPS_FROM_A_PLACE, "sign-up from", place_of(request)),

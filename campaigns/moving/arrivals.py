@@ -16,7 +16,7 @@ from campaigns.moving.parcel import Parcel
 from campaigns.moving.problems import Findings
 from campaigns.moving.tables import TABLES
 from campaigns.moving.unpacking import Unpacker, manifest_in
-from campaigns.rules.phrases import phrase
+from campaigns.rules.phrases import Text, phrase
 from campaigns.rules.refusal import Refusal
 from campaigns.services.locks import turn
 from campaigns.services.writing import locked, queued
@@ -46,11 +46,10 @@ def sweep() -> None:
 
 
 def receive(
-    user: User | None, file: IO[bytes], megabytes: int = MAX_MEGABYTES, unpacked: int = MAX_UNPACKED_MEGABYTES
+    user: User, file: IO[bytes], megabytes: int = MAX_MEGABYTES, unpacked: int = MAX_UNPACKED_MEGABYTES
 ) -> Arrival:
     """Raises `Unfit`, and then leaves nothing behind. A user's new archive replaces one that he left waiting."""
-    if user:
-        check_room_for_campaign(user)
+    check_room_for_campaign(user)
     findings = Findings()
     with findings.at():
         parcel = Parcel(file, megabytes, unpacked)
@@ -60,7 +59,7 @@ def receive(
         unpacker = Unpacker(parcel, manifest)
     findings.stop_if_any()
     sweep()
-    turn_away(Arrival.objects.filter(user=user, user__isnull=False, summary__isnull=False))
+    turn_away(Arrival.objects.filter(user=user, summary__isnull=False))
     with queued():
         unpacker.campaign.save_base(raw=True, force_insert=True)
         arrival = Arrival.objects.create(campaign=unpacker.campaign, user=user)
@@ -79,6 +78,11 @@ def receive(
     return arrival
 
 
+def counts_in(arrival: Arrival) -> list[tuple[Text, int]]:
+    rows = (arrival.summary or {})["rows"]
+    return [(table.label, rows[table.name]) for table in TABLES if table.label and rows.get(table.name)]
+
+
 def places_for_the_gm(arrival: Arrival) -> list[Claim]:
     """Those that the one who imports it may say are his. Its exporter's comes first."""
     exporter = (arrival.summary or {})["exported_by"]
@@ -86,25 +90,22 @@ def places_for_the_gm(arrival: Arrival) -> list[Claim]:
     return sorted(places, key=lambda claim: claim.pk != exporter)
 
 
-def admit(arrival: Arrival, user: User | None, place: str = "") -> Campaign:
-    """He becomes its GM, in one of its old places or in none. With no user, all come in by their links."""
+def admit(arrival: Arrival, user: User, place: str = "") -> Campaign:
+    """He becomes its GM, in one of its old places or in none."""
     with locked(arrival.campaign_id, even_archived=True) as campaign:
         if not (arrival.summary and Arrival.objects.filter(pk=arrival.pk, summary__isnull=False).exists()):
-            if user and campaign.members.filter(user=user).exists():
+            if campaign.members.filter(user=user).exists():
                 return campaign
             raise Http404
         places = {claim.pk: claim for claim in places_for_the_gm(arrival)}
         if place and place not in places:
             raise Refusal(phrase("There is nobody like that in this campaign."))
-        if user:
-            check_room_for_campaign(user)
-        if user and place:
+        check_room_for_campaign(user)
+        if place:
             places[place].role = Role.GM
             claims.hand_over(places[place], user)
-        elif user:
+        else:
             Member.objects.create(campaign=campaign, user=user, role=Role.GM)
-        elif not arrival.summary["whole"]:
-            campaign.claims.filter(pk=arrival.summary["exported_by"]).update(role=Role.GM)
         campaign.archived = arrival.summary["archived"]
         campaign.save(update_fields=["archived"])
         Arrival.objects.filter(pk=arrival.pk).delete()

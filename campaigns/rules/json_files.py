@@ -85,7 +85,7 @@ def object_in(text: str) -> dict[str, Any]:
 def check_format(data: dict[str, Any], newest: int) -> None:
     if type(number := data.get("format")) is int and number > newest:
         reason = phrase(
-            "This file is in format {format}, from a newer Muster Roll. This one reads up to format {newest}: ask the host to upgrade.",
+            "This file is in format {format}, and this Muster Roll reads up to {newest}. Ask the host to upgrade it.",
             format=number,
             newest=newest,
         )

@@ -1,3 +1,6 @@
+from collections.abc import Callable, Mapping
+from functools import partial
+
 from django.contrib.auth import login
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
@@ -10,7 +13,8 @@ from campaigns.guards import tries
 from campaigns.guards.passwords import remember_device
 from campaigns.guards.too_soon import TooSoon
 from campaigns.links import shareable
-from campaigns.models import Invitation, Role
+from campaigns.models import Claim, Invitation, Role, User
+from campaigns.moving.claims import characters_of
 from campaigns.replies import cleaned, go_to, once, trouble
 from campaigns.rules.refusal import Refusal
 from campaigns.services import accounts, members
@@ -21,8 +25,12 @@ from campaigns.services import accounts, members
 def people(request: HttpRequest, campaign_id: str) -> HttpResponse:
     member = member_of(request, campaign_id)
     invitations = member.campaign.invitations.filter(revoked=False).order_by("-created") if member.is_gm else ()
+    claims = member.campaign.claims.filter(user=None).order_by("joined") if member.is_gm else ()
     context = {
         "member": member,
+        "claims": [
+            (each, characters_of(each), each.token and shareable(request, each.get_absolute_url())) for each in claims
+        ],
         "people": member.campaign.members.select_related("user").order_by("role", "joined"),
         "invitations": [(each, shareable(request, each.get_absolute_url())) for each in invitations],
         "roles": Role.choices,
@@ -82,23 +90,32 @@ def join(request: HttpRequest, token: str) -> HttpResponse:
     if request.method == "POST" and request.user.is_authenticated:
         members.join(user_of(request), invitation)
         return redirect(invitation.campaign)
-    return _sign_up(request, invitation)
+    sign_up = partial(accounts.sign_up, invitation=invitation)
+    return sign_up_page(request, invitation, sign_up, "campaigns/join.html", {"invitation": invitation})
 
 
-def _sign_up(request: HttpRequest, invitation: Invitation) -> HttpResponse:
+def sign_up_page(
+    request: HttpRequest,
+    invitation: Invitation | Claim,
+    sign_up: Callable[[User], None],
+    template: str,
+    context: Mapping[str, object],
+) -> HttpResponse:
     """Whatever goes wrong, the form comes back as it was typed."""
     form = SignUpForm(request.POST if request.method == "POST" else None)
+    if isinstance(invitation, Claim):
+        form.initial["username"] = invitation.name
 
     def page(problem: str = "", status: int = 200) -> HttpResponse:
         if problem:
             form.add_error(None, problem)
-        return render(request, "campaigns/join.html", {"invitation": invitation, "form": form}, status=status)
+        return render(request, template, {**context, "form": form}, status=status)
 
     if not form.is_valid():
         return page()
     try:
         tries.count_sign_up(request, invitation)
-        accounts.sign_up(user := form.save(commit=False), invitation)
+        sign_up(user := form.save(commit=False))
     except TooSoon as too_soon:
         return too_soon.mark(page(too_soon.text))
     except Refusal as refusal:

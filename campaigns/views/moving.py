@@ -17,11 +17,10 @@ from campaigns.models import Arrival, Claim
 from campaigns.moving import arrivals, claims, limits
 from campaigns.moving.packing import SUFFIX, pack
 from campaigns.moving.problems import Unfit
-from campaigns.moving.tables import TABLES
 from campaigns.replies import go_to, trouble
 from campaigns.rules.phrases import phrase
 from campaigns.rules.refusal import Refusal
-from campaigns.views import members
+from campaigns.views.members import sign_up_page
 
 PICK_A_FILE = phrase("Pick a file first.")
 NOT_IMPORTED = phrase("Nothing was imported. The problems are listed on the page.")
@@ -62,12 +61,11 @@ def upload(request: HttpRequest) -> HttpResponse:
 
 def _summary(arrival: Arrival) -> dict[str, object]:
     summary, campaign = arrival.summary or {}, arrival.campaign
-    counts = [(table.label, summary["rows"].get(table.name)) for table in TABLES if table.label]
     return {
         "arrival": arrival,
         "campaign": campaign,
         "summary": summary,
-        "counts": [(label, count) for label, count in counts if count],
+        "counts": arrivals.counts_in(arrival),
         "people": campaign.claims.defer("holdings").order_by("joined"),
         "places": arrivals.places_for_the_gm(arrival),
     }
@@ -113,6 +111,4 @@ def claim(request: HttpRequest, token: str) -> HttpResponse:
         claims.take(user_of(request), found)
         return redirect(found.campaign)
     context = {"claim": found, "characters": claims.characters_of(found)}
-    return members.sign_up_page(
-        request, found, partial(claims.sign_up, claim=found), "campaigns/moving/claim.html", context
-    )
+    return sign_up_page(request, found, partial(claims.sign_up, claim=found), "campaigns/moving/claim.html", context)

@@ -110,7 +110,7 @@ def merge(member: Member, file: CharacterFile, findings: Findings) -> Merger:
             merger.differing.append(ours.label)
     with findings.at():
         reason = phrase(
-            "This character needs what the campaign lacks: {names}. Only a GM can add those, so send the file to yours.",
+            "This character needs what the campaign lacks: {names}. Only a GM can add that, so send yours the file.",
             names=joined(merger.added),
         )
         require(member.is_gm or not wanted, reason)
