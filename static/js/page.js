@@ -40,28 +40,42 @@
   // Tabs take one row. The last ones that do not fit go under "More", but never the one that is open.
   function fitTabs() {
     for (const more of document.querySelectorAll(".tabs > .menu")) {
-      const row = more.parentNode;
-      const tabs = [...row.querySelectorAll("a")];
-      if (row.fitted === row.clientWidth && more.hidden === !more.querySelector("a") && row.scrollWidth <= row.fitted) continue;
-      more.order = more.querySelector("a") ? more.order : tabs;
-      more.before(...more.order);
+      const [row, list] = [more.parentNode, more.lastElementChild];
+      const fits = () => row.scrollWidth <= row.clientWidth;
+      // Moving a tab would cost it the focus.
+      if (more.fitted === row.clientWidth && fits()) continue;
+      more.fitted = row.clientWidth;
+      if (!list.children.length) more.tabs = [...row.querySelectorAll("a")];
+      more.before(...more.tabs);
       more.hidden = true;
-      for (const tab of more.order.filter((each) => !each.matches("[aria-current]")).reverse()) {
-        if (row.scrollWidth <= row.clientWidth) break;
+      for (const tab of more.tabs.filter((each) => !each.matches("[aria-current]")).reverse()) {
+        if (fits()) break;
         more.hidden = false;
-        more.lastElementChild.prepend(tab);
+        list.prepend(tab);
       }
-      row.fitted = row.clientWidth;
     }
   }
   fitTabs();
   addEventListener("resize", fitTabs);
+
+  // The heading of a group of ticks sets or clears them all.
+  const ALL_TICKS = ".many div > label:not([for])";
+  function offerAllTicks() {
+    for (const heading of document.querySelectorAll(ALL_TICKS)) Object.assign(heading, { tabIndex: 0, role: "button" });
+  }
+  offerAllTicks();
+  document.addEventListener("keydown", (event) => {
+    if (!event.target.matches(ALL_TICKS) || ![" ", "Enter"].includes(event.key)) return;
+    event.preventDefault();
+    event.target.click();
+  });
 
   const toNewest = (log) => log?.scrollTo(0, log.scrollHeight);
 
   document.addEventListener("muster:changed", ({ target, detail }) => {
     localTimes(target);
     fitTabs();
+    offerAllTicks();
     if (target === notice) showNotice();
     if (target.id === "log" && detail.following) toNewest(target);
     if (target.id === "dialog-body" && !target.closest("dialog").open) target.closest("dialog").showModal();
@@ -88,8 +102,7 @@
     for (const menu of document.querySelectorAll(".menu[open]")) {
       if (target.closest("summary")?.parentNode !== menu) menu.open = false;
     }
-    // The heading of a group of ticks sets or clears them all.
-    if (target.matches(".many div > label:not([for])")) {
+    if (target.matches(ALL_TICKS)) {
       const ticks = [...target.parentNode.querySelectorAll("input")];
       const all = ticks.every((tick) => tick.checked);
       for (const tick of ticks) tick.checked = !all;
