@@ -5,6 +5,7 @@ from functools import lru_cache
 from django.conf import settings
 from django.utils import translation
 
+from campaigns.rules.lexicon import Tongue
 from campaigns.rules.phrases import Text
 
 MAX_QUERY = 100
@@ -23,6 +24,9 @@ def spellings(name: Text) -> tuple[str, ...]:
             return str(name)
 
     return tuple(dict.fromkeys(spelt(language) for language, _label in settings.LANGUAGES))
+
+
+TONGUE = Tongue(spellings, folded)
 
 
 def matches(query: str, *names: Text) -> bool:

@@ -21,6 +21,7 @@ campaign = [
     path("stream/", table.stream, name="campaign_stream"),
     path("log/", table.whole_log, name="campaign_log"),
     path("post/", table.post, name="campaign_post"),
+    path("", include("campaigns.books.urls")),
     path("house-rules/", campaigns.house_rules, name="house_rules"),
     path("archive/", campaigns.archive, name="archive"),
     path("people/", members.people, name="people"),

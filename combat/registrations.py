@@ -3,8 +3,9 @@ from functools import partial
 from django.template.loader import render_to_string
 
 from campaigns import hooks
+from campaigns.books import shelves
 from campaigns.moving import tables
-from combat import archive_tables, awaited, narration, reference
+from combat import archive_tables, awaited, books, narration, reference
 from combat.listing import encounters_of, running_for
 from combat.rulebooks import RULEBOOKS
 from combat.rules.outcomes import sparring
@@ -42,3 +43,4 @@ sheet_hooks.old_world_strikes.append(sparring.old_world_strikes)
 tables.TABLES.extend(archive_tables.TABLES)
 tables.trials.insert(-1, archive_tables.trials)
 hooks.reference_tables.update(reference.TABLES)
+shelves.shelves.update(books.SHELVES)

@@ -1,11 +1,18 @@
 """What every import shares: records as they were read, their problems, and what applying them would do."""
 
+from collections import Counter
 from dataclasses import dataclass, field
 from typing import Any, Literal
 
-from campaigns.rules.phrases import Text, joined, phrase
+from campaigns.rules.phrases import Name, Text, joined, phrase
 
 Change = Literal["new", "replaces", "unchanged", "faulty"]
+CHANGES: dict[Change, Name] = {
+    "new": Name("import", "new"),
+    "replaces": Name("import", "replaces"),
+    "unchanged": Name("import", "unchanged"),
+    "faulty": Name("import", "has problems"),
+}
 
 
 @dataclass(frozen=True)
@@ -29,6 +36,8 @@ class Problem:
     name: str = ""
     sheet: str = ""
     blocks: bool = True
+    # A name as it was written, and the known one that is close to it.
+    near_miss: tuple[str, str] | None = None
 
     @property
     def place(self) -> Text:
@@ -37,6 +46,17 @@ class Problem:
 
     def __str__(self) -> str:
         return str(joined([self.place, self.cause], ": "))
+
+
+@dataclass(frozen=True)
+class Detail:
+    """One column of a record, in the reader's language."""
+
+    key: str
+    label: Text
+    value: str | int
+    # What it replaces, if that differs.
+    was: str | int | None = None
 
 
 @dataclass(frozen=True)
@@ -49,26 +69,45 @@ class Item:
     key: str = ""
     value: Any = None
     sheet: str = ""
-    # Headings, each with its text in the reader's language and, where it replaces another, the text that it had.
-    details: tuple[tuple[Text, str, str | None], ...] = ()
+    offered: bool = True
+    details: tuple[Detail, ...] = ()
+
+    @property
+    def change_label(self) -> Name:
+        return CHANGES[self.change]
 
 
 @dataclass(frozen=True)
 class Preview:
     items: tuple[Item, ...] = ()
     problems: tuple[Problem, ...] = ()
+    # Worth knowing, though nothing is wrong or lost.
+    remarks: tuple[Problem, ...] = ()
+    # Entries that the file does not list, and changes all the same: careers that gain an exit.
+    linked: tuple[Item, ...] = ()
 
     @property
     def faults(self) -> list[Problem]:
         return [each for each in self.problems if each.blocks]
 
     @property
-    def notes(self) -> list[Problem]:
+    def warnings(self) -> list[Problem]:
         return [each for each in self.problems if not each.blocks]
 
     @property
     def changes(self) -> list[Item]:
         return [each for each in self.items if each.change in ("new", "replaces")]
 
-    def count(self, change: Change) -> int:
-        return sum(each.change == change for each in self.items)
+    @property
+    def troubles(self) -> list[tuple[Text, list[Problem]]]:
+        groups: list[tuple[Text, list[Problem]]] = [
+            (phrase("To mend first"), self.faults),
+            (phrase("Left out or changed"), self.warnings),
+            (phrase("Worth knowing"), [*self.remarks]),
+        ]
+        return [each for each in groups if each[1]]
+
+    @property
+    def counts(self) -> list[tuple[Name, int]]:
+        counts = Counter(each.change for each in self.items)
+        return [(label, counts[change]) for change, label in CHANGES.items() if counts[change]]

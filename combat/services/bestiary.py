@@ -6,12 +6,11 @@ from campaigns.rules.phrases import phrase
 from campaigns.rules.refusal import Refusal
 from campaigns.services.writing import writing
 from combat.models import Foe
+from combat.rules.foe_chapter import MAX_FOES
 from economy.armoury import rack_of
 from sheets.models import PROFILE
 from sheets.rules.la_rochelle.kit import check_kit
 from sheets.rules.la_rochelle.profile import Profile
-
-MAX_FOES = 300
 
 
 def keep(gm: Member, name: str, stored: dict[str, Any], foe: Foe | None = None) -> Foe:

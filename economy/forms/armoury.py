@@ -4,7 +4,7 @@ from django import forms
 from django.utils.translation import gettext_lazy as _
 
 from campaigns.forms import Line, choices
-from economy.rules.la_rochelle.weapons import KINDS, MAX_DAMAGE
+from economy.rules.la_rochelle.weapons import KINDS, MAX_DAMAGE, SHIELD_FACTORS, contradiction
 
 
 class WeaponForm(forms.Form):
@@ -13,7 +13,7 @@ class WeaponForm(forms.Form):
     kind = forms.ChoiceField(label=_("Kind"), choices=choices(KINDS))
     shield_factor = forms.TypedChoiceField(
         label=_("Damage to shields"),
-        choices=[("1", _("full")), ("2", _("double")), ("0.5", _("half"))],
+        choices=choices({str(factor): label for factor, label in SHIELD_FACTORS.items()}),
         coerce=float,
     )
     blocks = forms.BooleanField(label=_("Can block"), required=False)
@@ -26,10 +26,6 @@ class WeaponForm(forms.Form):
 
     def clean(self) -> dict[str, Any]:
         values = self.cleaned_data
-        if values["reloads"] and not values["missile"]:
-            raise forms.ValidationError(_("Only a weapon that shoots can need reloading."))
-        if values["missile"] and values["long"]:
-            raise forms.ValidationError(_("A weapon either shoots or is long, not both."))
-        if values["blocks_off_hand"] and (values["two_handed"] or values["missile"]):
-            raise forms.ValidationError(_("A weapon that takes both hands cannot block from the off hand."))
+        if reason := contradiction(values):
+            raise forms.ValidationError(str(reason))
         return values | {"blocks": values["blocks"] or values["blocks_off_hand"]}

@@ -18,6 +18,7 @@ from economy.rules.old_world.weapons import Weapon
 MAX_NAME = 60
 MAX_WEIGHT = 100_000
 MAX_LOT = 100
+MAX_GOODS = 600
 
 Craft = Literal["poor", "common", "good", "best"]
 Unit = Literal["weight", "coins", "sheets"]

@@ -15,13 +15,12 @@ from campaigns.services.writing import writing
 from economy.models import CampaignGoods, Shop
 from economy.models.inventories import GOODS
 from economy.price_list import price_list_of
-from economy.rules.goods import Goods
+from economy.rules.goods import MAX_GOODS, Goods
 from economy.rules.shops import Shelf, Stock, Ware
 from economy.services.desk import tell_bearers
 
 MAX_SHOPS = 50
 MAX_SHOPS_KEPT = 500
-MAX_GOODS = 600
 
 
 def shop_now(member: Member, shop_id: str) -> Shop:

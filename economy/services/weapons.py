@@ -6,9 +6,8 @@ from campaigns.rules.refusal import Refusal
 from campaigns.services.writing import writing
 from economy.armoury import rack_of
 from economy.models import WEAPON, CampaignWeapon
+from economy.rules.la_rochelle.weapons import MAX_WEAPONS as MAX_WEAPONS
 from economy.rules.la_rochelle.weapons import Weapon
-
-MAX_WEAPONS = 100
 
 
 def save_weapon(gm: Member, weapon: Weapon, key: str | None = None, *, offered: bool = True) -> str:

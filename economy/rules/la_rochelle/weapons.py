@@ -10,12 +10,14 @@ from campaigns.rules.phrases import Phrase, Text, figure, joined, phrase
 from campaigns.rules.stored import Codec
 
 MAX_DAMAGE = 20
+MAX_WEAPONS = 100
 FISTS = "fists"
 SHIELD = "shield"
 SHIELD_STRENGTH = 10
 
 Name = Annotated[str, Len(1, 60)]
 KINDS = {"crushing": phrase("crushing"), "cutting": phrase("cutting"), "piercing": phrase("piercing")}
+SHIELD_FACTORS = {1: phrase("full"), 2: phrase("double"), 0.5: phrase("half")}
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -58,6 +60,17 @@ class Weapon:
             (self.both_hands, phrase("both hands")),
         ]
         return joined(text for has, text in traits if has)
+
+
+def contradiction(has: Mapping[str, object]) -> Text:
+    """Why no weapon can have these traits together, or nothing if one can."""
+    if has["reloads"] and not has["missile"]:
+        return phrase("Only a weapon that shoots can need reloading.")
+    if has["missile"] and has["long"]:
+        return phrase("A weapon either shoots or is long, not both.")
+    if has["blocks_off_hand"] and (has["two_handed"] or has["missile"]):
+        return phrase("A weapon that takes both hands cannot block from the off hand.")
+    return ""
 
 
 Armoury = Mapping[str, Weapon]

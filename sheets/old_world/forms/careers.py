@@ -1,6 +1,5 @@
 """A GM's forms for races and careers."""
 
-import re
 from typing import Any
 
 from django import forms
@@ -105,7 +104,8 @@ class CareerForm(EntryForm):
         careers = self.book.careers
         keys = Lexicon(TONGUE, ((each.label, key) for key, each in careers.items()))
         names = Lexicon(TONGUE, ((Name("careers", name), name) for each in careers.values() for name in each.beyond))
-        lines = lines_of(re.sub(",", ";", text))
+        whole = (line if keys.get(line) or names.get(line) else line.replace(",", ";") for line in lines_of(text))
+        lines = lines_of(";".join(whole))
         beyond = (names.get(line) or check_name(line) for line in lines if not keys.get(line))
         return tuple(dict.fromkeys(filter(None, map(keys.get, lines)))), tuple(dict.fromkeys(beyond))
 

@@ -72,7 +72,9 @@ class EntryForm(Grouped):
         raise NotImplementedError
 
     def entry(self) -> Entry:
-        return self.read(check_name(self.kept("name", self.table)), self.cleaned_data)
+        # An imported career's name may hold what a typed one may not.
+        name = self.kept("name", self.table)
+        return self.read(name if self.old and name == self.old.name else check_name(name), self.cleaned_data)
 
     def kept(self, field: str, context: str = "") -> str:
         """A text that he left as it was shown stays the original, which every language can read."""

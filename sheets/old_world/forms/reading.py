@@ -7,11 +7,9 @@ from django import forms
 
 from campaigns.rules.phrases import Text
 from campaigns.rules.refusal import Refusal
-from campaigns.searching import folded, spellings
-from sheets.rules.old_world.notation import Tongue
+from campaigns.searching import TONGUE as TONGUE
 
 MAX_LIST = 6000
-TONGUE = Tongue(spellings, folded)
 
 
 class Listing(forms.CharField):

@@ -1,6 +1,6 @@
 """A GM's changes to the compendium. Nothing that a sheet may have ever leaves it."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 from dataclasses import replace
 
 from campaigns import ids
@@ -11,11 +11,10 @@ from campaigns.rules.refusal import Refusal
 from campaigns.searching import folded, spellings
 from campaigns.services.writing import writing
 from sheets.old_world.book import book_of
-from sheets.rules.old_world.compendium import CODECS, CORE, Compendium, Table
+from sheets.rules.old_world.compendium import CODECS, CORE, MAX_ENTRIES, Compendium, Table
 from sheets.rules.old_world.entries import Career, Entry, Skill, Talent
 from sheets.services.characters import tell_of
 
-MAX_ENTRIES = 500
 MAX_SPECIALITIES = 200
 
 
@@ -75,6 +74,14 @@ def save(gm: Member, table: Table, entry: Entry, key: str = "", *, entries: Coll
             _link(campaign, book, key, entry, entries)
         _tell_fights(gm)
         return key
+
+
+def save_careers(gm: Member, careers: Iterable[tuple[str, Career, bool]]) -> None:
+    """Each with its key and whether it is offered. An import has checked their names, and linked them."""
+    with writing(require_gm(gm)) as campaign:
+        for key, career, offered in careers:
+            _keep(campaign, "careers", key, career, offered)
+        _tell_fights(gm)
 
 
 def set_offered(gm: Member, table: Table, key: str, *, offered: bool) -> None:

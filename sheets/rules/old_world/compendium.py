@@ -24,6 +24,8 @@ from sheets.rules.old_world.entries import (
     is_any,
 )
 
+MAX_ENTRIES = 500
+
 Table = Literal["races", "skills", "talents", "spells", "careers"]
 TABLES: tuple[Table, ...] = get_args(Table)
 SHAPES: dict[Table, type[Entry]] = {

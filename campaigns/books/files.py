@@ -1,0 +1,74 @@
+"""From a file or a paste to its preview. Nothing here needs a database."""
+
+import re
+import unicodedata
+from collections.abc import Callable
+from typing import Any
+
+import chardet
+
+from campaigns import ids
+from campaigns.books import workbooks
+from campaigns.rules.books import delimited, nested, tables
+from campaigns.rules.books.chapters import Chapter
+from campaigns.rules.books.previewing import preview
+from campaigns.rules.books.rows import Row
+from campaigns.rules.books.tables import Found
+from campaigns.rules.phrases import phrase
+from campaigns.rules.previews import Preview
+from campaigns.rules.refusal import Refusal
+
+MAX_MEGABYTES = 2
+MAX_BYTES = MAX_MEGABYTES * 2**20
+ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1251", "cp1252")
+
+TOO_LARGE = phrase("A file to import is at most {limit} MB.", limit=MAX_MEGABYTES)
+NOT_A_TABLE = phrase("This is not CSV, TSV, XLSX, JSON or plain text. Save it as XLSX or CSV, or paste its text.")
+
+
+def decoded(data: bytes) -> str:
+    encoding = chardet.detect(data, include_encodings=ENCODINGS, max_bytes=MAX_BYTES)["encoding"]
+    if encoding is None:
+        raise Refusal(NOT_A_TABLE)
+    try:
+        return data.decode(encoding)
+    except UnicodeError:
+        raise Refusal(phrase("The file’s text is damaged, or mixes encodings. Save it again as UTF-8.")) from None
+
+
+def _in_text(chapter: Chapter[Any], text: str) -> Found:
+    text = unicodedata.normalize("NFC", re.sub(r"\r*\n|\r", "\n", text.lstrip("\ufeff")))
+    if nested.looks_like_json(text):
+        return tables.find(chapter, nested.sheets_of(chapter, text))
+    if delimited.headings_in(chapter, text) < 2 and (pasted := chapter.pasted(text)):
+        labels = {each.key: str(each.label) for each in chapter.columns}
+        return Found([Row(record, labels) for record in pasted[0]], pasted[1])
+    return tables.find(chapter, [delimited.sheet_of(chapter, text)])
+
+
+def find_in(chapter: Chapter[Any], source: bytes | str) -> Found:
+    """Its kind is told by what is in it, whatever it is called."""
+    if len(source) > MAX_BYTES:
+        raise Refusal(TOO_LARGE)
+    if isinstance(source, str):
+        return _in_text(chapter, source)
+    if source.startswith(b"PK\x03\x04"):
+        return tables.find(chapter, workbooks.sheets_of(source))
+    if source.startswith((b"%PDF", b"\xd0\xcf\x11\xe0")):
+        raise Refusal(NOT_A_TABLE)
+    return _in_text(chapter, decoded(source))
+
+
+def headings_known(chapter: Chapter[Any], source: bytes | str) -> int:
+    try:
+        return len({key for row in find_in(chapter, source).rows for key in row.headings})
+    except Refusal:
+        return 0
+
+
+def preview_of(
+    chapter: Chapter[Any], source: bytes | str, accepts: Callable[[str], bool] = lambda _written: False
+) -> Preview:
+    """Refuses what cannot be read at all."""
+    found = find_in(chapter, source)
+    return preview(chapter, found, lambda: f"own-{ids.new_id()}", accepts)

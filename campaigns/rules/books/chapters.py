@@ -1,0 +1,128 @@
+"""A catalogue as a table: its columns, and how one of its entries is read from a row and written to one."""
+
+import re
+from collections.abc import Collection, Iterable, Mapping
+from dataclasses import dataclass
+from functools import cached_property
+from typing import ClassVar, Generic, TypeVar
+
+from campaigns.rules.books.cells import Cell, ticked
+from campaigns.rules.books.rows import Row
+from campaigns.rules.lexicon import Lexicon, Tongue
+from campaigns.rules.phrases import Name, Text, phrase
+from campaigns.rules.previews import Problem, Record
+
+T = TypeVar("T")
+
+# What a sheet, or a list in JSON, may be called.
+KINDS = {
+    "careers": "careers|career|professions|карьеры|карьера|профессии",
+    "goods": "goods|items|equipment|gear|weapons|armour|armor|trappings|price list|товары|вещи|снаряжение|оружие|броня",
+    "foes": "foes|enemies|monsters|creatures|npcs|bestiary|противники|враги|чудовища|монстры|бестиарий",
+}
+
+
+@dataclass(frozen=True)
+class Column:
+    key: str
+    label: Text
+    # Other headings that people give it.
+    also: str = ""
+    hint: Text = ""
+    # One that is not is only another way to say what some other column does.
+    exported: bool = True
+
+
+@dataclass(frozen=True)
+class Listed(Generic[T]):
+    label: Text
+    value: T
+    offered: bool = True
+    # A starter foe is never replaced: the GM's version stands beside it.
+    fixed: bool = False
+
+
+def name_column(also: str) -> Column:
+    return Column("name", Name("heading", "Name"), f"title|имя|название|наименование|{also}")
+
+
+OFFERED = Column(
+    "offered",
+    Name("heading", "Offered"),
+    "available|active|доступно",
+    phrase("“No” keeps it out of the lists that people pick from."),
+)
+
+
+def vocabulary(tongue: Tongue, labels: Mapping[T, Text], also: Mapping[T, str] | None = None) -> Lexicon[T]:
+    """Each key under its label in any language, under itself, and under the words that `also` parts with bars."""
+    others = ((word, key) for key, words in (also or {}).items() for word in words.split("|"))
+    keys = ((key, key) for key in labels if isinstance(key, str))
+    return Lexicon[T](tongue, [*others, *keys, *((label, key) for key, label in labels.items())])
+
+
+class Chapter(Generic[T]):
+    """One is made for each import or export, since reading may gather notes for `settle`."""
+
+    kind: ClassVar[str]
+    title: ClassVar[Text]
+    columns: ClassVar[tuple[Column, ...]]
+    # Headings that stand for the name in a table that has no other, as "Weapon" does.
+    name_too: ClassVar[str] = ""
+    # A table with unknown headings and none of these is about something else.
+    telling: ClassVar[tuple[str, ...]]
+    longest_name: ClassVar[int] = 60
+
+    def __init__(self, tongue: Tongue, entries: Mapping[str, Listed[T]]) -> None:
+        self.tongue, self.entries = tongue, entries
+
+    def read(self, row: Row, key: str, old: T | None) -> T:
+        """Faults go to the row, and what is returned with one is not used."""
+        raise NotImplementedError
+
+    def write(self, value: T) -> Mapping[str, Cell]:
+        raise NotImplementedError
+
+    def examples(self) -> Iterable[Listed[T]]:
+        raise NotImplementedError
+
+    def check_room(self, keys: Collection[str]) -> None:
+        """Refuses if the campaign cannot hold these entries, new or changed, besides its others."""
+        raise NotImplementedError
+
+    def meet(self, newcomers: Mapping[str, str]) -> None:
+        """Learns the names of the file's new entries by their keys, before any row is read."""
+
+    def settle(self, values: Mapping[str, T]) -> Mapping[str, T]:
+        """The file's entries as they end up once all are read, with any others that they change."""
+        return values
+
+    def pasted(self, text: str) -> tuple[list[Record], list[Problem]] | None:
+        """The records in text that is laid out as a book's page and not as a table, if this is such text."""
+        return None
+
+    def cells_of(self, entry: Listed[T]) -> dict[str, str | int]:
+        written = {"name": entry.label, **self.write(entry.value), "offered": ticked(entry.offered)}
+        cells = ((each.key, written.get(each.key, "")) for each in self.columns if each.exported)
+        return {key: cell if isinstance(cell, int) else str(cell) for key, cell in cells}
+
+    def table(self, entries: Iterable[Listed[T]]) -> list[list[Cell]]:
+        headings: list[Cell] = [each.label for each in self.columns if each.exported]
+        return [headings, *([*self.cells_of(each).values()] for each in entries)]
+
+    def squeezed(self, heading: str) -> str:
+        return re.sub(r"[\W_]+", "", self.tongue.folded(heading))
+
+    @cached_property
+    def headings(self) -> dict[str, Column]:
+        """By every spelling, squeezed. A column's own label comes before another's nickname."""
+        others = {word: each for each in self.columns for word in (*each.also.split("|"), each.key) if word}
+        own = {word: each for each in self.columns for word in self.tongue.spellings(each.label)}
+        return {self.squeezed(word): each for word, each in (*others.items(), *own.items())}
+
+    def column(self, heading: str) -> Column | None:
+        """What stands in brackets counts only if it makes a heading of its own: `Weight (enc)`, `Price (gc)`."""
+        if len(heading) > 80:
+            return None
+        found = self.headings.get(self.squeezed(heading))
+        return found or self.headings.get(self.squeezed(re.sub(r"[(\[].*", "", heading)))

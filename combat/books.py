@@ -1,0 +1,50 @@
+"""The bestiary as a spreadsheet. It is the GM's alone."""
+
+from collections.abc import Sequence
+from functools import partial
+from typing import Any
+
+from campaigns.access import require_gm
+from campaigns.books.shelves import Shelf
+from campaigns.models import Game, Member
+from campaigns.rules.books.chapters import Listed
+from campaigns.rules.previews import Item
+from campaigns.rules.stored import Codec
+from campaigns.searching import TONGUE
+from combat.models import Foe
+from combat.rules.la_rochelle.foe_chapter import LaRochelleFoes
+from combat.rules.old_world.foe_chapter import OldWorldFoes
+from combat.services.old_world import bestiary as old_world
+from economy.armoury import rack_of
+from economy.price_list import price_list_of
+from sheets.models import PROFILE
+from sheets.old_world.book import book_of
+
+
+def _own(gm: Member, codec: Codec[Any]) -> dict[str, Listed[Any]]:
+    foes = require_gm(gm).campaign.foes.order_by("retired", "name", "pk")
+    return {foe.pk: Listed(foe.name, codec.load(foe.stored), not foe.retired) for foe in foes}
+
+
+def _la_rochelle(gm: Member) -> LaRochelleFoes:
+    return LaRochelleFoes(TONGUE, rack_of(gm.campaign_id).weapons, _own(gm, PROFILE))
+
+
+def _old_world(gm: Member) -> OldWorldFoes:
+    own = _own(gm, old_world.PROFILE)
+    return OldWorldFoes(TONGUE, book_of(gm.campaign_id), price_list_of(gm.campaign_id).goods, own)
+
+
+def _keep(codec: Codec[Any], gm: Member, items: Sequence[Item]) -> None:
+    for item in items:
+        values = {"stored": codec.dump(item.value), "retired": not item.offered}
+        if item.change == "new":
+            Foe.objects.create(campaign=gm.campaign, name=item.name, **values)
+        else:
+            gm.campaign.foes.filter(pk=item.key).update(**values)
+
+
+SHELVES: dict[tuple[str, str], Shelf] = {
+    (Game.LA_ROCHELLE, "foes"): Shelf(_la_rochelle, partial(_keep, PROFILE), "bestiary"),
+    (Game.OLD_WORLD, "foes"): Shelf(_old_world, partial(_keep, old_world.PROFILE), "bestiary"),
+}

@@ -1,0 +1,232 @@
+"""Old World's foes as a table."""
+
+import re
+from collections import Counter
+from collections.abc import Iterable, Mapping
+from dataclasses import replace
+from functools import partial
+from typing import Any
+
+from campaigns.rules.books import cells
+from campaigns.rules.books.cells import Cell, listed
+from campaigns.rules.books.chapters import OFFERED, Column, Listed, vocabulary
+from campaigns.rules.books.rows import Row
+from campaigns.rules.lexicon import Tongue, Unknown
+from campaigns.rules.phrases import Name, Text, joined, phrase
+from combat.rules.foe_chapter import NAME, FoeChapter
+from combat.rules.old_world.arms import CATALOGUE, FISTS, UNARMED, Arm
+from combat.rules.old_world.fight import Fight
+from combat.rules.old_world.fighter import MAX_ARMOUR, TRAITS, Armour, Mount, Profile, Trait
+from combat.rules.old_world.foes import STARTER_FOES
+from combat.rules.old_world.hands import check_hands
+from combat.rules.old_world.sheet import MOST
+from economy.rules.goods import Catalogue
+from economy.rules.old_world.armour import LOCATIONS, Location
+from sheets.rules.old_world.casting import plain_key
+from sheets.rules.old_world.characteristics import CHARACTERISTICS, MAIN
+from sheets.rules.old_world.compendium import TABLE_OF, Compendium
+from sheets.rules.old_world.entries import Kind
+from sheets.rules.old_world.notation import Reader
+from sheets.rules.old_world.profile_columns import DERIVED, pass_over, profile_columns
+from sheets.rules.old_world.trapping_words import counted
+from sheets.rules.old_world.wounds import MAX_POINTS, MAX_WOUNDS
+
+CLAWS = "natural-weapons"
+
+_ARMS_ALSO = {
+    "hand-weapon": "sword|axe|club|mace|hammer|scimitar|cleaver|меч|топор|дубина|булава|молот|сабля|ручное оружие",
+    "great-weapon": "greatsword|great axe|two-handed sword|two-handed weapon|двуручный меч|двуручный топор",
+    "dagger": "knife|нож",
+    UNARMED: "fists|кулаки",
+    CLAWS: "natural weapons|claws|teeth|fangs|bite|hooves|claws and teeth|когти|зубы|клыки|укус|копыта",
+}
+_ZONE = phrase("Or the armour as numbers, each location in a column of its own.")
+_WEAPONS = phrase("From the price list. By default a foe holds a hand weapon.")
+_KNOWN = phrase("Such as: Dodge Blow +10; Perception; Night Vision.")
+_POINTS = re.compile(r"([^\W0-9]+) ?[:=]? ?([0-9]{1,3})|([0-9]{1,3}) ?\(?([^\W0-9]+)\)?")
+_MASTERY = re.compile(r" \(?\+?([012]?0) ?%?\)?$")
+
+
+class OldWorldFoes(FoeChapter[Profile]):
+    columns = (
+        NAME,
+        *profile_columns(phrase("The profile. By default 30 in each, with 1 Attack, 12 Wounds and Movement 4.")),
+        Column(
+            "armour",
+            Name("heading", "Armour"),
+            "armor|ap|armour points|armor points|броня|доспех|доспехи|очки брони",
+            phrase("One number for everywhere, or: head 1; body 3. Pieces from the price list will do."),
+        ),
+        *(
+            Column(f"armour_{key}", label, f"armor {key}|{key} armour|{key} armor|{key} ap|ap {key}", _ZONE, False)
+            for key, label in LOCATIONS.items()
+        ),
+        Column("weapon", Name("heading", "Weapon"), "weapons|main hand|main weapon", _WEAPONS),
+        Column("off_hand", Name("heading", "Off hand"), "left hand|левая рука", _WEAPONS),
+        Column("spare", Name("heading", "Also carries"), "spare weapon|second weapon|carries|второе оружие", _WEAPONS),
+        Column("natural", Name("heading", "Natural weapon"), "natural weapons", _WEAPONS),
+        Column("skills", Name("heading", "Skills"), "skill|навыки|умения", _KNOWN),
+        Column("talents", Name("heading", "Talents"), "talent|таланты", _KNOWN),
+        Column("traits", Name("heading", "Traits"), "особенности|черты", joined(TRAITS.values(), "; ")),
+        Column("mount", Name("heading", "Mount’s Movement"), "horse|steed"),
+        Column("fate", Name("heading", "Fate"), "fp|fate points|ос|очки судьбы"),
+        OFFERED,
+        *DERIVED,
+    )
+    telling = CHARACTERISTICS
+
+    def __init__(self, tongue: Tongue, book: Compendium, goods: Catalogue, own: Mapping[str, Listed[Profile]]) -> None:
+        super().__init__(tongue, own, {key: Listed(each.label, each.profile) for key, each in STARTER_FOES.items()})
+        self.reader, self.goods = Reader(book, tongue), goods
+        self.arms = CATALOGUE | {key: Arm(name=it.name, weapon=it.weapon) for key, it in goods.items() if it.weapon}
+        self.labels: dict[str, Text] = {UNARMED: FISTS.label} | {key: each.label for key, each in self.arms.items()}
+        self.labels["spear-thrown"] = Name("heading", "Spear, only thrown")
+        self.weapons = vocabulary(tongue, self.labels, _ARMS_ALSO)
+        self.pieces = vocabulary(tongue, {key: each.label for key, each in goods.items() if each.armour})
+        self.zones = vocabulary(tongue, LOCATIONS, {"body": "torso|тело|торс|корпус"})
+        self.traits = vocabulary(tongue, TRAITS)
+        offered = replace(book, withdrawn=frozenset())
+        self.lessons = {
+            kind: {plain_key(it): book.label(kind, it) for it in offered.everything(kind)} for kind in TABLE_OF
+        }
+        self.mounts = vocabulary(tongue, {key: each.label for key, each in goods.items() if each.mount})
+
+    def _worn(self, text: str) -> list[tuple[Location, int]]:
+        if piece := self.pieces.about(text):
+            return [(zone, layer.points) for layer in self.goods[piece].armour for zone in layer.covers]
+        if _POINTS.sub("", text).strip(" /"):
+            raise Unknown(cells.quoted(text), self.pieces.near(text))
+        found = ((it[1] or it[4], it[2] or it[3]) for it in _POINTS.finditer(text))
+        return [(self.zones.find(zone), cells.whole(points, 0, MAX_ARMOUR)) for zone, points in found]
+
+    def _armour(self, row: Row) -> Armour:
+        text, points = row.text("armour"), Counter[str]()
+        if re.fullmatch(r"[0-9]{1,2}(?: ?/ ?[0-9]{1,2}){3}", text):
+            points.update(dict(zip(LOCATIONS, map(int, text.split("/")), strict=True)))
+        elif re.fullmatch(r"[-+−0-9., ]+", text):
+            points.update(dict.fromkeys(LOCATIONS, row.whole("armour", 0, MAX_ARMOUR)))
+        else:
+            for zone, amount in (each for worn in row.each("armour", self._worn, self.pieces.get) for each in worn):
+                points[zone] += amount
+        if max(points.values(), default=0) > MAX_ARMOUR:
+            row.fault("armour", phrase("A location has at most {limit} armour points.", limit=MAX_ARMOUR))
+        return Armour(**{zone: row.whole(f"armour_{zone}", 0, MAX_ARMOUR, points[zone]) for zone in LOCATIONS})
+
+    def _weapons(self, text: str) -> list[tuple[str, int]]:
+        """Each with its count. `Hand Weapon (Sword)` is a hand weapon."""
+        if key := self.weapons.about(text):
+            return [(key, 1)]
+        found = []
+        for part in re.split(r"(?i) (?:\+|and|&|и) ", text, maxsplit=5):
+            name, amount = counted(part)
+            key = self.weapons.about(re.sub(r" ?\([^()]*\)$", "", name)) or self.weapons.find(name)
+            found.append((key, cells.whole(str(amount), 1, MAX_POINTS)))
+        return found
+
+    def _kit(self, row: Row, *, has_claws: bool) -> tuple[dict[str, Any], bool]:
+        """And whether claws are among it. Of several weapons in one cell he holds the first, and a shield with it."""
+        main, off, spare, natural = (
+            [each for found in row.each(column, self._weapons, self.weapons.get) for each in found]
+            for column in ("weapon", "off_hand", "spare", "natural")
+        )
+        claws = any(key == CLAWS for key, _count in (*main, *off, *spare, *natural))
+        if not (row.text("weapon") or has_claws or natural):
+            main = [("hand-weapon", 1)]
+        weapon, off_hand, horns = (
+            each[0][0] if each and each[0][0] in self.arms else None for each in (main, off, natural)
+        )
+        off_hand = off_hand or next(
+            (key for key, _count in main[1:] if key in self.arms and self.arms[key].weapon.for_off_hand), None
+        )
+        if weapon and off_hand and self.arms[weapon].weapon.hands == 2:
+            if row.says("off_hand"):
+                cause = phrase("{weapon} takes both hands, so the other is only carried.", weapon=self.labels[weapon])
+                row.remark("off_hand", cause)
+            off_hand = None
+        if len(natural) > 1:
+            row.fault("natural", phrase("A foe has one natural weapon."))
+        arms = Counter[str]()
+        for key, count in (*main, *off, *spare):
+            arms[key] += count
+        carried = {key: count for key, count in arms.items() if key in self.arms}
+        return {"weapon": weapon, "off_hand": off_hand, "natural": horns, "arms": carried}, claws
+
+    def _known(self, kind: Kind, text: str) -> dict[str, int]:
+        """Each with its bonus for mastery."""
+        mastery = _MASTERY.search(text) if kind == "skill" else None
+        known = self.reader.known(kind, text[: mastery.start()] if mastery else text)
+        return {plain_key(key): int(mastery[1]) if mastery else (level - 1) * 10 for key, level in known.items()}
+
+    def _mount(self, text: str) -> Mount | None:
+        if (key := self.mounts.about(text)) and (mount := self.goods[key].mount):
+            return Mount(name=self.goods[key].name, movement=mount.movement)
+        if not any(map(str.isdigit, text)):
+            return Mount() if cells.yes_or_no(text) else None
+        return Mount(movement=movement) if (movement := cells.whole(text, 0, MAX_POINTS)) else None
+
+    def read(self, row: Row, key: str, old: Profile | None) -> Profile:
+        pass_over(row, "ip")
+        usual, traits = Profile(), list[Trait](row.each("traits", self.traits.find, self.traits.get))
+        figures = {
+            each: row.whole(each, 0, MOST.get(each, MAX_WOUNDS), getattr(usual, each), percent=each in MAIN)
+            for each in CHARACTERISTICS
+        }
+
+        def talent(text: str) -> dict[str, int]:
+            """Books list some traits among the talents."""
+            traits.extend(filter(None, [trait := self.traits.about(text)]))
+            return {} if trait else self._known("talent", text)
+
+        skills = {
+            key: bonus for each in row.each("skills", partial(self._known, "skill")) for key, bonus in each.items()
+        }
+        talents = [key for each in row.each("talents", talent) for key in each]
+        kit, claws = self._kit(row, has_claws=CLAWS in talents)
+        mount, fate = row.maybe("mount", self._mount), row.whole("fate", 0, MAX_POINTS)
+        if mount and old and old.mount and old.mount.movement == mount.movement:
+            mount = old.mount
+        profile = replace(
+            old or usual,
+            **figures | kit,
+            armour=self._armour(row),
+            skills=skills,
+            talents=tuple(dict.fromkeys([*talents, *[CLAWS] * claws])),
+            traits=tuple(dict.fromkeys(traits)),
+            mount=mount,
+            mounted=bool(mount),
+            fate=fate,
+            fortune=fate,
+        )
+        if max(len(profile.skills), len(profile.talents)) > cells.MAX_ITEMS:
+            row.fault("", phrase("A list has at most {limit} lines.", limit=cells.MAX_ITEMS))
+        row.attempt("", "", lambda _text: check_hands(Fight(weapons=self.arms), profile), None)
+        return profile
+
+    def write(self, value: Profile) -> Mapping[str, Cell]:
+        spare = Counter(value.arms) - Counter(value.held)
+        armour = dict.fromkeys(LOCATIONS, value.armour) if isinstance(value.armour, int) else vars(value.armour)
+        skills, talents = self.lessons["skill"], self.lessons["talent"]
+        return {
+            **{each: getattr(value, each) for each in CHARACTERISTICS},
+            "armour": listed(joined([LOCATIONS[zone], points], " ") for zone, points in armour.items() if points),
+            "weapon": self.labels[value.weapon or UNARMED],
+            **{each: self.labels.get(getattr(value, each), "") for each in ("off_hand", "natural")},
+            "spare": listed(joined([self.labels[key], n if n > 1 else ""], " ×") for key, n in sorted(spare.items())),
+            "skills": listed(joined([skills.get(key, key), n or ""], " +") for key, n in value.skills.items()),
+            "talents": listed(talents.get(key, key) for key in value.talents),
+            "traits": listed(TRAITS[each] for each in value.traits),
+            "mount": value.mount.movement if value.mount else "",
+            "fate": value.fate or "",
+        }
+
+    def examples(self) -> Iterable[Listed[Profile]]:
+        profile = Profile(
+            ws=35,
+            t=34,
+            armour=Armour(arms=1, body=1),
+            off_hand="shield",
+            arms={"hand-weapon": 1, "shield": 1, "crossbow": 1},
+            skills={"dodge-blow": 10, "perception": 0},
+            talents=("street-fighting",),
+        )
+        return [Listed(Name("example", "River pirate"), profile)]

@@ -1,0 +1,160 @@
+"""`muster import`: previews a file of careers, goods or foes, and brings it into a campaign."""
+
+import json
+import os
+import sys
+from collections.abc import Callable
+from importlib import import_module
+from pathlib import Path
+from typing import Any
+
+import django
+from django.conf import settings
+from django.utils import translation
+
+from campaigns.books import files
+from campaigns.rules.books.chapters import Chapter
+from campaigns.rules.phrases import phrase, translate_with
+from campaigns.rules.previews import CHANGES, Preview, Problem
+from campaigns.rules.refusal import Refusal
+from campaigns.searching import TONGUE
+from combat.rules.la_rochelle.foe_chapter import LaRochelleFoes
+from combat.rules.old_world.foe_chapter import OldWorldFoes
+from config.commands.replay import MALFORMED, REFUSED, printable
+from config.commands.startup import DATABASE, start_django
+from config.folders import LOCALE, data_folder
+from economy.rules.la_rochelle.weapon_chapter import WeaponChapter
+from economy.rules.la_rochelle.weapons import CATALOGUE
+from economy.rules.old_world.catalogue import GOODS
+from economy.rules.old_world.goods_chapter import GoodsChapter
+from sheets.rules.old_world.career_chapter import CareerChapter
+from sheets.rules.old_world.compendium import CORE
+
+# The catalogues as they ship. Where a file fits both games equally, the first is meant.
+SHIPPED: dict[str, dict[str, Callable[[], Chapter[Any]]]] = {
+    "careers": {"old-world": lambda: CareerChapter(TONGUE, CORE, GOODS)},
+    "goods": {
+        "old-world": lambda: GoodsChapter(TONGUE, GOODS),
+        "la-rochelle": lambda: WeaponChapter(TONGUE, CATALOGUE),
+    },
+    "foes": {
+        "old-world": lambda: OldWorldFoes(TONGUE, CORE, GOODS, {}),
+        "la-rochelle": lambda: LaRochelleFoes(TONGUE, CATALOGUE, {}),
+    },
+}
+
+
+def _start_without_data() -> None:
+    """Django's translations, and nothing else of it: the usual settings would make a data folder."""
+    if not settings.configured:
+        settings.configure(LANGUAGES=[("en", ""), ("ru", "")], LANGUAGE_CODE="en", LOCALE_PATHS=[LOCALE])
+        django.setup()
+    translate_with(translation.gettext)
+
+
+def _contents(path: Path) -> bytes:
+    try:
+        with sys.stdin.buffer if str(path) == "-" else path.open("rb") as file:
+            return file.read(files.MAX_BYTES + 1)
+    except OSError as error:
+        raise Refusal(phrase("The file cannot be read: {reason}", reason=error.strerror or error)) from None
+
+
+def _against_shipped(kind: str, game: str | None, data: bytes, accepts: Callable[[str], bool]) -> tuple[str, Preview]:
+    """The game is the one that knows more of the headings, and then the one that finds less wrong."""
+    games = {name: make for name, make in SHIPPED[kind].items() if game in (None, name)}
+    if not games:
+        raise Refusal(phrase("La Rochelle has no careers."))
+    known = {name: files.headings_known(make(), data) if len(games) > 1 else 0 for name, make in games.items()}
+    best = (name for name in games if known[name] == max(known.values()))
+    previews = {name: files.preview_of(games[name](), data, accepts) for name in best}
+    return min(previews.items(), key=lambda each: len(each[1].problems))
+
+
+def _problem(problem: Problem) -> dict[str, Any]:
+    place = {"sheet": problem.sheet, "row": problem.row, "column": problem.column, "name": problem.name}
+    suggestion = problem.near_miss[1] if problem.near_miss else None
+    return place | {"cause": str(problem.cause), "suggestion": suggestion, "blocks": problem.blocks}
+
+
+def _as_json(kind: str, game: str | None, preview: Preview, imported: bool) -> str:
+    records = [
+        {
+            "name": item.name,
+            "sheet": item.sheet,
+            "row": item.row,
+            "change": item.change,
+            "fields": {each.key: each.value for each in item.details},
+        }
+        for item in preview.items
+    ]
+    return json.dumps(
+        {
+            "kind": kind,
+            "game": game,
+            "imported": imported,
+            "records": records,
+            "linked": [each.name for each in preview.linked],
+            "problems": [*map(_problem, preview.problems)],
+            "remarks": [*map(_problem, preview.remarks)],
+        }
+    )
+
+
+def _readable(preview: Preview, imported: bool) -> list[object]:
+    lines: list[object] = []
+    for item in (*preview.items, *preview.linked):
+        lines.append(f"{item.name} [{CHANGES[item.change]}]")
+        for each in item.details if item.change != "unchanged" else ():
+            if each.was is not None:
+                lines.append(f"    {each.label}: {each.was or '—'} → {each.value or '—'}")
+            elif item.change == "new":
+                lines.append(f"    {each.label}: {each.value}")
+    for title, listed in preview.troubles:
+        lines += ["", f"{title}:", *(f"    {each}" for each in listed)]
+    counts = ", ".join(f"{label}: {count}" for label, count in preview.counts)
+    return [*lines, "", counts, phrase("Imported") if imported else phrase("Nothing was imported.")]
+
+
+def run(
+    kind: str,
+    path: Path,
+    *,
+    dry_run: bool,
+    as_json: bool,
+    game: str | None,
+    campaign: str | None,
+    data: Path | None,
+    accept_suggestions: bool,
+    language: str,
+) -> int:
+    if campaign is None and not dry_run:
+        print("muster: give --campaign ID to import into a campaign, or --dry-run for a preview.", file=sys.stderr)
+        return MALFORMED
+    if campaign is None:
+        _start_without_data()
+    else:
+        folder = (data or data_folder()).expanduser().resolve()
+        if not (os.environ.get("DATABASE_URL") or (folder / DATABASE).exists()):
+            print(f"muster: there is no database in {folder}. Name the server's folder with --data.", file=sys.stderr)
+            return MALFORMED
+        start_django(folder)
+    with translation.override(language):
+        imported = False
+        try:
+            contents, accepts = _contents(path), lambda _written: accept_suggestions
+            if campaign is None:
+                game, preview = _against_shipped(kind, game, contents, accepts)
+            else:
+                into_campaign = import_module("config.commands.importing_into").into_campaign
+                game, preview = into_campaign(campaign, kind, contents, accepts, dry_run=dry_run)
+                imported = not (dry_run or preview.faults)
+            status = REFUSED if preview.faults else 0
+        except Refusal as refusal:
+            print(printable(f"{path}: {refusal.reason}"), file=sys.stderr)
+            preview, status = Preview(problems=(Problem(refusal.reason),)), MALFORMED
+        if as_json:
+            print(_as_json(kind, game, preview, imported))
+        elif status != MALFORMED:
+            print(*(printable(str(line)) for line in _readable(preview, imported)), sep="\n")
+    return status

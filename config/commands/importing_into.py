@@ -1,0 +1,27 @@
+"""The part of `muster import` that needs a database. It can be loaded only once Django has started."""
+
+from collections.abc import Callable
+
+from campaigns.books import files
+from campaigns.books.shelves import bring_in, shelves
+from campaigns.models import Campaign, Member, Role
+from campaigns.rules.phrases import joined, phrase
+from campaigns.rules.previews import Preview
+from campaigns.rules.refusal import Refusal
+
+
+def into_campaign(
+    campaign_id: str, kind: str, contents: bytes, accepts: Callable[[str], bool], *, dry_run: bool
+) -> tuple[str, Preview]:
+    """As its GM would. Gives the campaign's game and the preview."""
+    gm = Member.objects.select_related("campaign").filter(campaign=campaign_id, role=Role.GM).first()
+    if gm is None:
+        known = joined(f"{each.pk} ({each.name})" for each in Campaign.objects.order_by("name")[:50]) or "—"
+        raise Refusal(phrase("There is no campaign “{id}”. These exist: {known}.", id=campaign_id, known=known))
+    if (shelf := shelves.get((gm.campaign.game, kind))) is None:
+        raise Refusal(phrase("La Rochelle has no careers."))
+    chapter = shelf.open(gm)
+    preview = files.preview_of(chapter, contents, accepts)
+    if not (dry_run or preview.faults):
+        bring_in(gm, shelf, chapter, preview)
+    return gm.campaign.game, preview

@@ -1,0 +1,267 @@
+"""The price list as a table."""
+
+import re
+from collections.abc import Collection, Iterable, Mapping
+from dataclasses import replace
+from math import ceil
+
+from campaigns.rules.books import cells
+from campaigns.rules.books.cells import Cell, listed
+from campaigns.rules.books.chapters import OFFERED, Chapter, Column, Listed, name_column, vocabulary
+from campaigns.rules.books.rows import Row
+from campaigns.rules.lexicon import Lexicon, Tongue, Unknown
+from campaigns.rules.phrases import Name, Text, joined, phrase
+from campaigns.rules.refusal import Refusal
+from economy.rules.amounts import check_amount, read_amount
+from economy.rules.goods import MAX_GOODS, MAX_LOT, MAX_WEIGHT, SECTIONS, UNITS, Catalogue, Goods, Holds, Mount, Section
+from economy.rules.money import CROWNS, WORTH, Coins
+from economy.rules.old_world import arms_columns
+from economy.rules.old_world.armour import Layer
+from economy.rules.old_world.weapons import Blow, Shot, Weapon
+
+TRAITS = {
+    "wearable": Name("goods trait", "worn"),
+    "sheet": Name("goods trait", "a sheet of paper"),
+    "tack": Name("goods trait", "tack"),
+    "apart": Name("goods trait", "goes by itself"),
+    "pouch": Name("goods trait", "a pouch"),
+    "shield": Name("goods trait", "a shield"),
+    "snaps_blades": Name("goods trait", "snaps blades"),
+    "thrown": Name("goods trait", "thrown"),
+    "while_engaged": Name("goods trait", "shoots in melee"),
+}
+ANY_AMOUNT = Name("capacity", "any amount")
+
+# A weapon's section follows from its figures.
+_BY_FIGURES = ("weapon", "weapons", "оружие")
+_SECTIONS_ALSO: dict[Section, str] = {
+    "melee": "ближний бой|ближнее",
+    "missile": "ranged|ranged weapons|стрелковое|дальний бой",
+    "ammunition": "ammo",
+    "armour": "броня|доспехи",
+    "clothing": "clothes",
+    "food": "drink|provisions|еда|пища",
+    "camp": "light|illumination|camping|лагерь|освещение",
+    "books": "writing|книги",
+    "medicine": "draughts|medical",
+    "animals": "mounts|livestock|transport|vehicles|животные|транспорт",
+    "other": "misc|miscellaneous|general|gear|equipment|trappings|goods|item|разное|прочее|снаряжение",
+}
+_COINS = phrase("Or the price as plain numbers, each coin in a column of its own.")
+_PRICE_RANGE = re.compile(r"(.*?[0-9].*?)(?<![/ ]) ?(?:[-–—]| to | до ) ?([0-9].*)")
+_FOR_A_LOT = re.compile(r"(.+) (?:for|per|за) ([0-9]{1,3})", re.IGNORECASE)
+_HOLDS = re.compile(r"([0-9][0-9 ,.]*?)? ?\(?([^\W0-9][^()]*)?\)?")
+
+
+def _pennies(text: str) -> int:
+    try:
+        return read_amount(text, CROWNS, zero=True).pennies
+    except Refusal as refusal:
+        if re.fullmatch(r"[0-9 .,]+", text):
+            raise Refusal(
+                joined([refusal.reason, phrase("Or name the coin in the heading: Price (gc).")], " ")
+            ) from None
+        raise
+
+
+def _price(text: str) -> tuple[int, int | None, int | None]:
+    """With the other end of `2–5 gc`, and the lot of `1 s for 5`."""
+    lot = None
+    if match := _FOR_A_LOT.fullmatch(text[:100]):
+        text, lot = match[1], cells.whole(match[2], 1, MAX_LOT)
+    if len(text) < 100 and (match := _PRICE_RANGE.fullmatch(text)):
+        low = match[1] + re.sub(r"^[0-9]+", "", match[2]) if match[1].isdigit() else match[1]
+        return _pennies(low), _pennies(match[2]), lot
+    return _pennies(text), None, lot
+
+
+class GoodsChapter(Chapter[Goods]):
+    kind = "goods"
+    title = phrase("Price list")
+    columns = (
+        name_column("item|item name|goods|good|thing|product|товар|предмет|вещь"),
+        Column(
+            "section",
+            Name("heading", "Section"),
+            "category|type|kind|class|категория|тип|вид",
+            phrase("Of the price list. Without one, it goes by what the thing is."),
+        ),
+        Column(
+            "price",
+            Name("heading", "Price"),
+            "cost|value|стоимость",
+            phrase("Such as 2 gc 5 s. Without one it is not on sale."),
+        ),
+        Column("gold", Name("heading", "gc"), "crowns|price gc|cost gc|price in crowns|цена зк|кроны", _COINS, False),
+        Column("silver", Name("heading", "s"), "shillings|price s|cost s|цена ш|шиллинги", _COINS, False),
+        Column("bronze", Name("heading", "p"), "d|pennies|pence|price p|price d|cost p|цена п|пенни", _COINS, False),
+        Column("weight", Name("heading", "Weight"), "enc|encumbrance|wt|нагрузка|масса", phrase("Of one, in Enc.")),
+        *arms_columns.COLUMNS,
+        Column("price_to", Name("heading", "Price up to"), "max price|price max", phrase("For a range of prices.")),
+        Column("lot", Name("heading", "Lot"), "per|quantity|qty|количество", phrase("The price is for so many.")),
+        Column("full_weight", Name("heading", "Weight when full")),
+        Column(
+            "holds",
+            Name("heading", "Holds"),
+            "capacity|вместимость",
+            phrase("Makes it a container: 250, 100 coins, 3 sheets or any amount."),
+        ),
+        Column("strength", Name("heading", "Strength"), hint=phrase("Together they make it a mount.")),
+        Column("movement", Name("heading", "Movement"), "m|move", phrase("Together they make it a mount.")),
+        Column("traits", Name("heading", "Traits"), "tags|flags", joined(TRAITS.values(), "; ")),
+        OFFERED,
+    )
+    name_too = "weapon|weapon name|armour|armor|armour type|equipment|trapping|service|оружие|броня|доспех|снаряжение"
+    telling = ("price", "gold", "silver", "bronze", "weight", "damage", "armour", "points")
+
+    def __init__(self, tongue: Tongue, goods: Catalogue, withdrawn: Collection[str] = ()) -> None:
+        super().__init__(tongue, {key: Listed(each.label, each, key not in withdrawn) for key, each in goods.items()})
+        self.labels: dict[str, Text] = {key: each.label for key, each in goods.items()}
+        self.meet({})
+        self.arms = arms_columns.ArmsReader(tongue, lambda: self.names)
+        self.sections = vocabulary(tongue, SECTIONS, _SECTIONS_ALSO)
+        self.traits, self.units = vocabulary(tongue, TRAITS), vocabulary(tongue, UNITS, {"weight": "enc"})
+
+    def check_room(self, keys: Collection[str]) -> None:
+        if len({*self.entries, *keys}) > MAX_GOODS:
+            raise Refusal(phrase("A price list has at most {limit} entries.", limit=MAX_GOODS))
+
+    def meet(self, newcomers: Mapping[str, str]) -> None:
+        self.labels |= newcomers
+        self.names = Lexicon(self.tongue, ((label, key) for key, label in self.labels.items()))
+
+    def _section(self, row: Row) -> Section | None:
+        text = row.text("section")
+        if cells.is_nothing(text) or text.casefold() in _BY_FIGURES:
+            return None
+        try:
+            return row.guessing("section", text, self.sections.find)
+        except Unknown as unknown:
+            cause = phrase("“{text}” is no section of the price list, so it goes by what the thing is.")
+            row.warn("section", cause.of(text=unknown.text), unknown)
+            return None
+
+    def _price(self, row: Row) -> tuple[int | None, int | None, int | None]:
+        coins = [coin for coin in WORTH if row.says(coin)]
+        if not coins:
+            return row.maybe("price", _price) or (None, None, None)
+        if row.says("price"):
+            row.fault("price", phrase("The price is given twice: here, and in the columns of coins."))
+        total = 0
+        for coin in coins:
+            text = row.text(coin)
+            total += row.attempt(coin, str(CROWNS.count(coin, text)) if text[-1].isdigit() else text, _pennies, 0)
+        row.attempt(coins[0], "", lambda _text: check_amount(Coins.fewest(total), CROWNS), None)
+        return total, None, None
+
+    def _weight(self, row: Row, key: str) -> int | None:
+        def read(text: str) -> int:
+            text = re.sub(r"(?i) ?enc\.?$", "", text)
+            number = round(cells.decimal(text, MAX_WEIGHT), 6)
+            if number % 1 and 0 < number < MAX_WEIGHT:
+                row.warn(key, phrase("Weights are whole, so {text} becomes {number}.", text=text, number=ceil(number)))
+                return ceil(number)
+            return cells.whole(text, 0, MAX_WEIGHT)
+
+        return row.maybe(key, read)
+
+    def _holds(self, text: str) -> Holds:
+        for spelling in self.tongue.spellings(ANY_AMOUNT):
+            if text.casefold().startswith(spelling):
+                return Holds(unit=self.units.find(text[len(spelling) :]) if text[len(spelling) :] else "weight")
+        match = _HOLDS.fullmatch(text[:100])
+        amount = cells.whole(match[1].strip() if match and match[1] else text, 0, MAX_WEIGHT)
+        return Holds(amount=amount, unit=self.units.find(match[2]) if match and match[2] else "weight")
+
+    def _mount(self, row: Row) -> Mount | None:
+        strength, movement = row.whole("strength", 1, 100), row.whole("movement", 1, 20)
+        if bool(strength) != bool(movement) and not row.is_faulty:
+            row.fault(
+                "strength" if strength else "movement", phrase("A mount needs both its Strength and its Movement.")
+            )
+        return Mount(strength=strength, movement=movement) if strength and movement else None
+
+    def read(self, row: Row, key: str, old: Goods | None) -> Goods:
+        named = row.each("traits", self.traits.find)
+
+        def has(trait: str, usual: bool = False) -> bool:
+            """A file with no column of traits gets the usual ones for new goods."""
+            return trait in named if old or "traits" in row.headings else usual
+
+        section, (price, price_to, lot) = self._section(row), self._price(row)
+        weapon = self.arms.weapon(row, has, is_melee=section == "melee")
+        armour, mount = self.arms.armour(row, old.armour if old else ()), self._mount(row)
+        holds = row.maybe("holds", self._holds)
+        parts: dict[Section, object] = {
+            "melee": weapon and weapon.melee,
+            "missile": weapon,
+            "armour": armour,
+            "animals": mount,
+            "containers": holds,
+        }
+        section = section or (old.section if old else next((each for each, it in parts.items() if it), "other"))
+        goods = Goods(
+            name=old.name if old else row.name,
+            section=section,
+            price=price,
+            price_to=row.maybe("price_to", _pennies) if price_to is None else price_to,
+            lot=lot or row.whole("lot", 1, MAX_LOT, 1),
+            weight=self._weight(row, "weight") or 0,
+            full_weight=self._weight(row, "full_weight"),
+            wearable=has("wearable"),
+            sheet=has("sheet"),
+            tack=has("tack"),
+            apart=has("apart", section == "animals" and not row.says("weight")) or bool(mount),
+            holds=holds and replace(holds, pouch=has("pouch")),
+            mount=mount,
+            weapon=weapon,
+            armour=armour,
+        )
+        if goods.is_service and any(goods.nature[1:]):
+            row.fault("section", phrase("A service cannot be a weapon, armour, a container or an animal."))
+        return self._like(old, goods, row) if old else goods
+
+    def _like(self, old: Goods, goods: Goods, row: Row) -> Goods:
+        """Empty cells do not stop a weapon being one."""
+        kept = {
+            part: getattr(goods, part) or getattr(old, part) for part in ("apart", "holds", "mount", "weapon", "armour")
+        }
+        goods = replace(goods, **kept)
+        if goods.nature != old.nature:
+            cause = phrase("Goods cannot become another kind of thing, since somebody may own some.")
+            row.fault("", joined([cause, phrase("Give this one another name.")], " "))
+        return goods
+
+    def write(self, value: Goods) -> Mapping[str, Cell]:
+        weapon, holds = value.weapon, value.holds
+        parts = [vars(each) for each in (value, holds, weapon, weapon and weapon.missile) if each]
+        written: dict[str, Cell] = {
+            "section": SECTIONS[value.section],
+            **{name: CROWNS.amount(it) for name in ("price", "price_to") if (it := getattr(value, name)) is not None},
+            "lot": value.lot if value.lot > 1 else "",
+            "weight": value.weight,
+            "full_weight": "" if value.full_weight is None else value.full_weight,
+            "armour": listed(layer.traits for layer in value.armour),
+            "traits": listed(label for trait, label in TRAITS.items() if any(each.get(trait) for each in parts)),
+            **(vars(value.mount) if value.mount else {}),
+        }
+        if holds:
+            amount: Cell = ANY_AMOUNT if holds.amount is None else holds.amount
+            written["holds"] = amount if holds.unit == "weight" else joined([amount, f"({UNITS[holds.unit]})"], " ")
+        if weapon:
+            # A player is not told the name of ammunition that the GM has withdrawn.
+            written |= arms_columns.weapon_cells(
+                weapon, lambda key: self.labels.get(key, ""), is_melee=value.section == "melee"
+            )
+        return written
+
+    def examples(self) -> Iterable[Listed[Goods]]:
+        hook = Weapon(hands=2, melee=(Blow(damage=-1, adds_sb=True, qualities=("slow",)),))
+        bow = Weapon(hands=2, missile=Shot(damage=3, short=20, long=40, ammunition=("arrow",)))
+        coat = (Layer(material="leather", covers=("arms", "body"), points=1),)
+        return [
+            Listed(Name("example", "Fishing rod"), Goods(name="", section="tools", price=78, weight=10)),
+            Listed(Name("example", "Boat hook"), Goods(name="", section="melee", price=540, weight=60, weapon=hook)),
+            Listed(Name("example", "Horn bow"), Goods(name="", section="missile", price=2880, weight=70, weapon=bow)),
+            Listed(Name("example", "Buff coat"), Goods(name="", section="armour", price=3360, weight=55, armour=coat)),
+        ]
