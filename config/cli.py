@@ -75,6 +75,18 @@ def _parser() -> argparse.ArgumentParser:
 
     _add_moving(commands.add_parser)
 
+    books = commands.add_parser("import", help="preview a file of careers, goods or foes, or bring it into a campaign")
+    books.set_defaults(command="importing")
+    books.add_argument("kind", choices=["careers", "goods", "foes"])
+    books.add_argument("path", type=Path, metavar="FILE", help="CSV, TSV, XLSX, JSON or text; - is standard input")
+    books.add_argument("--dry-run", action="store_true", help="only the preview; needs no database without --campaign")
+    books.add_argument("--json", dest="as_json", action="store_true", help="one JSON line, not a list")
+    books.add_argument("--game", choices=["old-world", "la-rochelle"], help="default: the one that the headings fit")
+    books.add_argument("--campaign", metavar="ID", help="as in its address, after /campaigns/")
+    books.add_argument("--data", type=Path, metavar="DIR", help="the folder that `muster serve` uses")
+    books.add_argument("--accept-suggestions", action="store_true", help="read each near miss as the name suggested")
+    books.add_argument("--language", choices=["en", "ru"], default="en")
+
     reset = commands.add_parser("reset-link", help="print a link with which somebody sets a new password")
     reset.add_argument("username")
     reset.add_argument("--data", type=Path, metavar="DIR", help="the folder that `muster serve` uses")

@@ -2,11 +2,12 @@ from django.db.models.signals import post_save
 from django.dispatch import receiver
 
 from campaigns import hooks
+from campaigns.books import shelves
 from campaigns.models import Campaign
 from campaigns.models.user import GONE
 from campaigns.moving import tables
 from campaigns.rules.lines import Story
-from economy import archive_tables, reference
+from economy import archive_tables, books, reference
 from economy.models import Entry, Inventory
 from economy.models.ledger import DEALING
 from economy.services.desk import DEALT
@@ -34,3 +35,5 @@ hooks.narrators[DEALT] = narrate
 hooks.reference_tables.update(reference.TABLES)
 tables.TABLES.extend(archive_tables.TABLES)
 tables.trials.insert(-1, archive_tables.trials)
+shelves.shelves.update(books.SHELVES)
+shelves.exports.update(books.EXPORTS)

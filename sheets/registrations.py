@@ -4,11 +4,12 @@ from django.db.models import QuerySet
 from django.template.loader import render_to_string
 
 from campaigns import hooks
+from campaigns.books import shelves
 from campaigns.models import Member
 from campaigns.moving import tables
 from economy import hooks as economy_hooks
 from economy.rules.old_world.burden import Bearer
-from sheets import archive_tables, awaited, farewell, narration, reference
+from sheets import archive_tables, awaited, books, farewell, narration, reference
 from sheets.access import controls
 from sheets.downtime import news as downtime_news
 from sheets.downtime.services.clock import note_wounds
@@ -108,3 +109,5 @@ hooks.reference_tables.update(reference.TABLES)
 tables.TABLES.extend(archive_tables.TABLES)
 tables.trials.insert(-1, archive_tables.trials)
 hooks.narrators[arriving.IMPORTED] = arriving.narrate
+shelves.shelves.update(books.SHELVES)
+shelves.exports.update(books.EXPORTS)
