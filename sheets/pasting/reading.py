@@ -29,7 +29,7 @@ def _compare(veteran: Veteran, standing: Standing) -> None:
         written, shown = veteran.current.get(key), standing.profile.value(key)
         if written not in (None, shown):
             reason = phrase(
-                "{name}: the text has {written}, and the sheet will work out {shown} from the advances, armour and load.",
+                "{name}: the text has {written}, but the advances, armour and load come to {shown}.",
                 name=LABELS[key],
                 written=written,
                 shown=shown,

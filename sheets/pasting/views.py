@@ -9,7 +9,7 @@ from campaigns.replies import done, go_to, once, trouble
 from campaigns.rules.phrases import phrase
 from sheets.fields import mark_of
 from sheets.pasting import reading, services
-from sheets.pasting.page import card_of
+from sheets.pasting.page import LA_ROCHELLE_EXAMPLE, OLD_WORLD_EXAMPLE, card_of
 from sheets.rules.pasted.draft import MAX_CHARACTERS, MAX_TEXT
 
 MAX_ACCEPTED = 300
@@ -18,7 +18,7 @@ TAB = "\t"
 
 
 def _preview(member: Member, text: str, accepted: dict[str, str]) -> tuple[str, str]:
-    """Its HTML, and a mark of all that it shows, so that nothing else can be brought in."""
+    """Its HTML, and a mark of the text and the choices, so that only what was previewed is brought in."""
     cards = [card_of(member.campaign, each) for each in reading.read(member, text, accepted.items())]
     mark = mark_of(ascii([text, sorted(accepted.items())]))
     context = {
@@ -36,7 +36,8 @@ def _preview(member: Member, text: str, accepted: dict[str, str]) -> tuple[str, 
 def paste(request: HttpRequest, campaign_id: str) -> HttpResponse:
     member = player_of(request, campaign_id)
     if request.method != "POST":
-        context = {"member": member, "characters": MAX_CHARACTERS, "limit": MAX_TEXT}
+        example = OLD_WORLD_EXAMPLE if member.campaign.is_old_world else LA_ROCHELLE_EXAMPLE
+        context = {"member": member, "characters": MAX_CHARACTERS, "limit": MAX_TEXT, "example": example}
         return render(request, "sheets/pasting/page.html", context)
     text = request.POST.get("text", "").replace("\r\n", "\n")
     pairs = (each[:200].partition(TAB) for each in request.POST.getlist("accept")[:MAX_ACCEPTED])
