@@ -52,7 +52,6 @@ def progress(request: HttpRequest, encounter_id: str) -> HttpResponse:
 @signed_in
 @require_POST
 @dear
-@dear
 def start(request: HttpRequest, encounter_id: str) -> HttpResponse:
     gm, encounter = encounter_to_run(request, encounter_id)
     form = PlanForm(encounter, request.POST)
