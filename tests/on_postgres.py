@@ -9,6 +9,8 @@ ALSO = (
     "tests/config/test_workers.py",
     "tests/config/test_databases.py",
     "tests/test_stored_format.py",
+    "tests/guards/test_tries.py",
+    "tests/guards/test_departure.py",
     "tests/economy/test_stored_format.py",
     "tests/sheets/test_stored_format.py",
     "tests/sheets/test_ledger.py",
@@ -21,7 +23,9 @@ DATABASE_FIXTURES = {"db", "transactional_db", "new_database"}
 
 def choose(config, items):
     for item in items:
-        if item.nodeid.startswith(ONLY) or (item.nodeid.startswith(ALSO) and DATABASE_FIXTURES & set(item.fixturenames)):
+        if item.nodeid.startswith(ONLY) or (
+            item.nodeid.startswith(ALSO) and DATABASE_FIXTURES & set(item.fixturenames)
+        ):
             item.add_marker("postgres")
     if not settings.ON_POSTGRES:
         config.hook.pytest_deselected(items=[item for item in items if item.nodeid.startswith(ONLY)])

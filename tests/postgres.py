@@ -58,7 +58,9 @@ class Cluster:
     def alone(self, url, statement):
         """While it is stopped, so that nobody can be listening."""
         command = [Path(PG_CTL).resolve().with_name("postgres"), "--single", "-D", "data", url.rpartition("/")[2]]
-        subprocess.run(command, input=statement, cwd=self.folder, user=OWNER, capture_output=True, text=True, check=True)
+        subprocess.run(
+            command, input=statement, cwd=self.folder, user=OWNER, capture_output=True, text=True, check=True
+        )
 
     def _version(self):
         return int(re.search(r"\d+", subprocess.check_output([PG_CTL, "--version"], text=True))[0])

@@ -47,6 +47,13 @@ class DatabaseWrapper(base.DatabaseWrapper):
         connection.adapters.register_dumper(str, WithoutNul)
         return connection
 
+    def init_connection_state(self) -> None:
+        super().init_connection_state()
+        # Or a machine that vanished in mid-write would keep its locks for two hours.
+        self.connection.execute(
+            "SET tcp_keepalives_idle = 10; SET tcp_keepalives_interval = 5; SET tcp_keepalives_count = 3"
+        )
+
     def close_if_health_check_failed(self) -> None:
         """Django checks only once a request, and threads that serve none must outlive a restart of the database too."""
         if self.connection is not None and not self.in_atomic_block and self.autocommit and self._hung_up():

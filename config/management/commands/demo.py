@@ -4,6 +4,7 @@ from typing import Any
 
 from django.conf import settings
 from django.core.management.base import BaseCommand
+from django.db import connection
 
 from campaigns.models import User
 from campaigns.services.accounts import name_is_taken
@@ -18,6 +19,9 @@ class Command(BaseCommand):
     def handle(self, *args: Any, **options: Any) -> None:
         kept = settings.DATA_FOLDER / "demo-password"
         taken = [name for name in ACCOUNTS if name_is_taken(name)]
+        # On SQLite the demo has a folder of its own, but DATABASE_URL may well name the club's real database.
+        if connection.vendor == "postgresql" and not (taken and kept.exists()) and User.objects.exists():
+            sys.exit("muster: there are accounts in the database that DATABASE_URL names. Give the demo an empty one.")
         if taken and not kept.exists():
             sys.exit(f"muster: {', '.join(taken)} is a real account in this data folder. Give the demo another --data.")
         generated = kept_secret(kept, 9)

@@ -1,0 +1,62 @@
+"""Both databases keep the same values, and forecasts are shared through either."""
+
+from datetime import timedelta
+
+import pytest
+from django.utils import timezone
+
+from campaigns.models import Campaign, LogEntry, User
+from combat.forecast import jobs, shared
+from combat.forecast.models import Forecast
+from combat.models import Step
+from tests.fights import Scene
+from tests.people import soup
+
+
+def test_long_text_large_numbers_and_json_come_back_as_they_went_in(campaign):
+    data = {"zz": 1e20, "a": "nul \0 and \\u0000", "m": {"b": 1.0, "a": [2**70]}}
+    LogEntry.objects.create(campaign=campaign, kind="k" * 500, revision=2**40, data=data)
+    entry = campaign.log.get(data__m__b=1.0, data__has_key="zz")
+    assert (entry.kind, entry.revision, repr(entry.data)) == ("k" * 500, 2**40, repr(data))
+
+
+def test_an_id_with_a_nul_or_a_number_past_any_range_finds_nothing(campaign):
+    assert not Campaign.objects.filter(pk=campaign.pk + "\0").exists()
+    assert not Campaign.objects.filter(pk__in=["\0"]).exists()
+    assert not User.objects.filter(pk=10**30).exists()
+    assert not Step.objects.filter(id__gt=10**30).exists()
+
+
+@pytest.fixture
+def crews(settings, monkeypatch):
+    """Forecasts go through the database, and report only when the test says."""
+    started = {}
+    settings.SHARED = True
+    monkeypatch.setattr(shared, "_keep_reporting", started.__setitem__)
+    yield started
+    for crew in started.values():
+        crew.stop()
+        crew.wait()
+
+
+def test_a_shared_forecast_runs_once_is_cancelled_from_anywhere_and_fails_with_its_process(
+    duel, gm, crews, monkeypatch
+):
+    other = Scene.new(gm, "Elsewhere")
+    other.add("Pierre", "players")
+    other.add("Paul")
+    assert soup(gm.do("start_forecast", duel, runs=10_000).text).select("[data-running] progress")
+    assert "A forecast of “A duel” is running" in gm.post("start_forecast", other).text
+    job = Forecast.objects.get()
+    shared.SharedJobs().cancel("another campaign", job.pk)
+    assert shared._report(job.pk, crews[job.pk])
+    assert "Cancelled." in gm.do("cancel_forecast", duel, job=job.pk).text
+    assert not shared._report(job.pk, crews[job.pk])
+    crews[job.pk].stop()
+
+    monkeypatch.setattr(jobs, "KEPT", 1)
+    gm.do("start_forecast", other, runs=100)
+    assert Forecast.objects.update(reported=timezone.now() - timedelta(minutes=1)) == 1
+    assert "A worker stopped" in gm.reads("forecast", other)
+    monkeypatch.setattr(jobs, "MAX_AT_ONCE", 0)
+    assert "The server is busy" in gm.post("start_forecast", duel).text

@@ -1,0 +1,91 @@
+"""`muster serve --workers 2`, on whichever database the run is on. One server does for all, since a start is dear."""
+
+import os
+import re
+import signal
+import sys
+from urllib.error import HTTPError
+
+import pytest
+
+from tests.config import test_at_once as rolls
+from tests.config.test_at_once import at
+from tests.economy import test_at_once as coins
+from tests.post_office import MailServer
+from tests.server import PATIENCE, Server
+from tests.workers import hears, is_alive, post, until, watch, without, without_heartbeat, workers_of
+
+pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="The workers are found in /proc.")
+
+
+def test_two_workers_serve_as_one(tmp_path, new_database):
+    with MailServer() as smtp:
+        environment = new_database() | smtp.environment | without_heartbeat(tmp_path)
+        with Server(tmp_path, "--demo", "--workers", "2", environment=environment) as server:
+            first, second = workers_of(server)
+            gm, campaign = at(server, "gm", "The Siege")
+            a_write_and_a_leaving_reach_the_other_worker(server, gm, campaign, first, second)
+            a_forecast_runs_once_and_shows_on_both(gm, first, second)
+            post(gm, "/accounts/notices/email/", email="gm@example.org")
+            assert smtp.next_letter()["To"] == "gm@example.org"
+            nothing_is_spent_twice(server)
+            a_removal_reaches_the_other_worker(server, gm, campaign, first, second)
+            a_dead_worker_is_replaced(server, gm, campaign, first, second)
+            sigterm_with_a_stream_open_is_quiet(server, gm, campaign)
+        assert smtp.letters.empty()
+    assert "Traceback" not in server.output
+
+
+def a_write_and_a_leaving_reach_the_other_worker(server, gm, campaign, first, second):
+    player, _campaign = at(server, "player1", "The Siege")
+    with without(first):
+        stream = watch(player, campaign)
+    with without(second):
+        post(gm, campaign + "post/", formula="2d11")
+    assert hears(stream, "2d11")
+    with without(second):
+        post(player, "/accounts/logout/")
+    assert b"data: " not in stream.read()
+
+
+def a_forecast_runs_once_and_shows_on_both(gm, first, second):
+    forecast = re.search(r'href="(/encounters/\w+/)">A duel', gm.read("/"))[1] + "forecast/"
+    with without(first):
+        post(gm, forecast + "start/", runs=100)
+    until(lambda: "Fights played: 100." in gm.read(forecast + "progress/"))
+    with without(second):
+        assert "Who wins" in gm.read(forecast + "progress/")
+
+
+def nothing_is_spent_twice(server):
+    rolls.test_different_rolls_all_land_and_repeats_of_one_land_once(server)
+    rolls.test_a_raise_is_bought_once(server)
+    rolls.test_a_block_is_rolled_once(server)
+    coins.test_a_crowd_of_small_payments_gets_as_far_as_the_money_goes(server)
+
+
+def a_removal_reaches_the_other_worker(server, gm, campaign, first, second):
+    player, _campaign = at(server, "player2", "The Siege")
+    with without(first):
+        stream = watch(player, campaign)
+    with without(second):
+        post(gm, re.search(r'hx-post="([^"]+)" aria-label="Remove: player2"', gm.read(campaign + "people/"))[1])
+        post(gm, campaign + "post/", formula="2d13")
+    assert not hears(stream, "2d13")
+    with pytest.raises(HTTPError, match="404"):
+        player.open(campaign + "stream/")
+
+
+def a_dead_worker_is_replaced(server, gm, campaign, first, second):
+    os.kill(first, signal.SIGKILL)
+    until(lambda: f"muster: worker {first} was ended by signal 9; starting another." in server.output)
+    with without(second):
+        assert "2d13" in gm.read(campaign)
+
+
+def sigterm_with_a_stream_open_is_quiet(server, gm, campaign):
+    workers, said = workers_of(server), server.output
+    with watch(gm, campaign):
+        server.process.terminate()
+        assert server.process.wait(PATIENCE) == 0
+    assert (server.output, [pid for pid in workers if is_alive(pid)]) == (said, [])
