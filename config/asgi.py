@@ -1,38 +1,54 @@
+import gc
 import os
+import sys
 from pathlib import Path
 
 import django
 import django_htmx
+from django.urls import reverse
 from servestatic import ServeStaticASGI
 
+os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
+django.setup(set_prefix=False)
+
 from campaigns.live.streaming import Application, Receive, Scope, Send, keep_streams_open
+from campaigns.moving.limits import MAX_MEGABYTES
+from config.bundles import YEAR, serve_bundles
 from config.compression import compress
 from config.folders import ASSETS
 from config.handler import PooledHandler
+from config.refusing import refuse_body
 
 MAX_REQUEST_BYTES = 10 * 2**20
-YEAR = 365 * 24 * 60 * 60
+# By path, for somebody who is signed in.
+LARGER = {reverse("import_campaign"): MAX_MEGABYTES * 2**20}
 
-os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
+handler = PooledHandler()
 
 
 def refuse_huge_requests(inner: Application) -> Application:
     """Django would spool the whole body to disk before any view could refuse it."""
 
     async def application(scope: Scope, receive: Receive, send: Send) -> None:
-        headers = dict(scope.get("headers", ()))
-        too_long = int(headers.get(b"content-length", 0)) > MAX_REQUEST_BYTES
-        if not too_long and b"transfer-encoding" not in headers:
+        headers, limit = dict(scope.get("headers", ())), MAX_REQUEST_BYTES
+        length = int(headers.get(b"content-length", 0))
+        if length > limit and scope["path"] in LARGER and await handler.is_signed_in(scope):
+            limit = LARGER[scope["path"]]
+        if length > limit or b"transfer-encoding" in headers:
+            await refuse_body(scope, send, limit if length > limit else None)
+        else:
             await inner(scope, receive, send)
-            return
-        await send({"type": "http.response.start", "status": 413 if too_long else 411})
-        await send({"type": "http.response.body", "body": b"A request must state its length, 10 MB at most.\n"})
 
     return application
 
 
-django.setup(set_prefix=False)
-files = ServeStaticASGI(refuse_huge_requests(keep_streams_open(PooledHandler())), max_age=YEAR)
+files = ServeStaticASGI(refuse_huge_requests(keep_streams_open(handler)), max_age=YEAR)
 for folder in (ASSETS / "static", Path(django_htmx.__file__).parent / "static"):
     files.add_files(folder, prefix="static/")
-application = compress(files)
+application = serve_bundles(compress(files))
+
+# A thread that is back from the database would otherwise wait 5 ms for a busy one, at every query.
+sys.setswitchinterval(0.0005)
+# What is loaded by now stays, and looking through it for garbage would stall some request for 100 ms.
+gc.freeze()
+gc.set_threshold(10_000)

@@ -54,9 +54,13 @@ class _Packer:
         return packed + LAST_BLOCK + struct.pack("<II", self.checksum, self.size % 2**32) if last else packed
 
 
+def takes_gzip(scope: Scope) -> bool:
+    return bool(ACCEPTS.search(dict(scope["headers"]).get(b"accept-encoding", b"")))
+
+
 def compress(inner: Application) -> Application:
     async def application(scope: Scope, receive: Receive, send: Send) -> None:
-        wanted = ACCEPTS.search(dict(scope["headers"]).get(b"accept-encoding", b"")) and scope["method"] != "HEAD"
+        wanted = takes_gzip(scope) and scope["method"] != "HEAD"
         await inner(scope, receive, _Packer(send) if wanted else send)
 
     return application

@@ -7,13 +7,17 @@ import asyncio
 from concurrent.futures import ThreadPoolExecutor
 from typing import IO, Any
 
+from django.conf import settings
+from django.contrib.auth import SESSION_KEY
 from django.core import signals
 from django.core.exceptions import RequestAborted
 from django.core.handlers.asgi import ASGIHandler
-from django.http import HttpResponse, HttpResponseBase, StreamingHttpResponse
+from django.db import close_old_connections
+from django.http import HttpResponse, HttpResponseBase, StreamingHttpResponse, parse_cookie
 from django.utils import translation
 
 from campaigns.live.streaming import Receive, Scope, Send
+from campaigns.sessions import SessionStore
 
 # Python runs one at a time. The rest are for those that wait on a lock, the disk or a password's hash.
 THREADS = 8
@@ -34,6 +38,10 @@ class PooledHandler(ASGIHandler):
             response = await asyncio.get_running_loop().run_in_executor(self._pool, self._respond, scope, body)
         await self.send_response(response, send)
 
+    async def is_signed_in(self, scope: Scope) -> bool:
+        """By the request's head alone."""
+        return await asyncio.get_running_loop().run_in_executor(self._pool, _is_signed_in, scope)
+
     def _respond(self, scope: Scope, body: IO[Any]) -> HttpResponseBase:
         signals.request_started.send(sender=type(self), scope=scope)
         request, refusal = self.create_request(scope, body)
@@ -44,6 +52,12 @@ class PooledHandler(ASGIHandler):
         finally:
             response.close()
             translation.deactivate()
+
+
+def _is_signed_in(scope: Scope) -> bool:
+    close_old_connections()
+    cookies = parse_cookie(dict(scope["headers"]).get(b"cookie", b"").decode("latin-1"))
+    return SESSION_KEY in SessionStore(cookies.get(settings.SESSION_COOKIE_NAME))
 
 
 def _whole(response: StreamingHttpResponse) -> HttpResponseBase:

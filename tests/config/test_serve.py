@@ -61,7 +61,7 @@ def test_static_files_and_russian_come_with_the_package(demo):
     page = Visitor(demo).read("/accounts/login/", **{"Accept-Language": "ru"})
     assert "мастер" in page
     files = re.findall(r'"(/static/[^"]+)"', page)
-    assert len(files) > 5
+    assert len(files) > 3
     assert all(demo.get(file) for file in files)
 
 
