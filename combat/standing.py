@@ -6,7 +6,7 @@ from typing import Any
 
 from django.db.models import QuerySet
 
-from campaigns.models import Game, Member, Role
+from campaigns.models import Game
 from campaigns.prepared import prepared
 from campaigns.rules.stored import Codec
 from combat.models import Encounter, StandingOrders
@@ -17,7 +17,7 @@ from combat.rules.old_world import tactic as old_world_tactic
 from combat.rules.standing_orders import BareOrders
 from combat.rules.tactics import Hands, Tactic
 from combat.shapes import SomeFight, SomeFighter
-from sheets.models import Character
+from sheets.awaited import played_in
 
 ALL_FOES = "foes"
 TACTICS: dict[str, Tactic] = {Game.LA_ROCHELLE: la_rochelle_tactic, Game.OLD_WORLD: old_world_tactic}
@@ -52,9 +52,7 @@ def given_in(campaign_id: str, game: str) -> dict[str, BareOrders]:
 
 def foes_in(encounter: Encounter, fight: SomeFight) -> set[str]:
     """The non-players. A GM's villain who has since been handed to a player is no longer one."""
-    players = Member.objects.filter(campaign=encounter.campaign_id, role=Role.PLAYER).values("user")
-    played = Character.objects.filter(campaign=encounter.campaign_id, owner__in=players).values_list("pk", flat=True)
-    return {each.id for each in fight.fighters if not each.player} - set(played)
+    return {each.id for each in fight.fighters if not each.player} - played_in(encounter.campaign_id).keys()
 
 
 @dataclass(frozen=True)

@@ -42,9 +42,13 @@ def _active(campaign_id: str) -> QuerySet[Character]:
     return Character.objects.filter(campaign=campaign_id, status=Character.Status.ACTIVE).defer("biography", "notes")
 
 
-def players_of(campaign: Campaign) -> dict[str, int]:
+def played_in(campaign_id: str) -> dict[str, int]:
     """User ids by character. A character whom no player of the campaign owns waits for the GM."""
-    return dict(_played(campaign.pk))
+    return dict(_played(campaign_id))
+
+
+def players_of(campaign: Campaign) -> dict[str, int]:
+    return played_in(campaign.pk)
 
 
 def awaited(campaign: Campaign) -> Iterator[Awaited]:

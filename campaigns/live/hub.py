@@ -6,6 +6,7 @@ import logging
 from collections import defaultdict
 from collections.abc import Callable, Collection, Hashable
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
 from dataclasses import dataclass, field
 from itertools import count
 from typing import NamedTuple, Protocol
@@ -17,6 +18,7 @@ from django.utils import translation
 from campaigns.hooks import Frame
 
 HEARTBEAT_SECONDS = 15
+REST_SECONDS = 0.1
 
 logger = logging.getLogger(__name__)
 
@@ -43,6 +45,10 @@ class Personal(dict[str, str]):
         raise NotImplementedError
 
 
+def _same(old: str | dict[str, str] | None, new: str | dict[str, str]) -> bool:
+    return old == new and (isinstance(new, str) or list(old or ()) == list(new))
+
+
 def _difference(old: str | dict[str, str] | None, new: str | dict[str, str]) -> object:
     if isinstance(new, str):
         return new
@@ -64,7 +70,7 @@ class Snapshot:
             changes = {
                 key: _difference(old.frame.get(key), new)
                 for key, new in self.frame.items()
-                if repr(new) != repr(old.frame.get(key))  # unlike ==, repr sees the order of a list's items
+                if not _same(old.frame.get(key), new)
             }
             self._messages[old.serial] = (
                 f"data: {json.dumps(changes, ensure_ascii=False)}\n\n".encode() if changes else b""
@@ -108,28 +114,40 @@ class Hub:
         self._loop: asyncio.AbstractEventLoop | None = None
         self._watchers: defaultdict[str, set[Watcher]] = defaultdict(set)
         self._changed: dict[str, None] = {}
+        # Looked at only for the heartbeat, when no change is waiting.
+        self._due: dict[str, None] = {}
+        # By campaign, or None for all: when it last changed, as `now` tells it.
+        self._heard: dict[str | None, int] = {}
+        self.now = count().__next__
         self._pump: asyncio.Task[None] | None = None
+        self._roused = asyncio.Event()
         self._closed = False
         # One thread, and so one database connection, however many watch.
         self._renderer = ThreadPoolExecutor(1, "live")
 
     def announce(self, campaign_id: str | None = None) -> None:
         """From any thread. With no campaign, every page is looked at again."""
+        self._heard[campaign_id] = self.now()
         if self._loop and not self._loop.is_closed():
             self._loop.call_soon_threadsafe(self.mark, campaign_id)
 
     def mark(self, campaign_id: str | None) -> None:
         self._changed |= dict.fromkeys([campaign_id] if campaign_id else self._watchers)
+        self._wake()
+
+    def _wake(self) -> None:
+        self._roused.set()
         if self._pump is None or self._pump.done():
             self._pump = asyncio.create_task(self._push())
 
-    def add(self, watcher: Watcher) -> None:
+    def add(self, watcher: Watcher, since: int = -1) -> None:
+        """`since` is when its request began."""
         if self._loop is not asyncio.get_running_loop():
             self._loop = asyncio.get_running_loop()
             self._loop.call_later(HEARTBEAT_SECONDS, self._beat)
         self._watchers[watcher.feed.campaign_id].add(watcher)
-        # Something may have happened since its view rendered the first frame.
-        self.mark(watcher.feed.campaign_id)
+        if any(self._heard.get(each, 0) > since for each in (None, watcher.feed.campaign_id)):
+            self.mark(watcher.feed.campaign_id)
         if self._closed:
             watcher.show(None)
 
@@ -145,23 +163,33 @@ class Hub:
             watcher.show(None)
 
     def _beat(self) -> None:
-        """Tells browsers that the line is alive, and catches expired sessions and other processes' writes."""
+        """Tells browsers that the line is alive, and catches expired sessions."""
         for watcher in self._everybody():
             watcher.pinged = True
-        self.mark(None)
+        self._due |= dict.fromkeys(self._watchers)
+        self._wake()
         asyncio.get_running_loop().call_later(HEARTBEAT_SECONDS, self._beat)
 
     def _everybody(self) -> list[Watcher]:
         return [watcher for watchers in self._watchers.values() for watcher in watchers]
 
     async def _push(self) -> None:
-        while self._changed:
-            campaign_id = next(iter(self._changed))
-            del self._changed[campaign_id]
+        while waiting := self._changed or self._due:
+            campaign_id = next(iter(waiting))
+            self._changed.pop(campaign_id, None)
+            self._due.pop(campaign_id, None)
             if watchers := list(self._watchers.get(campaign_id, ())):
                 shown = await asyncio.get_running_loop().run_in_executor(self._renderer, _render, campaign_id, watchers)
                 for watcher in watchers:
                     watcher.show(shown.get(watcher))
+            if not self._changed and self._due:
+                # Or the heartbeats of many tables would all run at once, and slow whoever is playing.
+                await self._rest()
+
+    async def _rest(self) -> None:
+        self._roused = asyncio.Event()
+        with suppress(TimeoutError):
+            await asyncio.wait_for(self._roused.wait(), min(REST_SECONDS, HEARTBEAT_SECONDS / 3 / len(self._due)))
 
 
 def _render(campaign_id: str, watchers: list[Watcher]) -> dict[Watcher, Snapshot | None]:

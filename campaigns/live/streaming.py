@@ -18,6 +18,7 @@ WATCHERS = "muster.watchers"
 def keep_streams_open(django: Application) -> Application:
     async def application(scope: Scope, receive: Receive, send: Send) -> None:
         watchers: list[Watcher] = []
+        began = hub.now()
 
         async def send_unfinished(message: Message) -> None:
             if watchers and message["type"] == "http.response.start":
@@ -29,12 +30,12 @@ def keep_streams_open(django: Application) -> Application:
 
         await django({**scope, WATCHERS: watchers}, receive, send_unfinished)
         for watcher in watchers:
-            await _stream(watcher, receive, send)
+            await _stream(watcher, began, receive, send)
 
     return application
 
 
-async def _stream(watcher: Watcher, receive: Receive, send: Send) -> None:
+async def _stream(watcher: Watcher, began: int, receive: Receive, send: Send) -> None:
     async def until_gone() -> None:
         while (await receive())["type"] != "http.disconnect":
             pass
@@ -42,7 +43,7 @@ async def _stream(watcher: Watcher, receive: Receive, send: Send) -> None:
 
     sent = watcher.latest or BLANK
     listener = asyncio.create_task(until_gone())
-    hub.add(watcher)
+    hub.add(watcher, began)
     try:
         while snapshot := watcher.latest:
             if body := snapshot.since(sent) if snapshot is not sent else b"":

@@ -2,7 +2,7 @@
 
 from copy import copy
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import NamedTuple
 
 from django.db.models import IntegerField
@@ -26,6 +26,18 @@ class Moment(NamedTuple):
     entries: list[str]
 
 
+@lru_cache(maxsize=8)
+def _moments(encounter_id: str, version: str, *, gm: bool) -> list[Moment]:
+    """It reads every stored fight, and somebody who steps through one asks at each step."""
+    steps = (
+        Step.objects.filter(encounter=encounter_id, undone=False).exclude(kind=Step.Kind.UNDO).exclude(stage="muster")
+    )
+    # A stored fight leaves out its round while that is the first.
+    steps = steps.annotate(round=Coalesce(Cast(KT("stored__value__round"), IntegerField()), 1))
+    known = steps if gm else steps.filter(seen=True)
+    return [Moment(*row) for row in known.order_by("id").values_list(*Moment._fields)]
+
+
 @dataclass(frozen=True)
 class Review:
     """Steps are counted from 1 among those that the viewer could notice, so no gap shows where others were."""
@@ -35,11 +47,7 @@ class Review:
 
     @cached_property
     def moments(self) -> list[Moment]:
-        steps = self.encounter.steps.filter(undone=False).exclude(kind=Step.Kind.UNDO).exclude(stage="muster")
-        # A stored fight leaves out its round while that is the first.
-        steps = steps.annotate(round=Coalesce(Cast(KT("stored__value__round"), IntegerField()), 1))
-        known = steps if self.gm else steps.filter(seen=True)
-        return [Moment(*row) for row in known.order_by("id").values_list(*Moment._fields)]
+        return _moments(self.encounter.pk, self.encounter.version, gm=self.gm)
 
     @property
     def rounds(self) -> list[int]:

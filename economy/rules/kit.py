@@ -1,6 +1,6 @@
 """All that one owner has, and where each thing is."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field, replace
 from functools import cached_property
@@ -8,7 +8,7 @@ from functools import cached_property
 from campaigns.rules.phrases import Text, phrase
 from campaigns.rules.refusal import Refusal
 from economy.rules.goods import Goods, Holds
-from economy.rules.money import Coins
+from economy.rules.money import WORTH, Coins
 from economy.rules.old_world.load import COINS_A_UNIT
 from economy.rules.things import HANDS, LOOSE, RIDDEN, SPOTS, WORN, Measures, Thing
 
@@ -71,7 +71,8 @@ class Kit:
         """Each comes before what is in it."""
         for thing in things:
             yield thing
-            yield from self.with_contents(self.at(thing.id))
+            if inside := self._by_spot.get(thing.id):
+                yield from self.with_contents(inside)
 
     def inside(self, thing: Thing) -> list[Thing]:
         return list(self.with_contents(self.at(thing.id)))
@@ -103,7 +104,7 @@ class Kit:
     def loose(self) -> list[Thing]:
         return [thing for thing in self.at(LOOSE) if not self.goods(thing).apart]
 
-    @property
+    @cached_property
     def coins(self) -> Coins:
         return coins_in(self.things)
 
@@ -167,4 +168,7 @@ class Kit:
 
 
 def coins_in(things: Iterable[Thing]) -> Coins:
-    return sum((Coins.of(thing.coin, thing.count) for thing in things if thing.coin), Coins())
+    counts = Counter[str]()
+    for thing in things:
+        counts[thing.key] += thing.count
+    return Coins(*(counts[coin] for coin in WORTH))

@@ -41,7 +41,7 @@ class Thing:
 
     @property
     def coin(self) -> Coin | None:
-        return next((coin for coin in WORTH if coin == self.key), None)
+        return self.key if self.key in WORTH else None  # type: ignore[return-value]
 
     @property
     def is_place(self) -> bool:
@@ -67,7 +67,8 @@ class Measures:
     rules: OldWorldRules | None = None
 
     def goods_of(self, thing: Thing) -> Goods:
-        return thing.own or (_COIN if thing.coin else _PLACE if thing.is_place else self.goods[thing.key])
+        key = thing.key
+        return thing.own or (_COIN if key in WORTH else _PLACE if key == PLACE else self.goods[key])
 
     def kind_label(self, thing: Thing) -> Text:
         if thing.coin:

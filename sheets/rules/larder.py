@@ -22,16 +22,18 @@ def _stacks(kit: Kit, key: str) -> list[Thing]:
     return [each for each in kit.at_hand if each.key == key and (each.full or key != WATER_SKIN)]
 
 
+def _provisions(kit: Kit) -> Counter[str]:
+    owned = {each.key for each in kit.at_hand}
+    keys = (key for its in DAYS.values() for key in its if key in owned)
+    return +Counter({key: sum(each.count for each in _stacks(kit, key)) for key in keys})
+
+
 class Larder:
     """Like dice, it is passed into the rules and drawn on. Each eats his own first, and then the party's."""
 
     def __init__(self, kits: Mapping[str, Kit] | None = None, pot: str = "") -> None:
         self._kits, self._pot = dict(kits or {}), pot
-        keys = [key for its in DAYS.values() for key in its]
-        self._left = {
-            owner: +Counter({key: sum(each.count for each in _stacks(kit, key)) for key in keys})
-            for owner, kit in self._kits.items()
-        }
+        self._left = {owner: _provisions(kit) for owner, kit in self._kits.items()}
         self._taken = Counter[tuple[str, str]]()
 
     def _portions(self, owner: str, need: Need) -> int:

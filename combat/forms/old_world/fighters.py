@@ -10,6 +10,7 @@ from campaigns.forms import Line
 from campaigns.rules.phrases import Text, phrase, signed
 from combat.forms.fields import changes_in, remember_shown, side_choices, worded
 from combat.forms.mustering import CountForm, KeepForm, ProfileForm
+from combat.forms.widgets import LongSelect, ManyTicks
 from combat.rules.old_world.commands import Changes
 from combat.rules.old_world.fight import Fight
 from combat.rules.old_world.fighter import MAX_ARMOUR, TRAITS, Armour, Fighter, Mount, Profile
@@ -43,13 +44,14 @@ def _number(label: object, most: int, least: int = 0, **more: Any) -> forms.Inte
 
 
 def _choice(label: object, labels: dict[Any, Any], **more: Any) -> forms.TypedChoiceField:
-    return forms.TypedChoiceField(label=str(label), choices=worded(labels), empty_value=None, required=False, **more)
+    return forms.TypedChoiceField(
+        label=str(label), choices=worded(labels), widget=LongSelect, empty_value=None, required=False, **more
+    )
 
 
 def _ticks(label: object, labels: dict[Any, Any]) -> forms.MultipleChoiceField:
     choices = sorted(worded(labels)(), key=lambda choice: choice[1])
-    widget = forms.CheckboxSelectMultiple
-    return forms.MultipleChoiceField(label=str(label), choices=choices, required=False, widget=widget)
+    return forms.MultipleChoiceField(label=str(label), choices=choices, required=False, widget=ManyTicks)
 
 
 def values_of(profile: Profile) -> dict[str, Any]:
@@ -97,7 +99,7 @@ class StatBlockForm(ProfileForm):
 
     def groups(self) -> dict[str, list[forms.BoundField]]:
         def group(name: str) -> str:
-            by_widget = {"checkbox": "ticks", "checkboxselectmultiple": "lists"}.get(self[name].widget_type, "others")
+            by_widget = {"checkbox": "ticks", "manyticks": "lists"}.get(self[name].widget_type, "others")
             return next((key for key, names in GROUPS.items() if name in names), by_widget)
 
         found: dict[str, list[forms.BoundField]] = {}

@@ -1,6 +1,9 @@
 """Old World's part of the board: who is awaited, the order of turns, the tokens and the cards."""
 
+from typing import NamedTuple
+
 from django.template.loader import render_to_string
+from django.utils.safestring import mark_safe
 
 from campaigns.hooks import Frame
 from campaigns.rules.phrases import Text, phrase
@@ -10,9 +13,21 @@ from combat.pages.parts import colour_of, rendered, sides_of, status_line
 from combat.pages.roll_call import NAMES_SHOWN
 from combat.rulebooks import OLD_WORLD
 from combat.rules.old_world.fight import Fight
+from combat.rules.old_world.fighter import Fighter
 
 PLACES_SHOWN = 24
 AWAITED = {"defend": phrase("Defence"), "reroll": phrase("Reroll"), "fate": phrase("Fate")}
+
+
+class Place(NamedTuple):
+    """In the order of turns."""
+
+    id: str
+    label: str
+    colour: int
+    kind: str
+    current: bool = False
+    note: Text | int | None = ""
 
 
 def parts(encounter: Encounter, *, gm: bool, leads: bool) -> Frame:
@@ -50,10 +65,21 @@ def _order(fight: Fight) -> str:
     now = [each for each in up if each.id == fight.active] + [each for each in up if each.delaying]
     this_round = now + [each for each in up if not each.acted]
     next_round = up if fight.begun else []
-    places = [
-        {"fighter": each, "colour": colour_of(fight, each.side), "later": later, "first": later and not number}
-        for later, fighters in enumerate((this_round, next_round))
-        for number, each in enumerate(fighters)
-    ]
-    context = {"fight": fight, "places": places[:PLACES_SHOWN], "more": len(places[PLACES_SHOWN:])}
+    places = [(each, later) for later, fighters in enumerate((this_round, next_round)) for each in fighters]
+    shown = [rendered("combat/old_world/place.html", _place(fight, *each)) for each in places[:PLACES_SHOWN]]
+    context = {
+        "this_round": mark_safe("".join(shown[: len(this_round)])),
+        "next_round": mark_safe("".join(shown[len(this_round) :])),
+        "round": fight.round + 1,
+        "more": len(places[PLACES_SHOWN:]),
+    }
     return render_to_string("combat/old_world/order.html", context)
+
+
+def _place(fight: Fight, fighter: Fighter, later: int) -> Place:
+    place = Place(fighter.id, fighter.label, colour_of(fight, fighter.side), "later")
+    if later:
+        return place
+    note: Text | int | None = "" if fighter.masked else fighter.initiative
+    note = phrase("delaying") if fighter.delaying else phrase("surprised") if fighter.surprised else note
+    return place._replace(kind="delaying" * fighter.delaying, current=fighter.id == fight.active, note=note)

@@ -51,8 +51,14 @@ class Profile:
             return current.plus(Term(lamed, effects.NAMES["lame"]))
         return current
 
+    @cached_property
+    def _values(self) -> dict[Characteristic, int]:
+        return {}
+
     def value(self, key: Characteristic) -> int:
-        return max(0, self.sum(key).total)
+        if key not in self._values:
+            self._values[key] = max(0, self.sum(key).total)
+        return self._values[key]
 
     def bonus(self, key: Characteristic) -> int:
         return bonus_of(self.value(key))
