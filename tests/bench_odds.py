@@ -11,7 +11,7 @@ from combat.rules.old_world.fighter import Armour
 from combat.services import encounters, mustering
 from combat.services.playing import play
 from sheets.rules.old_world.effects import Effect
-from tests.bench_stage import session_of
+from tests.bench.stage import session_of
 
 GREAT = {"weapon": "great-weapon", "off_hand": None, "talents": ("specialist-weapon-group-two-handed",)}
 CHAMPION = {"fate": 2, "armour": Armour(arms=1, body=3, legs=2), "off_hand": "shield", "skills": {"dodge-blow": 0}}

@@ -1,0 +1,1 @@
+"""What scripts/bench sets up and measures. None of it is a test."""
