@@ -52,11 +52,11 @@ def take_daily(site: Site, day: date) -> None:
 
 
 @contextmanager
-def daily(site: Site, first_look: float = FIRST_LOOK_SECONDS) -> Iterator[None]:
+def daily(site: Site) -> Iterator[None]:
     stopping = threading.Event()
 
     def work() -> None:
-        rest = first_look
+        rest = FIRST_LOOK_SECONDS
         while not stopping.wait(rest):
             rest = LOOK_SECONDS
             try:

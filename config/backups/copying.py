@@ -6,11 +6,13 @@ The tables are made from the migrations that the source has had, so none is run 
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from datetime import datetime
+from functools import cache
 from typing import Any
 from uuid import uuid4
 
 from django.db import connections, transaction
 from django.db.backends.base.base import BaseDatabaseWrapper as Connection
+from django.db.migrations.graph import MigrationGraph
 from django.db.migrations.loader import MigrationLoader
 from django.db.migrations.recorder import MigrationRecorder
 from django.db.models import Model
@@ -35,12 +37,17 @@ def connected(database: Mapping[str, Any]) -> Iterator[Connection]:
         del connections[alias]
 
 
+@cache
+def _migrations() -> MigrationGraph:
+    return MigrationLoader(None).graph
+
+
 def applied(connection: Connection) -> set[tuple[str, str]]:
     return set(MigrationRecorder(connection).applied_migrations())
 
 
 def is_newer(connection: Connection) -> bool:
-    return not applied(connection) <= MigrationLoader(None).graph.nodes.keys()
+    return not applied(connection) <= _migrations().nodes.keys()
 
 
 def _models(connection: Connection) -> list[type[Model]]:
@@ -49,7 +56,7 @@ def _models(connection: Connection) -> list[type[Model]]:
         raise BackupError("the database has been upgraded by a newer Muster Roll, so only that one can read it.")
     if not (nodes := sorted(applied(connection))):
         return []
-    apps = MigrationLoader(None).graph.make_state(nodes=nodes).apps
+    apps = _migrations().make_state(nodes=nodes).apps
     return [*apps.get_models(include_auto_created=True), MigrationRecorder.Migration]
 
 
