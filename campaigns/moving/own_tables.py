@@ -62,6 +62,12 @@ def _read_by(entries: Rows, reader: Member) -> Rows:
     return entries if reader.is_gm else entries.filter(Q(in_campaign_log=True) | Q(scene__in=_scenes(reader)))
 
 
+def _wordings_for(wordings: Rows, reader: Member) -> Rows:
+    """As in the journal, a slip that somebody took back is for its author and the GMs."""
+    entries = _read_by(reader.campaign.log.all(), reader)
+    return wordings.filter(entry__in=entries if reader.is_gm else entries.filter(author=reader.user_id))
+
+
 def _as_told(entries: Rows, reader: Member) -> Iterator[LogEntry]:
     """Nothing says which of them the GM read in another telling."""
     scenes = set(_scenes(reader))
@@ -106,7 +112,7 @@ TABLES = [
         model=Wording,
         fields="entry prose written",
         campaign="entry__campaign",
-        visible=lambda rows, reader: rows.filter(entry__in=_read_by(reader.campaign.log.all(), reader)),
+        visible=_wordings_for,
     ),
     Table(
         name="notes",
