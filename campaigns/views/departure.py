@@ -39,6 +39,7 @@ class DepartureForm(Guarded):
         if departure.needs_host:
             self.fields["host"] = forms.ModelChoiceField(
                 User.objects.exclude(pk=departure.user.pk).order_by("folded_name"),
+                empty_label="—",
                 label=_("New host of this server"),
                 help_text=_("A host can issue reset links, and so open any account."),
             )
