@@ -203,5 +203,5 @@ def trials(gm: Member) -> Iterator[Trial]:
         yield phrase("Price list"), lambda: price_list_trial(gm.campaign_id)
         yield phrase("Shops"), ShopsFeed(audience).frame
         for shop in gm.campaign.shops.filter(removed=False):
-            for customer in ("", *shop.baskets.filter(inventory__active=True).values_list("inventory", flat=True)):
-                yield shop.name, ShopFeed(audience, shop.pk, customer).frame
+            customer = shop.baskets.filter(inventory__active=True).values_list("inventory", flat=True).first()
+            yield shop.name, ShopFeed(audience, shop.pk, customer or "").frame

@@ -28,6 +28,7 @@ AREAS = {
 only_la_rochelle = pytest.mark.parametrize("area", [la_rochelle], ids=["la_rochelle"])
 # Shutting somebody out is allowed even in the archive. The others are not about the campaign.
 WORK_WHEN_ARCHIVED = {"remove_member", "revoke", "new_campaign", "logout"}
+WORK_WHEN_ARCHIVED |= {"arrival", "claim", "set_claim_link"}
 WORK_WHEN_ARCHIVED |= {"disconnect_chat", "mail_from", "set_mentions"}
 
 
