@@ -13,6 +13,7 @@ from django.conf import settings
 from django.core.management import call_command
 from django.db import Error, connection, connections
 
+from campaigns.disk import is_disk_full
 from campaigns.live.relay import Listener
 from campaigns.notices.postman import postman
 from campaigns.services.locks import migrating
@@ -46,7 +47,8 @@ def run(host: str, port: int, data: Path | None, demo: bool, workers: int = 1) -
             _prepare(demo)
             (folder / ADDRESS).write_text((network[0] if network else here) + "\n")
         except (OSError, Error) as error:
-            environment.refuse(f"cannot use {_at_fault(error, folder)}: {first_line(error)}")
+            cause = "the disk is full, or cannot be written to." if is_disk_full(error) else first_line(error)
+            environment.refuse(f"cannot use {_at_fault(error, folder)}: {cause}")
         _greet(folder, here, network)
         connections.close_all()
         # These run in this process alone, however many workers it has.
