@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass
 
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 
 from campaigns.models import Campaign
 from economy import hooks
@@ -31,6 +31,11 @@ def in_play(campaign_id: str) -> QuerySet[Inventory]:
 def kits_of(campaign: Campaign, inventory_ids: Collection[str]) -> dict[str, Kit]:
     measures = measures_of(campaign)
     return {row.pk: row.kit(measures) for row in Inventory.objects.filter(campaign=campaign, pk__in=inventory_ids)}
+
+
+def kits_and_pot(campaign: Campaign, inventory_ids: Collection[str]) -> dict[str, Kit]:
+    measures, wanted = measures_of(campaign), Q(party=True) | Q(pk__in=inventory_ids)
+    return {row.pk: row.kit(measures) for row in Inventory.objects.filter(wanted, campaign=campaign)}
 
 
 def bearers_of(inventory_ids: Collection[str]) -> dict[str, Bearer]:

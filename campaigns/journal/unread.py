@@ -5,19 +5,30 @@ from django.template.loader import render_to_string
 
 from campaigns.log import Log, told_to, whispered_to
 from campaigns.models import LogEntry, Member, Role
+from campaigns.prepared import prepared
 
 # Counting stops here, and pages say "99+".
 MANY = 100
 
 
+def _after(campaign_id: str, user_id: int, read_up_to: int, *, gm: bool) -> QuerySet[LogEntry]:
+    return Log(campaign_id, gm, reader=user_id).entries().filter(id__gt=read_up_to).exclude(author=user_id)
+
+
 def unread(member: Member) -> QuerySet[LogEntry]:
-    entries = Log(member.campaign_id, member.is_gm, reader=member.user_id).entries()
-    news = entries.filter(id__gt=member.read_up_to).exclude(author=member.user_id)
+    news = _after(member.campaign_id, member.user_id, member.read_up_to, gm=member.is_gm)
     return news.none() if member.campaign.archived else news
 
 
+@prepared
+def _unread(campaign_id: str, user_id: int, read_up_to: int, *, gm: bool) -> QuerySet[LogEntry, int]:
+    return _after(campaign_id, user_id, read_up_to, gm=gm).values_list("id", flat=True)[:MANY]
+
+
 def unread_count(member: Member) -> int:
-    return unread(member)[:MANY].count()
+    if member.campaign.archived:
+        return 0
+    return len(_unread(member.campaign_id, member.user_id, member.read_up_to, gm=member.is_gm))
 
 
 class _Counted(Subquery):

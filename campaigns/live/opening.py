@@ -1,5 +1,7 @@
 """An ordinary view authorises a stream and renders its first event."""
 
+import hashlib
+import json
 from collections.abc import Hashable
 from dataclasses import dataclass
 
@@ -10,6 +12,7 @@ from django.utils import timezone
 from django.utils.translation import get_language
 
 from campaigns.guards.pace import count_stream
+from campaigns.hooks import Frame
 from campaigns.live.hub import BLANK, Feed, Reader, Snapshot, Watcher
 from campaigns.live.streaming import WATCHERS
 from campaigns.models import Member
@@ -49,11 +52,18 @@ def still_admitted(campaign_id: str, tickets: set[Hashable]) -> set[Hashable]:
     }
 
 
+def fingerprint(frame: Frame) -> str:
+    """A page that has just been loaded gives its own, and is then not sent all that it shows once more."""
+    return hashlib.sha256(json.dumps(frame).encode()).hexdigest()[:16]
+
+
 def open_stream(request: HttpRequest, feed: Feed, member: Member | None) -> HttpResponse:
     """With no member, the feed must check its own link. Under `runserver` a page gets one event, and asks again."""
     reader = Reader(member.user_id, member.is_gm) if member else None
-    snapshot = Snapshot(feed.frame()).for_readers([reader])[reader]
-    response = HttpResponse(snapshot.since(BLANK), content_type="text/event-stream")
+    shared = Snapshot(feed.frame())
+    snapshot, shown = shared.for_readers([reader])[reader], request.headers.get("Muster-Shown")
+    up_to_date = shown and snapshot is shared and shown == fingerprint(shared.frame)
+    response = HttpResponse(b"data: {}\n\n" if up_to_date else snapshot.since(BLANK), content_type="text/event-stream")
     response["Cache-Control"] = "no-store"
     response["X-Accel-Buffering"] = "no"
     response["Muster-Standing"] = member.standing if member else ""

@@ -2,6 +2,7 @@ from django import template
 from django.utils.safestring import SafeString, mark_safe
 from django.utils.translation import gettext
 
+from campaigns.live.opening import fingerprint
 from campaigns.models.user import GONE
 from campaigns.rules import phrases
 
@@ -9,6 +10,7 @@ register = template.Library()
 
 register.filter(phrases.figure)
 register.filter(phrases.signed)
+register.filter(fingerprint)
 
 
 @register.filter

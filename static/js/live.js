@@ -29,17 +29,19 @@
     later(Math.min(500 * 2 ** failures++, 5000));
   }
 
-  // Every connection opens with the whole page, so nothing that was missed needs to be asked for.
+  // Every connection opens with the whole page unless that has just come, so nothing that was missed needs to be asked for.
   async function connect() {
     hangUp();
     // Browsers allow six connections to a server, so a hidden tab must not hold one.
     if (document.hidden) return;
     const { signal } = (line = new AbortController());
     later(SILENCE, lost);
+    const shown = page.dataset.shown ?? "";
+    delete page.dataset.shown;
     try {
       const response = await fetch(page.dataset.stream, {
         signal,
-        headers: { Accept: "text/event-stream", "HX-Request": "true" },
+        headers: { Accept: "text/event-stream", "HX-Request": "true", "Muster-Shown": shown },
       });
       const shutOut = [401, 403, 404].includes(response.status);
       show("shut-out", shutOut);

@@ -61,8 +61,10 @@ def weight(server, game):
     browser, url = Browser(server.port, table.sessions[0]), encounter.get_absolute_url()
 
     async def load():
-        answers = [await browser.ask(url), await browser.ask(url + "stream/")]
+        answers = [await browser.ask(url)]
         page = await answers[0].whole()
+        shown = re.search(r'data-shown="(\w+)"', page.decode())[1]
+        answers.append(await browser.ask(url + "stream/", more=f"Muster-Shown: {shown}\r\n"))
         await answers[1].until(b"\n\n")
         answers[1].close()
         for file in set(re.findall(r'"(/static/[^"]+)"', page.decode())):

@@ -49,10 +49,10 @@ class Browser:
             "Accept-Encoding: gzip\r\nConnection: close\r\nContent-Type: application/x-www-form-urlencoded\r\n"
         )
 
-    async def ask(self, path, fields=None):
+    async def ask(self, path, fields=None, more=""):
         reader, writer = await asyncio.open_connection("127.0.0.1", self.port, limit=2**22)
         body, verb = urlencode(fields or {}), "POST" if fields else "GET"
-        headers = self.headers + "HX-Request: true\r\n" * bool(fields)
+        headers = self.headers + more + "HX-Request: true\r\n" * bool(fields)
         writer.write(f"{verb} {path} HTTP/1.1\r\n{headers}Content-Length: {len(body)}\r\n\r\n{body}".encode())
         answer = Answer(reader, writer, await reader.readuntil(b"\r\n\r\n"))
         if not answer.head.startswith(b"http/1.1 200"):

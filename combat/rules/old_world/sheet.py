@@ -1,6 +1,7 @@
 """A fighter from a character's sheet, and what goes back to it."""
 
 from dataclasses import fields
+from functools import lru_cache
 from typing import Any, cast
 
 from campaigns.rules.phrases import Name, Phrase
@@ -13,6 +14,7 @@ from economy.rules.old_world.armour import SHIELD_CASTING
 from economy.rules.old_world.burden import Burden
 from sheets.rules.old_world.casting import PENALTIES, plain_key
 from sheets.rules.old_world.characteristics import CHARACTERISTICS
+from sheets.rules.old_world.compendium import Compendium
 from sheets.rules.old_world.effects import ZONE_OF, Zone, terms_on_tests
 from sheets.rules.old_world.profile import Profile as Sheet
 from sheets.rules.old_world.wounds import INSANITY_LIMIT, MAX_POINTS, MAX_WOUNDS, Body
@@ -32,9 +34,16 @@ def _arms(burden: Burden) -> dict[str, Arm]:
 
 
 def _knacks(sheet: Sheet, talents: tuple[str, ...]) -> dict[str, Knack]:
-    book = sheet.book
-    basic = (key for key in book.everything("skill") if book.skills[key.partition(":")[0]].basic)
-    found = {plain_key(key): knack_in(book, key, sheet.talents) for key in (*sheet.hero.known("skill"), *basic)}
+    return dict(_own_knacks(sheet.book, tuple(sheet.hero.known("skill")), tuple(sheet.talents), talents))
+
+
+@lru_cache(maxsize=200)
+def _own_knacks(
+    book: Compendium, skills: tuple[str, ...], families: tuple[str, ...], talents: tuple[str, ...]
+) -> dict[str, Knack]:
+    """Those that differ from the core book's."""
+    known = {key: book.talents[key] for key in families}
+    found = {plain_key(key): knack_in(book, key, known) for key in (*skills, *book.basic_skills)}
     return {key: knack for key, knack in found.items() if knack != core_knack(key, talents)}
 
 

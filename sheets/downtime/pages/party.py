@@ -12,10 +12,11 @@ from campaigns.hooks import Frame
 from campaigns.log import Log
 from campaigns.models import Campaign, Member
 from campaigns.rules.phrases import Text, figure, phrase
-from economy.holdings import kits_of
+from economy.holdings import kits_and_pot
+from economy.rules.kit import Kit
 from sheets.downtime.pages.survival import if_nothing_is_done
 from sheets.downtime.patients import AnyPatient, patients_of
-from sheets.models import Character, Clock, PointsEntry
+from sheets.models import Character, Clock, Passage, PointsEntry
 from sheets.old_world.pages import party as old_world
 from sheets.rules.clock import Danger, Regimen, duration, moment
 from sheets.rules.la_rochelle.changes import LABELS
@@ -27,9 +28,9 @@ from sheets.rules.larder import Larder
 SOURCES = {"given": phrase("provided"), "packs": phrase("from the packs"), "none": phrase("none")}
 
 
-def _la_rochelle(campaign: Campaign, party: list[Character]) -> dict[str, Any]:
+def _la_rochelle(party: list[Character], kits: Mapping[str, Kit]) -> dict[str, Any]:
     points = dict(PointsEntry.objects.filter(character__in=party).values_list("character").annotate(Sum("amount")))
-    kits, glances = kits_of(campaign, [each.inventory_id for each in party]), {}
+    glances = {}
     for character in party:
         profile, kit = character.profile, kits[character.inventory_id]
         figures: list[tuple[Text, object]] = [(LABELS["health"], f"{figure(profile.health)}/{profile.max_health}")]
@@ -52,7 +53,7 @@ def _la_rochelle(campaign: Campaign, party: list[Character]) -> dict[str, Any]:
     return {"glances": glances, "living": [each for each in party if each.profile.health >= 0], "stats": STATS.values()}
 
 
-def _clock(campaign: Campaign, clock: Clock, party: list[Character], leads: bool) -> dict[str, Any]:
+def _clock(clock: Clock, party: list[Character], kits: Mapping[str, Kit], leads: bool) -> dict[str, Any]:
     halt = clock.halted
     found: dict[str, Any] = {
         "clock": clock,
@@ -62,7 +63,6 @@ def _clock(campaign: Campaign, clock: Clock, party: list[Character], leads: bool
     }
     if not leads:
         return found
-    kits = kits_of(campaign, list(campaign.inventories.values_list("pk", flat=True))) if campaign.is_old_world else {}
     larder, regimens = Larder(kits), clock.regimens
 
     def stores(inventory_id: str) -> tuple[int, int]:
@@ -72,7 +72,7 @@ def _clock(campaign: Campaign, clock: Clock, party: list[Character], leads: bool
         "regimens": [(each, regimens.get(each.pk, Regimen()), *stores(each.inventory_id)) for each in party],
         "pot_stores": next((stores(key) for key, kit in kits.items() if not kit.person), None),
         "sources": SOURCES,
-        "undoes": campaign.passages.exists(),
+        "undoes": Passage.objects.filter(campaign=clock.campaign_id).exists(),
     }
 
 
@@ -97,12 +97,14 @@ class PartyFeed:
         campaign, clock = get_object_or_404(Campaign, pk=self.campaign_id), Clock.of(self.campaign_id)
         everybody = list(campaign.characters.select_related("owner").defer("biography", "notes").order_by("created"))
         party = [each for each in everybody if each.is_active]
+        kits = kits_and_pot(campaign, [each.inventory_id for each in party])
         context = (
-            old_world.context(campaign, party, self.leads) if campaign.is_old_world else _la_rochelle(campaign, party)
+            old_world.context(campaign, party, self.leads, kits) if campaign.is_old_world else _la_rochelle(party, kits)
         )
         patients = patients_of(campaign, [each for each in party if not each.scene], clock.regimens)
         dying = if_nothing_is_done(campaign, party, patients, clock.minutes)
-        context |= _clock(campaign, clock, [each for each in context["living"] if not each.scene], self.leads) | {
+        at_peace = [each for each in context["living"] if not each.scene]
+        context |= _clock(clock, at_peace, kits if campaign.is_old_world else {}, self.leads) | {
             "feed": self,
             "dangers": _still_ahead(clock, patients),
             "old_world": campaign.is_old_world,

@@ -11,7 +11,6 @@ from sheets.rules.figures import Figures, Percent, changes
 from sheets.rules.old_world.advancement import PRICE, buy
 from sheets.rules.old_world.adventurer import Adventurer, GainKind
 from sheets.rules.old_world.casting import MAX_DICE
-from sheets.rules.old_world.entries import family
 from sheets.rules.old_world.profile import Profile
 from sheets.rules.old_world.targets import can_try, target_of
 
@@ -22,8 +21,7 @@ def _tests(profile: Profile, skills: Iterable[str]) -> Figures:
 
 
 def _figures(standing: Standing) -> Figures:
-    profile, book = standing.profile, standing.book
-    basic = (key for key in book.everything("skill") if book.skills[family(key)].basic)
+    profile = standing.profile
     fighting = (hook(profile, standing.burden) for hook in hooks.old_world_figures)
     return {
         **{label: value for figures in fighting for label, value in figures.items()},
@@ -35,7 +33,7 @@ def _figures(standing: Standing) -> Figures:
         Name("gain", "yards in a Move"): profile.speeds[0][1],
         Name("gain", "damage borne before a critical hit"): profile.value("wounds"),
         Name("gain", "Fortune a day"): profile.daily_fortune,
-        **_tests(profile, (*standing.hero.known("skill"), *basic)),
+        **_tests(profile, (*standing.hero.known("skill"), *standing.book.basic_skills)),
     }
 
 

@@ -1,8 +1,10 @@
 """Lists to pick from, in the reader's language and its order."""
 
 from collections.abc import Iterable
+from functools import lru_cache
 from typing import TypeVar
 
+from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
 from campaigns.rules.phrases import Text, signed
@@ -31,10 +33,20 @@ def offered(book: Compendium, table: Table) -> Options:
 
 
 def lessons(book: Compendium, kind: Kind) -> Options:
+    return list(_lessons(book, kind, get_language()))
+
+
+@lru_cache(maxsize=50)
+def _lessons(book: Compendium, kind: Kind, language: str) -> Options:
     return by_name((key, book.label(kind, key)) for key in book.everything(kind))
 
 
 def test_options(book: Compendium) -> list[tuple[str, Options]]:
+    return list(_test_options(book, get_language()))
+
+
+@lru_cache(maxsize=50)
+def _test_options(book: Compendium, language: str) -> list[tuple[str, Options]]:
     def skills(*, basic: bool) -> Options:
         keys = (key for key in book.everything("skill") if book.skills[family(key)].basic == basic)
         return by_name((test, name_of_test(names_of(book, test))) for key in keys for test in tests_of(book, key))

@@ -1,10 +1,13 @@
 """The party at a glance, with what waits for the GM."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any
 
 from campaigns.models import Campaign
 from campaigns.rules.phrases import Text, joined, phrase, signed
+from economy.holdings import kits_of
+from economy.rules.kit import Kit
 from economy.rules.money import CROWNS
 from sheets.models import Character, SkillTest
 from sheets.old_world.book import book_of, books_of
@@ -12,7 +15,7 @@ from sheets.old_world.narration import at_difficulty
 from sheets.old_world.pages.options import difficulties, test_options
 from sheets.old_world.services.advancement import unspent
 from sheets.old_world.services.calls import open_calls
-from sheets.old_world.standing import Standing, standings_of
+from sheets.old_world.standing import Standing, standing_with
 from sheets.rules.old_world.adventurer import Adventurer
 from sheets.rules.old_world.characteristics import LABELS
 from sheets.rules.old_world.ordeals import ordeals_due
@@ -92,8 +95,16 @@ def _glance(line: Line, standing: Standing | None, xp: int) -> dict[str, Any]:
     return {"who": line.who, "figures": figures, "alarms": line.alarms, "conditions": [*lasting, *slowed]}
 
 
-def context(campaign: Campaign, party: list[Character], leads: bool) -> dict[str, Any]:
-    book, lines, standings = book_of(campaign.pk), lines_of(party), standings_of(campaign, party)
+def context(
+    campaign: Campaign, party: list[Character], leads: bool, kits: Mapping[str, Kit] | None = None
+) -> dict[str, Any]:
+    lines, kits = lines_of(party), kits or kits_of(campaign, [each.inventory_id for each in party])
+    standings = {
+        key: standing_with(line.character, line.sheet.hero, line.sheet.book, kits[line.character.inventory_id])
+        for key, line in lines.items()
+        if line.sheet
+    }
+    book = next((each.book for each in standings.values()), None) or book_of(campaign.pk)
     xp = unspent(list(lines))
     return {
         "glances": {key: _glance(line, standings.get(key), xp[key]) for key, line in lines.items()},

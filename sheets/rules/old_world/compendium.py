@@ -51,6 +51,18 @@ class Compendium:
     careers: dict[str, Career]
     withdrawn: frozenset[tuple[Table, str]] = field(default_factory=frozenset)
 
+    def __hash__(self) -> int:
+        """So that what is worked out from one can be kept. Equal ones need not share it."""
+        return id(self)
+
+    @cached_property
+    def basic_skills(self) -> tuple[str, ...]:
+        return tuple(key for key in self.everything("skill") if self.skills[family(key)].basic)
+
+    @cached_property
+    def _labels(self) -> dict[tuple[Kind, str], Text]:
+        return {}
+
     def table(self, table: Table) -> Mapping[str, Entry]:
         entries: Mapping[str, Entry] = getattr(self, table)
         return entries
@@ -109,7 +121,9 @@ class Compendium:
         return (entry.label, named.label) if named else (entry.label,)
 
     def label(self, kind: Kind, key: str) -> Text:
-        return self.choice_label(kind, (key,))
+        if (kind, key) not in self._labels:
+            self._labels[kind, key] = self.choice_label(kind, (key,))
+        return self._labels[kind, key]
 
     def test_names(self, key: str) -> tuple[Name, ...]:
         """Of a characteristic or a skill."""

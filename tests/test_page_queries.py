@@ -1,0 +1,69 @@
+"""Each main page's query count, which is the same however many characters, things and entries a campaign has."""
+
+import pytest
+
+from campaigns.models import Game
+from campaigns.services import log, rolls
+from economy.rules.goods import Goods
+from economy.rules.things import Thing
+from economy.services import things
+from tests.bench import stage
+from tests.people import Person
+from tests.test_query_counts import queries
+
+# The GM's, and a player's.
+PINNED = {
+    Game.LA_ROCHELLE: {
+        "home": (9, 9),
+        "sheet": (13, 13),
+        "inventory": (11, 11),
+        "encounter": (18, 15),
+        "campaign": (13, 12),
+        "journal": (11, 11),
+        "party": (16, 15),
+        "treasury": (13, 13),
+        "ledger": (8, 8),
+        "by_post": (10, 7),
+        "people": (8, 6),
+    },
+    Game.OLD_WORLD: {
+        "home": (9, 11),
+        "sheet": (16, 16),
+        "inventory": (13, 13),
+        "encounter": (18, 15),
+        "campaign": (15, 14),
+        "journal": (11, 11),
+        "party": (21, 20),
+        "treasury": (15, 15),
+        "ledger": (8, 9),
+        "by_post": (10, 7),
+        "people": (8, 6),
+        "advance": (17, 17),
+        "career": (16, 16),
+        "compendium": (6, 6),
+        "shops": (7, 7),
+    },
+}
+OF_THE_CAMPAIGN = ["campaign", "journal", "party", "treasury", "ledger", "by_post", "people"]
+
+
+def counts(game, size):
+    table = stage.seat(game, 1 + size)
+    gm, campaign, hero = table.gm, table.gm.campaign, table.party[0]
+    for number, character in enumerate(table.party * size):
+        things.add(gm, character.inventory_id, Thing(own=Goods(name=f"Relic {number}")))
+        log.say(table.players[0], "Onwards.")
+        rolls.roll(gm, "d10")
+    encounter = stage.start_fight(table, fighters=10 + 2 * size)
+    pages = [("home",), ("sheet", hero), ("inventory", hero.inventory_id), ("encounter", encounter)]
+    pages += [(name, campaign) for name in OF_THE_CAMPAIGN]
+    if campaign.is_old_world:
+        pages += [("advance", hero), ("career", hero), ("compendium", campaign), ("shops", campaign)]
+    people = [Person(member.user, member) for member in (gm, table.players[0])]
+    return {page[0]: tuple(queries(lambda one=one, at=page: one.get(*at)) for one in people) for page in pages}
+
+
+@pytest.mark.parametrize("game", PINNED)
+def test_the_main_pages_ask_as_often_as_is_pinned_whatever_the_size(database, game):
+    assert counts(game, 1) == PINNED[game]
+    assert counts(game, 3) == PINNED[game]
