@@ -59,7 +59,7 @@
   addEventListener("resize", fitTabs);
 
   // The heading of a group of ticks sets or clears them all.
-  const ALL_TICKS = ".many div > label:not([for])";
+  const ALL_TICKS = ".many div > label:not([for], :has(input))";
   function offerAllTicks() {
     for (const heading of document.querySelectorAll(ALL_TICKS)) Object.assign(heading, { tabIndex: 0, role: "button" });
   }

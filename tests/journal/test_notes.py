@@ -55,7 +55,7 @@ def test_a_handout_is_announced_and_taking_it_back_takes_the_announcement_too(la
 def test_what_is_put_away_comes_back_whole(gm, player, campaign):
     note = write(gm, "A letter", "Come at once.", shared="on")
     press(gm, note, "Put away")
-    assert "A letter" in words(gm.page("notes", campaign).select_one("main details"))
+    assert "A letter" in words(gm.page("notes", campaign).select_one("main details:not(.menu)"))
     press(gm, note, "Bring back for everybody")
     assert "Come at once." in player.reads("note", campaign, note)
 
