@@ -7,6 +7,7 @@ from typing import Any
 
 from pydantic import ValidationError
 
+from campaigns.rules.library_words import of_fault, of_json
 from campaigns.rules.phrases import Text, joined, phrase
 from campaigns.rules.refusal import Refusal
 
@@ -71,7 +72,7 @@ def object_in(text: str) -> dict[str, Any]:
     except RecursionError:
         raise Refusal(TOO_DEEP) from None
     except ValueError as error:
-        raise Refusal(phrase("The file is not valid JSON: {cause}.", cause=error)) from None
+        raise Refusal(phrase("The file is not valid JSON: {cause}.", cause=of_json(error))) from None
     if not isinstance(data, dict):
         raise Refusal(phrase("This should be a JSON object, in curly brackets."))
     _check_nesting(data)
@@ -104,7 +105,7 @@ def faults_in(error: ValidationError) -> Iterator[tuple[str, Text]]:
         elif kind in ("extra_forbidden", "unexpected_keyword_argument"):
             cause = UNKNOWN
         else:
-            cause = MISSING if kind == "missing" else joined([unfit(fault["input"]), f"({fault['msg'][:200]})"], " ")
+            cause = MISSING if kind == "missing" else joined([unfit(fault["input"]), f"({of_fault(fault)})"], " ")
         yield place.removeprefix(" › "), cause
 
 

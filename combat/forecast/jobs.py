@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from typing import Any, Generic, TypeVar
 
 from campaigns.ids import new_id
+from campaigns.rules.library_words import of_system
 from campaigns.rules.phrases import Text, phrase
 from campaigns.rules.refusal import Refusal
 from combat.forecast.crew import Crew, State
@@ -61,7 +62,7 @@ def hire(trial: Trial, runs: int) -> Crew:
     try:
         return Crew(trial, runs, secrets.randbits(64), modest=True)
     except OSError as error:
-        raise Refusal(phrase("The forecast could not start: {cause}.", cause=error.strerror)) from None
+        raise Refusal(phrase("The forecast could not start: {cause}.", cause=of_system(error))) from None
 
 
 class Jobs:

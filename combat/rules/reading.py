@@ -6,6 +6,7 @@ from typing import Any
 
 from pydantic import ValidationError
 
+from campaigns.rules.library_words import of_fault, of_json, of_system
 from campaigns.rules.phrases import joined, phrase
 from campaigns.rules.refusal import Refusal
 from combat.rules.la_rochelle.fight_file import FightFile
@@ -23,7 +24,7 @@ def read_fight_file(path: Path) -> AnyFile:
         with path.open("rb") as file:
             raw = file.read(limit + 1)
     except OSError as error:
-        raise Refusal(phrase("The file cannot be read: {cause}.", cause=error.strerror)) from None
+        raise Refusal(phrase("The file cannot be read: {cause}.", cause=of_system(error))) from None
     if len(raw) > limit:
         raise Refusal(phrase("A fight file can be at most {limit} MB.", limit=MAX_MEGABYTES))
     return parse_fight_file(raw)
@@ -39,7 +40,7 @@ def parse_fight_file(raw: bytes) -> AnyFile:
     except UnicodeDecodeError:
         raise Refusal(phrase("The file is not UTF-8 or UTF-16 text. Save it as UTF-8.")) from None
     except (ValueError, RecursionError) as error:
-        raise Refusal(phrase("The file is not valid JSON: {cause}.", cause=error)) from None
+        raise Refusal(phrase("The file is not valid JSON: {cause}.", cause=of_json(error))) from None
     if isinstance(data, dict) and data.get("format", 1) != 1:
         raise Refusal(phrase("This version reads format 1, not {format}.", format=json.dumps(data["format"])[:20]))
     rules = data.get("rules", "la-rochelle") if isinstance(data, dict) else "la-rochelle"
@@ -73,6 +74,6 @@ def problems_in(error: ValidationError) -> list[str]:
         place = "".join(f" #{part + 1}" if isinstance(part, int) else f" › {part[:60]}" for part in problem["loc"])
         unknown = problem["type"] in ("extra_forbidden", "unexpected_keyword_argument")
         found.append(
-            f"{place.removeprefix(' › ') or 'file'}: {phrase('unknown key') if unknown else problem['msg'][:600]}"
+            f"{place.removeprefix(' › ') or phrase('file')}: {phrase('unknown key') if unknown else of_fault(problem)}"
         )
     return found

@@ -14,6 +14,7 @@ from django.utils import translation
 
 from campaigns.books import files
 from campaigns.rules.books.chapters import Chapter
+from campaigns.rules.library_words import of_system
 from campaigns.rules.phrases import phrase, translate_with
 from campaigns.rules.previews import CHANGES, Preview, Problem
 from campaigns.rules.refusal import Refusal
@@ -57,7 +58,7 @@ def _contents(path: Path) -> bytes:
         with sys.stdin.buffer if str(path) == "-" else path.open("rb") as file:
             return file.read(files.MAX_BYTES + 1)
     except OSError as error:
-        raise Refusal(phrase("The file cannot be read: {reason}", reason=error.strerror or error)) from None
+        raise Refusal(phrase("The file cannot be read: {reason}", reason=of_system(error))) from None
 
 
 def _against_shipped(kind: str, game: str | None, data: bytes, accepts: Callable[[str], bool]) -> tuple[str, Preview]:

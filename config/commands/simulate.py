@@ -7,6 +7,7 @@ import sys
 from pathlib import Path
 from typing import Any
 
+from campaigns.rules.library_words import of_system
 from campaigns.rules.phrases import Text, phrase, translate_with
 from campaigns.rules.refusal import Refusal
 from combat.forecast import wording
@@ -48,7 +49,7 @@ def run(path: Path, *, as_json: bool, runs: int, seed: int | None, workers: int,
     try:
         crew = Crew(trial, runs, secrets.randbelow(SEEDS) if seed is None else seed, workers=workers)
     except OSError as error:
-        return give_up(phrase("The forecast could not start: {cause}.", cause=error.strerror), FAILED)
+        return give_up(phrase("The forecast could not start: {cause}.", cause=of_system(error)), FAILED)
     _watch(crew)
     if crew.state == "cancelled":
         return INTERRUPTED
