@@ -17,6 +17,8 @@ T = TypeVar("T")
 # Longer text is no name, nor near one.
 LONGEST = 120
 SHOWN = 60
+# Each takes milliseconds to find, and nobody reads more.
+MAX_SUGGESTIONS = 200
 
 _WORD = re.compile(r"[^\W_]+")
 _ARTICLES = frozenset({"the", "a", "an"})
@@ -73,6 +75,7 @@ def _stemmed(text: str) -> str:
 class Lexicon(Generic[T]):
     def __init__(self, tongue: Tongue, names: Iterable[tuple[Text, T]]) -> None:
         self._folded, self._accepted = tongue.folded, tongue.accepted
+        self._nearest: dict[str, str] = {}
         self._meanings = {
             tongue.folded(spelling): (spelling, meaning)
             for name, meaning in names
@@ -121,8 +124,11 @@ class Lexicon(Generic[T]):
         return len(text) <= LONGEST and (squeezed(text) in self._beginnings or self.about(text) is not None)
 
     def near(self, text: str) -> str:
-        close = get_close_matches(self._folded(text.strip()[:SHOWN]), self._meanings, 1)
-        return self._meanings[close[0]][0] if close else ""
+        folded = self._folded(text.strip()[:SHOWN])
+        if folded not in self._nearest and len(self._nearest) < MAX_SUGGESTIONS:
+            close = get_close_matches(folded, self._meanings, 1)
+            self._nearest[folded] = self._meanings[close[0]][0] if close else ""
+        return self._nearest.get(folded, "")
 
     def find(self, text: str) -> T:
         if (meaning := self.about(text)) is not None:

@@ -40,7 +40,8 @@ def paste(request: HttpRequest, campaign_id: str) -> HttpResponse:
         context = {"member": member, "characters": MAX_CHARACTERS, "limit": MAX_TEXT, "example": example}
         return render(request, "sheets/pasting/page.html", context)
     text = request.POST.get("text", "").replace("\r\n", "\n")
-    pairs = (each[:200].partition(TAB) for each in request.POST.getlist("accept")[:MAX_ACCEPTED])
+    choices = [*request.POST.getlist("accepted"), *request.POST.getlist("accept")]
+    pairs = (each[:200].partition(TAB) for each in choices[-MAX_ACCEPTED:])
     accepted = {} if "afresh" in request.POST else {written: name for written, _tab, name in pairs}
     preview, mark = _preview(member, text, accepted)
     if "apply" not in request.POST:

@@ -7,7 +7,7 @@ from contextlib import suppress
 from campaigns.rules.lexicon import LONGEST, Lexicon, Tongue, Unknown
 from campaigns.rules.phrases import Text, phrase
 from campaigns.rules.refusal import Refusal
-from economy.rules.goods import CRAFTS, Catalogue, Craft
+from economy.rules.goods import CRAFTS, Catalogue, Craft, crafted
 from sheets.rules.old_world.trappings import ANY_WEAPON, CROWN_KEY, SPECIAL, Amount, Piece
 
 MAX_COUNT = 1000
@@ -23,6 +23,7 @@ _ALSO = {
     "good-clothes": "good clothing",
     "best-clothes": "best clothing",
     "lamp-oil": "lamp oil|ламповое масло",
+    "rope": "rope|верёвка|метр верёвки",
     "hand-weapon": "ручное оружие",
 }
 _NUMBERS = {
@@ -60,7 +61,9 @@ class Outfitter:
             (word, key) for key, words in _ALSO.items() if key in things for word in words.split("|")
         )
         self.names = Lexicon(tongue, [*also, *((label, key) for key, label in things.items())])
-        self._crafts = Lexicon(tongue, ((label, craft) for craft, label in CRAFTS.items()))
+        self._crafts = Lexicon(
+            tongue, ((name, craft) for craft, label in CRAFTS.items() for name in (label, crafted("", craft)))
+        )
 
     def pieces(self, text: str) -> list[Piece]:
         """All that one side of a trapping names."""
@@ -105,7 +108,7 @@ class Outfitter:
         return Piece(key, amount) if key == CROWN_KEY else Piece(key, amount, craft or "common", worth)
 
     def _graded(self, text: str) -> tuple[str, Craft | None]:
-        if (brackets := _BRACKETS.fullmatch(text)) and (craft := self._crafts.get(brackets[2])):
+        if (brackets := _BRACKETS.fullmatch(text)) and (craft := self._crafts.about(brackets[2])):
             return brackets[1].strip(), craft
         if match := _GRADED.search(text):
             return text[: match.start()] + text[match.end() :], _GRADES.get((match[1] or match[2]).casefold())

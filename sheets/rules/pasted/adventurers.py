@@ -271,8 +271,9 @@ class VeteranReader:
 
     def _veteran(self, block: Block) -> Veteran:
         draft = Draft(self.reader.tongue, block.number)
+        belongings = Belongings(draft, self.measures, self.reader.outfitter(self.measures.goods))
         labels = {part.key for part in block.parts}
-        reading = _Reading(self, draft, Belongings(draft, self.measures), Figures(draft), labels)
+        reading = _Reading(self, draft, belongings, Figures(draft), labels)
         # Grids first, since "Wounds: 9" beside one says how many are left.
         for part in sorted(block.parts, key=lambda each: not each.grid):
             if not draft.read_common(part, self.measures.coinage):

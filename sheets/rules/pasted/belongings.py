@@ -32,6 +32,8 @@ class Belongings:
 
     draft: Draft
     measures: Measures
+    # A game with no price list has none.
+    outfitter: Outfitter | None = None
     bundles: list[list[Thing]] = field(default_factory=list)
     # Coins that were listed among the things.
     coins: Coins = field(default_factory=Coins)
@@ -39,11 +41,10 @@ class Belongings:
 
     def __post_init__(self) -> None:
         tongue, self._ids = self.draft.tongue, count()
-        self._outfitter = Outfitter(self.measures.goods, tongue) if self.measures.goods else None
         self._coin_names = Lexicon(tongue, ((self.measures.coinage.name(coin), coin) for coin in WORTH))
 
     def begins(self, text: str) -> bool:
-        return bool(self._outfitter and self._outfitter.names.begins(counted(text.strip())[0]))
+        return bool(self.outfitter and self.outfitter.names.begins(counted(text.strip())[0]))
 
     def read(self, part: Part) -> None:
         items = take_list(part, self.begins)
@@ -66,7 +67,7 @@ class Belongings:
     def _listed(self, text: str) -> list[Piece]:
         """Nothing, unless the price list has it all and no dice are left to roll."""
         with suppress(Refusal):
-            pieces = self._outfitter.pieces(text) if self._outfitter else []
+            pieces = self.outfitter.pieces(text) if self.outfitter else []
             if not any(each.amount.rolled or (each.worth and each.worth.rolled) for each in pieces):
                 return pieces
         return []
@@ -107,8 +108,8 @@ class Belongings:
             name, amount = item.text, replace(amount, count=1)
         if len(name) > MAX_NOTE:
             self.draft.keep(item.line, label, item.text)
-        if self._outfitter:
-            near = Unknown(name[:MAX_NAME], self._outfitter.names.near(name))
+        if self.outfitter:
+            near = Unknown(name[:MAX_NAME], self.outfitter.names.near(name))
             reason = phrase(
                 "“{text}” is not in the price list, so it comes in with no weight or price.", text=near.text
             )

@@ -95,7 +95,7 @@ class Draft:
         line = part.value()
         match = _FIGURE.match("0" if line.text and is_none(line.text) else line.text)
         rest = line.text[match.end() :] if match and not is_none(line.text) else ""
-        if match and not re.match(r"[.,]?[0-9]", rest):
+        if match and not re.match(r"[.,]?[0-9]", line.text[match.end(match.lastindex or 0) :]):
             value = int(re.sub("[ ,]", "", match[2])) * (1 if match[1] in ("", "+") else -1)
             out_of = int(match[3]) if match[3] else None
             if least <= value <= most and (out_of is None or out_of <= most):

@@ -5,6 +5,7 @@ import re
 import unicodedata
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Literal
 
 from campaigns.rules.phrases import phrase
@@ -56,7 +57,7 @@ class Line:
     # The bullet that was taken off.
     mark: str = ""
 
-    @property
+    @cached_property
     def text(self) -> str:
         return " ".join(self.spaced.split())
 

@@ -4,16 +4,20 @@ import re
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 
+from campaigns.rules.phrases import phrase
+from campaigns.rules.refusal import Refusal
 from sheets.rules.pasted.lines import DASH, Line
 from sheets.rules.pasted.parts import TIER, Part, is_unfinished
 
 # Whether some text is a name, or the first words of one.
 Begins = Callable[[str], bool]
 
+MAX_LIST = 10_000
+# In words. More than that is a sentence.
 LONGEST_ITEM = 7
 _NONE = re.compile(rf"none|nothing|n/a|no|нет|ничего|отсутству[ею]т|[{DASH}]*", re.IGNORECASE)
 _GOES_ON = re.compile(r"[(),;/+×&]|(?:or|and|with|of|или|либо|и|с|со)\b", re.IGNORECASE)
-_JOINT = re.compile(r"[,;(/]| (?:or|and|with|или|и|с) ", re.IGNORECASE)
+_JOINT = re.compile(r"[,;(/+]|(?<!\S)(?:or|and|with|или|и|с)(?!\S)", re.IGNORECASE)
 _OR = re.compile(r"(?:or|или|либо) ", re.IGNORECASE)
 _AND = re.compile(r"(?:and|и) ", re.IGNORECASE)
 _OTHER_LABEL = re.compile(r"[^\W\d][\w ’']{0,30}:")
@@ -50,12 +54,15 @@ def _is_sentence(text: str) -> bool:
 class _Unwrapper:
     def __init__(self, lines: list[Line], begins: Begins) -> None:
         self.begins, self.text = begins, ""
-        self.has_commas = any(len(split(line.text)) > 1 or line.text.endswith(",") for line in lines[:2])
+        self.has_commas = any(len(split(line.text)) > 1 or line.text.endswith(",") for line in lines[:6])
         self.depth = 0
 
-    def joint(self, line: Line, *, after_page: bool) -> str | None:
+    def joint(self, line: Line, below: list[Line], *, after_page: bool) -> str | None:
         """What stands for the break before this line. `None` ends the list."""
         text, tail = line.text, self.text[-200:]
+        rest = next((each.text for each in below if each.role != "page" and not each.text.isdigit()), "")
+        if text.endswith("-") and rest:
+            text = text[:-1] + rest.split()[0]
         if line.role in ("title", "caption") or TIER.fullmatch(text) or _OTHER_LABEL.match(text):
             return None
         if line.role == "bullet":
@@ -87,16 +94,21 @@ def take_list(part: Part, begins: Begins = lambda _text: False) -> list[Item]:
     """Takes the list out of the part. Page numbers, and whatever follows the list, are left there."""
     unwrapper, starts, left = _Unwrapper(part.lines, begins), [], []
     for at, line in enumerate(part.lines):
-        counts = re.search(r"(?:\b(?:with|and|с|и)|[×+])$", unwrapper.text[-5:])
+        counts = not line.apart and re.search(r"(?:\b(?:with|and|с|и)|[×+])$", unwrapper.text[-5:])
         if line.role == "page" or (at and line.text.isdigit() and not counts):
             left.append(replace(line, role="page"))
         elif line.text:
             after_page = bool(left) and left[-1].number == part.lines[at - 1].number
-            joint = unwrapper.joint(line, after_page=after_page) if at else " "
+            joint = unwrapper.joint(line, part.lines[at + 1 : at + 5], after_page=after_page) if at else " "
             if joint is None:
                 left += part.lines[at:]
                 break
             unwrapper.add(joint, line.text)
+            if len(unwrapper.text) > MAX_LIST:
+                reason = phrase(
+                    "Line {number}: a list has at most {limit} characters.", number=part.number, limit=MAX_LIST
+                )
+                raise Refusal(reason)
             starts.append((len(unwrapper.text) - len(line.text), line.number))
     part.lines = left
     return _items(unwrapper.text, starts)

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Collection, Iterator, Mapping
 from dataclasses import dataclass, field, replace
+from itertools import islice
 
 from campaigns.rules.lexicon import Tongue
 from campaigns.rules.phrases import phrase
@@ -14,6 +15,8 @@ from sheets.rules.pasted.lines import DASH, Line
 GRID = "grid"
 LONGEST_LABEL = 40
 LONGEST_TITLE = 70
+MAX_LABELS_A_LINE = 60
+MAX_PARTS = 100
 
 _WORD = re.compile(r"[^\W\d]+(?:[’'][^\W\d]+)?")
 _LEADING = re.compile(rf"([^\d:=(+{DASH}]{{1,{LONGEST_LABEL}}}) ?(?:=|[{DASH}] |(?=[+{DASH}]?\d)|$) ?")
@@ -99,7 +102,7 @@ class Scanner:
     def _labelled(self, line: Line) -> list[Part]:
         """The parts that begin in it. Text before the first label comes as a part with no key."""
         text = line.text
-        colons = [colon.start() for colon in re.finditer(":", text)]
+        colons = [colon.start() for colon in islice(re.finditer(":", text), MAX_LABELS_A_LINE)]
         found = [(*label, colon) for colon in colons if (label := self._label_before(text, colon))]
         if not found:
             return self._without_colon(line)
@@ -112,7 +115,11 @@ class Scanner:
     def _without_colon(self, line: Line) -> list[Part]:
         """`WS +10%, BS +5%`, `Здоровье - 5`, or a label on a line of its own."""
         text, pairs, at = line.text, [], 0
-        while (pair := _PAIR.match(text, at)) and (key := self.labels.get(label_key(pair[1]))):
+        while (
+            len(pairs) < MAX_LABELS_A_LINE
+            and (pair := _PAIR.match(text, at))
+            and (key := self.labels.get(label_key(pair[1])))
+        ):
             pairs.append(Part(key, line.number, pair[1].strip(), [Line(line.number, pair[2])]))
             at = pair.end()
         if len(pairs) > 1 and at == len(text):
@@ -185,7 +192,8 @@ class Scanner:
 
     def blocks(self, lines: list[Line], most: int) -> tuple[list[Block], list[Line]]:
         """The blocks, or if there are none all the lines."""
-        lead, *parts = self.parts(lines)
+        parts = self.parts(lines)
+        lead = next(parts)
         blocks: list[Block] = []
         seen: set[str] = set()
         for part in parts:
@@ -194,6 +202,11 @@ class Scanner:
                     raise Refusal(phrase("One paste holds at most {limit} blocks. Paste it in parts.", limit=most))
                 blocks.append(_opened(blocks[-1].parts[-1] if blocks else lead, named=part.key == "name"))
                 seen = set()
+            if len(blocks[-1].parts) == MAX_PARTS:
+                reason = phrase(
+                    "Line {number}: a block has at most {limit} labels.", number=part.number, limit=MAX_PARTS
+                )
+                raise Refusal(reason)
             blocks[-1].parts.append(part)
             seen |= set(part.marks)
         if blocks:
@@ -212,6 +225,14 @@ TIER = re.compile(
 _NO_TITLE = re.compile(r"description|описание", re.IGNORECASE)
 
 
+def _beside(lines: list[Line], at: int, step: int) -> str:
+    """The line above or below in the same paragraph, which may be on another page."""
+    for other in range(at + step, at + 5 * step, step):
+        if 0 <= other < len(lines) and lines[other].role != "page" and not lines[other].text.isdigit():
+            return "" if other == at + step and lines[max(at, other)].apart else lines[other].text
+    return ""
+
+
 def _could_be_title(lines: list[Line], at: int, *, strictly: bool) -> bool:
     line, text = lines[at], lines[at].text
     if line.role in ("page", "caption") or not 0 < len(text) <= LONGEST_TITLE or not any(map(str.isalpha, text)):
@@ -220,8 +241,7 @@ def _could_be_title(lines: list[Line], at: int, *, strictly: bool) -> bool:
         return False
     if not strictly:
         return not is_unfinished(text) and ":" not in text
-    above = lines[at - 1].text if at and not line.apart else ""
-    below = lines[at + 1].text if at + 1 < len(lines) and not lines[at + 1].apart else ""
+    above, below = _beside(lines, at, -1), _beside(lines, at, 1)
     runs_on = is_unfinished(above) or is_unfinished(text) or below[:1].islower()
     plain = text[0].isupper() and (text[-1].isalnum() or text[-1] in ")»") and not re.search("[,:;]", text)
     return plain and not runs_on and len(text.split()) <= 6 and (line.role != "bullet" or line.mark[0].isdigit())

@@ -176,7 +176,8 @@ class _Reading:
 
     def profile(self) -> Profile:
         values, draft = self.values, self.draft
-        if "max_health" in values and values.setdefault("health", values["max_health"]) > values["max_health"]:
+        most = values.get("max_health")
+        if most is not None and values.setdefault("health", most) > most and not draft.is_faulty:
             draft.fault(phrase("Write what is left first, and then the most: 3/5."))
         missing = [stat for stat in STATS.values() if stat.key not in values]
         if len(missing) == len(STATS) and not draft.is_faulty:
