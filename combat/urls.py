@@ -9,7 +9,7 @@ from combat.views import bestiary, deciding, exporting, fighters, forum, referen
 encounter = [
     path("", watching.page, name="encounter"),
     path("stream/", watching.stream, name="encounter_stream"),
-    path("rules/", reference.of_encounter, name="encounter_rules"),
+    path("reference/", reference.of_encounter, name="encounter_rules"),
     path("log/", watching.whole_log, name="encounter_log"),
     path("picture/<slug:key>.webp", watching.picture, name="picture"),
     path("log.txt", exporting.readable_log, name="readable_log"),
