@@ -1,6 +1,7 @@
 """Somebody at a browser, and what tests read from his pages."""
 
 import json
+import re
 import secrets
 from dataclasses import replace
 
@@ -101,6 +102,9 @@ def soup(html):
 
 
 def words(element):
+    if element.select_one(".working a"):
+        # A link to a rule does not part its words from the bracket or comma after them.
+        element = soup(re.sub(r'<a href="#rule-[^"]*">(.*?)</a>', r"\1", str(element)))
     return " ".join(element.get_text(" ").split())
 
 
