@@ -11,10 +11,11 @@ from typing import Literal
 
 from pydantic import BaseModel, ValidationError
 
+from config import databases
 from config.backups.trouble import BackupError
-from config.databases import FILE as DATABASE
 
 FORMAT = 1
+DATABASE = databases.FILE
 MANIFEST = "muster-backup.json"
 SECRET = "secret"
 # The data folder's other files that are worth keeping.

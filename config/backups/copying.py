@@ -39,7 +39,8 @@ def connected(database: Mapping[str, Any]) -> Iterator[Connection]:
 
 @cache
 def _migrations() -> MigrationGraph:
-    return MigrationLoader(None).graph
+    graph: MigrationGraph = MigrationLoader(None).graph
+    return graph
 
 
 def applied(connection: Connection) -> set[tuple[str, str]]:

@@ -2,7 +2,8 @@
 
 import shutil
 import sqlite3
-from contextlib import closing
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
 from pathlib import Path
 
 from config import databases
@@ -16,10 +17,27 @@ class DamagedDatabase(BackupError):
     pass
 
 
+@contextmanager
+def _opened(path: Path) -> Iterator[sqlite3.Connection]:
+    """A database that nobody has open needs room for an index that its readers share. One reader alone needs none."""
+    with closing(sqlite3.connect(path)) as database:
+        try:
+            database.execute("PRAGMA schema_version")
+        except sqlite3.OperationalError as error:
+            if error.sqlite_errorcode != sqlite3.SQLITE_IOERR_SHMSIZE:
+                raise
+        else:
+            yield database
+            return
+    with closing(sqlite3.connect(path)) as database:
+        database.execute("PRAGMA locking_mode=EXCLUSIVE")
+        yield database
+
+
 def fault_in(path: Path) -> str:
     """What is wrong with a SQLite file, if anything."""
     try:
-        with closing(sqlite3.connect(path)) as database:
+        with _opened(path) as database:
             (verdict,) = database.execute("PRAGMA integrity_check(1)").fetchone()
     except sqlite3.DatabaseError as error:
         if isinstance(error, sqlite3.OperationalError):
@@ -40,7 +58,7 @@ def _snapshot(site: Site, path: Path) -> None:
         # A damaged database must not push good backups out.
         if fault := fault_in(site.database["NAME"]):
             raise DamagedDatabase(f"{site.described} is damaged ({fault}). Restore a backup from {site.backups}.")
-        with closing(sqlite3.connect(site.database["NAME"])) as database:
+        with _opened(site.database["NAME"]) as database:
             database.execute("VACUUM INTO ?", [str(path)])
         return
     with copying.connected(site.database) as source, copying.connected(loose_file(path)) as target:

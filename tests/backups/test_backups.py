@@ -16,7 +16,7 @@ import pytest
 from django.core.management import call_command
 
 from config.backups import archive, automatic, copying
-from config.backups.making import make
+from config.backups.making import fault_in, make
 from config.backups.restoring import restore
 from config.backups.site import site_of
 from config.backups.trouble import BackupError
@@ -222,6 +222,11 @@ def test_a_full_disk_leaves_no_stub_and_costs_no_backup_or_data(site):
         with pytest.raises(BackupError, match="the disk is full"), room_for(500_000):
             attempt()
     assert files_in(site.folder) == before
+
+
+def test_a_database_on_a_full_disk_can_still_be_read_for_a_backup(site):
+    with room_for(100):
+        assert fault_in(site.database["NAME"]) == ""
 
 
 def test_what_a_killed_backup_left_is_cleared_a_day_later(site, tmp_path):

@@ -8,7 +8,7 @@ import subprocess
 import threading
 from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import closing, suppress
+from contextlib import closing, contextmanager, suppress
 from dataclasses import replace
 from http.client import HTTPException
 from itertools import count
@@ -17,6 +17,7 @@ from urllib.error import HTTPError
 import pytest
 
 from campaigns.models import User
+from config.backups.copying import connected
 from config.backups.making import make
 from config.backups.restoring import restore
 from config.backups.site import site_of
@@ -143,15 +144,32 @@ def test_a_backup_under_load_is_of_one_moment_and_kill_9_loses_nothing_acknowled
     assert books(table.site, "Greta Falkner", "Alms") == (pennies, paid)
 
 
-def test_a_full_disk_changes_nothing_and_says_so_until_there_is_room(table):
-    if not (table.site.on_sqlite and hasattr(resource, "prlimit")):
-        pytest.skip("Only SQLite under Linux can be denied room from here.")
-    before, pid = books(table.site, "Posy Bramblefoot", "Pie"), table.server.process.pid
+@contextmanager
+def no_room_for_files(table):
+    """But for the first part of a change."""
+    if not hasattr(resource, "prlimit"):
+        pytest.skip("Only Linux lets one process limit another.")
+    pid, room = table.server.process.pid, (table.site.folder / "muster.sqlite3-wal").stat().st_size + 6000
     usual = resource.prlimit(pid, resource.RLIMIT_FSIZE)
-    # Room for a part of the change.
-    room = (table.site.folder / "muster.sqlite3-wal").stat().st_size + 6000
     resource.prlimit(pid, resource.RLIMIT_FSIZE, (room, usual[1]))
-    try:
+    yield
+    resource.prlimit(pid, resource.RLIMIT_FSIZE, usual)
+
+
+@contextmanager
+def no_room_for_rows(table):
+    """A mock: triggers fail as PostgreSQL does when its disk is full."""
+    with connected(table.site.database) as connection, connection.cursor() as cursor:
+        cursor.execute("CREATE FUNCTION no_room() RETURNS trigger AS 'BEGIN RAISE disk_full; END' LANGUAGE plpgsql")
+        for name in ("economy_leg", "django_session"):
+            cursor.execute(f"CREATE TRIGGER no_room BEFORE INSERT ON {name} EXECUTE FUNCTION no_room()")
+        yield
+        cursor.execute("DROP FUNCTION no_room CASCADE")
+
+
+def test_a_full_disk_changes_nothing_and_says_so_until_there_is_room(table):
+    before = books(table.site, "Posy Bramblefoot", "Pie")
+    with (no_room_for_files if table.site.on_sqlite else no_room_for_rows)(table):
         status, answer = table.pay("Posy Bramblefoot", "1 gc", "Pie")
         assert (status, "disk is full" in answer) == (507, True)
         assert "Диск сервера заполнен" in table.pay("Posy Bramblefoot", "1 gc", "Pie", **{"Accept-Language": "ru"})[1]
@@ -159,8 +177,6 @@ def test_a_full_disk_changes_nothing_and_says_so_until_there_is_room(table):
             Visitor(table.server).sign_in("player1")
         assert "The Road to Grünwald" in table.gm.read("/")
         assert books(table.site, "Posy Bramblefoot", "Pie") == before
-    finally:
-        resource.prlimit(pid, resource.RLIMIT_FSIZE, usual)
     assert table.pay("Posy Bramblefoot", "1 gc", "Pie")[0] == 200
     assert books(table.site, "Posy Bramblefoot", "Pie") == (before[0] - 240, ["Pie"])
     assert table.server.output.count("the disk is full") == 1
