@@ -20,7 +20,7 @@ from sheets.rules.old_world.rolls import Sum
 from sheets.rules.old_world.targets import can_try, characteristic_of
 
 WOUNDS = Name("characteristic", "Wounds")
-BLANK_WOUNDS = 20
+BLANK_WOUNDS = 18
 BONUSES = (Name("characteristic", "SB"), Name("characteristic", "TB"))
 POINTS = (Name("characteristic", "IP"), Name("characteristic", "FP"))
 TALLIES = (phrase("Fate"), phrase("Fortune"), phrase("Insanity"), phrase("XP"))
@@ -46,7 +46,7 @@ def blank(book: Compendium) -> dict[str, Any]:
         "wounds": blank_tally(WOUNDS, BLANK_WOUNDS),
         "vitals": [Tally(label) for label in TALLIES],
         "locations": _locations({}),
-        "paces": [Tally(label) for label in (*PACES, MILES)],
+        "paces": [*map(Tally, PACES), Tally(MILES)],
         "weapon_lines": range(WEAPONS),
         "skills": [
             {"label": label, "on": SHORT[characteristic_of(book, key)]}
