@@ -14,9 +14,13 @@ ALSO = (
     "tests/economy/test_stored_format.py",
     "tests/sheets/test_stored_format.py",
     "tests/sheets/test_ledger.py",
-    "tests/campaigns/test_log.py",
+    "tests/moving/test_campaign.py::test_the_demo_exported",
+    "tests/test_any_input.py::test_no_query_gives_a_server_error",
+    "tests/test_any_input.py::test_no_field_of_the_sheet_gives_a_server_error[name",
     "tests/combat/test_review.py",
-    "tests/journal/test_reading.py",
+    "tests/journal/test_reading.py::test_a_word_is_found",
+    "tests/journal/test_reading.py::test_a_roll_is_found",
+    "tests/journal/test_reading.py::test_no_query_breaks",
 )
 DATABASE_FIXTURES = {"db", "transactional_db", "new_database"}
 

@@ -15,11 +15,11 @@ def without_heartbeat(folder):
     return {"PYTHONPATH": str(folder)}
 
 
-def until(condition):
+def until(condition, pause=0.05):
     deadline = time.monotonic() + PATIENCE
     while not (found := condition()):
         assert time.monotonic() < deadline
-        time.sleep(0.05)
+        time.sleep(pause)
     return found
 
 
