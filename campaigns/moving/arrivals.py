@@ -22,6 +22,9 @@ from campaigns.services.locks import turn
 from campaigns.services.writing import locked, queued
 
 PATIENCE = timedelta(days=1)
+MAX_UNDER_WAY = 2
+# One that has taken longer died with its server.
+LONGEST_READING = timedelta(hours=1)
 DELETED_AT_ONCE = 500
 
 
@@ -61,6 +64,11 @@ def receive(
     sweep()
     turn_away(Arrival.objects.filter(user=user, summary__isnull=False))
     with queued():
+        under_way = Arrival.objects.filter(
+            user=user, summary__isnull=True, created__gt=timezone.now() - LONGEST_READING
+        )
+        if under_way.count() >= MAX_UNDER_WAY:
+            raise Refusal(phrase("Your other archives are still being read. Wait for them first."))
         unpacker.campaign.save_base(raw=True, force_insert=True)
         arrival = Arrival.objects.create(campaign=unpacker.campaign, user=user)
         # A new campaign is given some rows at once, such as the party's pot. This one brings its own.

@@ -1,6 +1,7 @@
 """JSON that somebody brings: read strictly, with what is wrong said in a player's words."""
 
 import json
+import math
 import re
 from collections.abc import Iterator
 from typing import Any
@@ -57,6 +58,12 @@ def _whole(digits: str) -> int:
     return int(digits)
 
 
+def _finite(text: str) -> float:
+    if not math.isfinite(number := float(text)):
+        raise ValueError(shown(text))
+    return number
+
+
 def _check_nesting(data: object) -> None:
     level: list[Any] = [[data]]
     for _depth in range(MAX_NESTING + 1):
@@ -66,9 +73,17 @@ def _check_nesting(data: object) -> None:
     raise Refusal(TOO_DEEP)
 
 
+def _is_unstorable(data: object) -> bool:
+    """Written out anew, whole pairs are one character, and only NUL is still an escape."""
+    text = json.dumps(data, ensure_ascii=False).replace("\\\\", "")
+    return "\\u0000" in text or bool(_UNSTORABLE.search(text))
+
+
 def object_in(text: str) -> dict[str, Any]:
     try:
-        data = json.loads(text, object_pairs_hook=without_twins, parse_int=_whole)
+        data = json.loads(
+            text, object_pairs_hook=without_twins, parse_int=_whole, parse_float=_finite, parse_constant=_finite
+        )
     except RecursionError:
         raise Refusal(TOO_DEEP) from None
     except ValueError as error:
@@ -76,9 +91,7 @@ def object_in(text: str) -> dict[str, Any]:
     if not isinstance(data, dict):
         raise Refusal(phrase("This should be a JSON object, in curly brackets."))
     _check_nesting(data)
-    if _SUSPECT.search(text) and _UNSTORABLE.search(
-        json.dumps(data, ensure_ascii=False).replace("\\\\", "").replace("\\u0000", "\0")
-    ):
+    if _SUSPECT.search(text) and _is_unstorable(data):
         raise Refusal(phrase("A text holds a character that cannot be stored, such as NUL."))
     return data
 

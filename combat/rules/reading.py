@@ -2,10 +2,10 @@
 
 import json
 from pathlib import Path
-from typing import Any
 
 from pydantic import ValidationError
 
+from campaigns.rules.json_files import text_of, without_twins
 from campaigns.rules.library_words import of_fault, of_json, of_system
 from campaigns.rules.phrases import joined, phrase
 from campaigns.rules.refusal import Refusal
@@ -31,14 +31,9 @@ def read_fight_file(path: Path) -> AnyFile:
 
 
 def parse_fight_file(raw: bytes) -> AnyFile:
+    text = text_of(raw)
     try:
-        text = raw.decode(json.detect_encoding(raw))
-        if not text.strip():
-            raise Refusal(phrase("The file is empty."))
-        # Pydantic would keep the last of two equal keys, and say nothing.
-        data = json.loads(text, object_pairs_hook=_without_twins)
-    except UnicodeDecodeError:
-        raise Refusal(phrase("The file is not UTF-8 or UTF-16 text. Save it as UTF-8.")) from None
+        data = json.loads(text, object_pairs_hook=without_twins)
     except (ValueError, RecursionError) as error:
         raise Refusal(phrase("The file is not valid JSON: {cause}.", cause=of_json(error))) from None
     if isinstance(data, dict) and data.get("format", 1) != 1:
@@ -53,15 +48,6 @@ def parse_fight_file(raw: bytes) -> AnyFile:
         return (OldWorldFile if rules == "old-world" else FightFile).model_validate_json(text)
     except ValidationError as error:
         raise Refusal(joined(problems_in(error)[:PROBLEMS_SHOWN], "; ")) from None
-
-
-def _without_twins(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
-    found: dict[str, Any] = {}
-    for key, value in pairs:
-        if key in found:
-            raise Refusal(phrase("The key “{key}” is given twice in one object.", key=key[:60]))
-        found[key] = value
-    return found
 
 
 def problems_in(error: ValidationError) -> list[str]:

@@ -1,5 +1,6 @@
 """What must hold of a fight that comes from a file. It is quick, since every stored step is put to it."""
 
+import re
 from collections.abc import Container, Iterable
 
 from campaigns.rules.json_files import shown, unfit
@@ -11,6 +12,8 @@ from combat.rules.old_world import fight as old_world
 from combat.rules.replaying import check_marks
 
 MOST_ROUNDS = 999_999
+# Ids go into addresses.
+SLUG = re.compile(r"[-a-zA-Z0-9_]+")
 
 
 def _among(field: str, keys: Iterable[object], known: Container[object]) -> None:
@@ -32,7 +35,7 @@ def check_fight(fight: la_rochelle.Fight | old_world.Fight) -> None:
     _sound("sides", fight.sides, 0 < len(set(fight.sides)) == len(fight.sides) <= MAX_SIDES)
     check_marks(fight.map)
     for each in fight.fighters:
-        _sound("id", each.id, each.id.isascii() and each.id.replace("-", "").replace("_", "").isalnum())
+        _sound("id", each.id, SLUG.fullmatch(each.id))
         _sound("at", each.at, fight.mapless or fight.map.holds(each.at))
         _among("side", [each.side], fight.sides)
     if isinstance(fight, la_rochelle.Fight):
@@ -41,7 +44,7 @@ def check_fight(fight: la_rochelle.Fight | old_world.Fight) -> None:
         _among("attacks", (each.target for each in fight.attacks), ids)
         _among("bumps", (key for each in fight.bumps for key in (each.mover, each.lurker, *each.ends)), ids)
         for unit in fight.units:
-            _sound("units", unit.id, unit.id.isascii() and unit.id.isalnum())
+            _sound("units", unit.id, SLUG.fullmatch(unit.id))
     else:
         _among("order", (*fight.order, *filter(None, [fight.active])), ids)
         _among("weapon", (key for each in fight.fighters for key in (*each.held, *(each.arms or ()))), fight.weapons)

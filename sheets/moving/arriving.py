@@ -35,7 +35,9 @@ from sheets.moving.character_file import CharacterFile, Row
 from sheets.moving.merging import Merger, merge
 from sheets.moving.soundness import Lore, check_character, check_ledger_row, sheet_trials
 from sheets.old_world.pages.party import lines_of
+from sheets.old_world.standing import standings_of
 from sheets.rules.la_rochelle.stats import STATS
+from sheets.rules.old_world.characteristics import LABELS, MAIN
 from sheets.services import characters
 
 IMPORTED = "imported"
@@ -130,7 +132,9 @@ def _give_to(gm: Member, character: Character, member_id: str) -> None:
 def _figures(character: Character, kit: Kit) -> list[tuple[Text, object]]:
     money = phrase("Money"), kit.measures.coinage.amount(kit.coins.pennies)
     if character.campaign.is_old_world:
-        return [(phrase("Unspent XP"), character.xp), money]
+        made = standings_of(character.campaign, [character]).values()
+        main = ((LABELS[key], each.profile.value(key)) for each in made for key in MAIN)
+        return [*main, (phrase("Unspent XP"), character.xp), money]
     stats = ((stat.label, stat.bought(character.profile)) for stat in STATS.values())
     return [*stats, (phrase("Unspent points"), character.points), money]
 

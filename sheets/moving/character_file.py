@@ -1,7 +1,7 @@
 """A character as a file: format 1, as docs/moving.md describes it."""
 
 import json
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any, Final, Literal
 
 from annotated_types import Interval, Len, MaxLen
 from pydantic import BaseModel
@@ -14,7 +14,7 @@ from campaigns.rules.stored import STRICT
 from sheets.fields import MAX_TEXT
 from sheets.rules.old_world.compendium import Table
 
-FORMAT = 1
+FORMAT: Final = 1
 MAX_MEGABYTES = 2
 MAX_LEDGER = 5000
 MAX_ENTRIES = 300

@@ -81,7 +81,7 @@ def file_of(reader: Member, character: Character) -> CharacterFile:
         _old_world_entries(character, rows, {each.key for each in kit.things}) if old_world else _weapons(character)
     )
     return CharacterFile(
-        format=FORMAT,  # type: ignore[arg-type]
+        format=FORMAT,
         kind="character",
         game="old-world" if old_world else "la-rochelle",
         name=character.name,

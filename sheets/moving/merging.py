@@ -23,7 +23,7 @@ from sheets.old_world.services import compendium
 from sheets.old_world.services.compendium import is_same_name
 from sheets.rules.old_world.compendium import CODECS
 
-CODEC: dict[str, Codec[Any]] = {"goods": GOODS, "weapons": WEAPON} | {str(key): each for key, each in CODECS.items()}
+CODEC: dict[str, Codec[Any]] = {"goods": GOODS, "weapons": WEAPON, **{str(key): each for key, each in CODECS.items()}}
 
 
 @dataclass

@@ -69,7 +69,7 @@ def _check_hero(hero: Making | Adventurer, lore: Lore) -> None:
             require(len(hero.careers) <= MOST_CAREERS, phrase("its length must be at most {limit}", limit=MOST_CAREERS))
         with within("gains"):
             require(len(hero.gains) <= MOST_GAINS, phrase("its length must be at most {limit}", limit=MOST_GAINS))
-        _in_range("paid", (each.paid or 0 for each in (*hero.gains, *hero.careers)), 0, MOST_XP)
+        _in_range("paid", [*(each.paid or 0 for each in hero.gains), *(each.paid for each in hero.careers)], 0, MOST_XP)
         _in_range("breakdowns", [hero.breakdowns], 0, MAX_WOUNDS)
     elif throws := hero.throws:
         _complete("throws › profile", throws.profile, MAIN)

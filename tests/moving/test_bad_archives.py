@@ -5,16 +5,16 @@ from io import BytesIO
 
 import pytest
 
-from campaigns.models import Game
-from campaigns.moving import limits
+from campaigns.models import Arrival, Game
+from campaigns.moving import arrivals, limits
 from campaigns.moving.parcel import Parcel
 from campaigns.rules.json_files import object_in
 from campaigns.rules.refusal import Refusal
 from campaigns.services import log
 from campaigns.services.campaigns import start_campaign
-from tests.factories import CharacterFactory
+from tests.factories import CampaignFactory, CharacterFactory
 from tests.moving.parcels import archive, closed, opened, problems, send
-from tests.people import everything_stored
+from tests.people import everything_stored, refusal
 
 
 def with_manifest(**changes):
@@ -55,6 +55,8 @@ def test_json_that_one_database_or_the_other_could_not_store_is_refused():
     for text, said in [
         (r'{"a": ["\u0000"]}', "cannot be stored"),
         (r'{"\ud83d": 1}', "cannot be stored"),
+        ('{"a": NaN}', "not valid JSON"),
+        ('{"a": 1e999}', "not valid JSON"),
         ('{"a": 1, "a": 2}', "given twice"),
         ('{"a": ' + "9" * 5000 + "}", "at most 15 digits"),
         ('{"a":' + "[" * 40 + "]" * 40 + "}", "nested at most 40"),
@@ -122,3 +124,9 @@ def test_rows_that_are_sound_alone_must_still_fit_together(mover):
         spoil(files := opened(archive(Game.LA_ROCHELLE)))
         (problem,) = problems(send(mover, closed(files)))
         assert said in problem
+
+
+def test_one_account_cannot_have_many_archives_read_at_once(mover):
+    for _each in range(arrivals.MAX_UNDER_WAY):
+        Arrival.objects.create(campaign=CampaignFactory(archived=True), user=mover.user)
+    assert "still being read" in refusal(send(mover, archive(Game.LA_ROCHELLE)))

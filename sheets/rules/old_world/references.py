@@ -6,7 +6,7 @@ from typing import Literal
 from economy.rules.goods import Catalogue
 from sheets.rules.old_world.adventurer import Adventurer
 from sheets.rules.old_world.characteristics import CHARACTERISTICS
-from sheets.rules.old_world.compendium import TABLE_OF, Compendium, Table
+from sheets.rules.old_world.compendium import Compendium, Table
 from sheets.rules.old_world.creation import Making
 from sheets.rules.old_world.entries import ANY, Career, Choice, Entry, Race, Skill, Spell, Talent, family
 from sheets.rules.old_world.trappings import SPECIAL, read_kit
@@ -14,6 +14,7 @@ from sheets.rules.old_world.trappings import SPECIAL, read_kit
 Shelf = Table | Literal["goods", "characteristics"]
 # A skill's or a talent's key may have a speciality.
 Reference = tuple[Shelf, str]
+GAINED_FROM: dict[str, Shelf] = {"advance": "characteristics", "skill": "skills", "talent": "talents"}
 
 
 def _each(shelf: Shelf, keys: Iterable[str]) -> list[Reference]:
@@ -30,9 +31,7 @@ def _goods(choices: Iterable[Choice]) -> list[Reference]:
 
 def gained(kind: str, key: str) -> Reference:
     """For a gain, or a row of the XP ledger."""
-    if kind == "skill" or kind == "talent":
-        return TABLE_OF[kind], key  # type: ignore[index]
-    return "characteristics" if kind == "advance" else "careers", key
+    return GAINED_FROM.get(kind, "careers"), key
 
 
 def tested(key: str) -> Reference:
