@@ -27,7 +27,7 @@ LA_ROCHELLE_EXAMPLE = phrase(
 OLD_WORLD_EXAMPLE = phrase(
     "Greta Holt\nRace: Human\nCareer: Soldier\nWS BS S T Ag Int WP Fel\n"
     "Starting 31 33 30 32 29 28 30 27\nCurrent 41 33 30 32 34 28 30 27\n"
-    "Attacks: 1, Movement: 4, Magic: 0\nWounds: 9/12\nFate: 2\nXP: 150\n"
+    "A W M Mag\nStarting 1 11 4 0\nCurrent 1 12 4 0\nWounds: 9/12\nFate: 2\nXP: 150\n"
     "Skills: Dodge Blow, Gossip +10, Speak Language (Reikspiel)\nTalents: Quick Draw, Strike to Stun\n"
     "Trappings: Crossbow with 10 bolts, Leather Jack\nMoney: 3 gc 4 s"
 )

@@ -103,6 +103,7 @@ def test_a_russian_forum_post_is_read_through_its_markup():
         "WS\n+5%\nBS\n—\nT\n+10%\nFel\n+5%",
         HEADS.replace(" ", "\t") + "\n+5%\t\t\t+10%\t\t\t\t+5%",
         "WS   BS   S    T    Ag   Int  WP   Fel\n+5%            +10%                +5%",
+        f"Main Profile {HEADS} +5% — — +10% — — — +5% Secondary Profile A W SB TB M Mag IP FP — — — — — — — —",
         "Fel T WS\n+5 +10 +5",
         "НР НС С Ст Пр Инт СВ Об\n+5% — — +10% — — — +5%",
         "Advance Scheme: WS +5%, T +10%, Fel +5%",
@@ -137,6 +138,20 @@ def test_a_fault_of_layout_names_its_line(text, line, cause):
 def test_text_past_a_limit_is_refused_with_the_limit(text, limit):
     with pytest.raises(Refusal, match=str(limit)):
         read_careers(text, READER)
+
+
+@pytest.mark.parametrize(
+    "after", ["A pedlar walks from town to town\nand sells.", "Thanks for reading!", "44 The Big Book", "Source: mine"]
+)
+def test_what_follows_a_list_is_reported_and_is_no_item_of_it(after):
+    (record,), (problem,) = read_careers(f"Pedlar:\nCareer Exits: Rogue, Thief\n{after}", READER)
+    assert record.cells == {"name": "Pedlar", "exits": "Rogue\nThief"}
+    assert (problem.row, problem.blocks, " ".join(after.split()) in str(problem)) == (3, False, True)
+
+
+def test_a_page_that_was_copied_as_one_line_is_read():
+    (career,) = read(f"Pedlar Main Profile {HEADS} +5% — — +10% — — — +5% Skills: Haggle Talents: Luck")
+    assert (career["name"], career["scheme"], career["talents"]) == ("Pedlar", SCHEME, (("luck",),))
 
 
 def test_pasted_text_is_told_from_a_table():

@@ -141,6 +141,7 @@ def test_an_old_world_veterans_figures_come_out_as_written(traveller):
     now = standing(greta)
     assert [now.profile.value(key) for key in ("ws", "bs", "s", "ag", "attacks", "wounds")] == [46, 43, 35, 36, 2, 13]
     assert (now.hero.taken("ws"), now.hero.starting["s"], now.hero.mastery("dodge-blow")) == (15, 30, 10)
+    assert (now.hero.taken("attacks"), now.hero.taken("wounds")) == (1, 0)
     assert [each.career for each in now.hero.careers] == ["soldier", "sergeant"]
     assert (now.profile.wounds_left, now.hero.body.fate, now.hero.body.insanity, greta.xp) == (9, 2, 1, 1250)
     things = {each.key or each.own.name: each for each in now.kit.things}
@@ -173,6 +174,16 @@ def test_several_sheets_come_in_together_or_not_at_all(player):
     assert found == [("Henri", "A cook.", 6), ("Margot", "", 3)]
 
 
+def test_sheets_are_read_in_the_shorthand_of_forums(player, traveller):
+    (jean,) = reading.read(player.member, "Жан\nЗДОРОВЬЕ — 3+2=5\nСтрельба: 3 -> 4\nКонь: Буцефал\nЩит: да")
+    assert jean.profile == Profile(health=5, shooting=4, horse=Horse(), off_hand="shield")
+    assert jean.draft.notes == "Конь: Буцефал"
+    text = "Карл, человек, наёмник\nWS 38 BS 31 S 33 T 35 Agi 30 Int 29 WP 31 Fel 25 W 12\nОружие: меч"
+    (karl,) = reading.read(traveller.member, text)
+    assert (karl.draft.name, karl.hero.career, karl.hero.starting["ws"]) == ("Карл", "mercenary", 38)
+    assert [(each.key, each.name) for each in karl.kit.things] == [("hand-weapon", "меч")]
+
+
 def test_only_a_gm_brings_in_figures_past_the_caps(player, gm, traveller):
     assert faults(player, "Ogre\nMelee: 12") == ["row 2 · Melee: “12” is not a whole number from 0 to 10."]
     assert faults(gm, "Ogre\nMelee: 12") == []
@@ -185,6 +196,8 @@ def test_each_fault_names_its_line_and_cause(player, traveller):
     for person, text, cause in [
         (player, "Health: 5", "row 1: There is no name"),
         (player, "Jo\nHealth: 4.5", "row 2 · Health: “4.5” is not a whole number"),
+        (player, "Jo\nHealth: 3+2", "row 2 · Health: “3+2” is not a whole number"),
+        (player, "Jo\nHealth: 5\nArmour: mail", "row 3 · Armour: “mail”: write its armour as a number"),
         (player, "Jo\nHealth: 6/4", "row 2 · Health: Write what is left first"),
         (player, "Jo\nHealth: 5\nWeapon: swrod", "row 3 · Weapon: “swrod” is unknown. Did you mean “Sword”?"),
         (player, "Jo\nHealth: 5\nOff hand: pike", "needs both hands"),

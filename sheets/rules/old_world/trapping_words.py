@@ -23,6 +23,7 @@ _ALSO = {
     "good-clothes": "good clothing",
     "best-clothes": "best clothing",
     "lamp-oil": "lamp oil|ламповое масло",
+    "throwing-dagger": "throwing knife",
     "rope": "rope|верёвка|метр верёвки",
     "hand-weapon": "ручное оружие",
 }
@@ -89,7 +90,7 @@ class Outfitter:
         return None
 
     def _key(self, text: str) -> str | None:
-        return self.names.about(text) or self.names.about(re.sub(r"(?i) armou?r$", "", text))
+        return self.names.about(text) or self.names.about(re.sub(r"(?i)^(?:sets?|suits?) of | armou?r$", "", text))
 
     def piece(self, text: str, *, suggest: bool = True) -> Piece:
         text, amount, craft, worth = text.strip(), Amount(), None, None
@@ -117,6 +118,7 @@ class Outfitter:
 
 def counted(text: str) -> tuple[str, Amount]:
     """A thing's name, and how many: `Arrow ×10`, `10 arrows`, `two torches`."""
+    text = re.sub(r"^([0-9]{1,3})[ ,](?=[0-9]{3} )", r"\1", text)
     for pattern in _COUNTS:
         if match := pattern.search(text):
             return (text[: match.start()] + text[match.end() :]).strip(), Amount(int(match[1]), bool(match[2]))

@@ -155,7 +155,7 @@ class _Reading:
     def _body(self, wounds: int) -> Body:
         given = {key: self.points[key].value if key in self.points else self.figures.written(key) for key in POINTS}
         if given["fate"] is None:
-            self.draft.remark(phrase("{name} is not given, so it is {value}.", name=phrase("Fate"), value=0))
+            self.draft.assume(phrase("Fate"), 0)
         fate, insanity = (min(MAX_POINTS, given[key] or 0) for key in ("fate", "insanity"))
         left = wounds if self.figures.wounds_left is None else self.figures.wounds_left
         if left > wounds:
@@ -261,7 +261,11 @@ class VeteranReader:
 
     def read(self, text: str) -> list[Veteran]:
         def unlabelled(line: Line) -> list[Part]:
-            return [Part("who", line.number, lines=[line])] if self.who(line.text) else []
+            if self.who(line.text):
+                return [Part("who", line.number, lines=[line])]
+            name, *rest = re.split(rf", | [{DASH}] ", line.text[:200], maxsplit=1)
+            named = zip(("name", "who"), (name, *rest), strict=True) if rest and self.who(rest[0]) else ()
+            return [Part(key, line.number, lines=[Line(line.number, text)]) for key, text in named]
 
         scanner = Scanner(self.reader.tongue, ADVENTURER, ONCE, unlabelled)
         blocks, _unread = scanner.blocks(lines_in(text, MAX_TEXT), MAX_CHARACTERS)

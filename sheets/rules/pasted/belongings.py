@@ -23,6 +23,7 @@ from sheets.rules.pasted.draft import Doubt, Draft
 from sheets.rules.pasted.lists import Item, split, take_list
 from sheets.rules.pasted.parts import Part
 
+_HAND_WEAPONS = ("sword", "axe", "mace", "hammer", "club", "меч", "топор", "булава", "молот", "дубина")
 _WITH_CONTENTS = re.compile(r"([^()]+(?:\([^()]+\)[^()]*)??) ?\((.+)\)")
 
 
@@ -87,6 +88,8 @@ class Belongings:
         elif pieces := self._listed(text):
             yield from (self._new(_thing(piece), at) for piece in pieces if piece.key != "gc")
             self.coins += Coins(gold=sum(piece.amount.count for piece in pieces if piece.key == "gc"))
+        elif USUAL_WEAPON in self.measures.goods and text.casefold() in _HAND_WEAPONS:
+            yield self._new(Thing(key=USUAL_WEAPON, name=text), at)
         elif (match := _WITH_CONTENTS.fullmatch(text)) and len(outer := self._listed(match[1])) == 1:
             thing = _thing(outer[0])
             goods = self.measures.goods.get(thing.key)
@@ -145,7 +148,9 @@ class Belongings:
 
     def settle(self, empty: Kit) -> Kit:
         """What he holds is his, whether or not it is listed again."""
-        owned = {thing.key or (thing.own and thing.own.name) for bundle in self.bundles for thing in bundle}
+        owned = {
+            thing.name or thing.key or (thing.own and thing.own.name) for bundle in self.bundles for thing in bundle
+        }
         with self.draft.reading(self.draft.line, ""):
             for item in self.held:
                 if not owned & {item.text, *(piece.key for piece in self._listed(item.text))}:

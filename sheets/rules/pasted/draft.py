@@ -26,6 +26,8 @@ TO_THE_NOTES = ""
 _FIGURE = re.compile(
     rf"([+{DASH}]?) ?([0-9]{{1,6}}(?:[ ,][0-9]{{3}}(?![0-9%]))?) ?%?(?: ?(?:/|of|из) ?([0-9]{{1,6}}))?"
 )
+# `3 + 2 = 5`, or `3 → 5`.
+_WORKING = re.compile(r"[0-9][0-9 +]{0,30}(?:=>?|->|→) ?([0-9]{1,3})")
 # A chance, a price or the like, which the sheet works out for itself.
 _WORKED_OUT = re.compile(r"[ .,;]*(?:[0-9]{1,3} ?%)?")
 
@@ -74,6 +76,9 @@ class Draft:
     def remark(self, cause: Text, line: int | None = None, label: str = "") -> None:
         self.doubts.append(Doubt(Problem(cause, line, label, blocks=False)))
 
+    def assume(self, name: Text, value: int) -> None:
+        self.remark(phrase("{name} is not given, so it is {value}.", name=name, value=value))
+
     def keep(self, line: int, label: str, text: str) -> None:
         self.kept.append(Line(line, f"{label}: {text}" if label else text))
 
@@ -93,9 +98,13 @@ class Draft:
     def figure(self, part: Part, least: int, most: int, said: Callable[[str], object] | None = None) -> Figure | None:
         """Words after the number go to the notes, unless the sheet has `said` them already."""
         line = part.value()
+        if worked := _WORKING.fullmatch(line.text):
+            line = replace(line, spaced=worked[1])
         match = _FIGURE.match("0" if line.text and is_none(line.text) else line.text)
         rest = line.text[match.end() :] if match and not is_none(line.text) else ""
-        if match and not re.match(r"[.,]?[0-9]", line.text[match.end(match.lastindex or 0) :]):
+        if match and not re.match(
+            rf"[.,]?[0-9]| ?[+{DASH}] ?[0-9]{{1,3}}$", line.text[match.end(match.lastindex or 0) :]
+        ):
             value = int(re.sub("[ ,]", "", match[2])) * (1 if match[1] in ("", "+") else -1)
             out_of = int(match[3]) if match[3] else None
             if least <= value <= most and (out_of is None or out_of <= most):

@@ -62,27 +62,33 @@ class Figures:
         """His starting profile and his advances, which add up to what was written."""
         starting: dict[Characteristic, int] = {}
         taken: dict[Characteristic, int] = {}
-        missing = []
+        missing, unsaid = [], []
         for key in CHARACTERISTICS:
             first, bought, now = (self.row(role).get(key) for role in ("starting", "taken", "current"))
             if now is None and first is None:
+                starting[key], taken[key] = usual.get(key, 0), 0
                 if key not in usual:
                     missing.append(SHORT[key])
                 elif not self.draft.is_faulty:
-                    self.draft.remark(
-                        phrase("{name} is not given, so it is {value}.", name=LABELS[key], value=usual[key])
-                    )
-                starting[key], taken[key] = usual.get(key, 0), 0
-            elif first is not None and (bought is not None or now is None):
+                    self.draft.assume(LABELS[key], usual[key])
+                continue
+            if first is not None and (bought is not None or now is None):
                 starting[key], taken[key] = first, bought or 0
+            elif first is None and bought is None and key in usual:
+                taken[key] = max(0, min((now or 0) - usual[key], caps[key]))
+                starting[key] = (now or 0) - taken[key]
+                continue
             else:
                 starting[key], taken[key] = self._from_current(key, first, bought, now or 0, caps[key])
+            if caps[key] and bought is None and None in (first, now):
+                unsaid.append(SHORT[key])
         if missing and not self.draft.is_faulty:
             self.draft.fault(phrase("These figures are missing: {names}.", names=joined(missing)))
-        if not self.draft.is_faulty and not self.row("taken") and not (self.row("starting") and self.row("current")):
+        if unsaid and not self.draft.is_faulty:
             reason = phrase(
-                "No advances are written, so the figures count as the starting profile and the whole scheme is "
-                "still for sale. To say otherwise, add a row that begins with “Taken”."
+                "No advances are written for {names}, so they can all still be bought. If some were taken, "
+                "put the figures in rows that begin with “Starting” and “Current”.",
+                names=joined(unsaid),
             )
             self.draft.remark(reason, min(self.lines.values(), default=None))
         return starting, taken

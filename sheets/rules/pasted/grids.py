@@ -1,8 +1,9 @@
 """A row of headings over rows of figures, however a copy has broken or spaced them."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
+from itertools import takewhile
 
 from campaigns.rules.phrases import phrase
 from campaigns.rules.previews import Problem
@@ -19,6 +20,9 @@ LONGEST_ROW = 400
 
 _VALUE = re.compile(
     rf"(?:\+ ?|(?<![^\s])[-−](?=\d)|)\d{{1,4}}(?:[./]\d{{1,4}})?(?: ?%)?\*{{0,2}}(?: ?\(\+?\d{{1,4}}%?\))?|-+|[{DASH}]"
+)
+_HEADS_THEN_FIGURES = re.compile(
+    rf"(?<!\S)((?:[^\W\d]{{1,15}} ){{4,18}})((?:(?:\+?\d{{1,3}}%?|[{DASH}])(?: |$)){{4,64}})"
 )
 
 
@@ -47,7 +51,7 @@ class GridReader:
         if len(line.spaced) > LONGEST_ROW or any(map(str.isdigit, line.spaced)):
             return []
         words = re.findall(r"[^\s,;|:]+", line.text)
-        skipped = next((n for n in (2, 1) if self.labels.get(label_key("".join(words[:n]))) == CAPTION), 0)
+        skipped = next((n for n in (2, 1) if self._is_caption(words[:n])), 0)
         words, heads = words[skipped:], []
         rest = words
         while rest:
@@ -73,6 +77,23 @@ class GridReader:
         if (text[:start].strip() and not role) or _VALUE.sub("", text[start:]).strip(" \t,;|"):
             return None
         return role, list(_VALUE.finditer(text, start))
+
+    def unfolded(self, line: Line) -> list[Line]:
+        """Some viewers copy a whole page as one line. This gives its headings and figures lines of their own."""
+        text, cuts = line.text, [0]
+        for run in _HEADS_THEN_FIGURES.finditer(text):
+            words = list(re.finditer(r"\S+", run[1]))
+            known = list(takewhile(lambda word: label_key(word[0]) in self.columns, reversed(words)))
+            if len(known) > FEWEST_HEADS:
+                before = words[: -len(known)]
+                captions = (before[-size:] for size in (2, 1) if len(before) >= size)
+                caption = next((each for each in captions if self._is_caption(word[0] for word in each)), [])
+                cuts += [run.start() + word.start() for word in (*caption[:1], known[-1])] + [*run.span(2)]
+        pieces = (text[start:end].strip() for start, end in zip(cuts, [*cuts[1:], len(text)], strict=True))
+        return [Line(line.number, piece) for piece in pieces if piece] if len(cuts) > 1 else [line]
+
+    def _is_caption(self, words: Iterable[str]) -> bool:
+        return self.labels.get(label_key("".join(words))) == CAPTION
 
     def read(self, lines: Sequence[Line], start: int) -> tuple[Grid, int] | None:
         """The grid that begins at that line, and where the text goes on."""

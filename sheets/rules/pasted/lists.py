@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable
 from dataclasses import dataclass, replace
+from itertools import takewhile
 
 from campaigns.rules.phrases import phrase
 from campaigns.rules.refusal import Refusal
@@ -20,6 +21,9 @@ _GOES_ON = re.compile(r"[(),;/+×&]|(?:or|and|with|of|или|либо|и|с|со
 _JOINT = re.compile(r"[,;(/+]|(?<!\S)(?:or|and|with|или|и|с)(?!\S)", re.IGNORECASE)
 _OR = re.compile(r"(?:or|или|либо) ", re.IGNORECASE)
 _AND = re.compile(r"(?:and|и) ", re.IGNORECASE)
+# A page's number beside a book's title, in a list that holds no numbers of its own.
+_RUNNING_HEAD = re.compile(r"\d{1,3}(?: [^\d,;()+\s]+){2,8}|(?:[^\d,;()+\s]+ ){3,8}\d{1,3}")
+_UNCOUNTED = ("skills", "talents", "entries", "exits")
 _OTHER_LABEL = re.compile(r"[^\W\d][\w ’']{0,30}:")
 
 
@@ -48,7 +52,9 @@ def split(text: str) -> list[tuple[int, str]]:
 def _is_sentence(text: str) -> bool:
     if any(len(item.split()) > LONGEST_ITEM for item in _JOINT.split(text)):
         return True
-    return text[-1] in '.!?…”"' and not re.search("[,;()]", text) and len(text.split()) > 3
+    if text[-1] in "!?" and " " in text and not re.search("[,;]| (?:or|или) ", text):
+        return True
+    return text[-1] in '.…”"' and not re.search("[,;()]", text) and len(text.split()) > 3
 
 
 class _Unwrapper:
@@ -72,6 +78,9 @@ class _Unwrapper:
         last, first = _JOINT.split(tail.rpartition("\n")[2])[-1], _JOINT.split(text)[0].rstrip(").")
         if self.begins(f"{last} {first}") and any(map(str.isalpha, first)) and any(map(str.isalpha, last)):
             return " "
+        run_on = " ".join([text, *(each.text for each in takewhile(lambda each: each.text[:1].islower(), below))])
+        if text[0].isupper() and not self.depth and not self.begins(first) and _is_sentence(run_on):
+            return None
         if (line.apart and not after_page) or tail.endswith(".") or _is_sentence(text):
             listed = not tail.endswith(".") and not _is_sentence(text) and self.begins(first)
             return " " if self.depth and ")" in text else "\n" if listed else None
@@ -95,7 +104,8 @@ def take_list(part: Part, begins: Begins = lambda _text: False) -> list[Item]:
     unwrapper, starts, left = _Unwrapper(part.lines, begins), [], []
     for at, line in enumerate(part.lines):
         counts = not line.apart and re.search(r"(?:\b(?:with|and|с|и)|[×+])$", unwrapper.text[-5:])
-        if line.role == "page" or (at and line.text.isdigit() and not counts):
+        head = part.key in _UNCOUNTED and _RUNNING_HEAD.fullmatch(line.text) and not begins(line.text.split()[0])
+        if line.role == "page" or (at and (head or (line.text.isdigit() and not counts))):
             left.append(replace(line, role="page"))
         elif line.text:
             after_page = bool(left) and left[-1].number == part.lines[at - 1].number

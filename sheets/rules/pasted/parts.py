@@ -168,13 +168,14 @@ class Scanner:
 
     def parts(self, lines: list[Line]) -> Iterator[Part]:
         """The first has no key, and holds what comes before any label."""
+        lines = [each for line in lines for each in self.grids.unfolded(line)] if self.columns else lines
         lines, part, at = self._mended(lines), Part("", 1), 0
         seen: set[str] = set()
         while at < len(lines):
             line = lines[at]
             found, at = self._found(lines, at, part)
             if part.key in STORIES and found and not self._ends_story(found[0], seen):
-                found, at = [], lines.index(line, max(0, at - 200)) + 1 if found[0].grid else at
+                found = []
             if not found:
                 part.lines.append(line)
             for each in found:
@@ -234,10 +235,10 @@ def _beside(lines: list[Line], at: int, step: int) -> str:
 
 
 def _could_be_title(lines: list[Line], at: int, *, strictly: bool) -> bool:
-    line, text = lines[at], lines[at].text
+    line, text = lines[at], lines[at].text.removesuffix(":")
     if line.role in ("page", "caption") or not 0 < len(text) <= LONGEST_TITLE or not any(map(str.isalpha, text)):
         return False
-    if TIER.fullmatch(text) or _NO_TITLE.fullmatch(text.rstrip(":")) or SCHEME_OF.fullmatch(text):
+    if TIER.fullmatch(text) or _NO_TITLE.fullmatch(text) or SCHEME_OF.fullmatch(text):
         return False
     if not strictly:
         return not is_unfinished(text) and ":" not in text
@@ -267,6 +268,6 @@ def _opened(above: Part, *, named: bool) -> Block:
     at = None if named else _title_at(above.lines, 1 if above.key and not above.grid else 0)
     if at is None:
         return Block()
-    block = Block(above.lines[at], above.lines[at + 1 :])
+    block = Block(replace(above.lines[at], spaced=above.lines[at].text.removesuffix(":")), above.lines[at + 1 :])
     del above.lines[at:]
     return block

@@ -17,7 +17,7 @@ from sheets.rules.la_rochelle.stats import STATS
 from sheets.rules.pasted.belongings import Belongings
 from sheets.rules.pasted.draft import MAX_CHARACTERS, MAX_TEXT, Draft
 from sheets.rules.pasted.labels import SOLDIER
-from sheets.rules.pasted.lines import lines_in
+from sheets.rules.pasted.lines import Line, lines_in
 from sheets.rules.pasted.lists import is_none, take_list
 from sheets.rules.pasted.parts import Block, Part, Scanner
 
@@ -107,7 +107,7 @@ class _Reading:
         line = part.value()
         with self.draft.reading(line.number, part.label):
             if not (match := _RANK.fullmatch(line.text)):
-                return None if is_none(line.text) else names.find(line.text)
+                return self._rank_named(part, line, names, most)
             rank, words = int(match[1] or match[4]), (match[2] or match[3] or "").strip(" ()-–—,.")
             if rank > most:
                 reason = phrase("“{text}” is not a whole number from {least} to {most}.", text=rank, least=0, most=most)
@@ -116,6 +116,17 @@ class _Reading:
                 self.draft.keep(line.number, part.label, line.text)
             return rank
         return None
+
+    def _rank_named(self, part: Part, line: Line, names: Lexicon[int], most: int) -> int | None:
+        if is_none(line.text) or names.about(line.text) is not None:
+            return names.about(line.text)
+        if part.key != "horse":
+            raise Refusal(
+                phrase("“{text}”: write its armour as a number, from 0 to {most}.", text=line.text[:60], most=most)
+            )
+        # Anything else that is said of a horse is its name or its looks.
+        self.draft.keep(line.number, part.label, line.text)
+        return 0
 
     def arms(self, part: Part) -> None:
         """Under “Weapon” they fill his hands in the order written, and a shield goes to the off hand."""
@@ -183,7 +194,7 @@ class _Reading:
         if len(missing) == len(STATS) and not draft.is_faulty:
             draft.fault(phrase("No figures were found. Write lines such as “Health: 5”."))
         for stat in missing if not draft.is_faulty else ():
-            draft.remark(phrase("{name} is not given, so it is {value}.", name=stat.label, value=stat.start))
+            draft.assume(stat.label, stat.start)
         profile = Profile(**{"weapon": FISTS} | values)
         profile = replace(profile, horse=None if self.horse is None else Horse(**self.horse))
         with draft.reading(draft.line, ""):
