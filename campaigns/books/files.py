@@ -37,7 +37,9 @@ def decoded(data: bytes) -> str:
 
 
 def _in_text(chapter: Chapter[Any], text: str) -> Found:
-    text = unicodedata.normalize("NFC", re.sub(r"\r*\n|\r", "\n", text.lstrip("\ufeff")))
+    text = unicodedata.normalize("NFC", re.sub(r"\r\r?\n|\r", "\n", text.lstrip("\ufeff")))
+    # The fence of a forum's or a chat's block of code. Its line stays, so that rows keep their numbers.
+    text = re.sub(r"(?m)^(?:```\w*|\[/?code\])$", "", text)
     if nested.looks_like_json(text):
         return tables.find(chapter, nested.sheets_of(chapter, text))
     if delimited.headings_in(chapter, text) < 2 and (pasted := chapter.pasted(text)):

@@ -7,7 +7,7 @@ from collections.abc import Iterable, Sequence
 from datetime import UTC, datetime
 
 from openpyxl import Workbook
-from openpyxl.cell.cell import ILLEGAL_CHARACTERS_RE, Cell
+from openpyxl.cell.cell import ILLEGAL_CHARACTERS_RE, WriteOnlyCell
 from openpyxl.styles import Alignment, Font
 from openpyxl.utils import get_column_letter
 
@@ -44,7 +44,7 @@ def xlsx_bytes(title: str, rows: Rows) -> bytes:
     widths: dict[int, int] = {}
     bold, wrapped = Font(bold=True), Alignment(wrap_text=True, vertical="top")
     for number, row in enumerate(rows, 1):
-        cells = [Cell(sheet, value=None if each == "" else each) for each in map(_plain, row)]
+        cells = [WriteOnlyCell(sheet, None if each == "" else each) for each in map(_plain, row)]
         for at, cell in enumerate(cells, 1):
             width = len(str(cell.value or ""))
             widths[at] = max(widths.get(at, 4), width)

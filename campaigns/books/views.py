@@ -42,7 +42,7 @@ def _shelf(member: Member, kind: str) -> Shelf:
 def _legend(chapter: Chapter[Any]) -> list[tuple[object, object]]:
     """Columns that share a hint share a line."""
     shown = [each for each in chapter.columns[1:] if each.exported or each.hint]
-    return [(joined(each.label for each in its), hint) for hint, its in groupby(shown, lambda each: each.hint)]
+    return [(joined((each.label for each in its), " · "), hint) for hint, its in groupby(shown, lambda each: each.hint)]
 
 
 def _previewed(request: HttpRequest, chapter: Chapter[Any]) -> dict[str, Any]:

@@ -13,7 +13,7 @@ QUOTED = 60
 Cell = Text | int
 
 _NOTHING = re.compile(r"[-–—−_ ]*|none|n/?a|nil|null|нет", re.IGNORECASE)
-_NUMBER = re.compile(r"([+-]?) ?([0-9]{1,15}(?:\.[0-9]{0,20})?|\.[0-9]{1,20}) ?(%?)")
+_NUMBER = re.compile(r"([+-]?) ?([0-9]{1,15}(?:\.[0-9]{0,20})?(?:[eE][+-]?0?[0-9])?|\.[0-9]{1,20}) ?%?")
 _THOUSANDS = re.compile(r"[1-9][0-9]{0,2}([ ,.'])[0-9]{3}(?:\1[0-9]{3})*((?!\1)[.,][0-9]+)?")
 _YES = {"yes", "y", "true", "t", "1", "on", "x", "+", "✓", "✔", "да", "д", "истина", "есть", "х"}
 _NO = {"no", "n", "false", "f", "0", "off", "н", "ложь"}
@@ -77,10 +77,16 @@ def _cut(text: str, marks: str) -> list[str]:
 
 def items(text: str, known: Callable[[str], object] = lambda _text: False) -> list[str]:
     """A list, cut at commas, semicolons, bars and line breaks, but never inside brackets or a `known` name."""
-    found = []
+    found: list[str] = []
     for line in _cut(text, ";|\n"):
         found += [line] if known(line) else [each.lstrip("•·*- ").rstrip(". ") for each in _cut(line, ",")]
-    listed = [each for each in found if not is_nothing(each)]
+    listed: list[str] = []
+    for each in (each for each in found if not is_nothing(each)):
+        # A comma may stand before the last word of “A, or B” and of “A, B, and C”.
+        if listed and re.match("(?i)(?:or|или) ", each):
+            listed[-1] += f" {each}"
+        else:
+            listed.append(re.sub("(?i)^(?:and|и) ", "", each))
     if len(listed) > MAX_ITEMS:
         raise Refusal(phrase("A list has at most {limit} lines.", limit=MAX_ITEMS))
     return listed

@@ -4,7 +4,7 @@ import re
 from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass
 from functools import cached_property
-from typing import ClassVar, Generic, TypeVar
+from typing import Any, ClassVar, Generic, TypeVar
 
 from campaigns.rules.books.cells import Cell, ticked
 from campaigns.rules.books.rows import Row
@@ -54,7 +54,7 @@ OFFERED = Column(
 )
 
 
-def vocabulary(tongue: Tongue, labels: Mapping[T, Text], also: Mapping[T, str] | None = None) -> Lexicon[T]:
+def vocabulary(tongue: Tongue, labels: Mapping[T, Text], also: Mapping[Any, str] | None = None) -> Lexicon[T]:
     """Each key under its label in any language, under itself, and under the words that `also` parts with bars."""
     others = ((word, key) for key, words in (also or {}).items() for word in words.split("|"))
     keys = ((key, key) for key in labels if isinstance(key, str))
@@ -108,7 +108,7 @@ class Chapter(Generic[T]):
 
     def table(self, entries: Iterable[Listed[T]]) -> list[list[Cell]]:
         headings: list[Cell] = [each.label for each in self.columns if each.exported]
-        return [headings, *([*self.cells_of(each).values()] for each in entries)]
+        return [headings, *(list[Cell](self.cells_of(each).values()) for each in entries)]
 
     def squeezed(self, heading: str) -> str:
         return re.sub(r"[\W_]+", "", self.tongue.folded(heading))

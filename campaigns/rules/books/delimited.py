@@ -38,7 +38,7 @@ def _rows(text: str, delimiter: str, **dialect: Any) -> Iterator[tuple[int, list
 
 
 def _fit(chapter: Chapter[Any], text: str, delimiter: str) -> int:
-    lines = (line[:MAX_CELL] for line in io.StringIO(text) if line.strip(f"{DELIMITERS} \n"))
+    lines = (line[:MAX_CELL] for line in io.StringIO(text[: HEAD * MAX_CELL]) if line.strip(f"{DELIMITERS} \n"))
     return max((fit(chapter, line.split(delimiter)[:200]) for line in islice(lines, HEAD)), default=0)
 
 

@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterator
 from typing import Any
 
-from campaigns.rules.books.chapters import Chapter
+from campaigns.rules.books.chapters import KINDS, Chapter
 from campaigns.rules.books.tables import MAX_COLUMNS, MAX_ROWS, TOO_MANY_COLUMNS, TOO_MANY_ROWS, Sheet, filled
 from campaigns.rules.phrases import phrase
 from campaigns.rules.refusal import Refusal
@@ -13,7 +13,8 @@ from campaigns.rules.refusal import Refusal
 MAX_DEPTH = 8
 TOO_DEEP = phrase("JSON is nested at most {limit} levels deep.", limit=MAX_DEPTH)
 
-_SPACE = re.compile(r"\s*")
+_WRAPPERS = "|".join([*KINDS.values(), "data|records|entries"]).split("|")
+_SPACE = re.compile(r"\s*+(?://.*+\s*+)*+")
 
 
 class _Object(tuple[tuple[str, Any], ...]):
@@ -21,7 +22,7 @@ class _Object(tuple[tuple[str, Any], ...]):
 
 
 def looks_like_json(text: str) -> bool:
-    return bool(re.match(r'\s*(?:\{\s*["}]|\[\s*[\[\]{"])', text))
+    return bool(re.match(r'\s*+(?://.*+\s*+)*+(?:\{\s*["}]|\[\s*[\[\]{"])', text))
 
 
 def _values(text: str) -> Iterator[Any]:
@@ -110,7 +111,7 @@ def _sheets(chapter: Chapter[Any], name: str, value: Any) -> Iterator[Sheet]:
     lists = any(_holds_records(each) and not chapter.column(key) for key, each in value)
     if not lists and _is_named(chapter, value):
         yield _sheet(chapter, name, [value])
-    elif value and all(isinstance(each, _Object) and _is_record(chapter, each) for _key, each in value):
+    elif value and all(_is_record(chapter, key, each) for key, each in value):
         named = (each if _is_named(chapter, each) else _Object([("name", key), *each]) for key, each in value)
         yield _sheet(chapter, name, [*named])
     else:
@@ -125,9 +126,11 @@ def _holds_records(value: Any) -> bool:
     return isinstance(value, list) and any(isinstance(each, _Object | list) for each in value)
 
 
-def _is_record(chapter: Chapter[Any], value: _Object) -> bool:
-    flat = ((key, each) for key, each in value if not isinstance(each, _Object))
-    return any(chapter.column(key) for key, _each in flat)
+def _is_record(chapter: Chapter[Any], name: str, value: Any) -> bool:
+    """As in `{"Usher": {"ws": 5}}`, where `{"careers": {…}}` only wraps some."""
+    if not isinstance(value, _Object) or name.casefold() in _WRAPPERS:
+        return False
+    return any(chapter.column(key) for key, _each in _cells(chapter, value))
 
 
 def sheets_of(chapter: Chapter[Any], text: str) -> list[Sheet]:

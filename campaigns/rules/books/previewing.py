@@ -73,7 +73,8 @@ def _item(chapter: Chapter[Any], key: str, entry: Listed[Any], row: Row | None) 
 
 def _read_all(chapter: Chapter[Any], rows: Mapping[str, Row], found: Found) -> dict[str, Listed[Any]]:
     """The sound ones."""
-    read, problems, faults = {}, 0, 0
+    read: dict[str, Listed[Any]] = {}
+    problems = faults = 0
     for key, row in rows.items():
         if faults >= MAX_FAULTS or problems >= MAX_PROBLEMS:
             cause = phrase("There are too many problems to go on, so the rows from here on were not checked.")

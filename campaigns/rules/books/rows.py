@@ -95,7 +95,8 @@ class Row:
 
     def get(self, key: str, read: Callable[[str], T], default: T) -> T:
         """An empty cell gives the default, and so does a faulty one."""
-        return self._short(key, text, read, default) if (text := self.text(key)) else default
+        text = self.text(key)
+        return self._short(key, text.removesuffix(".") or text, read, default) if text else default
 
     def maybe(self, key: str, read: Callable[[str], T]) -> T | None:
         """Here a dash is as good as an empty cell."""

@@ -23,7 +23,9 @@ HEAD = 30
 TOO_MANY_ROWS = phrase("A file has at most {limit} filled rows.", limit=MAX_ROWS)
 TOO_MANY_COLUMNS = phrase("A file has at most {limit} columns.", limit=MAX_COLUMNS)
 
-_CONTROLS = re.compile(r"[\x00-\x08\x0e-\x1f\x7f-\x9f\u00ad\u200b\u200e\u200f\u2060\ufeff\ufffe\uffff\ud800-\udfff]")
+_CONTROLS = re.compile(
+    r"\x1b\[[0-9;]{0,20}m|[\x00-\x08\x0e-\x1f\x7f-\x9f\u00ad\u200b\u200e\u200f\u2060\ufeff\ufffe\uffff\ud800-\udfff]"
+)
 _RULED = re.compile(r"[-–—=:_ ]*")
 _TOTAL = re.compile(r"(?:(?:grand |sub-?)?totals?|sum|итого|всего):?", re.IGNORECASE)
 _BROKEN = re.compile(r"#(?:REF!|N/A|NAME\?|VALUE!|DIV/0!|NUM!|ERROR!|ИМЯ\?|ЗНАЧ!|ССЫЛКА!|Н/Д|ДЕЛ/0!)")
@@ -127,6 +129,8 @@ class _Table:
         self.headings = {key: heading for key, heading in zip(self.keys, self.written, strict=True) if key}
         self.unread: set[int] = set()
         strange = [at for at, key in enumerate(self.keys) if self.written[at] and not key]
+        if len(found.problems) + len(strange) > MAX_ROWS // 4:
+            raise Refusal(TOO_MANY_COLUMNS)
         for at in strange:
             self._leave_out(at)
         if strange and not set(self.keys) & set(chapter.telling):
@@ -193,7 +197,9 @@ def _read(chapter: Chapter[Any], sheet: Sheet, found: Found) -> None:
         (found.remarks if is_title else found.problems).append(Problem(cause, number, sheet=sheet.name, blocks=False))
     table = _Table(chapter, sheet, found, (sheet.lines[start][0], header))
     for number, cells in sheet.lines[end:]:
-        # Another table may follow, or the same headings again at the top of a page.
+        # The same headings may come again at the top of a page, or another table may follow.
+        if table.number and cells == header:
+            continue
         if table.number and fit(chapter, cells) >= min(3, max(2, len(table.headings))):
             table = _Table(chapter, sheet, found, (number, cells))
         else:
@@ -227,7 +233,7 @@ def find(chapter: Chapter[Any], sheets: Sequence[Sheet]) -> Found:
     found = Found()
     for sheet in sheets:
         if not any(sheet is each for each in chosen):
-            cause = phrase("This sheet is hidden or about something else, so it is left out.")
+            cause = phrase("This part of the file is hidden or about something else, so it is left out.")
             found.problems.append(Problem(cause, sheet=sheet.name, blocks=False))
         else:
             _read(chapter, sheet if len(sheets) > 1 else Sheet("", sheet.lines, delimited=sheet.delimited), found)

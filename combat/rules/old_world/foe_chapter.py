@@ -79,7 +79,7 @@ class OldWorldFoes(FoeChapter[Profile]):
         super().__init__(tongue, own, {key: Listed(each.label, each.profile) for key, each in STARTER_FOES.items()})
         self.reader, self.goods = Reader(book, tongue), goods
         self.arms = CATALOGUE | {key: Arm(name=it.name, weapon=it.weapon) for key, it in goods.items() if it.weapon}
-        self.labels: dict[str, Text] = {UNARMED: FISTS.label} | {key: each.label for key, each in self.arms.items()}
+        self.labels: dict[str, Text] = {key: each.label for key, each in {UNARMED: FISTS, **self.arms}.items()}
         self.labels["spear-thrown"] = Name("heading", "Spear, only thrown")
         self.weapons = vocabulary(tongue, self.labels, _ARMS_ALSO)
         self.pieces = vocabulary(tongue, {key: each.label for key, each in goods.items() if each.armour})
@@ -167,10 +167,13 @@ class OldWorldFoes(FoeChapter[Profile]):
     def read(self, row: Row, key: str, old: Profile | None) -> Profile:
         pass_over(row, "ip")
         usual, traits = Profile(), list[Trait](row.each("traits", self.traits.find, self.traits.get))
-        figures = {
+        figures: dict[str, Any] = {
             each: row.whole(each, 0, MOST.get(each, MAX_WOUNDS), getattr(usual, each), percent=each in MAIN)
             for each in CHARACTERISTICS
         }
+
+        if blank := [row.headings[each] for each in CHARACTERISTICS if each in row.headings and not row.text(each)]:
+            row.remark("", phrase("Empty, so given the usual value: {columns}.", columns=joined(blank)))
 
         def talent(text: str) -> dict[str, int]:
             """Books list some traits among the talents."""
@@ -204,7 +207,9 @@ class OldWorldFoes(FoeChapter[Profile]):
 
     def write(self, value: Profile) -> Mapping[str, Cell]:
         spare = Counter(value.arms) - Counter(value.held)
-        armour = dict.fromkeys(LOCATIONS, value.armour) if isinstance(value.armour, int) else vars(value.armour)
+        armour: dict[Any, int] = (
+            dict.fromkeys(LOCATIONS, value.armour) if isinstance(value.armour, int) else vars(value.armour)
+        )
         skills, talents = self.lessons["skill"], self.lessons["talent"]
         return {
             **{each: getattr(value, each) for each in CHARACTERISTICS},

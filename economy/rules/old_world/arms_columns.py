@@ -138,7 +138,8 @@ class ArmsReader:
     def _blow(self, row: Row, prefix: str = "") -> dict[str, Any]:
         key = f"{prefix}damage"
         harmless = self.tongue.folded(row.text(key)) in map(self.tongue.folded, self.tongue.spellings(NO_DAMAGE))
-        damage, adds_sb = (not harmless and row.maybe(key, _damage)) or (None, False)
+        found = None if harmless else row.maybe(key, _damage)
+        damage, adds_sb = found or (None, False)
         return {"damage": damage, "adds_sb": adds_sb, "qualities": self._qualities(row, f"{prefix}qualities")}
 
     def _shot(self, row: Row, prefix: str, traits: Callable[[str, bool], bool]) -> Shot | None:
@@ -213,6 +214,9 @@ class ArmsReader:
         )
 
     def armour(self, row: Row, old: tuple[Layer, ...]) -> tuple[Layer, ...]:
+        if ":" in row.text("points"):
+            # A column called “Armour” may hold either.
+            return row.get("points", self._layers, ())
         points = row.whole("points", 0, MAX_POINTS)
         if row.says("armour") or not points:
             for key in (each for each in ("material", "covers") if row.says(each) and not row.is_faulty):

@@ -9,14 +9,14 @@ _ALSO = {
     "ws": "weapon skill|ближний бой|нр|рукопашная|навык рукопашной|нб",
     "bs": "ballistic skill|стрельба|нс|дб|дальний бой|навык стрельбы",
     "s": "strength|str|сила|сил",
-    "t": "toughness|tou|выносливость|в|стойкость",
+    "t": "toughness|tou|выносливость|в|т|стойкость",
     "ag": "agility|agi|ловкость|л|лв",
     "int": "intelligence|интеллект|ин",
     "wp": "will power|will|сила воли|воля",
     "fel": "fellowship|общительность|обаяние|харизма",
     "attacks": "attack|att|атаки|атака",
     "wounds": "wound|раны|ранения|hp",
-    "movement": "move|mov|speed|движение|скорость",
+    "movement": "move|mov|speed|м|движение|скорость",
     "magic": "mg|магия",
 }
 # SB and TB follow from Strength and Toughness, so nothing is lost with them.
