@@ -6,7 +6,6 @@ import threading
 from contextlib import suppress
 from functools import partial
 
-from django.conf import settings
 from django.db import Error, connection, transaction
 
 from campaigns.live.hub import hub
@@ -18,7 +17,7 @@ OUTBOX = "outbox"
 # A process has heard its own news already.
 ORIGIN = secrets.token_hex(8)
 
-# In seconds. SQLite cannot call, so it is asked; a lone server has only the odd command to hear from.
+# In seconds. SQLite cannot call, so it is asked: often by workers, whose pages wait on each other's writes.
 AMONG_WORKERS = 0.02
 ALONE = 0.25
 RETRY = 0.5
@@ -47,6 +46,9 @@ def _tell(topic: str) -> None:
 
 class Listener:
     """One thread, with a connection of its own."""
+
+    def __init__(self, pause: float = ALONE) -> None:
+        self._pause = pause
 
     def __enter__(self) -> None:
         self._stopping = threading.Event()
@@ -81,7 +83,7 @@ class Listener:
             cursor.execute("SELECT coalesce(max(id), 0) FROM campaigns_bulletin")
             [(last,)] = cursor.fetchall()
             _catch_up()
-            while not self._stopping.wait(AMONG_WORKERS if settings.SHARED else ALONE):
+            while not self._stopping.wait(self._pause):
                 cursor.execute("SELECT id, origin, topic FROM campaigns_bulletin WHERE id > %s ORDER BY id", [last])
                 for number, origin, topic in cursor.fetchall():
                     last = number

@@ -10,7 +10,7 @@ import django
 import uvicorn
 
 from campaigns.live.hub import hub
-from campaigns.live.relay import Listener
+from campaigns.live.relay import AMONG_WORKERS, Listener
 
 GRACE_SECONDS = 5
 
@@ -49,5 +49,5 @@ def answer(listener: socket.socket, parent: int | None = None) -> None:
 
 if __name__ == "__main__":
     django.setup()
-    with Listener():
+    with Listener(AMONG_WORKERS):
         answer(socket.socket(fileno=int(sys.argv[1])), int(sys.argv[2]))
