@@ -1,4 +1,4 @@
-from django.urls import include, path
+from django.urls import URLPattern, URLResolver, include, path
 
 from campaigns.views import accounts, campaigns, departure, keyboard, members, table
 
@@ -16,7 +16,7 @@ account = [
     path("all/<int:user_id>/delete/", departure.delete_other, name="delete_other_account"),
 ]
 
-campaign = [
+campaign: list[URLPattern | URLResolver] = [
     path("", table.table, name="campaign"),
     path("stream/", table.stream, name="campaign_stream"),
     path("log/", table.whole_log, name="campaign_log"),
