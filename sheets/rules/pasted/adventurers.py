@@ -167,11 +167,11 @@ class _Reading:
         draft, book = self.draft, self.names.reader.book
         present = self.careers if self.who in ("", *self.careers[-1:]) else [*self.careers, self.who]
         careers, unsure = [*self.earlier, *present], draft.is_faulty
-        caps = {
+        caps: dict[str, int] = {
             key: max((book.careers[each].scheme.get(key, 0) for each in careers), default=0) for key in CHARACTERISTICS
         }
         movement = book.races[self.race].movement if self.race else 0
-        starting, taken = self.figures.settled({"attacks": 1, "magic": 0, "movement": movement}, {**caps})
+        starting, taken = self.figures.settled({"attacks": 1, "magic": 0, "movement": movement}, caps)
         if not self.race and not (unsure and "race" in self.labels):
             draft.fault(phrase("There is no race. Add a line such as “Race: Human”."))
         if not present and not (unsure and "careers" in self.labels):

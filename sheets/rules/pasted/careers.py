@@ -6,7 +6,7 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 
 from campaigns.rules.lexicon import Lexicon
-from campaigns.rules.phrases import Name, phrase
+from campaigns.rules.phrases import Name, Text, phrase
 from campaigns.rules.previews import Problem, Record
 from campaigns.rules.refusal import Refusal
 from economy.rules.goods import Catalogue
@@ -169,7 +169,10 @@ def read_careers(text: str, reader: Reader, goods: Catalogue | None = None) -> t
         reason = phrase("No career was found. Paste its name, its headings and figures, and lists such as “Skills: …”.")
         return [], [Problem(reason)]
     known = (name for each in reader.book.careers.values() for name in (each.name, *each.beyond))
-    names = [*(Name("careers", name) for name in known), *(each.title.text for each in blocks if each.title)]
+    names: list[Text] = [
+        *(Name("careers", name) for name in known),
+        *(each.title.text for each in blocks if each.title),
+    ]
     begins = beginnings(reader, goods, Lexicon(reader.tongue, ((name, "") for name in names)))
     sections = [line for line in lines if _is_section(line)]
     records, problems = [], []

@@ -22,7 +22,9 @@ Role = Literal["", "title", "caption", "bullet", "page"]
 
 _PLAIN = {code: unicodedata.normalize("NFKC", chr(code)) for code in (*range(0xFB00, 0xFB07), *range(0xFF01, 0xFF5F))}
 _PLAIN |= {ord("\u2010"): "-", ord("\u2011"): "-", ord("\f"): " ", ord("\v"): " "}
-_UNSEEN = re.compile("[\x00-\x08\x0e-\x1f\x7f-\x9f\xad\u200b\u200e\u200f\u202a-\u202e\u2060\ufeff\ud800-\udfff]")
+_UNSEEN = re.compile(
+    "\x1b\\[[0-9;]{0,20}m|[\x00-\x08\x0e-\x1f\x7f-\x9f\xad\u200b\u200e\u200f\u202a-\u202e\u2060\ufeff\ud800-\udfff]"
+)
 _BREAK = re.compile("\r\n|[\n\r\u2028\u2029\x85]")
 _SPACE = re.compile(r"[^\S\t]")
 

@@ -114,7 +114,7 @@ class Scanner:
 
     def _without_colon(self, line: Line) -> list[Part]:
         """`WS +10%, BS +5%`, `Здоровье - 5`, or a label on a line of its own."""
-        text, pairs, at = line.text, [], 0
+        text, pairs, at = line.text, list[Part](), 0
         while (
             len(pairs) < MAX_LABELS_A_LINE
             and (pair := _PAIR.match(text, at))

@@ -9,7 +9,7 @@ from campaigns.rules.phrases import Text, phrase
 from campaigns.rules.refusal import Refusal
 from economy.rules.kit import Kit
 from economy.rules.la_rochelle.armour import ARMOUR, BARDING
-from economy.rules.la_rochelle.weapons import FISTS, SHIELD, SHIELD_STRENGTH, Armoury
+from economy.rules.la_rochelle.weapons import SHIELD, SHIELD_STRENGTH, Armoury
 from economy.rules.things import Measures
 from sheets.rules.la_rochelle.kit import check_kit
 from sheets.rules.la_rochelle.profile import MAX_NUMBER, MAX_WOUNDS, MIN_HEALTH, STATES, Horse, Profile
@@ -195,7 +195,7 @@ class _Reading:
             draft.fault(phrase("No figures were found. Write lines such as “Health: 5”."))
         for stat in missing if not draft.is_faulty else ():
             draft.assume(stat.label, stat.start)
-        profile = Profile(**{"weapon": FISTS} | values)
+        profile = Profile(**values)
         profile = replace(profile, horse=None if self.horse is None else Horse(**self.horse))
         with draft.reading(draft.line, ""):
             check_kit(profile, self.armoury)
