@@ -20,7 +20,7 @@
   }
 
   const words = (selector) => document.querySelector(selector)?.textContent.trim().replace(/\s+/g, " ");
-  const asked = () => [words("#who h2"), words("#targets [aria-pressed=true]"), words("#answers > p")];
+  const asked = () => [words("#who h2"), words("#targets [aria-pressed=true]")?.split(" ↔")[0], words("#answers > p")];
   let lastAsked = asked();
 
   document.addEventListener("muster:changed", ({ target: { id } }) => {
@@ -38,7 +38,11 @@
   // It goes to what was around it and not to a neighbour, so that a second Enter gives no command unseen.
   let trail = [];
   const usable = (each) => each.isConnected && !each.disabled && each.checkVisibility?.() !== false;
-  document.addEventListener("focusin", (event) => (trail = event.composedPath().slice(0, -4)));
+  document.addEventListener("focusin", (event) => {
+    const [path, dialog] = [event.composedPath().slice(0, -4), event.target.closest("dialog")];
+    // From a dialog, the way back leads to what opened it.
+    trail = dialog ? [...path.filter((each) => dialog.contains(each)), ...trail.filter((each) => each.isConnected && !dialog.contains(each))] : path;
+  });
   document.addEventListener("pointerdown", () => (trail = []));
   function keepFocus() {
     if (!trail.length || usable(trail[0]) || ![document.body, trail[0]].includes(document.activeElement)) return;

@@ -57,6 +57,8 @@
     }
   });
   form.addEventListener("pointerdown", () => (lastThing = null));
+  // A thing that has moved is a new row, and access.js has left the focus on the list that it was in.
+  form.addEventListener("focusin", ({ target }) => lastThing && target.matches("#things [tabindex='-1']") && backToList());
   form.addEventListener("click", ({ target }) => target.closest("[data-unpicks]") && unpick());
   // The pressed button must stay on the page until its answer has come, so the bar is not renewed meanwhile.
   let posts = 0;
