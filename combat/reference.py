@@ -13,7 +13,7 @@ def zones(_campaign_id: str) -> Table:
 
 
 def shot_ticks(_campaign_id: str) -> Table:
-    rows = [Row(RULES[tick], [signed(amount)], tick) for tick, amount in TICKS.items()]
+    rows = [Row(RULES[tick], [signed(amount)], f"shot-{tick}") for tick, amount in TICKS.items()]
     return Table(rows, [phrase("Circumstances"), phrase("Modifier")])
 
 

@@ -1,5 +1,6 @@
 """The tables that the economy lends to the rules reference."""
 
+from collections.abc import Callable
 from functools import partial
 
 from campaigns.rules.phrases import figure, phrase, signed
@@ -44,7 +45,7 @@ def casting_in_armour(_campaign_id: str) -> Table:
     return Table(rows, [phrase("Heaviest armour"), phrase("Modifier")])
 
 
-TABLES = {
+TABLES: dict[str, Callable[[str], Table]] = {
     "weapons": weapons,
     "armour": armour,
     "crafts": crafts,

@@ -1,5 +1,6 @@
 """The tables that sheets lend to the rules reference."""
 
+from collections.abc import Callable
 from functools import partial
 
 from campaigns.rules.phrases import Text, joined, phrase, signed
@@ -70,7 +71,7 @@ def critical_effects(zone: Zone, _campaign_id: str) -> Table:
         outcomes = [phrase("knocked down") if result.prone else "", drops.get(result.drops, ""), *effects]
         rows.append(Row(number, [joined(outcomes, "; ")]))
     deadly = Row(f"{criticals.DEADLY}–{criticals.MAX_VALUE}", [phrase("a killing blow")])
-    return Table([*rows, deadly], [phrase("No."), phrase("Effect")])
+    return Table([*rows, deadly], [phrase("Number"), phrase("Effect")])
 
 
 def mishaps(highest: dict[MishapKind, int], caption: Text, _campaign_id: str) -> Table:
@@ -92,7 +93,7 @@ def going_without(_campaign_id: str) -> Table:
     return Table(rows, [phrase("Days without"), phrase("Food"), phrase("Water")])
 
 
-TABLES = {
+TABLES: dict[str, Callable[[str], Table]] = {
     "stats": stats,
     "ranks": ranks,
     "difficulties": difficulties,

@@ -65,7 +65,8 @@ class Reading:
             context = {"setting": self._setting(blank.name), "campaign": self.campaign}
             return render_to_string("campaigns/reference/house_rule.html", context)
         table = hooks.reference_tables[blank.name](self.campaign.pk if self.campaign else "")
-        table = replace(table, rows=[row for row in table.rows if only and row.anchor == only] or table.rows)
+        if only and not table.heads:
+            table = replace(table, rows=[row for row in table.rows if row.anchor == only] or table.rows)
         return render_to_string("campaigns/reference/table.html", {"table": table})
 
     def _shown(self, chapter: Chapter, rule: Rule, only: str = "") -> Shown:

@@ -62,7 +62,7 @@ class Chapter:
 def _html(markdown: str) -> SafeString:
     tag = translation.pgettext("reference", "our ruling")
     html = _PARSER.render(_RULING.sub(rf'<span class="ruling"><small>{tag}</small> \1</span>', markdown))
-    html = html.replace('href="#', 'href="#rule-').replace("<table>", '<table class="worded">')
+    html = html.replace('href="#', 'href="#rule-')
     return mark_safe(_ITEM.sub(r'<li id="rule-\1">', html))
 
 

@@ -3,7 +3,7 @@
 from django import template
 from django.template import Context
 from django.urls import reverse
-from django.utils.html import conditional_escape, escape, format_html
+from django.utils.html import escape, format_html
 from django.utils.safestring import SafeString, mark_safe
 from django.utils.translation import gettext as _
 
@@ -29,7 +29,7 @@ def linked(text: object) -> SafeString:
 def explained(reason: object, rule: str = "") -> SafeString:
     """The reason for a refusal, and after it a link to its own rule or else to the one given."""
     if not (reason and (rule := getattr(reason, "rule", rule))):
-        return conditional_escape(reason or "")
+        return escape(str(reason or ""))
     # The stylesheet draws the link's label, so that the reason is copied as it stands.
     return format_html('{}<a class="why" href="#rule-{}" aria-label="{}"></a>', reason, rule, _("See the rule"))
 

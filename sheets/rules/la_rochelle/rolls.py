@@ -38,6 +38,7 @@ RULES = {
 EXPLAINED = {
     **dict.fromkeys(("weapon_arm", "body", "head", "off_arm", "legs", "horse", "horse_head"), "zones"),
     **dict.fromkeys(("shield", "guarding_head"), "blocks"),
+    **{tick: f"shot-{tick}" for tick in ("above", "below", "cover", "lit", "far")},
     "condition": "conditions",
 }
 
