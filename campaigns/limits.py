@@ -17,7 +17,7 @@ ANY_FIGURE: dict[str, Any] = {"min_value": -MAX_FIGURE, "max_value": MAX_FIGURE}
 def check_room_for_campaign(user: User) -> None:
     if user.memberships.count() >= MAX_CAMPAIGNS:
         reason = phrase("An account can be in at most {limit} campaigns. Leave one first.", limit=MAX_CAMPAIGNS)
-        raise Refusal(reason)
+        raise Refusal(reason, "limits")
 
 
 def check_room_for_member(campaign: Campaign, user: User) -> None:

@@ -40,7 +40,7 @@ def tidy_prose(text: str, limit: int = MAX_PROSE) -> str:
     prose = text.replace("\r\n", "\n").replace("\x00", "").strip()
     if len(prose) > limit:
         reason = phrase("The text has {length} characters, and the limit is {limit}.", length=len(prose), limit=limit)
-        raise Refusal(reason)
+        raise Refusal(reason, "limits")
     return prose
 
 

@@ -49,7 +49,7 @@ def _check_room(member: Member, *, shared: bool) -> None:
     """The two kinds are counted apart, or a refusal would tell a player how much the GM hides."""
     if member.campaign.notes.filter(shared=shared, shelved=False).count() >= MAX_NOTES:
         reason = phrase("A campaign holds {limit} handouts and as many notes. Put one away first.", limit=MAX_NOTES)
-        raise Refusal(reason)
+        raise Refusal(reason, "limits")
 
 
 def add(member: Member, title: str, text: str, *, shared: bool, picture: bytes | None = None) -> Note:
