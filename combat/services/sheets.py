@@ -13,6 +13,7 @@ from combat.services.seats import characters_in as characters_in
 from combat.services.seats import seat as seat
 from economy.armoury import rack_of
 from economy.rules.la_rochelle.weapons import SHIELD_STRENGTH
+from sheets.downtime import blows
 from sheets.models import PROFILE, Character
 from sheets.rules.la_rochelle.profile import HORSE_HEALTH, MAX_NUMBER, MAX_WOUNDS, MIN_HEALTH, PROFILE_FIELDS, Profile
 from sheets.rules.la_rochelle.stats import STATS
@@ -97,6 +98,7 @@ def write_through(
             written[character.pk] = {field: amount for field, amount in added.items() if amount}
             character.profile = new
             character.fights += int(added["fights"])
+            _count_blows(character, added, 1)
             now[character.pk] = as_known(character)
     _save([character for character in characters if character.pk in written])
     return written, now
@@ -114,8 +116,16 @@ def take_back(encounter: Encounter, written: Written, restored: Known, member: M
             hurts["health"] = max(hurts["health"], min(profile.health, then))
         character.profile = _with_hurts(profile, hurts)
         character.fights -= int(added.get("fights", 0))
+        _count_blows(character, added, -1)
     _save(characters)
 
 
+def _count_blows(character: Character, added: dict[str, float], count: int) -> None:
+    if added.get("health", 0) < 0:
+        blows.count_on_soldier(character, "man", count)
+    if added.get("horse_health", 0) < 0:
+        blows.count_on_soldier(character, "horse", count)
+
+
 def _save(characters: list[Character]) -> None:
-    Character.objects.bulk_update(characters, ["stored", "fights"])
+    Character.objects.bulk_update(characters, ["stored", "recovery", "fights"])

@@ -30,7 +30,7 @@ class Character(models.Model):
     notes = models.TextField(blank=True)
     stored = models.JSONField()
     inventory = models.OneToOneField(Inventory, models.RESTRICT, related_name="character")
-    # How his wounds are coming on. No fight reads it.
+    # How his wounds are coming on. A fight only counts its blows there.
     recovery = models.JSONField(default=dict, blank=True)
     status = models.CharField(max_length=10, choices=Status, default=Status.ACTIVE)
     fights = models.PositiveIntegerField(default=0)

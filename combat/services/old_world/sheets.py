@@ -24,6 +24,7 @@ from economy.rules.kit import Kit
 from economy.rules.old_world import wearing
 from economy.rules.old_world.armour import LOCATIONS, Location
 from economy.services.desk import Desk, at_desk
+from sheets.downtime import blows
 from sheets.models import Character
 from sheets.old_world.standing import standings_of, still_being_made
 from sheets.rules.old_world.adventurer import Adventurer
@@ -100,8 +101,10 @@ def write_through(encounter: Encounter, fight: Fight, known: Known, member: Memb
                 toll, profile = _write(desk, character, PROFILE.load(known[character.pk]["profile"]), before, fight)
                 toll = replace(toll, fights=int(character.pk in entering))
                 character.fights += toll.fights
+                if toll.is_wound:
+                    blows.count_on_adventurer(character, 1)
                 written[character.pk], now[character.pk] = TOLL.dump(toll), _as_known(character.name, profile)
-        Character.objects.bulk_update(characters, ["stored", "fights"])
+        Character.objects.bulk_update(characters, ["stored", "recovery", "fights"])
     return written, {key: each for key, each in now.items() if fight.find(key)}
 
 
@@ -140,6 +143,8 @@ def take_back(encounter: Encounter, written: Written, restored: Known, member: M
             toll = TOLL.load(written[character.pk])
             character.hero = refunded(cast(Adventurer, character.hero), toll)
             character.fights -= toll.fights
+            if toll.is_wound:
+                blows.count_on_adventurer(character, -1)
             if toll.wear:
                 desk[character.inventory_id] = kits.restored(desk[character.inventory_id], toll.wear)
-    Character.objects.bulk_update(characters, ["stored", "fights"])
+    Character.objects.bulk_update(characters, ["stored", "recovery", "fights"])

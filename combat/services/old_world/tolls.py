@@ -7,6 +7,7 @@ from typing import Any
 from combat.services.old_world.kits import Wear
 from sheets.rules.old_world.adventurer import Adventurer
 from sheets.rules.old_world.effects import Effect
+from sheets.rules.old_world.recovery import injuries_in
 from sheets.rules.old_world.wounds import MAX_EFFECTS, MAX_POINTS, MAX_WOUNDS
 
 COUNTED = {"lost": MAX_WOUNDS, "fate": MAX_POINTS, "fortune": MAX_POINTS, "insanity": MAX_POINTS}
@@ -23,6 +24,10 @@ class Toll:
     breakdowns: int = 0
     fights: int = 0
     wear: Wear | None = None
+
+    @property
+    def is_wound(self) -> bool:
+        return self.added.get("lost", 0) > 0 or injuries_in(self.began) > injuries_in(self.ended)
 
 
 def _less(these: tuple[Effect, ...], those: tuple[Effect, ...]) -> tuple[Effect, ...]:

@@ -7,6 +7,7 @@ from campaigns.access import require_gm
 from campaigns.models import Member
 from campaigns.rules.phrases import phrase
 from campaigns.rules.refusal import Refusal
+from sheets.downtime import blows
 from sheets.fields import TEXTS
 from sheets.models import Character
 from sheets.old_world.fields import FIGURES, GMS_ONLY, HeroField, amended
@@ -62,6 +63,8 @@ def edit(member: Member, character: Character, name: str, typed: str, mark: str 
         if name in FIGURES and character.scene and not member.is_gm:
             raise Refusal(phrase("In a fight, only the GM changes wounds and kit on the sheet."), "in_a_fight")
         character.hero = amended(old.profile, name, value)
+        if name == "wounds" and character.scene and value < int(was):
+            blows.count_on_adventurer(character, 1)
         if name in FIGURES and not character.scene:
             tell(member, Amended("amended", character.name, name, int(was), value))
         return HeroField(name, character, standings_of(member.campaign, [character])[character.pk].profile)

@@ -45,12 +45,18 @@ class Wound:
     bleeding: bool = False
     # Towards the next loss, or the next point regained.
     minutes: int = 0
+    # Taken in fights since then, where a cure may have hidden the loss.
+    blows: int = 0
 
 
 @dataclass(frozen=True, kw_only=True)
 class Recovery:
     man: Wound = Wound()
     horse: Wound = Wound()
+
+    def struck(self, part: Part, count: int) -> "Recovery":
+        wound = self.man if part == "man" else self.horse
+        return replace(self, **{part: replace(wound, blows=max(0, wound.blows + count))})
 
 
 def _named(name: str, part: Part) -> Text:
@@ -112,11 +118,13 @@ class Convalescent:
         return replace(self, profile=replace(profile, health=profile.health + step, **mended))
 
     def noticed(self) -> "Convalescent":
-        """After a change by hand, so that the next wound is known for a new one."""
+        """After a fight or a change by hand, so that the next wound is known for a new one."""
         patient = self
         for part in PARTS:
             if not self.missing(part):
                 patient = patient._with(part, **vars(Wound()))
+            elif self.wound(part).blows:
+                patient = patient._with(part, missing=0, blows=0)
             elif self.missing(part) < self.wound(part).missing:
                 patient = patient._with(part, missing=self.missing(part))
         return patient

@@ -1,6 +1,6 @@
 """A day's end: food and water, their tests, infection, natural healing, and Fortune."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from typing import Any, Literal
 
@@ -45,6 +45,10 @@ _WITHOUT: dict[Need, Name] = {"food": Name("without", "food"), "water": Name("wi
 _HAS: dict[Need, Name] = {"food": Name("has", "food"), "water": Name("has", "water")}
 
 
+def injuries_in(suffered: Iterable[Effect]) -> int:
+    return sum(each.until == "treated" and each.kind != "infected" for each in suffered)
+
+
 @dataclass(frozen=True, kw_only=True)
 class Want:
     """Of food or of water: the days that he has gone without, and those left in what he has opened."""
@@ -69,20 +73,24 @@ class Care:
     rested: int = 0
     food: Want = Want()
     water: Want = Want()
+    # Taken in fights since he was last looked at, where a cure may have hidden the loss.
+    blows: int = 0
+
+    def struck(self, count: int) -> "Care":
+        return replace(self, blows=max(0, self.blows + count))
 
     def want(self, need: Need) -> Want:
         return self.food if need == "food" else self.water
 
     def noticed(self, body: Body) -> "Care":
         care = self.knowing(body)
-        if care.seen > max(self.seen, body.locked) or care.injuries > self.injuries:
+        if self.blows or care.seen > max(self.seen, body.locked) or care.injuries > self.injuries:
             care = replace(care, age=0, washed=0, tended=False)
         return replace(care, age=None, washed=0, rested=0) if body.lost <= body.locked else care
 
     def knowing(self, body: Body) -> "Care":
         """None of what he has now will count as a fresh wound."""
-        injuries = sum(each.until == "treated" and each.kind != "infected" for each in body.effects)
-        return replace(self, seen=body.lost, injuries=injuries)
+        return replace(self, seen=body.lost, injuries=injuries_in(body.effects), blows=0)
 
 
 @dataclass(frozen=True)
