@@ -66,16 +66,23 @@ class Snapshot:
 
     def since(self, old: "Snapshot") -> bytes:
         """The event that takes a page from `old` to this; nothing if they look the same."""
-        if old.serial not in self._messages:
+        if (message := self._messages.get(old.serial)) is None:
             changes = {
                 key: _difference(old.frame.get(key), new)
                 for key, new in self.frame.items()
                 if not _same(old.frame.get(key), new)
             }
-            self._messages[old.serial] = (
-                f"data: {json.dumps(changes, ensure_ascii=False)}\n\n".encode() if changes else b""
-            )
-        return self._messages[old.serial]
+            message = f"data: {json.dumps(changes, ensure_ascii=False)}\n\n".encode() if changes else b""
+            # The whole frame is large, and is sent once.
+            if old.frame:
+                self._messages[old.serial] = message
+        return message
+
+    def looks_like(self, other: "Snapshot") -> bool:
+        """Then an audience can share one, in memory and in its next event."""
+        return self.frame.keys() == other.frame.keys() and all(
+            _same(self.frame[key], new) for key, new in other.frame.items()
+        )
 
     def for_readers(self, readers: Collection[Reader | None]) -> dict[Reader | None, "Snapshot"]:
         """Whoever has nothing personal in it shares this very one. None stands for those who watch by link."""
@@ -145,7 +152,11 @@ class Hub:
         if self._loop is not asyncio.get_running_loop():
             self._loop = asyncio.get_running_loop()
             self._loop.call_later(HEARTBEAT_SECONDS, self._beat)
-        self._watchers[watcher.feed.campaign_id].add(watcher)
+        others = self._watchers[watcher.feed.campaign_id]
+        twin = next((each for each in others if (each.feed, each.language) == (watcher.feed, watcher.language)), None)
+        if twin and twin.latest and watcher.latest and twin.latest.looks_like(watcher.latest):
+            watcher.latest = twin.latest
+        others.add(watcher)
         if any(self._heard.get(each, 0) > since for each in (None, watcher.feed.campaign_id)):
             self.mark(watcher.feed.campaign_id)
         if self._closed:

@@ -41,9 +41,9 @@ async def _stream(watcher: Watcher, began: int, receive: Receive, send: Send) ->
             pass
         watcher.show(None)
 
-    sent = watcher.latest or BLANK
     listener = asyncio.create_task(until_gone())
     hub.add(watcher, began)
+    sent = watcher.latest or BLANK
     try:
         while snapshot := watcher.latest:
             if body := snapshot.since(sent) if snapshot is not sent else b"":
