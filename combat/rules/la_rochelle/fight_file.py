@@ -28,7 +28,9 @@ from combat.rules.replaying import Replaying, check_marks, listed
 from economy.rules.la_rochelle.weapons import SHIELD
 from sheets.rules.la_rochelle.profile import Key
 
-Replay = Replaying[Fight, Event]
+
+class Replay(Replaying[Fight, Event]):
+    """A class and no alias, so that `isinstance` takes it."""
 
 
 class FightFile(BaseModel):

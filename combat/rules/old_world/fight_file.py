@@ -30,7 +30,11 @@ from combat.rules.replaying import MAX_COMMANDS, Replaying, check_marks, listed
 from sheets.rules.old_world.casting import plain_key
 from sheets.rules.old_world.compendium import CORE
 
-Replay = Replaying[Fight, Event]
+
+class Replay(Replaying[Fight, Event]):
+    """A class and no alias, so that `isinstance` takes it."""
+
+
 _AS_GIVEN = ("map", "mapless", "weapons", "spells", "numbers")
 _TALENTS = frozenset(map(plain_key, CORE.everything("talent")))
 
