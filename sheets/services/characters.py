@@ -57,6 +57,18 @@ def check_in_the_party(character: Character) -> None:
         )
 
 
+def picked(member: Member, ids: Collection[str]) -> list[Character]:
+    """The characters whom a form names, oldest first. All must be in the party."""
+    characters = list(Character.objects.filter(campaign=member.campaign_id, pk__in=ids).order_by("created"))
+    if not ids:
+        raise Refusal(phrase("Tick at least one character."))
+    if len(characters) < len(set(ids)):
+        raise Refusal(phrase("There is nobody like that in this campaign."))
+    for character in characters:
+        check_in_the_party(character)
+    return characters
+
+
 def check_at_peace(character: Character) -> None:
     check_in_the_party(character)
     if character.scene:

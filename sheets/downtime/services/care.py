@@ -19,7 +19,7 @@ from sheets.access import controls, require_control
 from sheets.downtime.news import Tended, Treated, tell
 from sheets.downtime.patients import adventurer_of, keep, soldier_of
 from sheets.models import Character
-from sheets.old_world.services.heroes import check_alive, picked
+from sheets.old_world.services.heroes import check_alive
 from sheets.old_world.standing import Standing, standing_of
 from sheets.rules.la_rochelle.recovery import Part
 from sheets.rules.old_world import treatment
@@ -28,7 +28,7 @@ from sheets.rules.old_world.recovery import tried
 from sheets.rules.old_world.rolls import Roll, Sum
 from sheets.rules.old_world.treatment import BURNING, RULE, SUPPLIES, Healer, Way
 from sheets.rules.old_world.wounds import Body
-from sheets.services.characters import check_at_peace, tell_of
+from sheets.services.characters import check_at_peace, picked, tell_of
 
 
 @contextmanager

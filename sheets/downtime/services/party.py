@@ -5,9 +5,9 @@ from collections.abc import Collection
 from campaigns.access import require_gm
 from campaigns.models import Member
 from campaigns.services.writing import writing
-from sheets.old_world.services.heroes import picked
 from sheets.rules.la_rochelle.stats import Stat
 from sheets.services import points, rolls
+from sheets.services.characters import picked
 
 
 def award_points(gm: Member, ids: Collection[str], amount: int, reason: str) -> None:

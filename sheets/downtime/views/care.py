@@ -11,7 +11,7 @@ from sheets.downtime.forms import TreatmentForm, WoundForm
 from sheets.downtime.pages.care import CareFeed
 from sheets.downtime.services import care
 from sheets.models import Character
-from sheets.old_world.views.playing import told
+from sheets.replies import told
 
 
 def _feed(member: Member, character: Character) -> CareFeed:

@@ -11,12 +11,13 @@ from campaigns.rules.refusal import Refusal
 from campaigns.services.writing import writing
 from sheets.models import Character, XpEntry
 from sheets.old_world.news import Awarded, tell
-from sheets.old_world.services.heroes import changing_hero, check_alive, picked
+from sheets.old_world.services.heroes import changing_hero, check_alive
 from sheets.old_world.standing import Standing
 from sheets.rules.old_world import advancement
 from sheets.rules.old_world.advancement import RULE
 from sheets.rules.old_world.adventurer import GainKind
 from sheets.rules.old_world.entries import Kind
+from sheets.services.characters import picked
 
 CHANGED = phrase("The sheet has changed since you saw it, so nothing was done. Look again.")
 

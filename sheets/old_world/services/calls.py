@@ -15,10 +15,11 @@ from sheets.models.calls import ROLL
 from sheets.old_world.narration import name_of_test
 from sheets.old_world.news import Called, Item, Tested, tell
 from sheets.old_world.services import rolls
-from sheets.old_world.services.heroes import check_alive, picked
+from sheets.old_world.services.heroes import check_alive
 from sheets.old_world.standing import Standing, standings_of, still_being_made
 from sheets.rules.old_world.rolls import Sum, difficulty
 from sheets.rules.old_world.targets import can_try, check_is_test, names_of, target_of, ticks_of
+from sheets.services.characters import picked
 
 MAX_OPEN = 20
 

@@ -1,6 +1,6 @@
 """Opening an Old World sheet for a change, and its fields that are edited in place."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager
 
 from campaigns.access import require_gm
@@ -13,7 +13,8 @@ from sheets.models import Character
 from sheets.old_world.fields import FIGURES, GMS_ONLY, HeroField, amended
 from sheets.old_world.news import Amended, tell
 from sheets.old_world.standing import Standing, standing_of, standings_of
-from sheets.services.characters import Overtaken, changing, check_in_the_party
+from sheets.services.characters import Overtaken, changing
+from sheets.services.characters import picked as picked
 
 
 @contextmanager
@@ -21,17 +22,6 @@ def changing_hero(member: Member, character: Character) -> Iterator[Standing]:
     """Gives him as he stands under the lock. What is then put into `character.hero` is saved."""
     with changing(member, character):
         yield standing_of(member.campaign, character)
-
-
-def picked(member: Member, ids: Collection[str]) -> list[Character]:
-    characters = list(Character.objects.filter(campaign=member.campaign_id, pk__in=ids).order_by("created"))
-    if not ids:
-        raise Refusal(phrase("Tick at least one character."))
-    if len(characters) < len(set(ids)):
-        raise Refusal(phrase("There is nobody like that in this campaign."))
-    for character in characters:
-        check_in_the_party(character)
-    return characters
 
 
 def check_alive(standing: Standing) -> None:

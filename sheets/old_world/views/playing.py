@@ -6,16 +6,15 @@ from django.http import HttpRequest, HttpResponse
 from django.views.decorators.http import require_POST
 
 from campaigns.access import signed_in
-from campaigns.log import story_of
-from campaigns.models import LogEntry
 from campaigns.replies import cleaned, done, once
 from campaigns.rules.dice_box import read_modifier
-from campaigns.rules.phrases import joined, phrase
+from campaigns.rules.phrases import phrase
 from campaigns.rules.refusal import Refusal
 from sheets.old_world.forms.playing import BlowForm, CastForm, ReasonForm, TestForm
 from sheets.old_world.services import perils, rolls
 from sheets.old_world.standing import standing_of
 from sheets.old_world.views.pages import own_hero_for
+from sheets.replies import told as told
 from sheets.rules.old_world.casting import Attempt
 from sheets.rules.old_world.ordeals import id_of, ordeals_due
 from sheets.rules.old_world.rolls import MAX_MODIFIER
@@ -24,11 +23,6 @@ from sheets.rules.old_world.rolls import MAX_MODIFIER
 def modifier_of(values: dict[str, Any]) -> int:
     total: int = (values["difficulty"] or 0) + read_modifier(values["modifier"], MAX_MODIFIER)
     return total
-
-
-def told(entry: LogEntry) -> HttpResponse:
-    """The log is out of sight on a phone, so the answer says it too."""
-    return done(text=joined(story_of(entry).lines, " "), used=["die", "reason", "damage"])
 
 
 def _dice(request: HttpRequest) -> dict[str, Any]:
