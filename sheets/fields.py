@@ -3,13 +3,13 @@
 import hashlib
 from copy import copy
 from dataclasses import dataclass, replace
-from typing import Any
+from typing import Any, Protocol
 
 from django import forms
 from django.core.exceptions import ValidationError
 
 from campaigns.forms import Line
-from campaigns.rules.phrases import Phrase, joined, phrase
+from campaigns.rules.phrases import Phrase, Text, joined, phrase
 from campaigns.rules.refusal import Refusal
 from economy.armoury import Rack
 from economy.rules.la_rochelle.armour import ARMOUR, BARDING
@@ -48,8 +48,42 @@ def read_field(field: forms.Field, label: object, typed: str) -> Any:
         raise Refusal(joined([label, " ".join(error.messages)], ": ")) from None
 
 
+class Editable(Protocol):
+    """One field of either game's sheet, as `sheets/editor.html` shows it."""
+
+    @property
+    def name(self) -> str: ...
+
+    @property
+    def character(self) -> Character: ...
+
+    @property
+    def label(self) -> Text: ...
+
+    @property
+    def text(self) -> str:
+        """The value as its input holds it."""
+
+    @property
+    def shown(self) -> object: ...
+
+    @property
+    def mark(self) -> str: ...
+
+    @property
+    def is_long(self) -> bool: ...
+
+    @property
+    def choices(self) -> list[tuple[str, Text]]: ...
+
+    @property
+    def bounds(self) -> tuple[int, int] | None: ...
+
+
 @dataclass(frozen=True)
 class SheetField:
+    """La Rochelle's."""
+
     name: str
     character: Character
     profile: Profile
@@ -65,7 +99,6 @@ class SheetField:
 
     @property
     def text(self) -> str:
-        """The value as its input holds it."""
         horse = self.profile.horse
         if self.name in ("horse", "horse_health"):
             return str(horse.armour if self.name == "horse" else horse.health) if horse else ""
@@ -81,7 +114,7 @@ class SheetField:
         return mark_of(self.text)
 
     @property
-    def choices(self) -> list[tuple[str, Any]]:
+    def choices(self) -> list[tuple[str, Text]]:
         if self.name in WEAPONS:
             return self.rack.choices(self.name, self.text)
         if self.name == "armour":

@@ -12,11 +12,10 @@ from campaigns.replies import cleaned, done, go_to, once, trouble
 from campaigns.rules.dice_box import read_modifier
 from economy.armoury import rack_of
 from sheets.access import own_sheet_for, sheet_for
-from sheets.fields import EDITABLE, SheetField
+from sheets.fields import EDITABLE, Editable, SheetField
 from sheets.forms import AwardForm, CharacterForm, RaiseForm, StatForm
 from sheets.models import Character
 from sheets.old_world.fields import EDITABLE as HERO_FIELDS
-from sheets.old_world.fields import HeroField
 from sheets.old_world.services import heroes
 from sheets.old_world.views import pages as old_world
 from sheets.page import SheetFeed
@@ -57,13 +56,13 @@ def _la_rochelle(found: tuple[Member, Character]) -> tuple[Member, Character]:
     return found
 
 
-def _field(member: Member, character: Character, name: str) -> SheetField | HeroField:
+def _field(member: Member, character: Character, name: str) -> Editable:
     if member.campaign.is_old_world:
         return heroes.field_of(member, character, name)
     return SheetField(name, character, character.profile, rack_of(member.campaign_id))
 
 
-def _editor(field: SheetField | HeroField, **context: object) -> str:
+def _editor(field: Editable, **context: object) -> str:
     return render_to_string("sheets/editor.html", {"field": field, "editable": True, **context})
 
 

@@ -71,7 +71,7 @@ class HeroField:
         return mark_of(self.text)
 
     @property
-    def choices(self) -> list[tuple[str, Any]]:
+    def choices(self) -> list[tuple[str, Text]]:
         return [("0", phrase("Alive")), ("1", phrase("Dead"))] if self.name == "dead" else []
 
     @property

@@ -1,6 +1,5 @@
 from collections.abc import Collection, Iterator
 from contextlib import contextmanager
-from typing import Any
 
 from campaigns.access import require_player
 from campaigns.models import Campaign, Member
@@ -12,7 +11,7 @@ from economy.armoury import rack_of
 from economy.services.characters import rename
 from sheets import hooks
 from sheets.access import require_control
-from sheets.fields import HURTS, TEXTS, WEAPONS, SheetField
+from sheets.fields import HURTS, TEXTS, WEAPONS, Editable, SheetField
 from sheets.models import HERO, PROFILE, Character, PointsEntry
 from sheets.narration import NEWS, SHEET_NEWS, Amended
 from sheets.rules.la_rochelle.kit import check_kit
@@ -26,7 +25,7 @@ MAX_CHARACTERS_KEPT = 1000
 class Overtaken(Exception):
     """Somebody changed this field after the editor last saw it."""
 
-    def __init__(self, field: Any) -> None:
+    def __init__(self, field: Editable) -> None:
         self.field = field
 
 
