@@ -1,7 +1,6 @@
 """`muster import`: previews a file of careers, goods or foes, and brings it into a campaign."""
 
 import json
-import os
 import sys
 from collections.abc import Callable
 from importlib import import_module
@@ -22,8 +21,8 @@ from campaigns.searching import TONGUE
 from combat.rules.la_rochelle.foe_chapter import LaRochelleFoes
 from combat.rules.old_world.foe_chapter import OldWorldFoes
 from config.commands.replay import MALFORMED, REFUSED, printable
-from config.commands.startup import DATABASE, start_django
-from config.folders import LOCALE, data_folder
+from config.commands.startup import start_on_existing
+from config.folders import LOCALE
 from economy.rules.la_rochelle.weapon_chapter import WeaponChapter
 from economy.rules.la_rochelle.weapons import CATALOGUE
 from economy.rules.old_world.catalogue import GOODS
@@ -135,11 +134,12 @@ def run(
     if campaign is None:
         _start_without_data()
     else:
-        folder = (data or data_folder()).expanduser().resolve()
-        if not (os.environ.get("DATABASE_URL") or (folder / DATABASE).exists()):
-            print(f"muster: there is no database in {folder}. Name the server's folder with --data.", file=sys.stderr)
+        try:
+            start_on_existing(data)
+        except SystemExit as stop:
+            # Its own status would be that of a file with faults.
+            print(stop, file=sys.stderr)
             return MALFORMED
-        start_django(folder)
     with translation.override(language):
         imported = False
         try:

@@ -8,7 +8,7 @@ import sys
 import pytest
 
 from config.cli import main
-from config.commands import importing
+from config.commands import startup
 
 
 @pytest.fixture
@@ -64,8 +64,8 @@ def test_it_imports_into_the_campaign_that_is_named_or_says_what_it_needs(run, g
     assert "--campaign" in run("foes", text)[1].err
     monkeypatch.delenv("DATABASE_URL", raising=False)
     assert "no database" in run("foes", text, *options)[1].err
-    (tmp_path / importing.DATABASE).touch()
-    monkeypatch.setattr(importing, "start_django", lambda folder: None)
+    (tmp_path / startup.DATABASE).touch()
+    monkeypatch.setattr(startup, "start_django", lambda folder: None)
     assert gm.member.campaign_id in run("foes", text, *options[:3], "nowhere")[1].err
     assert (run("foes", text, *options, "--dry-run")[0], gm.member.campaign.foes.count()) == (0, 0)
     assert (run("foes", text, *options)[0], gm.member.campaign.foes.get().profile.health) == (0, 9)
