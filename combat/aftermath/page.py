@@ -9,7 +9,6 @@ from campaigns.log import Log
 from combat.aftermath.spoils import characters_of, recovered, spoils_of
 from combat.models import Encounter
 from sheets.downtime.pages.care import cards, reader
-from sheets.models import Character
 
 
 @dataclass(frozen=True)
@@ -24,8 +23,7 @@ class AftermathFeed:
         context: dict[str, Any] = {"encounter": encounter, "member": member}
         if encounter.stage == "over":
             ids = characters_of(encounter)
-            party = member.campaign.characters.filter(pk__in=ids, status=Character.Status.ACTIVE)
-            party = party.defer("biography", "notes").order_by("created")
+            party = member.campaign.characters.in_the_party().filter(pk__in=ids).briefly()
             context |= {
                 "cards": cards(member, ids),
                 "recovered": recovered(encounter),

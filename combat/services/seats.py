@@ -18,8 +18,7 @@ Written = dict[str, dict[str, Any]]
 
 
 def characters_in(encounter: Encounter, ids: set[str]) -> list[Character]:
-    characters = Character.objects.filter(campaign=encounter.campaign_id, pk__in=ids)
-    return list(characters.defer("biography", "notes").order_by("created"))
+    return list(Character.objects.filter(campaign=encounter.campaign_id, pk__in=ids).briefly())
 
 
 @prepared

@@ -28,7 +28,7 @@ BAND = ("side", "count", "hidden", "as_unit")
 
 def _characters_form(encounter: Encounter, data: QueryDict | None = None) -> CharactersForm:
     inside = [fighter.id for fighter in encounter.fight.fighters]
-    party = Character.objects.filter(campaign=encounter.campaign_id, status=Character.Status.ACTIVE)
+    party = Character.objects.filter(campaign=encounter.campaign_id).in_the_party()
     outside = party.exclude(pk__in=inside).order_by("created")
     return CharactersForm(
         data, fight=encounter.fight, outside=list(outside.values_list("pk", "name")), auto_id="own_%s"

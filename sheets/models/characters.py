@@ -1,3 +1,5 @@
+from typing import Self
+
 from django.db import models
 from django.db.models.signals import pre_save
 from django.dispatch import receiver
@@ -13,6 +15,19 @@ from sheets.rules.old_world.creation import Making
 
 PROFILE = Codec[Profile](Profile)
 HERO = Codec[Making | Adventurer](Making | Adventurer)
+
+
+class Characters(models.QuerySet["Character"]):
+    def in_the_party(self) -> Self:
+        return self.filter(status=Character.Status.ACTIVE)
+
+    def at_peace(self) -> Self:
+        """Those of the party who are in no fight."""
+        return self.in_the_party().filter(scene="")
+
+    def briefly(self) -> Self:
+        """Oldest first, and without their long texts."""
+        return self.defer("biography", "notes").order_by("created")
 
 
 class Character(models.Model):
@@ -37,6 +52,8 @@ class Character(models.Model):
     # The running encounter that he is in. There is room for only one.
     scene = models.CharField(max_length=ids.LENGTH, blank=True)
     created = models.DateTimeField(auto_now_add=True)
+
+    objects = Characters.as_manager()
 
     def __str__(self) -> str:
         return self.name

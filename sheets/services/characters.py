@@ -30,7 +30,7 @@ class Overtaken(Exception):
 
 
 def check_room_in_the_party(campaign: Campaign) -> None:
-    if campaign.characters.filter(status=Character.Status.ACTIVE).count() >= MAX_CHARACTERS:
+    if campaign.characters.in_the_party().count() >= MAX_CHARACTERS:
         raise Refusal(phrase("A campaign has at most {limit} characters.", limit=MAX_CHARACTERS), "limits")
 
 

@@ -118,9 +118,7 @@ def _ward(member: Member, party: list[Character]) -> Ward:
 
 def cards(member: Member, ids: Collection[str]) -> str:
     campaign, clock = member.campaign, Clock.of(member.campaign_id)
-    party = list(
-        campaign.characters.filter(status=Character.Status.ACTIVE).defer("biography", "notes").order_by("created")
-    )
+    party = list(campaign.characters.in_the_party().briefly())
     patients = patients_of(campaign, party, clock.regimens)
     at_peace = {each.pk: patients[each.pk] for each in party if each.pk in patients and not each.scene}
     dying = survival.if_nothing_is_done(campaign, party, at_peace, clock.minutes)

@@ -95,7 +95,7 @@ class PartyFeed:
 
     def frame(self) -> Frame:
         campaign, clock = get_object_or_404(Campaign, pk=self.campaign_id), Clock.of(self.campaign_id)
-        everybody = list(campaign.characters.select_related("owner").defer("biography", "notes").order_by("created"))
+        everybody = list(campaign.characters.briefly().select_related("owner"))
         party = [each for each in everybody if each.is_active]
         kits = kits_and_pot(campaign, [each.inventory_id for each in party])
         context = (

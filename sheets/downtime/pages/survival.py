@@ -74,8 +74,7 @@ def in_an_advance(campaign: Campaign, minutes: int, regimens: Mapping[str, Regim
     """Who may die in it, by name. A clock that has halted goes on for the rest of its own advance."""
     clock = Clock.of(campaign.pk)
     minutes = min(halt.left if (halt := clock.halted) else minutes, MOST_DAYS * DAY)
-    active = campaign.characters.filter(status=Character.Status.ACTIVE, scene="")
-    party = list(active.defer("biography", "notes").order_by("created"))
+    party = list(campaign.characters.at_peace().briefly())
     patients, now = patients_of(campaign, party, clock.regimens | dict(regimens)), clock.minutes
     outlooks = _outlooks(campaign, party, patients, now, -(-minutes // DAY))
 

@@ -68,8 +68,7 @@ def _save(gm: Member, characters: list[Character]) -> None:
 
 def _run(gm: Member, clock: Clock, minutes: int, risked: tuple[Danger, ...], dice: Dice) -> LogEntry:
     campaign, regimens, start = gm.campaign, clock.regimens, clock.minutes
-    party = campaign.characters.filter(status=Character.Status.ACTIVE, scene="").defer("biography", "notes")
-    characters = {each.pk: each for each in party.order_by("created")}
+    characters = {each.pk: each for each in campaign.characters.at_peace().briefly()}
     patients = patients_of(campaign, characters.values(), regimens)
     if doomed := [danger for each in patients.values() for danger in each.doom]:
         raise Refusal(joined(doomed, " "), "fate")

@@ -137,9 +137,7 @@ def cast(member: Member, character: Character, key: str, attempt: casting.Attemp
 def new_day(gm: Member) -> None:
     """Fortune refills, for all but those who are in a fight."""
     with writing(require_gm(gm)) as campaign:
-        standings = standings_of(
-            campaign, campaign.characters.filter(scene="", status=Character.Status.ACTIVE).defer("biography", "notes")
-        )
+        standings = standings_of(campaign, campaign.characters.at_peace().briefly())
         for standing in standings.values():
             standing.character.hero = standing.profile.refreshed()
         Character.objects.bulk_update([each.character for each in standings.values()], ["stored"])
