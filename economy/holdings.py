@@ -28,6 +28,11 @@ def in_play(campaign_id: str) -> QuerySet[Inventory]:
     return Inventory.objects.filter(campaign=campaign_id, active=True)
 
 
+def pot_id_of(campaign_id: str) -> str:
+    """The id of the party's own inventory."""
+    return Inventory.objects.values_list("pk", flat=True).get(campaign=campaign_id, party=True)
+
+
 def kits_of(campaign: Campaign, inventory_ids: Collection[str]) -> dict[str, Kit]:
     measures = measures_of(campaign)
     return {row.pk: row.kit(measures) for row in Inventory.objects.filter(campaign=campaign, pk__in=inventory_ids)}

@@ -12,7 +12,7 @@ from campaigns.services.log import record
 from campaigns.services.writing import writing
 from economy import hooks
 from economy.access import require_control
-from economy.holdings import bearers_of
+from economy.holdings import bearers_of, pot_id_of
 from economy.models import Entry, Inventory, Leg
 from economy.models.ledger import CHANGE, DEALING
 from economy.price_list import measures_of
@@ -62,7 +62,7 @@ class Desk:
 
     @property
     def pot_id(self) -> str:
-        return Inventory.objects.values_list("pk", flat=True).get(campaign=self.member.campaign_id, party=True)
+        return pot_id_of(self.member.campaign_id)
 
     def allow_in_a_fight(self) -> None:
         self._spares_fighters = False
@@ -89,6 +89,7 @@ class Desk:
         return entry
 
     def clear(self) -> None:
+        """Saves the kits that have changed, or refuses if one of them may not."""
         changed = [key for key, kit in self._now.items() if kit != self._before[key]]
         for key, bearer in bearers_of(changed).items() if changed and self._spares_fighters else ():
             if bearer.fighting:

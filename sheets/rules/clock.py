@@ -41,6 +41,10 @@ class Regimen:
     # He spends the day's last Fortune on the tests at its end.
     lucky: bool = False
 
+    @property
+    def uses_packs(self) -> bool:
+        return "packs" in (self.food, self.water)
+
 
 @dataclass(frozen=True)
 class Danger:

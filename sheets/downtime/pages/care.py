@@ -11,7 +11,7 @@ from campaigns.hooks import Frame
 from campaigns.log import Log
 from campaigns.models import Member
 from campaigns.rules.phrases import Text, joined, phrase
-from economy.holdings import kits_of
+from economy.holdings import kits_of, pot_id_of
 from economy.rules.kit import Kit
 from sheets.access import controls
 from sheets.downtime.pages import survival
@@ -112,7 +112,7 @@ def _health(patient: AnyPatient) -> Text:
 
 
 def _ward(member: Member, party: list[Character]) -> Ward:
-    pot = member.campaign.inventories.values_list("pk", flat=True).get(party=True)
+    pot = pot_id_of(member.campaign_id)
     return Ward(member, standings_of(member.campaign, party), kits_of(member.campaign, [pot])[pot])
 
 

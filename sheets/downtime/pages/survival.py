@@ -6,13 +6,12 @@ from typing import Any
 from campaigns.models import Campaign
 from campaigns.rules.branching import as_percent
 from campaigns.rules.phrases import Text, joined, phrase
-from economy.holdings import kits_of
+from sheets.downtime.packs import Packs
 from sheets.downtime.patients import AnyPatient, patients_of
 from sheets.models import Character, Clock
 from sheets.rules.clock import DAY, MAX_ADVANCE, Regimen, duration
 from sheets.rules.la_rochelle import recovery as la_rochelle
 from sheets.rules.la_rochelle.survival import in_danger
-from sheets.rules.larder import Larder
 from sheets.rules.old_world import recovery as old_world
 from sheets.rules.old_world.rolls import Sum
 from sheets.rules.old_world.survival import MOST_DAYS, Outlook, Prospect, if_left, if_remedied, outlook, rations_for
@@ -28,12 +27,8 @@ def _outlooks(
     campaign: Campaign, party: Iterable[Character], patients: Mapping[str, AnyPatient], now: int, days: int
 ) -> dict[str, Outlook]:
     adventurers = [each for each in patients.values() if isinstance(each, old_world.Convalescent)]
-    eating = {each.id for each in adventurers if "packs" in (each.regimen.food, each.regimen.water)}
-    larder = Larder()
-    if inventories := {each.pk: each.inventory_id for each in party if each.pk in eating}:
-        pot = campaign.inventories.values_list("pk", flat=True).get(party=True)
-        kits = kits_of(campaign, [pot, *inventories.values()])
-        larder = Larder({pot: kits[pot]} | {key: kits[inventory] for key, inventory in inventories.items()}, pot)
+    eating = {each.id for each in adventurers if each.regimen.uses_packs}
+    larder = Packs(campaign, (each for each in party if each.pk in eating)).larder
     rations = rations_for(adventurers, now, days, larder)
     return {each.id: outlook(each, now, days, rations.get(each.id, ())) for each in adventurers}
 

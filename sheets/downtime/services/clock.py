@@ -7,23 +7,22 @@ from typing import Any
 from campaigns import ids
 from campaigns.access import require_gm
 from campaigns.dice import SecureDice
-from campaigns.models import Campaign, LogEntry, Member
+from campaigns.models import LogEntry, Member
 from campaigns.rules.dice import Dice
 from campaigns.rules.phrases import Name, joined, phrase
 from campaigns.rules.refusal import Refusal
 from campaigns.services.writing import writing
-from economy.holdings import kits_of
 from economy.models import Entry
 from economy.rules.dealings import Dealing
 from economy.services import ledger
 from economy.services.desk import at_desk
 from sheets.downtime import rewinding
 from sheets.downtime.news import Passed, TurnedBack, tell
+from sheets.downtime.packs import Packs
 from sheets.downtime.patients import keep, patients_of
 from sheets.models import Character, Clock, SkillTest
 from sheets.models.clock import HALT, REGIMENS
 from sheets.rules.clock import MAX_ADVANCE, MAX_YEARS, Danger, Patient, Regimen, day_of, pass_time
-from sheets.rules.larder import Larder
 from sheets.services.characters import tell_of
 
 RULE = "time"
@@ -41,24 +40,14 @@ def _winding(gm: Member, version: str | None) -> Iterator[Clock]:
         clock.save()
 
 
-class _Packs:
-    """The larder knows characters by their own ids, and the economy by their inventories'."""
-
-    def __init__(self, campaign: Campaign, eaters: list[Character]) -> None:
-        self.inventories = {each.pk: each.inventory_id for each in eaters}
-        pot = campaign.inventories.values_list("pk", flat=True).get(party=True) if eaters else ""
-        self.inventories |= {pot: pot} if pot else {}
-        kits = kits_of(campaign, self.inventories.values()) if eaters else {}
-        self.larder = Larder({key: kits[inventory] for key, inventory in self.inventories.items()}, pot)
-
-    def use_up(self, gm: Member) -> Entry | None:
-        if not (kits := self.larder.depleted()):
-            return None
-        with at_desk(gm) as desk:
-            for key, kit in kits.items():
-                desk.own(self.inventories[key])
-                desk[self.inventories[key]] = kit
-            return desk.enter(Dealing(kind="discard", reason=Name("dealing", "Provisions")))
+def _use_up(gm: Member, packs: Packs) -> Entry | None:
+    if not (kits := packs.depleted()):
+        return None
+    with at_desk(gm) as desk:
+        for inventory_id, kit in kits.items():
+            desk.own(inventory_id)
+            desk[inventory_id] = kit
+        return desk.enter(Dealing(kind="discard", reason=Name("dealing", "Provisions")))
 
 
 def _save(gm: Member, characters: list[Character]) -> None:
@@ -72,8 +61,8 @@ def _run(gm: Member, clock: Clock, minutes: int, risked: tuple[Danger, ...], dic
     patients = patients_of(campaign, characters.values(), regimens)
     if doomed := [danger for each in patients.values() for danger in each.doom]:
         raise Refusal(joined(doomed, " "), "fate")
-    eaters = [characters[key] for key, its in regimens.items() if key in patients and "packs" in (its.food, its.water)]
-    packs, some = _Packs(campaign, eaters), list[Patient[Any]](patients.values())
+    eaters = [characters[key] for key, its in regimens.items() if key in patients and its.uses_packs]
+    packs, some = Packs(campaign, eaters), list[Patient[Any]](patients.values())
     passed = pass_time(some, start, minutes, dice, packs.larder, risked)
     changes = {}
     for (key, before), after in zip(patients.items(), passed.patients, strict=True):
@@ -86,7 +75,7 @@ def _run(gm: Member, clock: Clock, minutes: int, risked: tuple[Danger, ...], dic
     dangers = passed.halt.dangers if passed.halt else ()
     told = tell(gm, Passed("passed", start, passed.now, tuple(passed.news), dangers))
     campaign.passages.create(
-        start=start, halt_before=clock.halt, changes=changes, told=told, provisions=packs.use_up(gm)
+        start=start, halt_before=clock.halt, changes=changes, told=told, provisions=_use_up(gm, packs)
     )
     clock.minutes, clock.halt = passed.now, passed.halt and HALT.dump(passed.halt)
     return told
