@@ -15,6 +15,11 @@ def new_ids(count: int) -> list[str]:
     return [letters[start : start + LENGTH] for start in range(0, len(letters), LENGTH)]
 
 
+def as_sent(text: str) -> str:
+    """An id from a request, fit to look up. One that is too long still matches nothing, and PostgreSQL takes no NUL."""
+    return text[:20].replace("\x00", "")
+
+
 def new_token() -> str:
     """For links that admit whoever holds them."""
     return secrets.token_hex(16)

@@ -2,6 +2,7 @@ from django import forms
 from django.http import QueryDict
 from django.utils.translation import gettext_lazy as _
 
+from campaigns import ids
 from campaigns.forms import Line
 from campaigns.limits import ANY_FIGURE
 from sheets.rules.la_rochelle.stats import STATS
@@ -34,4 +35,4 @@ class AwardForm(forms.Form):
 
 def ticked(data: QueryDict) -> list[str]:
     """The ids of the characters whom a form names."""
-    return [each[:20].replace("\x00", "") for each in data.getlist("who")]
+    return [ids.as_sent(each) for each in data.getlist("who")]

@@ -9,6 +9,7 @@ from django.template.loader import render_to_string
 from django.utils.translation import get_language
 from django.views.decorators.http import require_http_methods, require_safe
 
+from campaigns import ids
 from campaigns.access import gm_of, member_of, signed_in
 from campaigns.books import files, spreadsheets, workbooks
 from campaigns.books.shelves import OUTDATED, Shelf, Spreadsheet, bring_in, exports, mark_of, shelves
@@ -109,7 +110,7 @@ def template(request: HttpRequest, campaign_id: str, kind: str, suffix: str) -> 
 def spreadsheet(request: HttpRequest, campaign_id: str, kind: str, suffix: str) -> HttpResponse:
     member = member_of(request, campaign_id)
     if export := exports.get((member.campaign.game, kind)):
-        sheet = export(member, request.GET.get("of", "")[:20].replace("\x00", ""))
+        sheet = export(member, ids.as_sent(request.GET.get("of", "")))
     else:
         chapter = _shelf(member, kind).open(member)
         sheet = Spreadsheet(chapter.title, chapter.table(chapter.entries.values()))

@@ -6,7 +6,7 @@ from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import render
 from django.views.decorators.http import require_POST, require_safe
 
-from campaigns import hooks
+from campaigns import hooks, ids
 from campaigns.access import member_of, player_of, signed_in
 from campaigns.live.opening import open_stream
 from campaigns.log import Log
@@ -54,7 +54,7 @@ def whole_log(request: HttpRequest, campaign_id: str) -> HttpResponse:
 
 
 def key_in(fields: QueryDict, name: str) -> str:
-    return fields.get(name, "")[:20].replace("\x00", "")
+    return ids.as_sent(fields.get(name, ""))
 
 
 def log_page(request: HttpRequest, member: Member, shown: Log, about: object) -> HttpResponse:

@@ -7,6 +7,7 @@ from django import forms
 from django.http import QueryDict
 from django.utils.translation import gettext_lazy as _
 
+from campaigns import ids
 from campaigns.forms import Line
 from campaigns.replies import cleaned
 from campaigns.rules.dice_box import read_modifier
@@ -69,7 +70,7 @@ def read_selection(data: QueryDict, *, gm: bool) -> Selection:
 
 def read_given(data: QueryDict) -> Given:
     return Given(
-        version=data.get("version", "")[:20].replace("\x00", ""),
+        version=ids.as_sent(data.get("version", "")),
         prose=data.get("prose", ""),
         typed=data.get("die", ""),
         secret="secret" in data,

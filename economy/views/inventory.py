@@ -5,6 +5,7 @@ from django.shortcuts import get_object_or_404, render
 from django.utils.safestring import mark_safe
 from django.views.decorators.http import require_POST, require_safe
 
+from campaigns import ids
 from campaigns.access import member_of, signed_in
 from campaigns.live.opening import open_stream
 from campaigns.models import Member
@@ -51,7 +52,7 @@ def inventory_stream(request: HttpRequest, inventory_id: str) -> HttpResponse:
 
 
 def _ledger_feed(request: HttpRequest, member: Member) -> LedgerFeed:
-    of, before = (request.GET.get(name, "")[:20].replace("\x00", "") for name in ("of", "before"))
+    of, before = (ids.as_sent(request.GET.get(name, "")) for name in ("of", "before"))
     if of:
         get_object_or_404(member.campaign.inventories, pk=of)
     last = get_object_or_404(member.campaign.ledger, key=before).pk if before else None

@@ -4,6 +4,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_POST, require_safe
 
+from campaigns import ids
 from campaigns.access import member_of, require_game, require_player, signed_in
 from campaigns.live.opening import open_stream
 from campaigns.models import Game, Member
@@ -66,7 +67,7 @@ def shop_stream(request: HttpRequest, shop_id: str) -> HttpResponse:
 
 
 def _at_the_counter(request: HttpRequest, shop_id: str) -> tuple[Member, str, str]:
-    customer_id = request.POST.get("customer", "")[:20].replace("\x00", "")
+    customer_id = ids.as_sent(request.POST.get("customer", ""))
     return require_player(shop_for(request, shop_id)[0]), shop_id, customer_id
 
 

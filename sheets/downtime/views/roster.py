@@ -2,6 +2,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_POST, require_safe
 
+from campaigns import ids
 from campaigns.access import signed_in
 from campaigns.models import Role
 from campaigns.replies import cleaned, go_to, once
@@ -31,7 +32,7 @@ def set_status(request: HttpRequest, character_id: str) -> HttpResponse:
 @require_POST
 def hand_over(request: HttpRequest, character_id: str) -> HttpResponse:
     member, character = own_sheet_for(request, character_id)
-    roster.hand_over(member, character, request.POST.get("to", "")[:20].replace("\x00", ""))
+    roster.hand_over(member, character, ids.as_sent(request.POST.get("to", "")))
     return go_to(request, character.get_absolute_url())
 
 
