@@ -149,7 +149,7 @@ def run(
             else:
                 into_campaign = import_module("config.commands.importing_into").into_campaign
                 game, preview = into_campaign(campaign, kind, contents, accepts, dry_run=dry_run)
-                imported = not (dry_run or preview.faults)
+                imported = bool(preview.changes or preview.linked) and not (dry_run or preview.faults)
             status = REFUSED if preview.faults else 0
         except Refusal as refusal:
             print(printable(f"{path}: {refusal.reason}"), file=sys.stderr)
