@@ -11,7 +11,8 @@ from tests.fights import Scene
 from tests.people import accepted, refusal, set_house_rules, words
 
 TIMES_AND_TOKENS = re.compile(r"\d{4}-\d\d-\d\d(T\d\d:\d\d)?|\d\d:\d\d|\b[A-Za-z0-9]{64}\b|\b[0-9a-f]{32}\b")
-ID = re.compile(r"\b[a-km-np-z2-9]{12}\b")
+# A page's fingerprint is a hash of what it shows, ids included.
+ID = re.compile(r'\b[a-km-np-z2-9]{12}\b|(?<=data-shown=")\w+')
 PAGES = ("encounter", "encounter_stream", "panel", "encounter_log", "readable_log")
 
 
