@@ -1,0 +1,29 @@
+"""The checks on a file must let through all that play leads to, or a campaign could not leave."""
+
+from random import Random
+
+import pytest
+from django.core.management import call_command
+
+from campaigns.models import Member
+from combat.rules.soundness import check_fight
+from tests.combat.rules import random_fights
+from tests.combat.rules.old_world import random_fights as old_world
+from tests.moving.parcels import FIXTURES, exported, move_in
+from tests.people import Person
+
+
+def test_every_state_of_a_random_fight_is_sound():
+    moves = [*random_fights.random_fight(Random(1)), *old_world.random_fight(1, 40)]
+    for move in moves:
+        check_fight(move.after)
+    assert len(moves) > 50
+
+
+@pytest.mark.parametrize("fixture", ["format-1", "economy-1", "sheets-1"])
+def test_what_earlier_releases_stored_can_move(fixture, database, untried):
+    call_command("loaddata", FIXTURES.parent / f"{fixture}.json", verbosity=0)
+    for member in list(Member.objects.filter(role="gm")):
+        gm = Person(member.user)
+        copy = move_in(gm, gm.get("export_campaign", member.campaign).content)
+        assert exported(gm, copy) == exported(gm, member.campaign)
