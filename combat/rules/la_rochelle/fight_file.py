@@ -11,7 +11,7 @@ from campaigns.rules.dice import ListedDice
 from campaigns.rules.house_rules import FightRules
 from campaigns.rules.phrases import phrase
 from campaigns.rules.refusal import Refusal
-from campaigns.rules.stored import STRICT
+from campaigns.rules.stored import STRICT_WHEN_NEEDED
 from combat.rules.battlefield import Battlefield
 from combat.rules.la_rochelle.commands import AnyCommand, Weapons
 from combat.rules.la_rochelle.engine import apply
@@ -34,7 +34,7 @@ class Replay(Replaying[Fight, Event]):
 
 
 class FightFile(BaseModel):
-    model_config = STRICT
+    model_config = STRICT_WHEN_NEEDED
 
     format: Annotated[int, Interval(ge=1, le=1)]
     rules: Literal["la-rochelle"]

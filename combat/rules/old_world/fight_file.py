@@ -12,7 +12,7 @@ from campaigns.rules.dice import Dice, ListedDice
 from campaigns.rules.old_world_rules import OldWorldRules, Overload, UlricsFury
 from campaigns.rules.phrases import phrase
 from campaigns.rules.refusal import Refusal
-from campaigns.rules.stored import STRICT
+from campaigns.rules.stored import STRICT_WHEN_NEEDED
 from combat.rules.battlefield import Battlefield
 from combat.rules.mustering import MAX_FIGHTERS, MAX_SIDES
 from combat.rules.old_world.arms import Arms
@@ -48,7 +48,7 @@ class Settings(OldWorldRules):
 
 
 class FightFile(BaseModel):
-    model_config = STRICT
+    model_config = STRICT_WHEN_NEEDED
 
     format: Annotated[int, Interval(ge=1, le=1)]
     rules: Literal["old-world"]
