@@ -9,7 +9,7 @@ from combat.forecast import wording
 from combat.forecast.jobs import Job
 from combat.pages.parts import colour_of
 from combat.rules.forecast import Chance, Tally
-from combat.rules.la_rochelle.fight import side_label
+from combat.rules.mustering import side_label
 
 MAX_COLUMNS = 12
 # The longest fights share the last column, or one stalemate would flatten the rest.

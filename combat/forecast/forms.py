@@ -11,8 +11,7 @@ from combat.forecast.plans import Plan, bands_in
 from combat.forms.fields import set_choices
 from combat.models import Encounter
 from combat.rules.forecast import USUAL_RUNS
-from combat.rules.la_rochelle.fight import side_label
-from combat.rules.mustering import FOES, MAX_FIGHTERS
+from combat.rules.mustering import FOES, MAX_FIGHTERS, side_label
 
 RUNS = (100, USUAL_RUNS, 10_000)
 

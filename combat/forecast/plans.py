@@ -12,8 +12,7 @@ from combat.bestiary import Entry
 from combat.models import Encounter
 from combat.rules.forecast import Trial
 from combat.rules.la_rochelle import trial as la_rochelle
-from combat.rules.la_rochelle.fight import side_label
-from combat.rules.mustering import FOES
+from combat.rules.mustering import FOES, side_label
 from combat.rules.old_world import fighter as old_fighter
 from combat.rules.old_world import trial as old_world
 from combat.services.given import Given, Newcomer

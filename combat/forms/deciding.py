@@ -1,4 +1,4 @@
-"""Reads the decision panel's one form."""
+"""Reads the La Rochelle decision panel's one form."""
 
 from dataclasses import replace
 from typing import Any
@@ -7,15 +7,14 @@ from django import forms
 from django.http import QueryDict
 from django.utils.translation import gettext_lazy as _
 
-from campaigns import ids
 from campaigns.forms import Line
 from campaigns.replies import cleaned
 from campaigns.rules.dice_box import read_modifier
-from campaigns.rules.refusal import Refusal
 from combat.buttons import from_value
 from combat.forms.fields import CellsField
+from combat.forms.given import modifier_so_far, picks_in
+from combat.forms.given import read_given as read_given
 from combat.pages.selection import Selection
-from combat.rules.grid import COMPASS
 from combat.rules.la_rochelle.attacks import TICKS
 from combat.rules.la_rochelle.commands import (
     MAX_DEED,
@@ -29,7 +28,6 @@ from combat.rules.la_rochelle.commands import (
     Tested,
 )
 from combat.rules.la_rochelle.options import Circumstances
-from combat.services.playing import Given
 from sheets.rules.la_rochelle.rolls import MAX_MODIFIER
 from sheets.rules.la_rochelle.stats import STATS
 
@@ -59,23 +57,8 @@ def _circumstances(data: QueryDict, modifier: int) -> Circumstances:
 
 
 def read_selection(data: QueryDict, *, gm: bool) -> Selection:
-    """A half-typed modifier is no error here: the command that uses it will say what is wrong."""
-    try:
-        modifier = read_modifier(data.get("modifier", ""), MAX_MODIFIER) if gm else 0
-    except Refusal:
-        modifier = 0
-    picked = {name: data.get(name, "") for name in ("actor", "target", "pick", "act_for", "ticks_for")}
-    return Selection(**picked, given=_circumstances(data, modifier))
-
-
-def read_given(data: QueryDict) -> Given:
-    return Given(
-        version=ids.as_sent(data.get("version", "")),
-        prose=data.get("prose", ""),
-        typed=data.get("die", ""),
-        secret="secret" in data,
-        facing=next((way for way in COMPASS if way == data.get("facing")), None),
-    )
+    modifier = modifier_so_far(data, MAX_MODIFIER) if gm else 0
+    return Selection(**picks_in(data), given=_circumstances(data, modifier))
 
 
 def read_commands(data: QueryDict) -> tuple[AnyCommand, ...]:

@@ -10,7 +10,7 @@ from campaigns.rules.phrases import Text, phrase
 from campaigns.rules.refusal import Refusal
 from combat.rules.battlefield import MAX_SIZE
 from combat.rules.grid import Cell
-from combat.rules.la_rochelle.fight import FOES, PLAYERS, side_label
+from combat.rules.mustering import FOES, PLAYERS, side_label
 from combat.shapes import SomeFight
 
 

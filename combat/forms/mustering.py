@@ -8,7 +8,7 @@ from django.utils.translation import gettext_lazy as _
 from campaigns.forms import Line
 from combat.bestiary import Entry
 from combat.forms.fields import SideForm, set_choices
-from combat.rules.la_rochelle.fight import PLAYERS
+from combat.rules.mustering import PLAYERS
 
 
 class ProfileForm(forms.Form):

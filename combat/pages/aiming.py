@@ -1,4 +1,4 @@
-"""The attack in the decision panel: targets, zones, the approach, and ticks."""
+"""The attack in La Rochelle's decision panel: targets, zones, the approach, and ticks."""
 
 from dataclasses import replace
 from itertools import chain
@@ -9,6 +9,7 @@ from campaigns.rules.phrases import Text, joined, phrase, signed
 from combat.access import may_tick_behind
 from combat.pages import parts
 from combat.pages.offers import button, offer
+from combat.pages.parts import CHIPS_SHOWN
 from combat.pages.selection import Selection
 from combat.rules.grid import Cell, cell_name, distance
 from combat.rules.la_rochelle import options
@@ -19,8 +20,6 @@ from combat.rules.la_rochelle.fighter import Fighter
 from combat.rules.la_rochelle.options import Circumstances
 from combat.rules.routes import Route
 from sheets.rules.la_rochelle.rolls import RULES
-
-CHIPS_SHOWN = 4
 
 
 def bearings(start: Cell, route: Route) -> str:

@@ -18,7 +18,7 @@ from combat.models import Encounter
 from combat.pages import roll_call
 from combat.pages.old_world import roll_call as old_world
 from combat.pages.parts import CELL
-from combat.pages.roll_call import NAMES_SHOWN as NAMES_SHOWN
+from combat.pages.parts import NAMES_SHOWN as NAMES_SHOWN
 from combat.rules.battlefield import LAYERS, Battlefield
 from combat.rules.grid import column_name
 

@@ -4,9 +4,9 @@ from dataclasses import dataclass
 
 from campaigns.rules.phrases import Text, figure, joined, phrase, signed
 from combat.pages.parts import CELL as CELL
+from combat.pages.parts import MASKED_HEALTH, token_of
 from combat.pages.parts import colour_of as colour_of
 from combat.pages.parts import rendered as rendered
-from combat.pages.parts import token_of
 from combat.rules.grid import COMPASS, WAY_NAMES, cell_name
 from combat.rules.la_rochelle.fight import Fight
 from combat.rules.la_rochelle.fighter import Condition, Fighter
@@ -20,7 +20,6 @@ from sheets.rules.la_rochelle.kit import in_off_hand, kit_summary
 from sheets.rules.la_rochelle.profile import STATES
 
 MAX_PIPS = 12
-MASKED_HEALTH = (phrase("down"), phrase("hurt"), phrase("unhurt"))
 
 
 @dataclass(frozen=True)

@@ -11,6 +11,7 @@ from combat.models import Encounter, Step
 from combat.pages.cards import card_of
 from combat.pages.offers import Button, offer
 from combat.pages.panel import decision
+from combat.pages.parts import OTHERS_SHOWN
 from combat.pages.selection import Selection, choose, deciders
 from combat.rulebooks import LA_ROCHELLE
 from combat.rules.la_rochelle.commands import EndFight, EndSide, GiveTurn, Grant, PlainOrder, Start
@@ -20,7 +21,6 @@ from combat.rules.la_rochelle.narration import combination_text
 from combat.services.undoing import failed_answer, gist_of, undoable
 
 EASINGS: tuple[Combination, ...] = (-1, -2, -3, -4, "hit")
-OTHERS_SHOWN = 6
 
 
 def choices(member: Member, encounter: Encounter, selection: Selection) -> str:

@@ -1,4 +1,4 @@
-"""An option of the rules as a button."""
+"""An option of La Rochelle's rules as a button."""
 
 from dataclasses import dataclass
 

@@ -7,13 +7,18 @@ from itertools import pairwise
 from django.template.loader import render_to_string
 from django.utils.translation import get_language
 
+from campaigns.rules.phrases import phrase
 from combat.models import Encounter
 from combat.rules.grid import COMPASS, Cell, way_to
-from combat.rules.la_rochelle.fight import FOES, PLAYERS, side_label
+from combat.rules.mustering import FOES, PLAYERS, side_label
 from combat.shapes import SomeFight, SomeFighter
 
 CELL = 40
 BAR = 26
+NAMES_SHOWN = 4
+OTHERS_SHOWN = 6
+CHIPS_SHOWN = 4
+MASKED_HEALTH = (phrase("down"), phrase("hurt"), phrase("unhurt"))
 
 
 def bearings(start: Cell, cells: tuple[Cell, ...]) -> str:

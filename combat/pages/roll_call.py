@@ -6,13 +6,11 @@ from campaigns.hooks import Frame
 from combat.buttons import as_value
 from combat.models import Encounter
 from combat.pages.cards import Card, cards_of
-from combat.pages.parts import rendered, sides_of, status_line
+from combat.pages.parts import NAMES_SHOWN, rendered, sides_of, status_line
 from combat.rulebooks import LA_ROCHELLE
 from combat.rules.la_rochelle.commands import Drill
 from combat.rules.la_rochelle.fight import Fight, Unit, side_label
 from combat.rules.la_rochelle.turns import to_act
-
-NAMES_SHOWN = 4
 
 
 def parts(encounter: Encounter, *, gm: bool, leads: bool) -> Frame:

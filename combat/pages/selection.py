@@ -1,4 +1,4 @@
-"""Which fighter the panel is about, and whom he aims at."""
+"""Which fighter La Rochelle's panel is about, and whom he aims at."""
 
 from dataclasses import dataclass, field, replace
 

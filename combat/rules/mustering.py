@@ -3,8 +3,9 @@
 from collections.abc import Container, Mapping
 from itertools import chain, islice, product
 from math import isqrt
+from typing import Literal
 
-from campaigns.rules.phrases import phrase
+from campaigns.rules.phrases import Text, phrase
 from campaigns.rules.refusal import Refusal
 from combat.rules.battlefield import Battlefield
 from combat.rules.grid import WAYS, Cell, Facing, column_name
@@ -14,6 +15,12 @@ MAX_FIGHTERS = 200
 MAX_SIDES = 8
 PLAYERS = "players"
 FOES = "foes"
+
+Stage = Literal["muster", "fighting", "over"]
+
+
+def side_label(side: str) -> Text:
+    return {PLAYERS: phrase("Players"), FOES: phrase("Foes")}.get(side, side)
 
 
 def check_head_count(total: int) -> None:

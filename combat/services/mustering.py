@@ -7,7 +7,8 @@ from campaigns.rules.phrases import phrase
 from campaigns.rules.refusal import Refusal
 from combat.models import Encounter
 from combat.rules.la_rochelle.commands import FormUnit
-from combat.rules.la_rochelle.fight import PLAYERS, Unit
+from combat.rules.la_rochelle.fight import Unit
+from combat.rules.mustering import PLAYERS
 from combat.services.following import follow
 from combat.services.given import Newcomer as Newcomer
 from combat.services.keepers import KEEPERS

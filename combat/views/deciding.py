@@ -13,7 +13,7 @@ from campaigns.services.writing import Repeat
 from campaigns.views.table import post_to_log
 from combat.access import encounter_to_play, encounter_to_run
 from combat.desks import DESKS
-from combat.forms.deciding import read_given
+from combat.forms.given import read_given
 from combat.models import Encounter
 from combat.pages.choices import EASINGS
 from combat.services import playing, undoing

@@ -12,7 +12,7 @@ from campaigns.replies import done, once
 from campaigns.rules.phrases import phrase
 from campaigns.rules.refusal import Refusal
 from combat.access import encounter_to_play, encounter_to_run
-from combat.forms.deciding import read_given
+from combat.forms.given import read_given
 from combat.forms.standing_orders import FORMS
 from combat.pages.standing_orders import Subject, editor, orders_of, subjects_in
 from combat.services import standing_orders

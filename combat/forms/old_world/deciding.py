@@ -13,6 +13,7 @@ from campaigns.rules.dice_box import read_modifier
 from campaigns.rules.refusal import Refusal
 from combat.buttons import UNKNOWN, commands_in
 from combat.forms.fields import CellsField
+from combat.forms.given import modifier_so_far, picks_in
 from combat.pages.old_world.selection import Magic, Selection
 from combat.rulebooks import OLD_WORLD
 from combat.rules.grid import Cell
@@ -64,11 +65,7 @@ def _circumstances(data: QueryDict, modifier: int) -> Circumstances:
 
 
 def read_selection(data: QueryDict, *, gm: bool) -> Selection:
-    """A half-typed modifier is no error here: the command that uses it will say what is wrong."""
-    try:
-        modifier = read_modifier(data.get("modifier", ""), MAX_MODIFIER) if gm else 0
-    except Refusal:
-        modifier = 0
+    modifier = modifier_so_far(data, MAX_MODIFIER) if gm else 0
     magic = Magic(
         on=data.get("spell_on", ""),
         count=next((count for count in range(1, MAX_DICE + 1) if str(count) == data.get("count")), None),
@@ -76,7 +73,7 @@ def read_selection(data: QueryDict, *, gm: bool) -> Selection:
         dark="dark" in data,
     )
     return Selection(
-        **{name: data.get(name, "") for name in ("actor", "target", "pick", "act_for", "ticks_for")},
+        **picks_in(data),
         pace=next((pace for pace in get_args(Pace) if pace == data.get("pace")), "move"),
         given=_circumstances(data, modifier),
         magic=magic,

@@ -3,8 +3,7 @@
 from dataclasses import dataclass
 
 from campaigns.rules.phrases import Text, joined, phrase, signed
-from combat.pages.cards import MASKED_HEALTH
-from combat.pages.parts import colour_of, token_of
+from combat.pages.parts import MASKED_HEALTH, colour_of, token_of
 from combat.rules.grid import cell_name
 from combat.rules.old_world.fight import Fight
 from combat.rules.old_world.fighter import STANCES, Condition, Fighter, Profile

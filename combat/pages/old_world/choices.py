@@ -8,13 +8,13 @@ from campaigns.models import Member
 from campaigns.rules.phrases import Text, joined, phrase
 from combat.access import own_fighters
 from combat.models import Encounter
-from combat.pages.choices import OTHERS_SHOWN
 from combat.pages.old_world.cards import card_of
 from combat.pages.old_world.offers import Button, button, orders
 from combat.pages.old_world.selection import Selection, choose, deciders, has_turn
 from combat.pages.old_world.turn import turn
+from combat.pages.parts import OTHERS_SHOWN
 from combat.rulebooks import OLD_WORLD
-from combat.rules.la_rochelle.fight import PLAYERS, side_label
+from combat.rules.mustering import PLAYERS, side_label
 from combat.rules.old_world import options
 from combat.rules.old_world.commands import AnyCommand, EndFight, Plain, PlainOrder, PlainTest, RollForFoes, Start
 from combat.rules.old_world.fight import Fight, Prompt

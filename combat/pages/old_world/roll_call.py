@@ -9,8 +9,7 @@ from campaigns.hooks import Frame
 from campaigns.rules.phrases import Text, phrase
 from combat.models import Encounter
 from combat.pages.old_world.cards import card_of
-from combat.pages.parts import colour_of, rendered, sides_of, status_line
-from combat.pages.roll_call import NAMES_SHOWN
+from combat.pages.parts import NAMES_SHOWN, colour_of, rendered, sides_of, status_line
 from combat.rulebooks import OLD_WORLD
 from combat.rules.old_world.fight import Fight
 from combat.rules.old_world.fighter import Fighter

@@ -6,9 +6,9 @@ from typing import Any, get_args
 from campaigns.models import Member
 from campaigns.rules.phrases import Name, Text, joined, phrase
 from campaigns.rules.refusal import Refusal
-from combat.pages.aiming import CHIPS_SHOWN
 from combat.pages.old_world.offers import Button, button, drawn
 from combat.pages.old_world.selection import Magic, Selection
+from combat.pages.parts import CHIPS_SHOWN
 from combat.rulebooks import OLD_WORLD
 from combat.rules.grid import WAY_NAMES, Cell, cell_name, distance, neighbours, way_to
 from combat.rules.old_world import options

@@ -4,14 +4,8 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from campaigns.rules.frozen import quick
+from combat.rules.named import Named as Named
 from sheets.rules.la_rochelle.rolls import Roll
-
-
-@quick
-@dataclass(frozen=True)
-class Named:
-    id: str
-    name: str
 
 
 @quick

@@ -1,13 +1,13 @@
 """The whole state of a fight."""
 
 from dataclasses import dataclass, field
-from typing import Annotated, Literal
+from typing import Annotated
 
 from annotated_types import Len, MaxLen
 
 from campaigns.rules.frozen import quick
 from campaigns.rules.house_rules import FightRules
-from campaigns.rules.phrases import Text, phrase
+from campaigns.rules.phrases import phrase
 from campaigns.rules.refusal import Refusal
 from combat.rules.battlefield import Battlefield
 from combat.rules.grid import Cell
@@ -16,17 +16,14 @@ from combat.rules.mustering import FOES as FOES
 from combat.rules.mustering import MAX_FIGHTERS as MAX_FIGHTERS
 from combat.rules.mustering import MAX_SIDES as MAX_SIDES
 from combat.rules.mustering import PLAYERS as PLAYERS
+from combat.rules.mustering import Stage as Stage
+from combat.rules.mustering import side_label as side_label
 from economy.rules.la_rochelle.weapons import Weapon
 from sheets.rules.la_rochelle.profile import Key
 from sheets.rules.la_rochelle.rolls import Roll
 from sheets.rules.la_rochelle.wounds import Zone
 
-Stage = Literal["muster", "fighting", "over"]
 Ids = Annotated[tuple[Key, ...], Len(1, MAX_FIGHTERS)]
-
-
-def side_label(side: str) -> Text:
-    return {PLAYERS: phrase("Players"), FOES: phrase("Foes")}.get(side, side)
 
 
 @quick

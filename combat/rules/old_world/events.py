@@ -5,7 +5,7 @@ from typing import Any
 
 from campaigns.rules.frozen import quick
 from campaigns.rules.phrases import Name
-from combat.rules.la_rochelle.events import Named
+from combat.rules.named import Named
 from sheets.rules.old_world.casting import Casting
 from sheets.rules.old_world.effects import Effect
 from sheets.rules.old_world.rolls import Roll

@@ -9,7 +9,7 @@ from campaigns.rules.phrases import Name, phrase
 from campaigns.rules.refusal import Refusal
 from combat.rules.battlefield import Battlefield
 from combat.rules.grid import Cell, distance, in_sight, ring
-from combat.rules.la_rochelle.fight import FOES, PLAYERS, Stage
+from combat.rules.mustering import FOES, PLAYERS, Stage
 from combat.rules.old_world.agenda import OFFERS, Attack, Task
 from combat.rules.old_world.arms import Arm
 from combat.rules.old_world.fighter import Fighter

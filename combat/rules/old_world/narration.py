@@ -8,9 +8,9 @@ from campaigns.rules.old_world_rules import FIGHT_CHOICES, FIGHT_LABELS
 from campaigns.rules.phrases import Name, Phrase, Text, cited, joined, phrase, signed
 from combat.rules.battlefield import BRUSHES
 from combat.rules.grid import cell_name
-from combat.rules.la_rochelle.fight import side_label
 from combat.rules.la_rochelle.narration import LEFT, STATES
 from combat.rules.la_rochelle.narration import SENTENCES as IN_BOTH_GAMES
+from combat.rules.mustering import side_label
 from combat.rules.old_world.events import Event
 from combat.rules.old_world.labels import ACTIONS, FIELDS, INTENTS
 from economy.rules.old_world.armour import MATERIALS

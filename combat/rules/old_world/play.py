@@ -4,7 +4,7 @@ from typing import Any
 from campaigns.rules.dice import Dice
 from campaigns.rules.frozen import changed
 from campaigns.rules.phrases import Name, phrase
-from combat.rules.la_rochelle.events import Named
+from combat.rules.named import Named
 from combat.rules.old_world.agenda import Task, TaskKind
 from combat.rules.old_world.events import Event
 from combat.rules.old_world.fight import Fight
