@@ -43,6 +43,12 @@ def play(member: Member, encounter: Encounter, *commands: SomeCommand, given: Gi
         return step
 
 
+def check_unmoved(member: Member, encounter: Encounter, version: str) -> None:
+    """For what cannot stand once anything has happened since the `version` that he saw, such as an undo."""
+    if version not in ("", encounter.version_for(gm=member.is_gm)):
+        raise Refusal(STALE, "stale")
+
+
 def _check_fresh(member: Member, encounter: Encounter, commands: tuple[SomeCommand, ...], version: str) -> None:
     """Two players may act at once: a stale command stands if only others acted, and it means what it meant."""
     if version in ("", encounter.version_for(gm=member.is_gm)):

@@ -14,7 +14,7 @@ from combat.rules.standing_orders import BareOrders
 from combat.rules.tactics import Hands, Stint
 from combat.services.following import Orderly
 from combat.services.following import follow as follow
-from combat.services.playing import STALE
+from combat.services.playing import STALE, check_unmoved
 from combat.services.steps import changing
 from combat.standing import CODECS, TACTICS, briefing_of, chain_of, given_in, one
 from sheets.models import Character
@@ -42,11 +42,6 @@ def give(member: Member, subject: str, orders: BareOrders | None) -> None:
                 follow(member, encounter, afresh=bound)
 
 
-def _check_version(encounter: Encounter, version: str) -> None:
-    if version not in ("", encounter.version):
-        raise Refusal(STALE, "stale")
-
-
 def _in_one_step(gm: Member, encounter: Encounter, hands: Hands, unmarked: set[str], idle: Phrase) -> Step:
     orderly, stint = Orderly(gm, encounter), Stint(TACTICS[encounter.game], hands)
     while encounter.stage == "fighting" and (choice := stint.next(orderly.draft.fight)):
@@ -59,7 +54,7 @@ def _in_one_step(gm: Member, encounter: Encounter, hands: Hands, unmarked: set[s
 def run_the_foes(gm: Member, encounter: Encounter, version: str = "") -> Step:
     """Plays the non-players, and whoever has left it all to orders, until a player must decide."""
     with changing(require_gm(gm), encounter):
-        _check_version(encounter, version)
+        check_unmoved(gm, encounter, version)
         briefing = briefing_of(encounter, given_in(encounter.campaign_id, encounter.game))
         idle = phrase("No non-player has anything to do now.")
         return _in_one_step(gm, encounter, briefing.for_a_run, briefing.foes, idle)
@@ -67,7 +62,7 @@ def run_the_foes(gm: Member, encounter: Encounter, version: str = "") -> Step:
 
 def _stand_in(gm: Member, encounter: Encounter, fighter_id: str, version: str, *, turn: bool) -> Step:
     with changing(require_gm(gm), encounter):
-        _check_version(encounter, version)
+        check_unmoved(gm, encounter, version)
         if (fighter := encounter.fight.find(fighter_id)) is None:
             raise Refusal(STALE, "stale")
         briefing = briefing_of(encounter, given_in(encounter.campaign_id, encounter.game))

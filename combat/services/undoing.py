@@ -18,7 +18,7 @@ from combat.rulebooks import LA_ROCHELLE, AnyRulebook
 from combat.rules.la_rochelle.commands import Answer
 from combat.rules.la_rochelle.fighter import Combination
 from combat.services.keepers import KEEPERS
-from combat.services.playing import STALE
+from combat.services.playing import STALE, check_unmoved
 from combat.services.referees import REFEREES
 from combat.services.steps import AnyDraft, Draft, catch_up, changing
 
@@ -56,8 +56,7 @@ def gist_of(member: Member, encounter: Encounter, step: Step) -> Text:
 
 def undo(member: Member, encounter: Encounter, version: str = "") -> None:
     with changing(require_player(member), encounter):
-        if version not in ("", encounter.version_for(gm=member.is_gm)):
-            raise Refusal(STALE, "stale")
+        check_unmoved(member, encounter, version)
         step = undoable(member, encounter)
         if step is None:
             raise Refusal(phrase("There is nothing that you can undo."), "undo")

@@ -1,6 +1,7 @@
 """The decision panel's requests. Each is answered with the panel as it stands after it."""
 
 from collections.abc import Callable
+from functools import partial
 
 from django.http import HttpRequest, HttpResponse
 from django.views.decorators.http import require_POST, require_safe
@@ -49,6 +50,16 @@ def with_panel(
     return done(fresh_panel(rolled="modifier" in used), used=used)
 
 
+def as_seen(request: HttpRequest, member: Member, encounter: Encounter, deed: Callable[[str], object]) -> HttpResponse:
+    """For a button that uses up no typed field. The `deed` is given the version that he saw."""
+
+    def act() -> list[str]:
+        deed(read_given(request.POST).version)
+        return []
+
+    return with_panel(request, member, encounter, act)
+
+
 @signed_in
 @require_POST
 def command(request: HttpRequest, encounter_id: str) -> HttpResponse:
@@ -69,25 +80,15 @@ def command(request: HttpRequest, encounter_id: str) -> HttpResponse:
 @require_POST
 def undo(request: HttpRequest, encounter_id: str) -> HttpResponse:
     member, encounter = encounter_to_play(request, encounter_id)
-
-    def act() -> list[str]:
-        undoing.undo(member, encounter, read_given(request.POST).version)
-        return []
-
-    return with_panel(request, member, encounter, act)
+    return as_seen(request, member, encounter, partial(undoing.undo, member, encounter))
 
 
 @signed_in
 @require_POST
 def ease(request: HttpRequest, encounter_id: str) -> HttpResponse:
     gm, encounter = encounter_to_run(request, encounter_id)
-
-    def act() -> list[str]:
-        combination = next((each for each in EASINGS if str(each) == request.POST.get("combination")), 0)
-        undoing.ease_answer(gm, encounter, combination, read_given(request.POST).version)
-        return []
-
-    return with_panel(request, gm, encounter, act)
+    combination = next((each for each in EASINGS if str(each) == request.POST.get("combination")), 0)
+    return as_seen(request, gm, encounter, partial(undoing.ease_answer, gm, encounter, combination))
 
 
 @signed_in

@@ -1,5 +1,7 @@
 """Standing orders: on a sheet, in an encounter's dialog, and the GM's buttons that call on them."""
 
+from functools import partial
+
 from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
@@ -12,12 +14,11 @@ from campaigns.replies import done, once
 from campaigns.rules.phrases import phrase
 from campaigns.rules.refusal import Refusal
 from combat.access import encounter_to_play, encounter_to_run
-from combat.forms.given import read_given
 from combat.forms.standing_orders import FORMS
 from combat.pages.standing_orders import Subject, editor, orders_of, subjects_in
 from combat.services import standing_orders
 from combat.standing import one
-from combat.views.deciding import with_panel
+from combat.views.deciding import as_seen
 from sheets.access import own_sheet_for
 
 SAVED, WITHDRAWN = phrase("The orders are given."), phrase("The orders are withdrawn.")
@@ -75,21 +76,11 @@ def in_encounter(request: HttpRequest, encounter_id: str) -> HttpResponse:
 @require_POST
 def run_foes(request: HttpRequest, encounter_id: str) -> HttpResponse:
     gm, encounter = encounter_to_run(request, encounter_id)
-
-    def act() -> list[str]:
-        standing_orders.run_the_foes(gm, encounter, read_given(request.POST).version)
-        return []
-
-    return with_panel(request, gm, encounter, act)
+    return as_seen(request, gm, encounter, partial(standing_orders.run_the_foes, gm, encounter))
 
 
 @signed_in
 @require_POST
 def play_for(request: HttpRequest, encounter_id: str, fighter_id: str) -> HttpResponse:
     gm, encounter = encounter_to_run(request, encounter_id)
-
-    def act() -> list[str]:
-        standing_orders.play_for(gm, encounter, fighter_id, read_given(request.POST).version)
-        return []
-
-    return with_panel(request, gm, encounter, act)
+    return as_seen(request, gm, encounter, partial(standing_orders.play_for, gm, encounter, fighter_id))
