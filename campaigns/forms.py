@@ -1,3 +1,4 @@
+from collections.abc import Callable, Mapping
 from typing import Any
 
 from django import forms
@@ -21,6 +22,11 @@ def lazy(text: Phrase) -> Any:
 
 def choices(labels: dict[Any, Phrase]) -> list[tuple[Any, Any]]:
     return [(key, lazy(label)) for key, label in labels.items()]
+
+
+def worded(labels: Mapping[Any, object]) -> Callable[[], list[tuple[Any, str]]]:
+    """Choices that take the reader's language each time that they are shown."""
+    return lambda: [(key, str(label)) for key, label in labels.items()]
 
 
 class Line(forms.CharField):

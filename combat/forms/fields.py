@@ -1,12 +1,12 @@
 import re
-from collections.abc import Callable, Mapping
 from typing import Any
 
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
 from campaigns.forms import Line
-from campaigns.rules.phrases import Text, phrase
+from campaigns.forms import worded as worded
+from campaigns.rules.phrases import phrase
 from campaigns.rules.refusal import Refusal
 from combat.rules.battlefield import MAX_SIZE
 from combat.rules.grid import Cell
@@ -44,11 +44,6 @@ class SideForm(forms.Form):
         if name := values.pop("new_side", ""):
             values["side"] = next((side for side, label in self.sides if label.casefold() == name.casefold()), name)
         return values
-
-
-def worded(labels: Mapping[Any, Text]) -> Callable[[], list[tuple[Any, str]]]:
-    """Choices that take the reader's language each time that they are shown."""
-    return lambda: [(key, str(label)) for key, label in labels.items()]
 
 
 def set_choices(form: forms.Form, name: str, choices: Any) -> None:

@@ -8,10 +8,10 @@ from django import forms
 from django.http import QueryDict
 from django.utils.translation import pgettext_lazy
 
+from campaigns.forms import worded
 from campaigns.models import Game
 from campaigns.replies import cleaned
 from campaigns.rules.phrases import Name
-from combat.forms.fields import worded
 from combat.rules.la_rochelle.standing_orders import BLOCKS, FIRSTS, MISSES
 from combat.rules.old_world.standing_orders import DEFENCES, FATES, FORTUNES
 from combat.rules.standing_orders import CONDUCTS, WHEN, BareOrders

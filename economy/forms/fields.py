@@ -6,7 +6,7 @@ from typing import Any
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
-from campaigns.forms import Line
+from campaigns.forms import Line, worded
 from campaigns.rules.refusal import Refusal
 from economy.models import Inventory
 from economy.rules.amounts import read_amount
@@ -15,6 +15,8 @@ from economy.rules.money import CROWNS, Coinage, Coins
 from economy.rules.things import MAX_COUNT
 
 EXAMPLE = Coins(3, 4, 5)
+# Kept for programs that import it by this name.
+named = worded
 
 
 class Amount(Line):
@@ -72,13 +74,8 @@ def how_many(**options: Any) -> forms.IntegerField:
 
 def ticks(label: Any, names: Mapping[Any, object] | None = None, *, required: bool = False) -> forms.Field:
     return forms.MultipleChoiceField(
-        label=label, choices=named(names or {}), required=required, widget=forms.CheckboxSelectMultiple
+        label=label, choices=worded(names or {}), required=required, widget=forms.CheckboxSelectMultiple
     )
-
-
-def named(names: Mapping[Any, object]) -> Any:
-    """Choices that are worded when they are shown, and so in the reader's language."""
-    return lambda: [(key, str(name)) for key, name in names.items()]
 
 
 def pennies(amount: Coins | None) -> int | None:

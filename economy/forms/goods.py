@@ -6,9 +6,9 @@ from typing import Any
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
-from campaigns.forms import Line
+from campaigns.forms import Line, worded
 from campaigns.replies import cleaned
-from economy.forms.fields import Amount, MoneyForm, named, pennies, ticks, written
+from economy.forms.fields import Amount, MoneyForm, pennies, ticks, written
 from economy.rules.goods import MAX_LOT, MAX_NAME, MAX_WEIGHT, SECTIONS, UNITS, Catalogue, Goods
 from economy.rules.old_world import weapons
 from economy.rules.old_world.armour import LOCATIONS, MATERIALS, MAX_POINTS
@@ -26,7 +26,7 @@ class GoodsForm(MoneyForm):
     title = ""
     name = Line(label=_("What it is called"), max_length=MAX_NAME)
     section = forms.ChoiceField(
-        label=_("Section"), choices=named({key: name for key, name in SECTIONS.items() if key != "services"})
+        label=_("Section"), choices=worded({key: name for key, name in SECTIONS.items() if key != "services"})
     )
     weight = _number(_("Weight of one"), 0, MAX_WEIGHT)
     price = Amount(label=_("Price"), required=False, zero=True)
@@ -40,7 +40,7 @@ class GoodsForm(MoneyForm):
 class HoldsForm(MoneyForm):
     title = _("As a container")
     amount = _number(_("Holds"), 0, MAX_WEIGHT, required=False)
-    unit = forms.ChoiceField(label=_("Counted in"), choices=named(UNITS))
+    unit = forms.ChoiceField(label=_("Counted in"), choices=worded(UNITS))
 
 
 class MountForm(MoneyForm):
@@ -51,7 +51,7 @@ class MountForm(MoneyForm):
 
 class ArmForm(MoneyForm):
     title = _("As a weapon")
-    group = forms.ChoiceField(label=_("Weapon group"), choices=named(weapons.GROUPS))
+    group = forms.ChoiceField(label=_("Weapon group"), choices=worded(weapons.GROUPS))
     hands = forms.TypedChoiceField(label=_("Hands that it takes"), choices=[(1, "1"), (2, "2")], coerce=int)
 
 
@@ -81,7 +81,7 @@ class ShotForm(BlowForm):
 
 class LayerForm(MoneyForm):
     title = _("A layer of armour")
-    material = forms.ChoiceField(label=_("Made of"), choices=named(MATERIALS))
+    material = forms.ChoiceField(label=_("Made of"), choices=worded(MATERIALS))
     points = _number(_("Armour points"), 1, MAX_POINTS)
     covers = ticks(_("Covers"), LOCATIONS, required=True)
 

@@ -1,9 +1,9 @@
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
-from campaigns.forms import Line
+from campaigns.forms import Line, worded
 from campaigns.limits import ANY_FIGURE, MAX_FIGURE
-from economy.forms.fields import Amount, MoneyForm, how_many, named, ticks
+from economy.forms.fields import Amount, MoneyForm, how_many, ticks
 from economy.rules.goods import CRAFTS, MAX_NAME, SECTIONS
 from economy.rules.shops import MAX_BASKET, MAX_PERCENT, TRADES
 
@@ -13,7 +13,7 @@ MAX_SEAL = MAX_BASKET * 100
 
 class NewShopForm(forms.Form):
     name = Line(label=_("Name of the shop"), max_length=MAX_NAME)
-    trade = forms.ChoiceField(label=_("It starts as"), choices=named({key: each[0] for key, each in TRADES.items()}))
+    trade = forms.ChoiceField(label=_("It starts as"), choices=worded({key: each[0] for key, each in TRADES.items()}))
 
 
 class ShopForm(forms.Form):
@@ -26,7 +26,7 @@ class ShopForm(forms.Form):
 
 
 class ShelfForm(MoneyForm):
-    craft = forms.ChoiceField(label=_("Craftsmanship"), choices=named(CRAFTS))
+    craft = forms.ChoiceField(label=_("Craftsmanship"), choices=worded(CRAFTS))
     price = Amount(label=_("Price"), required=False, zero=True, help_text=_("Empty: by the list."))
     count = how_many(
         label=_("In stock"), min_value=0, required=False, show_hidden_initial=True, help_text=_("Empty: no end of it.")

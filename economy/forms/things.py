@@ -4,9 +4,9 @@ from typing import Any
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
-from campaigns.forms import Line
+from campaigns.forms import Line, worded
 from campaigns.limits import MAX_FIGURE
-from economy.forms.fields import Amount, MoneyForm, how_many, named, pennies, written
+from economy.forms.fields import Amount, MoneyForm, how_many, pennies, written
 from economy.rules.goods import CRAFTS, MAX_NAME, MAX_WEIGHT, Goods, Holds
 from economy.rules.kit import Kit
 from economy.rules.old_world.armour import LOCATIONS, Location
@@ -23,7 +23,7 @@ class PicksForm(MoneyForm):
 
 class ListedThingForm(MoneyForm):
     count = how_many(initial=1)
-    craft = forms.ChoiceField(label=_("Craftsmanship"), choices=named(CRAFTS), initial="common")
+    craft = forms.ChoiceField(label=_("Craftsmanship"), choices=worded(CRAFTS), initial="common")
 
 
 class OwnThingForm(MoneyForm):

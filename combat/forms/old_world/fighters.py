@@ -6,9 +6,9 @@ from typing import Any, cast
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
-from campaigns.forms import Line
+from campaigns.forms import Line, worded
 from campaigns.rules.phrases import Text, phrase, signed
-from combat.forms.fields import changes_in, remember_shown, side_choices, worded
+from combat.forms.fields import changes_in, remember_shown, side_choices
 from combat.forms.mustering import CountForm, KeepForm, ProfileForm
 from combat.forms.widgets import LongSelect, ManyTicks
 from combat.rules.old_world.commands import Changes

@@ -5,9 +5,8 @@ from typing import Any
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
-from campaigns.forms import Line
+from campaigns.forms import Line, worded
 from campaigns.rules.phrases import joined, signed
-from combat.forms.fields import worded
 from combat.rules.old_world.commands import AddCondition, AnyCommand, CallRide, EffectOrder, Fall, Hurt
 from combat.rules.old_world.fighter import Condition
 from sheets.rules.old_world.effects import LOCATIONS, NAMES, Effect, Kind, Location

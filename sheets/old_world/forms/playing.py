@@ -7,6 +7,7 @@ from django.utils.translation import gettext_lazy as _
 
 from campaigns.forms import Line
 from campaigns.limits import ANY_FIGURE
+from sheets.forms import AwardForm as PointsAwardForm
 from sheets.old_world.services.calls import Foe, Rival
 from sheets.rules.old_world.effects import LOCATIONS
 from sheets.rules.old_world.entries import KINDS
@@ -21,10 +22,6 @@ def _key() -> Line:
     return Line(label=_("Choice"), max_length=100)
 
 
-def _reason(*, required: bool = False) -> Line:
-    return Line(label=_("Reason"), max_length=200, required=required)
-
-
 class GainForm(forms.Form):
     kind = forms.ChoiceField(label=_("Choice"), choices=[(each, each) for each in ("advance", *KINDS)])
     # Not `key`, which every request carries.
@@ -37,15 +34,8 @@ class GiftForm(forms.Form):
     what = _key()
 
 
-class AwardForm(forms.Form):
+class AwardForm(PointsAwardForm):
     amount = forms.IntegerField(label=_("XP"), min_value=-MAX_AWARD, max_value=MAX_AWARD)
-    reason = _reason(required=True)
-
-    def clean_amount(self) -> int:
-        amount: int = self.cleaned_data["amount"]
-        if amount == 0:
-            raise forms.ValidationError(_("An award of 0 changes nothing."))
-        return amount
 
 
 class CareerForm(forms.Form):
@@ -57,7 +47,7 @@ class CareerForm(forms.Form):
 
 
 class ReasonForm(forms.Form):
-    reason = _reason()
+    reason = Line(label=_("Reason"), max_length=200, required=False)
 
 
 class BlowForm(ReasonForm):
