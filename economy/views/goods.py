@@ -13,7 +13,7 @@ from economy.forms.goods import GoodsEditor
 from economy.pages.wares import Listing, sections_html
 from economy.price_list import price_list_of
 from economy.rules.old_world.catalogue import GOODS, YEARLY_INCOMES
-from economy.services.shops import save_goods
+from economy.services.goods import save_goods
 from economy.views.replies import dialog_or_deed, posted
 
 # New goods start as a copy of others, which settles what kind of thing they are.

@@ -15,7 +15,7 @@ from campaigns.rules.stored import Codec
 from economy.archive_tables import check_goods
 from economy.models import WEAPON
 from economy.models.inventories import GOODS
-from economy.services.shops import save_goods
+from economy.services.goods import save_goods
 from economy.services.weapons import save_weapon
 from sheets.moving.character_file import CharacterFile, Entry
 from sheets.moving.soundness import EntryTrial, Lore, check_entry
