@@ -179,6 +179,7 @@
     const [token, way] = [tokenAt(cursor), tool() === "play" && routes.get(`${cursor}`)];
     says.textContent = [
       token?.querySelector("title").textContent ?? `${byId("columns").children[cursor[0]].textContent}${cursor[1] + 1}`,
+      token && document.querySelector(`.side.${token.classList[1]}`)?.textContent,
       ...layers.map((layer) => says.dataset[layer.classList[0]]),
       svg.querySelector(`.labels [x="${centre.x}"][y="${centre.y}"]`)?.textContent,
       way && says.dataset.lit,

@@ -1,43 +1,111 @@
-"""Each kind of page fits a phone, in both languages, and passes axe in both themes."""
+"""Every page and dialog fits a phone and a thumb, with long names and large text too, and passes axe in each theme."""
 
-import pytest
-from axe_playwright_python.sync_playwright import Axe
+import re
+from pathlib import Path
+from urllib.parse import urljoin
 
-from tests.browser.chromium import DESK, PHONE
+import axe_playwright_python
 
+from tests.browser.chromium import PHONE
+from tests.browser.crawl import Place, crawl, leads_from
+from tests.test_every_url import AREAS
 
-def address_of(person, link):
-    return person.page.get_by_role("link", name=link).first.get_attribute("href")
-
-
-def addresses(gm):
-    found = ["/", "/accounts/login/", "/accounts/password/", "/accounts/notices/", "/accounts/all/"]
-    gm.follow("The Siege of La Rochelle")
-    campaign = gm.page.url
-    found += [campaign + page for page in ("", "people/", "house-rules/", "weapons/", "weapons/sword/", "bestiary/")]
-    found += [campaign + page for page in ("bestiary/knight/", "encounters/new/", "by-post/", "log/")]
-    links = ("Renaud the Rider", "The breach", "A duel", "Night raid")
-    found += [address_of(gm, name) for name in links]
-    gm.page.goto("/")
-    gm.follow("The Road to Grünwald")
-    campaign, greta = gm.page.url, address_of(gm, "Greta Falkner")
-    found += [campaign + page for page in ("party/", "compendium/", "compendium/careers/captain/edit/")]
-    found += [campaign + "bestiary/", campaign + "bestiary/orc/", address_of(gm, "Ambush on the forest road")]
-    found += [campaign + "journal/", campaign + "journal/notes/new/", greta + "forum/"]
-    found += [greta + page for page in ("advance/", "career/", "paths/?goal=captain")]
-    return [*found, address_of(gm, "Ilvarin Dawnmere")]
+SCRIPTS = [Path(axe_playwright_python.__file__).with_name("axe.min.js"), Path(__file__).with_name("looks.js")]
+FILES = {"health", "picture", "note_picture", "export", "readable_log", "export_character", "export_campaign"}
+FILES |= {"spreadsheet", "import_template"}
+PARTS_OF_PAGES = {"waiting", "panel", "odds_chart", "clock_odds", "forecast_progress", "review_step"}
+PARTS_OF_PAGES |= {"picked_things", "shop_offer", "shares", "add_listed"}
+# Plain forms that the demo never leads to, and the long reference again in other frames.
+NOT_LOOKED_AT = {"first_account", "repair", "encounter_rules", "watch_rules", "game_rules"}
+# These need a campaign that came from another server.
+NOT_LOOKED_AT |= {"arrival", "claim"}
 
 
-@pytest.mark.parametrize(("device", "theme", "locale"), [(PHONE, "light", "ru-RU"), (DESK, "dark", "en-GB")])
-def test_pages_fit_and_can_be_read(visit, device, theme, locale):
+def is_passed_over(name):
+    return name.endswith("stream") or name in FILES | PARTS_OF_PAGES | NOT_LOOKED_AT
+
+
+def pages_of_the_app():
+    doors = [door for area in AREAS.values() for door in area.TABLE.items()]
+    return {name for name, door in doors if not door.get.startswith("405") and not is_passed_over(name)}
+
+
+def faults_of(person, places, *, phone):
+    page, faults = person.page, []
+    for script in SCRIPTS:
+        page.add_init_script(path=script)
+    # A page's dialogs come before it, so that all of them take one load.
+    loaded = None
+    for place in sorted(places, key=lambda place: (place.page or place.address, not place.page)):
+        if loaded != (place.page or place.address):
+            page.goto(loaded := place.page or place.address)
+        if place.page:
+            page.evaluate("(address) => htmx.ajax('GET', address, { source: '#dialog' })", place.address)
+            page.wait_for_selector("dialog[open]")
+        found = page.evaluate("(width) => looks.fit(width)", page.viewport_size["width"]) if phone else []
+        # The theme is switched in place, and only colours can differ. The next place starts from there.
+        found += page.evaluate("looks.axe()")
+        page.emulate_media(color_scheme="light" if page.evaluate("looks.isDark()") else "dark")
+        found += page.evaluate("looks.axe(['color-contrast', 'link-in-text-block'])")
+        if phone:
+            found += page.evaluate("(width) => looks.stretched(width)", page.viewport_size["width"])
+        page.evaluate("document.querySelector('dialog[open]')?.close()")
+        faults += [f"{place.name}: {fault}" for fault in dict.fromkeys(found)]
+    return faults
+
+
+def starts_of(person):
+    home = Place(person.page.url)
+    return [*(lead for lead in leads_from(home, person.page.content()) if lead.name == "campaign"), home]
+
+
+def leads_at(person, place):
+    return leads_from(place, person.page.request.get(place.address).text())
+
+
+def post(person, address, **fields):
+    token = next(each["value"] for each in person.page.context.cookies() if each["name"] == "csrftoken")
+    answer = person.page.request.post(address, form=fields, headers={"X-CSRFToken": token, "HX-Request": "true"})
+    assert answer.ok
+    return answer
+
+
+def unlinked(gm, places):
+    """What the demo has no link to until somebody acts: for the GM, and for a visitor with no account."""
+    at = {place.name: place.address for place in places}
+    root, greta = at["home"], at["advance"]
+    kit = next(lead.address for lead in leads_at(gm, Place(greta)) if lead.name == "inventory")
+    thing = re.search(r'name="pick" value="([^"]+)"', gm.page.request.get(kit).text())[1]
+    picked = Place(f"{kit}picked/?pick={thing}", kit)
+    mine = [at["encounter"] + "aftermath/", at["campaign"] + "log/", root + "accounts/password/changed/"]
+    mine += [root + "encounters/"]
+    unmade = post(gm, at["compendium"].replace("compendium/", "characters/new/"), name="Newcomer")
+    mine.append(urljoin(root, unmade.headers["hx-redirect"]))
+    handed_out = [post(gm, at["encounter"] + "share/", on="yes"), post(gm, root + "accounts/all/2/reset-link/")]
+    theirs = [lead for answer in handed_out for lead in leads_from(Place(root), answer.text())]
+    return (
+        [*map(Place, mine), *leads_at(gm, picked)],
+        [*theirs, Place(at["join"]), Place(root + "accounts/login/")],
+    )
+
+
+def test_every_page_fits_a_phone_and_can_be_read(demo, visit, open_browser):
     # The policy would stop axe's own script.
-    gm = visit("gm", device=device, color_scheme=theme, locale=locale, bypass_csp=True)
-    faults = []
-    for address in addresses(gm):
-        gm.page.goto(address)
-        if gm.page.evaluate("document.documentElement.scrollWidth") > device["viewport"]["width"]:
-            faults.append((address, "scrolls sideways"))
-        for violation in Axe().run(gm.page).response["violations"]:
-            if violation["impact"] in ("serious", "critical"):
-                faults.append((address, violation["id"], violation["nodes"][0]["html"]))
-    assert faults == []
+    russian = {"locale": "ru-RU", "bypass_csp": True}
+    gm, visitor = visit("gm", device=PHONE, **russian), open_browser(demo, PHONE, **russian)
+    places = crawl(gm.page.request, starts_of(gm), is_passed_over)
+    more, public = unlinked(gm, places)
+    places = [place for place in places + more if place.name != "join"]
+    public = crawl(
+        visitor.page.request, public, lambda name: is_passed_over(name) or name in {"home", "keyboard", "table_rules"}
+    )
+    faults = faults_of(gm, places, phone=True) + faults_of(visitor, public, phone=True)
+
+    # A player has panels and prompts that a GM has not, and a desk shows at once what a phone shows by turns.
+    player = visit("player1", bypass_csp=True)
+    own = crawl(player.page.request, starts_of(player), lambda name: name not in {"campaign", "encounter", "sheet"})
+    faults += faults_of(player, own, phone=False)
+
+    unseen = pages_of_the_app() - {place.name for place in places + public}
+    faults += [f"{name}: nothing links to it; link to it, or name it at the top of this file" for name in unseen]
+    assert not faults, "\n".join(faults)

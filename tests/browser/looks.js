@@ -1,0 +1,101 @@
+// What is wrong with the look of the page as it stands, for test_looks.py.
+(() => {
+  const THUMB = 43.5;
+  const CONTROLS = "a[href], button, summary, select, textarea, input:not([type=hidden])";
+  const brief = (element) => element.outerHTML.replace(/\s+/g, " ").slice(0, 160);
+  const shown = (element) => element.checkVisibility() && element.getClientRects().length;
+
+  // A tick is as large as its label, and a control with a stretched ::after as large as what that covers.
+  function reach(control) {
+    if (control.matches("[type=checkbox], [type=radio]")) return (control.closest("label") ?? control).getBoundingClientRect();
+    const { position, width, height } = getComputedStyle(control, "::after");
+    return position === "absolute" ? { width: parseFloat(width), height: parseFloat(height) } : control.getBoundingClientRect();
+  }
+
+  // A link in a sentence or a sum is as large as its words.
+  function inProse(link) {
+    if (!link.matches("a") || getComputedStyle(link).display !== "inline") return false;
+    const worded = (node) => node.nodeType === Node.TEXT_NODE && /[\p{L}\p{N},;]/u.test(node.data);
+    const amid = (node) => [...node.childNodes].some(worded) || (getComputedStyle(node).display === "inline" && amid(node.parentNode));
+    return link.closest(".marked, .working, [href^='#rule-']") || amid(link.parentNode);
+  }
+
+  function small(root) {
+    return [...root.querySelectorAll(CONTROLS)].filter(shown).flatMap((control) => {
+      const { width, height } = reach(control);
+      if ((width >= THUMB && height >= THUMB) || inProse(control)) return [];
+      return [`small, ${Math.round(width)}×${Math.round(height)}: ${brief(control)}`];
+    });
+  }
+
+  function sideways(root, screen) {
+    const edge = root.matches("dialog") ? root.getBoundingClientRect().right : screen;
+    if (root.scrollWidth <= (root.matches("dialog") ? root.clientWidth : screen)) return [];
+    const scrolled = (each) => each !== root && (getComputedStyle(each).overflowX !== "visible" || scrolled(each.parentNode));
+    const beyond = (each) => each.getBoundingClientRect().left + Math.max(each.scrollWidth, each.offsetWidth) > edge + 1;
+    const culprit = [...root.querySelectorAll("*")].findLast((each) => shown(each) && beyond(each) && !scrolled(each));
+    return [`scrolls sideways: ${brief(culprit ?? root)}`];
+  }
+
+  const root = () => document.querySelector("dialog[open]") ?? document.documentElement;
+
+  // Rows that are built alike pass or fail alike, and axe's time goes by the element.
+  function thin() {
+    const build = (each) => [each.localName, each.classList, each.type, each.getAttributeNames(), !each.textContent.trim()].join();
+    const seen = new Set();
+    for (const row of root().querySelectorAll("li, option, p, tr, section, div, details, g, text, button")) {
+      if (!row.isConnected) continue;
+      const within = build(row.parentNode);
+      const parts = [row, ...row.querySelectorAll("*")].map((part) => within + build(part));
+      if (row.previousElementSibling?.localName === row.localName && parts.every((part) => seen.has(part))) row.remove();
+      for (const part of parts) seen.add(part);
+    }
+  }
+
+  // Each fold by itself, since opening one may close or hide another. All that can be are left open.
+  function inEachFold(measure) {
+    const folds = [...root().querySelectorAll("details:not([open], .menu, #paints)")];
+    const faults = measure();
+    for (const fold of folds.filter((each) => each.name)) {
+      fold.open = true;
+      faults.push(...measure());
+    }
+    for (const fold of folds) fold.open = true;
+    return [...faults, ...(folds.length ? measure() : [])];
+  }
+
+  function withLargeText(screen) {
+    document.documentElement.style.fontSize = "200%";
+    dispatchEvent(new Event("resize"));
+    const faults = sideways(root(), screen);
+    document.documentElement.style.fontSize = "";
+    dispatchEvent(new Event("resize"));
+    return faults.map((fault) => `with text at 200%, ${fault}`);
+  }
+
+  // The demo's names are the only Latin words on a Russian page.
+  function withLongNames(screen) {
+    const texts = document.createTreeWalker(root(), NodeFilter.SHOW_TEXT);
+    while (texts.nextNode()) {
+      const text = texts.currentNode;
+      if (text.parentNode.closest("head, .brand, .tabs, kbd, code, pre, svg")) continue;
+      text.data = text.data.replace(/[A-Za-z][a-z]{3}[\w ]*/, "Ш".repeat(50));
+    }
+    return sideways(root(), screen).map((fault) => `with long names, ${fault}`);
+  }
+
+  window.looks = {
+    isDark: () => matchMedia("(prefers-color-scheme: dark)").matches,
+    fit: (screen) => inEachFold(() => [...sideways(root(), screen), ...small(root())]),
+    stretched: (screen) => [...withLargeText(screen), ...withLongNames(screen)],
+    // Only the violations come back: the rest of axe's report takes longer to write and send than to find.
+    async axe(only) {
+      if (!only) thin();
+      const grave = ({ impact }) => ["serious", "critical"].includes(impact);
+      const lesser = axe._audit.rules.filter((rule) => rule.impact && !grave(rule)).map(({ id }) => [id, { enabled: false }]);
+      const rules = only ? { runOnly: only } : { rules: Object.fromEntries(lesser) };
+      const { violations } = await axe.run(root(), { resultTypes: ["violations"], preload: false, selectors: false, ...rules });
+      return violations.filter(grave).map(({ id, nodes: [node] }) => `${id}: ${node.html.slice(0, 160)} ${node.any[0]?.message ?? ""}`);
+    },
+  };
+})();
