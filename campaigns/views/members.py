@@ -25,7 +25,8 @@ from campaigns.services import accounts, members
 def people(request: HttpRequest, campaign_id: str) -> HttpResponse:
     member = member_of(request, campaign_id)
     invitations = member.campaign.invitations.filter(revoked=False).order_by("-created") if member.is_gm else ()
-    claims = member.campaign.claims.filter(user=None).order_by("joined") if member.is_gm else ()
+    unclaimed = member.campaign.claims.filter(user=None).order_by("name") if member.is_gm else ()
+    claims = sorted(unclaimed, key=lambda claim: not claim.token)
     context = {
         "member": member,
         "claims": [

@@ -3,6 +3,7 @@
 from functools import partial
 from io import BytesIO
 
+from django.db.models import F
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.template.loader import render_to_string
@@ -66,7 +67,7 @@ def _summary(arrival: Arrival) -> dict[str, object]:
         "campaign": campaign,
         "summary": summary,
         "counts": arrivals.counts_in(arrival),
-        "people": campaign.claims.defer("holdings").order_by("joined"),
+        "people": campaign.claims.defer("holdings").order_by(F("joined").asc(nulls_last=True)),
         "places": arrivals.places_for_the_gm(arrival),
     }
 

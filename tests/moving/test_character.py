@@ -1,6 +1,7 @@
 """A character as a file."""
 
 import json
+from pathlib import Path
 from urllib.parse import unquote
 
 import pytest
@@ -66,6 +67,12 @@ def test_a_la_rochelle_character_in_format_1_opens_however_an_editor_saved_it(da
     assert (hero.name, hero.profile.melee, hero.points, hero.fights) == (NAME, 6, file["unspent"], 1)
     assert hero.campaign.weapons.get(key=hero.profile.spare).weapon.damage == 5
     assert "notes" not in player.get("export_character", hero).json()
+
+
+def test_the_manuals_shortest_file_opens(database):
+    manual = (Path(__file__).parents[2] / "docs" / "moving.md").read_text("utf-8")
+    hero = bring(table(Game.LA_ROCHELLE)[1], manual.split("```json")[1].split("```")[0].encode())[1]
+    assert (hero.name, hero.profile.health, hero.profile.weapon, hero.points) == ("Gaston", 5, "sword", 0)
 
 
 def test_what_the_campaign_has_by_the_same_name_stands(database):
