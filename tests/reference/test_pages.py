@@ -100,10 +100,11 @@ def test_the_log_links_a_modifier_and_its_export_stays_plain(gm, player, duel):
 def test_a_refusal_and_a_disabled_button_link_to_their_rules(gm, player, duel):
     refused = soup(player.post("encounter_post", duel, formula="2d10", die="3 4").text).select_one("#notice")
     assert refused.select_one("a")["href"] == "#rule-dice"
-    (rider,) = duel.add("Rider", "players", horse=Horse())
+    (rider,) = duel.add("Rider", "players", at=(8, 4), horse=Horse())
     duel.order("dismount", by="Rider")
-    duel.order("place", fighter="Rider", to=(8, 8))
-    duel.order("give_turn", fighter="Rider")
+    for side in ("foes", "players"):
+        duel.order("give_turn", side=side)
+    duel.order("step", by="Rider", to=(8, 8))
     barred = gm.page("panel", duel, act_for=rider).select("button:disabled + a")
     assert ("Mount: See the rule", "#rule-horses") in [(link["aria-label"], link["href"]) for link in barred]
 
