@@ -13,7 +13,7 @@ from campaigns.rules.awaited import Awaited
 from campaigns.rules.phrases import phrase
 from campaigns.rules.refusal import Refusal
 from combat.models import Encounter
-from combat.pages.roll_call import NAMES_SHOWN
+from combat.pages.parts import NAMES_SHOWN
 from combat.rules.deciding import Decision
 from combat.rules.la_rochelle import awaited as la_rochelle
 from combat.rules.la_rochelle.fight import Fight

@@ -1,6 +1,6 @@
 """What the two games' fights have in common, which is all that the code they share may read."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import Field
 from typing import Any, ClassVar, Protocol, TypeVar
 
@@ -28,6 +28,12 @@ class SomeFighter(Protocol):
     @property
     def hidden(self) -> bool: ...
 
+    @property
+    def state(self) -> str: ...
+
+    @property
+    def fighting(self) -> bool: ...
+
 
 class SomeFight(Frozen, Protocol):
     @property
@@ -42,6 +48,9 @@ class SomeFight(Frozen, Protocol):
     def mapless(self) -> bool: ...
     @property
     def sides(self) -> Sequence[str]: ...
+
+    @property
+    def sides_standing(self) -> Collection[str]: ...
     @property
     def fighters(self) -> Sequence[SomeFighter]: ...
     def find(self, fighter_id: str, /) -> SomeFighter | None: ...

@@ -32,19 +32,20 @@ def _la_rochelle(fight: la_rochelle.Fight, characters: set[str]) -> Iterator[tup
                     yield f"{fighter.id}:{key}", fighter.label, Thing(own=Goods(name=str(name)), count=count)
 
 
+def _thing(fight: old_world.Fight, goods: Catalogue, key: str, count: int) -> Thing | None:
+    """A weapon that the price list lacks goes by its name."""
+    if key in goods:
+        return Thing(key=key, count=count)
+    if key in fight.weapons:
+        return Thing(own=Goods(name=str(fight.weapons[key].label)[:60]), count=count)
+    return None
+
+
 def _old_world(fight: old_world.Fight, characters: set[str], goods: Catalogue) -> Iterator[tuple[str, str, Thing]]:
     for fighter in fight.fighters:
         if fighter.id not in characters and not fighter.fighting and fighter.gone != "fled":
             for key, count in ((fighter.arms or Counter(fighter.held)) | (fighter.supplies or {})).items():
-                own = (
-                    None
-                    if key in goods
-                    else Goods(name=str(fight.weapons[key].label)[:60])
-                    if key in fight.weapons
-                    else None
-                )
-                if count and (own or key in goods):
-                    thing = Thing(key="" if own else key, own=own, count=min(count, MAX_COUNT))
+                if count and (thing := _thing(fight, goods, key, min(count, MAX_COUNT))):
                     yield f"{fighter.id}:{key}", fighter.label, thing
 
 

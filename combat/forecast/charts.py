@@ -10,6 +10,7 @@ from combat.forecast.jobs import Job
 from combat.pages.parts import colour_of
 from combat.rules.forecast import Chance, Tally
 from combat.rules.mustering import side_label
+from combat.shapes import SomeFight, SomeFighter
 
 MAX_COLUMNS = 12
 # The longest fights share the last column, or one stalemate would flatten the rest.
@@ -58,13 +59,13 @@ class Column:
     height: str
 
 
-def endings(fight: Any, tally: Tally) -> list[Bar]:
+def endings(fight: SomeFight, tally: Tally) -> list[Bar]:
     sides = [side for side in fight.sides if side in fight.sides_standing or tally.wins[side]]
     bars = [Bar(side_label(side), tally.chance(tally.wins[side]), colour_of(fight, side)) for side in sides]
     return [*bars, Bar(phrase("A draw"), tally.chance(tally.draws))]
 
 
-def risks(fighters: list[Any], tally: Tally) -> list[Risk]:
+def risks(fighters: list[SomeFighter], tally: Tally) -> list[Risk]:
     def bar(count: int) -> Bar:
         return Bar("", tally.chance(count))
 

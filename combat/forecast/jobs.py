@@ -13,6 +13,7 @@ from campaigns.rules.refusal import Refusal
 from combat.forecast.crew import Crew, State
 from combat.models import Encounter
 from combat.rules.forecast import Tally, Trial
+from combat.shapes import SomeFight
 
 # For each campaign, and for the whole server.
 KEPT = 8
@@ -40,7 +41,7 @@ class Job(Generic[Source]):
     encounter_name: str
     version: str
     summary: Text
-    fight: Any
+    fight: SomeFight
     crew: Source
     id: str = field(default_factory=new_id)
 
@@ -77,7 +78,7 @@ class Jobs:
     def running_in(self, campaign_id: str) -> Job[Crew] | None:
         return next((job for job in self._kept.get(campaign_id, ()) if job.running), None)
 
-    def start(self, encounter: Encounter, trial: Trial, runs: int, summary: Text, fight: Any) -> Job[Crew]:
+    def start(self, encounter: Encounter, trial: Trial, runs: int, summary: Text, fight: SomeFight) -> Job[Crew]:
         with self._lock:
             check_room(self.running_in(encounter.campaign_id), sum(kept[0].running for kept in self._kept.values()))
             crew = hire(trial, runs)

@@ -18,16 +18,17 @@ from combat.rules.old_world import trial as old_world
 from combat.services.given import Given, Newcomer
 from combat.services.referees import REFEREES
 from combat.services.steps import AnyDraft, Draft
+from combat.shapes import SomeFight, SomeFighter
 from combat.standing import chain_of, foes_in, given_in
 from sheets.rules.la_rochelle.profile import PROFILE_FIELDS, Profile
 
 
-def _fresh_in_la_rochelle(fighter: Any) -> Profile:
+def _fresh_in_la_rochelle(fighter: SomeFighter) -> Profile:
     profile = Profile(**{name: getattr(fighter, name) for name in PROFILE_FIELDS})
     return replace(profile, health=profile.max_health, weapon_arm_wounds=0, off_arm_wounds=0, leg_wounds=0)
 
 
-def _fresh_in_old_world(fighter: Any) -> old_fighter.Profile:
+def _fresh_in_old_world(fighter: SomeFighter) -> old_fighter.Profile:
     profile = old_fighter.Profile(**{each.name: getattr(fighter, each.name) for each in fields(old_fighter.Profile)})
     return replace(profile, lost=0, doomed=False, effects=())
 
@@ -36,7 +37,7 @@ def _fresh_in_old_world(fighter: Any) -> old_fighter.Profile:
 class Forecaster:
     play: Callable[..., Any]
     # The profile of another like this fighter, unhurt.
-    fresh: Callable[[Any], object]
+    fresh: Callable[[SomeFighter], object]
     # The argument of `start` that names a side, and how to say what was chosen.
     opener: str
     opened: Callable[[Text], Text]
@@ -59,15 +60,15 @@ class Band:
     name: str
     side: str
     hidden: bool
-    members: tuple[Any, ...]
+    members: tuple[SomeFighter, ...]
 
     @property
     def key(self) -> str:
-        return str(self.members[0].id)
+        return self.members[0].id
 
 
-def bands_in(fight: Any) -> list[Band]:
-    found: dict[tuple[str, str, bool], list[Any]] = {}
+def bands_in(fight: SomeFight) -> list[Band]:
+    found: dict[tuple[str, str, bool], list[SomeFighter]] = {}
     for each in fight.fighters:
         if each.fighting and not each.player:
             found.setdefault((each.name or each.id, each.side, each.hidden), []).append(each)
@@ -85,7 +86,7 @@ class Plan:
     by_orders: bool = True
 
 
-def trial_of(gm: Member, encounter: Encounter, plan: Plan) -> tuple[Trial, Any]:
+def trial_of(gm: Member, encounter: Encounter, plan: Plan) -> tuple[Trial, SomeFight]:
     """With the fight as one run opens, from which to name those who are in it."""
     if encounter.stage == "over":
         raise Refusal(phrase("The fight is over."), "stages")
@@ -118,13 +119,13 @@ def _change_foes(draft: AnyDraft, plan: Plan) -> None:
             REFEREES[game].join(draft, side, [Newcomer(new_id(), name, profile) for _ in range(count)])
 
 
-def _orders(encounter: Encounter, fight: Any) -> dict[str, Any]:
+def _orders(encounter: Encounter, fight: SomeFight) -> dict[str, Any]:
     given, foes = given_in(encounter.campaign_id, encounter.game), foes_in(encounter, fight)
     chains = {each.id: [key for key in chain_of(each, foe=each.id in foes) if key in given] for each in fight.fighters}
     return {who: given[chain[0]] for who, chain in chains.items() if chain}
 
 
-def summary(encounter: Encounter, plan: Plan, fight: Any) -> Text:
+def summary(encounter: Encounter, plan: Plan, fight: SomeFight) -> Text:
     """Such as `Orc ×2, Goblin ×4; first to act: Foes`."""
     counts: dict[str, int] = {}
     for band in bands_in(fight):

@@ -1,4 +1,4 @@
-"""The decision panel: what this person must decide now. It only lays out what `options` gives."""
+"""La Rochelle's decision panel: what this person must decide now. It only lays out what `options` gives."""
 
 from dataclasses import replace
 from typing import Any

@@ -12,6 +12,7 @@ from campaigns.rules.refusal import Refusal
 from campaigns.services.writing import writing
 from economy.models import Shop
 from economy.price_list import price_list_of
+from economy.rules.goods import MAX_GOODS as MAX_GOODS
 from economy.rules.shops import Shelf, Stock, Ware
 from economy.services.goods import save_goods as save_goods
 

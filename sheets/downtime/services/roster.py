@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
-from typing import Any, cast
+from typing import Literal, cast
 
 from django.db.models import Sum
 
@@ -49,7 +49,7 @@ def set_status(member: Member, character: Character, status: Status) -> None:
             if status == Status.ACTIVE:
                 characters.check_room_in_the_party(member.campaign)
             _set(character, status)
-            tell(member, Changed(cast(Any, status.value), character.name))
+            tell(member, Changed(cast(Literal["active", "retired", "deleted"], status.value), character.name))
 
 
 def hand_over(gm: Member, character: Character, member_id: str) -> None:
@@ -67,11 +67,10 @@ def _inherit_experience(gm: Member, old: Character, new: Character) -> None:
     """As much as the old one was ever awarded."""
     if gm.campaign.is_old_world:
         earned = old.xp_ledger.filter(kind__in=[XpEntry.Kind.START, XpEntry.Kind.AWARD]).aggregate(sum=Sum("amount"))
-        rows = new.xp_ledger
     else:
         earned = old.ledger.filter(kind=PointsEntry.Kind.AWARD).aggregate(sum=Sum("amount"))
-        rows = new.ledger  # type: ignore[assignment]
     if (earned["sum"] or 0) > 0:
+        rows = new.xp_ledger if gm.campaign.is_old_world else new.ledger
         rows.create(kind="award", amount=earned["sum"], reason=f"← {old.name}", author=gm.user)
 
 

@@ -303,16 +303,16 @@ class _Day:
         if body.fortune != (fortune := min(MAX_POINTS, body.fate + self.patient.build.luck)):
             self._set(replace(body, fortune=fortune))
 
+    def _days_in_hand(self, need: Need, larder: Larder) -> int:
+        """With today. He opens something new only when the last is used up."""
+        opened, source = self.patient.care.want(need).opened, self.patient._source(need)
+        if source == "packs":
+            return opened or larder.take(self.patient.id, need)
+        return opened + 1 if source == "given" else 0
+
     def _sup(self, need: Need, larder: Larder) -> None:
         now = self.patient
-        want, source = now.care.want(need), now._source(need)
-        days = (
-            (want.opened or larder.take(now.id, need))
-            if source == "packs"
-            else want.opened + 1
-            if source == "given"
-            else 0
-        )
+        want, days = now.care.want(need), self._days_in_hand(need, larder)
         if days and now.body.has(LOCKS[need]):
             self._set(now.body.rid_of(LOCKS[need]))
             self._tell("fed", need=need)
