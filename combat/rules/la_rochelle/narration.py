@@ -12,12 +12,14 @@ from combat.rules.battlefield import BRUSHES
 from combat.rules.grid import WAY_NAMES, cell_name
 from combat.rules.la_rochelle.events import Event
 from combat.rules.la_rochelle.fight import side_label
+from combat.rules.sentences import IN_BOTH_GAMES
+from combat.rules.sentences import LEFT as LEFT
+from combat.rules.sentences import STATES as STATES
 from economy.rules.la_rochelle.weapons import weapon_label
 from sheets.rules.la_rochelle.changes import LABELS, change_text
 from sheets.rules.la_rochelle.rolls import RULES
 from sheets.rules.la_rochelle.wounds import HORSE_ZONES, Damage
 
-LEFT = {"fled": phrase("fled"), "surrendered": phrase("surrendered")}
 FIGHTER_LABELS = LABELS | {
     "side": phrase("Side"),
     "facing": phrase("Facing"),
@@ -33,19 +35,13 @@ FIGHTER_LABELS = LABELS | {
 
 # Events that one sentence tells. Its blanks are the event's facts, as `_blanks` words them.
 SENTENCES: dict[str, tuple[Phrase, Tone]] = {
-    "start": (phrase("The fight begins."), "gm"),
+    **IN_BOTH_GAMES,
     "turn": (phrase("Round {round} · {side}"), "turn"),
     "turn_given": (phrase("The GM gives the turn to: {side}."), "gm"),
-    "end_turn": (phrase("{who} ends the turn."), "plain"),
     "end_side": (phrase("The GM ends the turn of the other non-players ({count})."), "gm"),
     "face": (phrase("{who} turns to face {facing}."), "plain"),
-    "take": (phrase("{who} takes the blow."), "plain"),
     "reload": (phrase("{who} reloads: {weapon}."), "plain"),
     "change_weapon": (phrase("{who} changes weapons: {weapon}."), "plain"),
-    "fled": (phrase("{who} flees the field."), "fall"),
-    "surrendered": (phrase("{who} surrenders."), "fall"),
-    "mount": (phrase("{who} mounts."), "plain"),
-    "dismount": (phrase("{who} dismounts."), "plain"),
     "horse_leads": (phrase("{who} has Riding 0: the horse may pick its own way."), "plain"),
     "bolt": (phrase("{who}: the horse bolts!"), "wound"),
     "calm": (phrase("{who}: the horse calms down."), "gm"),
@@ -53,12 +49,6 @@ SENTENCES: dict[str, tuple[Phrase, Tone]] = {
     "stopped": (phrase("{who} is stopped short. The GM will say why."), "gm"),
     "bumped": (phrase("{who} walks into someone hidden: {whom}."), "gm"),
     "passes": (phrase("{who} goes on to {to}."), "plain"),
-    "join": (phrase("{who} joins: {side}."), "gm"),
-    "remove": (phrase("{who} is taken out of the fight by the GM."), "gm"),
-    "place": (phrase("{who} is moved to {to} by the GM."), "gm"),
-    "hide": (phrase("{who} slips out of sight."), "gm"),
-    "reveal": (phrase("{who} comes into sight!"), "gm"),
-    "condition_ends": (phrase("{who}: “{name}” ends."), "gm"),
     "grant": (phrase("{who} is granted a combination: {combination}."), "gm"),
     "form_unit": (phrase("{unit}: a unit of {count} forms. {who} leads."), "gm"),
     "split_unit": (phrase("{old}: {count} split off as {unit}. {who} leads."), "gm"),
@@ -66,14 +56,6 @@ SENTENCES: dict[str, tuple[Phrase, Tone]] = {
     "wheel": (phrase("{unit}: the unit wheels to face {facing}."), "plain"),
     "close_ranks": (phrase("{unit}: the ranks close."), "plain"),
     "unit_lunge": (phrase("{unit}: the unit attacks."), "plain"),
-    "paint": (phrase("The GM paints the map: {brush} ×{cells}."), "gm"),
-    "label": (phrase("The GM labels {to}: “{text}”."), "gm"),
-}
-STATES: dict[str, tuple[Phrase, Tone]] = {
-    "up": (phrase("{who} is back in the fight."), "pass"),
-    "unconscious": (phrase("{who} falls unconscious."), "fall"),
-    "dead": (phrase("{who} dies."), "fall"),
-    "down": (phrase("{who} goes down."), "fall"),
 }
 
 

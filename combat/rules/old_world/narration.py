@@ -8,21 +8,19 @@ from campaigns.rules.old_world_rules import FIGHT_CHOICES, FIGHT_LABELS
 from campaigns.rules.phrases import Name, Phrase, Text, cited, joined, phrase, signed
 from combat.rules.battlefield import BRUSHES
 from combat.rules.grid import cell_name
-from combat.rules.la_rochelle.narration import LEFT, STATES
-from combat.rules.la_rochelle.narration import SENTENCES as IN_BOTH_GAMES
 from combat.rules.mustering import side_label
 from combat.rules.old_world.events import Event
 from combat.rules.old_world.labels import ACTIONS, FIELDS, INTENTS
+from combat.rules.sentences import IN_BOTH_GAMES, LEFT, STATES
 from economy.rules.old_world.armour import MATERIALS
 from sheets.rules.old_world.characteristics import SHORT
 from sheets.rules.old_world.effects import LOCATIONS
 from sheets.rules.old_world.harm_lines import casting_lines, harm_lines
 from sheets.rules.old_world.wounds import BLEEDS_TO_DEATH
 
-_SHARED = "start end_turn take fled surrendered mount dismount join remove place hide reveal condition_ends paint label"
 # Events that one sentence tells. Its blanks are `who`, `whom`, `what` for the event's names or effect, and its facts.
 SENTENCES: dict[str, tuple[Phrase, Tone]] = {
-    **{kind: IN_BOTH_GAMES[kind] for kind in _SHARED.split()},
+    **IN_BOTH_GAMES,
     "surprise": (phrase("Taken by surprise: {side}."), "gm"),
     "surprised": (phrase("{who} is caught unawares."), "fail"),
     "warned": (phrase("{who} senses the danger in time."), "pass"),
