@@ -38,8 +38,12 @@ def trouble(request: HttpRequest, text: object, status: int, *pieces: str) -> Ht
     return render(request, "error.html", {"text": text}, status=status)
 
 
-def go_to(request: HttpRequest, url: str) -> HttpResponse:
-    return HttpResponseClientRedirect(url) if from_script(request) else redirect(url)
+def go_to(request: HttpRequest, url: str, *, used: Iterable[str] = ()) -> HttpResponse:
+    """`used` is as for `done`."""
+    response = HttpResponseClientRedirect(url) if from_script(request) else redirect(url)
+    if names := " ".join(used):
+        response["Muster-Used"] = names
+    return response
 
 
 def cleaned(form: BaseForm) -> dict[str, Any]:

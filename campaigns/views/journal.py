@@ -116,9 +116,7 @@ def entry(request: HttpRequest, entry_key: str) -> HttpResponse:
     if request.method == "POST":
         with once(request):
             log.edit(member, found, request.POST.get("prose", ""))
-        response = go_to(request, back)
-        response["Muster-Used"] = "prose"
-        return response
+        return go_to(request, back, used=["prose"])
     own = log.may_edit(member, found)
     context = {
         "member": member,

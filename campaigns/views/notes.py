@@ -33,9 +33,7 @@ def _written(request: HttpRequest) -> dict[str, Any]:
 
 
 def _saved(request: HttpRequest, note: Note) -> HttpResponse:
-    response = go_to(request, note.get_absolute_url())
-    response["Muster-Used"] = "title text"
-    return response
+    return go_to(request, note.get_absolute_url(), used=["title", "text"])
 
 
 def _note_for(request: HttpRequest, campaign_id: str, note_id: str) -> tuple[Member, Note]:
