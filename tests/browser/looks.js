@@ -28,6 +28,30 @@
     });
   }
 
+  // Padding makes a link larger without moving its neighbours, so it could take their taps.
+  function covered(root) {
+    const controls = [...root.querySelectorAll(CONTROLS)].filter((each) => shown(each) && !each.closest(".log, .skip, #till"));
+    const padded = controls.filter((each) => each.matches("a") && getComputedStyle(each).display === "inline");
+    return padded.flatMap((link) => {
+      const boxes = [...link.getClientRects()];
+      const holds = (x, y) => boxes.some(({ left, right, top, bottom }) => left < x && x < right && top < y && y < bottom);
+      const isCovered = ({ x, y, width, height }) => holds(x + width / 2, y + height / 2);
+      const beside = controls.filter((each) => !each.contains(link) && each.offsetParent === link.offsetParent);
+      const under = beside.find((each) => isCovered(each.getClientRects()[0]));
+      return under ? [`${brief(link)} covers ${brief(under)}`] : [];
+    });
+  }
+
+  function menusCutOff(root, screen) {
+    return [...root.querySelectorAll(".menu")].filter(shown).flatMap((menu) => {
+      menu.open = true;
+      const { left, right } = menu.lastElementChild.getBoundingClientRect();
+      const faults = [...(left < 0 || right > screen ? [`a menu is cut off: ${brief(menu)}`] : []), ...small(menu)];
+      menu.open = false;
+      return faults;
+    });
+  }
+
   function sideways(root, screen) {
     const edge = root.matches("dialog") ? root.getBoundingClientRect().right : screen;
     if (root.scrollWidth <= (root.matches("dialog") ? root.clientWidth : screen)) return [];
@@ -86,7 +110,11 @@
 
   window.looks = {
     isDark: () => matchMedia("(prefers-color-scheme: dark)").matches,
-    fit: (screen) => inEachFold(() => [...sideways(root(), screen), ...small(root())]),
+    fit: (screen) => [
+      ...menusCutOff(root(), screen),
+      ...covered(root()),
+      ...inEachFold(() => [...sideways(root(), screen), ...small(root())]),
+    ],
     stretched: (screen) => [...withLargeText(screen), ...withLongNames(screen)],
     // Only the violations come back: the rest of axe's report takes longer to write and send than to find.
     async axe(only) {
