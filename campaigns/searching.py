@@ -29,6 +29,11 @@ def spellings(name: Text) -> tuple[str, ...]:
 TONGUE = Tongue(spellings, folded)
 
 
+def is_same_name(one: Text, other: Text) -> bool:
+    """In any language."""
+    return not {*map(folded, spellings(one))}.isdisjoint(map(folded, spellings(other)))
+
+
 def matches(query: str, *names: Text) -> bool:
     """Every word of the query must be part of one of the names."""
     text = folded(" ".join(spelling for name in names for spelling in spellings(name)))

@@ -12,6 +12,7 @@ from campaigns.moving.problems import Findings, require
 from campaigns.rules.json_files import unfit
 from campaigns.rules.phrases import Text, joined, phrase
 from campaigns.rules.stored import Codec
+from campaigns.searching import is_same_name
 from economy.archive_tables import check_goods
 from economy.models import WEAPON
 from economy.models.inventories import GOODS
@@ -20,7 +21,6 @@ from economy.services.weapons import save_weapon
 from sheets.moving.character_file import CharacterFile, Entry
 from sheets.moving.soundness import EntryTrial, Lore, check_entry
 from sheets.old_world.services import compendium
-from sheets.old_world.services.compendium import is_same_name
 from sheets.rules.old_world.compendium import CODECS
 
 CODEC: dict[str, Codec[Any]] = {"goods": GOODS, "weapons": WEAPON, **{str(key): each for key, each in CODECS.items()}}

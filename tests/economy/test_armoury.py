@@ -4,6 +4,7 @@ import pytest
 
 from economy import services
 from economy.armoury import rack_of
+from economy.models import WEAPON
 from economy.rules.la_rochelle.weapons import CATALOGUE, Weapon
 from tests.factories import CampaignFactory
 from tests.people import accepted, fresh, refusal
@@ -49,6 +50,7 @@ def test_a_withdrawn_weapon_stays_only_with_those_who_hold_it(gm, gaston, margot
     ("typed", "reason"),
     [
         ({"name": "SWORD"}, "already a weapon named"),
+        ({"name": "меч"}, "already a weapon named"),
         ({"damage": 21}, "Damage"),
         ({"reloads": "on"}, "Only a weapon that shoots"),
         ({"missile": "on", "long": "on"}, "not both"),
@@ -58,6 +60,12 @@ def test_a_withdrawn_weapon_stays_only_with_those_who_hold_it(gm, gaston, margot
 def test_a_weapon_that_makes_no_sense_is_refused(typed, reason, gm, campaign):
     assert reason in refusal(save(gm, **{"name": "Musket"} | typed))
     assert not campaign.weapons.exists()
+
+
+def test_a_weapon_that_shares_a_name_in_another_language_can_still_be_edited(gm, campaign):
+    campaign.weapons.create(key="own", stored=WEAPON.dump(Weapon(name="Меч", damage=3, kind="cutting")))
+    for key in ("own", "sword"):
+        accepted(save(gm, key, damage=4))
 
 
 def test_at_the_limit_weapons_can_be_edited_but_not_added(gm, monkeypatch):

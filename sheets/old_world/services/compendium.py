@@ -6,9 +6,9 @@ from dataclasses import replace
 from campaigns import ids
 from campaigns.access import require_gm
 from campaigns.models import Campaign, Member
-from campaigns.rules.phrases import Name, Text, phrase
+from campaigns.rules.phrases import Name, phrase
 from campaigns.rules.refusal import Refusal
-from campaigns.searching import folded, spellings
+from campaigns.searching import is_same_name as is_same_name
 from campaigns.services.writing import writing
 from sheets.old_world.book import book_of
 from sheets.rules.old_world.compendium import CODECS, CORE, MAX_ENTRIES, Compendium, Table
@@ -16,11 +16,6 @@ from sheets.rules.old_world.entries import Career, Entry, Skill, Talent
 from sheets.services.characters import tell_of
 
 MAX_SPECIALITIES = 200
-
-
-def is_same_name(one: Text, other: Text) -> bool:
-    """In any language."""
-    return not {*map(folded, spellings(one))}.isdisjoint(map(folded, spellings(other)))
 
 
 def _keeping_specialities(old: Entry | None, new: Entry) -> Entry:
