@@ -50,6 +50,4 @@ def paste(request: HttpRequest, campaign_id: str) -> HttpResponse:
         return trouble(request, phrase("The text has changed since the preview. Look at it again."), 409, preview)
     with once(request):
         first, *others = services.bring_in(member, text, accepted.items())
-    response = go_to(request, (member.campaign if others else first).get_absolute_url())
-    response["Muster-Used"] = "text"
-    return response
+    return go_to(request, (member.campaign if others else first).get_absolute_url(), used=["text"])
