@@ -27,6 +27,9 @@ class SignIn(auth.LoginView):
     template_name = "accounts/login.html"
     form_class = SignInForm
 
+    def get_context_data(self, **kwargs: Any) -> dict[str, Any]:
+        return super().get_context_data(**kwargs) | {"no_accounts": not User.objects.exists()}
+
     def form_valid(self, form: Any) -> HttpResponse:
         return _remembered(self.request, super().form_valid(form))
 

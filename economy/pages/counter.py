@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from campaigns.rules.phrases import Text, joined, phrase
 from campaigns.rules.refusal import Refusal
 from economy.pages.inventory import load_if_any
-from economy.pages.things import TAGS
+from economy.pages.things import TAGS, unworn_of
 from economy.rules import shops, trade
 from economy.rules.changes import change_between
 from economy.rules.goods import crafted
@@ -70,6 +70,7 @@ def basket(kit: Kit, bearer: Bearer | None, lots: tuple[Lot, ...], offers: dict[
         "outlook": _outlook(kit, after, bearer),
         "why_not": why_not,
         "unpacked": joined(map(kit.measures.counted, unpacked)),
+        "unworn": [] if bearer and bearer.fighting else unworn_of(kit),
     }
 
 

@@ -180,6 +180,10 @@ def _limb(kit: Kit, location: Location) -> Limb:
     return Limb(location, LOCATIONS[location], wearing.points(kit, location), capped, layers)
 
 
+def unworn_of(kit: Kit) -> list[tuple[Thing, Text]]:
+    return [(piece, kit.label(piece)) for piece in wearing.unworn(kit)] if kit.person else []
+
+
 def armour_of(kit: Kit) -> dict[str, object]:
     hampering = armour.hampering(wearing.worn_layers(kit))
     limbs = {location: _limb(kit, location) for location in LOCATIONS}
@@ -188,6 +192,7 @@ def armour_of(kit: Kit) -> dict[str, object]:
         "back_to_front": [limbs[each] for each in ("legs", "arms", "body", "head")],
         "hampering": hampering and MATERIALS[hampering],
         "agility": armour.AGILITY_PENALTY,
+        "unworn": unworn_of(kit),
         "overruled": wearing.overruled(kit),
         "damaged": [(thing, kit.label(thing), damage_text(thing)) for thing in kit.things if thing.damage],
     }

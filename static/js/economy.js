@@ -89,7 +89,9 @@
     for (const section of list.children) {
       const rows = [...section.querySelectorAll("[data-words]")];
       for (const row of rows) row.hidden = !words.every((word) => row.dataset.words.includes(word));
-      section.hidden = rows.every((row) => row.hidden);
+      const found = rows.filter((row) => !row.hidden).length;
+      section.hidden = !found;
+      section.querySelector("summary small").textContent = found;
       if (words.length && !section.open) opened.add(section);
       if (words.length) section.open = true;
       else if (opened.delete(section)) section.open = false;

@@ -18,8 +18,13 @@
     const more = count > Number(badge.lastElementChild.textContent);
     badge.hidden = !count;
     badge.lastElementChild.textContent = count;
-    if (more && !document.getElementById("decision")) Muster.say(badge.textContent);
+    if (!more || document.getElementById("decision")) return;
+    Muster.say(badge.textContent);
+    // Far down a sheet, nobody would see that a fight has begun.
+    badge.classList.toggle("afloat", badge.parentNode.getBoundingClientRect().bottom < 0);
   }
+
+  new IntersectionObserver((seen) => seen.at(-1).isIntersecting && badge.classList.remove("afloat")).observe(badge.parentNode);
 
   async function ask() {
     const mine = (asked = performance.now());

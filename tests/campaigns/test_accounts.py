@@ -112,3 +112,11 @@ def test_a_reset_link_can_be_printed_in_the_terminal(outsider, anonymous):
 def test_a_chosen_language_follows_him_to_another_device(outsider):
     assert outsider.post("choose_language", language="ru", next="//elsewhere.example/")["Location"] == "/"
     assert Person(outsider.user).page("home").html["lang"] == "ru"
+
+
+def test_a_server_with_no_accounts_says_where_the_link_is_without_showing_it(database):
+    page = Person().client.get(url("login")).text
+    assert "no accounts yet" in page
+    assert first_account_path() not in page
+    UserFactory()
+    assert "no accounts yet" not in Person().client.get(url("login")).text

@@ -1,5 +1,6 @@
 """Shops and the price list, through their pages."""
 
+import json
 from dataclasses import replace
 
 import pytest
@@ -44,6 +45,17 @@ def test_the_basket_shows_purse_and_load_as_they_will_be_after_buying(player, ot
     assert (purse(otto), count(otto, "arrow"), count(otto, "bath")) == ("9 gc 16 s 7 p", 10, 0)
     assert "Carrying 374 of 300" in part(player, otto, "#load")
     assert "Tap a price" in player.reads("shop", market)
+
+
+def test_armour_that_is_carried_and_could_be_worn_is_pointed_out_in_the_shop_and_the_kit(player, otto, market):
+    put_in(player, market, otto, "leather-skullcap", "leather-skullcap", "leather-jerkin")
+    accepted(player.submit(till(player, market, otto)))
+    # The jerkin cannot go over the jack that he has on.
+    assert part(player, otto, "#armour .unworn") == "Leather skullcap not worn Put it on"
+    wear = player.page("shop", market).select_one("#basket .unworn button")
+    accepted(player.client.post(wear["hx-post"], json.loads(wear["hx-vals"])))
+    assert part(player, otto, "#armour-head").startswith("Head 1")
+    assert not player.page("inventory", otto).select(".unworn")
 
 
 def test_what_he_cannot_afford_is_said_and_refused(player, otto, market):

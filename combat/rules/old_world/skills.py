@@ -2,12 +2,12 @@
 
 from collections.abc import Collection
 
-from campaigns.rules.phrases import Name, phrase
+from campaigns.rules.phrases import Name, Text, phrase
 from campaigns.rules.refusal import Refusal
 from combat.rules.old_world.fighter import MAX_TERMS, Fighter, Knack
 from sheets.rules.old_world.casting import plain_key
 from sheets.rules.old_world.characteristics import LABELS, MAIN, Main
-from sheets.rules.old_world.compendium import CORE, Compendium
+from sheets.rules.old_world.compendium import CORE, Compendium, titled
 from sheets.rules.old_world.effects import terms_on_tests
 from sheets.rules.old_world.entries import fits
 from sheets.rules.old_world.rolls import Sum, Term
@@ -86,7 +86,15 @@ def target_of(fighter: Fighter, key: str, *, footwork: bool = False) -> Sum:
     return figure.plus(*knack.terms, *on_every_test(fighter, footwork=footwork))
 
 
-def tests_for(fighter: Fighter) -> dict[str, Name]:
+def _in_full(fighter: Fighter, key: str) -> Text:
+    """A knack has only its speciality's name, and "the Empire" alone names no skill."""
+    name = knack_of(fighter, key).name
+    families = (skill.label for family, skill in CORE.skills.items() if key.startswith(f"{family}-"))
+    family = next(families, None) if name.table == "specialities" else None
+    return titled(family, name) if family else name
+
+
+def tests_for(fighter: Fighter) -> dict[str, Text]:
     """All that he can try."""
     keys = dict.fromkeys([*MAIN, *_KEYS, *fighter.knacks])
-    return {key: knack_of(fighter, key).name for key in keys if can_try(fighter, key)}
+    return {key: _in_full(fighter, key) for key in keys if can_try(fighter, key)}

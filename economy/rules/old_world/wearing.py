@@ -60,6 +60,12 @@ def why_not_worn(kit: Kit, piece: Thing) -> Text:
     return next(filter(None, (_clash(kit, piece, other) for other in worn_armour(kit) if other.id != piece.id)), "")
 
 
+def unworn(kit: Kit) -> list[Thing]:
+    """The armour that he carries and could put on as well, such as a piece just bought."""
+    pieces = (thing for thing in kit.carried if thing.at != WORN and kit.goods(thing).armour)
+    return [piece for piece in pieces if not why_not_worn(kit, piece)]
+
+
 def overruled(kit: Kit) -> list[Text]:
     """What is forbidden about the armour that he has on all the same."""
     return list(filter(None, (_clash(kit, *pair) for pair in combinations(worn_armour(kit), 2))))

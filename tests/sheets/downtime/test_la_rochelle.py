@@ -11,7 +11,7 @@ from sheets.downtime.services import clock
 from sheets.models import Clock
 from sheets.rules.clock import DAWN, DAY, HOUR
 from tests.factories import CharacterFactory
-from tests.people import accepted, everything_stored, fresh, refusal, set_house_rules
+from tests.people import accepted, everything_stored, fresh, refusal, set_house_rules, words
 from tests.sheets.old_world.pressing import at, button, log, press
 from tests.test_query_counts import queries
 
@@ -154,10 +154,18 @@ def pot(campaign):
 
 
 def test_the_aftermath_has_closing_tests_for_the_wounded_and_nothing_hidden(player, ended):
-    assert player.page("encounter", ended).select("#status a[href$='/aftermath/']")
+    page = player.page("encounter", ended)
+    assert page.select("#status a[href$='/aftermath/']")
+    assert page.select("#decision a[href$='/aftermath/']")
     assert "the wound closes" in press(player, "aftermath", ended, "Test whether it closes 30%", die="3")
     assert "Margot Health 5/5 There is nothing to heal." in player.reads("aftermath", ended)
     assert "Lurker" not in player.html("aftermath", ended) + player.html("aftermath_stream", ended)
+
+
+def test_the_doctor_is_put_first_where_the_wound_cannot_close(gm, duel):
+    duel.order("override", fighter="Gaston", set={"health": 0})
+    duel.order("end_fight")
+    assert list(map(words, gm.page("aftermath", duel).select(".care .primary"))) == ["A doctor stops the bleeding"]
 
 
 def test_the_fallen_are_looted_once_until_the_ledger_row_is_reversed(gm, campaign, ended):

@@ -3,6 +3,7 @@ from dataclasses import replace
 import pytest
 
 from campaigns.models import Game
+from combat.rules.old_world import skills
 from combat.rules.old_world.commands import Override
 from combat.rules.old_world.fighter import Armour, Profile
 from combat.rules.old_world.sheet import body_for_sheet, changes_between, dents, profile_of
@@ -10,7 +11,8 @@ from economy.rules.money import Coins
 from economy.services.characters import Trapping, endow
 from sheets.rules.old_world.effects import Effect
 from sheets.rules.old_world.entries import Bonus
-from tests.combat.rules.old_world.table import COMMANDS, duel
+from tests.combat.rules.old_world.table import COMMANDS, Table, duel, foe
+from tests.combat.rules.old_world.table import player as anne
 from tests.factories import CampaignFactory
 from tests.old_world import give, made, set_body, standing
 
@@ -69,3 +71,9 @@ def test_damaged_armour_goes_back_to_the_inventory_and_not_to_the_body():
     hurts = [{"kind": "dented", "location": "left_arm"}, {"kind": "lame"}]
     anne = duel({"armour": vars(Armour(arms=2)), "effects": hurts})["anne"]
     assert (dents(anne), body_for_sheet(anne).effects) == (["arms"], (Effect("lame"),))
+
+
+def test_a_speciality_is_offered_in_a_fight_under_the_name_of_its_skill():
+    table = Table(anne(skills={"common-knowledge-the-empire": 0, "trade-smith": 0}), foe())
+    offered = {str(name) for name in skills.tests_for(table["anne"]).values()}
+    assert {"Common Knowledge (the Empire)", "Trade (Smith)", "Gossip"} <= offered
