@@ -28,15 +28,16 @@ def prepared(build: Callable[P, QuerySet[Any, Row]]) -> Callable[P, list[Row]]:
     with stand-ins. Keyword arguments decide the query's shape, and must have few values."""
 
     @cache
-    def compiled(vendor: str, blanks: int, **shape: Any) -> tuple[QuerySet[Any, Row], Any, str, Any]:
-        query = build(*map(_Blank, range(blanks)), **shape)  # type: ignore[call-arg,arg-type]
+    def compiled(vendor: str, blanks: int, shape: tuple[Any, ...]) -> tuple[QuerySet[Any, Row], Any, str, Any]:
+        query = build(*map(_Blank, range(blanks)), **dict(shape))  # type: ignore[arg-type]
         compiler = query.query.get_compiler("default")
-        return query, compiler, *compiler.as_sql()
+        sql, parameters = compiler.as_sql()
+        return query, compiler, sql, parameters
 
     @wraps(build)
     def run(*values: P.args, **shape: P.kwargs) -> list[Row]:
         connection = connections["default"]
-        query, compiler, sql, parameters = compiled(connection.vendor, len(values), **shape)
+        query, compiler, sql, parameters = compiled(connection.vendor, len(values), tuple(shape.items()))
         filled = [values[each.place] if isinstance(each, _Blank) else each for each in parameters]
         query, compiler = query.all(), copy(compiler)
         compiler.connection, compiler.as_sql = connection, lambda: (sql, filled)

@@ -41,7 +41,7 @@ class Thing:
 
     @property
     def coin(self) -> Coin | None:
-        return self.key if self.key in WORTH else None  # type: ignore[return-value]
+        return self.key if self.key in WORTH else None
 
     @property
     def is_place(self) -> bool:

@@ -1,14 +1,14 @@
 """A character as he stands: his sheet, read with the campaign's compendium and with what he wears and carries."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from campaigns.models import Campaign
 from campaigns.rules.phrases import Name, phrase
 from campaigns.rules.refusal import Refusal
 from economy.holdings import kits_of, owned_in
 from economy.rules.kit import Kit
-from economy.rules.old_world.burden import Bearer, Burden, burden_of
+from economy.rules.old_world.burden import Bearer, Burden, burden_of, load_of
 from sheets.models import Character
 from sheets.old_world.book import book_of
 from sheets.rules.old_world.adventurer import Adventurer
@@ -34,6 +34,11 @@ class Standing:
     @property
     def book(self) -> Compendium:
         return self.profile.book
+
+    def as_if(self, hero: Adventurer) -> "Standing":
+        """With another sheet and the same kit, of whose burden only the load can differ."""
+        burden = replace(self.burden, load=load_of(self.kit, bearer_of(self.character, Profile(hero, self.book))))
+        return Standing(self.character, Profile(hero, self.book, _hindrances(burden)), self.kit, burden)
 
     @property
     def belongings(self) -> Belongings:

@@ -6,13 +6,13 @@ from functools import cached_property
 
 from campaigns.rules.phrases import Name, Text
 from sheets import hooks
-from sheets.old_world.standing import Standing, standing_with
+from sheets.old_world.standing import Standing
 from sheets.rules.figures import Figures, Percent, changes
 from sheets.rules.old_world.advancement import PRICE, buy
 from sheets.rules.old_world.adventurer import Adventurer, GainKind
 from sheets.rules.old_world.casting import MAX_DICE
 from sheets.rules.old_world.profile import Profile
-from sheets.rules.old_world.targets import can_try, target_of
+from sheets.rules.old_world.targets import can_try, characteristic_of, target_of
 
 
 def _tests(profile: Profile, skills: Iterable[str]) -> Figures:
@@ -20,8 +20,9 @@ def _tests(profile: Profile, skills: Iterable[str]) -> Figures:
     return {profile.book.label("skill", key): Percent(target_of(profile, key).chance) for key in able}
 
 
-def _figures(standing: Standing) -> Figures:
-    profile = standing.profile
+def _figures(standing: Standing, raised: str = "") -> Figures:
+    """If one characteristic has been `raised`, the skills that go by the others are left out."""
+    profile, skills = standing.profile, (*standing.hero.known("skill"), *standing.book.basic_skills)
     fighting = (hook(profile, standing.burden) for hook in hooks.old_world_figures)
     return {
         **{label: value for figures in fighting for label, value in figures.items()},
@@ -33,7 +34,7 @@ def _figures(standing: Standing) -> Figures:
         Name("gain", "yards in a Move"): profile.speeds[0][1],
         Name("gain", "damage borne before a critical hit"): profile.value("wounds"),
         Name("gain", "Fortune a day"): profile.daily_fortune,
-        **_tests(profile, (*standing.hero.known("skill"), *standing.book.basic_skills)),
+        **_tests(profile, (key for key in skills if raised in ("", characteristic_of(standing.book, key)))),
     }
 
 
@@ -45,7 +46,7 @@ class Gains:
 
     def _as(self, hero: Adventurer) -> Standing:
         body = hero.body.without(lambda effect: effect.kind != "maimed")
-        return standing_with(self.standing.character, replace(hero, body=body), self.standing.book, self.standing.kit)
+        return self.standing.as_if(replace(hero, body=body))
 
     @cached_property
     def _now(self) -> Standing:
@@ -61,4 +62,4 @@ class Gains:
         hero, _paid = buy(now.hero, now.book, kind, key, PRICE)
         if kind == "skill":
             return changes(_tests(now.profile, [key]), _tests(replace(now.profile, hero=hero), [key]))
-        return changes(self._figures_now, _figures(self._as(hero)))
+        return changes(self._figures_now, _figures(self._as(hero), key if kind == "advance" else ""))
