@@ -7,9 +7,7 @@ from contextlib import contextmanager
 from datetime import UTC, date, datetime
 from pathlib import Path
 
-from django.contrib.auth import get_user_model
-
-from config.backups import copying, making
+from config.backups import making
 from config.backups.site import Site
 from config.backups.trouble import BackupError, explained
 
@@ -36,12 +34,14 @@ def rotate(newest: Path, kind: str, kept: int) -> None:
 
 def before_upgrade(site: Site, migrations: int) -> Path:
     """Named for how far the database has come, so an upgrade that fails halfway never replaces the backup before it."""
-    return making.make_kept(site, f"{UPGRADE}-{today()}-{migrations:03}")
+    name = f"{UPGRADE}-{today()}-{migrations:03}"
+    # The day's first is never replaced: what is upgraded now may be older data that has been restored since.
+    return making.make_kept(site, f"{name}-2" if (site.backups / f"{name}.zip").exists() else name)
 
 
 def _has_accounts(site: Site) -> bool:
-    with explained(f"read {site.described}"), copying.connected(site.database) as connection:
-        return get_user_model().objects.using(connection.alias).exists()
+    with explained(f"read {site.described}"):
+        return making.has_accounts(site.database)
 
 
 def take_daily(site: Site, day: date) -> None:

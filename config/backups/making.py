@@ -2,9 +2,12 @@
 
 import shutil
 import sqlite3
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import closing, contextmanager
 from pathlib import Path
+from typing import Any
+
+from django.contrib.auth import get_user_model
 
 from config import databases
 from config.backups import archive, copying
@@ -53,6 +56,11 @@ def holds_data(site: Site) -> bool:
         return bool(copying.applied(connection))
 
 
+def has_accounts(database: Mapping[str, Any]) -> bool:
+    with copying.connected(database) as connection:
+        return get_user_model().objects.using(connection.alias).exists()
+
+
 def _snapshot(site: Site, path: Path) -> None:
     if site.on_sqlite:
         # A damaged database must not push good backups out.
@@ -79,14 +87,21 @@ def _check_place(path: Path) -> None:
         raise BackupError(f"{path} exists and is not a backup, so it is left alone. Name another file.")
 
 
-def make(site: Site, path: Path) -> None:
-    """An earlier backup of that name is replaced only once the new one is whole."""
+def _check_not_empty(site: Site, snapshot: Path, path: Path) -> None:
+    if not has_accounts(loose_file(snapshot)):
+        raise BackupError(f"{site.described} has no accounts, so the backup {path} is left alone. Name another file.")
+
+
+def make(site: Site, path: Path, *, even_empty: bool = False) -> None:
+    """An earlier backup of that name is replaced only once the new one is whole, and not by a server begun anew."""
     with explained(f"back up {site.described} to {path}"):
         if not holds_data(site):
             raise BackupError(f"there is nothing to back up in {site.described}. Check --data and DATABASE_URL.")
         _check_place(path)
         with workbench(path.parent) as bench:
             _snapshot(site, bench / archive.DATABASE)
+            if not even_empty and path.exists() and path.stat().st_size:
+                _check_not_empty(site, bench / archive.DATABASE, path)
             for name in archive.SMALL_FILES:
                 if (site.folder / name).exists():
                     shutil.copyfile(site.folder / name, bench / name)
@@ -100,5 +115,5 @@ def make_kept(site: Site, name: str) -> Path:
     """In the site's own folder for backups."""
     with explained(f"make the folder {site.backups}"):
         site.backups.mkdir(mode=0o700, parents=True, exist_ok=True)
-    make(site, path := site.backups / f"{name}.zip")
+    make(site, path := site.backups / f"{name}.zip", even_empty=True)
     return path

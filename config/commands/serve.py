@@ -18,7 +18,7 @@ from campaigns.live.relay import Listener
 from campaigns.notices.postman import postman
 from campaigns.services.locks import migrating
 from config import databases, environment, guarding
-from config.backups import automatic, in_use
+from config.backups import automatic, copying, in_use
 from config.backups.site import site_of
 from config.commands.startup import ADDRESS, start_django
 from config.commands.supervisor import supervise
@@ -83,6 +83,11 @@ def _prepare(demo: bool) -> None:
         if encoding != "UTF8":
             environment.refuse(f"the database's encoding is {encoding}. Make it with `createdb -E UTF8 -T template0`.")
     with migrating():
+        if copying.is_newer(connections["default"]):
+            environment.refuse(
+                f"{databases.described(connection.settings_dict)} has been upgraded by a newer Muster Roll. "
+                "Install that one, and with it restore the `before-upgrade` backup if you want to go back."
+            )
         call_command("migrate", verbosity=0)
         if demo:
             call_command("demo")

@@ -99,6 +99,25 @@ def test_a_backup_replaces_an_earlier_one_and_no_other_file(site, tmp_path):
     assert files_in(tmp_path) == before
 
 
+def test_a_server_that_began_anew_does_not_replace_the_backup_of_the_one_that_was_lost(site, tmp_path):
+    make(site, path := tmp_path / "nightly.zip")
+    good = path.read_bytes()
+    change(site.folder / "muster.sqlite3", "DELETE FROM campaigns_user")
+    with pytest.raises(BackupError, match="has no accounts"):
+        make(site, path)
+    assert path.read_bytes() == good
+
+
+def test_an_older_backup_that_is_restored_and_upgraded_does_not_replace_the_one_before_the_upgrade(site):
+    change(site.folder / "muster.sqlite3", "UPDATE campaigns_campaign SET name = 'Played since'")
+    first = automatic.before_upgrade(site, 30)
+    good = first.read_bytes()
+    restore(site, BACKUP, force=True)
+    # A start that fails again and again must not fill the disk either.
+    assert len({automatic.before_upgrade(site, 30) for _start in range(2)} - {first}) == 1
+    assert first.read_bytes() == good
+
+
 def test_data_is_replaced_only_by_force_and_is_kept_first(site, tmp_path):
     change(site.folder / "muster.sqlite3", "UPDATE campaigns_campaign SET name = 'Played since'")
     played, before = rows_in(site), files_in(site.folder)

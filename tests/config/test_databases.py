@@ -3,12 +3,15 @@
 from datetime import timedelta
 
 import pytest
+from django.db import connection
+from django.db.migrations.recorder import MigrationRecorder
 from django.utils import timezone
 
 from campaigns.models import Campaign, LogEntry, User
 from combat.forecast import jobs, shared
 from combat.forecast.models import Forecast
 from combat.models import Step
+from config.commands import serve
 from tests.fights import Scene
 from tests.people import soup
 
@@ -18,6 +21,12 @@ def test_long_text_large_numbers_and_json_come_back_as_they_went_in(campaign):
     LogEntry.objects.create(campaign=campaign, kind="k" * 500, revision=2**40, data=data)
     entry = campaign.log.get(data__m__b=1.0, data__has_key="zz")
     assert (entry.kind, entry.revision, repr(entry.data)) == ("k" * 500, 2**40, repr(data))
+
+
+def test_a_database_that_a_newer_release_has_upgraded_is_not_served(database):
+    MigrationRecorder(connection).record_applied("campaigns", "9999_of_a_later_release")
+    with pytest.raises(SystemExit, match="upgraded by a newer Muster Roll"):
+        serve._prepare(demo=False)
 
 
 def test_an_id_with_a_nul_or_a_number_past_any_range_finds_nothing(campaign):
