@@ -6,6 +6,7 @@ from campaigns.hooks import Farewell
 from campaigns.models import LogEntry
 from campaigns.models.user import GONE
 from campaigns.services.departure import amend
+from sheets import narration
 from sheets.downtime.news import KIND, NEWS, Changed
 from sheets.models import Character
 
@@ -19,8 +20,16 @@ def characters_of(user_id: int) -> dict[str, list[str]]:
 
 def pass_to_the_gm(farewell: Farewell) -> None:
     Character.objects.filter(campaign=farewell.campaign_id, owner=farewell.user_id).update(owner=farewell.heir_id)
+    _unname(farewell)
+
+
+def _unname(farewell: Farewell) -> None:
     log = LogEntry.objects.filter(campaign=farewell.campaign_id, kind=KIND)
     for key, data in log.values_list("pk", "data"):
         news = NEWS.load(data)
         if isinstance(news, Changed) and news.kind == "handed" and news.other in farewell.names:
             amend(log.filter(pk=key), data=NEWS.dump(replace(news, other=GONE)))
+    pastes = LogEntry.objects.filter(campaign=farewell.campaign_id, kind=narration.SHEET_NEWS, author=farewell.user_id)
+    for key, data in pastes.values_list("pk", "data"):
+        if isinstance(pasted := narration.NEWS.load(data), narration.Pasted):
+            amend(pastes.filter(pk=key), data=narration.NEWS.dump(replace(pasted, by=GONE)))

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from django.db.models import F, QuerySet
 
 from campaigns import hooks
+from campaigns.live import relay
 from campaigns.models import Audience, Campaign, LogEntry, Member, Role, User
 from campaigns.models.user import GONE
 from campaigns.rules.phrases import phrase
@@ -78,6 +79,7 @@ def delete_account(user: User, *, erased: set[str], gms: Mapping[str, str], host
             raise Refusal(CHANGED)
         for table in departure.tables:
             if table.is_erased:
+                relay.announce(table.campaign.pk)
                 table.campaign.delete()
             else:
                 _leave(found, table, gms.get(table.campaign.pk, ""))
@@ -92,8 +94,9 @@ def _leave(user: User, table: Table, heir_id: str) -> None:
         if table.needs_gm and not (heirs and campaign.members.filter(pk=heir_id).update(role=Role.GM)):
             raise Refusal(CHANGED)
         campaign.members.filter(user=user).delete()
-        # In an imported campaign he may have written under another name.
+        # In an imported campaign he may have had another name.
         names = {user.username, *campaign.log.filter(author=user).values_list("author_name", flat=True).distinct()}
+        names |= set(campaign.claims.filter(user=user).values_list("name", flat=True))
         _unname(campaign.log.all(), user, names)
         farewell = hooks.Farewell(campaign.pk, user.pk, names, heirs[0].user_id if heirs else None)
         for bid in hooks.farewells:

@@ -7,6 +7,7 @@ from campaigns.services import log, notes, nudging
 from campaigns.services.log import Manner
 from economy.rules.money import Coins
 from economy.services import money
+from sheets.pasting import services as pasting
 from tests.doors import economy
 from tests.factories import PASSWORD, CampaignFactory, InvitationFactory, UserFactory
 from tests.people import Person, everything_stored, filled_in, fresh, soup, url, words
@@ -41,6 +42,7 @@ def test_his_name_goes_from_every_table_and_the_others_history_stays(gm, other_p
     notes.add(leaver.member, "A map", "X marks it.", shared=True)
     whisper(gm, "Look behind you.", leaver, other_player)
     money.write_in(leaver.member, gaston.inventory_id, Coins(bronze=5), "Found in a boot")
+    pasting.bring_in(leaver.member, "Name: Remy\nHealth: 5", ())
     scene.bring(gaston, at=(4, 4))
     scene.add("Henri", at=(5, 4))
     nudging.nudge(gm.member, scene.start().encounter.campaign.waits.get(player=leaver.user).pk)
