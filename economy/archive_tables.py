@@ -1,7 +1,7 @@
 """This app's part of an archive."""
 
 import json
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 
 from django.db.models import Q, Sum
 
@@ -19,6 +19,7 @@ from economy.pages.shops import ShopFeed, ShopsFeed
 from economy.pages.wares import Listing, sections_html
 from economy.price_list import measures_of, price_list_of
 from economy.rules.goods import Goods
+from economy.rules.la_rochelle.weapons import CATALOGUE
 from economy.rules.money import WORTH
 from economy.rules.old_world.catalogue import GOODS
 from economy.rules.shops import MAX_PERCENT, Lot, Shelf
@@ -26,14 +27,22 @@ from economy.rules.soundness import check_contents, check_things
 from economy.rules.things import PLACE
 
 
-def _goods_in_sight(rows: Rows, reader: Member) -> Rows:
-    """A player knows withdrawn goods only if somebody has had some, or a career asks for them."""
+def _known_to(rows: Rows, reader: Member, shipped: Container[str], *holders: Rows) -> Rows:
+    """A player knows what is not offered only if it is in the book, or one of the `holders` names it."""
     if reader.is_gm or not (withdrawn := list(rows.filter(offered=False).values_list("key", flat=True))):
         return rows
+    named = json.dumps([list(each.values_list("stored", flat=True)) for each in holders])
+    return rows.filter(Q(offered=True) | Q(key__in=[key for key in withdrawn if key in shipped or key in named]))
+
+
+def _goods_in_sight(rows: Rows, reader: Member) -> Rows:
     inventories = Inventory.objects.filter(campaign=reader.campaign_id)
     holders = (inventories, Leg.objects.filter(inventory__in=inventories), reader.campaign.compendium.all())
-    named = json.dumps([list(each.values_list("stored", flat=True)) for each in holders])
-    return rows.filter(Q(offered=True) | Q(key__in=[key for key in withdrawn if key in GOODS or key in named]))
+    return _known_to(rows, reader, GOODS, *holders)
+
+
+def _weapons_in_sight(rows: Rows, reader: Member) -> Rows:
+    return _known_to(rows, reader, CATALOGUE, reader.campaign.characters.all())
 
 
 def check_goods(key: str, goods: Goods) -> None:
@@ -122,7 +131,7 @@ TABLES = [
         model=CampaignWeapon,
         fields="key stored offered",
         game=Game.LA_ROCHELLE,
-        visible=everything,
+        visible=_weapons_in_sight,
         check=_check_weapon,
         label=phrase("Own or changed weapons"),
     ),

@@ -1,6 +1,7 @@
 """A whole campaign moves, and its people follow."""
 
 import json
+from dataclasses import replace
 from urllib.parse import unquote
 
 import pytest
@@ -12,9 +13,12 @@ from campaigns.models import Arrival, Campaign, Game, User
 from campaigns.moving import arrivals
 from campaigns.services import log, members
 from campaigns.services.campaigns import set_archived
+from campaigns.services.departure import delete_account
 from campaigns.services.log import Manner
 from combat.models import Step
 from config.demo import make_campaign
+from economy.rules.la_rochelle.weapons import CATALOGUE
+from economy.services.weapons import save_weapon
 from sheets.downtime.services import clock, roster
 from tests.combat.old_world.ambush import Ambush
 from tests.factories import PASSWORD, UserFactory
@@ -89,6 +93,9 @@ def test_an_export_holds_only_what_its_reader_may_see(untried, game, moved, move
     log.say(second.member, "Behind the GM’s back", manner=Manner(whisper_to=[first.member.pk]))
     token = members.invite(mover.member, "player").token
     campaign.encounters.update(watch_token="watchword")
+    if game == Game.LA_ROCHELLE:
+        campaign.weapons.update(offered=False)
+        save_weapon(mover.member, replace(CATALOGUE["sword"], name="Secret blade"), offered=False)
     campaign.chats.create(service="discord", address="address9", token="hooktoken")
 
     def text(person):
@@ -101,7 +108,7 @@ def test_an_export_holds_only_what_its_reader_may_see(untried, game, moved, move
     if game == Game.OLD_WORLD:
         hidden += ["Secret fence", "Secret relic", "Secret ambush", "Secret archer", "Secret test", "Secret beast"]
     else:
-        hidden += ["Lurking Assassin", "Night raid", "King’s musketeer"]
+        hidden += ["Lurking Assassin", "Night raid", "King’s musketeer", "Secret blade"]
     assert [each for each in hidden if each not in gms] == []
     assert [each for each in [*hidden, "Secret", '"secret": true', '"hidden": true'] if each in players] == []
     for his in ("Whisper for the first", "Behind the GM’s back", "Private to the first", "First wording", "A chart"):
@@ -151,6 +158,14 @@ def test_a_link_gives_back_a_role_characters_posts_and_whispers_once(untried, mo
 
     mover.do("set_claim_link", campaign, campaign.claims.get(name="outsider"))
     assert come_back(campaign, "outsider").member.role == "player"
+
+
+def test_the_name_that_one_had_before_the_move_goes_with_his_account_though_he_never_wrote(untried, moved):
+    campaign = moved(Game.LA_ROCHELLE)
+    listener = come_back(campaign, "player2", "renamed")
+    campaign.log.filter(author=listener.user).delete()
+    delete_account(listener.user, erased=set(), gms={})
+    assert "player2" not in campaign.log.get(prose="Whisper for the second").whispered_to
 
 
 def test_a_host_can_import_for_a_gm_and_an_archived_campaign_stays_so(untried, moved, mover):
