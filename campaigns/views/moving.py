@@ -27,6 +27,11 @@ PICK_A_FILE = phrase("Pick a file first.")
 NOT_IMPORTED = phrase("Nothing was imported. The problems are listed on the page.")
 
 
+def not_imported(request: HttpRequest, unfit: Unfit) -> HttpResponse:
+    problems = render_to_string("campaigns/moving/problems.html", {"problems": unfit.problems})
+    return trouble(request, NOT_IMPORTED, 409, problems)
+
+
 @signed_in
 @require_safe
 def take_away(request: HttpRequest, campaign_id: str) -> HttpResponse:
@@ -55,8 +60,7 @@ def upload(request: HttpRequest) -> HttpResponse:
     try:
         arrival = arrivals.receive(user, request.FILES["file"])  # type: ignore[arg-type]
     except Unfit as unfit:
-        problems = render_to_string("campaigns/moving/problems.html", {"problems": unfit.problems})
-        return trouble(request, NOT_IMPORTED, 409, problems)
+        return not_imported(request, unfit)
     return go_to(request, arrival.get_absolute_url())
 
 

@@ -12,9 +12,9 @@ from campaigns.downloads import download
 from campaigns.guards.pace import dear
 from campaigns.models import Member, Role
 from campaigns.moving.problems import Unfit
-from campaigns.replies import done, go_to, once, trouble
+from campaigns.replies import done, go_to, once
 from campaigns.rules.refusal import Refusal
-from campaigns.views.moving import NOT_IMPORTED, PICK_A_FILE
+from campaigns.views.moving import PICK_A_FILE, not_imported
 from sheets.access import sheet_for
 from sheets.moving import arriving
 from sheets.moving.character_file import MAX_MEGABYTES
@@ -51,6 +51,5 @@ def upload(request: HttpRequest, campaign_id: str) -> HttpResponse:
         with once(request):
             newcomer = arriving.bring_in(member, raw, request.POST.get("player", ""))
     except Unfit as unfit:
-        problems = render_to_string("campaigns/moving/problems.html", {"problems": unfit.problems})
-        return trouble(request, NOT_IMPORTED, 409, problems)
+        return not_imported(request, unfit)
     return go_to(request, newcomer.character.get_absolute_url())
