@@ -10,6 +10,7 @@ from zipfile import ZipFile
 
 from openpyxl import load_workbook
 
+from campaigns import zips
 from campaigns.rules.books.tables import MAX_COLUMNS, MAX_ROWS, TOO_MANY_ROWS, Sheet, filled
 from campaigns.rules.phrases import phrase
 from campaigns.rules.refusal import Refusal
@@ -57,7 +58,8 @@ def _sheets(data: bytes) -> list[Sheet]:
         parts = [each for each in packed.namelist() if "worksheets/" in each and each.endswith(".xml")]
         if len(parts) > MAX_SHEETS:
             raise Refusal(phrase("A workbook has at most {limit} sheets.", limit=MAX_SHEETS))
-        calculates = any(b"</f>" in packed.read(each) for each in parts)
+        data = zips.as_stated(packed).getvalue()
+    calculates = b"</f>" in data
     book = load_workbook(io.BytesIO(data), read_only=True, data_only=True, keep_links=False)
     formulas = load_workbook(io.BytesIO(data), read_only=True, keep_links=False) if calculates else None
     sheets: list[Sheet] = []

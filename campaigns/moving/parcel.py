@@ -1,15 +1,14 @@
 """The ZIP file of an archive, opened with care."""
 
-import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager
 from io import SEEK_END, BytesIO
 from typing import IO
-from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile
+from zipfile import ZipFile
 
 from PIL import Image
 
-from campaigns import pictures
+from campaigns import pictures, zips
 from campaigns.moving.limits import MAX_FILES, MAX_ROW_MEGABYTES
 from campaigns.moving.manifest import MANIFEST
 from campaigns.moving.problems import require
@@ -27,7 +26,7 @@ LITTER = ("/", ".DS_Store", "Thumbs.db")
 def _unzipping(reason: Refusal) -> Iterator[None]:
     try:
         yield
-    except (BadZipFile, zlib.error, EOFError, NotImplementedError, ValueError, OSError):
+    except (*zips.DAMAGED, OSError):
         raise reason from None
 
 
@@ -35,18 +34,19 @@ class Parcel:
     def __init__(self, file: IO[bytes], megabytes: int, unpacked_megabytes: int) -> None:
         require(file.seek(0, SEEK_END), phrase("The file is empty."))
         require(file.tell() <= megabytes * MEGABYTE, phrase("An archive can be at most {limit} MB.", limit=megabytes))
+        too_many = phrase("An archive can hold at most {limit} files.", limit=MAX_FILES)
+        require(zips.members_in(file) <= MAX_FILES, too_many)
         with _unzipping(Refusal(NOT_AN_ARCHIVE)):
             self._zip = ZipFile(file)
         listed = self._zip.infolist()
-        require(len(listed) <= MAX_FILES, phrase("An archive can hold at most {limit} files.", limit=MAX_FILES))
+        require(len(listed) <= MAX_FILES, too_many)
         # No more is ever unpacked than the size that a file states.
         require(
             sum(each.file_size for each in listed) <= unpacked_megabytes * MEGABYTE,
             phrase("An archive can unpack to at most {limit} MB.", limit=unpacked_megabytes),
         )
         require(
-            all(each.compress_type in (ZIP_STORED, ZIP_DEFLATED) and not each.flag_bits & 1 for each in listed),
-            phrase("An archive must be an ordinary ZIP file, with no password."),
+            all(map(zips.is_ordinary, listed)), phrase("An archive must be an ordinary ZIP file, with no password.")
         )
         kept = [each for each in listed if not (each.filename.endswith(LITTER) or "__MACOSX/" in each.filename)]
         manifests = [each.filename for each in kept if each.filename.rpartition("/")[2] == MANIFEST]

@@ -3,7 +3,6 @@
 import hashlib
 import shutil
 import zipfile
-import zlib
 from datetime import UTC, datetime
 from importlib.metadata import version
 from pathlib import Path
@@ -11,6 +10,7 @@ from typing import Literal
 
 from pydantic import BaseModel, ValidationError
 
+from campaigns import zips
 from config import databases
 from config.backups.trouble import BackupError
 
@@ -21,8 +21,6 @@ SECRET = "secret"
 # The data folder's other files that are worth keeping.
 SMALL_FILES = (SECRET, "demo-password")
 MOST_SMALL_BYTES = 2**16
-METHODS = (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED)
-UNREADABLE = (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, ValueError)
 
 
 class Heading(BaseModel):
@@ -57,7 +55,7 @@ def looks_like_one(path: Path) -> bool:
     try:
         with zipfile.ZipFile(path) as archive:
             return MANIFEST in archive.namelist()
-    except UNREADABLE:
+    except zips.DAMAGED:
         return False
 
 
@@ -98,13 +96,13 @@ def unpack(path: Path, folder: Path) -> Manifest:
     """Only names of our own are ever written."""
     try:
         with zipfile.ZipFile(path) as archive:
-            if any(each.compress_type not in METHODS or each.header_offset < 0 for each in archive.infolist()):
+            if not all(zips.is_ordinary(each) and each.header_offset >= 0 for each in archive.infolist()):
                 raise zipfile.BadZipFile
             manifest = _manifest(archive, path)
             _check_members(archive, manifest, path, shutil.disk_usage(folder).free)
             for name, checksum in manifest.sha256.items():
                 if _checksum(Path(archive.extract(name, folder))) != checksum:
                     raise damaged(path, f"its {name} does not match its checksum")
-    except UNREADABLE:
+    except zips.DAMAGED:
         raise BackupError(f"{path} is cut short or damaged, or is not a backup made by `muster backup`.") from None
     return manifest

@@ -3,6 +3,7 @@
 import io
 import json
 import random
+import tracemalloc
 import zipfile
 from datetime import date
 
@@ -12,7 +13,7 @@ from campaigns.books.files import MAX_BYTES, preview_of
 from campaigns.books.spreadsheets import csv_bytes
 from campaigns.rules.refusal import Refusal
 from config.commands.importing import SHIPPED
-from tests.books.files import as_csv, as_xlsx, places, preview, shown, sound
+from tests.books.files import as_csv, as_xlsx, chapter, places, preview, shown, sound
 
 HEAD = ["Name", "WS", "Ag", "W", "Skills", "Exits"]
 ROWS = [["Фонарщик", 5, 10, 2, "Gossip, Drive or Ride", "Мостовщик"], ["Мостовщик", 15, 0, 3, "Dodge Blow", "Soldier"]]
@@ -141,6 +142,21 @@ def test_a_file_past_a_limit_or_past_reading_is_refused_with_its_cause(cause):
     with pytest.raises(Refusal) as refused:
         preview("goods", UNREADABLE[cause]())
     assert cause in str(refused.value.reason)
+
+
+@pytest.mark.parametrize("method", [zipfile.ZIP_DEFLATED, zipfile.ZIP_BZIP2])
+def test_a_workbook_that_understates_its_size_is_not_unpacked_past_it(method):
+    with zipfile.ZipFile(saved := io.BytesIO(), "w", method, compresslevel=1) as packed:
+        packed.writestr("[Content_Types].xml", bytes(16 * 2**20))
+        [part] = packed.infolist()
+        part.file_size, part.CRC = 1, zipfile.crc32(bytes(1))
+    tracemalloc.start()
+    try:
+        with pytest.raises(Refusal, match="not an XLSX workbook"):
+            preview_of(chapter("goods"), saved.getvalue())
+        assert tracemalloc.get_traced_memory()[1] < 8 * 2**20
+    finally:
+        tracemalloc.stop()
 
 
 ODD = [

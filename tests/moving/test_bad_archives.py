@@ -31,7 +31,6 @@ def test_what_is_no_archive_of_ours_is_refused_before_any_row_is_read(mover, dja
         (whole[: len(whole) // 2], "cut short"),
         (closed({"photo.jpg": b"pixels"}), "not a campaign’s archive"),
         (closed({"campaign.json": b"[" * 100_000}), "nested at most 40 deep"),
-        (closed({str(number): b"" for number in range(limits.MAX_FILES + 1)}), "at most 5000 files"),
         (with_manifest(format=2, novelty=True), "in format 2, and this Muster Roll reads up to 1"),
         (with_manifest(rows={"log": 400_000, "steps": 400_000}), "at most 500000 rows"),
         (with_manifest(game="chess"), 'campaign.json · game it cannot be "chess"'),
@@ -40,6 +39,13 @@ def test_what_is_no_archive_of_ours_is_refused_before_any_row_is_read(mover, dja
         with django_assert_max_num_queries(8):
             (problem,) = problems(send(mover, raw))
         assert said in problem
+
+
+def test_too_many_files_are_refused_before_their_list_is_read_into_memory(monkeypatch):
+    raw = closed({str(number): b"" for number in range(limits.MAX_FILES + 1)})
+    monkeypatch.setattr("campaigns.moving.parcel.ZipFile", None)
+    with pytest.raises(Refusal, match="at most 5000 files"):
+        Parcel(BytesIO(raw), 1, 1)
 
 
 def test_sizes_are_refused_by_what_the_zip_file_states():

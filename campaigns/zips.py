@@ -1,0 +1,32 @@
+"""ZIP files that somebody brings. The sizes that they state may be false."""
+
+import zlib
+from io import BytesIO
+from typing import IO
+from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile, ZipInfo
+
+DAMAGED = (BadZipFile, zlib.error, EOFError, RuntimeError, ValueError)
+# Each line of the list of members begins so.
+LISTED = b"PK\x01\x02"
+
+
+def members_in(file: IO[bytes]) -> int:
+    """Roughly, without opening it: that reads the whole list, which takes many times its size in memory."""
+    file.seek(0)
+    return sum(piece.count(LISTED) for piece in iter(lambda: file.read(2**20), b""))
+
+
+def is_ordinary(member: ZipInfo) -> bool:
+    """It has no password, and can be unpacked a little at a time. With bzip2 or LZMA, Python unpacks all at once."""
+    return member.compress_type in (ZIP_STORED, ZIP_DEFLATED) and not member.flag_bits & 1
+
+
+def as_stated(packed: ZipFile) -> BytesIO:
+    """A copy that is safe for a library to read whole: no member is longer than it said, and none is compressed."""
+    with ZipFile(copy := BytesIO(), "w") as plain:
+        for member in packed.infolist():
+            if not is_ordinary(member):
+                raise BadZipFile
+            with packed.open(member) as file:
+                plain.writestr(member.filename, file.read(member.file_size))
+    return copy
