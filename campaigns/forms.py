@@ -113,7 +113,7 @@ class TableRulesForm(forms.Form):
     name = Line(label=_("Campaign name"), max_length=80)
     typed_dice = forms.BooleanField(
         label=lazy(LABELS["typed_dice"]),
-        help_text=_("The log marks each typed face. A GM can always type his own."),
+        help_text=_("The log marks each typed face. A GM can always type them."),
         required=False,
     )
 
