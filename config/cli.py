@@ -30,6 +30,7 @@ def _add_moving(add: Callable[..., argparse.ArgumentParser]) -> None:
     export.add_argument("campaign", help="its name or its id")
     export.add_argument("path", type=Path, metavar="FILE", help="it must not exist yet")
     export.add_argument("--as", dest="username", default="", help="whose view it holds (default: the first GM's)")
+    export.add_argument("--all-whispers", action="store_true", help="also the whispers that they do not hear")
 
     arrive = add("import-campaign", help="add a campaign from its archive")
     arrive.add_argument("path", type=Path, metavar="FILE")

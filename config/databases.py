@@ -39,7 +39,8 @@ def sqlite(path: Path) -> dict[str, Any]:
             # A deferred transaction fails at once when two writers meet; an immediate one waits its turn.
             "transaction_mode": "IMMEDIATE",
             "timeout": 20,
-            "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
+            # On macOS only `fullfsync` reaches the disk.
+            "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; PRAGMA fullfsync=ON",
         },
     }
 

@@ -66,6 +66,8 @@ class Member(models.Model):
     role = models.CharField(max_length=10, choices=Role)
     joined = models.DateTimeField(auto_now_add=True)
     read_up_to = models.PositiveBigIntegerField(default=0, help_text="The id of the last entry read in the journal.")
+    # Never stored. The host's export sets it, and only an archive heeds it.
+    overhears = False
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["campaign", "user"], name="one_seat_a_campaign")]

@@ -58,7 +58,8 @@ def _scenes(reader: Member) -> list[str]:
 
 
 def _read_by(entries: Rows, reader: Member) -> Rows:
-    entries = entries.filter(told_to(gm=reader.is_gm) | told_to(gm=False) | whispered_to(reader.user_id))
+    whispers = Q(audience=Audience.WHISPER) if reader.overhears else whispered_to(reader.user_id)
+    entries = entries.filter(told_to(gm=reader.is_gm) | told_to(gm=False) | whispers)
     return entries if reader.is_gm else entries.filter(Q(in_campaign_log=True) | Q(scene__in=_scenes(reader)))
 
 

@@ -211,3 +211,13 @@ def test_the_terminal_moves_a_campaign_too(untried, mover, tmp_path, capsys):
     assert opened((tmp_path / "out.zip").read_bytes()) == opened(path.read_bytes())
     with pytest.raises(SystemExit, match="File exists"):
         call_command("export_campaign", "The Siege of La Rochelle", path)
+
+
+def test_the_host_can_move_whispers_that_no_gm_hears_and_they_stay_their_hearers(untried, moved, mover, tmp_path):
+    campaign = moved(Game.LA_ROCHELLE)
+    first, second = come_back(campaign, "player1"), come_back(campaign, "player2")
+    log.say(second.member, "Behind the GM’s back", manner=Manner(whisper_to=[first.member.pk]))
+    call_command("export_campaign", campaign.pk, tmp_path / "out.zip", all_whispers=True)
+    copy = move_in(mover, (tmp_path / "out.zip").read_bytes())
+    first.client.post(copy.claims.get(name=first.user.username).get_absolute_url())
+    assert ["Behind the GM’s back" in each.reads("journal", copy) for each in (mover, first)] == [False, True]

@@ -18,6 +18,7 @@ class Command(BaseCommand):
         parser.add_argument("campaign")
         parser.add_argument("path", type=Path)
         parser.add_argument("--as", dest="username", default="")
+        parser.add_argument("--all-whispers", action="store_true")
 
     def handle(self, *args: Any, **options: Any) -> None:
         named, path, name = options["campaign"], options["path"], options["username"]
@@ -30,10 +31,11 @@ class Command(BaseCommand):
         reader = (members.filter(user__folded_name=folded(name)) if name else members.filter(role=Role.GM)).first()
         if reader is None:
             sys.exit(f"muster: {name or 'a GM'} is not in that campaign.")
+        reader.overhears = options["all_whispers"]
         pack(reader, archive := BytesIO())
         try:
             with path.open("xb") as file:
                 file.write(archive.getbuffer())
         except OSError as error:
             sys.exit(f"muster: {path} cannot be written: {error.strerror}.")
-        self.stdout.write(f"Wrote {path}, with what {reader} may see.")
+        self.stdout.write(f"Wrote {path}, with what {reader} may see{', and every whisper' * reader.overhears}.")
