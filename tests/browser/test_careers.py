@@ -8,7 +8,10 @@ CAMPAIGN = "The Road to Grünwald"
 
 
 def tab(person, name):
-    person.page.get_by_role("navigation", name="Character").get_by_role("link", name=name).click()
+    tabs = person.page.get_by_role("navigation", name="Character")
+    if not tabs.get_by_role("link", name=name).count():
+        person.unfold("More", tabs)
+    tabs.get_by_role("link", name=name).click()
     person.page.wait_for_load_state()
 
 
