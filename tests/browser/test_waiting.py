@@ -59,3 +59,10 @@ def test_a_player_is_nudged_by_email_and_then_skipped(smtp, visit):
     player.page.clock.fast_forward(20_000)
     expect(duel).to_have_count(0)
     expect(player.page).to_have_title(f"({count - 1}) Home · Muster Roll")
+
+    badge = player.page.locator("#my-moves")
+    player.page.evaluate("scrollTo(0, 400)")
+    expect(badge).not_to_be_in_viewport()
+    gm.choose("Undo")
+    player.page.clock.fast_forward(20_000)
+    expect(badge).to_be_in_viewport()
