@@ -62,7 +62,7 @@ def test_a_group_moves_in_prints_a_sheet_and_moves_on(empty_server, open_browser
     gm.page.get_by_label("Файл персонажа").set_input_files(FIXTURES / "old-world-character-1.json")
     gm.press("Проверить файл")
     sees(gm, "Будет добавлено в кампанию")
-    gm.page.get_by_label("Кто играет персонажем").select_option(label="Федя")
+    gm.page.get_by_label("Кто играет этого персонажа").select_option(label="Федя")
     gm.press("Импортировать персонажа")
     sees(gm, f"{NAME} присоединяется")
     assert saved(gm, "Скачать").name == "Фёдор-Ёж-д-Артаньян-мл.json"

@@ -54,7 +54,7 @@ def test_starting_the_demo_again_adds_nothing(tmp_path):
         gm = Visitor(server)
         gm.sign_in("gm")
     with server:
-        assert len(set(re.findall(r'href="/campaigns/(\w+)/"', gm.read("/")))) == 2
+        assert len(set(re.findall(r'href="/campaigns/(\w{12})/"', gm.read("/")))) == 2
 
 
 def test_static_files_and_russian_come_with_the_package(demo):
@@ -84,7 +84,7 @@ def test_on_every_interface_it_answers_to_any_name_and_hands_out_its_network_add
     with Server(tmp_path, "--demo", "--host", "0.0.0.0") as server:
         gm = Visitor(server)
         assert gm.read("/healthz", Host="laptop.local:8000") == "ok\n"
-        campaign = re.search(r'href="(/campaigns/\w+/)"', gm.sign_in("gm"))[1]
+        campaign = re.search(r'href="(/campaigns/\w{12}/)"', gm.sign_in("gm"))[1]
         announced = re.search(r"On your network: (\S+)/", server.output)
         assert f'value="{announced[1] if announced else server.url}/join/' in gm.read(campaign + "people/")
 
