@@ -1,6 +1,5 @@
 import gc
 import os
-import sys
 from pathlib import Path
 
 import django
@@ -47,8 +46,6 @@ for folder in (ASSETS / "static", Path(django_htmx.__file__).parent / "static"):
     files.add_files(folder, prefix="static/")
 application = serve_bundles(compress(files))
 
-# A thread that is back from the database would otherwise wait 5 ms for a busy one, at every query.
-sys.setswitchinterval(0.0005)
 # What is loaded by now stays, and looking through it for garbage would stall some request for 100 ms.
 gc.freeze()
 gc.set_threshold(10_000)

@@ -4,7 +4,10 @@ Its own ASGI handler starts a thread for each request, and so a database connect
 """
 
 import asyncio
+import time
+from collections.abc import AsyncIterator
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import asynccontextmanager
 from typing import IO, Any
 
 from django.conf import settings
@@ -16,17 +19,24 @@ from django.db import close_old_connections
 from django.http import HttpResponse, HttpResponseBase, StreamingHttpResponse, parse_cookie
 from django.utils import translation
 
+from campaigns.live.hub import hub
 from campaigns.live.streaming import Receive, Scope, Send
+from campaigns.live.turns import in_turn
 from campaigns.sessions import SessionStore
 
 # Python runs one at a time. The rest are for those that wait on a lock, the disk or a password's hash.
 THREADS = 8
+FOLLOW_UPS = ("/panel/", "/waiting/")
+# In seconds: the longest that one of those gives way.
+PATIENCE = 0.1
 
 
 class PooledHandler(ASGIHandler):
     def __init__(self) -> None:
         self.load_middleware(is_async=False)
         self._pool = ThreadPoolExecutor(THREADS, "request")
+        self._posts = 0
+        self._follow_up = asyncio.Lock()
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         try:
@@ -35,8 +45,27 @@ class PooledHandler(ASGIHandler):
         except RequestAborted:
             return
         with body:
-            response = await asyncio.get_running_loop().run_in_executor(self._pool, self._respond, scope, body)
+            async with self._turn(scope):
+                response = await asyncio.get_running_loop().run_in_executor(self._pool, self._respond, scope, body)
         await self.send_response(response, send)
+
+    @asynccontextmanager
+    async def _turn(self, scope: Scope) -> AsyncIterator[None]:
+        """Each change makes every page at the table ask for something. Those go one by one, and after the changes."""
+        if scope["method"] == "POST":
+            self._posts += 1
+            try:
+                yield
+            finally:
+                self._posts -= 1
+        elif scope["path"].endswith(FOLLOW_UPS):
+            patience = time.monotonic() + PATIENCE
+            async with self._follow_up:
+                while (self._posts or hub.is_pushing) and time.monotonic() < patience:
+                    await asyncio.sleep(0.002)
+                yield
+        else:
+            yield
 
     async def is_signed_in(self, scope: Scope) -> bool:
         """By the request's head alone."""
@@ -45,7 +74,8 @@ class PooledHandler(ASGIHandler):
     def _respond(self, scope: Scope, body: IO[Any]) -> HttpResponseBase:
         signals.request_started.send(sender=type(self), scope=scope)
         request, refusal = self.create_request(scope, body)
-        response = self.get_response(request) if request else refusal
+        with in_turn():
+            response = self.get_response(request) if request else refusal
         assert response is not None
         try:
             return _whole(response) if isinstance(response, StreamingHttpResponse) else response

@@ -16,6 +16,7 @@ from django.http import Http404
 from django.utils import translation
 
 from campaigns.hooks import Frame
+from campaigns.live.turns import in_turn
 
 HEARTBEAT_SECONDS = 15
 REST_SECONDS = 0.1
@@ -128,6 +129,7 @@ class Hub:
         self.now = count().__next__
         self._pump: asyncio.Task[None] | None = None
         self._roused = asyncio.Event()
+        self._urgent = False
         self._closed = False
         # One thread, and so one database connection, however many watch.
         self._renderer = ThreadPoolExecutor(1, "live")
@@ -168,6 +170,10 @@ class Hub:
         if not watchers:
             del self._watchers[watcher.feed.campaign_id]
 
+    @property
+    def is_pushing(self) -> bool:
+        return bool(self._changed) or self._urgent
+
     def close(self) -> None:
         self._closed = True
         for watcher in self._everybody():
@@ -187,12 +193,14 @@ class Hub:
     async def _push(self) -> None:
         while waiting := self._changed or self._due:
             campaign_id = next(iter(waiting))
+            self._urgent = campaign_id in self._changed
             self._changed.pop(campaign_id, None)
             self._due.pop(campaign_id, None)
             if watchers := list(self._watchers.get(campaign_id, ())):
                 shown = await asyncio.get_running_loop().run_in_executor(self._renderer, _render, campaign_id, watchers)
                 for watcher in watchers:
                     watcher.show(shown.get(watcher))
+            self._urgent = False
             if not self._changed and self._due:
                 # Or the heartbeats of many tables would all run at once, and slow whoever is playing.
                 await self._rest()
@@ -203,6 +211,7 @@ class Hub:
             await asyncio.wait_for(self._roused.wait(), min(REST_SECONDS, HEARTBEAT_SECONDS / 3 / len(self._due)))
 
 
+@in_turn()
 def _render(campaign_id: str, watchers: list[Watcher]) -> dict[Watcher, Snapshot | None]:
     try:
         audiences: defaultdict[tuple[Feed, str], set[Reader | None]] = defaultdict(set)

@@ -68,7 +68,7 @@ def rendered(template: str, card: Hashable) -> str:
     return _rendered(template, card, get_language())
 
 
-@lru_cache(maxsize=4000)
+@lru_cache(maxsize=10_000)
 def _rendered(template: str, card: Hashable, language: str) -> str:
     """A command changes one or two fighters of up to two hundred."""
     return render_to_string(template, {"card": card})
