@@ -5,9 +5,8 @@ Its own ASGI handler starts a thread for each request, and so a database connect
 
 import asyncio
 import time
-from collections.abc import AsyncIterator
+from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import asynccontextmanager
 from typing import IO, Any
 
 from django.conf import settings
@@ -27,8 +26,8 @@ from campaigns.sessions import SessionStore
 # Python runs one at a time. The rest are for those that wait on a lock, the disk or a password's hash.
 THREADS = 8
 FOLLOW_UPS = ("/panel/", "/waiting/")
-# In seconds: the longest that one of those gives way.
-PATIENCE = 0.1
+# In seconds: the longest that one of those is kept waiting.
+PATIENCE = 0.25
 
 
 class PooledHandler(ASGIHandler):
@@ -45,27 +44,28 @@ class PooledHandler(ASGIHandler):
         except RequestAborted:
             return
         with body:
-            async with self._turn(scope):
-                response = await asyncio.get_running_loop().run_in_executor(self._pool, self._respond, scope, body)
+            response = await self._in_order(
+                scope, lambda: asyncio.get_running_loop().run_in_executor(self._pool, self._respond, scope, body)
+            )
         await self.send_response(response, send)
 
-    @asynccontextmanager
-    async def _turn(self, scope: Scope) -> AsyncIterator[None]:
+    async def _in_order(self, scope: Scope, start: Callable[[], asyncio.Future[HttpResponseBase]]) -> HttpResponseBase:
         """Each change makes every page at the table ask for something. Those go one by one, and after the changes."""
         if scope["method"] == "POST":
             self._posts += 1
             try:
-                yield
+                return await start()
             finally:
                 self._posts -= 1
-        elif scope["path"].endswith(FOLLOW_UPS):
-            patience = time.monotonic() + PATIENCE
-            async with self._follow_up:
-                while (self._posts or hub.is_pushing) and time.monotonic() < patience:
-                    await asyncio.sleep(0.002)
-                yield
-        else:
-            yield
+        if not scope["path"].endswith(FOLLOW_UPS):
+            return await start()
+        latest = time.monotonic() + PATIENCE
+        async with self._follow_up:
+            while (self._posts or hub.is_pushing) and time.monotonic() < latest:
+                await asyncio.sleep(0.002)
+            answer = start()
+            await asyncio.wait([answer], timeout=max(0, latest - time.monotonic()))
+        return await answer
 
     async def is_signed_in(self, scope: Scope) -> bool:
         """By the request's head alone."""
