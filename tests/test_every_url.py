@@ -15,7 +15,7 @@ from campaigns.models import Role
 from campaigns.services.campaigns import set_archived
 from config import urls
 from tests import doors
-from tests.doors import la_rochelle, moving
+from tests.doors import books, la_rochelle, moving, paper, pasting, reference
 from tests.factories import CampaignFactory
 from tests.fights import Scene
 from tests.people import Person, everything_stored, fresh, url
@@ -178,10 +178,13 @@ def test_a_log_is_not_paged_by_an_entry_of_another_campaign(world, abroad, gm, c
     assert gm.get("campaign_log", campaign, before=entry.key).status_code == 404
 
 
+IN_BOTH_GAMES = la_rochelle.IN_BOTH_GAMES.union(*(each.TABLE for each in (books, moving, paper, pasting, reference)))
+
+
 def test_a_url_of_the_other_game_changes_nothing_and_breaks_nothing(area, world, gm):
     for other in (each for each in AREAS.values() if each.GAME != area.GAME):
         ours = {name for each in AREAS.values() if each.GAME == area.GAME for name in each.TABLE}
-        for name in other.TABLE.keys() - ours - la_rochelle.IN_BOTH_GAMES - moving.TABLE.keys():
+        for name in other.TABLE.keys() - ours - IN_BOTH_GAMES:
             where = address(name, dict.fromkeys(dict(ROUTES)[name], "sword") | world)
             fields = other.TABLE[name].fields
             for method in ("GET", "POST"):
