@@ -17,7 +17,8 @@
   }
   document.addEventListener("muster:updated", () => {
     moved = true;
-    catchUp();
+    // After the change is drawn, which building a request would hold up.
+    requestAnimationFrame(() => setTimeout(catchUp));
   });
   document.addEventListener("muster:answered", catchUp);
 

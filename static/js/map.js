@@ -238,12 +238,15 @@
     });
   }
 
+  const makeRoom = () => svg.closest(".encounter").classList.toggle("painting", !!byId("paints")?.open && byId("view-map").checked);
   byId("brushes")?.addEventListener("change", draw);
   byId("brushes")?.addEventListener("submit", (event) => event.preventDefault());
   byId("paints")?.addEventListener("toggle", ({ target }) => {
     byId("brushes").elements.tool.value = target.open ? "walls" : "play";
+    makeRoom();
     draw();
   });
+  document.querySelector(".views").addEventListener("change", makeRoom);
   document.addEventListener("muster:changed", ({ target }) => {
     if (target.id === "ground" && !pointers.size) viewport.frame();
     if (["choices", "tokens"].includes(target.id) && !pointers.size) draw();

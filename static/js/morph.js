@@ -96,7 +96,8 @@ const Muster = {};
   }
 
   function changing(element, change) {
-    const following = element.scrollHeight - element.scrollTop - element.clientHeight < 60;
+    // Measuring makes the browser lay the page out, so only the log is measured.
+    const following = element.id === "log" && element.scrollHeight - element.scrollTop - element.clientHeight < 60;
     change();
     htmx.process(element);
     element.dispatchEvent(new CustomEvent("muster:changed", { bubbles: true, detail: { following } }));
