@@ -15,6 +15,7 @@ from campaigns.journal.words import sought_in, words_in
 from campaigns.models import Campaign
 from campaigns.reference.house import Setting, rules_of, setting
 from campaigns.reference.text import Blank, Chapter, Rule, chapters_of
+from campaigns.rules.tables import Table
 
 _ANCHOR = re.compile(r' id="rule-([^"]+)"')
 
@@ -39,6 +40,11 @@ class Shown:
 @lru_cache(maxsize=1000)
 def _words(html: str) -> str:
     return words_in(unescape(re.sub(r"<[^>]*>", " ", html)))
+
+
+@lru_cache(maxsize=200)
+def _table_html(table: Table, language: str) -> str:
+    return render_to_string("campaigns/reference/table.html", {"table": table})
 
 
 @dataclass(frozen=True)
@@ -67,7 +73,7 @@ class Reading:
         table = hooks.reference_tables[blank.name](self.campaign.pk if self.campaign else "")
         if only and not table.heads:
             table = replace(table, rows=[row for row in table.rows if row.anchor == only] or table.rows)
-        return render_to_string("campaigns/reference/table.html", {"table": table})
+        return _table_html(table, get_language())
 
     def _shown(self, chapter: Chapter, rule: Rule, only: str = "") -> Shown:
         html = "".join(self._filled(each, only) if isinstance(each, Blank) else each for each in rule.blocks)

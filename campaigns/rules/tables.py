@@ -26,6 +26,9 @@ class Table:
     heads: Sequence[object] = ()
     caption: Text = ""
 
+    def __hash__(self) -> int:
+        return hash((tuple(self.heads), tuple(row.label for row in self.rows)))
+
 
 def bands(highest: Mapping[Outcome, int]) -> Iterator[tuple[str, Outcome]]:
     """The faces of a d100 that give each outcome, from the highest face of each."""

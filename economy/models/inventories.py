@@ -1,3 +1,6 @@
+import json
+from functools import lru_cache
+
 from django.db import models
 from django.urls import reverse
 
@@ -12,6 +15,12 @@ from economy.rules.things import Measures
 
 GOODS = Codec[Goods](Goods)
 CONTENTS = Codec[Contents](Contents)
+
+
+@lru_cache(maxsize=100)
+def _contents(stored: str) -> Contents:
+    """The party's pages read every kit, and a change touches one or two."""
+    return CONTENTS.load(json.loads(stored))
 
 
 class CampaignGoods(models.Model):
@@ -64,7 +73,7 @@ class Inventory(models.Model):
         return PARTY if self.party else self.name
 
     def kit(self, measures: Measures) -> Kit:
-        contents = CONTENTS.load(self.stored) if self.stored else Contents()
+        contents = _contents(json.dumps(self.stored)) if self.stored else Contents()
         return Kit(measures, contents.things, contents.serial, self.label, not self.party)
 
     def keep(self, kit: Kit) -> None:

@@ -120,7 +120,7 @@ def burden_of(kit: Kit, bearer: Bearer) -> Burden:
     off = [] if any(takes_both_hands(kit, thing) for thing in main + kit.at(OFF_HAND)) else kit.at(OFF_HAND)
     main_hand, off_hand = (arms.get(arm_key(hand[0])) if hand else None for hand in (main, off))
     hampering, shield = armour.hampering(layers), any(arm and arm.weapon.shield for arm in (main_hand, off_hand))
-    supplies = Counter[str]()
+    supplies, worn = Counter[str](), wearing.worn_armour(kit)
     for thing in (each for each in kit.carried if each.key and not each.coin):
         supplies[thing.key] += thing.count
     return Burden(
@@ -128,7 +128,7 @@ def burden_of(kit: Kit, bearer: Bearer) -> Burden:
         agility_penalty=armour.AGILITY_PENALTY if hampering else 0,
         agility_cause=MATERIALS[hampering] if hampering else None,
         armour={location: wearing.points(kit, location) for location in LOCATIONS},
-        armour_damage={each: sum(piece.damage.count(each) for piece in wearing.worn_armour(kit)) for each in LOCATIONS},
+        armour_damage={each: sum(piece.damage.count(each) for piece in worn) for each in LOCATIONS},
         casting_penalty=armour.casting_penalty(layers, shield=shield),
         main_hand=main_hand,
         off_hand=off_hand,
