@@ -47,5 +47,6 @@ for folder in (ASSETS / "static", Path(django_htmx.__file__).parent / "static"):
 application = serve_bundles(compress(files))
 
 # What is loaded by now stays, and looking through it for garbage would stall some request for 100 ms.
+gc.collect()
 gc.freeze()
 gc.set_threshold(10_000)

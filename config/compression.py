@@ -20,7 +20,7 @@ HEAD = b"\x1f\x8b\x08\x08" + bytes(6)
 LAST_BLOCK = b"\x03\x00"
 
 
-@lru_cache(maxsize=64)
+@lru_cache(maxsize=16)
 def _packed(piece: bytes) -> bytes:
     packer = zlib.compressobj(5, wbits=-zlib.MAX_WBITS)
     return packer.compress(piece) + packer.flush(zlib.Z_FULL_FLUSH)

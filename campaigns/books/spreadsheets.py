@@ -6,23 +6,19 @@ import re
 from collections.abc import Iterable, Sequence
 from datetime import UTC, datetime
 
-from openpyxl import Workbook
-from openpyxl.cell.cell import ILLEGAL_CHARACTERS_RE, WriteOnlyCell
-from openpyxl.styles import Alignment, Font
-from openpyxl.utils import get_column_letter
-
 from campaigns.rules.books.delimited import FORMULA
 
 Rows = Iterable[Sequence[object]]
 
 TYPES = {"csv": "text/csv; charset=utf-8", "xlsx": "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"}
 WIDEST = 50
+NOT_IN_XML = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f]")
 
 
 def _plain(value: object) -> str | int | datetime:
     if isinstance(value, datetime):
         return value.astimezone(UTC).replace(tzinfo=None, microsecond=0)
-    return value if isinstance(value, int) else re.sub("[\ufffe\uffff]", "", ILLEGAL_CHARACTERS_RE.sub(" ", str(value)))
+    return value if isinstance(value, int) else re.sub("[\ufffe\uffff]", "", NOT_IN_XML.sub(" ", str(value)))
 
 
 def csv_bytes(rows: Rows, delimiter: str = ",") -> bytes:
@@ -38,6 +34,12 @@ def csv_bytes(rows: Rows, delimiter: str = ",") -> bytes:
 
 
 def xlsx_bytes(title: str, rows: Rows) -> bytes:
+    # Here, since it takes 5 MB and is seldom needed.
+    from openpyxl import Workbook
+    from openpyxl.cell.cell import WriteOnlyCell
+    from openpyxl.styles import Alignment, Font
+    from openpyxl.utils import get_column_letter
+
     book = Workbook()
     sheet = book.worksheets[0]
     sheet.title, sheet.freeze_panes = re.sub(r"[\\/*?:\[\]]", " ", title)[:31], "B2"

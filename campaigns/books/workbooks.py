@@ -8,8 +8,6 @@ from itertools import repeat
 from typing import Any
 from zipfile import ZipFile
 
-from openpyxl import load_workbook
-
 from campaigns import zips
 from campaigns.rules.books.tables import MAX_COLUMNS, MAX_ROWS, TOO_MANY_ROWS, Sheet, filled
 from campaigns.rules.phrases import phrase
@@ -52,6 +50,9 @@ def _rows(sheet: Any, formulas: Any) -> Iterator[tuple[int, list[str]]]:
 
 
 def _sheets(data: bytes) -> list[Sheet]:
+    # Here, since it takes 5 MB and is seldom needed.
+    from openpyxl import load_workbook
+
     with ZipFile(io.BytesIO(data)) as packed:
         if sum(each.file_size for each in packed.infolist()) > MAX_UNPACKED_MEGABYTES * 2**20:
             raise Refusal(phrase("A workbook unpacks to at most {limit} MB.", limit=MAX_UNPACKED_MEGABYTES))

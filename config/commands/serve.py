@@ -23,7 +23,7 @@ from config.backups.site import site_of
 from config.commands.startup import ADDRESS, start_django
 from config.commands.supervisor import supervise
 from config.commands.worker import Server as Server
-from config.commands.worker import answer
+from config.commands.worker import answer, share_one_heap
 from config.folders import data_folder
 from config.outages import first_line
 
@@ -33,6 +33,7 @@ VIRTUAL_ADAPTERS = ("docker", "br-", "veth", "virbr", "vmnet", "vbox", "tun", "u
 def run(host: str, port: int, data: Path | None, demo: bool, workers: int = 1) -> int:
     if workers > 1 and sys.platform == "win32":
         environment.refuse("--workers needs Linux, macOS or another POSIX system.")
+    share_one_heap()
     folder = (data or data_folder(demo=demo)).expanduser().resolve()
     site = site_of(os.environ, folder)
     listener = _listen(host, port)

@@ -1,5 +1,6 @@
 """Answers requests on a socket: in `muster serve` itself, or as one of its workers, `python -m … SOCKET PARENT`."""
 
+import ctypes
 import os
 import signal
 import socket
@@ -13,6 +14,7 @@ from campaigns.live.hub import hub
 from campaigns.live.relay import AMONG_WORKERS, Listener
 
 GRACE_SECONDS = 5
+M_ARENA_MAX = -8
 
 
 class Server(uvicorn.Server):
@@ -26,6 +28,12 @@ class Server(uvicorn.Server):
         # uvicorn waits for every response to end, and a stream never would.
         hub.close()
         await super().shutdown(sockets)
+
+
+def share_one_heap() -> None:
+    """Before any thread starts. glibc would give each its own, though Python runs one at a time."""
+    if sys.platform == "linux" and (mallopt := getattr(ctypes.CDLL(None), "mallopt", None)):
+        mallopt(M_ARENA_MAX, 1)
 
 
 def answer(listener: socket.socket, parent: int | None = None) -> None:
@@ -48,6 +56,7 @@ def answer(listener: socket.socket, parent: int | None = None) -> None:
 
 
 if __name__ == "__main__":
+    share_one_heap()
     django.setup()
     with Listener(AMONG_WORKERS):
         answer(socket.socket(fileno=int(sys.argv[1])), int(sys.argv[2]))

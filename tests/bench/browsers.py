@@ -32,13 +32,13 @@ CLICK = """([value, marker]) => {
 }"""
 
 
-def clicks(server, game):
+def clicks(server, game, browsers=6):
     table = stage.seat(game)
     encounter = stage.start_fight(table)
     commands, times, pages = stage.presses(table, encounter, CLICKS), [], []
     with sync_playwright() as playwright:
         browser = launch(playwright) or sys.exit("No Chromium was found.")
-        for session in table.sessions:
+        for session in table.sessions[:browsers]:
             context = browser.new_context(**PHONE if pages else DESK)
             context.add_cookies([{"name": "sessionid", "value": session, "url": server.url}])
             pages.append(context.new_page())
@@ -51,6 +51,11 @@ def clicks(server, game):
             start = pages[0].evaluate(CLICK, [value, marker])
             times.append((max(page.evaluate("shown") for page in pages) - start) / 1000)
     return spread(times)
+
+
+def pair(server, game):
+    """Nearer to a real table, where no browser shares its processor with five others."""
+    return clicks(server, game, browsers=2)
 
 
 def weight(server, game):

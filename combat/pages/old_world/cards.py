@@ -108,7 +108,8 @@ def card_of(fight: Fight, fighter: Fighter, gm_tools: str = "") -> Card:
         left=left,
         most=fighter.wounds,
         kit=_kit(fight, fighter),
-        figures="" if fighter.masked else figures_of(fighter, "ws", "bs", "t", "movement"),
+        # In words, since thousands of cards are remembered, and this is their largest part.
+        figures="" if fighter.masked else str(figures_of(fighter, "ws", "bs", "t", "movement")),
         out=out,
         tags=() if out else tuple(_tags(fight, fighter)),
         alarms=() if fighter.dead else tuple(effect.label for effect in fighter.effects),
