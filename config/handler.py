@@ -26,7 +26,7 @@ from campaigns.sessions import SessionStore
 # Python runs one at a time. The rest are for those that wait on a lock, the disk or a password's hash.
 THREADS = 8
 FOLLOW_UPS = ("/panel/", "/waiting/")
-# In seconds: the longest that one of those is kept waiting.
+# In seconds: the longest that one of those gives way to changes, and that the next one waits for it.
 PATIENCE = 0.25
 
 
@@ -64,7 +64,7 @@ class PooledHandler(ASGIHandler):
             while (self._posts or hub.is_pushing) and time.monotonic() < latest:
                 await asyncio.sleep(0.002)
             answer = start()
-            await asyncio.wait([answer], timeout=max(0, latest - time.monotonic()))
+            await asyncio.wait([answer], timeout=PATIENCE)
         return await answer
 
     async def is_signed_in(self, scope: Scope) -> bool:

@@ -1,7 +1,7 @@
 """Pieces of an encounter page that look the same in both games."""
 
 from collections.abc import Hashable, Iterator
-from functools import lru_cache
+from functools import cache, lru_cache
 from itertools import pairwise
 
 from django.template.loader import render_to_string
@@ -21,9 +21,14 @@ CHIPS_SHOWN = 4
 MASKED_HEALTH = (phrase("down"), phrase("hurt"), phrase("unhurt"))
 
 
+@cache
+def _bearing(east: int, south: int) -> str:
+    return str(COMPASS.index(way_to((0, 0), (east, south))))
+
+
 def bearings(start: Cell, cells: tuple[Cell, ...]) -> str:
     """One digit a cell, clockwise from north."""
-    return "".join(str(COMPASS.index(way_to(here, there))) for here, there in pairwise((start, *cells)))
+    return "".join(_bearing(x - from_x, y - from_y) for (from_x, from_y), (x, y) in pairwise((start, *cells)))
 
 
 def colour_of(fight: SomeFight, side: str) -> int:

@@ -67,6 +67,9 @@ class Going:
                     heapq.heappush(queue, (cost + stride.cost, slants + slant, cells + stride.cells))
         return found
 
+    def route(self, start: Cell, speed: int, goal: Cell) -> Route | None:
+        return _route(self.field, frozenset(self.enemies), self.leaps, start, speed, goal)
+
     def follow(self, start: Cell, path: tuple[Cell, ...]) -> Route:
         here, rest, cost = start, path, 0
         while rest:
@@ -78,3 +81,11 @@ class Going:
                 raise Refusal(reason, "step")
             here, rest, cost = stride.cells[-1], rest[len(stride.cells) :], cost + stride.cost
         return Route(path, cost)
+
+
+@lru_cache(maxsize=1024)
+def _route(
+    field: Battlefield, enemies: frozenset[Cell], leaps: bool, start: Cell, speed: int, goal: Cell
+) -> Route | None:
+    """A panel asks for it once a zone, and again after each move of a friend."""
+    return Going(field, enemies, leaps).routes(start, speed, goal).get(goal)

@@ -19,9 +19,9 @@ COUNT_EVERY = 2
 class Sitting:
     """The GM gives the commands. After each, every player asks for the panel and the count, as their pages do."""
 
-    def __init__(self, server, game, fighters=20, side=30, commands=COMMANDS, history=0):
+    def __init__(self, server, game, fighters=20, size=(30, 30), commands=COMMANDS, history=0):
         table = stage.seat(game)
-        encounter = stage.start_fight(table, fighters, side)
+        encounter = stage.start_fight(table, fighters, size)
         if history:
             stage.play_on(table, encounter, 20)
             stage.age(encounter, history)
@@ -71,9 +71,14 @@ def audience(server, game):
     return spread(asyncio.run(Sitting(server, game).play(200)))
 
 
+def fifty(server, game, commands):
+    """No two have the same map, or each would profit by what was worked out for another."""
+    return [Sitting(server, game, size=(26 + n % 10, 28 + n // 10), commands=commands) for n in range(50)]
+
+
 def club(server, game):
     """Each of 50 tables gives a command every five seconds on average, at random moments, for a minute."""
-    sittings, rng = [Sitting(server, game, commands=12) for _ in range(50)], random.Random(1)
+    sittings, rng = fifty(server, game, commands=12), random.Random(1)
 
     async def evening(sitting):
         start = time.perf_counter()
@@ -94,7 +99,7 @@ def club(server, game):
 
 def idle(server, game):
     """Twenty viewers at each of 50 tables, through a heartbeat. It reads Linux's /proc."""
-    sittings = [Sitting(server, game, commands=0) for _ in range(50)]
+    sittings = fifty(server, game, commands=0)
 
     async def watch():
         await asyncio.gather(*(sitting.open(20) for sitting in sittings))
@@ -129,7 +134,7 @@ def history(server, game):
 
 
 def army(server, game):
-    return _against(Sitting(server, game), Sitting(server, game, fighters=200, side=60))
+    return _against(Sitting(server, game), Sitting(server, game, fighters=200, size=(60, 60)))
 
 
 def forecast(server, game):

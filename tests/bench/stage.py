@@ -60,10 +60,10 @@ def _character(number, player):
     return characters.create(player, f"Hero {number}")
 
 
-def start_fight(table, fighters=20, side=30):
+def start_fight(table, fighters=20, size=(30, 30)):
     """Each player has a character in it, and the rest are the GM's."""
     gm, foe = table.gm, FOES[table.gm.campaign.game]
-    encounter = encounters.create(gm, "Bench", width=side, height=side)
+    encounter = encounters.create(gm, "Bench", width=size[0], height=size[1])
     mustering.add_characters(gm, encounter, [each.pk for each in table.party[:PLAYERS]], "players")
     for name, count in (("players", fighters // 2 - PLAYERS), ("foes", fighters // 2)):
         mustering.add_foes(gm, encounter, foe.name, foe.profile, name, count)
@@ -79,7 +79,11 @@ def start_fight(table, fighters=20, side=30):
 
 def play_on(table, encounter, count):
     """Moves and turn ends only, which stay legal whatever is rolled. Gives the value of each button pressed."""
-    rng, pressed, old_world = random.Random(1), [], encounter.game == Game.OLD_WORLD
+    rng, pressed, old_world = (
+        random.Random(encounter.fight.map.width * encounter.fight.map.height),
+        [],
+        encounter.game == Game.OLD_WORLD,
+    )
     for _ in range(count):
         fighter = (encounter.fight.to_act if old_world else to_act(encounter.fight))[0]
         cells = [[max(0, each + rng.randint(-1, 1)) for each in fighter.at] for _ in range(5)]

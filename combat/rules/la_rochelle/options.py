@@ -137,8 +137,8 @@ def towards(fight: Fight, fighter: Fighter, target: Fighter, routes: dict[Cell, 
     """As far as he gets this turn on the best way to a foe whom he cannot reach."""
     going = going_for(fight, fighter)
     going = changed(going, enemies=set(going.enemies) - {target.at})
-    whole = going.routes(fighter.at, 3 * MAX_SIZE, target.at).get(target.at, Route()) if routes else Route()
-    return next((cell for cell in reversed(whole.cells) if cell in routes), None)
+    whole = going.route(fighter.at, 3 * MAX_SIZE, target.at) if routes else None
+    return next((cell for cell in reversed(whole.cells) if cell in routes), None) if whole else None
 
 
 def strikes(

@@ -88,7 +88,7 @@ def reachable(fight: Fight, fighter: Fighter) -> dict[Cell, Route]:
 
 def _route(fight: Fight, mover: Fighter, speed: int, end: Cell, path: tuple[Cell, ...] | None) -> Route:
     going = going_for(fight, mover)
-    route = going.routes(mover.at, speed, end).get(end) if path is None else going.follow(mover.at, path)
+    route = going.route(mover.at, speed, end) if path is None else going.follow(mover.at, path)
     if route is None or route.cost > speed:
         raise Refusal(phrase("{name} has no way there at speed {speed}.", name=mover.label, speed=speed), "step")
     return route
