@@ -20,7 +20,7 @@ from django.utils import translation
 
 from campaigns.live.hub import hub
 from campaigns.live.streaming import Receive, Scope, Send
-from campaigns.live.turns import in_turn
+from campaigns.live.turns import turns
 from campaigns.sessions import SessionStore
 
 # Python runs one at a time. The rest are for those that wait on a lock, the disk or a password's hash.
@@ -74,7 +74,7 @@ class PooledHandler(ASGIHandler):
     def _respond(self, scope: Scope, body: IO[Any]) -> HttpResponseBase:
         signals.request_started.send(sender=type(self), scope=scope)
         request, refusal = self.create_request(scope, body)
-        with in_turn():
+        with turns.take():
             response = self.get_response(request) if request else refusal
         assert response is not None
         try:

@@ -16,7 +16,7 @@ from django.http import Http404
 from django.utils import translation
 
 from campaigns.hooks import Frame
-from campaigns.live.turns import in_turn
+from campaigns.live.turns import turns
 
 HEARTBEAT_SECONDS = 15
 REST_SECONDS = 0.1
@@ -121,6 +121,8 @@ class Hub:
     def __init__(self) -> None:
         self._loop: asyncio.AbstractEventLoop | None = None
         self._watchers: defaultdict[str, set[Watcher]] = defaultdict(set)
+        # On their way from another thread.
+        self._announced: set[str | None] = set()
         self._changed: dict[str, None] = {}
         # Looked at only for the heartbeat, when no change is waiting.
         self._due: dict[str, None] = {}
@@ -138,10 +140,16 @@ class Hub:
         """From any thread. With no campaign, every page is looked at again."""
         self._heard[campaign_id] = self.now()
         if self._loop and not self._loop.is_closed():
+            self._announced.add(campaign_id)
             self._loop.call_soon_threadsafe(self.mark, campaign_id)
+
+    def push_first(self) -> None:
+        """From a request that has committed, and has more to work out for its sender alone."""
+        turns.give_way(lambda: self.is_pushing)
 
     def mark(self, campaign_id: str | None) -> None:
         self._changed |= dict.fromkeys([campaign_id] if campaign_id else self._watchers)
+        self._announced.discard(campaign_id)
         self._wake()
 
     def _wake(self) -> None:
@@ -172,7 +180,7 @@ class Hub:
 
     @property
     def is_pushing(self) -> bool:
-        return bool(self._changed) or self._urgent
+        return bool(self._announced or self._changed) or self._urgent
 
     def close(self) -> None:
         self._closed = True
@@ -211,7 +219,7 @@ class Hub:
             await asyncio.wait_for(self._roused.wait(), min(REST_SECONDS, HEARTBEAT_SECONDS / 3 / len(self._due)))
 
 
-@in_turn()
+@turns.take()
 def _render(campaign_id: str, watchers: list[Watcher]) -> dict[Watcher, Snapshot | None]:
     try:
         audiences: defaultdict[tuple[Feed, str], set[Reader | None]] = defaultdict(set)

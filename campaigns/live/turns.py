@@ -2,7 +2,7 @@
 
 import threading
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
 # In seconds: the longest that a thread waits, and that one is waited for. An import or an export takes far longer.
@@ -15,23 +15,41 @@ class Turns:
     def __init__(self, patience: float = PATIENCE) -> None:
         self._patience = patience
         self._ended = threading.Condition()
-        self._holder: object = None
+        # A thread's id.
+        self._holder = 0
         self._until = 0.0
 
     @contextmanager
     def take(self) -> Iterator[None]:
-        mine, latest = object(), time.monotonic() + self._patience
-        with self._ended:
-            while self._holder and (left := min(latest, self._until) - time.monotonic()) > 0:
-                self._ended.wait(left)
-            self._holder, self._until = mine, time.monotonic() + self._patience
+        self._begin(lambda: False)
         try:
             yield
         finally:
-            with self._ended:
-                if self._holder is mine:
-                    self._holder = None
-                    self._ended.notify()
+            self._end()
+
+    def give_way(self, wanted: Callable[[], bool]) -> None:
+        """In the middle of one's turn, for as long as somebody is `wanted` first."""
+        if wanted() and self._end():
+            self._begin(wanted)
+
+    def _begin(self, wanted: Callable[[], bool]) -> None:
+        latest = time.monotonic() + self._patience
+        with self._ended:
+            while (now := time.monotonic()) < latest:
+                if self._holder and now < self._until:
+                    self._ended.wait(min(latest, self._until) - now)
+                elif wanted():
+                    self._ended.wait(0.002)
+                else:
+                    break
+            self._holder, self._until = threading.get_ident(), time.monotonic() + self._patience
+
+    def _end(self) -> bool:
+        with self._ended:
+            if mine := self._holder == threading.get_ident():
+                self._holder = 0
+                self._ended.notify_all()
+        return mine
 
 
-in_turn = Turns().take
+turns = Turns()

@@ -7,6 +7,7 @@ from django.http import HttpRequest, HttpResponse
 from django.views.decorators.http import require_POST, require_safe
 
 from campaigns.access import signed_in
+from campaigns.live.hub import hub
 from campaigns.models import Member
 from campaigns.replies import REPEATED, done, once, trouble
 from campaigns.rules.refusal import Refusal
@@ -47,6 +48,7 @@ def with_panel(
     except Refusal as refusal:
         encounter.refresh_from_db()
         return trouble(request, refusal.cited, 409, fresh_panel())
+    hub.push_first()
     return done(fresh_panel(rolled="modifier" in used), used=used)
 
 

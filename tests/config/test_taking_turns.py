@@ -41,6 +41,21 @@ def test_long_work_is_waited_for_once_and_then_overtaken(monkeypatch):
             assert waits == []
 
 
+def test_a_thread_that_gives_way_goes_on_after_the_one_that_was_wanted():
+    turns, order = Turns(ENDLESS), []
+
+    def push():
+        with turns.take():
+            order.append("push")
+
+    with ThreadPoolExecutor(1) as pool, turns.take():
+        pool.submit(push)
+        order.append("command")
+        turns.give_way(lambda: "push" not in order)
+        order.append("panel")
+    assert order == ["command", "push", "panel"]
+
+
 def started(*scopes):
     """Which of these requests start while none is answered, and after each answer in the order of starting."""
 
