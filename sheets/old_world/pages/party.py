@@ -9,13 +9,14 @@ from campaigns.rules.phrases import Text, joined, phrase, signed
 from economy.holdings import kits_of
 from economy.rules.kit import Kit
 from economy.rules.money import CROWNS
+from economy.rules.old_world.burden import load_of
 from sheets.models import Character, SkillTest
 from sheets.old_world.book import book_of, books_of
 from sheets.old_world.narration import at_difficulty
 from sheets.old_world.pages.options import difficulties, test_options
 from sheets.old_world.services.advancement import unspent
 from sheets.old_world.services.calls import open_calls
-from sheets.old_world.standing import Standing, standing_with
+from sheets.old_world.standing import bearer_of
 from sheets.rules.old_world.adventurer import Adventurer
 from sheets.rules.old_world.characteristics import LABELS
 from sheets.rules.old_world.ordeals import ordeals_due
@@ -75,10 +76,10 @@ def lines_of(characters: list[Character]) -> dict[str, Line]:
     return {each.pk: line(each) for each in characters}
 
 
-def _glance(line: Line, standing: Standing | None, xp: int) -> dict[str, Any]:
-    if standing is None:
+def _glance(line: Line, kit: Kit, xp: int) -> dict[str, Any]:
+    if line.sheet is None:
         return {"who": line.who}
-    body, load = standing.hero.body, standing.burden.load
+    body, load = line.sheet.hero.body, load_of(kit, bearer_of(line.character, line.sheet))
     figures = [
         (LABELS["wounds"], line.wounds),
         (phrase("Fate"), body.fate),
@@ -86,7 +87,7 @@ def _glance(line: Line, standing: Standing | None, xp: int) -> dict[str, Any]:
         (phrase("Insanity"), body.insanity),
         (phrase("XP"), xp),
         (phrase("Load"), f"{load.weight}/{load.limit}"),
-        (phrase("Money"), CROWNS.coins(standing.kit.coins)),
+        (phrase("Money"), CROWNS.coins(kit.coins)),
     ]
     # What is running says that he is infected, but nothing runs in a fight.
     told = ("bleeding",) if line.character.scene else ("bleeding", "infected")
@@ -99,16 +100,11 @@ def context(
     campaign: Campaign, party: list[Character], leads: bool, kits: Mapping[str, Kit] | None = None
 ) -> dict[str, Any]:
     lines, kits = lines_of(party), kits or kits_of(campaign, [each.inventory_id for each in party])
-    standings = {
-        key: standing_with(line.character, line.sheet.hero, line.sheet.book, kits[line.character.inventory_id])
-        for key, line in lines.items()
-        if line.sheet
-    }
-    book = next((each.book for each in standings.values()), None) or book_of(campaign.pk)
+    book = next((each.sheet.book for each in lines.values() if each.sheet), None) or book_of(campaign.pk)
     xp = unspent(list(lines))
     return {
-        "glances": {key: _glance(line, standings.get(key), xp[key]) for key, line in lines.items()},
-        "living": [each.character for each in standings.values() if not each.hero.body.dead],
+        "glances": {key: _glance(line, kits[line.character.inventory_id], xp[key]) for key, line in lines.items()},
+        "living": [each.character for each in lines.values() if each.sheet and not each.sheet.hero.body.dead],
         "requests": [each for each in lines.values() if each.asks_for],
         "calls": [
             (call, [(each.character, at_difficulty(names_of(book, each.test), each.modifier)) for each in tests])
