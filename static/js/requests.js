@@ -61,10 +61,13 @@
     const posts = isPost(requestConfig);
     if (posts) underWay.add(from);
     const onLoad = xhr.onload;
+    // A search or a preview is dropped when a newer one is asked for, and that is no failure.
+    let dropped = false;
+    xhr.addEventListener("abort", () => (dropped = !posts));
     const ended = () => {
       if (posts) underWay.delete(from);
       const ok = xhr.status >= 200 && xhr.status < 300;
-      if (!ok && !isOurs(xhr)) {
+      if (!ok && !dropped && !isOurs(xhr)) {
         const trouble = xhr.status === 413 ? "tooLarge" : "unsent";
         Muster.notice(from.dataset[trouble] ?? document.body.dataset[trouble], true);
       }

@@ -1,3 +1,5 @@
+import re
+
 from playwright.sync_api import expect
 
 GATEWAY = '<html><head><title>502 Bad Gateway</title></head><body><h1 id="log">502 Bad Gateway</h1></body></html>'
@@ -28,3 +30,14 @@ def test_typed_text_outlives_a_proxys_error_a_dead_line_and_a_lost_answer(visit)
     page.locator("button[name=say]").click()
     expect(player.notice).to_contain_text("not done twice")
     expect(page.get_by_role("log").get_by_text("Is anybody there?")).to_have_count(1)
+
+
+def test_a_search_that_a_newer_one_overtakes_is_no_failure(visit):
+    page, held = visit("gm").page, []
+    page.goto("/rules/")
+    page.route(re.compile(r"\?q=shield$"), lambda route: held.append(route))
+    with page.expect_request(re.compile(r"\?q=shield$")):
+        page.locator("#rules-search [name=q]").fill("shield")
+    page.locator("#rules-search [name=q]").fill("zzzz")
+    expect(page.locator("#rules-found")).to_contain_text("No rule has all those words")
+    assert (len(held), page.locator("#notice").text_content()) == (1, "")

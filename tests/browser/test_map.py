@@ -68,3 +68,14 @@ def test_tapping_a_distant_foe_offers_to_approach_and_attack(visit):
     player.roll(10, "Horse 90%")
     expect(player.log).to_contain_text("Renaud the Rider steps to M10.")
     expect(player.log).to_contain_text("Renaud the Rider lunges at Captain Toiras (Sword, horse): miss.")
+
+
+def test_painting_on_a_phone_takes_the_logs_room_only_while_the_map_is_shown(visit):
+    gm = visit("gm", "The breach", PHONE)
+    log = gm.page.get_by_role("log")
+    expect(log).to_be_visible()
+    gm.page.locator("#paints > summary").click()
+    expect(log).to_be_hidden()
+    expect(gm.page.locator("#who")).to_be_visible()
+    gm.page.locator("#view-log").check()
+    expect(log).to_be_visible()
