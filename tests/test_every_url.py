@@ -15,7 +15,7 @@ from campaigns.models import Role
 from campaigns.services.campaigns import set_archived
 from config import urls
 from tests import doors
-from tests.doors import books, la_rochelle, moving, paper, pasting, reference
+from tests.doors import la_rochelle
 from tests.factories import CampaignFactory
 from tests.fights import Scene
 from tests.people import Person, everything_stored, fresh, url
@@ -178,7 +178,9 @@ def test_a_log_is_not_paged_by_an_entry_of_another_campaign(world, abroad, gm, c
     assert gm.get("campaign_log", campaign, before=entry.key).status_code == 404
 
 
-IN_BOTH_GAMES = la_rochelle.IN_BOTH_GAMES.union(*(each.TABLE for each in (books, moving, paper, pasting, reference)))
+IN_BOTH_GAMES = la_rochelle.IN_BOTH_GAMES | {"print_sheet", "blank_sheet", "paste_character"}
+IN_BOTH_GAMES |= {"take_away", "export_campaign", "export_character", "import_campaign", "import_character"}
+IN_BOTH_GAMES |= {"rules", "encounter_rules", "table_rules", "watch_rules"}
 
 
 def test_a_url_of_the_other_game_changes_nothing_and_breaks_nothing(area, world, gm):
