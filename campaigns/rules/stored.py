@@ -30,7 +30,10 @@ class Codec(Generic[T]):
         return stored.model_dump(mode="json", exclude_defaults=True)
 
     def load(self, data: object) -> T:
-        value: T = vars(self._model.model_validate_json(json.dumps(data)))["value"]
+        return self.parse(json.dumps(data))
+
+    def parse(self, text: str) -> T:
+        value: T = vars(self._model.model_validate_json(text))["value"]
         return value
 
     def read(self, bare: object) -> T:

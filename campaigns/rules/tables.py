@@ -27,6 +27,7 @@ class Table:
     caption: Text = ""
 
     def __hash__(self) -> int:
+        """Rows and cells may be lists. Equality still compares every cell."""
         return hash((tuple(self.heads), tuple(row.label for row in self.rows)))
 
 

@@ -9,7 +9,7 @@ from django.utils.translation import get_language
 
 from campaigns.rules.phrases import phrase
 from combat.models import Encounter
-from combat.rules.grid import COMPASS, Cell, way_to
+from combat.rules.grid import COMPASS, Cell, offset, way_to
 from combat.rules.mustering import FOES, PLAYERS, side_label
 from combat.shapes import SomeFight, SomeFighter
 
@@ -22,13 +22,13 @@ MASKED_HEALTH = (phrase("down"), phrase("hurt"), phrase("unhurt"))
 
 
 @cache
-def _bearing(east: int, south: int) -> str:
-    return str(COMPASS.index(way_to((0, 0), (east, south))))
+def _bearing(shift: Cell) -> str:
+    return str(COMPASS.index(way_to((0, 0), shift)))
 
 
 def bearings(start: Cell, cells: tuple[Cell, ...]) -> str:
     """One digit a cell, clockwise from north."""
-    return "".join(_bearing(x - from_x, y - from_y) for (from_x, from_y), (x, y) in pairwise((start, *cells)))
+    return "".join(_bearing(offset(here, there)) for here, there in pairwise((start, *cells)))
 
 
 def colour_of(fight: SomeFight, side: str) -> int:

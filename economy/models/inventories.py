@@ -20,7 +20,7 @@ CONTENTS = Codec[Contents](Contents)
 @lru_cache(maxsize=100)
 def _contents(stored: str) -> Contents:
     """The party's pages read every kit, and a change touches one or two."""
-    return CONTENTS.load(json.loads(stored))
+    return CONTENTS.parse(stored)
 
 
 class CampaignGoods(models.Model):

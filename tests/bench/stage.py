@@ -79,11 +79,8 @@ def start_fight(table, fighters=20, size=(30, 30)):
 
 def play_on(table, encounter, count):
     """Moves and turn ends only, which stay legal whatever is rolled. Gives the value of each button pressed."""
-    rng, pressed, old_world = (
-        random.Random(encounter.fight.map.width * encounter.fight.map.height),
-        [],
-        encounter.game == Game.OLD_WORLD,
-    )
+    rng = random.Random(encounter.fight.map.width * encounter.fight.map.height)
+    pressed, old_world = [], encounter.game == Game.OLD_WORLD
     for _ in range(count):
         fighter = (encounter.fight.to_act if old_world else to_act(encounter.fight))[0]
         cells = [[max(0, each + rng.randint(-1, 1)) for each in fighter.at] for _ in range(5)]
