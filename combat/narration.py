@@ -7,7 +7,6 @@ from campaigns.rules.lines import Line, Story
 from campaigns.rules.phrases import Text, phrase
 from campaigns.rules.stored import Codec
 from combat.rulebooks import LA_ROCHELLE, AnyRulebook
-from combat.rules import ordered
 
 FIGHT_NEWS = LA_ROCHELLE.news
 UNDO = LA_ROCHELLE.undoing
@@ -24,7 +23,7 @@ HEADLINES = Codec[Headline](Headline)
 
 
 def narrate(data: object, rulebook: AnyRulebook = LA_ROCHELLE) -> Story:
-    return ordered.story(rulebook.events.load(data), rulebook.story)
+    return rulebook.story(rulebook.events.load(data))
 
 
 def gist(data: object, rulebook: AnyRulebook = LA_ROCHELLE) -> Text:

@@ -3,6 +3,7 @@
 import json
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
+from functools import partial
 from typing import Any, Generic, Protocol
 
 from pydantic import BaseModel
@@ -11,6 +12,7 @@ from campaigns.models import Game
 from campaigns.rules.dice import Dice
 from campaigns.rules.lines import Story
 from campaigns.rules.stored import Codec
+from combat.rules import ordered
 from combat.rules.la_rochelle import commands, engine, events, fight, fight_file, narration, veil
 from combat.rules.old_world import commands as old_commands
 from combat.rules.old_world import engine as old_engine
@@ -66,7 +68,7 @@ LA_ROCHELLE = Rulebook[fight.Fight, commands.AnyCommand, events.Event](
     apply=engine.apply,
     players_view=veil.players_view,
     players_events=veil.players_events,
-    story=narration.story,
+    story=partial(ordered.story, tell=narration.story),
     written_down=fight_file.written_down,
     news="fight",
     undoing="undo",
@@ -83,7 +85,7 @@ OLD_WORLD = Rulebook[old_fight.Fight, old_commands.AnyCommand, old_events.Event]
     apply=old_engine.apply,
     players_view=old_veil.players_view,
     players_events=old_veil.players_events,
-    story=old_narration.story,
+    story=partial(ordered.story, tell=old_narration.story),
     written_down=old_fight_file.written_down,
     news="old-world-fight",
     undoing="old-world-undo",

@@ -9,6 +9,7 @@ from campaigns.rules.forum import BREAK, FORMATS
 from sheets.models import Character
 from sheets.services import characters
 from tests.combat.old_world.ambush import Ambush
+from tests.combat.orders import run
 from tests.factories import CampaignFactory
 from tests.journal.writing import post
 from tests.old_world import made, set_body
@@ -51,6 +52,13 @@ def test_a_round_holds_its_turns_and_each_can_be_had_alone(played, player):
     alone = post(player, FIGHT, played, round=1, turn=turns["Round 1 · Players"], format="markdown")
     assert ("Have *at* you!" in alone, "Is that all?" in alone) == (True, False)
     assert "Gaston" not in post(player, FIGHT, played, round=2, turn=turns["Round 1 · Players"])
+
+
+def test_a_turn_that_orders_played_is_copied_and_says_so(duel, gm, player):
+    duel.order("give_turn", side="foes")
+    run(duel)
+    for person in (gm, player):
+        assert "Henri: standing orders play the turn.\nHenri lunges" in post(person, FIGHT, duel, round=1)
 
 
 def test_what_was_undone_is_left_out(played, player):
@@ -144,3 +152,11 @@ class TestOldWorld:
         ]
         assert ("Come on, then" in page.text, "Lurker" in page.text) == (True, False)
         assert post(player, FIGHT, scene).endswith("Orc ends the turn.\n\nNext: Greta has the turn.")
+
+    def test_a_turn_that_orders_played_is_copied_and_says_so(self, gm, player):
+        scene = Ambush.new(gm)
+        scene.bring(made(player), at=(4, 4))
+        scene.add("Orc", kind="orc", at=(5, 4))
+        run(scene.start("Orc"))
+        for person in (gm, player):
+            assert "Orc: standing orders play the turn." in post(person, FIGHT, scene, round=1)
