@@ -9,6 +9,7 @@ from django.utils.deprecation import MiddlewareMixin
 from django.utils.translation import gettext as _
 
 from campaigns.access import door_of
+from campaigns.editing import EditConflict
 from campaigns.guards import pace
 from campaigns.guards.too_soon import TooSoon
 from campaigns.replies import REPEATED, done, from_script, trouble
@@ -61,6 +62,8 @@ class Gatekeeper(MiddlewareMixin):
         if isinstance(exception, Repeat):
             # Its first answer was lost, so what that would have emptied is still there to be sent again.
             return done(text=REPEATED, used=["prose", "die", "name", "amount", "reason"])
+        if isinstance(exception, EditConflict):
+            return trouble(request, exception.reason, 409, exception.html)
         if isinstance(exception, Refusal):
             return trouble(request, exception.cited, 409)
         return None

@@ -2,13 +2,18 @@ from dataclasses import asdict
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
+from django.template.loader import render_to_string
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from campaigns import hooks
 from campaigns.access import gm_of, member_of, require_gm, signed_in, user_of
+from campaigns.editing import editing, merged
 from campaigns.forms import CampaignForm, HouseRulesForm, OldWorldRulesForm
+from campaigns.models import Campaign
 from campaigns.replies import cleaned, done, go_to, once
+from campaigns.rules.house_rules import HouseRules
+from campaigns.rules.old_world_rules import OldWorldRules
 from campaigns.services import campaigns
 from campaigns.waiting import own_list
 
@@ -36,20 +41,26 @@ def new_campaign(request: HttpRequest) -> HttpResponse:
     return go_to(request, gm.campaign.get_absolute_url())
 
 
+def _rules_form(campaign: Campaign) -> HouseRulesForm | OldWorldRulesForm:
+    if campaign.is_old_world:
+        return OldWorldRulesForm(initial={"name": campaign.name, **asdict(campaign.old_world_rules)})
+    return HouseRulesForm(initial={"name": campaign.name, **asdict(campaign.house_rules)})
+
+
 @signed_in
 @require_http_methods(["GET", "HEAD", "POST"])
 def house_rules(request: HttpRequest, campaign_id: str) -> HttpResponse:
     member = member_of(request, campaign_id)
-    campaign = member.campaign
-    rules = campaign.old_world_rules if campaign.is_old_world else campaign.house_rules
-    form_class = OldWorldRulesForm if campaign.is_old_world else HouseRulesForm
-    if request.method == "POST":
-        require_gm(member)
-        values = cleaned(form_class(request.POST))
-        campaigns.set_house_rules(member, values.pop("name"), type(rules)(**values))
-        return done(text=_("Saved. A fight that is under way keeps its own rules."))
-    form = form_class(initial={"name": campaign.name, **asdict(rules)})
-    return render(request, "campaigns/house_rules.html", {"member": member, "form": form})
+    if request.method != "POST":
+        return render(request, "campaigns/house_rules.html", {"member": member, "form": _rules_form(member.campaign)})
+    with editing(request, require_gm(member)):
+        stored = _rules_form(member.campaign)
+        values = cleaned(type(stored)(merged(request, stored)))
+        rules = OldWorldRules if member.campaign.is_old_world else HouseRules
+        campaigns.set_house_rules(member, values.pop("name"), rules(**values))
+    context = {"member": member, "form": _rules_form(member.campaign)}
+    saved = render_to_string("campaigns/house_rules_form.html", context)
+    return done(saved, text=_("Saved. A fight that is under way keeps its own rules."))
 
 
 @signed_in

@@ -4,7 +4,8 @@ from django.urls import reverse
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from campaigns.access import gm_of, signed_in
-from campaigns.replies import cleaned, go_to, once
+from campaigns.editing import editing, merged
+from campaigns.replies import cleaned, go_to
 from combat.desks import DESKS
 from combat.services import bestiary
 
@@ -23,14 +24,14 @@ def edit(request: HttpRequest, campaign_id: str, key: str = "") -> HttpResponse:
     """Saving a starter foe makes a copy of the campaign's own."""
     gm = gm_of(request, campaign_id)
     desk = DESKS[gm.campaign.game]
-    entry = desk.entries(campaign_id).get(key)
-    if key and entry is None:
-        raise Http404
-    if request.method != "POST":
-        context = {"member": gm, "entry": entry, "form": desk.foe_form(campaign_id, entry)}
-        return render(request, f"{desk.TEMPLATES}/foe.html", context)
-    form = desk.foe_form(campaign_id, entry, request.POST)
-    with once(request):
+    with editing(request, gm):
+        entry = desk.entries(campaign_id).get(key)
+        if key and entry is None:
+            raise Http404
+        stored = desk.foe_form(campaign_id, entry)
+        if request.method != "POST":
+            return render(request, f"{desk.TEMPLATES}/foe.html", {"member": gm, "entry": entry, "form": stored})
+        form = desk.foe_form(campaign_id, entry, merged(request, stored))
         desk.save_foe(gm, cleaned(form)["name"], form.profile, entry.own if entry else None)
     return go_to(request, reverse("bestiary", args=[campaign_id]))
 

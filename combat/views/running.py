@@ -7,6 +7,7 @@ from django.urls import reverse
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from campaigns.access import gm_of, signed_in
+from campaigns.editing import editing, merged
 from campaigns.links import shareable
 from campaigns.replies import cleaned, done, go_to, once
 from combat.access import encounter_to_run
@@ -34,14 +35,18 @@ def _sharing(request: HttpRequest, encounter: Encounter) -> dict[str, object]:
     return {"encounter": encounter, "link": link}
 
 
+def _size_form(encounter: Encounter) -> SizeForm:
+    fight = encounter.fight
+    return SizeForm(initial={"width": fight.map.width, "height": fight.map.height, "mapless": fight.mapless})
+
+
 @signed_in
 @require_safe
 def settings(request: HttpRequest, encounter_id: str) -> HttpResponse:
     _gm, encounter = encounter_to_run(request, encounter_id)
-    fight = encounter.fight
     context = {
         "description": DescriptionForm(initial=vars(encounter)),
-        "size": SizeForm(initial={"width": fight.map.width, "height": fight.map.height, "mapless": fight.mapless}),
+        "size": _size_form(encounter),
         "rules": DESKS[encounter.game].rules_form(encounter),
         "picture": PictureForm(),
     }
@@ -52,7 +57,10 @@ def settings(request: HttpRequest, encounter_id: str) -> HttpResponse:
 @require_POST
 def describe(request: HttpRequest, encounter_id: str) -> HttpResponse:
     gm, encounter = encounter_to_run(request, encounter_id)
-    encounters.describe(gm, encounter, **cleaned(DescriptionForm(request.POST)))
+    with editing(request, gm):
+        encounter.refresh_from_db()
+        form = DescriptionForm(merged(request, DescriptionForm(initial=vars(encounter))))
+        encounters.describe(gm, encounter, **cleaned(form))
     return done()
 
 
@@ -60,8 +68,10 @@ def describe(request: HttpRequest, encounter_id: str) -> HttpResponse:
 @require_POST
 def resize(request: HttpRequest, encounter_id: str) -> HttpResponse:
     gm, encounter = encounter_to_run(request, encounter_id)
-    with once(request):
-        play(gm, encounter, encounter.rulebook.order("resize", **cleaned(SizeForm(request.POST))))
+    with editing(request, gm):
+        encounter.refresh_from_db()
+        form = SizeForm(merged(request, _size_form(encounter)))
+        play(gm, encounter, encounter.rulebook.order("resize", **cleaned(form)))
     return done()
 
 
@@ -81,9 +91,10 @@ def stroke(request: HttpRequest, encounter_id: str) -> HttpResponse:
 def change_rules(request: HttpRequest, encounter_id: str) -> HttpResponse:
     gm, encounter = encounter_to_run(request, encounter_id)
     desk = DESKS[encounter.game]
-    values = cleaned(desk.rules_form(encounter, request.POST))
-    fresh_weapons = values.pop("fresh_weapons", False)
-    with once(request):
+    with editing(request, gm):
+        encounter.refresh_from_db()
+        values = cleaned(desk.rules_form(encounter, merged(request, desk.rules_form(encounter))))
+        fresh_weapons = values.pop("fresh_weapons", False)
         encounters.change_rules(gm, encounter, desk.settings_from(values), fresh_weapons=fresh_weapons)
     return done()
 

@@ -7,14 +7,15 @@ from django.utils.translation import gettext_lazy as _
 from django.views.decorators.http import require_POST, require_safe
 
 from campaigns.access import gm_of, member_of, require_game, signed_in
+from campaigns.editing import editing, merged
 from campaigns.models import Game
-from campaigns.replies import go_to, once
+from campaigns.replies import go_to
 from economy.forms.goods import GoodsEditor
 from economy.pages.wares import Listing, sections_html
 from economy.price_list import price_list_of
 from economy.rules.old_world.catalogue import GOODS, YEARLY_INCOMES
 from economy.services.goods import save_goods
-from economy.views.replies import dialog_or_deed, posted
+from economy.views.replies import dialog_or_deed
 
 # New goods start as a copy of others, which settles what kind of thing they are.
 PATTERNS = {
@@ -49,15 +50,16 @@ def _back(request: HttpRequest, campaign_id: str, key: str) -> HttpResponse:
 @signed_in
 @dialog_or_deed
 def edit_goods(request: HttpRequest, campaign_id: str, key: str, copy: bool = False) -> HttpResponse:
-    gm, listed = require_game(gm_of(request, campaign_id), Game.OLD_WORLD), price_list_of(campaign_id)
-    old = listed.goods.get(key)
-    if old is None:
-        raise Http404
-    initial = {"offered": True, "name": ""} if copy else {"offered": key not in listed.withdrawn}
-    editor = GoodsEditor(posted(request), old, listed.goods, **initial)
-    if request.method == "POST":
-        goods, offered = editor.result()
-        with once(request):
+    gm = require_game(gm_of(request, campaign_id), Game.OLD_WORLD)
+    with editing(request, gm):
+        listed = price_list_of(campaign_id)
+        old = listed.goods.get(key)
+        if old is None:
+            raise Http404
+        initial = {"offered": True, "name": ""} if copy else {"offered": key not in listed.withdrawn}
+        editor = GoodsEditor(None, old, listed.goods, **initial)
+        if request.method == "POST":
+            goods, offered = GoodsEditor(merged(request, *editor.forms), old, listed.goods, **initial).result()
             return _back(request, campaign_id, save_goods(gm, goods, None if copy else key, offered=offered))
     context = {"member": gm, "editor": editor, "key": key, "copy": copy, "changed": GOODS.get(key, old) != old}
     return render(request, "economy/goods.html", context)

@@ -7,6 +7,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
 
 from campaigns.access import gm_of, require_game, require_gm, signed_in
+from campaigns.editing import editing, merged
 from campaigns.models import Game, Member
 from campaigns.replies import cleaned, done, go_to, once
 from campaigns.rules.phrases import phrase
@@ -18,7 +19,7 @@ from economy.pages import wares
 from economy.price_list import price_list_of
 from economy.rules.shops import TRADES, Shelf, Ware
 from economy.services import shops
-from economy.views.replies import dialog, dialog_or_deed, posted
+from economy.views.replies import dialog, dialog_or_deed
 
 
 def _keeper(request: HttpRequest, shop_id: str) -> tuple[Member, Shop]:
@@ -39,12 +40,13 @@ def new_shop(request: HttpRequest, campaign_id: str) -> HttpResponse:
 @dialog_or_deed
 def edit_shop(request: HttpRequest, shop_id: str) -> HttpResponse:
     gm, shop = _keeper(request, shop_id)
-    form = ShopForm(posted(request), initial=vars(shop.stock) | {"name": shop.name, "description": shop.description})
-    if not form.is_bound:
-        return dialog(request, form, _("The shop’s terms"), _("Save"), template="shop", shop=shop)
-    values = cleaned(form)
-    values |= {name: tuple(values[name]) for name in ("sections", "crafts")}
-    with once(request):
+    with editing(request, gm):
+        shop.refresh_from_db()
+        form = ShopForm(initial=vars(shop.stock) | {"name": shop.name, "description": shop.description})
+        if request.method != "POST":
+            return dialog(request, form, _("The shop’s terms"), _("Save"), template="shop", shop=shop)
+        values = cleaned(ShopForm(merged(request, form)))
+        values |= {name: tuple(values[name]) for name in ("sections", "crafts")}
         shops.describe(gm, shop_id, **values)
     return done()
 

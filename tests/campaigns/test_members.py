@@ -159,6 +159,7 @@ def test_house_rules_are_saved_as_the_form_shows_them(gm, player, campaign):
     rules = fresh(campaign).house_rules
     assert (fresh(campaign).name, rules.starting_points, rules.typed_dice, rules.behind) == ("1628", 25, True, "gm")
     assert player.page("house_rules", campaign).select_one("[name=starting_points]")["value"] == "25"
+    form = gm.page("house_rules", campaign).select_one("#house-rules")
     assert "Starting points" in refusal(gm.submit(form, starting_points=201))
 
 

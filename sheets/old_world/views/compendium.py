@@ -4,7 +4,8 @@ from django.urls import reverse
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from campaigns.access import require_gm, signed_in
-from campaigns.replies import cleaned, go_to, once
+from campaigns.editing import editing, merged
+from campaigns.replies import cleaned, go_to
 from campaigns.searching import MAX_QUERY
 from economy.price_list import price_list_of
 from sheets.old_world.book import book_of
@@ -52,14 +53,16 @@ def entry(request: HttpRequest, campaign_id: str, shelf: str, key: str) -> HttpR
 @signed_in
 @require_http_methods(["GET", "HEAD", "POST"])
 def edit(request: HttpRequest, campaign_id: str, shelf: str, key: str = "") -> HttpResponse:
-    gm, book = require_gm(seat_of(request, campaign_id)), book_of(campaign_id)
-    named, goods = _table(book, shelf, key), price_list_of(campaign_id).goods
-    if request.method != "POST":
-        context = {"member": gm, "form": FORMS[named](book, goods, key), "table": named, "title": pages.TITLES[named]}
-        return render(request, "sheets/old_world/entry_form.html", context)
-    form = FORMS[named](book, goods, key, request.POST)
-    entries = cleaned(form).get("entries")
-    with once(request):
+    gm = require_gm(seat_of(request, campaign_id))
+    with editing(request, gm):
+        book, goods = book_of(campaign_id), price_list_of(campaign_id).goods
+        named = _table(book, shelf, key)
+        stored = FORMS[named](book, goods, key)
+        if request.method != "POST":
+            context = {"member": gm, "form": stored, "table": named, "title": pages.TITLES[named]}
+            return render(request, "sheets/old_world/entry_form.html", context)
+        form = FORMS[named](book, goods, key, merged(request, stored))
+        entries = cleaned(form).get("entries")
         key = compendium.save(gm, named, form.entry(), key, entries=entries)
     return go_to(request, reverse("entry", args=[campaign_id, named, key]))
 
