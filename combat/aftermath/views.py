@@ -9,9 +9,7 @@ from campaigns.rules.phrases import phrase
 from combat.access import encounter_for, encounter_to_run
 from combat.aftermath import looting
 from combat.aftermath.page import AftermathFeed
-from economy.price_list import coinage_of
-from economy.rules.amounts import read_amount
-from economy.rules.money import Coins
+from economy.services.rolls import coins_typed
 
 
 @signed_in
@@ -33,8 +31,7 @@ def stream(request: HttpRequest, encounter_id: str) -> HttpResponse:
 @require_POST
 def loot(request: HttpRequest, encounter_id: str) -> HttpResponse:
     gm, encounter = encounter_to_run(request, encounter_id)
-    typed = request.POST.get("amount", "").strip()
-    coins = read_amount(typed, coinage_of(gm.campaign), zero=True) if typed else Coins()
     with once(request):
+        coins = coins_typed(gm, request.POST.get("amount", ""))
         looting.loot(gm, encounter, set(request.POST.getlist("spoil")), coins)
     return done(text=phrase("It is in the party’s pot."), used=["amount"])

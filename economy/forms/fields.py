@@ -1,15 +1,16 @@
 """Fields that the economy's forms share."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
+from campaigns.dice import SecureDice
 from campaigns.forms import Line, worded
 from campaigns.rules.refusal import Refusal
 from economy.models import Inventory
-from economy.rules.amounts import read_amount
+from economy.rules.amounts import Roll, roll_amount
 from economy.rules.dealings import MAX_REASON
 from economy.rules.money import CROWNS, Coinage, Coins
 from economy.rules.things import MAX_COUNT
@@ -20,9 +21,10 @@ named = worded
 
 
 class Amount(Line):
-    """Gives `Coins`, or None if it was left empty."""
+    """Gives `Coins`, or None if it was left empty. Dice in it are rolled, and the view logs its form's `rolls`."""
 
     coinage = CROWNS
+    rolls: Sequence[Roll] = ()
 
     def __init__(self, *, zero: bool = False, **options: Any) -> None:
         super().__init__(**options)
@@ -33,10 +35,13 @@ class Amount(Line):
 
     def clean(self, value: Any) -> Coins | None:
         typed = super().clean(value)
+        if not typed:
+            return None
         try:
-            return read_amount(typed, self.coinage, zero=self.zero) if typed else None
+            coins, self.rolls = roll_amount(typed, self.coinage, SecureDice(), zero=self.zero)
         except Refusal as refusal:
             raise forms.ValidationError(str(refusal.reason)) from refusal
+        return coins
 
 
 class MoneyForm(forms.Form):
@@ -49,6 +54,10 @@ class MoneyForm(forms.Form):
                 field.coinage = coinage
                 if field.required:
                     field.widget.attrs |= {"placeholder": coinage.coins(EXAMPLE), "autofocus": True}
+
+    @property
+    def rolls(self) -> list[Roll]:
+        return [roll for field in self.fields.values() if isinstance(field, Amount) for roll in field.rolls]
 
     def offer(self, name: str, choices: Iterable[tuple[str, object]]) -> None:
         field = self.fields[name]

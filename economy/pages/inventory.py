@@ -12,7 +12,7 @@ from economy.access import controls
 from economy.holdings import bearers_of, in_play
 from economy.models import Inventory, Shop
 from economy.pages.audience import Page
-from economy.pages.ledger import entries_of, rows_html
+from economy.pages.ledger import latest_of, rows_html
 from economy.pages.things import Bar, armour_of, groups_of, warnings_of
 from economy.price_list import measures_of
 from economy.rules.kit import Kit
@@ -85,7 +85,7 @@ class InventoryFeed(Page):
         frame: Frame = {
             "purse": part("purse", shops=shops, **_purse(kit)),
             "things": part("things", **_things(kit)),
-            "dealings": rows_html(member, entries_of(self.campaign_id, inventory.pk), LATEST),
+            "dealings": rows_html(member, latest_of(inventory), LATEST),
         }
         if inventory.party:
             return frame | {"heads": part("heads", **_party(member, kit, measures))}

@@ -2,21 +2,30 @@
 
 from dataclasses import dataclass
 
-from django.db.models import Exists, OuterRef, QuerySet
+from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.template.loader import render_to_string
 
 from campaigns.hooks import Frame
 from campaigns.models import Member
-from economy.models import Entry
+from economy.models import Entry, Inventory, Leg
 from economy.pages.audience import Page
 from economy.services.ledger import is_own_slip
 
 PAGE = 50
+FOR_THE_PARTY = ("split", "wages", "upkeep")
 
 
 def entries_of(campaign_id: str, inventory_id: str = "") -> QuerySet[Entry]:
     entries = Entry.objects.filter(campaign=campaign_id).order_by("-id")
     return entries.filter(legs__inventory=inventory_id) if inventory_id else entries
+
+
+def latest_of(inventory: Inventory) -> QuerySet[Entry]:
+    """What is done for the whole party shows on its page, even if no coin went through the pot."""
+    if not inventory.party:
+        return entries_of(inventory.campaign_id, inventory.pk)
+    in_the_pot = Exists(Leg.objects.filter(entry=OuterRef("pk"), inventory=inventory))
+    return entries_of(inventory.campaign_id).filter(in_the_pot | Q(stored__value__kind__in=FOR_THE_PARTY))
 
 
 def rows_html(member: Member, entries: QuerySet[Entry], count: int, more: str = "") -> str:

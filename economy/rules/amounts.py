@@ -1,9 +1,12 @@
 """Reading an amount of money as people type it. Whatever could mean two things gets a question."""
 
 import re
+from dataclasses import dataclass
 from fractions import Fraction
 from functools import cache
 
+from campaigns.rules.dice import Dice
+from campaigns.rules.dice_box import Throw, read_formula, throw
 from campaigns.rules.phrases import Text, joined, phrase
 from campaigns.rules.refusal import Refusal
 from economy.rules.money import CROWN, SHILLING, WORTH, Coin, Coinage, Coins
@@ -15,13 +18,57 @@ _THOUSANDS = r"[1-9][0-9]{0,2}(?:[ ,][0-9]{3})+(?![0-9])"
 _NUMBER = rf"(?:{_THOUSANDS}(?:\.[0-9]+)?|[0-9]*\.[0-9]+|[0-9]+(?:,[0-9]+)?)"
 _BETWEEN = re.compile(r"(?:[ ,;+]|and\b|и\b)*")
 _SLASHED = re.compile(r"(?:([0-9]+|-) ?/ ?)?([0-9]+|-) ?/ ?([0-9]+|-)(?![0-9/.]| ?(?!and\b|и\b)[^\W0-9])")
+_DIE = r"(?:[0-9]+ (?=[dкд][0-9%])|[0-9]*)[dкд](?:[0-9]+|%)"
+_DICE = re.compile(
+    rf"(?<![0-9])(?!(?<=[^\W0-9])[dкд])(?P<formula>(?:[0-9]+ ?\+ ?)?{_DIE}(?: ?[+-] ?(?:{_DIE}|[0-9]+))*)"
+    r"(?: ?[x×*х] ?(?P<times>[0-9]+))?"
+)
+_CROWNS_OR_DICE = re.compile(r"(?<![0-9])([0-9]+)к([0-9]+)[шп]")
+
+
+@dataclass(frozen=True)
+class Roll:
+    # With its coin: “2d10 gc”.
+    text: str
+    thrown: Throw
+
+
+def _plain(typed: str) -> str:
+    if len(typed) > MAX_LENGTH:
+        raise Refusal(phrase("An amount has at most {limit} characters.", limit=MAX_LENGTH), "amounts")
+    return " ".join(re.sub("[−–—]", "-", typed).casefold().split())
+
+
+def has_dice(typed: str) -> bool:
+    return bool(_DICE.search(_plain(typed)))
+
+
+def roll_amount(typed: str, coinage: Coinage, dice: Dice, *, zero: bool = False) -> tuple[Coins, list[Roll]]:
+    """As `read_amount`, but dice may stand for a number: `2d10 gc`, `1d10×5 s`. They never come to less than 0."""
+    text, rolls = _plain(typed), list[Roll]()
+    if both := _CROWNS_OR_DICE.search(text):
+        either = {"one": f"{both[1]} к {both[2]} {both[0][-1]}", "other": f"{both[1]}d{both[2]} {both[0][-1]}"}
+        raise Refusal(phrase("Is that {one} or {other}? Write one of them.", **either), "amounts")
+
+    def rolled(found: re.Match[str]) -> str:
+        coin = _named(coinage).match("1" + text[found.end() :])
+        if not coin or coin["number"] != "1" or re.search(r"[0-9][.,/]$", text[: found.start()]):
+            raise Refusal(_which_coin(found[0], coinage), "amounts")
+        if found["times"] and re.search("[+-]", found["formula"]):
+            raise Refusal(phrase("Dice for money can be added to or multiplied, but not both."), "amounts")
+        thrown = throw(read_formula(found["formula"]), dice)
+        rolls.append(Roll(found[0] + coin[0][1:], thrown))
+        return str(max(0, thrown.total) * int(found["times"] or 1))
+
+    numbers = _DICE.sub(rolled, text)
+    return read_amount(numbers, coinage, zero=zero or bool(rolls)), rolls
 
 
 def read_amount(typed: str, coinage: Coinage, *, zero: bool = False) -> Coins:
     """The coins that he named: `60p` is sixty pennies, and half a crown ten shillings."""
-    if len(typed) > MAX_LENGTH:
-        raise Refusal(phrase("An amount has at most {limit} characters.", limit=MAX_LENGTH), "amounts")
-    text = " ".join(re.sub("[−–—]", "-", typed).casefold().split())
+    text = _plain(typed)
+    if has_dice(text):
+        raise Refusal(phrase("“{text}” has dice, which cannot be rolled here. Write a number.", text=text), "amounts")
     if zero and text == "0":
         return Coins()
     coins = sum((_coins(coin, number, coinage) for coin, number in _parts(text, coinage).items()), Coins())
@@ -67,6 +114,11 @@ def _next_part(rest: str, text: str, coinage: Coinage) -> tuple[dict[Coin, str],
     raise Refusal(_question(rest, text, coinage), "amounts")
 
 
+def _which_coin(number: str, coinage: Coinage) -> Text:
+    choices = joined(coinage.count(coin, number) for coin in WORTH)
+    return phrase("{number} of which coin? Write one of these: {choices}.", number=number, choices=choices)
+
+
 def _question(rest: str, text: str, coinage: Coinage) -> Text:
     example = coinage.coins(Coins(3, 4, 5))
     if not text:
@@ -74,8 +126,7 @@ def _question(rest: str, text: str, coinage: Coinage) -> Text:
     if re.match(r"- ?[0-9]", text):
         return phrase("An amount cannot be less than nothing.")
     if bare := re.match(rf"({_NUMBER})(?:$|[ ,]+[0-9])", rest):
-        choices = joined(coinage.count(coin, bare[1]) for coin in WORTH)
-        return phrase("{number} of which coin? Write one of these: {choices}.", number=bare[1], choices=choices)
+        return _which_coin(bare[1], coinage)
     return phrase("How much is “{text}”? Write it like {example}.", text=text, example=example)
 
 

@@ -83,7 +83,7 @@ def pay_round(
         for head in heads:
             kit = desk.other(head, than=pot)
             if kind == "wages":
-                desk[head] = purse.with_coins(kit, each)
+                desk[head] = purse.with_coins(kit, Coins.fewest(each.pennies))
             elif not from_the_pot:
                 desk[head] = purse.paid(kit, each)[0]
         return desk.enter(Dealing(kind=kind, reason=reason))

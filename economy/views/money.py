@@ -23,17 +23,19 @@ from economy.rules import purse
 from economy.rules.amounts import check_amount
 from economy.rules.money import WORTH
 from economy.services import money
-from economy.views.replies import dialog, dialog_or_deed, entered, posted
+from economy.views.replies import dialog, dialog_or_deed, entered, once_with_rolls, posted
 
 
 def _form(request: HttpRequest, member: Member, kind: type[MoneyForm]) -> MoneyForm:
     return kind(posted(request), coinage_of(member.campaign))
 
 
-def _carried_out(request: HttpRequest, form: MoneyForm, deed: Callable[..., Entry], *arguments: Any) -> HttpResponse:
+def _carried_out(
+    request: HttpRequest, form: MoneyForm, deed: Callable[..., Entry], member: Member, *arguments: Any
+) -> HttpResponse:
     values = cleaned(form)
-    with once(request):
-        return entered(deed(*arguments, **values))
+    with once_with_rolls(request, member, form):
+        return entered(deed(member, *arguments, **values))
 
 
 def _at_hand(member: Member, inventory: Inventory) -> Text:
@@ -125,7 +127,9 @@ def shares(request: HttpRequest, campaign_id: str) -> HttpResponse:
     pot = _pot(member).kit(measures_of(member.campaign))
     coinage = pot.measures.coinage
     try:
-        values = cleaned(_among_all(SplitForm(request.GET, coinage), member))
+        values = cleaned(form := _among_all(SplitForm(request.GET, coinage), member))
+        if form.rolls:
+            raise Refusal(phrase("The dice are rolled when you split it."))
         heads = len(set(values["among"]))
         split = purse.split_loot(pot, values["amount"], heads, found=values["found"], change=values["change"])
         context = {"share": coinage.coins(split.share), "over": split.left_over and coinage.amount(split.left_over)}
@@ -143,5 +147,5 @@ def pay_round(request: HttpRequest, campaign_id: str) -> HttpResponse:
         return dialog(request, form, _("Wages or upkeep"), _("Settle up"))
     values = cleaned(form)
     each = check_amount(values.pop("amount") * values.pop("times"), coinage_of(gm.campaign))
-    with once(request):
+    with once_with_rolls(request, gm, form):
         return entered(money.pay_round(gm, each=each, **values))

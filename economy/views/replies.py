@@ -1,5 +1,7 @@
 """What the economy's views answer with."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import Any
 
 from django.forms import BaseForm
@@ -7,9 +9,12 @@ from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import render
 from django.views.decorators.http import require_http_methods
 
-from campaigns.replies import done
+from campaigns.models import Member
+from campaigns.replies import done, once
 from campaigns.rules.phrases import joined
+from economy.forms.fields import MoneyForm
 from economy.models import Entry
+from economy.services.rolls import log_rolls
 
 # A GET shows the dialog, and a POST carries it out.
 dialog_or_deed = require_http_methods(["GET", "HEAD", "POST"])
@@ -17,6 +22,14 @@ dialog_or_deed = require_http_methods(["GET", "HEAD", "POST"])
 
 def posted(request: HttpRequest) -> QueryDict | None:
     return request.POST if request.method == "POST" else None
+
+
+@contextmanager
+def once_with_rolls(request: HttpRequest, member: Member, form: MoneyForm) -> Iterator[None]:
+    """As `once`, and logs the dice that were rolled for the form's amounts."""
+    with once(request):
+        log_rolls(member, form.rolls)
+        yield
 
 
 def dialog(request: HttpRequest, form: BaseForm, title: object, button: object, **context: Any) -> HttpResponse:

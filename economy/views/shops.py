@@ -22,7 +22,7 @@ from economy.rules.picking import portions
 from economy.rules.shops import Ware
 from economy.rules.trade import takings
 from economy.services import trade
-from economy.views.replies import entered
+from economy.views.replies import entered, once_with_rolls
 
 
 @signed_in
@@ -83,17 +83,17 @@ def basket(request: HttpRequest, shop_id: str) -> HttpResponse:
 @signed_in
 @require_POST
 def buy(request: HttpRequest, shop_id: str) -> HttpResponse:
-    counter, values = _at_the_counter(request, shop_id), cleaned(DealForm(request.POST))
-    with once(request):
+    counter, values = _at_the_counter(request, shop_id), cleaned(form := DealForm(request.POST))
+    with once_with_rolls(request, counter[0], form):
         return entered(trade.buy(*counter, values["seal"], values["agreed"]))
 
 
 @signed_in
 @require_POST
 def sell(request: HttpRequest, shop_id: str) -> HttpResponse:
-    counter, values = _at_the_counter(request, shop_id), cleaned(DealForm(request.POST))
+    counter, values = _at_the_counter(request, shop_id), cleaned(form := DealForm(request.POST))
     marks = request.POST.getlist("pick")
-    with once(request):
+    with once_with_rolls(request, counter[0], form):
         return entered(trade.sell(*counter, marks, values["count"], seen=values["seen"], agreed=values["agreed"]))
 
 

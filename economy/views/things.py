@@ -21,7 +21,7 @@ from economy.rules.kit import Kit
 from economy.rules.money import Coins
 from economy.rules.things import Thing
 from economy.services import things
-from economy.views.replies import dialog, dialog_or_deed, entered, posted
+from economy.views.replies import dialog, dialog_or_deed, entered, once_with_rolls, posted
 
 
 def _picks(request: HttpRequest, inventory_id: str) -> tuple[tuple[Member, str, list[str]], dict[str, Any]]:
@@ -133,7 +133,7 @@ def add_thing(request: HttpRequest, inventory_id: str) -> HttpResponse:
         context = {"listed": kit.measures.rules and ListedThingForm(), "inventory_id": inventory_id}
         return dialog(request, form, _("Add a thing"), _("Add it"), template="add", **context)
     thing = form.thing(cleaned(form))
-    with once(request):
+    with once_with_rolls(request, member, form):
         return entered(things.add(member, inventory_id, thing))
 
 
@@ -162,7 +162,7 @@ def describe_thing(request: HttpRequest, inventory_id: str, thing_id: str) -> Ht
     if not form.is_bound:
         return dialog(request, form, kit.measures.kind_label(thing), _("Save"), lead=kit.goods(thing).traits)
     changes = form.changes(cleaned(form))
-    with once(request):
+    with once_with_rolls(request, member, form):
         things.describe(member, inventory_id, thing_id, **changes)
     return done()
 
@@ -176,5 +176,5 @@ def repair(request: HttpRequest, inventory_id: str, thing_id: str) -> HttpRespon
     if not form.is_bound:
         return dialog(request, form, kit.label(thing), _("Repair"), lead=damage_text(thing))
     cost = cleaned(form)["cost"] or Coins()
-    with once(request):
+    with once_with_rolls(request, member, form):
         return entered(things.repair(member, inventory_id, thing_id, cost))

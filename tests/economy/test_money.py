@@ -2,6 +2,7 @@
 
 import pytest
 
+from campaigns.dice import SecureDice
 from economy.models import Entry
 from economy.pages import ledger as ledger_page
 from economy.rules.money import CROWN, Coins
@@ -128,3 +129,38 @@ def test_somebody_out_of_play_takes_no_part_and_keeps_his_rows(gm, player, otto,
     characters.reassign(gm.member, ulla.pk, controller_id=player.user.pk, active=True)
     player.do("pay", ulla, amount="1 gc")
     assert purse(ulla) == "1 gc"
+
+
+@pytest.fixture
+def fours(monkeypatch):
+    monkeypatch.setattr(SecureDice, "_next_face", lambda *_arguments: 4)
+
+
+def test_dice_for_an_amount_are_rolled_and_logged_once(other_player, ulla, spectator, campaign, fours):
+    for _attempt in range(2):
+        other_player.do("write_in_money", ulla, amount="2d10 gc", key="same")
+    log = spectator.reads("campaign", campaign)
+    assert (purse(ulla), log.count("2d10 gc"), log.count("2d10 → 8")) == ("9 gc", 1, 1)
+
+
+def test_the_roll_for_a_refused_payment_is_not_logged(other_player, ulla, fours):
+    before = everything_stored()
+    assert "It takes 8 gc" in refusal(in_dialog(other_player, "pay", ulla, amount="2d10 gc"))
+    assert everything_stored() == before
+
+
+def test_a_split_of_dice_promises_no_share(player, otto, campaign):
+    fields = {"amount": "2d10 gc", "found": "on", "among": [otto.pk]}
+    assert player.reads("shares", campaign, **fields) == "The dice are rolled when you split it."
+
+
+def test_wages_arrive_in_the_fewest_coins(gm, ulla, campaign):
+    gm.do("pay_round", campaign, kind="wages", amount="18 p", times=30, among=[ulla.pk])
+    assert purse(ulla) == "3 gc 5 s"
+
+
+def test_the_treasury_lists_wages_and_splits_that_passed_the_pot_by(gm, ulla, campaign):
+    money.pay_round(gm.member, "wages", [ulla.pk], Coins(1))
+    money.split_loot(gm.member, [ulla.pk], Coins(2), found=True)
+    money.pay(gm.member, ulla.pk, Coins(1))
+    assert list(map(words, gm.page("treasury", campaign).select("#dealings .heading"))) == ["Loot split", "Wages"]

@@ -6,8 +6,7 @@ from campaigns.replies import cleaned, done, go_to, once
 from campaigns.rules.phrases import phrase
 from campaigns.rules.refusal import Refusal
 from economy.price_list import price_list_of
-from economy.rules.amounts import read_amount
-from economy.rules.money import CROWNS, Coins
+from economy.services.rolls import coins_typed
 from sheets.old_world.book import book_of
 from sheets.old_world.forms.making import PaperForm, ThrowsForm, usual_for
 from sheets.old_world.forms.reading import MAX_LIST
@@ -83,8 +82,8 @@ def copy_in(request: HttpRequest, character_id: str) -> HttpResponse:
     values = cleaned(form)
     if any(len(choice) > 1 for choice in values["trappings"]):
         raise Refusal(phrase("List what is owned, with no “or”."))
-    coins = read_amount(values["money"], CROWNS, zero=True) if values["money"] else Coins()
     sides = [choice[0] for choice in values["trappings"]]
     with once(request):
+        coins = coins_typed(member, values["money"])
         creation.copy_in(member, character, form.paper(), xp=values["xp"] or 0, sides=sides, coins=coins)
     return go_to(request, character.get_absolute_url())

@@ -2,8 +2,9 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from campaigns.rules.dice import ListedDice
 from campaigns.rules.refusal import Refusal
-from economy.rules.amounts import read_amount
+from economy.rules.amounts import read_amount, roll_amount
 from economy.rules.money import CROWNS, LIVRES, Coins
 from tests.economy.rules.kits import refused
 
@@ -46,6 +47,7 @@ def test_an_amount_is_read_as_people_type_it(typed, coins):
         ("0.5 p", "does not come to whole coins"),
         ("5 silver crowns", "How much is"),
         ("5 ducats", "How much is “5 ducats”?"),
+        ("2d10 gc", "has dice, which cannot be rolled here"),
         ("", "How much?"),
         ("−5 gc", "less than nothing"),
         ("0 gc", "more than nothing"),
@@ -77,3 +79,39 @@ def test_any_text_is_a_positive_amount_or_a_refusal(typed):
         return
     assert coins.pennies > 0
     assert coins.includes(Coins())
+
+
+@pytest.mark.parametrize(
+    ("typed", "coinage", "coins"),
+    [
+        ("2d10 gc", CROWNS, (7, 0, 0)),
+        ("3D6s", CROWNS, (0, 12, 0)),
+        ("d10 p", CROWNS, (0, 0, 3)),
+        ("2к10 крон", CROWNS, (7, 0, 0)),
+        ("1gc2d10s", CROWNS, (1, 7, 0)),
+        ("1d10+5 gc, 1d6 s", CROWNS, (8, 4, 0)),
+        ("10 + 2d10 s", CROWNS, (0, 17, 0)),
+        ("1d10 × 10 gc", CROWNS, (30, 0, 0)),
+        ("1d10−5 gc", CROWNS, (0, 0, 0)),
+        ("4 s 2d", CROWNS, (0, 4, 2)),
+        ("2d6 livres 1d6 d", LIVRES, (7, 0, 5)),
+        ("2д6 су", LIVRES, (0, 7, 0)),
+    ],
+)
+def test_dice_in_an_amount_are_rolled(typed, coinage, coins):
+    assert roll_amount(typed, coinage, ListedDice([3, 4, 5]))[0] == Coins(*coins)
+
+
+@pytest.mark.parametrize(
+    ("typed", "question"),
+    [
+        ("2d10", "2d10 of which coin? Write one of these: 2d10 gc, 2d10 s, 2d10 p."),
+        ("2d10/2 gc", "of which coin?"),
+        ("1.2d10 gc", "of which coin?"),
+        ("2к5ш", "Is that 2 к 5 ш or 2d5 ш?"),
+        ("1d10+2×10 gc", "but not both"),
+        ("1000d10 gc", "At most 100 dice"),
+    ],
+)
+def test_dice_that_could_mean_two_things_get_a_question(typed, question):
+    assert question in refused(roll_amount, typed, CROWNS, ListedDice([3, 4, 5]))
