@@ -2,10 +2,14 @@
 
 import json
 from collections.abc import Collection
+from dataclasses import replace
 from functools import lru_cache
 
+from campaigns.rules.phrases import Name
+from campaigns.searching import is_same_name
 from sheets.models import CompendiumEntry
-from sheets.rules.old_world.compendium import CODECS, CORE, Compendium
+from sheets.rules.old_world.compendium import CODECS, CORE, Compendium, Table
+from sheets.rules.old_world.entries import Career, Entry
 
 
 @lru_cache(maxsize=50)
@@ -24,3 +28,17 @@ def books_of(campaign_ids: Collection[str]) -> dict[str, Compendium]:
 
 def book_of(campaign_id: str) -> Compendium:
     return books_of([campaign_id])[campaign_id]
+
+
+def original_of(book: Compendium, table: Table, key: str) -> Entry | None:
+    """The core entry. A career keeps its exits to the campaign's own careers, which would otherwise lose a way in."""
+    original = CORE.table(table).get(key)
+    if not isinstance(original, Career) or original == book.careers[key]:
+        return original
+    own = [each for each in book.careers[key].exits if each not in CORE.careers]
+    beyond = tuple(
+        name
+        for name in original.beyond
+        if not any(is_same_name(Name("careers", name), book.careers[each].label) for each in own)
+    )
+    return replace(original, exits=(*original.exits, *own), beyond=beyond)

@@ -22,7 +22,7 @@ from sheets.old_world.pages.options import by_name
 from sheets.rules.old_world import notation
 from sheets.rules.old_world.characteristics import CHARACTERISTICS, LABELS, MAIN, step_of
 from sheets.rules.old_world.compendium import Table
-from sheets.rules.old_world.entries import Career, Race
+from sheets.rules.old_world.entries import Career, Choice, Race
 from sheets.rules.old_world.notation import Lexicon, lines_of
 
 
@@ -87,7 +87,7 @@ class CareerForm(EntryForm):
         kit = _("One a line, from the price list, such as: Bow + Arrow ×10 or Crossbow + Bolt ×10.")
         exits = _("One a line. A career that the compendium lacks is shown by name.")
         lists: dict[str, forms.Field] = {
-            "trappings": Listing(_("Trappings"), lambda text: self.reader.trappings(text, self.goods), kit),
+            "trappings": Listing(_("Trappings"), self._trappings, kit),
             "exits": Listing(_("Exits"), self._exits, exits),
             "entries": self._many(_("Entered from"), "careers"),
         }
@@ -99,6 +99,9 @@ class CareerForm(EntryForm):
         }
         self.group(_("Fee on entry, in crowns"), "dense", fees)
         self.group("", "", {"condition": words(_("Condition")), "note": words(_("Note"))})
+
+    def _trappings(self, text: str) -> tuple[Choice, ...]:
+        return self.reader.trappings(notation.one_a_line(text, self.reader.outfitter(self.goods).names), self.goods)
 
     def _exits(self, text: str) -> tuple[tuple[str, ...], tuple[str, ...]]:
         careers = self.book.careers

@@ -94,7 +94,7 @@ class EntryForm(Grouped):
         }
         labels = {"skill": _("Skills"), "talent": _("Talents")}
         return {
-            name: Listing(labels[kind], partial(self.reader.choices, kind), hints[kind])
+            name: Listing(labels[kind], partial(self.reader.listed, kind), hints[kind])
             for kind, name in TABLE_OF.items()
         }
 

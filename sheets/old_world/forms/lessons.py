@@ -72,7 +72,7 @@ class TalentForm(EntryForm):
         self.group("", "", lists)
 
     def _needs(self, text: str) -> Choice:
-        lines = self.reader.choices("talent", text)
+        lines = self.reader.listed("talent", text)
         if len(lines) > 1:
             raise Refusal(phrase("A talent, or several joined by “or”."))
         return lines[0] if lines else ()

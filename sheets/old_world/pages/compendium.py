@@ -8,9 +8,10 @@ from campaigns.rules.phrases import Name, Text, joined, phrase
 from campaigns.searching import matches
 from economy.rules.goods import Catalogue
 from economy.rules.money import CROWN, CROWNS
+from sheets.old_world.book import original_of
 from sheets.old_world.pages.options import by_name
 from sheets.rules.old_world.characteristics import LABELS, SHORT
-from sheets.rules.old_world.compendium import CORE, TABLE_OF, TABLES, Compendium, Table, counted, either, titled
+from sheets.rules.old_world.compendium import TABLE_OF, TABLES, Compendium, Table, counted, either, titled
 from sheets.rules.old_world.entries import KINDS, Career, Entry, Kind, Race, Skill, Speciality, Spell, Talent, family
 from sheets.rules.old_world.notation import scheme_label, spell_summary, talent_summary, trapping_labels
 
@@ -64,7 +65,7 @@ def _names(entry: Entry) -> list[Text]:
 
 
 def row_of(book: Compendium, table: Table, key: str) -> dict[str, Any]:
-    entry, original = book.table(table)[key], CORE.table(table).get(key)
+    entry, original = book.table(table)[key], original_of(book, table, key)
     marks = {
         "own": original is None,
         "changed": original not in (None, entry),

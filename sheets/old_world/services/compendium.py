@@ -10,7 +10,7 @@ from campaigns.rules.phrases import Name, phrase
 from campaigns.rules.refusal import Refusal
 from campaigns.searching import is_same_name as is_same_name
 from campaigns.services.writing import writing
-from sheets.old_world.book import book_of
+from sheets.old_world.book import book_of, original_of
 from sheets.rules.old_world.compendium import CODECS, CORE, MAX_ENTRIES, Compendium, Table
 from sheets.rules.old_world.entries import Career, Entry, Skill, Talent
 from sheets.services.characters import tell_of
@@ -86,6 +86,8 @@ def set_offered(gm: Member, table: Table, key: str, *, offered: bool) -> None:
 
 
 def restore(gm: Member, table: Table, key: str) -> None:
-    if key not in CORE.table(table):
-        raise Refusal(phrase("This entry is the campaign’s own, so it has no original."))
-    save(gm, table, CORE.table(table)[key], key)
+    with writing(require_gm(gm)) as campaign:
+        original = original_of(book_of(campaign.pk), table, key)
+        if original is None:
+            raise Refusal(phrase("This entry is the campaign’s own, so it has no original."))
+        save(gm, table, original, key)

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable, Mapping
 from typing import Any
 
+from campaigns.rules.books import cells
 from campaigns.rules.lexicon import Lexicon as Lexicon
 from campaigns.rules.lexicon import Tongue as Tongue
 from campaigns.rules.lexicon import Unknown as Unknown
@@ -58,6 +59,23 @@ def lines_of(text: str, limit: int = MAX_LINES) -> list[str]:
     if len(lines) > limit:
         raise Refusal(phrase("A list has at most {limit} lines.", limit=limit))
     return lines
+
+
+def one_a_line(text: str, names: Lexicon[str]) -> str:
+    """A list whose items may also have commas between them."""
+    found: list[str] = []
+    for line in lines_of(text):
+        items = cells.items(line, names.get)
+        has_or = [bool(_OR.search(_INSIDE.sub("", item))) for item in items]
+        if len(items) > 1 and has_or[-1] and not any(has_or[:-1]):
+            reason = phrase(
+                "“{text}” could be one choice or several. Put “or” between all the sides of one choice, "
+                "and a semicolon between separate ones.",
+                text=line[:60],
+            )
+            raise Refusal(reason)
+        found += items
+    return "\n".join(found)
 
 
 def _limited(sides: list[str]) -> list[str]:
@@ -125,10 +143,10 @@ class Reader:
         return options, most
 
     def _each(self, kind: Kind, line: str) -> list[str]:
-        """`Speak Language (Breton and Tilean)` is two lines. Taal and Rhya are one speciality."""
+        """`Speak Language (Breton and Tilean)` is two lines, as with a comma. Taal and Rhya are one speciality."""
         match = _BRACKETS.fullmatch(line)
         key = self.names[kind].about(match[1]) if match else None
-        if not (match and key and _AND.search(match[2])) or _OR.search(line) or "/" in match[2]:
+        if not (match and key and (_AND.search(match[2]) or "," in match[2])) or _OR.search(line) or "/" in match[2]:
             return [line]
         if self.specialities(kind, key).about(match[2]):
             return [line]
@@ -146,6 +164,9 @@ class Reader:
             choice = tuple(dict.fromkeys(option for options, _count in sides for option in options))
             found += [choice] * max(count for _options, count in sides)
         return tuple(found)
+
+    def listed(self, kind: Kind, text: str) -> tuple[Choice, ...]:
+        return self.choices(kind, one_a_line(text, self.names[kind]))
 
     def known(self, kind: Kind, text: str) -> dict[str, int]:
         """From a paper sheet, each with its level: `Dodge Blow +10, Speak Language (Breton, Classical)`."""

@@ -179,3 +179,37 @@ def test_a_speciality_that_is_deleted_or_restored_away_stays_on_his_sheet(gm, pl
 def test_a_faulty_entry_is_refused_with_its_cause(gm, campaign, table, key, typed, reason):
     assert reason in refusal(save(gm, campaign, table, key, **typed))
     assert not CompendiumEntry.objects.exists()
+
+
+@pytest.mark.parametrize(
+    ("typed", "lines"),
+    [
+        ("Gossip, Haggle, Heal", ["gossip", "haggle", "heal"]),
+        ("Gossip, Drive or Ride, and Heal", ["gossip", "drive ride", "heal"]),
+        ("Speak Language (Breton, Tilean), Row", ["speak-language:breton", "speak-language:tilean", "row"]),
+        ("Row, Trade (Miner, Smith or Cook)", ["row", "trade:miner trade:smith trade:cook"]),
+    ],
+)
+def test_commas_part_the_skills_and_talents_of_a_career(gm, campaign, typed, lines):
+    key = added(gm, campaign, "careers", name="Pedlar", skills=typed, talents="Savvy, Suave")
+    career = book_of(campaign.pk).careers[key]
+    assert ([" ".join(each) for each in career.skills], career.talents) == (lines, (("savvy",), ("suave",)))
+
+
+def test_commas_part_a_careers_trappings(gm, campaign):
+    key = added(gm, campaign, "careers", name="Pedlar", trappings="Dagger, Bow or Sling, Blanket")
+    assert book_of(campaign.pk).careers[key].trappings == (("dagger",), ("bow", "sling"), ("blanket",))
+
+
+def test_commas_before_a_last_or_are_not_guessed_at(gm, campaign):
+    assert "one choice or several" in refusal(save(gm, campaign, "careers", name="Pedlar", skills="Drive, Ride or Row"))
+
+
+def test_a_restored_career_keeps_its_exits_to_the_gms_own_careers(gm, campaign):
+    named = CORE.careers["soldier"].beyond[0]
+    own = added(gm, campaign, "careers", name=named), added(gm, campaign, "careers", name="Levy", entries=["soldier"])
+    accepted(save(gm, campaign, "careers", "soldier", skills="Row"))
+    shelve(gm, campaign, "careers", "soldier", "Restore the original")
+    soldier, core = book_of(campaign.pk).careers["soldier"], CORE.careers["soldier"]
+    assert (soldier.skills, soldier.exits, soldier.beyond) == (core.skills, (*core.exits, *own), core.beyond[1:])
+    assert "Restore the original" not in gm.html("entry", campaign, "careers", "soldier")
