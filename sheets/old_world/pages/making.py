@@ -100,11 +100,7 @@ def _dice(making: Making, book: Compendium) -> dict[str, Any]:
         ],
         "wounds": profile["wounds"],
         "fate": creation.fate_of(race, throws.fate),
-        "mercies": [
-            (key, LABELS[key], face)
-            for key, face in throws.profile.items()
-            if face < creation.MERCY or key == making.mercy
-        ],
+        "mercies": [(key, LABELS[key], face) for key, face in creation.poor_rolls(making).items()],
         "random_talents": [
             Option(key, book.label("talent", key), talent_summary(book, book.talents[family(key)]))
             for key in making.random_talents

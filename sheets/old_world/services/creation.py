@@ -63,7 +63,8 @@ def throw(member: Member, character: Character, dice: Dice | None = None, *, aga
         items: list[Item] = []
         if again or making.throws is None:
             throws = creation.throw(dice)
-            making, items = replace(making, throws=throws), [Born("born", character.name, throws, dice.typed)]
+            making = replace(making, throws=throws, mercy=None)
+            items.append(Born("born", character.name, throws, dice.typed))
         if again or len(making.random_talents) < creation.random_talents_due(making, book):
             faces = creation.throw_talents(making, book, dice)
             making = replace(making, random_talents=tuple(faces))
@@ -78,7 +79,7 @@ def type_in(member: Member, character: Character, race: str, throws: Throws, tal
     with _making(member, character, with_race=True) as (making, book):
         if race != making.race:
             raise Refusal(phrase("The race has changed since you typed this. Look again."), RULE)
-        character.hero = replace(making, throws=throws, random_talents=tuple(talents))
+        character.hero = replace(making, throws=throws, mercy=None, random_talents=tuple(talents))
         chosen = _talents(character.name, book, dict.fromkeys(talents), typed=True)
         tell(member, Born("born", character.name, throws, typed=True), *chosen)
 

@@ -77,6 +77,11 @@ def fate_of(race: Race, face: int) -> int:
     return race.fate[column(FATE_FACES, face)]
 
 
+def poor_rolls(making: Making) -> dict[Main, int]:
+    """Those that Shallya's Mercy would raise."""
+    return {key: face for key, face in making.throws.profile.items() if face < MERCY} if making.throws else {}
+
+
 def throw(dice: Dice) -> Throws:
     def two_dice(purpose: Text) -> int:
         return dice.roll(10, purpose) + dice.roll(10, purpose)
@@ -112,7 +117,7 @@ def throw_talents(making: Making, book: Compendium, dice: Dice) -> dict[str, int
 
 def starting_profile(race: Race, throws: Throws, mercy: Main | None) -> dict[Characteristic, int]:
     profile: dict[Characteristic, int] = {
-        key: race.profile[key] + (MERCY if key == mercy else throws.profile[key]) for key in MAIN
+        key: race.profile[key] + max(throws.profile[key], MERCY if key == mercy else 0) for key in MAIN
     }
     return profile | {"attacks": 1, "wounds": wounds_of(race, throws.wounds), "movement": race.movement, "magic": 0}
 
@@ -164,7 +169,7 @@ def choose(making: Making, book: Compendium, answers: Mapping[str, str]) -> Maki
             raise Refusal(reason, RULE)
     if career and why_not_first(book, making.race, career):
         career = ""
-    mercy = next((key for key in MAIN if key == answers.get("mercy", making.mercy)), None)
+    mercy = next((key for key in poor_rolls(making) if key == answers.get("mercy", making.mercy)), None)
     making = replace(making, career=career, mercy=mercy, picks=making.picks | dict(answers))
     picks = {each.id: key for each in questions(making, book) if each.options[1:] and (key := each.answer(making))}
     return replace(making, picks=picks)
@@ -176,9 +181,14 @@ def answered(making: Making, book: Compendium, source: str, kind: str) -> list[s
 
 
 def choose_the_rest(making: Making, book: Compendium, goods: Catalogue) -> Making:
-    """Takes the first side of each open choice that adds something, but matches his weapons and their talents."""
+    """Takes the first side of each open choice that adds something, but matches his weapons and their talents.
+
+    A caster's free advance goes to Magic, without which he has no spells.
+    """
 
     def suits(question: Question, key: str) -> bool:
+        if question.kind == "advance":
+            return key == "magic"
         if question.kind == "trapping":
             talents = {key for source in ("race", "career") for key in answered(making, book, source, "talent")}
             return not talents.isdisjoint(talents_for(key, goods))

@@ -106,6 +106,15 @@ def test_figures_that_dice_cannot_give_are_refused(player, human, typed, reason)
     assert reason in refusal(player.submit(form, **TYPED | TALENTS | typed))
 
 
+@pytest.mark.parametrize("again", ["Roll all again", "Use these"])
+def test_new_dice_clear_shallyas_mercy(player, human, again):
+    press(player, "sheet", human, "Use these", **TYPED | TALENTS | {"ws": "23"})
+    player.do("choose", human, question="mercy", answer="ws")
+    assert hero(human).mercy == "ws"
+    press(player, "sheet", human, again, **TYPED | TALENTS | {"ws": "34"})
+    assert hero(human).mercy is None
+
+
 def test_an_unfinished_character_cannot_be_finished_or_played(player, human):
     assert refusal(player.post("finish_making", human)) == "Roll the dice, or type them in. Pick a career."
     assert refusal(player.post("roll_test", human, test="ws")) == "This character is still being made: Hans."

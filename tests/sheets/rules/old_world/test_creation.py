@@ -38,6 +38,16 @@ def test_shallyas_mercy_makes_one_roll_eleven():
     assert [profile[key] for key in ("ws", "s")] == [30, 31]
 
 
+def test_shallyas_mercy_never_lowers_a_roll():
+    lucky = replace(making(), throws=replace(TENS, profile=TENS.profile | {"s": 14}))
+    assert creation.starting_profile(CORE.races["human"], lucky.throws, "s")["s"] == 34
+    assert creation.choose(lucky, CORE, {"mercy": "s"}).mercy is None
+
+
+def test_choosing_for_a_wizard_gives_him_magic():
+    assert Profile(new("human", "apprentice-wizard"), CORE).value("magic") == 1
+
+
 def test_a_random_talent_that_he_has_already_is_rolled_again():
     assert creation.throw_talents(making(), CORE, ListedDice([1, 4, 100])) == {"acute-hearing": 1, "warrior-born": 100}
     assert creation.throw_talents(making("halfling", "hunter"), CORE, ListedDice([44])) == {"mimic": 44}
