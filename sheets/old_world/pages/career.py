@@ -20,7 +20,15 @@ def _plan(standing: Standing, xp: int) -> dict[str, Any]:
     fee = CROWNS.amount(steps.fee) if steps.fee else ""
     career = standing.book.careers[steps.plan.career]
     condition = career.condition and Name("condition", career.condition)
-    return {"steps": steps, "plan": steps.plan, "next": career, "fee": fee, "usual_condition": condition}
+    exits = career_change.exits_of(standing.book, standing.hero.race, standing.hero.career)
+    return {
+        "steps": steps,
+        "plan": steps.plan,
+        "next": career,
+        "fee": fee,
+        "usual_condition": condition,
+        "jumps_to_exit": steps.plan.jump and steps.plan.career in exits,
+    }
 
 
 def context(feed: SheetFeed, standing: Standing, xp: int) -> dict[str, Any]:
@@ -40,7 +48,10 @@ def context(feed: SheetFeed, standing: Standing, xp: int) -> dict[str, Any]:
             for key, _label in exits
         ],
         "beyond": joined(Name("careers", name) for name in career.beyond),
-        "jumps": by_name((key, book.careers[key].label) for key in career_change.jumps_of(hero, book)),
+        "jumps": [
+            (key, label, key in career.exits)
+            for key, label in by_name((key, book.careers[key].label) for key in career_change.jumps_of(hero, book))
+        ],
         "prices": {"exit": career_change.EXIT_PRICE, "jump": career_change.JUMP_PRICE},
         "history": [(stint, book.careers[stint.career]) for stint in hero.careers],
         "no_way_back": career_change.why_no_way_back(hero),

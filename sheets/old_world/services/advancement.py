@@ -53,6 +53,13 @@ def _check_level(standing: Standing, kind: GainKind, key: str, level: int) -> No
         raise Refusal(CHANGED, RULE)
 
 
+def _was_gift(character: Character, kind: GainKind, key: str, level: int) -> bool:
+    """Only the ledger knows in which order a skill's steps came."""
+    steps = character.xp_ledger.filter(kind__in=[XpEntry.Kind.GIFT, XpEntry.Kind.PURCHASE], what=kind, key=key)
+    row = steps.filter(level=level).order_by("id").last()
+    return row is not None and row.kind == XpEntry.Kind.GIFT
+
+
 def buy(member: Member, character: Character, kind: GainKind, key: str, level: int) -> None:
     """`level` is the one that he is buying, so a repeat cannot buy the next."""
     with changing_hero(member, character) as standing:
@@ -66,7 +73,8 @@ def take_back(member: Member, character: Character, kind: GainKind, key: str, le
     with changing_hero(member, character) as standing:
         if character.scene and not member.is_gm:
             raise Refusal(phrase("In a fight, only the GM can take back a purchase."), RULE)
-        character.hero, paid = advancement.take_back(standing.hero, standing.book, kind, key, level)
+        gift = _was_gift(character, kind, key, level)
+        character.hero, paid = advancement.take_back(standing.hero, standing.book, kind, key, level, gift=gift)
         enter_row(member, character, XpEntry.Kind.REFUND, paid, kind, key, level)
 
 
@@ -81,5 +89,6 @@ def grant(gm: Member, character: Character, kind: Kind, key: str) -> None:
 def strike_out(gm: Member, character: Character, kind: GainKind, key: str, level: int) -> None:
     with changing_hero(require_gm(gm), character) as standing:
         _check_level(standing, kind, key, level)
-        character.hero, paid = advancement.strike_out(standing.hero, kind, key)
+        gift = _was_gift(character, kind, key, level)
+        character.hero, paid = advancement.strike_out(standing.hero, standing.book, kind, key, gift=gift)
         enter_row(gm, character, XpEntry.Kind.STRUCK, paid, kind, key, level)

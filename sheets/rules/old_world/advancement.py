@@ -10,6 +10,7 @@ from sheets.rules.old_world.characteristics import LABELS, step_of
 from sheets.rules.old_world.compendium import Compendium, titled
 from sheets.rules.old_world.entries import Career, Choice, Kind, family, fits, is_any
 from sheets.rules.old_world.finishing import lacking
+from sheets.rules.old_world.profile import Profile
 
 PRICE = 100
 RULE = "advancement"
@@ -99,18 +100,30 @@ def buy(hero: Adventurer, book: Compendium, kind: GainKind, key: str, xp: int) -
     return replace(hero, careers=(*hero.careers[:-1], stint), free_advance=hero.free_advance and price > 0), price
 
 
-def _without_last(hero: Adventurer, kind: GainKind, key: str) -> tuple[Adventurer, Gain]:
+def _without_last(hero: Adventurer, kind: GainKind, key: str, gift: bool) -> tuple[Adventurer, Gain]:
+    """A `gift` is in his background, though it may have come after what a career taught."""
+
     def split(gains: tuple[Gain, ...]) -> tuple[tuple[Gain, ...], Gain] | None:
         at = max((at for at, gain in enumerate(gains) if (gain.kind, gain.key) == (kind, key)), default=None)
         return None if at is None else (gains[:at] + gains[at + 1 :], gains[at])
 
-    for at, stint in reversed(list(enumerate(hero.careers))):
+    given = split(hero.background)
+    for at, stint in () if gift and given else reversed(list(enumerate(hero.careers))):
         if found := split(stint.gains):
             careers = (*hero.careers[:at], replace(stint, gains=found[0]), *hero.careers[at + 1 :])
             return replace(hero, careers=careers), found[1]
-    if found := split(hero.background):
-        return replace(hero, background=found[0]), found[1]
+    if given:
+        return replace(hero, background=given[0]), given[1]
     raise Refusal(phrase("That is not on the sheet, so nothing was changed."), RULE)
+
+
+def _after_losing(hero: Adventurer, book: Compendium, gain: Gain) -> Adventurer:
+    """The free advance can be taken again, and the Fortune that a talent gave goes with the talent."""
+    hero = replace(hero, free_advance=hero.free_advance or gain.paid == 0)
+    if gain.kind == "talent" and book.talents[family(gain.key)].fortune:
+        fortune = min(hero.body.fortune, Profile(hero, book).daily_fortune)
+        return replace(hero, body=replace(hero.body, fortune=fortune))
+    return hero
 
 
 def _dependant(before: Adventurer, after: Adventurer, book: Compendium) -> Text | None:
@@ -126,17 +139,19 @@ def _dependant(before: Adventurer, after: Adventurer, book: Compendium) -> Text 
     return None
 
 
-def take_back(hero: Adventurer, book: Compendium, kind: GainKind, key: str, level: int) -> tuple[Adventurer, int]:
+def take_back(
+    hero: Adventurer, book: Compendium, kind: GainKind, key: str, level: int, *, gift: bool = False
+) -> tuple[Adventurer, int]:
     """Undoes the purchase that brought him to `level`. Returns him, and what he had paid for it."""
     if hero.level(kind, key) < level:
         raise Refusal(phrase("That is not on the sheet, so nothing was changed."), RULE)
-    after, gain = _without_last(hero, kind, key)
+    after, gain = _without_last(hero, kind, key, gift)
     later = step_label(book, kind, key, hero.level(kind, key)) if hero.level(kind, key) > level else None
     if dependant := later or _dependant(hero, after, book):
         raise Refusal(phrase("Something later depends on it: {what}. Take that back first.", what=dependant), RULE)
     if gain.paid is None:
         raise Refusal(phrase("That was not bought, so only the GM can strike it out."), RULE)
-    return replace(after, free_advance=after.free_advance or gain.paid == 0), gain.paid
+    return _after_losing(after, book, gain), gain.paid
 
 
 def grant(hero: Adventurer, book: Compendium, kind: Kind, key: str) -> Adventurer:
@@ -146,7 +161,9 @@ def grant(hero: Adventurer, book: Compendium, kind: Kind, key: str) -> Adventure
     return replace(hero, background=(*hero.background, Gain(kind, key)))
 
 
-def strike_out(hero: Adventurer, kind: GainKind, key: str) -> tuple[Adventurer, int]:
+def strike_out(
+    hero: Adventurer, book: Compendium, kind: GainKind, key: str, *, gift: bool = False
+) -> tuple[Adventurer, int]:
     """The GM takes away its last step, whatever depends on it. Returns him, and what he had paid for it."""
-    after, gain = _without_last(hero, kind, key)
-    return replace(after, free_advance=after.free_advance or gain.paid == 0), gain.paid or 0
+    after, gain = _without_last(hero, kind, key, gift)
+    return _after_losing(after, book, gain), gain.paid or 0

@@ -12,7 +12,7 @@ from sheets.rules.old_world.characteristics import CHARACTERISTICS
 from sheets.rules.old_world.compendium import CORE
 from sheets.rules.old_world.entries import KINDS
 from sheets.rules.old_world.routes import cheapest, xp_of
-from tests.old_world import award, equip_for, give, hero, made, move_on, set_rules, standing
+from tests.old_world import award, equip_for, give, hero, made, move_on, set_body, set_rules, standing
 from tests.people import accepted, everything_stored, fresh, refusal, words
 from tests.sheets.old_world.pressing import at, button, log, press
 
@@ -216,3 +216,50 @@ def test_a_refused_purchase_changes_nothing(player, greta):
     before = everything_stored()
     assert "It costs 100 XP" in refusal(player.post("buy_gain", greta, gain="skill heal 1"))
     assert (everything_stored(), fresh(greta).xp) == (before, 0)
+
+
+def test_striking_out_a_gift_leaves_the_purchase_beneath_it(gm, player, greta):
+    award(gm, greta, 200)
+    advancement.buy(player.member, greta, "skill", "heal", 1)
+    advancement.grant(gm.member, greta, "skill", "heal")
+    assert "was not bought" in refusal(player.post("take_back_gain", greta, gain="skill heal 2"))
+    advancement.strike_out(gm.member, greta, "skill", "heal", 2)
+    assert (greta.xp, hero(greta).level("skill", "heal")) == (100, 1)
+    assert "needs a further career" in str(why_closed(hero(greta), CORE, "skill", "heal"))
+    assert press(player, "advance", greta, "Take back: Heal") == "Taken back. XP left: 200."
+
+
+def test_striking_out_a_purchase_leaves_the_gift_beneath_it(gm, player, greta):
+    award(gm, greta, 100)
+    advancement.grant(gm.member, greta, "skill", "heal")
+    advancement.buy(player.member, greta, "skill", "heal", 2)
+    advancement.strike_out(gm.member, greta, "skill", "heal", 2)
+    assert (greta.xp, hero(greta).level("skill", "heal")) == (100, 1)
+
+
+def test_wounds_that_are_taken_back_and_bought_again_heal_nothing(gm, player, greta):
+    award(gm, greta, 200)
+    for level in (1, 2):
+        advancement.buy(player.member, greta, "advance", "wounds", level)
+    set_body(greta, lost=12)
+    for level in (2, 1):
+        advancement.take_back(player.member, greta, "advance", "wounds", level)
+    for level in (1, 2):
+        advancement.buy(player.member, greta, "advance", "wounds", level)
+    assert at(player, "sheet", greta, "#wounds-left") == "1/13"
+
+
+@pytest.mark.parametrize(("had", "left"), [(4, 3), (1, 1)])
+def test_lucks_point_of_fortune_goes_with_the_talent(gm, greta, had, left):
+    advancement.grant(gm.member, greta, "talent", "luck")
+    set_body(greta, fortune=had)
+    advancement.strike_out(gm.member, greta, "talent", "luck", 1)
+    assert hero(greta).body.fortune == left
+
+
+def test_a_jump_to_an_open_exit_offers_the_cheaper_way(player, greta):
+    assert "Mercenary (an exit for 100 XP)" in at(player, "career", greta, "#jump")
+    press(player, "career", greta, "Plan the jump", career="mercenary")
+    assert "open exit, for 100 XP" in at(player, "career", greta, "#cheaper")
+    press(player, "career", greta, "Plan it as an exit")
+    assert (hero(greta).plan.jump, at(player, "career", greta, "#cheaper")) == (False, "")

@@ -113,5 +113,5 @@ def test_an_advance_that_the_house_rule_asked_for_stays_too():
 
 
 def test_the_gm_strikes_out_anything_and_returns_only_what_was_paid():
-    assert strike_out(new(), "skill", "dodge-blow")[1] == 0
-    assert strike_out(bought(new(), "skill", "heal"), "skill", "heal") == (new(), 100)
+    assert strike_out(new(), CORE, "skill", "dodge-blow")[1] == 0
+    assert strike_out(bought(new(), "skill", "heal"), CORE, "skill", "heal") == (new(), 100)
