@@ -74,6 +74,9 @@ def _parser() -> argparse.ArgumentParser:
     restore.add_argument("--data", type=Path, metavar="DIR", help="the folder that `muster serve` uses")
     restore.add_argument("--force", action="store_true", help="replace the data that is there, keeping a copy of it")
 
+    use = commands.add_parser("use-database", help="make a data folder use what DATABASE_URL names, or else SQLite")
+    use.add_argument("--data", type=Path, metavar="DIR", help="the folder that `muster serve` uses")
+
     _add_moving(commands.add_parser)
 
     books = commands.add_parser("import", help="preview a file of careers, goods or foes, or bring it into a campaign")

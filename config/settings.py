@@ -1,6 +1,6 @@
 import os
 
-from config import databases, environment, guarding, notices
+from config import databases, environment, folder_database, guarding, notices
 from config.folders import ASSETS, LOCALE, data_folder, kept_secret
 
 environment.check_names(os.environ)
@@ -69,6 +69,7 @@ TEMPLATES = [
 ]
 
 DATABASES = {"default": databases.chosen(os.environ, DATA_FOLDER)}
+folder_database.check(DATA_FOLDER, DATABASES["default"])
 # `muster serve` sets this when other processes may be serving the same database.
 SHARED = os.environ.get("MUSTER_SHARED") == "1"
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"

@@ -19,7 +19,7 @@ PATIENCE = 60
 
 class Server:
     def __init__(self, folder, *arguments, command=MUSTER, environment=None):
-        self.environment = {"MUSTER_DEMO_PASSWORD": DEMO_PASSWORD, **(environment or {})}
+        self.environment = {"MUSTER_DEMO_PASSWORD": DEMO_PASSWORD, "MUSTER_BACKUPS_KEPT": "0", **(environment or {})}
         self.data = Path(folder) / "data"
         self.arguments = arguments
         self.command = command

@@ -34,16 +34,22 @@ class Manifest(Heading):
     format: Literal[1]
     made: datetime
     sha256: dict[str, str]
+    # The id of the site that made it. Older backups have none.
+    server: str = ""
 
 
-def _checksum(path: Path) -> str:
+def checksum_of(path: Path) -> str:
     with path.open("rb") as file:
         return hashlib.file_digest(file, "sha256").hexdigest()
 
 
-def pack(files: list[Path], path: Path) -> None:
-    sums = {file.name: _checksum(file) for file in files}
-    manifest = Manifest(format=1, release=version("muster-roll"), made=datetime.now(UTC), sha256=sums)
+def has_secret(manifest: Manifest, secret: bytes) -> bool:
+    return manifest.sha256.get(SECRET) == hashlib.sha256(secret).hexdigest()
+
+
+def pack(files: list[Path], path: Path, server: str) -> None:
+    sums = {file.name: checksum_of(file) for file in files}
+    manifest = Manifest(format=1, release=version("muster-roll"), made=datetime.now(UTC), sha256=sums, server=server)
     with zipfile.ZipFile(path, "w", zipfile.ZIP_DEFLATED) as archive:
         archive.writestr(MANIFEST, manifest.model_dump_json(indent=2))
         for file in files:
@@ -80,6 +86,15 @@ def _manifest(archive: zipfile.ZipFile, path: Path) -> Manifest:
         raise damaged(path, "its manifest cannot be read") from None
 
 
+def manifest_of(path: Path) -> Manifest | None:
+    """If it is a backup that can be read."""
+    try:
+        with zipfile.ZipFile(path) as archive:
+            return _manifest(archive, path)
+    except (OSError, BackupError, *zips.DAMAGED):
+        return None
+
+
 def _check_members(archive: zipfile.ZipFile, manifest: Manifest, path: Path, room: int) -> None:
     for member in archive.infolist():
         if member.filename not in (MANIFEST, DATABASE, *SMALL_FILES):
@@ -101,7 +116,7 @@ def unpack(path: Path, folder: Path) -> Manifest:
             manifest = _manifest(archive, path)
             _check_members(archive, manifest, path, shutil.disk_usage(folder).free)
             for name, checksum in manifest.sha256.items():
-                if _checksum(Path(archive.extract(name, folder))) != checksum:
+                if checksum_of(Path(archive.extract(name, folder))) != checksum:
                     raise damaged(path, f"its {name} does not match its checksum")
     except zips.DAMAGED:
         raise BackupError(f"{path} is cut short or damaged, or is not a backup made by `muster backup`.") from None

@@ -1,6 +1,7 @@
-"""The backups that nobody has to remember: one a day, and one before each upgrade."""
+"""The backups that nobody has to remember: one a day, one at exit, and one before each upgrade."""
 
 import logging
+import sys
 import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -8,10 +9,10 @@ from datetime import UTC, date, datetime
 from pathlib import Path
 
 from config.backups import making
+from config.backups.kept import AT_EXIT, DAILY, UPGRADE, folder_of, listed
 from config.backups.site import Site
 from config.backups.trouble import BackupError, explained
 
-DAILY, UPGRADE = "daily", "before-upgrade"
 UPGRADES_KEPT = 5
 # The first look leaves a start in peace. They are frequent because a laptop's timers stop while it sleeps.
 FIRST_LOOK_SECONDS, LOOK_SECONDS = 30, 15 * 60
@@ -27,7 +28,7 @@ def today() -> date:
 def rotate(newest: Path, kind: str, kept: int) -> None:
     """The newest stays even if the clock was once ahead."""
     with explained(f"delete old backups in {newest.parent}"):
-        older = sorted(set(newest.parent.glob(f"{kind}-[0-9][0-9][0-9][0-9]-[0-9][0-9]-*[0-9].zip")) - {newest})
+        older = [path for path in listed(newest.parent, kind) if path != newest]
         for path in older[::-1][kept - 1 :]:
             path.unlink(missing_ok=True)
 
@@ -36,7 +37,7 @@ def before_upgrade(site: Site, migrations: int) -> Path:
     """Named for how far the database has come, so an upgrade that fails halfway never replaces the backup before it."""
     name = f"{UPGRADE}-{today()}-{migrations:03}"
     # The day's first is never replaced: what is upgraded now may be older data that has been restored since.
-    return making.make_kept(site, f"{name}-2" if (site.backups / f"{name}.zip").exists() else name)
+    return making.make_kept(site, f"{name}-2" if (folder_of(site) / f"{name}.zip").exists() else name)
 
 
 def _has_accounts(site: Site) -> bool:
@@ -47,12 +48,23 @@ def _has_accounts(site: Site) -> bool:
 def take_daily(site: Site, day: date) -> None:
     """A server with no accounts takes none, so a start on the wrong database pushes no good backup out."""
     name = f"{DAILY}-{day}"
-    if site.kept and not (site.backups / f"{name}.zip").exists() and _has_accounts(site):
+    if site.kept and not (folder_of(site) / f"{name}.zip").exists() and _has_accounts(site):
         rotate(making.make_kept(site, name), DAILY, site.kept)
 
 
+def take_at_exit(site: Site, day: date) -> None:
+    """Beside the day's own backup, which may be the last from before a mistake."""
+    if not (site.kept and _has_accounts(site)):
+        return
+    if sys.stdout.isatty():
+        print("Backing up. Ctrl-C skips it.")
+    newest = max(listed(folder_of(site), DAILY, AT_EXIT), key=lambda path: path.stat().st_mtime, default=None)
+    if (path := making.make_kept(site, f"{AT_EXIT}-{day}", unless_same_as=newest)).exists():
+        rotate(path, AT_EXIT, site.kept)
+
+
 @contextmanager
-def daily(site: Site) -> Iterator[None]:
+def daily_and_at_exit(site: Site) -> Iterator[None]:
     stopping = threading.Event()
 
     def work() -> None:
@@ -72,3 +84,7 @@ def daily(site: Site) -> Iterator[None]:
     finally:
         stopping.set()
         thread.join(PATIENCE_AT_EXIT)
+        try:
+            take_at_exit(site, today())
+        except (BackupError, OSError) as error:
+            logger.error("muster: the backup at exit failed: %s", str(error))

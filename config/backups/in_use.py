@@ -24,7 +24,7 @@ OTHERS = """
 
 
 def _in_use(what: object) -> BackupError:
-    return BackupError(f"a server is using {what}. Stop it first.")
+    return BackupError(f"a server is using {what}, or another command is. Stop it first.")
 
 
 @contextmanager

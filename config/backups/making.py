@@ -10,7 +10,7 @@ from typing import Any
 from django.contrib.auth import get_user_model
 
 from config import databases
-from config.backups import archive, copying
+from config.backups import archive, copying, kept
 from config.backups.files import put_in_place, workbench
 from config.backups.site import Site
 from config.backups.trouble import BackupError, explained
@@ -65,7 +65,9 @@ def _snapshot(site: Site, path: Path) -> None:
     if site.on_sqlite:
         # A damaged database must not push good backups out.
         if fault := fault_in(site.database["NAME"]):
-            raise DamagedDatabase(f"{site.described} is damaged ({fault}). Restore a backup from {site.backups}.")
+            raise DamagedDatabase(
+                f"{site.described} is damaged ({fault}). Restore a backup from {kept.folder_of(site)}."
+            )
         with _opened(site.database["NAME"]) as database:
             database.execute("VACUUM INTO ?", [str(path)])
         return
@@ -92,7 +94,7 @@ def _check_not_empty(site: Site, snapshot: Path, path: Path) -> None:
         raise BackupError(f"{site.described} has no accounts, so the backup {path} is left alone. Name another file.")
 
 
-def make(site: Site, path: Path, *, even_empty: bool = False) -> None:
+def make(site: Site, path: Path, *, even_empty: bool = False, unless_same_as: Path | None = None) -> None:
     """An earlier backup of that name is replaced only once the new one is whole, and not by a server begun anew."""
     with explained(f"back up {site.described} to {path}"):
         if not holds_data(site):
@@ -100,20 +102,23 @@ def make(site: Site, path: Path, *, even_empty: bool = False) -> None:
         _check_place(path)
         with workbench(path.parent) as bench:
             _snapshot(site, bench / archive.DATABASE)
+            earlier = archive.manifest_of(unless_same_as) if unless_same_as else None
+            if earlier and earlier.sha256.get(archive.DATABASE) == archive.checksum_of(bench / archive.DATABASE):
+                return
             if not even_empty and path.exists() and path.stat().st_size:
                 _check_not_empty(site, bench / archive.DATABASE, path)
             for name in archive.SMALL_FILES:
                 if (site.folder / name).exists():
                     shutil.copyfile(site.folder / name, bench / name)
             if site.secret:
-                (bench / archive.SECRET).write_text(site.secret + "\n")
-            archive.pack(sorted(bench.iterdir()), bench / "backup")
+                (bench / archive.SECRET).write_bytes(site.secret_file)
+            archive.pack(sorted(bench.iterdir()), bench / "backup", site.id)
             put_in_place(bench / "backup", path)
 
 
-def make_kept(site: Site, name: str) -> Path:
+def make_kept(site: Site, name: str, unless_same_as: Path | None = None) -> Path:
     """In the site's own folder for backups."""
     with explained(f"make the folder {site.backups}"):
-        site.backups.mkdir(mode=0o700, parents=True, exist_ok=True)
-    make(site, path := site.backups / f"{name}.zip", even_empty=True)
+        (folder := kept.folder_of(site)).mkdir(mode=0o700, parents=True, exist_ok=True)
+    make(site, path := folder / f"{name}.zip", even_empty=True, unless_same_as=unless_same_as)
     return path

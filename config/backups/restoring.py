@@ -7,8 +7,10 @@ from dataclasses import dataclass
 from datetime import UTC, datetime
 from pathlib import Path
 
+from config import folder_database
 from config.backups import archive, copying, in_use, making
 from config.backups.files import put_in_place, workbench
+from config.backups.kept import folder_of
 from config.backups.site import Site
 from config.backups.trouble import BackupError, explained
 
@@ -21,6 +23,8 @@ class Restored:
     made: datetime
     # Where the data that it replaced is now.
     replaced: Path | None
+    # The database that the folder used until now, if that was another.
+    left: str
 
 
 @contextmanager
@@ -48,6 +52,13 @@ def _checked(path: Path, bench: Path) -> archive.Manifest:
     return manifest
 
 
+def _drop_notices(database: Path) -> None:
+    """The server that made the backup has probably sent them since."""
+    with copying.connected(making.loose_file(database)) as connection, connection.cursor() as cursor:
+        if "campaigns_notice" in connection.introspection.table_names():
+            cursor.execute("DELETE FROM campaigns_notice")
+
+
 def _set_aside(site: Site, *, force: bool) -> Path | None:
     if not making.holds_data(site):
         return None
@@ -57,7 +68,7 @@ def _set_aside(site: Site, *, force: bool) -> Path | None:
     with suppress(making.DamagedDatabase):
         return making.make_kept(site, name)
     # An expert may yet get something out of the files as they are.
-    (kept := site.backups / name).mkdir(mode=0o700)
+    (kept := folder_of(site) / name).mkdir(mode=0o700)
     for file in (archive.DATABASE, *(archive.DATABASE + ending for ending in COMPANIONS), *archive.SMALL_FILES):
         if (site.folder / file).exists():
             shutil.copy2(site.folder / file, kept)
@@ -86,7 +97,10 @@ def restore(site: Site, path: Path, *, force: bool = False) -> Restored:
         raise BackupError(f"there is no file {path}.")
     with explained(f"restore {path} to {site.described}"), _folder_of(site), workbench(site.folder) as bench:
         manifest = _checked(path, bench)
+        _drop_notices(bench / archive.DATABASE)
         replaced = (_onto_sqlite if site.on_sqlite else _onto_postgres)(site, bench / archive.DATABASE, force=force)
         for name in manifest.sha256.keys() & archive.SMALL_FILES:
             put_in_place(bench / name, site.folder / name)
-    return Restored(manifest.made, replaced)
+        before = folder_database.remembered(site.folder)
+        folder_database.remember(site.folder, site.database)
+    return Restored(manifest.made, replaced, "" if before == folder_database.name_of(site.database) else before)

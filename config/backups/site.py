@@ -1,5 +1,6 @@
 """Where one server's data is, and where its backups go."""
 
+import hashlib
 from collections.abc import Mapping
 from dataclasses import dataclass
 from pathlib import Path
@@ -17,7 +18,7 @@ class Site:
     # As an entry of DATABASES.
     database: Mapping[str, Any]
     backups: Path
-    # Daily backups. With none, none is made.
+    # Daily backups, and as many at exit. With none, none is made.
     kept: int = KEPT
     # Empty if the data folder's own is used.
     secret: str = ""
@@ -29,6 +30,18 @@ class Site:
     @property
     def described(self) -> str:
         return databases.described(self.database)
+
+    @property
+    def secret_file(self) -> bytes:
+        """As a backup holds it."""
+        if self.secret:
+            return f"{self.secret}\n".encode()
+        return path.read_bytes() if (path := self.folder / "secret").exists() else b""
+
+    @property
+    def id(self) -> str:
+        """The folder tells a copy from its original, and the secret tells two machines apart."""
+        return hashlib.sha256(bytes(self.folder.resolve()) + self.secret_file.strip()).hexdigest()[:8]
 
 
 def site_of(given: Mapping[str, str], folder: Path) -> Site:

@@ -12,4 +12,6 @@ def run(path: Path, data: Path | None, force: bool) -> int:
     print(f"Restored the backup of {restored.made:%Y-%m-%d %H:%M} UTC to {site.described}.")
     if restored.replaced:
         print(f"What it replaced is kept in {restored.replaced}.")
+    if restored.left:
+        print(f"The data folder has stopped using {restored.left}. Serve it with the same settings as this command.")
     return 0

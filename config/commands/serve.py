@@ -17,9 +17,10 @@ from campaigns.disk import is_disk_full
 from campaigns.live.relay import Listener
 from campaigns.notices.postman import postman
 from campaigns.services.locks import migrating
-from config import databases, environment, guarding
-from config.backups import automatic, copying, in_use
-from config.backups.site import site_of
+from config import databases, environment, folder_database, guarding
+from config.backups import automatic, copying, in_use, kept, right_database
+from config.backups.site import Site, site_of
+from config.backups.trouble import BackupError
 from config.commands.startup import ADDRESS, start_django
 from config.commands.supervisor import supervise
 from config.commands.worker import Server as Server
@@ -40,27 +41,44 @@ def run(host: str, port: int, data: Path | None, demo: bool, workers: int = 1) -
     here, network = _addresses(listener)
     _tell_settings(listener, here, network, workers)
     signal.signal(signal.SIGTERM, signal.default_int_handler)
+    _stop_on_hangup()
     with suppress(KeyboardInterrupt), ExitStack() as running:
         try:
             folder.mkdir(mode=0o700, parents=True, exist_ok=True)
             running.enter_context(in_use.holding(folder))
             start_django(folder)
+            right_database.check(site)
             _prepare(demo)
+            folder_database.remember(folder, site.database)
             (folder / ADDRESS).write_text((network[0] if network else here) + "\n")
+        except BackupError as error:
+            environment.refuse(str(error))
         except (OSError, Error) as error:
             cause = "the disk is full, or cannot be written to." if is_disk_full(error) else first_line(error)
             environment.refuse(f"cannot use {_at_fault(error, folder)}: {cause}")
-        _greet(folder, here, network)
+        _greet(site, here, network)
         connections.close_all()
         # These run in this process alone, however many workers it has.
+        running.enter_context(automatic.daily_and_at_exit(site))
         running.enter_context(Listener())
         running.enter_context(postman)
-        running.enter_context(automatic.daily(site))
         if workers > 1:
             supervise(listener, workers)
         else:
             answer(listener)
     return 0
+
+
+def _stop_on_hangup() -> None:
+    """Closing the terminal stops the server as SIGTERM does, with its backup. Under `nohup` it goes on."""
+
+    def stop(*_signal: object) -> None:
+        # The shell and the system may each send one.
+        signal.signal(signal.SIGHUP, signal.SIG_IGN)
+        signal.raise_signal(signal.SIGTERM)
+
+    if sys.platform != "win32" and signal.getsignal(signal.SIGHUP) != signal.SIG_IGN:
+        signal.signal(signal.SIGHUP, stop)
 
 
 def _tell_settings(listener: socket.socket, here: str, network: list[str], workers: int) -> None:
@@ -100,13 +118,14 @@ def _at_fault(error: Exception, folder: Path) -> str:
     return f"the data folder {folder}"
 
 
-def _greet(folder: Path, here: str, network: list[str]) -> None:
+def _greet(site: Site, here: str, network: list[str]) -> None:
     for warning in environment.warnings(os.environ) + guarding.warnings(os.environ):
         print(f"muster: {warning}", file=sys.stderr)
     print(f"Muster Roll is running at {here}/")
     for address in network:
         print(f"On your network: {address}/")
-    print(f"Data folder: {folder}")
+    print(f"Data folder: {site.folder}")
+    print(f"Backups: {kept.folder_of(site)}")
     if connection.vendor == "postgresql":
         print(f"Using {databases.described(connection.settings_dict)}")
     # Behind a proxy, the host's browser is not on this machine.

@@ -6,7 +6,11 @@ from pathlib import Path
 
 import django
 
-from config import databases
+from config import databases, folder_database
+from config.backups import right_database
+from config.backups.site import site_of
+from config.backups.trouble import BackupError
+from config.environment import refuse
 from config.folders import data_folder
 
 DATABASE = databases.FILE
@@ -21,7 +25,11 @@ def start_django(folder: Path) -> None:
 def start_on_existing(data: Path | None) -> str:
     """For a command that must not make a new database. Gives the address at which the server last ran."""
     folder = (data or data_folder()).expanduser().resolve()
-    if not (os.environ.get("DATABASE_URL") or (folder / DATABASE).exists()):
+    if not (os.environ.get("DATABASE_URL") or (folder / DATABASE).exists() or folder_database.remembered(folder)):
         sys.exit(f"muster: there is no database in {folder}. Name the server's folder with --data.")
     start_django(folder)
+    try:
+        right_database.check(site_of(os.environ, folder))
+    except BackupError as error:
+        refuse(str(error))
     return (folder / ADDRESS).read_text().strip() if (folder / ADDRESS).exists() else ""

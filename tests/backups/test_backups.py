@@ -74,7 +74,7 @@ def test_a_backup_is_private_and_gives_back_every_row_and_the_secret(site, tmp_p
     restore(new := site_of({}, tmp_path / "new" / "folder"), path)
     assert rows_in(new) == rows_in(site)
     assert (new.folder / "secret").read_text() == "the secret of this folder\n"
-    assert names_in(new.folder) == ["muster.sqlite3", "secret"]
+    assert names_in(new.folder) == ["database", "muster.sqlite3", "secret"]
     assert {stat.S_IMODE(each.stat().st_mode) for each in (path, *new.folder.iterdir())} == {0o600}
 
 
@@ -223,10 +223,46 @@ def test_a_running_server_takes_the_days_backup_and_tries_again_after_a_failure(
     monkeypatch.setattr(automatic, "today", lambda: DAY)
     monkeypatch.setattr(automatic, "FIRST_LOOK_SECONDS", 0)
     monkeypatch.setattr(automatic, "LOOK_SECONDS", 0.01)
-    with automatic.daily(site):
+    with automatic.daily_and_at_exit(site):
         assert taken.wait(60)
     assert names_in(site.backups) == ["daily-2031-01-30.zip"]
     assert "today's backup failed" in caplog.text
+
+
+def test_a_backup_is_taken_at_exit_only_if_something_changed_and_leaves_the_days_own(site):
+    automatic.take_daily(site, DAY)
+    morning = files_in(site.backups)
+    automatic.take_at_exit(site, DAY)
+    assert files_in(site.backups) == morning
+    for days in range(4):
+        change(site.folder / "muster.sqlite3", f"UPDATE campaigns_campaign SET name = 'Evening {days}'")
+        automatic.take_at_exit(site, DAY + timedelta(days))
+    automatic.take_at_exit(site, DAY + timedelta(4))
+    evenings = ["at-exit-2031-01-31.zip", "at-exit-2031-02-01.zip", "at-exit-2031-02-02.zip"]
+    assert names_in(site.backups) == [*evenings, "daily-2031-01-30.zip"]
+    assert b"Evening 3" in zipfile.Path(site.backups / evenings[-1], "muster.sqlite3").read_bytes()
+
+
+def test_servers_that_share_a_backup_folder_each_keep_their_own(tmp_path):
+    shared = {"MUSTER_BACKUPS": str(tmp_path / "all"), "MUSTER_BACKUPS_KEPT": "1"}
+    club, copy = released_site(tmp_path / "club", **shared), released_site(tmp_path / "copy", **shared)
+    for days, order in enumerate([(club, copy), (copy, club)]):
+        for each in order:
+            automatic.take_daily(each, DAY + timedelta(days))
+    owners = {str(path): archive.manifest_of(club.backups / path).server for path in files_in(club.backups)}
+    assert owners == {"daily-2031-01-31.zip": club.id, f"copy-{copy.id}/daily-2031-01-31.zip": copy.id}
+
+
+def test_backups_of_an_older_release_are_rotated_only_by_the_server_that_made_them(tmp_path):
+    shared = {"MUSTER_BACKUPS": str(tmp_path / "all"), "MUSTER_BACKUPS_KEPT": "1"}
+    club, demo = released_site(tmp_path / "club", **shared), released_site(tmp_path / "demo", **shared)
+    (demo.folder / "secret").write_text("another secret\n")
+    club.backups.mkdir()
+    old = altered(club.backups / "daily-2030-01-01.zip", members={"secret": club.secret_file})
+    automatic.take_daily(demo, DAY)
+    assert old.exists()
+    automatic.take_daily(club, DAY)
+    assert names_in(club.backups) == ["daily-2031-01-30.zip", f"demo-{demo.id}"]
 
 
 def test_a_full_disk_leaves_no_stub_and_costs_no_backup_or_data(site):

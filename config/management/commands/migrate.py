@@ -8,7 +8,7 @@ from django.core.management.commands import migrate
 from django.db import connections
 from django.db.models.signals import pre_migrate
 
-from config.backups import automatic, copying
+from config.backups import automatic, copying, kept
 from config.backups.site import site_of
 from config.backups.trouble import BackupError
 from config.environment import refuse
@@ -25,7 +25,7 @@ class Command(migrate.Command):
         finally:
             pre_migrate.disconnect(self._back_up)
         if self._backup:
-            automatic.rotate(self._backup, automatic.UPGRADE, automatic.UPGRADES_KEPT)
+            automatic.rotate(self._backup, kept.UPGRADE, automatic.UPGRADES_KEPT)
 
     def _back_up(self, using: str, plan: list[object], **signal: object) -> None:
         """The signal comes once for each app, and only when the plan is about to be carried out."""

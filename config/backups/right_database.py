@@ -1,0 +1,48 @@
+"""Which database a folder uses, even one that does not remember it because only an older release has served it."""
+
+import sqlite3
+import tempfile
+from contextlib import closing, suppress
+from pathlib import Path
+
+from config import folder_database
+from config.backups import archive, making
+from config.backups.site import Site
+from config.backups.trouble import BackupError, explained
+
+# Playing moves the first, and signing in the second.
+PROGRESS = "SELECT (SELECT total(seq) FROM sqlite_sequence), (SELECT max(last_login) FROM campaigns_user)"
+
+
+def _progress(database: Path) -> object:
+    with closing(sqlite3.connect(database)) as connection:
+        return connection.execute(PROGRESS).fetchone()
+
+
+def _is_of_another_database(site: Site, backup: Path) -> bool:
+    """This server made it after the SQLite file last changed, and yet the two differ."""
+    file, manifest = Path(site.database["NAME"]), archive.manifest_of(backup)
+    if manifest is None or not archive.has_secret(manifest, site.secret_file):
+        return False
+    written = [each.stat() for each in (file, Path(f"{file}-wal")) if each.exists()]
+    if any(each.st_size and each.st_mtime > manifest.made.timestamp() for each in written):
+        return False
+    with suppress(BackupError, sqlite3.Error), tempfile.TemporaryDirectory() as unpacked:
+        archive.unpack(backup, Path(unpacked))
+        return _progress(Path(unpacked, archive.DATABASE)) != _progress(file)
+    return False
+
+
+def check(site: Site, *backups: Path) -> None:
+    """`backups` are looked at as well as the latest daily one."""
+    with explained(f"use {site.described}"):
+        folder_database.check(site.folder, site.database)
+        if folder_database.remembered(site.folder) or not folder_database.sqlite_has_accounts(site.folder):
+            return
+        if site.on_sqlite:
+            for backup in (*backups, *sorted(site.backups.glob("daily-*.zip"))[-1:]):
+                if _is_of_another_database(site, backup):
+                    known = f"a PostgreSQL database, to judge by {backup}"
+                    folder_database.refuse_other(site.folder, known, site.database)
+        elif not (making.holds_data(site) and making.has_accounts(site.database)):
+            folder_database.refuse_other(site.folder, folder_database.SQLITE, site.database)
