@@ -62,6 +62,8 @@ questions: dict[str, Question] = {}
 characters_of: list[Callable[[int], dict[str, list[str]]]] = []
 # Each hands over what he held and takes out his name. The campaign is locked.
 farewells: list[Callable[[Farewell], None]] = []
+# Each replaces its links that let somebody watch a campaign, given its id. The campaign is locked.
+watch_link_replacers: list[Callable[[str], None]] = []
 # The rules reference's tables by name, given the campaign's id, or none for the catalogues as they ship.
 reference_tables: dict[str, Callable[[str], Table]] = {}
 

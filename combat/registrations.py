@@ -9,6 +9,7 @@ from combat import archive_tables, awaited, books, narration, reference
 from combat.listing import encounters_of, running_for
 from combat.rulebooks import RULEBOOKS
 from combat.rules.outcomes import sparring
+from combat.services.encounters import replace_watch_links
 from combat.services.steps import catch_up_all
 from sheets import hooks as sheet_hooks
 
@@ -34,6 +35,7 @@ hooks.awaited.append(awaited.awaited)
 hooks.questions.update(awaited.QUESTIONS)
 hooks.campaign_pieces.append(encounter_list)
 hooks.scenes.append(scenes)
+hooks.watch_link_replacers.append(replace_watch_links)
 hooks.home_sections.insert(0, my_fights)
 sheet_hooks.sheet_changed.append(catch_up_all)
 sheet_hooks.la_rochelle_figures.append(sparring.la_rochelle_figures)

@@ -104,6 +104,7 @@ class Invitation(models.Model):
     token = models.CharField(max_length=32, unique=True, default=ids.new_token)
     role = models.CharField(max_length=10, choices=Role)
     revoked = models.BooleanField(default=False)
+    expires = models.DateTimeField(null=True, blank=True)
     # Somebody who was removed must not walk back in by an older link.
     barred = models.ManyToManyField(User, related_name="+", blank=True)
     created = models.DateTimeField(auto_now_add=True)

@@ -3,8 +3,6 @@ from typing import Any, ClassVar
 from django.contrib.auth.models import AbstractUser, UserManager
 from django.db import models
 
-from campaigns.prepared import prepared
-
 # Stands where the name of a deleted account stood. No account can have it.
 GONE = "—"
 
@@ -13,17 +11,7 @@ def folded(username: str) -> str:
     return AbstractUser.normalize_username(username).casefold()
 
 
-@prepared
-def _users(pk: int) -> models.QuerySet["User"]:
-    return User.objects.filter(pk=pk)
-
-
 class CaselessUserManager(UserManager["User"]):
-    def get(self, *args: Any, **kwargs: Any) -> "User":
-        """Django asks this for every request's user."""
-        found = _users(kwargs["pk"]) if not args and list(kwargs) == ["pk"] and type(kwargs["pk"]) is int else None
-        return found[0] if found else super().get(*args, **kwargs)
-
     def get_by_natural_key(self, username: str | None) -> "User":
         """Phones capitalise the first letter of a name."""
         return self.get(folded_name=folded(username or ""))

@@ -44,18 +44,18 @@ class _People:
     """Members and places yet to be claimed, and then whoever else a row names."""
 
     def __init__(self, campaign: Campaign) -> None:
-        claims = list(campaign.claims.filter(user=None))
+        claims = list(campaign.claims.all())
         seated: list[Member | Claim] = [
             *campaign.members.select_related("user"),
-            *(each for each in claims if each.role),
+            *(each for each in claims if each.role and not each.user_id),
         ]
         self.listed: list[Member | Claim | User] = [*sorted(seated, key=lambda each: (str(each.joined), str(each)))]
         self.numbers = {each.user_id if isinstance(each, Member) else each: at for at, each in enumerate(self.listed)}
-        self.held: dict[tuple[str, object], list[Claim]] = defaultdict(list)
+        self.held: dict[tuple[str, object], list[int | Claim]] = defaultdict(list)
         for claim in claims:
             for column, pks in claim.holdings.items():
                 for pk in pks:
-                    self.held[column, pk].append(claim)
+                    self.held[column, pk].append(claim.user_id or claim)
 
     def number(self, who: int | Claim) -> int:
         if who not in self.numbers:

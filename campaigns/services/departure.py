@@ -13,6 +13,7 @@ from campaigns.models.user import GONE
 from campaigns.rules.phrases import phrase
 from campaigns.rules.refusal import Refusal
 from campaigns.services.log import index_old_entries
+from campaigns.services.members import replace_links
 from campaigns.services.nudging import HURRIED, HURRYINGS
 from campaigns.services.writing import locked, queued
 
@@ -93,7 +94,8 @@ def _leave(user: User, table: Table, heir_id: str) -> None:
         heirs = [each for each in table.others if each.pk == heir_id] if table.needs_gm else table.others
         if table.needs_gm and not (heirs and campaign.members.filter(pk=heir_id).update(role=Role.GM)):
             raise Refusal(CHANGED)
-        campaign.members.filter(user=user).delete()
+        if campaign.members.filter(user=user).delete()[0]:
+            replace_links(campaign, user.pk)
         # In an imported campaign he may have had another name.
         names = {user.username, *campaign.log.filter(author=user).values_list("author_name", flat=True).distinct()}
         names |= set(campaign.claims.filter(user=user).values_list("name", flat=True))

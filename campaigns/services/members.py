@@ -1,21 +1,37 @@
+from datetime import timedelta
+
+from django.db.models import Q, QuerySet
+from django.utils import timezone
+
+from campaigns import hooks, ids
 from campaigns.access import require_gm
 from campaigns.limits import check_room_for_member
-from campaigns.models import Invitation, Member, Role, User
+from campaigns.models import Campaign, Invitation, Member, Role, User
 from campaigns.rules.phrases import phrase
 from campaigns.rules.refusal import Refusal
 from campaigns.services.writing import locked, writing
 
 MAX_INVITATIONS = 20
+INVITATION_LIFE = timedelta(days=14)
 CLOSED = phrase("This invitation is no longer open. Ask the GM for a new link.")
+
+
+def open_invitations(campaign: Campaign) -> QuerySet[Invitation]:
+    return campaign.invitations.filter(Q(expires=None) | Q(expires__gt=timezone.now()), revoked=False)
+
+
+def admits(invitation: Invitation, user_id: int | None) -> bool:
+    """`user_id` is None for somebody who has yet to sign up."""
+    return open_invitations(invitation.campaign).filter(token=invitation.token).exclude(barred=user_id or 0).exists()
 
 
 def invite(gm: Member, role: str) -> Invitation:
     with writing(require_gm(gm)) as campaign:
-        if campaign.invitations.filter(revoked=False).count() >= MAX_INVITATIONS:
+        if open_invitations(campaign).count() >= MAX_INVITATIONS:
             raise Refusal(
                 phrase("At most {limit} invitations can be open. Revoke one first.", limit=MAX_INVITATIONS), "limits"
             )
-        return Invitation.objects.create(campaign=campaign, role=role)
+        return Invitation.objects.create(campaign=campaign, role=role, expires=timezone.now() + INVITATION_LIFE)
 
 
 def revoke(gm: Member, invitation: Invitation) -> None:
@@ -28,9 +44,11 @@ def join(user: User, invitation: Invitation) -> Member:
     with locked(invitation.campaign_id) as campaign:
         if member := campaign.members.filter(user=user).first():
             return member
-        if not campaign.invitations.filter(pk=invitation.pk, revoked=False).exclude(barred=user).exists():
+        if not admits(invitation, user.pk):
             raise Refusal(CLOSED)
         check_room_for_member(campaign, user)
+        if invitation.role == Role.GM:
+            campaign.invitations.filter(pk=invitation.pk).update(revoked=True)
         return Member.objects.create(campaign=campaign, user=user, role=invitation.role)
 
 
@@ -39,23 +57,44 @@ def _check_another_gm(member: Member) -> None:
         raise Refusal(phrase("A campaign needs a GM. Make somebody else one first."), "roles")
 
 
+def _replace_invitations(campaign: Campaign, user_id: int, roles: list[str]) -> None:
+    """Or he could sign up again under another name."""
+    for invitation in open_invitations(campaign).filter(role__in=roles):
+        invitation.token = ids.new_token()
+        invitation.save(update_fields=["token"])
+        invitation.barred.add(user_id)
+
+
+def replace_links(campaign: Campaign, user_id: int) -> None:
+    """All that somebody who is put out could know. For use while the campaign is locked."""
+    _replace_invitations(campaign, user_id, Role.values)
+    for claim in campaign.claims.filter(user=None).exclude(token="").only("campaign"):
+        claim.token = ids.new_token()
+        claim.save(update_fields=["token"])
+    for replace in hooks.watch_link_replacers:
+        replace(campaign.pk)
+
+
+def _roles_lost(old: str, new: str) -> list[str]:
+    return Role.values[Role.values.index(old) : Role.values.index(new)]
+
+
 def set_role(gm: Member, member: Member, role: str) -> None:
     with writing(require_gm(gm)) as campaign:
         if role != Role.GM:
             _check_another_gm(member)
         campaign.members.filter(pk=member.pk).update(role=role)
-        if member.role != Role.SPECTATOR and role == Role.SPECTATOR:
-            # Or he could leave, and come back as a player by his old link.
-            for invitation in campaign.invitations.filter(revoked=False, role=Role.PLAYER):
-                invitation.barred.add(member.user_id)
+        _replace_invitations(campaign, member.user_id, _roles_lost(member.role, role))
 
 
 def remove(by: Member, member: Member) -> None:
-    """Anybody may leave. His characters and his part of the log stay."""
+    """Anybody may leave, and come back by an open link, though not as a GM. His characters and posts stay."""
     leaving = by.pk == member.pk
     with writing(by if leaving else require_gm(by), even_archived=True) as campaign:
         _check_another_gm(member)
-        campaign.members.filter(pk=member.pk).delete()
-        for invitation in campaign.invitations.filter(revoked=False):
-            if not leaving or invitation.role == Role.GM:
-                invitation.barred.add(member.user_id)
+        if not campaign.members.filter(pk=member.pk).delete()[0]:
+            return
+        if leaving:
+            _replace_invitations(campaign, member.user_id, _roles_lost(member.role, Role.PLAYER))
+        else:
+            replace_links(campaign, member.user_id)

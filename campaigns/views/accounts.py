@@ -19,6 +19,7 @@ from campaigns.guards.passwords import remember_device
 from campaigns.guards.tries import count_wrong_link
 from campaigns.links import shareable
 from campaigns.models import User
+from campaigns.moving.claims import with_withheld_whispers
 from campaigns.replies import done
 from campaigns.services import accounts
 
@@ -123,7 +124,8 @@ def choose_language(request: HttpRequest) -> HttpResponse:
 @require_safe
 def everybody(request: HttpRequest) -> HttpResponse:
     host_of(request)
-    return render(request, "accounts/everybody.html", {"people": User.objects.order_by("folded_name")})
+    context = {"people": User.objects.order_by("folded_name"), "withheld": with_withheld_whispers()}
+    return render(request, "accounts/everybody.html", context)
 
 
 @signed_in

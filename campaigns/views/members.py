@@ -14,7 +14,7 @@ from campaigns.guards.passwords import remember_device
 from campaigns.guards.too_soon import TooSoon
 from campaigns.links import shareable
 from campaigns.models import Claim, Invitation, Role, User
-from campaigns.moving.claims import characters_of
+from campaigns.moving.claims import characters_of, link_from
 from campaigns.replies import cleaned, go_to, once, trouble
 from campaigns.rules.refusal import Refusal
 from campaigns.services import accounts, members
@@ -24,13 +24,13 @@ from campaigns.services import accounts, members
 @require_safe
 def people(request: HttpRequest, campaign_id: str) -> HttpResponse:
     member = member_of(request, campaign_id)
-    invitations = member.campaign.invitations.filter(revoked=False).order_by("-created") if member.is_gm else ()
+    invitations = members.open_invitations(member.campaign).order_by("-created") if member.is_gm else ()
     unclaimed = member.campaign.claims.filter(user=None).order_by("name") if member.is_gm else ()
     claims = sorted(unclaimed, key=lambda claim: not claim.token)
     context = {
         "member": member,
         "claims": [
-            (each, characters_of(each), each.token and shareable(request, each.get_absolute_url())) for each in claims
+            (each, characters_of(each), each.token and shareable(request, link_from(member, each))) for each in claims
         ],
         "people": member.campaign.members.select_related("user").order_by("role", "joined"),
         "invitations": [(each, shareable(request, each.get_absolute_url())) for each in invitations],
@@ -86,7 +86,7 @@ def join(request: HttpRequest, token: str) -> HttpResponse:
         return redirect(invitation.campaign)
     if invitation is None:
         tries.count_wrong_link(request)
-    if invitation is None or invitation.revoked or invitation.campaign.archived:
+    if invitation is None or invitation.campaign.archived or not members.admits(invitation, request.user.pk):
         return trouble(request, members.CLOSED, 404)
     if request.method == "POST" and request.user.is_authenticated:
         members.join(user_of(request), invitation)

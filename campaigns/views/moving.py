@@ -10,7 +10,7 @@ from django.template.loader import render_to_string
 from django.urls import reverse
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
-from campaigns.access import gm_of, member_of, public, signed_in, user_of
+from campaigns.access import gm_of, host_of, member_of, public, signed_in, user_of
 from campaigns.downloads import download
 from campaigns.guards import tries
 from campaigns.guards.pace import dear
@@ -101,10 +101,18 @@ def set_link(request: HttpRequest, campaign_id: str, claim_id: str) -> HttpRespo
     return go_to(request, reverse("people", args=[campaign_id]))
 
 
+@signed_in
+@require_POST
+def give_whispers(request: HttpRequest, claim_id: str) -> HttpResponse:
+    host_of(request)
+    claims.give_withheld_whispers(get_object_or_404(Claim, pk=claim_id))
+    return go_to(request, reverse("everybody"))
+
+
 @public
 @require_http_methods(["GET", "HEAD", "POST"])
 def claim(request: HttpRequest, token: str) -> HttpResponse:
-    found = Claim.objects.select_related("campaign").filter(token=token, campaign__arrival=None).first()
+    found, sender = claims.find(token)
     if found is None:
         tries.count_wrong_link(request)
         return trouble(request, claims.CLOSED, 404)
@@ -113,7 +121,8 @@ def claim(request: HttpRequest, token: str) -> HttpResponse:
     if request.user.is_authenticated and claims.has_a_place(user_of(request), found.campaign_id):
         return trouble(request, claims.ONE_EACH, 409)
     if request.method == "POST" and request.user.is_authenticated:
-        claims.take(user_of(request), found)
+        claims.take(user_of(request), found, sender)
         return redirect(found.campaign)
     context = {"claim": found, "characters": claims.characters_of(found)}
-    return sign_up_page(request, found, partial(claims.sign_up, claim=found), "campaigns/moving/claim.html", context)
+    sign_up = partial(claims.sign_up, claim=found, sender=sender)
+    return sign_up_page(request, found, sign_up, "campaigns/moving/claim.html", context)

@@ -84,6 +84,12 @@ def share(gm: Member, encounter: Encounter, *, on: bool) -> None:
         encounter.save()
 
 
+def replace_watch_links(campaign_id: str) -> None:
+    for shared in Encounter.objects.filter(campaign=campaign_id).exclude(watch_token=""):
+        shared.watch_token = new_token()
+        shared.save(update_fields=["watch_token"])
+
+
 def lay_picture(gm: Member, encounter: Encounter, webp: bytes | None) -> None:
     with changing(require_gm(gm), encounter):
         Picture.objects.filter(encounter=encounter).delete()

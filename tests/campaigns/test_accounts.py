@@ -105,6 +105,7 @@ def test_the_hosts_reset_link_sets_a_password_once(outsider, anonymous):
 def test_a_reset_link_can_be_printed_in_the_terminal(outsider, anonymous):
     page = soup(anonymous.client.get(printed("reset_link", "OUTSIDER").strip(), follow=True).text)
     assert page.select("[name=new_password1]")
+    assert page.select_one("main strong").text == "outsider"
     with pytest.raises(SystemExit, match="no account"):
         printed("reset_link", "nobody")
 

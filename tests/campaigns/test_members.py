@@ -1,12 +1,17 @@
+from datetime import timedelta
+
 import pytest
 import segno
 from django.core.exceptions import PermissionDenied
+from django.utils import timezone
 
 from campaigns.live.opening import Ticket, still_admitted
 from campaigns.models import Member, Role, User
 from campaigns.services import log, members
+from campaigns.services.departure import delete_account
+from combat.services import encounters
 from tests.factories import PASSWORD, InvitationFactory
-from tests.people import fresh, refusal, soup, url
+from tests.people import Person, fresh, refusal, soup, url
 
 
 def role_of(person, campaign):
@@ -15,6 +20,11 @@ def role_of(person, campaign):
 
 def follow(person, invitation, **fields):
     return person.post("join", invitation.token, **fields)
+
+
+def is_closed_to(person, invitation):
+    replies = [person.get("join", invitation.token), follow(person, invitation)]
+    return all(each.status_code == 404 and "no longer open" in each.text for each in replies)
 
 
 def handout(gm, campaign, host="testserver"):
@@ -101,24 +111,62 @@ def test_a_removed_player_is_barred_from_old_links_but_a_new_one_brings_him_back
     gm.do("remove_member", campaign, player.member)
     assert player.get("sheet", gaston).status_code == 404
     assert "Gaston" not in player.reads("home")
-    assert "no longer open" in refusal(follow(player, old))
+    assert is_closed_to(player, fresh(old))
     follow(player, InvitationFactory(campaign=campaign))
     assert player.page("sheet", gaston).select("form#edit-name")
 
 
-def test_a_player_who_left_may_come_back_but_not_as_a_gm(gm, player, campaign):
+def test_a_gm_who_left_may_come_back_but_not_as_a_gm(gm, campaign):
+    leaver = Person.seated(campaign, Role.GM)
     as_gm, as_player = (InvitationFactory(campaign=campaign, role=role) for role in (Role.GM, Role.PLAYER))
-    player.do("remove_member", campaign, player.member)
-    assert "no longer open" in refusal(follow(player, as_gm))
-    follow(player, as_player)
-    assert role_of(player, campaign) == "player"
+    leaver.do("remove_member", campaign, leaver.member)
+    assert is_closed_to(Person(), as_gm)
+    follow(leaver, as_player)
+    assert role_of(leaver, campaign) == "player"
+
+
+@pytest.mark.parametrize("deleted", [False, True])
+def test_removal_replaces_every_link(deleted, gm, player, campaign, scene, anonymous):
+    invitation = InvitationFactory(campaign=campaign)
+    claim = campaign.claims.create(name="Old friend", role="player", token="known")
+    encounters.describe(gm.member, scene.encounter, name="Ford", unseen=False, shelved=False)
+    encounters.share(gm.member, scene.encounter, on=True)
+
+    def links():
+        watch = url("watch", campaign.encounters.get().watch_token)
+        return [fresh(invitation).get_absolute_url(), fresh(claim).get_absolute_url(), watch]
+
+    old = links()
+    if deleted:
+        delete_account(player.user, erased=set(), gms={})
+    else:
+        button = gm.page("people", campaign).select_one("[aria-label='Remove: player']")
+        assert "Remove player from this campaign?" in button["hx-confirm"]
+        gm.submit(button)
+    assert [anonymous.client.get(link).status_code for link in old + links()] == [404] * 3 + [200] * 3
+
+
+def test_an_invitation_expires_after_a_fortnight(gm, campaign, outsider):
+    gm.do("invite", campaign, role="player")
+    invitation = campaign.invitations.get()
+    assert timedelta(days=13) < invitation.expires - timezone.now() <= timedelta(days=14)
+    campaign.invitations.update(expires=timezone.now())
+    assert is_closed_to(outsider, invitation)
+    assert invitation.token not in gm.html("people", campaign)
+
+
+def test_a_gms_invitation_works_once(campaign, outsider, anonymous):
+    invitation = InvitationFactory(campaign=campaign, role=Role.GM)
+    follow(outsider, invitation)
+    assert (role_of(outsider, campaign), is_closed_to(anonymous, invitation)) == ("gm", True)
 
 
 def test_a_player_made_a_spectator_cannot_undo_it_by_leaving_and_joining_again(gm, player, campaign):
     invitation = InvitationFactory(campaign=campaign)
     gm.do("set_role", campaign, player.member, role="spectator")
     player.do("remove_member", campaign, player.member)
-    assert "no longer open" in refusal(follow(player, invitation))
+    assert is_closed_to(player, fresh(invitation))
+    assert is_closed_to(Person(), invitation)
 
 
 def test_the_last_gm_can_neither_leave_nor_step_down_until_there_is_another(gm, player, campaign):

@@ -5,7 +5,7 @@ from django.http import Http404
 from campaigns.models import Member, Role, User
 from campaigns.prepared import or_404, prepared
 from campaigns.sessions import SessionStore
-from tests.factories import CampaignFactory, MemberFactory
+from tests.factories import CampaignFactory, InvitationFactory, MemberFactory
 
 
 def seats(campaign_id, user_id, *, role):
@@ -32,10 +32,12 @@ def test_a_value_stays_a_value_and_nothing_is_remembered(gm):
     assert ask(gm.member.campaign_id, 0, role=Role.GM) == []
 
 
-def test_a_missing_user_is_still_an_error(gm):
-    assert User.objects.get(pk=gm.user.pk) == gm.user
+def test_a_user_is_not_found_through_a_relation_that_lacks_him(gm, player):
+    invitation = InvitationFactory(campaign=gm.member.campaign)
+    invitation.barred.add(player.user)
+    assert invitation.barred.get(pk=player.user.pk) == player.user
     with pytest.raises(User.DoesNotExist):
-        User.objects.get(pk=gm.user.pk + 1)
+        invitation.barred.get(pk=gm.user.pk)
 
 
 @pytest.mark.parametrize(("lasts", "found"), [(60, "kept"), (-60, None)])

@@ -2,7 +2,7 @@
 
 from campaigns.ids import new_token
 from campaigns.models import Arrival, Game
-from tests.doors.kinds import GMS, MEMBERS, PLAYERS, SIGNED_IN, Door, posted
+from tests.doors.kinds import GMS, HOST, MEMBERS, PLAYERS, SIGNED_IN, Door, posted
 from tests.factories import CampaignFactory, CharacterFactory
 
 GAME = Game.LA_ROCHELLE
@@ -16,6 +16,7 @@ TABLE = {
     # It is the GM's own.
     "arrival": Door("200 404 404 404 in", "200 404 404 404 in", {"place": ""}),
     "set_claim_link": posted(GMS),
+    "give_whispers": posted(HOST),
     "claim": Door("200 200 200 200 200", "302 302 302 302 200"),
 }
 MORE = {"import_character": {"player": "", "file": ""}}
