@@ -11,8 +11,9 @@ from sheets import fields
 from sheets.fields import TEXTS, mark_of, read_field, text_field
 from sheets.models import Character
 from sheets.rules.old_world import characteristics
-from sheets.rules.old_world.adventurer import Adventurer
+from sheets.rules.old_world.adventurer import MAX_XP, Adventurer
 from sheets.rules.old_world.characteristics import CHARACTERISTICS, Characteristic
+from sheets.rules.old_world.copying import spent_on_paper
 from sheets.rules.old_world.ordeals import with_body
 from sheets.rules.old_world.profile import Profile
 from sheets.rules.old_world.wounds import MAX_POINTS
@@ -20,7 +21,7 @@ from sheets.rules.old_world.wounds import MAX_POINTS
 MAX_STARTING = 100
 STARTING: dict[str, Characteristic] = {f"starting_{key}": key for key in CHARACTERISTICS}
 GMS_ONLY = ("fate", "dead", *STARTING)
-FIGURES = ("wounds", "fortune", "insanity", *GMS_ONLY)
+FIGURES = ("wounds", "fortune", "insanity", "spent_on_paper", *GMS_ONLY)
 EDITABLE = (*TEXTS, "disorders", *FIGURES)
 
 LABELS: dict[str, Text] = {
@@ -31,6 +32,7 @@ LABELS: dict[str, Text] = {
     "fortune": phrase("Fortune"),
     "fate": phrase("Fate"),
     "insanity": phrase("Insanity Points"),
+    "spent_on_paper": phrase("XP spent before being typed in"),
     "dead": phrase("Alive or dead"),
 }
 
@@ -60,6 +62,8 @@ class HeroField:
             return str(self.profile.starting(STARTING[self.name]).total)
         if self.name == "disorders":
             return hero.disorders
+        if self.name == "spent_on_paper":
+            return str(spent_on_paper(hero, self.profile.book))
         return str(self.profile.wounds_left if self.name == "wounds" else int(getattr(hero.body, self.name)))
 
     @property
@@ -80,6 +84,8 @@ class HeroField:
             return None
         if self.name == "wounds":
             return 0, self.profile.value("wounds")
+        if self.name == "spent_on_paper":
+            return 0, MAX_XP
         return 0, MAX_STARTING if self.name in STARTING else MAX_POINTS
 
     def read(self, typed: str) -> Any:
@@ -96,8 +102,8 @@ def amended(profile: Profile, name: str, value: Any) -> Adventurer:
     if key := STARTING.get(name):
         change = value - profile.starting(key).total
         return replace(hero, starting=hero.starting | {key: hero.starting[key] + change})
-    if name == "disorders":
-        return replace(hero, disorders=value)
+    if name in ("disorders", "spent_on_paper"):
+        return replace(hero, **{name: value})
     if name == "wounds":
         if (lost := profile.value("wounds") - value) < body.locked:
             raise Refusal(phrase("Only food and water will bring those Wounds back."), "hunger")

@@ -11,6 +11,7 @@ from sheets.paper.parts import Tally, belongings, blank_tally, spare_lines, tall
 from sheets.rules.old_world import casting
 from sheets.rules.old_world.characteristics import CHARACTERISTICS, MAIN, SHORT
 from sheets.rules.old_world.compendium import Compendium
+from sheets.rules.old_world.copying import spent_in_all
 from sheets.rules.old_world.criticals import BANDS
 from sheets.rules.old_world.effects import LOCATIONS, ZONE_OF
 from sheets.rules.old_world.entries import family
@@ -104,7 +105,7 @@ def _career(standing: Standing) -> dict[str, Any]:
         "career": career.label,
         "history": joined((book.careers[stint.career].label for stint in hero.careers), " → "),
         "exits": joined([*exits, *(Name("careers", name) for name in career.beyond)]),
-        "spent": hero.spent,
+        "spent": spent_in_all(hero, book),
     }
 
 

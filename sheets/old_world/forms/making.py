@@ -1,5 +1,6 @@
 """Figures from real dice, and a whole character from a paper sheet."""
 
+from collections import Counter
 from collections.abc import Mapping
 from functools import partial
 from typing import Any
@@ -13,6 +14,8 @@ from economy.rules.goods import Catalogue
 from sheets.old_world.forms.reading import TONGUE, Grouped, Listing, number, one_of
 from sheets.old_world.pages.options import by_name, offered
 from sheets.rules.old_world import creation
+from sheets.rules.old_world.advancement import step_label
+from sheets.rules.old_world.adventurer import MAX_XP
 from sheets.rules.old_world.characteristics import CHARACTERISTICS, LABELS, MAIN, SHORT
 from sheets.rules.old_world.compendium import TABLE_OF, Compendium
 from sheets.rules.old_world.copying import PaperSheet
@@ -21,7 +24,6 @@ from sheets.rules.old_world.notation import Reader
 from sheets.rules.old_world.wounds import MAX_POINTS, Body
 
 EARLIER_CAREERS = 5
-MAX_XP = 100_000
 
 
 class ThrowsForm(forms.Form):
@@ -99,6 +101,7 @@ class PaperForm(Grouped):
                 "fortune": number(_("Fortune"), 0, MAX_POINTS, required=False),
                 "insanity": number(_("Insanity Points"), 0, MAX_POINTS, required=False),
                 "xp": number(_("Unspent XP"), 0, MAX_XP, required=False),
+                "spent": number(_("XP spent"), 0, MAX_XP, required=False),
                 "money": Line(
                     label=_("Money"),
                     required=False,
@@ -107,6 +110,8 @@ class PaperForm(Grouped):
                 ),
             },
         )
+        self.fields["fortune"].widget.attrs["placeholder"] = _("Full")
+        self.fields["spent"].widget.attrs["placeholder"] = _("Worked out")
         kit = Listing(
             _("Trappings"),
             lambda text: reader.trappings(text, goods or {}),
@@ -117,7 +122,7 @@ class PaperForm(Grouped):
     def paper(self) -> PaperSheet:
         values = self.cleaned_data
         earlier = (values[f"earlier_{at}"] for at in range(EARLIER_CAREERS))
-        fortune = values["fate"] if values["fortune"] is None else values["fortune"]
+        body = Body(**{name: values[name] or 0 for name in ("lost", "fate", "fortune", "insanity")})
         return PaperSheet(
             race=values["race"],
             careers=(*filter(None, earlier), values["career"]),
@@ -125,7 +130,9 @@ class PaperForm(Grouped):
             taken={key: values[f"taken_{key}"] or 0 for key in CHARACTERISTICS},
             skills=values["skills"],
             talents=tuple(values["talents"]),
-            body=Body(lost=values["lost"] or 0, fate=values["fate"], fortune=fortune, insanity=values["insanity"] or 0),
+            body=body,
+            full_fortune=values["fortune"] is None,
+            spent=values["spent"],
         )
 
 
@@ -138,9 +145,13 @@ def usual_for(book: Compendium, typed: Mapping[str, str]) -> dict[str, str]:
     ]
     usual = {"starting_attacks": "1", "starting_magic": "0", "starting_movement": str(race.movement) if race else ""}
     for kind, name in TABLE_OF.items():
-        known: list[str] = []
-        for line in (line for teacher in [race, *careers] if teacher for line in getattr(teacher, name)):
-            options = [] if len(line) > 1 and set(line) & set(known) else book.options(kind, line)
-            known += [key for key in options if key not in known][:1]
-        usual[name] = ", ".join(str(book.label(kind, key)) for key in known)
+        known = Counter[str]()
+        for at, teacher in enumerate([race, *careers]):
+            # A first career gives every line free, even a skill that his race has. Later ones sell only what he lacks.
+            born = set(known) if at == 1 and kind == "skill" else set()
+            for line in getattr(teacher, name, ()):
+                options = [] if at > 1 and set(line) & set(known) else book.options(kind, line)
+                new = [key for key in options if key not in known] or [key for key in options if key in born]
+                known.update(new[:1])
+        usual[name] = ", ".join(str(step_label(book, kind, key, level)) for key, level in known.items())
     return {name: text for name, text in usual.items() if not typed.get(name, "").strip()}

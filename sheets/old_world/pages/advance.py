@@ -5,6 +5,7 @@ from typing import Any
 
 from campaigns.rules.phrases import Text, joined, phrase, signed
 from sheets.models import XpEntry
+from sheets.old_world.fields import HeroField
 from sheets.old_world.pages.gains import Gains
 from sheets.old_world.pages.options import by_name, lessons
 from sheets.old_world.standing import Standing
@@ -13,6 +14,7 @@ from sheets.rules.old_world.advancement import PRICE, price_of, step_label, why_
 from sheets.rules.old_world.adventurer import MASTERED, GainKind
 from sheets.rules.old_world.characteristics import CHARACTERISTICS, LABELS, Characteristic, step_of
 from sheets.rules.old_world.compendium import Compendium
+from sheets.rules.old_world.copying import spent_in_all
 from sheets.rules.old_world.entries import KINDS, Kind, family, fits
 from sheets.rules.old_world.finishing import Lack, lacking
 from sheets.rules.old_world.notation import talent_summary
@@ -123,12 +125,15 @@ def context(feed: SheetFeed, standing: Standing, xp: int) -> dict[str, Any]:
     hero, career = standing.hero, standing.book.careers[standing.hero.career]
     with_advances = standing.character.campaign.old_world_rules.career_needs_advances
     shop = Shop(standing, xp, lacking(hero, standing.book, with_advances), Gains(standing))
+    spent = spent_in_all(hero, standing.book)
     return (_gms_lists(standing) if feed.edits and feed.gm else {}) | {
         "career": career,
         "advances": [shop.advance(key, career.scheme[key]) for key in CHARACTERISTICS if career.scheme.get(key)],
         "not_in_scheme": joined(LABELS[key] for key in CHARACTERISTICS if not career.scheme.get(key)),
         "lessons": [(kind, *shop.lessons(kind)) for kind in KINDS],
         "too_dear": why_too_dear(PRICE, xp),
-        "earned": xp + hero.spent,
+        "spent": spent,
+        "earned": xp + spent,
+        "spent_on_paper": hero.was_typed_in and HeroField("spent_on_paper", standing.character, standing.profile),
         "ledger": _ledger(standing),
     }

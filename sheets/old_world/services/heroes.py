@@ -5,7 +5,7 @@ from contextlib import contextmanager
 
 from campaigns.access import require_gm
 from campaigns.models import Member
-from campaigns.rules.phrases import phrase
+from campaigns.rules.phrases import joined, phrase
 from campaigns.rules.refusal import Refusal
 from sheets.downtime import blows
 from sheets.fields import TEXTS
@@ -13,6 +13,7 @@ from sheets.models import Character
 from sheets.old_world.fields import FIGURES, GMS_ONLY, HeroField, amended
 from sheets.old_world.news import Amended, tell
 from sheets.old_world.standing import Standing, standing_of, standings_of
+from sheets.rules.old_world.copying import too_much_fortune
 from sheets.services.characters import Overtaken, changing
 from sheets.services.characters import picked as picked
 
@@ -52,6 +53,8 @@ def edit(member: Member, character: Character, name: str, typed: str, mark: str 
             return old
         if name in FIGURES and character.scene and not member.is_gm:
             raise Refusal(phrase("In a fight, only the GM changes wounds and kit on the sheet."), "in_a_fight")
+        if name == "fortune" and value > max(int(was), old.profile.daily_fortune) and not member.is_gm:
+            raise Refusal(joined([too_much_fortune(old.profile), phrase("Only the GM can type that in.")], " "), "fate")
         character.hero = amended(old.profile, name, value)
         if name == "wounds" and character.scene and value < int(was):
             blows.count_on_adventurer(character, 1)

@@ -3,7 +3,9 @@
 from collections import Counter
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import Literal
+from typing import Annotated, Literal
+
+from annotated_types import Interval
 
 from sheets.rules.old_world.characteristics import Characteristic, step_of
 from sheets.rules.old_world.entries import Choice
@@ -11,6 +13,7 @@ from sheets.rules.old_world.wounds import Body
 
 # Known, +10 and +20.
 MASTERED = 3
+MAX_XP = 100_000
 
 GainKind = Literal["advance", "skill", "talent"]
 
@@ -67,6 +70,8 @@ class Adventurer:
     # Failed tests of sanity, and the disorders that the GM chose for them.
     breakdowns: int = 0
     disorders: str = ""
+    # XP that he had spent before he was typed in. With None it is worked out from the sheet.
+    spent_on_paper: Annotated[int, Interval(ge=0, le=MAX_XP)] | None = None
 
     @property
     def career(self) -> str:
@@ -93,5 +98,11 @@ class Adventurer:
         return 10 * (min(self.level("skill", skill), MASTERED) - 1)
 
     @property
+    def was_typed_in(self) -> bool:
+        """Everybody who is made here has a free advance, taken or not."""
+        return not self.free_advance and all(gain.paid != 0 for gain in self.gains)
+
+    @property
     def spent(self) -> int:
+        """Here, and not on paper."""
         return sum(gain.paid or 0 for gain in self.gains) + sum(stint.paid for stint in self.careers)

@@ -21,9 +21,13 @@ RULE = "careers"
 
 
 def why_barred(book: Compendium, race: str, key: str, *, first: bool = False) -> Text | None:
-    career = book.careers[key]
     if not book.offers("careers", key):
         return phrase("The GM has withdrawn this career.")
+    return why_closed_to_race(book, race, key, first=first)
+
+
+def why_closed_to_race(book: Compendium, race: str, key: str, *, first: bool = False) -> Text | None:
+    career = book.careers[key]
     if race in career.barred:
         return phrase("Closed to this race: {race}.", race=book.races[race].label)
     if career.only and race not in career.only:

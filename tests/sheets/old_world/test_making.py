@@ -3,6 +3,8 @@
 import pytest
 
 from sheets.models import Character
+from sheets.old_world.forms.making import usual_for
+from sheets.rules.old_world.compendium import CORE
 from tests.old_world import hero, standing
 from tests.people import accepted, everything_stored, fresh, refusal
 from tests.sheets.old_world.pressing import at, button, log, press
@@ -152,6 +154,11 @@ def test_a_paper_sheet_comes_in_as_it_stands(player, newcomer, copy):
         ({"money": "12"}, "12"),
         ({"trappings": "Bow or Sling"}, "with no “or”"),
         ({"taken_s": "40"}, "Only the GM can type in more"),
+        ({"career": "apprentice-wizard", "taken_ws": ""}, "Apprentice Wizard. Closed to this race: Dwarf. Only the GM"),
+        ({"talents": "Arcane Lore (Fire, Death)"}, "ever be had: Arcane Lore (Fire), Arcane Lore (Death)."),
+        ({"talents": "Master Orator"}, "Needed first: Public Speaking"),
+        ({"fate": "1", "fortune": "9"}, "at most 1 a day"),
+        ({"lost": "40"}, "40 is more than the 13 in the profile"),
         ({"starting_ws": ""}, "Weapon Skill: This field is required"),
     ],
 )
@@ -168,6 +175,42 @@ def test_a_half_copied_sheet_is_kept_and_can_be_filled_with_the_usual(player, ne
         "Hardy",
         "soon",
     )
+
+
+def test_the_usual_has_a_skill_from_both_race_and_first_career_at_plus_ten():
+    typed = {"race": "human", "career": "thief", "earlier_0": "noble", "earlier_1": "soldier"}
+    skills = usual_for(CORE, typed)["skills"].split(", ")
+    assert [each for each in skills if "+" in each] == [
+        "Common Knowledge (the Empire) +10",
+        "Speak Language (Reikspiel) +10",
+    ]
+
+
+def test_blank_fortune_counts_luck(newcomer, copy):
+    accepted(copy(talents="Luck"))
+    assert hero(newcomer).body.fortune == 3
+
+
+def test_the_gm_may_type_in_what_breaks_the_rules_and_its_player_plays_on(gm, player, newcomer, copy):
+    odd = {"career": "apprentice-wizard", "talents": "Arcane Lore (Fire, Death)", "fortune": "9"}
+    assert "more than the 13" in refusal(gm.post("copy_in", newcomer, **PAPER | odd | {"lost": "40"}))
+    gm.do("copy_in", newcomer, **PAPER | odd)
+    accepted(player.submit(player.page("sheet", newcomer).select_one("#edit-fortune"), value="8"))
+    assert at(player, "sheet", newcomer, "#fortune") == "8/2"
+    assert "at most 2 a day" in refusal(
+        player.submit(player.page("sheet", newcomer).select_one("#edit-fortune"), value="9")
+    )
+
+
+@pytest.mark.parametrize(("typed", "spent"), [("", "500"), ("1200", "1200"), ("0", "0")])
+def test_xp_spent_on_paper_is_worked_out_unless_it_is_typed_and_can_be_corrected(player, newcomer, copy, typed, spent):
+    """Two advances past the free one, the exit to Veteran, and its Dodge Blow +10 and Very Strong."""
+    accepted(copy(spent=typed, trappings="Hand weapon"))
+    assert at(player, "advance", newcomer, "#spent") == spent
+    accepted(player.submit(player.page("advance", newcomer).select_one("#edit-spent_on_paper"), value="900"))
+    press(player, "advance", newcomer, "Buy: Strength")
+    assert at(player, "advance", newcomer, "#vitals dd") == "150 1000 1150"
+    assert f"XP spent before being typed in {spent} → 900" in log(player, newcomer)
 
 
 def test_his_inventory_takes_his_new_name(player, greta):

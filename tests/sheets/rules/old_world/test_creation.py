@@ -8,7 +8,7 @@ from sheets.rules.old_world import creation
 from sheets.rules.old_world.advancement import why_closed
 from sheets.rules.old_world.characteristics import CHARACTERISTICS, MAIN
 from sheets.rules.old_world.compendium import CORE
-from sheets.rules.old_world.copying import PaperSheet, copied
+from sheets.rules.old_world.copying import PaperSheet, copied, spent_in_all
 from sheets.rules.old_world.finishing import lacking
 from sheets.rules.old_world.profile import Profile
 from sheets.rules.old_world.wounds import Body
@@ -128,6 +128,20 @@ def paper(**changes):
 def test_a_paper_sheet_reads_back_as_it_was_typed():
     sheet = Profile(copied(paper(), CORE), CORE)
     assert (sheet.value("ws"), sheet.value("s"), sheet.hero.mastery("intimidate"), sheet.hero.spent) == (50, 35, 10, 0)
+
+
+@pytest.mark.parametrize(
+    ("careers", "skills", "spent"),
+    [
+        (("soldier",), {"drive": 1, "dodge-blow": 1}, 0),
+        (("soldier",), {"drive": 1, "ride": 1}, 100),
+        (("soldier", "veteran"), {"dodge-blow": 2}, 200),
+        (("soldier", "thief"), {}, 200),
+    ],
+)
+def test_a_paper_sheet_is_priced_as_if_it_had_been_bought_here(careers, skills, spent):
+    hero = copied(paper(careers=careers, skills=skills, talents=(), taken={"ws": 5}), CORE)
+    assert spent_in_all(hero, CORE) == spent
 
 
 def test_in_mid_career_he_can_buy_just_what_that_career_has_not_yet_given():
