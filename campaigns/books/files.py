@@ -15,23 +15,23 @@ from campaigns.rules.books.previewing import preview
 from campaigns.rules.books.rows import Row
 from campaigns.rules.books.tables import Found
 from campaigns.rules.phrases import phrase
-from campaigns.rules.previews import Preview
+from campaigns.rules.previews import Preview, Problem
 from campaigns.rules.refusal import Refusal
 
 MAX_MEGABYTES = 2
 MAX_BYTES = MAX_MEGABYTES * 2**20
-ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1251", "cp1252")
 
 TOO_LARGE = phrase("A file to import is at most {limit} MB.", limit=MAX_MEGABYTES)
 NOT_A_TABLE = phrase("This is not CSV, TSV, XLSX, JSON or plain text. Save it as XLSX or CSV, or paste its text.")
 
 
-def decoded(data: bytes) -> str:
-    encoding = chardet.detect(data, include_encodings=ENCODINGS, max_bytes=MAX_BYTES)["encoding"]
+def _decoded(data: bytes) -> tuple[str, str]:
+    """The text, and the name of its encoding."""
+    encoding = chardet.detect(data, max_bytes=MAX_BYTES, prefer_superset=True)["encoding"]
     if encoding is None:
         raise Refusal(NOT_A_TABLE)
     try:
-        return data.decode(encoding)
+        return data.decode(encoding), encoding
     except UnicodeError:
         raise Refusal(phrase("The file’s text is damaged, or mixes encodings. Save it again as UTF-8.")) from None
 
@@ -58,7 +58,12 @@ def find_in(chapter: Chapter[Any], source: bytes | str) -> Found:
         return tables.find(chapter, workbooks.sheets_of(source))
     if source.startswith((b"%PDF", b"\xd0\xcf\x11\xe0")):
         raise Refusal(NOT_A_TABLE)
-    return _in_text(chapter, decoded(source))
+    text, encoding = _decoded(source)
+    found = _in_text(chapter, text)
+    if not (source.isascii() or encoding.lower().startswith("utf")):
+        cause = phrase("The file is read as {encoding}. If its letters look wrong, save it as XLSX or as UTF-8.")
+        found.remarks.append(Problem(cause.of(encoding=encoding), blocks=False))
+    return found
 
 
 def headings_known(chapter: Chapter[Any], source: bytes | str) -> int:

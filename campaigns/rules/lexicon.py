@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field, replace
-from difflib import get_close_matches
+from difflib import SequenceMatcher, get_close_matches
 from functools import cached_property, lru_cache
 from typing import Generic, TypeVar
 
@@ -19,6 +19,8 @@ LONGEST = 120
 SHOWN = 60
 # Each takes milliseconds to find, and nobody reads more.
 MAX_SUGGESTIONS = 200
+# How alike a slip of the pen leaves two words. “Shovel” and “Shield” come to 0.67, and “Boat” and “Bolt” to 0.75.
+NEAR = 0.8
 
 _WORD = re.compile(r"[^\W_]+")
 _ARTICLES = frozenset({"the", "a", "an"})
@@ -70,6 +72,13 @@ def _stem(word: str) -> str:
 def _stemmed(text: str) -> str:
     """Without a plural or a Russian case."""
     return " ".join(map(_stem, words_of(text)))
+
+
+def _is_near_miss(text: str, name: str) -> bool:
+    """Words that both have count for nothing, or a throwing net would be near a throwing axe."""
+    written, known = [word for word in words_of(text) if not word.isdigit()], words_of(name)
+    one, other = "".join(it for it in written if it not in known), "".join(it for it in known if it not in written)
+    return sorted(one) == sorted(other) or SequenceMatcher(None, one, other).ratio() >= NEAR
 
 
 class Lexicon(Generic[T]):
@@ -126,7 +135,7 @@ class Lexicon(Generic[T]):
     def near(self, text: str) -> str:
         folded = self._folded(text.strip()[:SHOWN])
         if folded not in self._nearest and len(self._nearest) < MAX_SUGGESTIONS:
-            close = get_close_matches(folded, self._meanings, 1)
+            close = [each for each in get_close_matches(folded, self._meanings) if _is_near_miss(folded, each)]
             self._nearest[folded] = self._meanings[close[0]][0] if close else ""
         return self._nearest.get(folded, "")
 

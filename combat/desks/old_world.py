@@ -29,7 +29,6 @@ from combat.rules.old_world.options import Circumstances
 from combat.services.old_world.bestiary import PROFILE, Stores, stores_of
 from combat.services.old_world.bestiary import save_foe as save_foe
 from sheets.models import Character
-from sheets.rules.old_world.casting import plain_key
 from sheets.rules.old_world.characteristics import CHARACTERISTICS
 from sheets.rules.old_world.entries import KINDS
 
@@ -55,10 +54,9 @@ def settings_from(values: dict[str, Any]) -> OldWorldFightRules:
 
 def _talents(stores: Stores, profile: Profile) -> Text:
     """With his skills."""
-    book, known = stores.book, {"skill": profile.skills, "talent": profile.talents}
-    return joined(
-        book.label(kind, key) for kind in KINDS for key in book.everything(kind) if plain_key(key) in known[kind]
-    )
+    known = {"skill": profile.skills, "talent": profile.talents}
+    # An import keeps what the compendium lacks as it was written.
+    return joined(stores.lessons[kind].get(key, key) for kind in KINDS for key in known[kind])
 
 
 def _entry(stores: Stores, key: str, name: str, profile: Profile, own: Foe | None = None) -> Entry:

@@ -6,14 +6,16 @@ import pytest
 from django.utils import translation
 
 from campaigns.books.spreadsheets import csv_bytes
+from campaigns.searching import TONGUE
 from combat.rules.old_world.fighter import Armour
 from config.commands.importing import SHIPPED
 from economy.rules.old_world.armour import Layer
 from economy.rules.old_world.catalogue import GOODS
 from economy.rules.old_world.weapons import Blow, Shot, Weapon
 from sheets.rules.la_rochelle.profile import Horse, Profile
+from sheets.rules.old_world.career_chapter import CareerChapter
 from sheets.rules.old_world.compendium import CORE
-from tests.books.files import chapter, places, preview, sound
+from tests.books.files import as_xlsx, chapter, places, preview, sound
 
 CHAPTERS = [(kind, game) for kind in SHIPPED for game in SHIPPED[kind]]
 
@@ -66,9 +68,118 @@ def test_careers_pasted_from_a_page_are_read_as_a_table_is():
     assert (usher.scheme, usher.skills) == ({"ws": 5, "fel": 10}, (("charm",), ("drive", "ride")))
 
 
-def test_a_column_that_is_left_out_keeps_its_value_and_an_empty_cell_clears_it():
-    assert sound("goods", "Название;Цена\nалебарда;1,5 зк") == [replace(GOODS["halberd"], price=360)]
-    assert sound("careers", "name,ws,skills\nbodyguard,10,") == [replace(CORE.careers["bodyguard"], skills=())]
+def test_an_empty_cell_keeps_its_value_and_a_dash_clears_it():
+    guard = CORE.careers["bodyguard"]
+    assert sound("goods", "Название;Цена;Вес\nалебарда;1,5 зк;") == [replace(GOODS["halberd"], price=360)]
+    assert sound("goods", "name,gc,s,enc\nTorch,-,-,") == [replace(GOODS["torch"], price=None)]
+    assert sound("careers", "name,ws,skills,talents,exits\nbodyguard,10,-,,") == [replace(guard, skills=())]
+    assert sound("careers", '[{"name": "Bodyguard", "skills": [], "talents": null}]') == [replace(guard, skills=())]
+
+
+def test_what_the_gm_has_cleared_is_still_clear_in_the_campaign_that_imports_his_download():
+    bare = replace(CORE.careers["bodyguard"], skills=(), scheme={})
+    his = CareerChapter(TONGUE, CORE.amended([("careers", "bodyguard", bare, True)]), GOODS)
+    assert sound("careers", csv_bytes(his.table([his.entries["bodyguard"]]))) == [bare]
+
+
+def test_a_column_of_stock_is_no_lot():
+    found = preview("goods", "Item,Price,Qty\nBrass horn,4 gc,5")
+    assert [(it.value.price, it.value.lot) for it in found.items] == [(960, 1)]
+    assert (places(found), "taken for stock" in str(found.problems[0])) == ([(1, "Qty", False)], True)
+
+
+@pytest.mark.parametrize("heading", ["S", "d", "p."])
+def test_a_coin_s_letter_by_itself_is_asked_about(heading):
+    assert places(preview("goods", f"Name,Enc,{heading}\nGaff,20,3")) == [(1, heading, True)]
+    assert sound("goods", "Name,Price (s)\nGaff,3")[0].price == 36
+
+
+def test_goods_that_lack_the_figures_of_their_section_are_remarked_on():
+    found = preview("goods", "Name,Type,Enc\nSabre,Weapons,40\nQuilt,Armour,30\nOx,Animals,0\nAwl,Tools,1")
+    assert [each.name for each in found.remarks] == ["Sabre", "Quilt", "Ox"]
+    assert [it.value.apart for it in found.items] == [False, False, True, False]
+
+
+@pytest.mark.parametrize(
+    ("name", "key"),
+    [("Full Mail Armour", "full-mail"), ("Sword", "hand-weapon"), ("Loaf of bread", "loaf"), ("Torches", "torch")],
+)
+def test_goods_known_by_another_name_get_a_suggestion(name, key):
+    text = f"name,price\n{name},7 s"
+    found = preview("goods", text)
+    assert (found.items[0].change, found.warnings[0].near_miss) == ("new", (name, GOODS[key].name))
+    (taken,) = preview("goods", text, accept={name}).items
+    assert (taken.key, taken.value) == (key, replace(GOODS[key], price=84))
+
+
+def test_a_count_in_a_known_name_is_its_lot_and_one_entry_is_suggested_once():
+    text = "name,price,enc\nArrows (10),3 s,30\nSword,9 gc,50\nAxe,6 gc,60"
+    found = preview("goods", text, accept={"Arrows (10)", "Sword", "Axe"})
+    assert [(it.name, it.change) for it in found.items[1:]] == [("Hand weapon", "replaces"), ("Axe", "new")]
+    assert found.items[0].value == replace(GOODS["arrow"], price=36, lot=10, weight=3)
+
+
+def test_a_tier_comes_from_a_caption_a_sheet_s_name_or_the_size_of_the_advances():
+    def tiers(source):
+        found = preview("careers", source)
+        return [it.value.advanced for it in found.items], [it.name for it in found.remarks if it.name]
+
+    assert tiers("Basic careers\nname,ws,w\nUsher,20,2\nAdvanced careers\nProvost,5,2") == ([False, True], [])
+    assert tiers(as_xlsx(Advanced=[["name", "ws"], ["Provost", 5]])) == ([True], [])
+    assert tiers("name,ws,w\nUsher,15,2\nProvost,25,5\nSoldier,25,2") == ([False, True, False], ["Provost"])
+    assert tiers("Provost\nWS BS S T Ag Int WP Fel\n+30% — — — — — — +10%") == ([True], ["Provost"])
+    assert places(preview("careers", "name,ws,level\nUsher,5,1")) == [(2, "level", True)]
+
+
+@pytest.mark.parametrize("thing", ["Row Boat", "Shovel", "Throwing net", "Leather sack", "Ladder"])
+def test_a_trapping_that_is_only_like_another_goes_into_the_note(thing):
+    (item,) = preview("careers", f"name,trappings\nUsher,{thing}", accept={thing}).items
+    assert (item.value.trappings, item.value.note) == ((), f"Trappings: {thing}.")
+
+
+@pytest.mark.parametrize(
+    ("written", "trappings", "note"),
+    [
+        ("Pistol with 8 Firearm Balls and Gunpowder", [["pistol + 8 ball + 8 powder"]], ""),
+        ("Firearm with powder and ammunition for 12 shots", [["firearm + 12 ball + 12 powder"]], ""),
+        ("Dagger, Bow or Sling, 1,000 gc", [["dagger"], ["bow", "sling"], ["1000 gc"]], ""),
+        ("Lantern with a green shutter", [["lantern"]], "Trappings: Lantern with a green shutter."),
+    ],
+)
+@pytest.mark.parametrize("layout", ['name,trappings\nUsher,"{}"', "Usher\nTrappings: {}"])
+def test_trappings_are_read_as_books_print_them(layout, written, trappings, note):
+    (item,) = preview("careers", layout.format(written)).items
+    assert ([*map(list, item.value.trappings)], item.value.note) == (trappings, note)
+
+
+def test_two_columns_of_notes_or_of_skills_add_up():
+    (usher,) = sound("careers", "name,skill,skills,description,notes\nUsher,Heal,Swim,Opens doors.,In towns.")
+    assert (usher.skills, usher.note) == ((("heal",), ("swim",)), "Opens doors. In towns.")
+
+
+@pytest.mark.parametrize("cell", ["++5%", "+1O%"])
+def test_a_misprint_among_pasted_figures_is_named(cell):
+    (fault,) = preview("careers", f"Usher\nWS BS S T Ag Int WP Fel\n— {cell} — — — — — +10%\nSkills: Heal").problems
+    assert (fault.row, fault.blocks, cell in str(fault.cause)) == (3, True, True)
+
+
+def test_a_foe_s_figure_over_a_hundred_is_a_fault():
+    assert places(preview("foes", "name,ws,ag,w\nHare,100,412,120")) == [(2, "ag", True)]
+
+
+def test_a_foe_keeps_what_a_bestiary_says_beyond_the_rules():
+    text = "name;M;Torso;Skills;Talents\nRoc;2 (8);3;Swim or Perception, Soar;Natural Weapons (Beak), Iron Gizzard"
+    found = preview("foes", text)
+    roc = found.items[0].value
+    assert (found.problems, roc.movement, roc.armour) == ((), 2, Armour(body=3))
+    assert ([*roc.skills], roc.talents) == (["swim", "perception", "Soar"], ("natural-weapons", "Iron Gizzard"))
+    assert [each.column for each in found.remarks] == ["M", "Skills", "Skills", "Talents", "Talents"]
+
+
+def test_a_foe_s_armour_points_count_where_his_pieces_are_listed_too():
+    text = "name;ws;armour;armour points\nThug;30;Light Armour (Leather Jack);{}"
+    assert sound("foes", text.format(""))[0].armour == Armour(arms=1, body=1)
+    assert sound("foes", text.format("Head 0, Torso 2"))[0].armour == Armour(body=2)
 
 
 def test_goods_cannot_become_another_kind_of_thing():

@@ -3,6 +3,7 @@
 import io
 import json
 import random
+import re
 import tracemalloc
 import zipfile
 from datetime import date
@@ -74,6 +75,43 @@ def test_western_text_in_its_own_code_page_keeps_its_accents():
     assert sound("goods", "name,price\nÉpée de Bögenhafen,2 gc\n".encode("cp1252"))[0].name == "Épée de Bögenhafen"
 
 
+@pytest.mark.parametrize("encoding", ["mac_cyrillic", "koi8_r", "cp1251", "utf-8", "utf-16"])
+def test_the_preview_names_an_encoding_that_is_not_unicode(encoding):
+    found = preview("goods", "Name;Price\nМедная пряжка;2 s\nЧугунный котелок;9 s".encode(encoding))
+    assert [item.name for item in found.items] == ["Медная пряжка", "Чугунный котелок"]
+    assert ["The file is read as" in str(each) for each in found.remarks] == [True] * ("utf" not in encoding)
+
+
+def test_a_merged_cell_fills_its_range_unless_it_is_a_title_or_a_caption():
+    def merge(book):
+        for cells in ("A1:D1", "A2:A3", "B2:C2", "D2:D3", "B4:B5", "A6:D6", "D7:D900000"):
+            book["Sheet1"].merged_cells.add(cells)
+
+    head = [["Hats"], ["Name", "Cost", None, "Enc"], [None, "gc", "s"]]
+    rows = [["Cap", 1, 2, 3], ["Hood", None, 4, 5], ["Boots"], ["Clog", 2, 0, 6], ["Shoe", 3, 0]]
+    found = preview("goods", as_xlsx([*head, *rows], change=merge))
+    read = [(it.name, it.value.price, it.value.weight) for it in found.items]
+    assert read == [("Cap", 264, 3), ("Hood", 288, 5), ("Clog", 480, 6), ("Shoe", 720, 6)]
+    assert places(found) == [(6, "", False)]
+
+
+@pytest.mark.parametrize(("flag", "faults"), [(b'fullCalcOnLoad="1"', [(2, "enc", True)]), (b"", [])])
+def test_a_formula_s_zero_is_believed_only_if_a_spreadsheet_worked_it_out(flag, faults):
+    with zipfile.ZipFile(io.BytesIO(as_xlsx([["name", "enc"], ["Awl", "=1-1"], ["Pin", 0]]))) as packed:
+        parts = {name: re.sub(rb"<v ?/>|<v></v>", b"<v>0</v>", packed.read(name)) for name in packed.namelist()}
+    parts["xl/workbook.xml"] = parts["xl/workbook.xml"].replace(b'fullCalcOnLoad="1"', flag)
+    assert places(preview("goods", zipped(**parts))) == faults
+
+
+@pytest.mark.parametrize("shown_as", ['+0"%"', "0\\%"])
+def test_a_percent_sign_that_is_only_shown_scales_nothing_and_an_escaped_break_is_one(shown_as):
+    def dress(book):
+        book["Sheet1"]["B2"].number_format = shown_as
+
+    (usher,) = sound("careers", as_xlsx([["name", "ws", "skills"], ["Usher", 10, "Heal_x000D_Swim"]], change=dress))
+    assert (usher.scheme, usher.skills) == ({"ws": 10}, (("heal",), ("swim",)))
+
+
 def test_all_that_is_left_out_is_named():
     rows = [["name", "price", "wieght"], ["Net bag", "1 s", 2, "stray"], ["Bags"], ["NET BAG", "1 s"], ["Total", "2 s"]]
 
@@ -98,7 +136,8 @@ def test_all_that_is_left_out_is_named():
         ("name,Enc\nAwl,-1", 2, "Enc", "from 0 to 100000"),
         ("name,cost,price\nAwl,1 s,2 s", 2, "price", "Two columns mean the same"),
         ('[{"name": "Awl", "enc": 1, "enc": 2}]', 1, "enc", "Two columns mean the same"),
-        (as_xlsx([["name", "enc"], ["Awl", "=1+1"]]), 2, "enc", "no value here"),
+        (as_xlsx([["name", "enc"], ["Awl", "=1+1"]]), 2, "enc", "recalculate it and save it"),
+        (as_xlsx([["name", "enc"], ["Awl", "#REF!"]]), 2, "enc", "no value here"),
         (as_xlsx([["name", "damage", "range"], ["Dart", 2, date(2024, 8, 16)]]), 2, "range", "made a date of it"),
         ("name,ws\nAwl,5", 1, "", "about something else"),
         ("name,price", None, "", "no entries"),

@@ -9,12 +9,21 @@ from campaigns.rules.refusal import Refusal
 
 MAX_ITEMS = 150
 QUOTED = 60
+# It clears a value, where an empty cell would keep it.
+DASH = "—"
 
 Cell = Text | int
 
 _NOTHING = re.compile(r"[-–—−_ ]*|none|n/?a|nil|null|нет", re.IGNORECASE)
 _NUMBER = re.compile(r"([+-]?) ?([0-9]{1,15}(?:\.[0-9]{0,20})?(?:[eE][+-]?0?[0-9])?|\.[0-9]{1,20}) ?%?")
 _THOUSANDS = re.compile(r"[1-9][0-9]{0,2}([ ,.'])[0-9]{3}(?:\1[0-9]{3})*((?!\1)[.,][0-9]+)?")
+# The start of “Any two of: A, B, C”, whose commas belong to one item. Its group is the words for how many.
+SOME_OF = re.compile(
+    r"(any \w+|люб\w+(?: \w+)?|\w+ люб\w+|(?:one|two|three)(?= [\w ]{2,17}:)) (?:of|from|из)"
+    r"(?: the following| these| следующих| перечисленных)?(?:: ?| )",
+    re.IGNORECASE,
+)
+_THOUSANDS_COMMA = re.compile(r"(?<=[0-9]),[0-9]{3}(?![0-9])")
 _YES = {"yes", "y", "true", "t", "1", "on", "x", "+", "✓", "✔", "да", "д", "истина", "есть", "х"}
 _NO = {"no", "n", "false", "f", "0", "off", "н", "ложь"}
 
@@ -64,12 +73,17 @@ def ticked(flag: bool) -> Text:
     return phrase("yes") if flag else phrase("no")
 
 
+def _keeps_comma(text: str, start: int, at: int) -> bool:
+    """Whether the item that begins at `start` goes on, as `1,000 gc` does."""
+    return bool(_THOUSANDS_COMMA.match(text, at) or SOME_OF.match(text[start : start + QUOTED].lstrip("•·*- ")))
+
+
 def _cut(text: str, marks: str) -> list[str]:
     found, start, depth = [], 0, 0
     for mark in re.finditer(f"[(){marks}]", text):
         if mark[0] in "()":
             depth = max(0, depth + (1 if mark[0] == "(" else -1))
-        elif not depth:
+        elif not (depth or (mark[0] == "," and _keeps_comma(text, start, mark.start()))):
             found.append(text[start : mark.start()])
             start = mark.end()
     return [" ".join(each.split()) for each in [*found, text[start:]]]

@@ -1,12 +1,12 @@
 """A catalogue as a table: its columns, and how one of its entries is read from a row and written to one."""
 
 import re
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, ClassVar, Generic, TypeVar
 
-from campaigns.rules.books.cells import Cell, ticked
+from campaigns.rules.books.cells import DASH, Cell, ticked
 from campaigns.rules.books.rows import Row
 from campaigns.rules.lexicon import Lexicon, Tongue
 from campaigns.rules.phrases import Name, Text, phrase
@@ -31,6 +31,8 @@ class Column:
     hint: Text = ""
     # One that is not is only another way to say what some other column does.
     exported: bool = True
+    # A list or prose, which several columns may share out between them.
+    adds_up: bool = False
 
 
 @dataclass(frozen=True)
@@ -40,6 +42,8 @@ class Listed(Generic[T]):
     offered: bool = True
     # A starter foe is never replaced: the GM's version stands beside it.
     fixed: bool = False
+    # The entry as it ships, if it does.
+    original: T | None = None
 
 
 def name_column(also: str) -> Column:
@@ -90,6 +94,13 @@ class Chapter(Generic[T]):
         """Refuses if the campaign cannot hold these entries, new or changed, besides its others."""
         raise NotImplementedError
 
+    def doubt(self, heading: str, keys: Collection[str]) -> Problem | None:
+        """Why a column cannot be read, if its heading could mean two things in a table with these columns."""
+        return None
+
+    def recognise(self, rows: Sequence[Row]) -> None:
+        """Finds the rows that call an entry by another name, before they are matched with entries."""
+
     def meet(self, newcomers: Mapping[str, str]) -> None:
         """Learns the names of the file's new entries by their keys, before any row is read."""
 
@@ -108,7 +119,16 @@ class Chapter(Generic[T]):
 
     def table(self, entries: Iterable[Listed[T]]) -> list[list[Cell]]:
         headings: list[Cell] = [each.label for each in self.columns if each.exported]
-        return [headings, *(list[Cell](self.cells_of(each).values()) for each in entries)]
+        return [headings, *map(self._exported, entries)]
+
+    def _exported(self, entry: Listed[T]) -> list[Cell]:
+        """A dash stands for what the GM has cleared, or another campaign would keep the original's value."""
+        shipped = {} if entry.original is None else self.cells_of(Listed(entry.label, entry.original))
+        return [DASH if cell == "" and shipped.get(key) else cell for key, cell in self.cells_of(entry).items()]
+
+    def identity(self, name: str) -> str:
+        """A row replaces the entry whose name comes to the same."""
+        return re.sub(r"(?<=\w)[-‑–](?=\w)", " ", self.tongue.folded(name))
 
     def squeezed(self, heading: str) -> str:
         return re.sub(r"[\W_]+", "", self.tongue.folded(heading))

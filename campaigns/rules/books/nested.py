@@ -5,6 +5,7 @@ import re
 from collections.abc import Iterator
 from typing import Any
 
+from campaigns.rules.books.cells import DASH
 from campaigns.rules.books.chapters import KINDS, Chapter
 from campaigns.rules.books.tables import MAX_COLUMNS, MAX_ROWS, TOO_MANY_COLUMNS, TOO_MANY_ROWS, Sheet, filled
 from campaigns.rules.phrases import phrase
@@ -59,6 +60,8 @@ def _text(value: Any, *, inner: bool = False) -> str:
             return " ".join(_text(each, inner=True) for _key, each in value)
         case _Object():
             return "; ".join(f"{key} {_text(each, inner=True)}" for key, each in value)
+        case list() if not (value or inner):
+            return DASH
         case list():
             return (" or " if inner else "; ").join(_text(each, inner=True) for each in value)
         case bool():

@@ -1,6 +1,5 @@
 """From the rows of a file to what importing them would do."""
 
-import re
 from collections.abc import Callable, Mapping
 from dataclasses import replace
 from typing import Any
@@ -17,20 +16,16 @@ MAX_PROBLEMS = 2000
 MAX_FAULTS = 200
 
 
-def _identity(chapter: Chapter[Any], name: str) -> str:
-    return re.sub(r"(?<=\w)[-‑–](?=\w)", " ", chapter.tongue.folded(name))
-
-
 def _keyed(chapter: Chapter[Any], found: Found, new_key: Callable[[], str]) -> dict[str, Row]:
     """Each row under the key of the entry that it names, or under a new one. A name's first row is the one kept."""
     keys = {
-        _identity(chapter, spelling): key
+        chapter.identity(spelling): key
         for key, entry in sorted(chapter.entries.items(), key=lambda each: not each[1].fixed)
         for spelling in chapter.tongue.spellings(entry.label)
     }
     rows: dict[str, Row] = {}
     for row in found.rows:
-        key = keys.setdefault(_identity(chapter, row.name), new_key())
+        key = keys.setdefault(chapter.identity(row.name), new_key())
         first = rows.setdefault(key, row) if row.name else row
         if not row.name:
             row.fault("name", phrase("This row has no name."))
@@ -87,12 +82,13 @@ def _read_all(chapter: Chapter[Any], rows: Mapping[str, Row], found: Found) -> d
 
 
 def preview(chapter: Chapter[Any], found: Found, new_key: Callable[[], str], accepts: Callable[[str], bool]) -> Preview:
+    for row in found.rows:
+        row.accepts = accepts
+    chapter.recognise(found.rows)
     rows = _keyed(chapter, found, new_key)
     newcomers = {key: row.name for key, row in rows.items() if key not in chapter.entries}
     chapter.check_room(newcomers)
     chapter.meet(newcomers)
-    for row in rows.values():
-        row.accepts = accepts
     read = _read_all(chapter, rows, found)
     settled = chapter.settle({key: entry.value for key, entry in read.items()})
     items = [

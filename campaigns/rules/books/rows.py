@@ -26,9 +26,11 @@ class Row:
 
     record: Record
     headings: Mapping[str, str]
+    # What stands above it: the name of its sheet, then titles and captions.
+    captions: tuple[str, ...] = ()
     # Whether the GM has taken the suggestion for a name, given as it was written.
     accepts: Callable[[str], bool] = lambda _written: False
-    # The cells of the entry that it replaces, for the columns that the file lacks.
+    # The cells of the entry that it replaces, for those that the file lacks or leaves empty.
     kept: Mapping[str, str] = field(default_factory=dict)
     problems: list[Problem] = field(default_factory=list)
     remarks: list[Problem] = field(default_factory=list)
@@ -42,7 +44,7 @@ class Row:
         return any(each.blocks for each in self.problems)
 
     def raw(self, key: str) -> str:
-        return self.record.cells.get(key, self.kept.get(key, ""))
+        return self.record.cells.get(key) or self.kept.get(key, "")
 
     def text(self, key: str) -> str:
         return " ".join(self.raw(key).split())
@@ -63,8 +65,8 @@ class Row:
     def warn(self, key: str, cause: Text, about: Refusal | None = None) -> None:
         self.problems.append(self._problem(key, cause, False, about))
 
-    def remark(self, key: str, cause: Text) -> None:
-        self.remarks.append(self._problem(key, cause, False))
+    def remark(self, key: str, cause: Text, about: Refusal | None = None) -> None:
+        self.remarks.append(self._problem(key, cause, False, about))
 
     def guessing(self, key: str, text: str, read: Callable[[str], T]) -> T:
         """As `read`, but with each near miss mended whose suggestion the GM has taken."""
@@ -75,7 +77,7 @@ class Row:
                 if not (unknown.suggestion and unknown.text in text and self.accepts(unknown.text)):
                     raise
                 cause = phrase("“{text}” is read as “{name}”.", text=unknown.text, name=unknown.suggestion)
-                self.remarks.append(self._problem(key, cause, False, unknown))
+                self.remark(key, cause, unknown)
                 text = re.sub(rf"(?<!\w){re.escape(unknown.text)}(?!\w)", unknown.suggestion.replace("\\", r"\\"), text)
         return read(text)
 

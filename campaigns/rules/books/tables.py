@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from difflib import get_close_matches
 from itertools import zip_longest
 from typing import Any
@@ -19,6 +19,8 @@ MAX_COLUMNS = 100
 MAX_CELL = 6000
 # How many filled rows are searched for the headings.
 HEAD = 30
+# Stands in a cell for a formula that no spreadsheet has worked out.
+UNCALCULATED = "#UNCALCULATED!"
 
 TOO_MANY_ROWS = phrase("A file has at most {limit} filled rows.", limit=MAX_ROWS)
 TOO_MANY_COLUMNS = phrase("A file has at most {limit} columns.", limit=MAX_COLUMNS)
@@ -106,7 +108,8 @@ def _header(chapter: Chapter[Any], lines: Sequence[Line]) -> tuple[int, int, Seq
     at = next(at for at, each in enumerate(fits) if each >= min(2, max(fits)))
     upper, lower = lines[at][1], lines[at + 1][1] if at + 1 < len(lines) else ()
     name_at = _keys(chapter, upper).index("name")
-    if not any(lower[name_at : name_at + 1]) and sum(map(bool, _keys(chapter, lower))) >= 2:
+    shares_name = all(each in (None, "", upper[name_at]) for each in lower[name_at : name_at + 1])
+    if shares_name and len(set(_keys(chapter, lower)) - {"", "name"}) >= 2:
         return at, at + 2, [below or above for above, below in zip_longest(upper, lower)]
     return at, at + 1, upper
 
@@ -122,13 +125,20 @@ def _said(cells: Sequence[str | None]) -> str:
 class _Table:
     """The rows under one row of headings."""
 
-    def __init__(self, chapter: Chapter[Any], sheet: Sheet, found: Found, header: Line) -> None:
-        self.chapter, self.sheet, self.found = chapter, sheet, found
+    def __init__(
+        self, chapter: Chapter[Any], sheet: Sheet, found: Found, header: Line, captions: tuple[str, ...]
+    ) -> None:
+        self.chapter, self.sheet, self.found, self.captions = chapter, sheet, found, captions
         self.number, self.written = header[0], [" ".join((each or "").split()) for each in header[1]]
         self.keys = _keys(chapter, self.written)
+        doubts = {at: doubt for at, each in enumerate(self.written) if (doubt := chapter.doubt(each, self.keys))}
+        for at, doubt in doubts.items():
+            self._report(doubt.cause, self.number, self.written[at], blocks=doubt.blocks)
+            self.keys[at] = ""
+        self.adding_up = {each.key for each in chapter.columns if each.adds_up}
         self.headings = {key: heading for key, heading in zip(self.keys, self.written, strict=True) if key}
         self.unread: set[int] = set()
-        strange = [at for at, key in enumerate(self.keys) if self.written[at] and not key]
+        strange = [at for at, key in enumerate(self.keys) if self.written[at] and not key and at not in doubts]
         if len(found.problems) + len(strange) > MAX_ROWS // 4:
             raise Refusal(TOO_MANY_COLUMNS)
         for at in strange:
@@ -153,7 +163,7 @@ class _Table:
             self._report(cause, self.number, heading)
 
     def add(self, number: int, cells: Sequence[str | None]) -> None:
-        row = Row(Record(number, {}, self.sheet.name), self.headings)
+        row = Row(Record(number, {}, self.sheet.name), self.headings, self.captions)
         for at, (key, cell) in enumerate(zip_longest(self.keys, cells, fillvalue="")):
             if cell is None:
                 continue
@@ -175,13 +185,19 @@ class _Table:
                 "“{text}” is taken for a caption, and left out. If it is an entry, fill in another of its cells."
             )
             self._report(cause.of(text=_said(cells)), number)
+            self.captions += (_said(cells),)
         else:
             self.found.rows.append(row)
 
     def _put(self, row: Row, key: str, cell: str) -> None:
         had = row.record.cells.get(key, "")
-        if _BROKEN.fullmatch(cell):
+        if cell == UNCALCULATED:
+            cause = phrase("This formula has no value yet. Open the file in a spreadsheet, recalculate it and save it.")
+            row.fault(key, cause)
+        elif _BROKEN.fullmatch(cell):
             row.fault(key, phrase("The spreadsheet has no value here, only “{text}”.", text=cell))
+        elif had and cell and had != cell and key in self.adding_up:
+            row.record.cells[key] = "\n".join(each for each in (had, cell) if not is_nothing(each)) or had
         elif had and cell and had != cell:
             texts = {"one": quoted(had), "other": quoted(cell)}
             row.fault(key, phrase("Two columns mean the same, and hold “{one}” and “{other}”. Keep one.", **texts))
@@ -189,19 +205,20 @@ class _Table:
             row.record.cells[key] = had or cell
 
 
-def _read(chapter: Chapter[Any], sheet: Sheet, found: Found) -> None:
+def _read(chapter: Chapter[Any], sheet: Sheet, found: Found, title: str) -> None:
     start, end, header = _header(chapter, sheet.lines)
     for number, cells in sheet.lines[:start]:
         cause = phrase("“{text}” stands above the headings, and is left out.", text=_said(cells))
-        is_title = sum(not is_nothing(cell or "") for cell in cells) <= 2
+        is_title = len({cell for cell in cells if not is_nothing(cell or "")}) <= 2
         (found.remarks if is_title else found.problems).append(Problem(cause, number, sheet=sheet.name, blocks=False))
-    table = _Table(chapter, sheet, found, (sheet.lines[start][0], header))
+    captions = (title, *(_said(cells) for _number, cells in sheet.lines[:start]))
+    table = _Table(chapter, sheet, found, (sheet.lines[start][0], header), captions)
     for number, cells in sheet.lines[end:]:
         # The same headings may come again at the top of a page, or another table may follow.
         if table.number and cells == header:
             continue
         if table.number and fit(chapter, cells) >= min(3, max(2, len(table.headings))):
-            table = _Table(chapter, sheet, found, (number, cells))
+            table = _Table(chapter, sheet, found, (number, cells), table.captions)
         else:
             table.add(number, cells)
 
@@ -236,5 +253,5 @@ def find(chapter: Chapter[Any], sheets: Sequence[Sheet]) -> Found:
             cause = phrase("This part of the file is hidden or about something else, so it is left out.")
             found.problems.append(Problem(cause, sheet=sheet.name, blocks=False))
         else:
-            _read(chapter, sheet if len(sheets) > 1 else Sheet("", sheet.lines, delimited=sheet.delimited), found)
+            _read(chapter, sheet if len(sheets) > 1 else replace(sheet, name=""), found, sheet.name)
     return found

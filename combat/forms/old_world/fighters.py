@@ -14,8 +14,8 @@ from combat.forms.widgets import LongSelect, ManyTicks
 from combat.rules.old_world.commands import Changes
 from combat.rules.old_world.fight import Fight
 from combat.rules.old_world.fighter import MAX_ARMOUR, TRAITS, Armour, Fighter, Mount, Profile
+from combat.rules.old_world.foe_chapter import most_typed
 from combat.rules.old_world.labels import FIELDS
-from combat.rules.old_world.sheet import MOST
 from combat.services.old_world.bestiary import Stores
 from sheets.rules.old_world.casting import plain_key
 from sheets.rules.old_world.characteristics import CHARACTERISTICS, LABELS, SHORT
@@ -79,7 +79,7 @@ class StatBlockForm(ProfileForm):
         self.arms: dict[Any, Text] = {"": "—", **dict(sorted(arms.items(), key=lambda arm: str(arm[1])))}
         for key in CHARACTERISTICS:
             widget = forms.NumberInput({"title": str(LABELS[key])})
-            self.fields[key] = _number(SHORT[key], MOST.get(key, MAX_WOUNDS), widget=widget)
+            self.fields[key] = _number(SHORT[key], most_typed(key, base), widget=widget)
         self.fields |= {f"armour_{zone}": _number(label, MAX_ARMOUR) for zone, (_at, label) in ZONES.items()}
         self.fields |= {name: _choice(FIELDS[name], self.arms) for name in ("weapon", "off_hand")}
         for name, skill in GRADED.items():

@@ -4,7 +4,6 @@ import re
 from collections import Counter
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
-from functools import partial
 from typing import Any
 
 from campaigns.rules.books import cells
@@ -17,34 +16,46 @@ from combat.rules.foe_chapter import NAME, FoeChapter
 from combat.rules.old_world.arms import CATALOGUE, FISTS, UNARMED, Arm
 from combat.rules.old_world.fight import Fight
 from combat.rules.old_world.fighter import MAX_ARMOUR, TRAITS, Armour, Mount, Profile, Trait
+from combat.rules.old_world.foe_lessons import ASIDE, LessonReader, lesson_labels
 from combat.rules.old_world.foes import STARTER_FOES
 from combat.rules.old_world.hands import check_hands
 from combat.rules.old_world.sheet import MOST
 from economy.rules.goods import Catalogue
 from economy.rules.old_world.armour import LOCATIONS, Location
-from sheets.rules.old_world.casting import plain_key
-from sheets.rules.old_world.characteristics import CHARACTERISTICS, MAIN
-from sheets.rules.old_world.compendium import TABLE_OF, Compendium
-from sheets.rules.old_world.entries import Kind
+from economy.rules.old_world.other_names import WEAPON_KINDS
+from sheets.rules.old_world.characteristics import CHARACTERISTICS, MAIN, Characteristic
+from sheets.rules.old_world.compendium import Compendium
 from sheets.rules.old_world.notation import Reader
 from sheets.rules.old_world.profile_columns import DERIVED, pass_over, profile_columns
 from sheets.rules.old_world.trapping_words import counted
 from sheets.rules.old_world.wounds import MAX_POINTS, MAX_WOUNDS
 
 CLAWS = "natural-weapons"
+MAX_PERCENT = 100
 
 _ARMS_ALSO = {
-    "hand-weapon": "sword|axe|club|mace|hammer|scimitar|cleaver|меч|топор|дубина|булава|молот|сабля|ручное оружие",
-    "great-weapon": "greatsword|great axe|two-handed sword|two-handed weapon|двуручный меч|двуручный топор",
+    **WEAPON_KINDS,
     "dagger": "knife|нож",
     UNARMED: "fists|кулаки",
     CLAWS: "natural weapons|claws|teeth|fangs|bite|hooves|claws and teeth|когти|зубы|клыки|укус|копыта",
 }
+_ZONES_ALSO = {"body": "torso|chest|тело|торс|корпус"}
 _ZONE = phrase("Or the armour as numbers, each location in a column of its own.")
 _WEAPONS = phrase("From the price list. By default a foe holds a hand weapon.")
 _KNOWN = phrase("Such as: Dodge Blow +10; Perception; Night Vision.")
 _POINTS = re.compile(r"([^\W0-9]+) ?[:=]? ?([0-9]{1,3})|([0-9]{1,3}) ?\(?([^\W0-9]+)\)?")
-_MASTERY = re.compile(r" \(?\+?([012]?0) ?%?\)?$")
+_ARMOUR_CLASS = re.compile(r"(?i)(?:light|medium|heavy) armou?r ?\((.+)\)")
+
+
+def most_typed(key: Characteristic, old: Profile) -> int:
+    """More than 100 is a slip of the finger, unless he has it already."""
+    had: int = getattr(old, key)
+    return max(MAX_PERCENT, had) if key in MAIN else MOST.get(key, MAX_WOUNDS)
+
+
+def _zone_headings(zone: Location) -> str:
+    names = filter(None, [zone, *_ZONES_ALSO.get(zone, "").split("|")])
+    return "|".join(f"{it}|armour {it}|armor {it}|{it} armour|{it} armor|{it} ap|ap {it}" for it in names)
 
 
 class OldWorldFoes(FoeChapter[Profile]):
@@ -54,19 +65,17 @@ class OldWorldFoes(FoeChapter[Profile]):
         Column(
             "armour",
             Name("heading", "Armour"),
-            "armor|ap|armour points|armor points|броня|доспех|доспехи|очки брони",
+            "armor|броня|доспех|доспехи",
             phrase("One number for everywhere, or: head 1; body 3. Pieces from the price list will do."),
         ),
-        *(
-            Column(f"armour_{key}", label, f"armor {key}|{key} armour|{key} armor|{key} ap|ap {key}", _ZONE, False)
-            for key, label in LOCATIONS.items()
-        ),
+        Column("points", Name("heading", "Armour points"), "ap|armor points|очки брони", exported=False),
+        *(Column(f"armour_{key}", label, _zone_headings(key), _ZONE, False) for key, label in LOCATIONS.items()),
         Column("weapon", Name("heading", "Weapon"), "weapons|main hand|main weapon", _WEAPONS),
         Column("off_hand", Name("heading", "Off hand"), "left hand|левая рука", _WEAPONS),
         Column("spare", Name("heading", "Also carries"), "spare weapon|second weapon|carries|второе оружие", _WEAPONS),
         Column("natural", Name("heading", "Natural weapon"), "natural weapons", _WEAPONS),
-        Column("skills", Name("heading", "Skills"), "skill|навыки|умения", _KNOWN),
-        Column("talents", Name("heading", "Talents"), "talent|таланты", _KNOWN),
+        Column("skills", Name("heading", "Skills"), "skill|навыки|умения", _KNOWN, adds_up=True),
+        Column("talents", Name("heading", "Talents"), "talent|таланты", _KNOWN, adds_up=True),
         Column("traits", Name("heading", "Traits"), "особенности|черты", joined(TRAITS.values(), "; ")),
         Column("mount", Name("heading", "Mount’s Movement"), "horse|steed"),
         Column("fate", Name("heading", "Fate"), "fp|fate points|ос|очки судьбы"),
@@ -77,39 +86,42 @@ class OldWorldFoes(FoeChapter[Profile]):
 
     def __init__(self, tongue: Tongue, book: Compendium, goods: Catalogue, own: Mapping[str, Listed[Profile]]) -> None:
         super().__init__(tongue, own, {key: Listed(each.label, each.profile) for key, each in STARTER_FOES.items()})
-        self.reader, self.goods = Reader(book, tongue), goods
+        self.goods = goods
         self.arms = CATALOGUE | {key: Arm(name=it.name, weapon=it.weapon) for key, it in goods.items() if it.weapon}
         self.labels: dict[str, Text] = {key: each.label for key, each in {UNARMED: FISTS, **self.arms}.items()}
         self.labels["spear-thrown"] = Name("heading", "Spear, only thrown")
         self.weapons = vocabulary(tongue, self.labels, _ARMS_ALSO)
         self.pieces = vocabulary(tongue, {key: each.label for key, each in goods.items() if each.armour})
-        self.zones = vocabulary(tongue, LOCATIONS, {"body": "torso|тело|торс|корпус"})
+        self.zones = vocabulary(tongue, LOCATIONS, _ZONES_ALSO)
         self.traits = vocabulary(tongue, TRAITS)
-        offered = replace(book, withdrawn=frozenset())
-        self.lessons = {
-            kind: {plain_key(it): book.label(kind, it) for it in offered.everything(kind)} for kind in TABLE_OF
-        }
+        self.reader = LessonReader(Reader(book, tongue), self.traits)
+        self.lessons = lesson_labels(book)
         self.mounts = vocabulary(tongue, {key: each.label for key, each in goods.items() if each.mount})
 
     def _worn(self, text: str) -> list[tuple[Location, int]]:
         if piece := self.pieces.about(text):
             return [(zone, layer.points) for layer in self.goods[piece].armour for zone in layer.covers]
+        if listing := _ARMOUR_CLASS.fullmatch(text):
+            pieces = (self.pieces.find(each) for each in re.split(r",? (?:and|&) |, ?", listing[1]))
+            return [(zone, it.points) for piece in pieces for it in self.goods[piece].armour for zone in it.covers]
         if _POINTS.sub("", text).strip(" /"):
             raise Unknown(cells.quoted(text), self.pieces.near(text))
         found = ((it[1] or it[4], it[2] or it[3]) for it in _POINTS.finditer(text))
         return [(self.zones.find(zone), cells.whole(points, 0, MAX_ARMOUR)) for zone, points in found]
 
     def _armour(self, row: Row) -> Armour:
-        text, points = row.text("armour"), Counter[str]()
+        """Books give both the pieces and the points that they come to. The points count."""
+        key = "points" if row.text("points") and (row.says("points") or not row.says("armour")) else "armour"
+        text, points = row.text(key), Counter[str]()
         if re.fullmatch(r"[0-9]{1,2}(?: ?/ ?[0-9]{1,2}){3}", text):
             points.update(dict(zip(LOCATIONS, map(int, text.split("/")), strict=True)))
         elif re.fullmatch(r"[-+−0-9., ]+", text):
-            points.update(dict.fromkeys(LOCATIONS, row.whole("armour", 0, MAX_ARMOUR)))
+            points.update(dict.fromkeys(LOCATIONS, row.whole(key, 0, MAX_ARMOUR)))
         else:
-            for zone, amount in (each for worn in row.each("armour", self._worn, self.pieces.get) for each in worn):
+            for zone, amount in (each for worn in row.each(key, self._worn, self.pieces.get) for each in worn):
                 points[zone] += amount
         if max(points.values(), default=0) > MAX_ARMOUR:
-            row.fault("armour", phrase("A location has at most {limit} armour points.", limit=MAX_ARMOUR))
+            row.fault(key, phrase("A location has at most {limit} armour points.", limit=MAX_ARMOUR))
         return Armour(**{zone: row.whole(f"armour_{zone}", 0, MAX_ARMOUR, points[zone]) for zone in LOCATIONS})
 
     def _weapons(self, text: str) -> list[tuple[str, int]]:
@@ -117,7 +129,7 @@ class OldWorldFoes(FoeChapter[Profile]):
         if key := self.weapons.about(text):
             return [(key, 1)]
         found = []
-        for part in re.split(r"(?i) (?:\+|and|&|и) ", text, maxsplit=5):
+        for part in re.split(r"(?i) (?:\+|and|&|и|or|или) ", text, maxsplit=5):
             name, amount = counted(part)
             key = self.weapons.about(re.sub(r" ?\([^()]*\)$", "", name)) or self.weapons.find(name)
             found.append((key, cells.whole(str(amount), 1, MAX_POINTS)))
@@ -151,11 +163,17 @@ class OldWorldFoes(FoeChapter[Profile]):
         carried = {key: count for key, count in arms.items() if key in self.arms}
         return {"weapon": weapon, "off_hand": off_hand, "natural": horns, "arms": carried}, claws
 
-    def _known(self, kind: Kind, text: str) -> dict[str, int]:
-        """Each with its bonus for mastery."""
-        mastery = _MASTERY.search(text) if kind == "skill" else None
-        known = self.reader.known(kind, text[: mastery.start()] if mastery else text)
-        return {plain_key(key): int(mastery[1]) if mastery else (level - 1) * 10 for key, level in known.items()}
+    def _figure(self, row: Row, key: Characteristic, old: Profile) -> int:
+        """Books put a second figure in brackets, such as a flier's Movement."""
+
+        def read(text: str) -> int:
+            aside = ASIDE.fullmatch(text)
+            figure = cells.whole(aside[1] if aside else text, 0, most_typed(key, old), percent=key in MAIN)
+            if aside:
+                row.remark(key, phrase("“{text}” is read as “{name}”.", text=cells.quoted(text), name=figure))
+            return figure
+
+        return row.get(key, read, getattr(old, key))
 
     def _mount(self, text: str) -> Mount | None:
         if (key := self.mounts.about(text)) and (mount := self.goods[key].mount):
@@ -167,23 +185,11 @@ class OldWorldFoes(FoeChapter[Profile]):
     def read(self, row: Row, key: str, old: Profile | None) -> Profile:
         pass_over(row, "ip")
         usual, traits = Profile(), list[Trait](row.each("traits", self.traits.find, self.traits.get))
-        figures: dict[str, Any] = {
-            each: row.whole(each, 0, MOST.get(each, MAX_WOUNDS), getattr(usual, each), percent=each in MAIN)
-            for each in CHARACTERISTICS
-        }
-
+        figures: dict[str, Any] = {each: self._figure(row, each, old or usual) for each in CHARACTERISTICS}
         if blank := [row.headings[each] for each in CHARACTERISTICS if each in row.headings and not row.text(each)]:
             row.remark("", phrase("Empty, so given the usual value: {columns}.", columns=joined(blank)))
 
-        def talent(text: str) -> dict[str, int]:
-            """Books list some traits among the talents."""
-            traits.extend(filter(None, [trait := self.traits.about(text)]))
-            return {} if trait else self._known("talent", text)
-
-        skills = {
-            key: bonus for each in row.each("skills", partial(self._known, "skill")) for key, bonus in each.items()
-        }
-        talents = [key for each in row.each("talents", talent) for key in each]
+        skills, talents = self.reader.read(row, "skill", traits), self.reader.read(row, "talent", traits)
         kit, claws = self._kit(row, has_claws=CLAWS in talents)
         mount, fate = row.maybe("mount", self._mount), row.whole("fate", 0, MAX_POINTS)
         if mount and old and old.mount and old.mount.movement == mount.movement:

@@ -4,11 +4,13 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 
 from campaigns.models import Member
+from campaigns.rules.phrases import Text
 from campaigns.rules.stored import Codec
 from combat.models import Foe
 from combat.rules.old_world.arms import CATALOGUE, Arm
 from combat.rules.old_world.fight import Fight
 from combat.rules.old_world.fighter import Profile
+from combat.rules.old_world.foe_lessons import lesson_labels
 from combat.rules.old_world.hands import check_hands
 from combat.rules.old_world.skills import core_knack, knack_in
 from combat.services.bestiary import keep
@@ -16,6 +18,7 @@ from economy.price_list import PriceList, price_list_of
 from sheets.old_world.book import book_of
 from sheets.rules.old_world.casting import Caster, knows_spell, plain_key
 from sheets.rules.old_world.compendium import CORE, Compendium
+from sheets.rules.old_world.entries import Kind
 
 PROFILE = Codec[Profile](Profile)
 
@@ -31,6 +34,10 @@ class Stores:
     def arms(self) -> dict[str, Arm]:
         listed = self.price_list.goods.items()
         return CATALOGUE | {key: Arm(name=goods.name, weapon=goods.weapon) for key, goods in listed if goods.weapon}
+
+    @cached_property
+    def lessons(self) -> dict[Kind, dict[str, Text]]:
+        return lesson_labels(self.book)
 
     def outfitted(self, profile: Profile) -> Profile:
         """With the figures that a fight cannot look up for itself."""

@@ -11,6 +11,7 @@ from campaigns.rules.lexicon import Tongue
 from campaigns.rules.phrases import Name, joined, phrase
 from campaigns.rules.refusal import Refusal
 from economy.rules.la_rochelle.weapons import (
+    CATALOGUE,
     KINDS,
     MAX_DAMAGE,
     MAX_WEAPONS,
@@ -57,7 +58,10 @@ class WeaponChapter(Chapter[Weapon]):
     telling = ("damage", "kind")
 
     def __init__(self, tongue: Tongue, armoury: Armoury, withdrawn: Collection[str] = ()) -> None:
-        super().__init__(tongue, {key: Listed(each.label, each, key not in withdrawn) for key, each in armoury.items()})
+        entries = {
+            key: Listed(it.label, it, key not in withdrawn, original=CATALOGUE.get(key)) for key, it in armoury.items()
+        }
+        super().__init__(tongue, entries)
         self.kinds, self.factors = vocabulary(tongue, KINDS, _KINDS_ALSO), vocabulary(tongue, SHIELD_FACTORS)
 
     def check_room(self, keys: Collection[str]) -> None:

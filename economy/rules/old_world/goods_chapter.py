@@ -1,7 +1,7 @@
 """The price list as a table."""
 
 import re
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import replace
 from math import ceil
 
@@ -11,12 +11,15 @@ from campaigns.rules.books.chapters import OFFERED, Chapter, Column, Listed, nam
 from campaigns.rules.books.rows import Row
 from campaigns.rules.lexicon import Lexicon, Tongue, Unknown
 from campaigns.rules.phrases import Name, Text, joined, phrase
+from campaigns.rules.previews import Problem
 from campaigns.rules.refusal import Refusal
 from economy.rules.amounts import check_amount, read_amount
 from economy.rules.goods import MAX_GOODS, MAX_LOT, MAX_WEIGHT, SECTIONS, UNITS, Catalogue, Goods, Holds, Mount, Section
 from economy.rules.money import CROWNS, WORTH, Coins
 from economy.rules.old_world import arms_columns
 from economy.rules.old_world.armour import Layer
+from economy.rules.old_world.catalogue import GOODS
+from economy.rules.old_world.other_names import SYNONYMS, WEAPON_KINDS
 from economy.rules.old_world.weapons import Blow, Shot, Weapon
 
 TRAITS = {
@@ -50,6 +53,8 @@ _SECTIONS_ALSO: dict[Section, str] = {
 _COINS = phrase("Or the price as plain numbers, each coin in a column of its own.")
 _PRICE_RANGE = re.compile(r"(.*?[0-9].*?)(?<![/ ]) ?(?:[-–—]| to | до ) ?([0-9].*)")
 _FOR_A_LOT = re.compile(r"(.+) (?:for|per|за) ([0-9]{1,3})", re.IGNORECASE)
+_STOCK = ("qty", "quantity", "count", "amount", "stock", "instock", "количество", "колво", "шт", "вналичии")
+_COUNTED = re.compile(r"(.+?) ?(?:\([×xх]?([0-9]{1,3})(?: ?шт\.?)?\)|[×xх] ?([0-9]{1,3}))")
 _HOLDS = re.compile(r"([0-9][0-9 ,.]*?)? ?\(?([^\W0-9][^()]*)?\)?")
 
 
@@ -75,6 +80,19 @@ def _price(text: str) -> tuple[int, int | None, int | None]:
     return _pennies(text), None, lot
 
 
+def _lacking(goods: Goods, *, is_weapon: bool) -> Text:
+    """What its section promises, and its figures do not give."""
+    if is_weapon and not goods.weapon:
+        return phrase("It has no damage, so nobody can fight with it.")
+    if goods.section == "armour" and not goods.armour:
+        return phrase("It has no armour points, so it protects nobody.")
+    if goods.section == "containers" and not goods.holds:
+        return phrase("The file does not say how much it holds, so nothing can be put in it.")
+    if goods.section == "animals" and goods.apart and not goods.takes_things:
+        return phrase("It goes by itself, but without Strength and Movement it carries nothing.")
+    return ""
+
+
 class GoodsChapter(Chapter[Goods]):
     kind = "goods"
     title = phrase("Price list")
@@ -98,7 +116,7 @@ class GoodsChapter(Chapter[Goods]):
         Column("weight", Name("heading", "Weight"), "enc|encumbrance|wt|нагрузка|масса", phrase("Of one, in Enc.")),
         *arms_columns.COLUMNS,
         Column("price_to", Name("heading", "Price up to"), "max price|price max", phrase("For a range of prices.")),
-        Column("lot", Name("heading", "Lot"), "per|quantity|qty|количество", phrase("The price is for so many.")),
+        Column("lot", Name("heading", "Lot"), "per|lot size|pack of", phrase("The price is for so many.")),
         Column("full_weight", Name("heading", "Weight when full")),
         Column(
             "holds",
@@ -115,7 +133,10 @@ class GoodsChapter(Chapter[Goods]):
     telling = ("price", "gold", "silver", "bronze", "weight", "damage", "armour", "points")
 
     def __init__(self, tongue: Tongue, goods: Catalogue, withdrawn: Collection[str] = ()) -> None:
-        super().__init__(tongue, {key: Listed(each.label, each, key not in withdrawn) for key, each in goods.items()})
+        entries = {
+            key: Listed(it.label, it, key not in withdrawn, original=GOODS.get(key)) for key, it in goods.items()
+        }
+        super().__init__(tongue, entries)
         self.labels: dict[str, Text] = {key: each.label for key, each in goods.items()}
         self.meet({})
         self.arms = arms_columns.ArmsReader(tongue, lambda: self.names)
@@ -125,6 +146,50 @@ class GoodsChapter(Chapter[Goods]):
     def check_room(self, keys: Collection[str]) -> None:
         if len({*self.entries, *keys}) > MAX_GOODS:
             raise Refusal(phrase("A price list has at most {limit} entries.", limit=MAX_GOODS))
+
+    def doubt(self, heading: str, keys: Collection[str]) -> Problem | None:
+        word = self.squeezed(heading)
+        if word in _STOCK:
+            cause = phrase(
+                "This column is taken for stock, which each shop keeps for itself, so it is left out. "
+                "If the price is for so many, head it “{lot}”."
+            )
+            return Problem(cause.of(lot=Name("heading", "Lot")), blocks=False)
+        if word in ("s", "p", "d") and len(WORTH.keys() & set(keys)) == 1:
+            cause = phrase(
+                "Is “{text}” a coin? By itself it could be Strength, damage or a page. "
+                "Head it “Price ({coin})”, or write out what it means."
+            )
+            return Problem(cause.of(text=heading, coin=word))
+        return None
+
+    def recognise(self, rows: Sequence[Row]) -> None:
+        """It is only a suggestion, since the GM may want a sword of his own beside the hand weapon."""
+        others = ((name, key) for table in (SYNONYMS, WEAPON_KINDS) for key in table for name in table[key].split("|"))
+        names = Lexicon(self.tongue, [*others, *((label, key) for key, label in self.labels.items())])
+        keys = {self.identity(it): key for key, label in self.labels.items() for it in self.tongue.spellings(label)}
+        taken = {keys.get(self.identity(row.name)) for row in rows}
+        for row in (it for it in rows if len(it.name) <= self.longest_name and self.identity(it.name) not in keys):
+            counted = _COUNTED.fullmatch(row.name)
+            name = re.sub(r"(?i) armou?r$", "", counted[1] if counted else row.name)
+            key = names.about(row.name) or names.about(name)
+            if key and key in self.entries and key not in taken:
+                taken.add(key)
+                self._suggest(row, str(self.labels[key]), int(counted[2] or counted[3]) if counted else 1)
+
+    def _suggest(self, row: Row, name: str, lot: int) -> None:
+        about, texts = Unknown(row.name, name), {"text": row.name, "name": name}
+        if not row.accepts(row.name):
+            cause = phrase("“{text}” would stand beside “{name}”. Take the suggestion if they are the same.", **texts)
+            row.warn("name", cause, about)
+            return
+        row.remark("name", phrase("“{text}” is read as “{name}”.", **texts), about)
+        row.record.cells["name"] = name
+        if lot > 1:
+            # The row's price and weight are of the whole lot, and the price list keeps the weight of one.
+            row.record.cells["lot"] = str(lot)
+            if row.says("weight") and (weight := self._weight(row, "weight")):
+                row.record.cells["weight"] = f"{weight / lot:.2f}"
 
     def meet(self, newcomers: Mapping[str, str]) -> None:
         self.labels |= newcomers
@@ -144,7 +209,8 @@ class GoodsChapter(Chapter[Goods]):
     def _price(self, row: Row) -> tuple[int | None, int | None, int | None]:
         coins = [coin for coin in WORTH if row.says(coin)]
         if not coins:
-            return row.maybe("price", _price) or (None, None, None)
+            cleared = any(map(row.text, WORTH)) and not row.says("price")
+            return (None if cleared else row.maybe("price", _price)) or (None, None, None)
         if row.says("price"):
             row.fault("price", phrase("The price is given twice: here, and in the columns of coins."))
         total = 0
@@ -199,19 +265,23 @@ class GoodsChapter(Chapter[Goods]):
             "animals": mount,
             "containers": holds,
         }
-        section = section or (old.section if old else next((each for each, it in parts.items() if it), "other"))
+        is_weapon = row.text("section").casefold() in _BY_FIGURES or section in ("melee", "missile")
+        by_figures: Section = next((each for each, it in parts.items() if it), "other")
+        if old and old.section == "other" and not (section and row.says("section")) and not any(old.nature):
+            section = by_figures
+        section, weight = section or (old.section if old else by_figures), self._weight(row, "weight") or 0
         goods = Goods(
             name=old.name if old else row.name,
             section=section,
             price=price,
             price_to=row.maybe("price_to", _pennies) if price_to is None else price_to,
             lot=lot or row.whole("lot", 1, MAX_LOT, 1),
-            weight=self._weight(row, "weight") or 0,
+            weight=weight,
             full_weight=self._weight(row, "full_weight"),
             wearable=has("wearable"),
             sheet=has("sheet"),
             tack=has("tack"),
-            apart=has("apart", section == "animals" and not row.says("weight")) or bool(mount),
+            apart=has("apart", section == "animals" and not weight) or bool(mount),
             holds=holds and replace(holds, pouch=has("pouch")),
             mount=mount,
             weapon=weapon,
@@ -219,10 +289,14 @@ class GoodsChapter(Chapter[Goods]):
         )
         if goods.is_service and any(goods.nature[1:]):
             row.fault("section", phrase("A service cannot be a weapon, armour, a container or an animal."))
-        return self._like(old, goods, row) if old else goods
+        if old:
+            return self._like(old, goods, row)
+        if lacking := _lacking(goods, is_weapon=is_weapon):
+            row.remark("", joined([lacking, phrase("You can add the figures later, by importing it again.")], " "))
+        return goods
 
     def _like(self, old: Goods, goods: Goods, row: Row) -> Goods:
-        """Empty cells do not stop a weapon being one."""
+        """A dash does not stop a weapon being one."""
         kept = {
             part: getattr(goods, part) or getattr(old, part) for part in ("apart", "holds", "mount", "weapon", "armour")
         }

@@ -8,13 +8,14 @@ from functools import cache, partial
 
 from campaigns.rules.books import cells
 from campaigns.rules.books.cells import Cell, listed
-from campaigns.rules.books.chapters import OFFERED, Chapter, Column, Listed, name_column, vocabulary
+from campaigns.rules.books.chapters import OFFERED, Chapter, Column, Listed, name_column
 from campaigns.rules.books.rows import Row
 from campaigns.rules.lexicon import Lexicon, Tongue, Unknown
 from campaigns.rules.phrases import Name, joined, phrase
 from campaigns.rules.previews import Problem, Record
 from campaigns.rules.refusal import Refusal
 from economy.rules.goods import Catalogue
+from sheets.rules.old_world.career_tiers import TIERS, TierReader
 from sheets.rules.old_world.characteristics import CHARACTERISTICS, MAIN, Characteristic, step_of
 from sheets.rules.old_world.compendium import CORE, MAX_ENTRIES, TABLE_OF, TABLES, Compendium
 from sheets.rules.old_world.entries import Career, Choice, Kind
@@ -26,12 +27,6 @@ MAX_WORDS = 300
 MAX_FEE = 10_000
 # An exit need not be in the compendium, so only a very close name is worth a question.
 CLOSE = 0.8
-
-TIERS = {"basic": Name("tier", "basic"), "advanced": Name("tier", "advanced")}
-_TIERS_ALSO = {
-    "basic": "basic career|b|базовая|базовая карьера|начальная|основная",
-    "advanced": "advanced career|adv|a|продвинутая|продвинутая карьера",
-}
 _TRAPPINGS = Name("heading", "Trappings")
 _RACES = phrase("Races, such as: Dwarf; Halfling.")
 _FEE = re.compile(r"([^0-9:]+):? ?([0-9]{1,9}) ?(?:gc|зк)?", re.IGNORECASE)
@@ -46,7 +41,7 @@ class CareerChapter(Chapter[Career]):
             "advanced",
             Name("heading", "Tier"),
             "is advanced|type|kind|level|class|career type|тип|вид|уровень|продвинутая",
-            phrase("Basic, which is the default, or advanced."),
+            phrase("Basic or advanced. Without it, a caption above the row decides, or the size of the advances."),
         ),
         *profile_columns(phrase("The advance scheme: +10%, 10, or a dash.")),
         Column(
@@ -54,38 +49,48 @@ class CareerChapter(Chapter[Career]):
             Name("heading", "Skills"),
             "skill|навыки|умения",
             phrase("Such as: Drive or Ride; Common Knowledge (any two); Savvy or Suave."),
+            adds_up=True,
         ),
         Column(
             "talents",
             Name("heading", "Talents"),
             "talent|таланты",
             phrase("Such as: Drive or Ride; Common Knowledge (any two); Savvy or Suave."),
+            adds_up=True,
         ),
         Column(
             "trappings",
             _TRAPPINGS,
             "equipment|gear|kit|possessions|имущество|снаряжение|пожитки|вещи",
             phrase("From the price list. Anything else is kept in the note."),
+            adds_up=True,
         ),
         Column(
             "exits",
             Name("heading", "Exits"),
             "exit|career exits|next careers|выходы|карьерные выходы|выходы карьеры|переходы|следующие карьеры",
             phrase("Careers of the compendium or of this file. Any other is shown by name."),
+            adds_up=True,
         ),
         Column(
             "entries",
             Name("heading", "Entries"),
             "entry|career entries|entered from|входы|карьерные входы|входы карьеры|предыдущие карьеры",
             phrase("Careers that gain this one as an exit."),
+            adds_up=True,
             exported=False,
         ),
         Column("only", Name("heading", "Only for"), "race|races|раса|расы", _RACES),
         Column("only_as_first", Name("heading", "As a first career, only for"), hint=_RACES),
         Column("barred", Name("heading", "Closed to"), "not for", _RACES),
         Column("fees", Name("heading", "Fee on entry"), "fee|плата", phrase("In crowns, by race: Human 10; Elf 20.")),
-        Column("condition", Name("heading", "Condition"), "requirement|requirements|требования"),
-        Column("note", Name("heading", "Note"), "notes|description|comment|special|примечания|заметки|описание"),
+        Column("condition", Name("heading", "Condition"), "requirement|requirements|требования", adds_up=True),
+        Column(
+            "note",
+            Name("heading", "Note"),
+            "notes|description|comment|special|примечания|заметки|описание",
+            adds_up=True,
+        ),
         OFFERED,
         *DERIVED,
         Column("fp", Name("characteristic", "FP"), "fate|fate points|судьба", exported=False),
@@ -94,14 +99,18 @@ class CareerChapter(Chapter[Career]):
 
     def __init__(self, tongue: Tongue, book: Compendium, goods: Catalogue) -> None:
         careers = book.careers.items()
-        super().__init__(tongue, {key: Listed(it.label, it, book.offers("careers", key)) for key, it in careers})
+        entries = {
+            key: Listed(it.label, it, book.offers("careers", key), original=CORE.careers.get(key))
+            for key, it in careers
+        }
+        super().__init__(tongue, entries)
         self.book, self.goods, self.reader = book, goods, Reader(book, tongue)
         self.labels = {key: each.label for key, each in careers}
         self.careers = Lexicon(tongue, ((label, key) for key, label in self.labels.items()))
         beyond = (name for _key, each in careers for name in each.beyond)
         self.beyond = Lexicon(tongue, ((Name("careers", name), name) for name in beyond))
         self.races = Lexicon(tongue, ((each.label, key) for key, each in book.races.items()))
-        self.tiers = vocabulary(tongue, TIERS, _TIERS_ALSO)
+        self.tiers = TierReader(tongue)
         self.entered_from: dict[str, list[str]] = {}
         self._near_career = cache(self._near_career_to)
         self._trapping = cache(self._trapping_in)
@@ -119,14 +128,6 @@ class CareerChapter(Chapter[Career]):
     def meet(self, newcomers: Mapping[str, str]) -> None:
         self.labels |= {key: Name("careers", name) for key, name in newcomers.items()}
         self.careers = Lexicon(self.tongue, ((label, key) for key, label in self.labels.items()))
-
-    def _tier(self, text: str) -> bool:
-        try:
-            return cells.yes_or_no(text)
-        except Refusal:
-            if tier := self.tiers.about(text):
-                return tier == "advanced"
-        raise Refusal(phrase("“{text}” must be basic or advanced.", text=cells.quoted(text)))
 
     def _advance(self, row: Row, key: Characteristic) -> int:
         amount = row.whole(key, 0, 100, percent=key in MAIN)
@@ -158,14 +159,30 @@ class CareerChapter(Chapter[Career]):
                 raise found
             return found
 
+        def is_one_name(line: str) -> bool:
+            """Its comma is a part of a name, as in “Rope, silk”."""
+            if "," not in line or isinstance(self._trapping(line), Unknown):
+                return False
+            return any(isinstance(self._trapping(each), Unknown) for each in cells.items(line))
+
         choices: list[Choice] = []
         lacking = []
-        for item in row.items("trappings", lambda line: "," in line and not isinstance(self._trapping(line), Unknown)):
+        for item in row.items("trappings", is_one_name):
             try:
                 choices += row.guessing("trappings", item, read)
             except Unknown as unknown:
                 lacking.append(item)
                 cause = phrase("The price list lacks “{text}”, so it goes into the note.", text=cells.quoted(item))
+                if (
+                    not isinstance(
+                        found := self._trapping(known := self.reader.outfitter(self.goods).known_part(item)), Refusal
+                    )
+                    and found
+                ):
+                    choices += found
+                    cause = phrase(
+                        "“{text}” is read as “{name}”, and kept whole in the note.", text=cells.quoted(item), name=known
+                    )
                 hint = phrase("Did you mean “{name}”?", name=unknown.suggestion) if unknown.suggestion else ""
                 row.warn("trappings", joined([cause, hint], " "), unknown)
             except Refusal as refusal:
@@ -235,7 +252,7 @@ class CareerChapter(Chapter[Career]):
         )
         return Career(
             name=old.name,
-            advanced=row.get("advanced", self._tier, False),
+            advanced=self.tiers.is_advanced(row, scheme),
             scheme=scheme,
             skills=skills,
             talents=talents,

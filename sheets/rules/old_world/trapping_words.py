@@ -3,11 +3,13 @@
 import re
 from collections.abc import Iterable
 from contextlib import suppress
+from dataclasses import replace
 
 from campaigns.rules.lexicon import LONGEST, Lexicon, Tongue, Unknown
 from campaigns.rules.phrases import Text, phrase
 from campaigns.rules.refusal import Refusal
 from economy.rules.goods import CRAFTS, Catalogue, Craft, crafted
+from economy.rules.old_world.other_names import SYNONYMS
 from sheets.rules.old_world.trappings import ANY_WEAPON, CROWN_KEY, SPECIAL, Amount, Piece
 
 MAX_COUNT = 1000
@@ -18,14 +20,7 @@ MAX_PIECES = 12
 _ALSO = {
     CROWN_KEY: "gold crown|crown|золотая крона|крона|крон",
     ANY_WEAPON: "weapon|оружие",
-    "riding-horse": "horse|лошадь|конь",
-    "common-clothes": "clothing|clothes|common clothing|одежда",
-    "good-clothes": "good clothing",
-    "best-clothes": "best clothing",
-    "lamp-oil": "lamp oil|ламповое масло",
-    "throwing-dagger": "throwing knife",
-    "rope": "rope|верёвка|метр верёвки",
-    "hand-weapon": "ручное оружие",
+    **SYNONYMS,
 }
 _NUMBERS = {
     "one|один|одна|одно|one set of|a set of|set of": 1,
@@ -52,6 +47,11 @@ _GRADED = re.compile(rf"^{_GRADE} | \(?(?:of )?{_GRADE}\)?$", re.IGNORECASE)
 _BRACKETS = re.compile(r"([^()]+)\(([^()]+)\)")
 _ARMOUR = re.compile(r"(?:light|medium|heavy) armou?r|(?:л[её]гк|средн|тяж[её]л)\w\w (?:броня|доспехи?)", re.IGNORECASE)
 _AND = re.compile(r"((?:,? (?:\+|and|with|&|и|с|со)|,) )(?![^()]*\))", re.IGNORECASE)
+_SHOTS = re.compile(
+    r"(.+?),? (?:with|and|с|и) (?:(?:powder|ammunition|shot|and|порохом|пулями|боеприпасами|и) ){1,3}"
+    r"(?:for|на) ([0-9]{1,3}) (?:shots|выстрел\w*)",
+    re.IGNORECASE,
+)
 _WORTH = re.compile(rf" (?:worth|стоимостью|ценой|на сумму|на) {_COUNT} ?(?:gc|зк|crowns|крон)$", re.IGNORECASE)
 
 
@@ -61,6 +61,9 @@ class Outfitter:
         also: Iterable[tuple[Text, str]] = (
             (word, key) for key, words in _ALSO.items() if key in things for word in words.split("|")
         )
+        self._ammunition = {
+            key: it.weapon.missile.ammunition for key, it in goods.items() if it.weapon and it.weapon.missile
+        }
         self.names = Lexicon(tongue, [*also, *((label, key) for key, label in things.items())])
         self._crafts = Lexicon(
             tongue, ((name, craft) for craft, label in CRAFTS.items() for name in (label, crafted("", craft)))
@@ -73,19 +76,33 @@ class Outfitter:
             raise Unknown(text[:60])
         if (brackets := _BRACKETS.fullmatch(text)) and _ARMOUR.fullmatch(brackets[1].strip()):
             text = brackets[2]
+        if (shots := _SHOTS.fullmatch(text)) and int(shots[2]):
+            weapons = self.pieces(shots[1])
+            if used := self._ammunition.get(weapons[-1].key):
+                return [*weapons, *(Piece(key, Amount(int(shots[2]))) for key in used)]
         parts = _AND.split(text)
         if len(parts[::2]) > MAX_PIECES:
             raise Refusal(phrase("A trapping has at most {limit} parts.", limit=MAX_PIECES))
-        pieces = []
+        pieces: list[Piece] = []
         while parts:
             # A name may have an "and" or a "with" of its own.
             joint = self._quietly("".join(parts[:3])) if len(parts) > 1 else None
-            pieces.append(joint or self.piece(parts[0]))
+            piece = joint or self.piece(parts[0])
+            # In `6 balls and gunpowder` there is powder for each ball.
+            if pieces and (pieces[-1].key, piece.key) == ("ball", "powder") and counted(parts[0])[0] == parts[0]:
+                piece = replace(piece, amount=pieces[-1].amount)
+            pieces.append(piece)
             del parts[: 4 if joint else 2]
         return pieces
 
+    def known_part(self, text: str) -> str:
+        """`Hand Weapon` of `Hand Weapon (Sword)`, and `Pistol` of `Pistol with a holster`."""
+        parts = [re.sub(r" ?\([^()]*\)$", "", each) for each in _AND.split(text[:LONGEST])[::2]]
+        known = [each for each in parts[:MAX_PIECES] if self._quietly(each)]
+        return " + ".join(known) if known[:1] == parts[:1] else ""
+
     def _quietly(self, text: str) -> Piece | None:
-        with suppress(Unknown):
+        with suppress(Refusal):
             return self.piece(text, suggest=False)
         return None
 
@@ -118,7 +135,7 @@ class Outfitter:
 
 def counted(text: str) -> tuple[str, Amount]:
     """A thing's name, and how many: `Arrow ×10`, `10 arrows`, `two torches`."""
-    text = re.sub(r"^([0-9]{1,3})[ ,](?=[0-9]{3} )", r"\1", text)
+    text = re.sub(r"^([0-9]{1,3})[ ,](?=[0-9]{3}(?![0-9]))", r"\1", text)
     for pattern in _COUNTS:
         if match := pattern.search(text):
             return (text[: match.start()] + text[match.end() :]).strip(), Amount(int(match[1]), bool(match[2]))

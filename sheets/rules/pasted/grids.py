@@ -109,6 +109,14 @@ class GridReader:
             grid.problems.append(Problem(phrase("These headings have no figures under them."), lines[start].number))
         return grid, end
 
+    def _misprints(self, line: Line, count: int) -> list[str]:
+        """The cells that are no figures, in a line that is otherwise a row of `count` figures."""
+        words = re.findall(r"[^\s,;|]+", line.text[:LONGEST_ROW])
+        words = words[next((n for n in (2, 1) if label_key("".join(words[:n])) in self.roles), 0) :]
+        odd = [word for word in words if not _VALUE.fullmatch(word)]
+        is_row = len(words) > count // 2 and 4 * len(odd) <= len(words)
+        return [word for word in odd if re.search(r"[\d+%?]", word)] if is_row else []
+
     def _read_rows(self, grid: Grid, top: Line | None, lines: Sequence[Line], start: int) -> int:
         role, first, end = "", 0, start
         pending: list[str] = []
@@ -117,6 +125,11 @@ class GridReader:
             if line.role == "page":
                 continue
             if (found := self._values(line)) is None:
+                if odd := self._misprints(line, len(grid.heads)):
+                    cause = phrase("“{text}” is not a number.", text=odd[0][:20])
+                    grid.problems.append(Problem(cause, line.number))
+                    pending, end = [], at + 1
+                    continue
                 break
             named, matches = found
             if self._is_page_number(grid, lines, at, pending, named):

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 from itertools import takewhile
 
+from campaigns.rules.books.cells import SOME_OF
 from campaigns.rules.phrases import phrase
 from campaigns.rules.refusal import Refusal
 from sheets.rules.pasted.lines import DASH, Line
@@ -40,9 +41,10 @@ def is_none(text: str) -> bool:
 def split(text: str) -> list[tuple[int, str]]:
     """At commas and semicolons outside brackets. Each item comes with its place in the text."""
     items, depth, start = [], 0, 0
-    for mark in re.finditer(r"[()\n;]|,(?!\d{3}\b)", text):
+    for mark in re.finditer(r"[()\n;]|,(?!\d{3}(?!\d))", text):
         depth = 0 if mark[0] == "\n" else max(0, depth + (mark[0] == "(") - (mark[0] == ")"))
-        if mark[0] not in "()" and not depth:
+        among_options = mark[0] == "," and SOME_OF.match(text[start : start + 60].lstrip())
+        if mark[0] not in "()" and not depth and not among_options:
             items.append((start, text[start : mark.start()]))
             start = mark.end()
     items.append((start, text[start:]))
@@ -69,7 +71,11 @@ class _Unwrapper:
         rest = next((each.text for each in below if each.role != "page" and not each.text.isdigit()), "")
         if text.endswith("-") and rest:
             text = text[:-1] + rest.split()[0]
-        if line.role in ("title", "caption") or TIER.fullmatch(text) or _OTHER_LABEL.match(text):
+        if (
+            line.role in ("title", "caption")
+            or TIER.fullmatch(text)
+            or (_OTHER_LABEL.match(text) and not SOME_OF.search(f"{tail[-20:]} {text}"))
+        ):
             return None
         if line.role == "bullet":
             return None if _is_sentence(text) else "\n"
