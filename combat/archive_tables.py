@@ -22,6 +22,7 @@ from combat.rulebooks import RULEBOOKS
 from combat.rules.soundness import check_fight
 from combat.services.old_world.bestiary import PROFILE as OLD_WORLD_PROFILE
 from combat.services.old_world.sheets import TOLL
+from combat.services.sheets import is_sound
 from combat.standing import CODECS, one
 from sheets.models import PROFILE
 
@@ -81,7 +82,7 @@ def _check_sheets(step: Step, fight: Any, *, old_world: bool) -> None:
             (OLD_WORLD_PROFILE if old_world else PROFILE).load(known["profile"])
     with within("written"):
         for added in step.written.values():
-            require(TOLL.load(added) if old_world else all(abs(each) < 10**6 for each in added.values()), unfit(added))
+            require(TOLL.load(added) if old_world else is_sound(added), unfit(added))
 
 
 def _check_step(step: Step, around: Surroundings) -> None:

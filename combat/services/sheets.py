@@ -14,14 +14,17 @@ from combat.services.seats import seat as seat
 from economy.armoury import rack_of
 from economy.rules.la_rochelle.weapons import SHIELD_STRENGTH
 from sheets.downtime import blows
+from sheets.downtime.patients import RECOVERY
 from sheets.models import PROFILE, Character
 from sheets.rules.la_rochelle.profile import HORSE_HEALTH, MAX_NUMBER, MAX_WOUNDS, MIN_HEALTH, PROFILE_FIELDS, Profile
+from sheets.rules.la_rochelle.recovery import Part
 from sheets.rules.la_rochelle.stats import STATS
 from sheets.rules.la_rochelle.wounds import LIMBS
 
 RAISED = dict.fromkeys(("max_health", "melee", "shooting"), MAX_NUMBER) | {
     key: stat.cap for key, stat in STATS.items() if stat.is_skill
 }
+HEALTHS: dict[Part, str] = {"man": "health", "horse": "horse_health"}
 
 
 def as_known(character: Character) -> dict[str, Any]:
@@ -96,35 +99,43 @@ def write_through(
         added["fights"] = int(character.scene != encounter.pk)
         if any(added.values()):
             written[character.pk] = {field: amount for field, amount in added.items() if amount}
+            if struck := _struck(added):
+                written[character.pk]["recovery"] = RECOVERY.dump(blows.soldiers_recovery(character))
+                blows.count_on_soldier(character, struck)
             character.profile = new
             character.fights += int(added["fights"])
-            _count_blows(character, added, 1)
             now[character.pk] = as_known(character)
     _save([character for character in characters if character.pk in written])
     return written, now
 
 
 def take_back(encounter: Encounter, written: Written, restored: Known, member: Member | None = None) -> None:
-    """Subtracts what a step added, so that whatever was bought or healed since stays."""
+    """Subtracts what a step added, and the blood that its wound has cost. Whatever was bought or healed since stays."""
     characters = characters_in(encounter, set(written))
     for character in characters:
         profile, added = character.profile, written[character.pk]
         hurts = {field: value - added.get(field, 0) for field, value in _hurts(profile).items()}
+        before = RECOVERY.load(added["recovery"]) if "recovery" in added else None
+        for part in _struck(added):
+            bled = blows.undo_on_soldier(character, part, before)
+            if HEALTHS[part] in hurts:
+                hurts[HEALTHS[part]] += bled
         if character.pk in restored:
             # Undoing a cure must not sink him below both where he was before it and where he has been set since.
             then = PROFILE.load(restored[character.pk]["profile"]).health
             hurts["health"] = max(hurts["health"], min(profile.health, then))
         character.profile = _with_hurts(profile, hurts)
         character.fights -= int(added.get("fights", 0))
-        _count_blows(character, added, -1)
     _save(characters)
 
 
-def _count_blows(character: Character, added: dict[str, float], count: int) -> None:
-    if added.get("health", 0) < 0:
-        blows.count_on_soldier(character, "man", count)
-    if added.get("horse_health", 0) < 0:
-        blows.count_on_soldier(character, "horse", count)
+def is_sound(added: dict[str, Any]) -> bool:
+    """Whether `take_back` can read it."""
+    return all(RECOVERY.load(each) if key == "recovery" else abs(each) < 10**6 for key, each in added.items())
+
+
+def _struck(added: dict[str, float]) -> list[Part]:
+    return [part for part, field in HEALTHS.items() if added.get(field, 0) < 0]
 
 
 def _save(characters: list[Character]) -> None:

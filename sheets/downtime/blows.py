@@ -1,19 +1,55 @@
-"""Fights count the blows that wound a character, so that the clock knows of one even if it was healed over.
+"""What a fight changes in a character's recovery, and the undoing of it. Each goes into the row, not yet saved.
 
-Each goes into the row, which is not yet saved. Undo counts with a minus. One with no recovery stored needs no count,
-since any wound of his is a fresh one.
+A fight counts the blows that wound him, so that the clock knows of one even if it was healed over. One with no
+recovery stored needs no count, since any wound of his is a fresh one.
 """
 
-from sheets.downtime.patients import CARE, RECOVERY
+from dataclasses import replace
+
+from sheets.downtime.patients import CARE, RECOVERY, soldier_of
 from sheets.models import Character
-from sheets.rules.la_rochelle.recovery import Part
+from sheets.rules.la_rochelle.recovery import Part, Recovery
+from sheets.rules.old_world.recovery import Care
+from sheets.rules.old_world.wounds import Body
 
 
-def count_on_soldier(character: Character, part: Part, count: int) -> None:
+def soldiers_recovery(character: Character) -> Recovery:
+    return RECOVERY.load(character.recovery) if character.recovery else Recovery()
+
+
+def count_on_soldier(character: Character, parts: list[Part]) -> None:
+    """Before the blow reaches his sheet, so that a wound which had healed is forgotten first."""
     if character.recovery:
-        character.recovery = RECOVERY.dump(RECOVERY.load(character.recovery).struck(part, count))
+        recovery = soldier_of(character).recovery
+        for part in parts:
+            recovery = recovery.struck(part, 1)
+        character.recovery = RECOVERY.dump(recovery)
+
+
+def undo_on_soldier(character: Character, part: Part, before: Recovery | None) -> int:
+    """Gives the Health that the wound has bled away since. A step may have kept no `before`."""
+    now = soldiers_recovery(character)
+    wound = (before or now.struck(part, -1)).wound(part)
+    restored = replace(now, **{part: wound})
+    character.recovery = {} if restored == Recovery() else RECOVERY.dump(restored)
+    return 0 if wound.bleeding else max(0, now.wound(part).bled - wound.bled)
+
+
+def adventurers_care(character: Character) -> Care:
+    return CARE.load(character.recovery) if character.recovery else Care()
 
 
 def count_on_adventurer(character: Character, count: int) -> None:
     if character.recovery:
-        character.recovery = CARE.dump(CARE.load(character.recovery).struck(count))
+        character.recovery = CARE.dump(adventurers_care(character).struck(count))
+
+
+def protect_adventurer(character: Character, body: Body) -> None:
+    character.recovery = CARE.dump(adventurers_care(character).protected(body))
+
+
+def undo_on_adventurer(character: Character, before: Care | None) -> None:
+    """His hunger and thirst stay as they are. A step may have kept no `before`."""
+    now = adventurers_care(character)
+    restored = replace(before, food=now.food, water=now.water) if before else now.struck(-1)
+    character.recovery = {} if restored == Care() else CARE.dump(restored)

@@ -94,10 +94,10 @@ def needs_treatment(fighter: Fighter) -> bool:
 
 
 def cure(play: Play, patient: Fighter, amount: int) -> None:
-    """Any cure is a treatment too."""
+    """Any cure is a treatment too, and keeps his wounds from festering."""
     body = healed(treated(play[patient.id].body), patient.wounds, amount)
     play.tell("cured", patient, numbers={"was": patient.wounds_left, "left": body.left(patient.wounds)})
-    relieve(play, patient, body)
+    relieve(play, play.change(play[patient.id], cured=True), body)
 
 
 def drink(play: Play, command: Plain) -> None:

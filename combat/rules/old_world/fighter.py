@@ -255,6 +255,8 @@ class Fighter(Enlisted):
     braved: tuple[Dread, ...] = ()
     # The cures that work once in an encounter, and that he has had.
     tended: tuple[str, ...] = ()
+    # He has had a cure since he was last wounded, so his wounds will not fester.
+    cured: bool = False
     disorders: int = 0
 
     # In the players' view only: his numbers are stand-ins.
@@ -284,7 +286,7 @@ class Fighter(Enlisted):
 
     @property
     def can_act(self) -> bool:
-        return self.fighting and not (self.effects and self.has("stunned", "staggered", "helpless"))
+        return self.gone is None and (self.is_able if self.effects else not self.dead)
 
     @property
     def grappling(self) -> str:

@@ -10,6 +10,7 @@ from combat.rules.old_world.hands import drop
 from combat.rules.old_world.play import Play
 from combat.rules.old_world.routes import nearest_free, taken_cells
 from sheets.rules.old_world.effects import ZONE_OF, Effect
+from sheets.rules.old_world.recovery import injuries_in
 from sheets.rules.old_world.wounds import Body, Harm, Hit, die, must_test_sanity, spend_fate, take_hit
 
 
@@ -72,6 +73,8 @@ def relieve(play: Play, fighter: Fighter, body: Body) -> None:
 
 def take_stock(play: Play, before: Fighter) -> None:
     after = play[before.id]
+    if after.cured and (after.lost > before.lost or injuries_in(after.effects) > injuries_in(before.effects)):
+        after = play.change(after, cured=False)
     if after.doomed and (after.hidden or after.dead or not after.fate):
         # Nobody can be asked: a pause would give the hidden away.
         answer = spend_fate if after.fate and not after.dead else die

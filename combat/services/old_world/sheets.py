@@ -25,7 +25,7 @@ from economy.rules.old_world import wearing
 from economy.rules.old_world.armour import LOCATIONS, Location
 from economy.services.desk import Desk, at_desk
 from sheets.downtime import blows
-from sheets.models import Character
+from sheets.models import Character, SkillTest
 from sheets.old_world.standing import standings_of, still_being_made
 from sheets.rules.old_world.adventurer import Adventurer
 from sheets.rules.old_world.characteristics import CHARACTERISTICS
@@ -95,17 +95,23 @@ def write_through(encounter: Encounter, fight: Fight, known: Known, member: Memb
     entering = {key for key in known if before.stage != "fighting" or not before.find(key)}
     due = [key for key in known if key in entering or _is_touched(before, fight, key, known[key])]
     if due and "fighting" in (before.stage, fight.stage):
-        characters = characters_in(encounter, set(due))
+        characters, closed = characters_in(encounter, set(due)), _close_tests(entering)
         with at_desk(member, in_a_fight=True) as desk:
             for character in characters:
                 toll, profile = _write(desk, character, PROFILE.load(known[character.pk]["profile"]), before, fight)
-                toll = replace(toll, fights=int(character.pk in entering))
+                toll = replace(toll, fights=int(character.pk in entering), closed_test=closed.get(character.pk, ""))
                 character.fights += toll.fights
-                if toll.is_wound:
-                    blows.count_on_adventurer(character, 1)
                 written[character.pk], now[character.pk] = TOLL.dump(toll), _as_known(character.name, profile)
         Character.objects.bulk_update(characters, ["stored", "recovery", "fights"])
     return written, {key: each for key, each in now.items() if fight.find(key)}
+
+
+def _close_tests(entering: set[str]) -> dict[str, str]:
+    """A test that was failed before the fight stands. Gives their ids by character."""
+    latest = SkillTest.objects.filter(character__in=entering, fresh=True)
+    if closed := dict(latest.values_list("character", "pk")):
+        latest.update(fresh=False)
+    return closed
 
 
 def _is_touched(before: Fight, fight: Fight, key: str, known: dict[str, Any]) -> bool:
@@ -113,8 +119,8 @@ def _is_touched(before: Fight, fight: Fight, key: str, known: dict[str, Any]) ->
     if new == old and fights_on:
         return False
     was = PROFILE.load(known["profile"])
-    maddened = new is not None and new.disorders != old.disorders
-    return maddened or bool(_new_dents(old, new)) or _as_he_leaves_it(was, new, fights_on=fights_on) != was
+    marked = new is not None and (new.disorders, new.cured) != (old.disorders, old.cured)
+    return marked or bool(_new_dents(old, new)) or _as_he_leaves_it(was, new, fights_on=fights_on) != was
 
 
 def _write(desk: Desk, character: Character, was: Profile, before: Fight, fight: Fight) -> tuple[Toll, Profile]:
@@ -122,12 +128,23 @@ def _write(desk: Desk, character: Character, was: Profile, before: Fight, fight:
     profile, dented = _as_he_leaves_it(was, new, fights_on=fight.stage == "fighting"), _new_dents(old, new)
     disorders = new.disorders - old.disorders if old and new else 0
     character.hero = changed = replace(hero, body=profile.body, breakdowns=hero.breakdowns + disorders)
-    toll = toll_between(hero, changed)
+    toll = _note_wounds(character, toll_between(hero, changed), old, new)
     if new and (dented or any(getattr(was, name) != getattr(new, name) for name in CARRIED)):
         kit, wear = kits.worn_by(desk[character.inventory_id], was, new, dented)
         desk[character.inventory_id], toll = kit, replace(toll, wear=wear)
         profile = replace(profile, armour=_armour_of(kit)) if dented else profile
     return toll, profile
+
+
+def _note_wounds(character: Character, toll: Toll, old: Fighter | None, new: Fighter | None) -> Toll:
+    care = blows.adventurers_care(character)
+    if new and new.cured and (toll.is_wound or not (old and old.cured)):
+        blows.protect_adventurer(character, new.body)
+    elif toll.is_wound:
+        blows.count_on_adventurer(character, 1)
+    else:
+        return toll
+    return replace(toll, care=care)
 
 
 def _armour_of(kit: Kit) -> Armour:
@@ -140,11 +157,14 @@ def take_back(encounter: Encounter, written: Written, restored: Known, member: M
     characters = characters_in(encounter, set(written))
     with at_desk(member, in_a_fight=True) as desk:
         for character in characters:
-            toll = TOLL.load(written[character.pk])
-            character.hero = refunded(cast(Adventurer, character.hero), toll)
+            toll, hero = TOLL.load(written[character.pk]), cast(Adventurer, character.hero)
+            then = PROFILE.load(restored[character.pk]["profile"]).body if character.pk in restored else hero.body
+            character.hero = refunded(hero, toll, then)
             character.fights -= toll.fights
-            if toll.is_wound:
-                blows.count_on_adventurer(character, -1)
+            if toll.care or toll.is_wound:
+                blows.undo_on_adventurer(character, toll.care)
+            if toll.closed_test and not character.tests.filter(fresh=True).exists():
+                character.tests.filter(pk=toll.closed_test).update(fresh=True)
             if toll.wear:
                 desk[character.inventory_id] = kits.restored(desk[character.inventory_id], toll.wear)
     Character.objects.bulk_update(characters, ["stored", "recovery", "fights"])

@@ -44,7 +44,7 @@ class Ward:
 
     def _hands(self, patient: Standing, way: Way) -> list[Standing]:
         mine = controls(self.member, patient.character)
-        awake = [each for each in self.party.values() if each.hero.body.state == "up" and not each.hero.body.doomed]
+        awake = [each for each in self.party.values() if each.hero.body.is_able and not each.hero.body.doomed]
         return [each for each in awake if mine or (controls(self.member, each.character) and way not in BURNING)]
 
     def _healers(self, patient: Standing, way: Way) -> tuple[list[tuple[str, Text]], Text]:
@@ -59,9 +59,11 @@ class Ward:
         ]
         if able:
             return options, phrase("Neither they nor the party has any: {thing}.", thing=self._supply(way))
-        return options, phrase("Nobody here has the Heal skill.") if hands else phrase(
-            "That is for this character’s own player to ask for."
-        )
+        if hands:
+            return options, phrase("Nobody who can act has the Heal skill.")
+        if way in BURNING and not controls(self.member, patient.character):
+            return options, phrase("That is for this character’s own player to ask for.")
+        return options, phrase("Nobody whom you can ask is able to act.")
 
     def _supply(self, way: Way) -> Text:
         return self.pot.measures.goods[SUPPLIES[way]].label if way in SUPPLIES else ""
@@ -135,6 +137,7 @@ def cards(member: Member, ids: Collection[str]) -> str:
                 due = patient.body.doomed or ordeals_due(ward.party[character.pk].hero)
                 ways = ward.ways(patient, clock.minutes) if member.plays else []
                 needed = any(not each["barred"] for each in ways)
+                row["locked"] = patient.body.locked
                 row |= {"ways": ways if needed else [], "dead": patient.body.dead, "due": due and not patient.body.dead}
                 if not treatment.why_not(patient, "iron"):
                     row["left_alone"] = survival.left_alone(patient, clock.minutes)

@@ -77,8 +77,8 @@ def _healer(member: Member, character: Character, healer_id: str) -> Standing:
     check_at_peace(row)
     standing = standing_of(member.campaign, row)
     check_alive(standing)
-    if standing.hero.body.state != "up":
-        raise Refusal(phrase("{name} is unconscious, and can treat nobody.", name=row.name), RULE)
+    if not standing.hero.body.is_able:
+        raise Refusal(phrase("{name} cannot act, and so can treat nobody.", name=row.name), RULE)
     return standing
 
 
@@ -106,7 +106,8 @@ def treat(
     """
     healer = Healer("", None, Sum(0)) if way == "magic" else healer
     with _tending(member, character), at_desk(member) as desk:
-        by = _healer(member, character, healer) if isinstance(healer, str) and way != "draught" else None
+        giver = _healer(member, character, healer) if isinstance(healer, str) else None
+        by = None if way == "draught" else giver
         if isinstance(healer, Healer):
             require_gm(member)
         elif not controls(member, character) and (way in BURNING or (by and not controls(member, by.character))):
@@ -118,9 +119,8 @@ def treat(
             else Healer.of((by or standing).character.name, (by or standing).profile)
         )
         treatment.check(adventurer_of(member.campaign, character, standing.profile), hand, way)
-        if way in SUPPLIES and isinstance(healer, str):
-            givers = [by.character] if by else picked(member, [healer])
-            _use_up(desk, suppliers(member, character, *givers), SUPPLIES[way])
+        if way in SUPPLIES and giver:
+            _use_up(desk, suppliers(member, character, giver.character), SUPPLIES[way])
         rolls = _rolled(member, by, hand.target(way), way, dice, lucky)
         profile = standing_of(member.campaign, character).profile
         patient, done = treatment.treat(adventurer_of(member.campaign, character, profile), hand, way, rolls, dice)

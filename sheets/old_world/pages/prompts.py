@@ -55,7 +55,7 @@ def context(standing: Standing) -> dict[str, Any]:
     if body.dead or body.doomed:
         return {"doomed": body.doomed and not character.scene}
     tests = list(character.tests.exclude(fresh=False, stored__isnull=False).select_related("call"))
-    failed = next(filter(is_rerollable, tests), None) if body.fortune else None
+    failed = next((each for each in tests if is_rerollable(each, body)), None) if body.fortune else None
     return {
         "due": [*_awaited(standing, tests), *([] if character.scene else _ordeals(standing))],
         "failed": failed,

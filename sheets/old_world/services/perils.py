@@ -122,8 +122,8 @@ def cast(member: Member, character: Character, key: str, attempt: casting.Attemp
         spell, latest = standing.profile.spells.get(key), character.tests.filter(fresh=True)
         if spell is None:
             raise Refusal(phrase("That spell is not on this sheet."), "magic")
-        if standing.hero.body.state != "up":
-            raise Refusal(phrase("The unconscious cannot cast spells."), "magic")
+        if not standing.hero.body.is_able:
+            raise Refusal(phrase("{name} cannot act, and so can cast no spell.", name=character.name), "magic")
         dice, attempt = dice_for(member, typed), replace(attempt, channelled=has_channelled(latest.first()))
         body, result = casting.cast(standing.hero.body, standing.caster, key, spell, attempt, dice)
         check_all_used(dice)

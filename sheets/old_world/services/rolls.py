@@ -19,7 +19,7 @@ from sheets.rules.old_world.ordeals import Ordeal
 from sheets.rules.old_world.profile import Profile
 from sheets.rules.old_world.rolls import Roll, Sum, Term, beats, difficulty
 from sheets.rules.old_world.targets import check_is_test, names_of, target_of
-from sheets.rules.old_world.wounds import SURGEON, spend_fortune
+from sheets.rules.old_world.wounds import SURGEON, Body, spend_fortune
 
 OVER = phrase("That test is over already.")
 
@@ -122,8 +122,10 @@ def face(
         return _undergo(member, standing, test, ticked, typed, *surgeon)
 
 
-def is_rerollable(test: SkillTest) -> bool:
-    return bool(test.fresh and not test.rerolled and test.roll and not test.roll.passed)
+def is_rerollable(test: SkillTest, body: Body) -> bool:
+    """One who cannot act rerolls only what he undergoes: Toughness and Will Power."""
+    failed = bool(test.fresh and not test.rerolled and test.roll and not test.roll.passed)
+    return failed and (body.is_able or test.test in ("t", "wp"))
 
 
 def waits_for(test: SkillTest) -> list[str]:
@@ -135,7 +137,7 @@ def reroll(member: Member, character: Character, test_id: str, *, typed: str = "
     """Once, at the same target, and the second result stands alone."""
     with changing_hero(member, character) as standing:
         test = character.tests.filter(pk=test_id).select_related("call").first()
-        if test is None or test.roll is None or not is_rerollable(test):
+        if test is None or test.roll is None or not is_rerollable(test, standing.hero.body):
             raise Refusal(phrase("Fortune rerolls only the latest test, if it failed, and only once."), "fate")
         if waits_for(test):
             raise Refusal(phrase("In an opposed test both sides roll before any reroll."), "fate")

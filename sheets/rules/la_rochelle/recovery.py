@@ -47,6 +47,8 @@ class Wound:
     minutes: int = 0
     # Taken in fights since then, where a cure may have hidden the loss.
     blows: int = 0
+    # The Health lost to bleeding, which comes back if the blow is undone.
+    bled: int = 0
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -54,8 +56,11 @@ class Recovery:
     man: Wound = Wound()
     horse: Wound = Wound()
 
+    def wound(self, part: Part) -> Wound:
+        return self.man if part == "man" else self.horse
+
     def struck(self, part: Part, count: int) -> "Recovery":
-        wound = self.man if part == "man" else self.horse
+        wound = self.wound(part)
         return replace(self, **{part: replace(wound, blows=max(0, wound.blows + count))})
 
 
@@ -96,7 +101,7 @@ class Convalescent:
         return body.max_health - body.health if body else 0
 
     def wound(self, part: Part) -> Wound:
-        return self.recovery.man if part == "man" else self.recovery.horse
+        return self.recovery.wound(part)
 
     def stage(self, part: Part) -> Stage:
         if self.health(part) < 0 or not self.missing(part):
@@ -167,11 +172,12 @@ class Convalescent:
             ]
         patient = self
         if stage == "bleeding":
-            patient = self._shifted(part, -1)._with(part, minutes=self.wound(part).minutes - HOUR)
+            bled = self.wound(part).bled + 1
+            patient = self._shifted(part, -1)._with(part, minutes=self.wound(part).minutes - HOUR, bled=bled)
             health = patient.health(part)
             turns.append(Turn("loses" if health > 0 else "dies" if health else "falls", self.name, part, health))
             if health < 0:
-                return patient._with(part, **vars(Wound())), turns
+                return patient._with(part, **vars(Wound(bled=bled))), turns
         patient, turn = patient.tested(part, dice)
         return patient, [*turns, turn]
 

@@ -88,6 +88,10 @@ class Care:
             care = replace(care, age=0, washed=0, tended=False)
         return replace(care, age=None, washed=0, rested=0) if body.lost <= body.locked else care
 
+    def protected(self, body: Body) -> "Care":
+        """None of what he has now can fester."""
+        return replace(self.noticed(body), age=None, washed=0)
+
     def knowing(self, body: Body) -> "Care":
         """None of what he has now will count as a fresh wound."""
         return replace(self, seen=body.lost, injuries=injuries_in(body.effects), blows=0)

@@ -158,7 +158,7 @@ def _cured(patient: Convalescent, healer: Healer, way: Way, dice: Dice) -> tuple
     fixed = {"draught": DRAUGHT * (not patient.is_heavily_wounded), "magic": BLESSING}
     amount = face or fixed.get(way, 1 + healer.surgeon)
     body = wounds.healed(wounds.treated(patient.body), patient.build.wounds, amount)
-    return replace(patient, body=body, care=replace(patient.care, age=None, washed=0).noticed(body)), face
+    return replace(patient, body=body, care=patient.care.protected(body)), face
 
 
 def _remedied(patient: Convalescent, way: Way) -> Convalescent:

@@ -60,6 +60,11 @@ class Body:
     def state(self) -> State:
         return "dead" if self.dead else "unconscious" if self.effects and self.has("knocked_out", "spared") else "up"
 
+    @property
+    def is_able(self) -> bool:
+        """Whether he can do anything."""
+        return self.state == "up" and not (self.effects and self.has("stunned", "staggered", "helpless"))
+
     def suffering(self, *effects: Effect) -> "Body":
         """Of two that are alike, the longer stays."""
         kept = list(self.effects)

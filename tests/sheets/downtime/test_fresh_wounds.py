@@ -1,4 +1,4 @@
-"""A wound taken in a fight is a fresh one, however much was healed there."""
+"""A wound taken in a fight is a fresh one, however much was healed there, and undo takes back what followed from it."""
 
 from dataclasses import replace
 
@@ -8,12 +8,14 @@ from campaigns.models import Game
 from campaigns.rules.dice import ListedDice
 from sheets.downtime.patients import patients_of
 from sheets.downtime.services import clock
-from sheets.old_world.services import heroes
-from sheets.rules.clock import DAY
+from sheets.old_world.services import heroes, perils, rolls
+from sheets.rules.clock import DAY, HOUR
 from sheets.rules.la_rochelle.profile import Horse
+from sheets.rules.old_world.effects import Effect
+from sheets.rules.old_world.ordeals import ordeals_due
 from tests.combat.old_world.ambush import Ambush
 from tests.factories import CampaignFactory
-from tests.old_world import made, set_body
+from tests.old_world import give, hero, made, set_body
 from tests.people import accepted, fresh
 
 
@@ -55,6 +57,30 @@ class TestLaRochelle:
         accepted(mending.undo())
         mending.order("end_fight")
         assert (fresh(gaston).recovery, patient(gaston).stage("man")) == (before, "mending")
+
+    @pytest.mark.parametrize("hours", [0, 2])
+    def test_undoing_a_blow_takes_back_its_bleeding_and_the_blood_lost(self, gm, duel, gaston, hours):
+        duel.wound("Gaston")
+        duel.order("end_fight")
+        clock.advance(gm.member, hours * HOUR + 1, dice=ListedDice([10] * (1 + hours)))
+        assert (patient(gaston).stage("man"), patient(gaston).health("man")) == ("bleeding", 3 - hours)
+        for _step in ("the end", "taking the blow", "the lunge"):
+            accepted(duel.undo())
+        duel.order("override", fighter="Gaston", set={"health": 5})
+        duel.order("end_fight")
+        assert (patient(gaston).stage("man"), patient(gaston).health("man")) == ("untested", 5)
+
+    def test_an_older_wound_is_closed_again_once_the_blow_is_undone(self, gm, mending, gaston):
+        before = patient(gaston)
+        mending.order("override", fighter="Gaston", set={"health": 1})
+        mending.order("end_fight")
+        clock.advance(gm.member, DAY, dice=ListedDice([10]))
+        for _halt in ("falls", "dies"):
+            clock.go_on(gm.member, dice=ListedDice([10]))
+        assert fresh(gaston).is_dead
+        for _step in range(2):
+            accepted(mending.undo())
+        assert (patient(gaston).recovery.man, mending["Gaston"].health) == (before.recovery.man, 4)
 
 
 class TestOldWorld:
@@ -106,3 +132,82 @@ class TestOldWorld:
         accepted(melee.undo())
         melee.order("end_fight")
         assert patient(greta).care.age == 1
+
+    def test_undoing_a_blow_takes_back_its_infection(self, gm, melee, greta):
+        melee.override("Greta", lost=10)
+        melee.order("end_fight")
+        clock.advance(gm.member, 2 * DAY, dice=ListedDice([100]))
+        assert hero(greta).body.has("infected")
+        for _step in range(2):
+            accepted(melee.undo())
+        assert (hero(greta).body.effects, melee["Greta"].effects, patient(greta).care.age) == ((), (), 1)
+
+    def test_undoing_a_critical_hit_gives_back_the_limb_that_it_cost(self, gm, melee, greta):
+        melee.order("add_effect", fighter="Greta", effect={"kind": "at_risk", "location": "left_arm", "part": "hand"})
+        melee.order("end_fight")
+        rolls.face(gm.member, greta, *ordeals_due(hero(greta)), typed="100")
+        assert hero(greta).body.has("maimed")
+        for _step in range(2):
+            accepted(melee.undo())
+        assert hero(greta).body.effects == ()
+
+    @pytest.mark.parametrize("spend", [True, False])
+    def test_undoing_a_bleeding_wound_gives_back_the_life_or_fate_that_it_cost(self, gm, melee, greta, spend):
+        before = hero(greta)
+        melee.order("add_effect", fighter="Greta", effect={"kind": "bleeding", "until": "treated"})
+        melee.order("end_fight")
+        perils.bleed(gm.member, greta, typed="1")
+        perils.meet_fate(gm.member, greta, spend=spend)
+        for _step in range(2):
+            accepted(melee.undo())
+        assert (hero(greta), melee["Greta"].state) == (before, "up")
+
+    def test_undoing_a_knock_out_ends_it_though_the_clock_has_shortened_it(self, gm, melee, greta):
+        melee.order("add_effect", fighter="Greta", effect={"kind": "knocked_out", "until": "rounds", "rounds": 60})
+        melee.order("end_fight")
+        clock.advance(gm.member, 1)
+        for _step in range(2):
+            accepted(melee.undo())
+        assert hero(greta).body.effects == ()
+
+    @pytest.fixture
+    def tending(self, melee):
+        """The orc has a surgeon's skill, and she has a fresh wound."""
+        melee.override("Greta", lost=7)
+        melee.afresh("Orc", skills={"heal": 0})
+        return melee
+
+    @pytest.mark.parametrize(("die", "protected"), [("1 2", True), ("99", False)])
+    def test_a_heal_that_works_in_the_fight_protects_the_wound(self, tending, greta, die, protected):
+        tending.order("heal", by="Orc", target="Greta", die=die)
+        tending.order("end_fight")
+        assert (patient(greta).can_fester, patient(greta).care.tended) == (not protected, False)
+
+    def test_so_does_a_draught(self, gm, melee, greta):
+        give(gm, greta, "healing-draught")
+        melee.override("Greta", lost=6)
+        melee.order("drink", by="Greta")
+        melee.order("end_fight")
+        assert (patient(greta).body.lost, patient(greta).can_fester) == (2, False)
+
+    @pytest.mark.parametrize("undone", [True, False])
+    def test_but_not_once_it_is_undone_nor_from_a_later_blow(self, tending, greta, undone):
+        tending.order("heal", by="Orc", target="Greta", die="1 2")
+        accepted(tending.undo()) if undone else tending.override("Greta", lost=6)
+        tending.order("end_fight")
+        assert patient(greta).can_fester
+
+    def test_a_test_failed_before_the_fight_is_not_rerolled_unless_its_start_is_undone(self, gm, player, greta):
+        rolls.roll(gm.member, greta, "t", typed="100")
+        scene = Ambush.new(gm)
+        scene.bring(greta)
+        scene.order("start")
+        assert not player.page("sheet", greta).select("[id^=reroll-]")
+        accepted(scene.undo())
+        assert player.page("sheet", greta).select("[id^=reroll-]")
+
+    @pytest.mark.parametrize(("test", "offered"), [("ag", False), ("t", True)])
+    def test_the_unconscious_reroll_only_what_they_undergo(self, gm, player, greta, test, offered):
+        rolls.roll(gm.member, greta, test, typed="100")
+        set_body(greta, effects=(Effect("knocked_out"),))
+        assert bool(player.page("sheet", greta).select("[id^=reroll-]")) == offered

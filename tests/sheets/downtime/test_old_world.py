@@ -9,6 +9,7 @@ from economy.services import things
 from sheets.downtime.services import clock
 from sheets.old_world.services import advancement
 from sheets.rules.clock import DAY, Regimen
+from sheets.rules.old_world.effects import Effect
 from tests.old_world import award, give, hero, made, set_body, set_rules, standing
 from tests.people import accepted, everything_stored, refusal
 from tests.sheets.old_world import conftest
@@ -168,3 +169,18 @@ def test_query_counts_do_not_grow_with_the_party_or_the_days(gm, player, campaig
         return [*pages, queries(lambda: accepted(gm.post("wind_clock", campaign, count=days, unit="days")))]
 
     assert counts(1) == counts(365)
+
+
+@pytest.mark.parametrize(("state", "way"), [("helpless", "heal"), ("stunned", "iron"), ("knocked_out", "draught")])
+def test_one_who_cannot_act_treats_nobody(gm, greta, surgeon, state, way):
+    give(gm, surgeon, "healing-draught")
+    set_body(greta, lost=4)
+    set_body(surgeon, effects=(Effect(state),))
+    assert not gm.page("care", greta).select(f"option[value='{surgeon.pk}']")
+    assert "Anna cannot act" in refusal(gm.post("treat", greta, way=way, healer=surgeon.pk))
+
+
+def test_treatment_says_why_the_wounds_of_hunger_have_no_cure(player, greta):
+    set_body(greta, lost=2, effects=(Effect("starving", amount=2),))
+    card = at(player, "care", greta, ".care")
+    assert ("Wounds lost to hunger or thirst: 2" in card, "nothing to heal" in card) == (True, False)
