@@ -108,8 +108,11 @@ def _ways_to_cast(standing: Standing, key: str, spell: Spell, channelled: bool) 
     open_to_him = (spell.ingredient > 0, caster.knows("dark-magic"), caster.knows("meditation"))
     for count, (ingredient, dark, ritual) in product(counts, product(*(sorted({False, each}) for each in open_to_him))):
         attempt = casting.Attempt(count=count, channelled=channelled, ingredient=ingredient, dark=dark, ritual=ritual)
+        if casting.is_dark(spell, attempt) != dark:
+            continue
         words = [
-            ngettext("%(count)d die", "%(count)d dice", count) % {"count": count},
+            ngettext("%(count)d die", "%(count)d dice", count + dark) % {"count": count + dark},
+            phrase("lowest dropped") if dark else "",
             Name("rule", "ingredient") if ingredient else "",
             Name("talents", "Dark Magic") if dark else "",
             phrase("as a ritual") if ritual else "",

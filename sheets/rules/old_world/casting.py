@@ -135,7 +135,7 @@ def _is_hedge(caster: Caster, spell: Spell) -> bool:
     return untaught and spell.talent == "petty-magic:hedge"
 
 
-def _is_dark(spell: Spell, attempt: Attempt) -> bool:
+def is_dark(spell: Spell, attempt: Attempt) -> bool:
     return attempt.dark or spell.talent.startswith("dark-lore")
 
 
@@ -151,7 +151,7 @@ def check_can_cast(body: Body, caster: Caster, key: str, spell: Spell, attempt: 
         (not body.has("mute"), phrase("The mute cannot cast spells.")),
         (not body.has("forsaken"), phrase("The god grants no more spells just now.")),
         (1 <= attempt.count <= most, phrase("The casting roll takes from 1 to {most} dice.", most=most)),
-        (caster.knows("dark-magic") or not _is_dark(spell, attempt), phrase("That needs the Dark Magic talent.")),
+        (caster.knows("dark-magic") or not is_dark(spell, attempt), phrase("That needs the Dark Magic talent.")),
     ]
     for met, reason in needs:
         if not met:
@@ -187,7 +187,7 @@ def _share_reaching(needed: int, count: int, dark: bool) -> float:
 def share_to_cast(body: Body, caster: Caster, spell: Spell, attempt: Attempt) -> float:
     """Of throws, those that reach the casting number. A god's wrath may still undo it."""
     needed = spell.casting_number - sum(term.amount for term in casting_terms(body, caster, spell, attempt))
-    return _share_reaching(needed, attempt.count, _is_dark(spell, attempt))
+    return _share_reaching(needed, attempt.count, is_dark(spell, attempt))
 
 
 def chance_to_cast(body: Body, caster: Caster, spell: Spell, attempt: Attempt) -> int:
@@ -197,7 +197,7 @@ def chance_to_cast(body: Body, caster: Caster, spell: Spell, attempt: Attempt) -
 def cast(body: Body, caster: Caster, key: str, spell: Spell, attempt: Attempt, dice: Dice) -> tuple[Body, Casting]:
     """A `botched` casting is followed by a test of Will Power: see `after_botch`."""
     check_can_cast(body, caster, key, spell, attempt)
-    dark, hedge = _is_dark(spell, attempt), _is_hedge(caster, spell)
+    dark, hedge = is_dark(spell, attempt), _is_hedge(caster, spell)
     faces = [dice.roll(10, phrase("the casting roll")) for _ in range(attempt.count + dark)]
     botched = max(faces) == 1
     uncounted = [faces.pop(faces.index(min(faces)))] if dark else []

@@ -2,7 +2,9 @@
 
 from sheets.fields import mark_of
 from sheets.models import Character
+from sheets.old_world.services import advancement, compendium
 from sheets.rules.old_world.effects import Effect
+from sheets.rules.old_world.entries import Spell
 from tests.old_world import give, hero, set_body, standing
 from tests.people import accepted, refusal
 from tests.sheets.old_world.pressing import at, log, press
@@ -135,3 +137,11 @@ def test_in_a_fight_these_are_left_to_its_page(player, greta):
     Character.objects.update(scene="somewhere")
     assert refusal(player.post("take_damage", greta, damage=1)) == "Greta is in a fight, so this is done on its page."
     assert "only the GM" in refusal(player.post("edit_sheet", greta, "wounds", value=1, mark=mark_of("11")))
+
+
+def test_a_dark_lore_spell_shows_the_dice_that_are_rolled(gm, other_player, ilvarin):
+    wither = Spell(name="Wither", talent="dark-lore:chaos", casting_number=6, ingredient=0)
+    key = compendium.save(gm.member, "spells", wither)
+    for talent in ("dark-magic", "dark-lore:chaos"):
+        advancement.grant(gm.member, ilvarin, "talent", talent)
+    assert at(other_player, "sheet", ilvarin, f"#spell-{key} option") == "2 dice, lowest dropped, Dark Magic · 75%"
