@@ -136,7 +136,7 @@ TABLES = [
     Table(
         name="points",
         model=PointsEntry,
-        fields="character kind amount reason stat value author created",
+        fields="character kind amount reason stat value health_kept author created",
         campaign="character__campaign",
         game=Game.LA_ROCHELLE,
         visible=_of_those_in_sight,

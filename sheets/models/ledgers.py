@@ -20,6 +20,8 @@ class PointsEntry(models.Model):
     stat = models.CharField(max_length=20, blank=True)
     # The value that a raise bought, or that a refund gave up.
     value = models.PositiveSmallIntegerField(default=0)
+    # A refund of Health that took none of what he had left, since that would have felled him.
+    health_kept = models.BooleanField(default=False)
     author = models.ForeignKey(User, models.SET_NULL, null=True, related_name="+")
     created = models.DateTimeField(auto_now_add=True)
 

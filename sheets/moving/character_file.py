@@ -24,7 +24,7 @@ Small = Annotated[int, Interval(ge=0, le=30_000)]
 
 
 class Row(BaseModel):
-    """Of the ledger of points, which uses `stat` and `value`, or of XP, which uses `what`, `key` and `level`."""
+    """Of the ledger of points, with `stat`, `value` and `health_kept`, or of XP, with `what`, `key` and `level`."""
 
     model_config = STRICT
 
@@ -33,6 +33,7 @@ class Row(BaseModel):
     reason: Annotated[str, MaxLen(200)] = ""
     stat: str = ""
     value: Small = 0
+    health_kept: bool = False
     what: str = ""
     key: str = ""
     level: Small = 0

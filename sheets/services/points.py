@@ -23,7 +23,9 @@ def raise_stat(member: Member, character: Character, stat: Stat, seen: int) -> N
         _check_unchanged(character, stat, seen)
         if character.scene and stat.key == "health" and character.profile.state != "up" and not member.is_gm:
             raise Refusal(phrase("Only the GM can put a fallen character back into a fight."), "wounds")
-        character.profile, cost = raised(character.profile, stat, character.points)
+        last = character.ledger.filter(stat=stat.key, value=seen + 1).order_by("id").last()
+        kept = last is not None and last.health_kept
+        character.profile, cost = raised(character.profile, stat, character.points, health_kept=kept)
         character.ledger.create(
             kind=PointsEntry.Kind.RAISE, amount=-cost, stat=stat.key, value=seen + 1, author=member.user
         )
@@ -34,6 +36,7 @@ def take_back(member: Member, character: Character, stat: Stat, seen: int) -> No
         if character.fights and not member.is_gm:
             raise Refusal(phrase("Once a character has fought, only the GM can take back a raise."), "points")
         _check_unchanged(character, stat, seen)
+        health = character.profile.health
         character.profile = lowered(character.profile, stat)
         paid = character.ledger.filter(kind=PointsEntry.Kind.RAISE, stat=stat.key, value=seen).order_by("id").last()
         character.ledger.create(
@@ -41,6 +44,7 @@ def take_back(member: Member, character: Character, stat: Stat, seen: int) -> No
             amount=-paid.amount if paid else 0,
             stat=stat.key,
             value=seen,
+            health_kept=stat.key == "health" and character.profile.health == health,
             author=member.user,
         )
 

@@ -1,5 +1,7 @@
 """Points: buying, taking back and awarding."""
 
+from dataclasses import replace
+
 import pytest
 
 from sheets.services import characters
@@ -64,6 +66,21 @@ def test_a_take_back_returns_what_was_paid(player, novice):
         press(player, novice, "health", action)
     assert (amounts(novice), fresh(novice).profile) == ([10, -1, -2, 2, 1], novice.profile)
     assert "no raise to take back" in refusal(player.post("take_back_raise", novice, stat="health", seen=3))
+
+
+@pytest.mark.parametrize(("hurt", "rested", "after"), [(0, 0, 0), (1, 0, 1), (2, 0, 2), (4, 0, 4), (1, 2, 5)])
+def test_raises_that_are_taken_back_and_bought_again_heal_nothing(player, novice, hurt, rested, after):
+    def twice(action, healed):
+        for _ in range(2):
+            press(player, novice, "health", action)
+        novice.refresh_from_db()
+        novice.profile = replace(novice.profile, health=novice.profile.health + healed)
+        novice.save()
+
+    twice("raise", hurt - 5)
+    twice("take-back", rested)
+    twice("raise", 0)
+    assert (novice.profile.health, novice.profile.max_health) == (after, 5)
 
 
 def test_a_raise_that_was_never_paid_for_returns_nothing(player, gaston):

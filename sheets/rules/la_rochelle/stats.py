@@ -57,8 +57,8 @@ STATS: dict[str, Stat] = {
 }
 
 
-def raised(profile: Profile, stat: Stat, points: int) -> tuple[Profile, int]:
-    """The profile with the stat one higher, and the price."""
+def raised(profile: Profile, stat: Stat, points: int, *, health_kept: bool = False) -> tuple[Profile, int]:
+    """The profile with the stat one higher, and the price. A wounded man who kept this raise's Health gets no more."""
     cost = stat.next_cost(profile)
     if cost is None:
         raise Refusal(phrase("{stat} is at its cap of {cap}.", stat=stat.label, cap=stat.cap), "points")
@@ -67,7 +67,8 @@ def raised(profile: Profile, stat: Stat, points: int) -> tuple[Profile, int]:
     if cost > points:
         reason = phrase("Not enough points: this raise costs {cost}, and {points} left.", cost=cost, points=points)
         raise Refusal(reason, "points")
-    return _shifted(profile, stat, 1, profile.health + 1), cost
+    has_it = health_kept and profile.health < profile.max_health
+    return _shifted(profile, stat, 1, profile.health + (not has_it)), cost
 
 
 def lowered(profile: Profile, stat: Stat) -> Profile:
