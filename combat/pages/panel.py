@@ -18,6 +18,7 @@ from combat.rules.la_rochelle.fighter import Fighter
 from combat.rules.la_rochelle.options import Circumstances, Option
 from combat.rules.la_rochelle.step import reachable, speed_of
 from combat.rules.la_rochelle.turns import has_turn
+from combat.rules.mustering import cells_of_hidden_allies
 from sheets.rules.la_rochelle.rolls import RULES, Odds
 from sheets.rules.la_rochelle.stats import STATS, Stat
 from sheets.rules.la_rochelle.wounds import damage
@@ -41,7 +42,7 @@ def decision(member: Member, fight: Fight, actor: Fighter, selection: Selection)
     }
     if not context["turn"]:
         return context
-    routes = reachable(fight, actor)
+    routes = reachable(fight, actor, cells_of_hidden_allies(fight.fighters, actor))
     attack = {} if actor.lunged else aiming(member, fight, actor, selection, routes)
     likely = [each for kind in LIKELY for each in deeds if each.kind == kind and not each.why_not]
     led = fight.unit_of(actor) and not (routes or actor.stepped)

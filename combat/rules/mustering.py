@@ -1,10 +1,12 @@
 """Who and what goes onto the field, in either game."""
 
-from collections.abc import Container, Mapping
+from collections import Counter
+from collections.abc import Container, Iterable, Mapping, Sequence
 from itertools import chain, islice, product
 from math import isqrt
-from typing import Literal
+from typing import Literal, Protocol, TypeVar
 
+from campaigns.rules.frozen import changed
 from campaigns.rules.phrases import Text, phrase
 from campaigns.rules.refusal import Refusal
 from combat.rules.battlefield import Battlefield
@@ -17,6 +19,28 @@ PLAYERS = "players"
 FOES = "foes"
 
 Stage = Literal["muster", "fighting", "over"]
+
+
+class OnTheField(Protocol):
+    """A fighter of either game."""
+
+    @property
+    def name(self) -> str: ...
+    @property
+    def label(self) -> str: ...
+    @property
+    def side(self) -> str: ...
+    @property
+    def at(self) -> Cell: ...
+    @property
+    def player(self) -> bool: ...
+    @property
+    def hidden(self) -> bool: ...
+    @property
+    def stands(self) -> bool: ...
+
+
+F = TypeVar("F", bound=OnTheField)
 
 
 def side_label(side: str) -> Text:
@@ -50,6 +74,25 @@ def numbered(name: str, number: int) -> str:
     if number < -1:
         return f"{name} {column_name(-number - 1)}"
     return f"{name} {number}" if number > 0 else name
+
+
+def told_apart(fighters: Sequence[F], numbers: dict[str, int]) -> tuple[tuple[F, ...], dict[str, int]]:
+    """A hidden fighter who is called like another gets a letter. Renaming the one in sight would betray him."""
+    labels, renamed = Counter(each.label for each in fighters), []
+    for fighter in fighters:
+        if fighter.hidden and fighter.name and labels[fighter.label] > 1:
+            labels[fighter.label] -= 1
+            # The first of the hidden goes by the bare name.
+            count = max(1, numbers.get(f"-{fighter.name}", 0)) + 1
+            numbers, fighter = numbers | {f"-{fighter.name}": count}, changed(fighter, number=-count)
+        renamed.append(fighter)
+    return tuple(renamed), numbers
+
+
+def cells_of_hidden_allies(fighters: Iterable[OnTheField], mover: OnTheField) -> frozenset[Cell]:
+    """The GM's fighters know where their own side lies in wait. The players do not."""
+    known = () if mover.player or mover.hidden else fighters
+    return frozenset(each.at for each in known if each.hidden and each.side == mover.side and each.stands)
 
 
 def facing_of(side: str) -> Facing:

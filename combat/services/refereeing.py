@@ -1,9 +1,10 @@
 """What La Rochelle does around its engine when people play at the page."""
 
+from campaigns.log import Log
 from campaigns.models import Campaign
 from campaigns.rules.house_rules import FightRules
 from combat.access import check_may_give as check_may_give
-from combat.models import Encounter, fight_at
+from combat.models import Encounter
 from combat.rulebooks import LA_ROCHELLE
 from combat.rules.grid import Facing
 from combat.rules.la_rochelle.commands import Action, AnyCommand, ChangeRules, EndTurn, Grant, Join, Start, Strike
@@ -15,7 +16,6 @@ from combat.rules.la_rochelle.roster import check_room as check_room
 from combat.rules.la_rochelle.turns import has_turn
 from combat.services.given import Given, Newcomer
 from combat.services.steps import Draft
-from combat.shapes import SomeFight
 from economy.armoury import rack_of
 from sheets.rules.la_rochelle.profile import Profile
 
@@ -45,20 +45,15 @@ def follows_a_secret(encounter: Encounter, command: AnyCommand) -> bool:
     """The new sum of an eased roll would show the die."""
     if not (isinstance(command, Grant) and command.after):
         return False
-    # It is looked for by the miss itself, since a whole unit's attack is one step with another actor.
-    miss = _misses(encounter.fight_in(LA_ROCHELLE), command.fighter)[-1:]
-    rolled = None
-    steps = encounter.steps.filter(undone=False).only("version", "entries", "encounter").order_by("-id")
-    for step in steps:
-        if not (miss and miss[0] in _misses(fight_at(step.version, gm=True), command.fighter)):
-            break
-        rolled = step
-    return bool(rolled and rolled.was_secret)
-
-
-def _misses(fight: SomeFight, by: str) -> list[tuple[str, object]]:
-    attacks = fight.attacks if isinstance(fight, Fight) else ()
-    return [(attack.target, attack.roll) for attack in attacks if attack.by == by and not attack.hit]
+    # The log says how the miss was told, whatever has been done or undone since.
+    entries = Log(encounter.campaign_id, True, encounter.pk).entries().filter(kind=LA_ROCHELLE.news, undone=False)
+    attacks = encounter.fight_in(LA_ROCHELLE).attacks
+    rolls = [each.roll for each in attacks if each.by == command.fighter and each.roll and not each.hit][-1:]
+    for data, secret in entries.order_by("-id").values_list("data", "secret").iterator(20) if rolls else ():
+        events = LA_ROCHELLE.events.load(data)
+        if any(event.who and event.who.id == command.fighter and event.roll in rolls for event in events):
+            return secret
+    return False
 
 
 def _copy_for_start(draft: OwnDraft) -> None:

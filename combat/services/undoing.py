@@ -1,3 +1,4 @@
+from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
 
@@ -15,12 +16,15 @@ from combat.access import own_fighters
 from combat.models import COMMANDS, Encounter, Step, fight_at
 from combat.narration import EVENTS, gist
 from combat.rulebooks import LA_ROCHELLE, AnyRulebook
+from combat.rules.grid import Cell
 from combat.rules.la_rochelle.commands import Answer
 from combat.rules.la_rochelle.fighter import Combination
+from combat.rules.old_world.routes import nearest_free
 from combat.services.keepers import KEEPERS
 from combat.services.playing import STALE, check_unmoved
 from combat.services.referees import REFEREES
 from combat.services.steps import AnyDraft, Draft, catch_up, changing
+from combat.shapes import SomeCommand, SomeFight, actor_of
 
 
 @prepared
@@ -78,20 +82,46 @@ def undo(member: Member, encounter: Encounter, version: str = "") -> None:
 
 
 def _do_again(player: Member, encounter: Encounter, step: Step) -> None:
-    """What the GM did unseen outlives a take-back. If it barred one, the player would know that it had happened."""
+    """What the GM did unseen outlives a take-back, or gives way. If it barred one, the player would know of it."""
     commands = encounter.rulebook.commands.load(step.commands)
+    if draft := _unnoticed(player, encounter, commands):
+        draft.commands, draft.entries = list(commands), step.entries
+        draft.keep(Step(kind=step.kind, author_id=step.author_id, actor=step.actor, telling=step.telling), told=False)
+        return
+    _log_undoing(player, step, encounter.rulebook)
+    instead = _into_free_cells(encounter, fight_at(step.version, gm=True), commands)
+    if instead and (draft := _unnoticed(player, encounter, instead)):
+        draft.save()
+
+
+def _unnoticed(player: Member, encounter: Encounter, commands: Sequence[SomeCommand]) -> AnyDraft | None:
+    """None if the commands are refused, or change what the players see."""
     faces = [face for command in commands for face in command.dice]
-    dice = ListedDice(faces, typed=any(command.typed for command in commands))
-    draft: AnyDraft = Draft(player, encounter, dice)
-    barred = Refusal(phrase("Only the GM can undo that now."), "undo")
+    draft: AnyDraft = Draft(player, encounter, ListedDice(faces, typed=any(command.typed for command in commands)))
     try:
         draft.do(*commands)
     except Refusal:
-        raise barred from None
-    draft.commands, draft.entries = list(commands), step.entries
-    again = Step(kind=step.kind, author_id=step.author_id, actor=step.actor, telling=step.telling)
-    if draft.keep(again, told=False).seen:
-        raise barred
+        return None
+    return draft if draft.rulebook.players_view(draft.fight) == encounter.fight_for(gm=False) else None
+
+
+def _into_free_cells(encounter: Encounter, then: SomeFight, commands: Sequence[Any]) -> list[SomeCommand]:
+    """Commands that bring the hidden as near as can be to where these had put them."""
+    now = encounter.fight
+    taken, instead = {each.at for each in now.fighters}, list[SomeCommand]()
+
+    def free(cell: Cell) -> Cell:
+        taken.add(found := nearest_free(now.map, cell, taken))
+        return found
+
+    for command in commands:
+        if command.do == "join":
+            instead.append(
+                replace(command, fighters=tuple(replace(each, at=free(each.at)) for each in command.fighters))
+            )
+        elif command.do in ("place", "step") and (mover := then.find(actor_of(command) or command.fighter)):
+            instead.append(encounter.rulebook.order("place", fighter=mover.id, to=free(mover.at)))
+    return instead
 
 
 def _log_undoing(member: Member, step: Step, rulebook: AnyRulebook) -> bool:

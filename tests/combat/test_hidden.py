@@ -6,6 +6,7 @@ import pytest
 from django.db import transaction
 
 from combat.services import encounters
+from tests.combat.test_every_command import Hands
 from tests.factories import CharacterFactory
 from tests.fights import Scene
 from tests.people import accepted, refusal, set_house_rules, words
@@ -201,3 +202,56 @@ def test_a_hidden_band_is_revealed_at_once_and_numbered_from_one(duel, player):
     duel.order("reveal_band", fighter="Brigand B")
     names = [words(name) for name in player.page("encounter", duel).select(".fighter .name")]
     assert names == ["Gaston", "Margot", "Henri", "Brigand 1", "Brigand 2", "Brigand 3"]
+
+
+@pytest.mark.parametrize("count", [1, 3])
+@pytest.mark.parametrize(("start", "offer"), [(7, "Approach and attack"), (13, "Step nearer")])
+def test_the_step_that_the_gm_is_offered_keeps_off_his_own_hidden_allies(
+    count, start, offer, gm, player, scene, gaston
+):
+    scene.bring(gaston, at=(4, 4))
+    band = scene.add("Guard", count=count, as_unit=count > 1, weapon="sword")
+    for row, guard in enumerate(band, 4):
+        scene.order("place", fighter=guard, to=(start, row))
+
+    def press():
+        page = Hands(gm, scene).page(scene.fight.fighter(band[0]).label)
+        assert offer in words(page.select_one("#strikes"))
+        accepted(gm.submit(page.select_one("#strikes button.strong:not(#step-here)")))
+        return scene.fight.fighter(band[-1]).at
+
+    scene.start("foes")
+    usual = press()
+    accepted(scene.undo())
+    scene.add("Lurker", hidden=True, at=usual)
+    assert press() not in (usual, (start, 3 + count))
+    assert "stopped short" not in scene.log(player)
+
+
+def test_a_units_name_does_not_count_the_member_who_was_hidden(gm, gaston, sent):
+    scene = Scene.new(gm, unseen=True)
+    scene.bring(gaston)
+    scene.add("Pikeman", count=4, as_unit=True)
+    scene.order("hide", fighter="Pikeman 4")
+    scene.start("foes").order("unit_lunge", by="Pikeman 1")
+    assert set(re.findall("Pikeman ×.", " ".join(sent(scene).values()))) == {"Pikeman ×3"}
+
+
+@pytest.mark.parametrize("hidden", [(True, False), (False, True)])
+def test_a_hidden_foe_gets_a_letter_if_one_in_sight_has_his_name(hidden, duel):
+    for each in hidden:
+        duel.add("Guard", hidden=each)
+    assert (duel["Guard"].hidden, duel["Guard B"].hidden) == (False, True)
+    duel.order("override", fighter="Guard B", set={"name": "Henri"})
+    assert (duel["Henri"].hidden, duel["Henri B"].hidden) == (False, True)
+    assert duel.replayed() == duel.fight
+
+
+def test_a_secret_miss_stays_secret_when_it_is_eased_after_several_undos(duel, gm, player):
+    duel.act(gm, "lunge", by="Gaston", target="Henri", die=9, form={"secret": "on"})
+    duel.act(gm, "counter", by="Henri", against="Gaston", die=10)
+    duel.order("add_condition", fighter="Henri", condition={"name": "Amused"})
+    for _ in range(2):
+        accepted(duel.undo())
+    duel.act(gm, "grant", fighter="Gaston", combination=-1, after=True)
+    assert [duel.log(person).count("d10 9") for person in (gm, player)] == [2, 0]

@@ -4,6 +4,7 @@ from random import Random
 import pytest
 
 from campaigns.rules.dice import ListedDice
+from combat.rules.grid import distance
 from combat.services import undoing
 from combat.services.steps import Draft, changing
 from sheets.models import Character
@@ -150,13 +151,30 @@ def test_what_the_gm_did_unseen_outlives_a_take_back_and_can_still_be_undone(due
     assert "Undone: Lurker steps" in duel.log(gm)
 
 
-def test_a_take_back_into_a_cell_that_the_hidden_have_taken_is_left_to_the_gm(duel, player):
-    duel.add("Lurker", hidden=True)
+@pytest.mark.parametrize("do", ["place", "step", "join"])
+def test_the_hidden_make_room_for_one_who_takes_back_his_step(do, duel, gm, player):
+    duel.add("Lurker", hidden=True, at=(4, 6))
     duel.act(player, "step", by="Gaston", to=[2, 4])
-    duel.order("place", fighter="Lurker", to=[4, 4])
-    before = everything_stored()
-    assert refusal(duel.undo(player)) == "Only the GM can undo that now."
-    assert everything_stored() == before
+    newcomer = {"id": "spy", "name": "Spy", "side": "foes", "hidden": True, "at": [4, 4]}
+    ways = {"place": {"fighter": "Lurker", "to": [4, 4]}, "step": {"by": "Lurker", "to": [4, 4]}}
+    duel.order(do, **ways.get(do, {"fighters": [newcomer]}))
+    accepted(duel.undo(player))
+    name = "Spy" if do == "join" else "Lurker"
+    assert (duel["Gaston"].at, distance(duel[name].at, (4, 4)), duel[name].hidden) == ((4, 4), 1, True)
+    assert (f"Undone: {name}" in duel.log(gm), name in duel.log(player)) == (True, False)
+    assert duel.replayed() == duel.fight
+
+
+def test_a_hidden_turn_in_a_round_that_is_taken_back_is_undone_with_it(duel, gm, player):
+    duel.add("Lurker", hidden=True)
+    duel.order("remove", fighter="Henri")
+    for label in ("Lurker", "Margot"):
+        duel.order("end_turn", by=label)
+    duel.act(player, "end_turn", by="Gaston")
+    duel.order("end_turn", by="Lurker")
+    accepted(duel.undo(player))
+    assert (duel.fight.round, "Undone: Lurker ends the turn" in duel.log(gm)) == (1, True)
+    assert duel.replayed() == duel.fight
 
 
 @pytest.mark.parametrize("seed", range(int(os.environ.get("MUSTER_RANDOM_FIGHTS", 6))))

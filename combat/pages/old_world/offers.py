@@ -54,7 +54,8 @@ def _way(fight: Fight, command: AnyCommand) -> str:
         return ""
     mover = fight.fighter(command.by)
     if isinstance(command, Move) and command.to:
-        return drawn(mover.at, Ground(fight, mover, command.do).way_to(command.to))
+        ground = Ground(fight, mover, command.do)
+        return drawn(mover.at, ground.way_along(command.path) if command.path else ground.way_to(command.to))
     if command.do == "charge" and command.target:
         return drawn(mover.at, charge_way(fight, mover, fight.fighter(command.target), command.to))
     return ""

@@ -77,6 +77,7 @@ def apply(fight: Fight, command: AnyCommand, dice: Dice) -> tuple[Fight, list[Ev
     """The fight after the command and all that follows by itself, or a `Refusal`."""
     play = Play(fight, dice)
     carry_out(play, command)
+    roster.tell_hidden_apart(play)
     responses.settle(play)
     turns.move_on(play)
     return play.fight, play.events

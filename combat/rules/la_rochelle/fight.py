@@ -1,5 +1,6 @@
 """The whole state of a fight."""
 
+import re
 from dataclasses import dataclass, field
 from typing import Annotated
 
@@ -53,6 +54,10 @@ class Unit:
 
     @property
     def label(self) -> str:
+        """A name such as "Pikeman ×4" never counts one who has left, since he may have gone into hiding."""
+        counted = re.fullmatch(r"(.* ×)([0-9]+)", self.name)
+        if counted and int(counted[2]) > len(self.members):
+            return f"{counted[1]}{len(self.members)}"
         return self.name or self.id
 
 

@@ -14,7 +14,7 @@ from combat.rules.la_rochelle.fight import FOES, PLAYERS, Fight
 from combat.rules.la_rochelle.fighter import Fighter, Recruit
 from combat.rules.la_rochelle.play import Play
 from combat.rules.la_rochelle.step import check_free
-from combat.rules.mustering import check_head_count, next_number, with_side
+from combat.rules.mustering import check_head_count, next_number, told_apart, with_side
 from economy.rules.la_rochelle.weapons import CATALOGUE, SHIELD, Weapon
 from sheets.rules.la_rochelle.kit import check_kit
 from sheets.rules.la_rochelle.profile import Profile
@@ -75,6 +75,12 @@ def _next_number(play: Play, name: str, *, hidden: bool, one_of_many: bool) -> i
     numbers, number = next_number(play.fight.numbers, name, hidden=hidden, one_of_many=one_of_many)
     play.alter(numbers=numbers)
     return number
+
+
+def tell_hidden_apart(play: Play) -> None:
+    if any(each.hidden for each in play.fight.fighters):
+        fighters, numbers = told_apart(play.fight.fighters, play.fight.numbers)
+        play.alter(fighters=fighters, numbers=numbers)
 
 
 def join(play: Play, command: Join) -> None:

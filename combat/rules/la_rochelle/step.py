@@ -66,8 +66,8 @@ def check_step_left(fight: Fight, fighter: Fighter) -> None:
             raise Refusal(phrase("{name} has already stepped this turn.", name=member.label), "turn")
 
 
-def reachable(fight: Fight, fighter: Fighter) -> dict[Cell, Route]:
-    """Where he can step now. For a leader, the cells that his whole unit can follow him to."""
+def reachable(fight: Fight, fighter: Fighter, shun: frozenset[Cell] = frozenset()) -> dict[Cell, Route]:
+    """Where he can step now. For a leader, the cells that his whole unit can follow him to. Nobody ends in `shun`."""
     try:
         check_step_left(fight, fighter)
     except Refusal:
@@ -75,12 +75,12 @@ def reachable(fight: Fight, fighter: Fighter) -> dict[Cell, Route]:
     if fight.mapless:
         return {}
     company, speed = fight.company_of(fighter), speed_of(fight, fighter)
-    taken = taken_cells(fight, company)
+    taken = taken_cells(fight, company).keys() | shun
     goings = {_leaps(member): going_for(fight, member) for member in company}
     own = goings[_leaps(fighter)].routes(fighter.at, speed)
     found = {end: route for end, route in own.items() if route.cells and end not in taken}
     for member in company[1:]:
-        ends = goings[_leaps(member)].routes(member.at, speed).keys() - taken.keys()
+        ends = goings[_leaps(member)].routes(member.at, speed).keys() - taken
         beside = offset(fighter.at, member.at)
         found = {end: route for end, route in found.items() if shifted(end, beside) in ends}
     return found

@@ -16,6 +16,7 @@ from combat.rules.la_rochelle.standing_orders import asked as asked
 from combat.rules.la_rochelle.step import going_for, reachable, speed_of
 from combat.rules.la_rochelle.turns import has_turn, to_act
 from combat.rules.memory import recall
+from combat.rules.mustering import cells_of_hidden_allies
 from economy.rules.la_rochelle.weapons import Weapon
 from sheets.rules.la_rochelle.wounds import HORSE_ZONES, damage
 
@@ -52,8 +53,7 @@ def act(fight: Fight, fighter: Fighter, orders: Orders) -> AnyCommand:
         return EndTurn(do="end_turn", by=fighter.id)
     if fighter.bolting:
         return _allowed(fight, Plain(do="master_horse", by=fighter.id)) or EndTurn(do="end_turn", by=fighter.id)
-    # He knows where his own side lies in wait, and does not blunder into it. The players do not.
-    lurkers = {each.at for each in fight.fighters if each.hidden and each.side == fighter.side and not fighter.player}
+    lurkers = cells_of_hidden_allies(fight.fighters, fighter)
     fight = as_known_to(fight, fighter)
     enemies = [each for each in options.targets(fight, fighter) if each.fighting]
     if enemies and orders.conduct != "defend" and (command := _fight_on(fight, fighter, enemies, orders, lurkers)):
@@ -67,7 +67,7 @@ def _allowed(fight: Fight, command: AnyCommand) -> AnyCommand | None:
 
 
 def _fight_on(
-    fight: Fight, fighter: Fighter, enemies: list[Fighter], orders: Orders, lurkers: set[Cell]
+    fight: Fight, fighter: Fighter, enemies: list[Fighter], orders: Orders, lurkers: frozenset[Cell]
 ) -> AnyCommand | None:
     roams = orders.conduct == "attack" and not fight.mapless
     if _prefers_spare(fight, fighter, enemies, roams=roams):
@@ -148,14 +148,12 @@ def _prefers_spare(fight: Fight, fighter: Fighter, enemies: list[Fighter], *, ro
     return False
 
 
-def _step(fight: Fight, fighter: Fighter, enemies: list[Fighter], lurkers: set[Cell]) -> AnyCommand | None:
+def _step(fight: Fight, fighter: Fighter, enemies: list[Fighter], lurkers: frozenset[Cell]) -> AnyCommand | None:
     """A unit that has come to grips stays, and so does one with a player in its ranks, whose step it would take."""
     weapon, mates = fight.weapon_of(fighter), fight.company_of(fighter)[1:]
     if any(each.player or _within_reach(fight, each, enemies) for each in mates):
         return None
-    places = [(each.at[0] - fighter.at[0], each.at[1] - fighter.at[1]) for each in (fighter, *mates)]
-    shunned = {(x - east, y - south) for x, y in lurkers for east, south in places}
-    routes = {end: route for end, route in reachable(fight, fighter).items() if end not in shunned}
+    routes = reachable(fight, fighter, lurkers)
     prey = [each for each in enemies if _bite(fighter, weapon, each)]
     if not (routes and prey):
         return None

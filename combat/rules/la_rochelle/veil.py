@@ -3,11 +3,37 @@
 from collections.abc import Iterable
 
 from campaigns.rules.frozen import changed
+from combat.rules.allowing import names, only
 from combat.rules.la_rochelle.events import Event
 from combat.rules.la_rochelle.fight import FOES, PLAYERS, Fight
 from combat.rules.la_rochelle.fighter import Condition, Fighter
+from combat.rules.ordered import PLAYED
 from economy.rules.la_rochelle.weapons import SHIELD_STRENGTH
 from sheets.rules.la_rochelle.profile import HORSE_HEALTH, Horse
+
+# The fields that reach the players as they are.
+OF_A_FIGHT = names("stage settings map mapless side_up round units")
+OF_AN_ATTACK = names("by by_name by_player target zone weapon hit behind at_reach")
+# What anybody can see of a foe.
+IN_PLAIN_SIGHT = names("""
+    id side name number at facing player left weapon off_hand on_foot horse_at bolting combination
+    response stepped lunged shot done began_at moved
+""")
+WITH_OPEN_NUMBERS = IN_PLAIN_SIGHT | names("""
+    health max_health melee shooting riding literacy piety armour spare shield horse unloaded conditions
+    weapon_arm_wounds off_arm_wounds leg_wounds masked hidden
+""")
+OF_ANY_EVENT = names("kind who whom facts")
+OF_AN_OPEN_EVENT = OF_ANY_EVENT | names("roll numbers")
+
+# The kinds of event that they are told of anybody in sight, and those that need his numbers to be open.
+TOLD = {PLAYED} | names("""
+    start end turn turn_given end_turn end_side join remove place hide reveal fled surrendered state
+    step close_in carried stopped passes face mount dismount bolt calm master_horse horse_drops
+    lunge shot counter block shield take wound reload change_weapon something_else grant granted_after
+    form_unit split_unit dissolve_unit wheel close_ranks unit_lunge condition condition_ends paint label resize rules
+""")
+TOLD_WITH_OPEN_NUMBERS = TOLD | names("override horse_leads")
 
 
 def masked_ids(fight: Fight) -> set[str]:
@@ -25,42 +51,36 @@ def _stand_in(health: int, full: int) -> int:
 
 def _masked(fighter: Fighter) -> Fighter:
     horse = fighter.horse
-    return changed(
+    return only(
         fighter,
+        IN_PLAIN_SIGHT,
         masked=True,
         health=_stand_in(fighter.health, fighter.max_health),
         max_health=2,
         shield=SHIELD_STRENGTH if fighter.shield else 0,
         horse=horse and Horse(health=_stand_in(horse.health, HORSE_HEALTH)),
         conditions=tuple(Condition(name=each.name) for each in fighter.conditions),
-        spare=None,
         unloaded=() if fighter.loaded else (fighter.weapon,),
         melee=0,
         shooting=0,
-        riding=0,
-        literacy=0,
-        piety=0,
-        armour=0,
-        weapon_arm_wounds=0,
-        off_arm_wounds=0,
-        leg_wounds=0,
     )
 
 
 def players_view(fight: Fight) -> Fight:
     masked = masked_ids(fight)
-    seen = tuple(_masked(fighter) if fighter.id in masked else fighter for fighter in fight.seen)
+    seen = tuple(
+        _masked(fighter) if fighter.id in masked else only(fighter, WITH_OPEN_NUMBERS) for fighter in fight.seen
+    )
     ids = {fighter.id for fighter in seen}
     sides = {PLAYERS, FOES, fight.side_up, *(fighter.side for fighter in seen)}
     carried = {key for fighter in seen for key in fighter.weapon_keys}
-    return changed(
+    return only(
         fight,
+        OF_A_FIGHT,
         fighters=seen,
         sides=tuple(side for side in fight.sides if side in sides),
         weapons={key: weapon for key, weapon in fight.weapons.items() if key in carried},
-        attacks=tuple(changed(attack, roll=None) for attack in fight.attacks if attack.target in ids),
-        bumps=(),
-        numbers={},
+        attacks=tuple(only(attack, OF_AN_ATTACK) for attack in fight.attacks if attack.target in ids),
     )
 
 
@@ -72,13 +92,12 @@ def players_events(before: Fight, after: Fight, events: Iterable[Event], *, secr
         is_masked = event.who is not None and event.who.id in masked
         if event.secret or (secret_roll and event.kind == "something_else"):
             continue
-        if is_masked and event.kind in ("override", "horse_leads"):
+        if event.kind not in (TOLD if is_masked else TOLD_WITH_OPEN_NUMBERS):
             continue
         if is_masked and event.kind == "state":
             if event.facts["was"] != "up" and event.facts["state"] != "up":
                 continue
             event = changed(event, facts={"state": "up" if event.facts["state"] == "up" else "down"})
-        if is_masked:
-            event = changed(event, numbers={})
-        told.append(changed(event, roll=None) if is_masked or secret_roll else event)
+        event = only(event, OF_ANY_EVENT if is_masked else OF_AN_OPEN_EVENT)
+        told.append(changed(event, roll=None) if secret_roll else event)
     return told

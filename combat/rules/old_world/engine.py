@@ -178,3 +178,4 @@ def proceed(play: Play) -> None:
     finish_action(play)
     while not _waits(play.fight) and turns.move_on(play):
         finish_action(play)
+    roster.tell_hidden_apart(play)

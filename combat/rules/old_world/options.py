@@ -5,6 +5,7 @@ from itertools import islice
 from typing import get_args
 
 from combat.rules.grid import Cell, distance, neighbours, offset, shifted
+from combat.rules.mustering import cells_of_hidden_allies
 from combat.rules.old_world.acting import FULL
 from combat.rules.old_world.agenda import Intent, Tick
 from combat.rules.old_world.arms import is_blade
@@ -27,6 +28,7 @@ from combat.rules.old_world.commands import (
     Strike,
 )
 from combat.rules.old_world.deeds import HEALING_DRAUGHT, POULTICE, needs_treatment
+from combat.rules.old_world.detours import charge_past_hidden_allies, round_hidden_allies
 from combat.rules.old_world.fight import Fight
 from combat.rules.old_world.fighter import Fighter, Hand
 from combat.rules.old_world.hands import arm_in, halves_to_load, melee_hands
@@ -113,7 +115,7 @@ def towards(fight: Fight, fighter: Fighter, target: Fighter, pace: Pace = "move"
     """As far as that pace takes him on the best way to a foe."""
     if not (ways := reachable(fight, fighter, pace)):
         return None
-    ground = Ground(fight, fighter, pace)
+    ground = Ground(fight, fighter, pace, cells_of_hidden_allies(fight.fighters, fighter))
     found = (cells for cells in ground.search(HORIZON) if cells and distance(cells[-1], target.at) == 1)
     nearest = [ground.way_over(cells) for cells in islice(found, 3)]
     best = min(nearest, key=lambda way: (way.cost, _apart(way.cells[-1], fighter.at)), default=Way())
@@ -131,12 +133,13 @@ def _blows(fight: Fight, fighter: Fighter, target: Fighter, given: Circumstances
     near, two = fight.in_reach(fighter, target), fighter.halves >= FULL
     unloaded = fighter.weapon is not None and halves_to_load(fight, fighter, fighter.weapon) > 0
     via = approach(fight, fighter, target) if melee and two and not near else None
+    charge = charge_past_hidden_allies(fight, replace(attack, do="charge")) if melee and not near else None
     bearing: list[tuple[bool, tuple[AnyCommand, ...]]] = [
         (fighter.attacks > 1, (replace(attack, do="swift_attack"),)),
         (two and not (fighter.aiming or fighter.feinted), (Plain(do="aim", by=fighter.id), attack)),
         (two and not melee and unloaded, (Reload(do="reload", by=fighter.id), attack)),
-        (melee and not near, (replace(attack, do="charge"),)),
-        (via is not None, (Move(do="move", by=fighter.id, to=via), attack)),
+        (charge is not None, (charge or attack,)),
+        (via is not None, (round_hidden_allies(fight, Move(do="move", by=fighter.id, to=via)), attack)),
         (True, (attack,)),
         (melee, (replace(attack, do="all_out_attack"),)),
         (melee, (replace(attack, do="guarded_attack"),)),
@@ -153,8 +156,9 @@ def strikes(fight: Fight, fighter: Fighter, target: Fighter, given: Circumstance
     """Every attack that bears on him, a feint, and a manoeuvre straight back if there is room, or else aside."""
     found = [*_blows(fight, fighter, target, given), weigh(fight, Against(do="feint", by=fighter.id, target=target.id))]
     back = shifted(target.at, offset(fighter.at, target.at))
+    shunned = cells_of_hidden_allies(fight.fighters, fighter)
     cells = (
-        sorted(neighbours(target.at), key=lambda cell: _apart(cell, back))
+        sorted(neighbours(target.at), key=lambda cell: (cell in shunned, _apart(cell, back)))
         if fight.in_reach(fighter, target)
         else [back]
     )
@@ -280,7 +284,7 @@ def deeds(fight: Fight, fighter: Fighter) -> list[Option]:
 def _moves(fight: Fight, fighter: Fighter, target: Fighter) -> list[Option]:
     paces: tuple[Pace, ...] = () if fight.in_reach(fighter, target) else ("run", "move")
     ends = ((pace, towards(fight, fighter, target, pace)) for pace in paces)
-    return [weigh(fight, Move(do=pace, by=fighter.id, to=end)) for pace, end in ends if end]
+    return [weigh(fight, round_hidden_allies(fight, Move(do=pace, by=fighter.id, to=end))) for pace, end in ends if end]
 
 
 def likeliest(fight: Fight, fighter: Fighter, target: Fighter | None, given: Circumstances = PLAINLY) -> list[Option]:

@@ -7,7 +7,7 @@ from typing import Any
 from campaigns.rules.phrases import phrase
 from campaigns.rules.refusal import Refusal
 from combat.rules.grid import Cell
-from combat.rules.mustering import PLAYERS, check_head_count, next_number, ranks_for, with_side
+from combat.rules.mustering import PLAYERS, check_head_count, next_number, ranks_for, told_apart, with_side
 from combat.rules.old_world.acting import refuse
 from combat.rules.old_world.arms import UNARMED
 from combat.rules.old_world.commands import Join, PlainOrder
@@ -78,6 +78,12 @@ def _take_number(play: Play, name: str, *, hidden: bool = False, one_of_many: bo
     numbers, number = next_number(play.fight.numbers, name, hidden=hidden, one_of_many=one_of_many)
     play.alter(numbers=numbers)
     return number
+
+
+def tell_hidden_apart(play: Play) -> None:
+    if any(each.hidden for each in play.fight.fighters):
+        fighters, numbers = told_apart(play.fight.fighters, play.fight.numbers)
+        play.alter(fighters=fighters, numbers=numbers)
 
 
 def join(play: Play, command: Join) -> None:

@@ -10,6 +10,7 @@ from campaigns.rules.phrases import phrase
 from campaigns.rules.refusal import Refusal
 from combat.rules.battlefield import Battlefield
 from combat.rules.grid import WAYS, Cell, cells_between, distance, neighbours
+from combat.rules.mustering import cells_of_hidden_allies
 from combat.rules.old_world.acting import FULL, HALF, check_action, refuse
 from combat.rules.old_world.commands import Pace
 from combat.rules.old_world.fight import Fight
@@ -84,6 +85,8 @@ class Ground:
     fight: Fight
     mover: Fighter
     pace: str
+    # Cells that he chooses to keep out of.
+    shun: frozenset[Cell] = frozenset()
 
     @cached_property
     def enemies(self) -> dict[Cell, Fighter]:
@@ -127,7 +130,8 @@ class Ground:
 
     def can_enter(self, cell: Cell) -> bool:
         field = self.fight.map
-        return field.is_open(cell) and cell not in self.enemies and not (self.pace == "run" and cell in field.rough)
+        barred = cell in self.enemies or cell in self.shun or (self.pace == "run" and cell in field.rough)
+        return field.is_open(cell) and not barred
 
     def search(self, limit: int, goal: Cell | None = None) -> Iterator[tuple[Cell, ...]]:
         """The best way to each cell, the cheapest first: then the fewest free attacks, then the straightest."""
@@ -245,7 +249,8 @@ def reachable(fight: Fight, fighter: Fighter, pace: Pace) -> dict[Cell, Way]:
         return {}
     if fight.mapless or fight.prompt:
         return {}
-    ground = Ground(fight, fighter, pace)
+    ground = Ground(fight, fighter, pace, cells_of_hidden_allies(fight.fighters, fighter))
     ways = _leaps(ground) if pace == "jump" else (ground.way_over(cells) for cells in ground.search(ground.limit))
     ends = {way.cells[-1]: way for way in ways if way.cells and way.cells[-1] != fighter.at}
-    return {end: way for end, way in ends.items() if end not in ground.taken and not ground.why_not_there(end)}
+    taken = ground.taken.keys() | ground.shun
+    return {end: way for end, way in ends.items() if end not in taken and not ground.why_not_there(end)}

@@ -7,6 +7,7 @@ from campaigns.rules.frozen import quick
 from combat.rules import marching
 from combat.rules.grid import Cell, distance, in_sight
 from combat.rules.memory import recall
+from combat.rules.mustering import cells_of_hidden_allies
 from combat.rules.old_world import options, situations
 from combat.rules.old_world.acting import FULL
 from combat.rules.old_world.commands import AnyCommand, Move, Pace, Plain, Ready, Reload, Simple
@@ -51,8 +52,7 @@ def act(fight: Fight, fighter: Fighter, orders: Orders) -> AnyCommand:
     end = Plain(do="end_turn", by=fighter.id)
     if not (fighter.halves and fighter.can_act):
         return end
-    # He knows where his own side lies in wait, and does not blunder into it. The players do not.
-    lurkers = {each.at for each in fight.fighters if each.hidden and each.side == fighter.side and not fighter.player}
+    lurkers = cells_of_hidden_allies(fight.fighters, fighter)
     known = _as_known_to(fight, fighter)
     enemies = [each for each in options.targets(known, fighter) if each.fighting]
     return (_Turn(known, fighter, enemies, orders, lurkers).next() if enemies else None) or end
@@ -67,7 +67,7 @@ class _Turn:
     fighter: Fighter
     enemies: list[Fighter]
     orders: Orders
-    lurkers: set[Cell]
+    lurkers: frozenset[Cell]
 
     def next(self) -> AnyCommand | None:
         fighter = self.fighter

@@ -1,30 +1,52 @@
 """The one filter between the fight as it is and the fight as the players see it."""
 
 from collections.abc import Iterable
-from typing import Any
 
 from campaigns.rules.frozen import changed
 from campaigns.rules.phrases import Name
+from combat.rules.allowing import names, only
 from combat.rules.mustering import FOES, PLAYERS
 from combat.rules.old_world.agenda import Task
 from combat.rules.old_world.events import Event
 from combat.rules.old_world.fight import Fight
 from combat.rules.old_world.fighter import Condition, Fighter, Mount
 from combat.rules.old_world.magic import spells_of
+from combat.rules.ordered import PLAYED
 from sheets.rules.old_world.characteristics import MAIN
 from sheets.rules.old_world.effects import Effect
 from sheets.rules.old_world.rolls import Sum, Term
-from sheets.rules.old_world.wounds import Harm, is_heavily_wounded
+from sheets.rules.old_world.wounds import Harm
 
+# The fields that reach the players as they are.
+OF_A_FIGHT = names("stage begun settings map mapless round")
+OF_AN_ATTACK = names("by target arm key hand grip missile ticks intent feinted free finishing spell location")
 # What anybody can see of a foe.
-IN_PLAIN_SIGHT = (
-    *("id", "side", "name", "number", "at", "player", "gone", "dead", "doomed", "prone", "weapon", "off_hand"),
-    *("natural", "mounted", "must_notice", "surprised", "acted", "halves", "attacked", "delaying", "yields_to"),
-    *("parried", "dodged", "stances", "aiming", "feinted", "holding", "held_by", "fired", "jammed"),
-)
-# A masked fighter's Wounds are 2 of 2 while he is unhurt, 1 when hurt, and 0 when heavily wounded.
+IN_PLAIN_SIGHT = names("""
+    id side name number at player gone dead doomed prone weapon off_hand natural mounted must_notice surprised acted
+    halves attacked delaying yields_to parried dodged stances aiming feinted holding held_by fired jammed
+""")
+WITH_OPEN_NUMBERS = IN_PLAIN_SIGHT | names("""
+    ws bs s t ag int wp fel attacks wounds movement magic lost fate fortune insanity effects
+    armour wears skills talents traits arms supplies mount overload sanity ailments knacks weapons spells
+    initiative conditions ride_test owed bought_half drew channelled chanting loading strewn melee_since
+    braved tended disorders masked hidden
+""")
+OF_ANY_EVENT = names("kind who whom names facts")
+OF_AN_OPEN_EVENT = OF_ANY_EVENT | names("effect roll harm casting numbers")
+
+# The kinds of event that they are told of anybody in sight, and those that need his numbers to be open.
+TOLD = {PLAYED} | names("""
+    start end surprise surprised warned initiative round round_waits turn turn_lost end_turn delay passes first
+    join remove place hide reveal fled surrendered state doomed fate extra_half
+    move disengage run jump charge pushed follows stopped stand falls_short jump_down lands fall flight
+    mount dismount balks call_ride aim defensive_stance parrying_stance ready drop reload reloading jam burst
+    attack sure_hit blast parry dodge take lapses no_gain feinted snapped grappled loose immune
+    harm hurt kill bleeds bleeds_out effect effect_ends condition condition_ends drink tend cured
+    test skill reroll deed cast chanting gm_spell paint label resize no_map rules
+""")
+TOLD_WITH_OPEN_NUMBERS = TOLD | names("override fortune let_stand impact gathered maddened disorder unknown save_due")
+# A masked fighter's Wounds are 2 of 2 while he is unhurt, and 1 when he is hurt, however badly.
 STAND_IN_WOUNDS = 2
-WITHHELD = ("override", "fortune", "let_stand", "impact", "gathered", "maddened", "disorder", "unknown", "save_due")
 _SOAK = {Name("rule", "Toughness Bonus"), Name("rule", "armour"), Name("rule", "armour, doubled")}
 
 
@@ -41,13 +63,14 @@ def _bare(effect: Effect) -> Effect:
 
 
 def _masked(fighter: Fighter) -> Fighter:
-    plain: dict[str, Any] = {name: getattr(fighter, name) for name in IN_PLAIN_SIGHT} | dict.fromkeys(MAIN, 0)
-    return Fighter(
-        **plain,
+    return only(
+        fighter,
+        IN_PLAIN_SIGHT,
+        **dict.fromkeys(MAIN, 0),
         masked=True,
         attacks=min(1, fighter.attacks),
         wounds=STAND_IN_WOUNDS,
-        lost=STAND_IN_WOUNDS if is_heavily_wounded(fighter, fighter.wounds) else min(1, fighter.lost),
+        lost=min(1, fighter.lost),
         movement=0,
         traits=tuple(trait for trait in fighter.traits if trait == "greenskin"),
         initiative=None if fighter.initiative is None else 0,
@@ -62,9 +85,9 @@ def _agenda(fight: Fight) -> tuple[Task, ...]:
     prompt, tasks = fight.prompt, fight.agenda
     if prompt is None or prompt.kind == "fate":
         return ()
-    attack = prompt.attack and changed(prompt.attack, odds=None, terms=())
+    attack = prompt.attack and only(prompt.attack, OF_AN_ATTACK)
     if prompt.kind == "defend":
-        return (changed(tasks[0], attack=attack),)
+        return (Task(kind="defend", by=tasks[0].by, target=prompt.who, attack=attack),)
     roll = prompt.roll if fight.fighter(prompt.who).player else None
     offer = Task(kind="reroll", by=prompt.who, test=tasks[0].test)
     return offer, Task(kind="defended" if attack else "done", by=prompt.who, attack=attack, roll=roll)
@@ -72,7 +95,7 @@ def _agenda(fight: Fight) -> tuple[Task, ...]:
 
 def players_view(fight: Fight) -> Fight:
     masked, ids = masked_ids(fight), {fighter.id for fighter in fight.seen}
-    seen = [_masked(fighter) if fighter.id in masked else fighter for fighter in fight.seen]
+    seen = [_masked(fighter) if fighter.id in masked else only(fighter, WITH_OPEN_NUMBERS) for fighter in fight.seen]
     seen = [
         changed(
             each,
@@ -86,8 +109,9 @@ def players_view(fight: Fight) -> Fight:
     sides = {PLAYERS, FOES, *(fighter.side for fighter in seen)}
     carried = {key for each in seen for key in (*each.held, *(each.arms or ()), each.natural)}
     known = {key for each in seen if each.talents for key in spells_of(fight, each)}
-    return changed(
+    return only(
         fight,
+        OF_A_FIGHT,
         fighters=tuple(seen),
         sides=tuple(side for side in fight.sides if side in sides),
         order=tuple(each for each in fight.order if each in ids),
@@ -95,7 +119,6 @@ def players_view(fight: Fight) -> Fight:
         weapons={key: arm for key, arm in fight.weapons.items() if key in carried},
         spells={key: spell for key, spell in fight.spells.items() if key in known},
         agenda=_agenda(fight),
-        numbers={},
     )
 
 
@@ -109,9 +132,8 @@ def _in_one_sum(harm: Harm) -> Harm:
 
 def _veiled(event: Event, masked: set[str], *, secret_roll: bool) -> Event:
     if event.who and event.who.id in masked:
-        return changed(
-            event, roll=None, harm=None, casting=None, numbers={}, effect=event.effect and _bare(event.effect)
-        )
+        return only(event, OF_ANY_EVENT, effect=event.effect and _bare(event.effect))
+    event = only(event, OF_AN_OPEN_EVENT)
     if event.harm and (secret_roll or (event.whom and event.whom.id in masked)):
         event = changed(event, harm=_in_one_sum(event.harm))
     if secret_roll:
@@ -128,5 +150,5 @@ def players_events(before: Fight, after: Fight, events: Iterable[Event], *, secr
         for event in events
         if not event.secret
         and not (secret_roll and event.kind in ("skill", "deed", "impact"))
-        and not (event.who and event.who.id in masked and event.kind in WITHHELD)
+        and event.kind in (TOLD if event.who and event.who.id in masked else TOLD_WITH_OPEN_NUMBERS)
     ]

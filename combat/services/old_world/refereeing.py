@@ -13,7 +13,8 @@ from campaigns.rules.refusal import Refusal
 from combat.access import own_fighters
 from combat.models import Encounter
 from combat.rules.old_world.agenda import Tick
-from combat.rules.old_world.commands import AnyCommand, ChangeRules, Join, Start, Strike, Tested
+from combat.rules.old_world.commands import AnyCommand, ChangeRules, Join, Move, Start, Strike, Tested
+from combat.rules.old_world.detours import round_hidden_allies
 from combat.rules.old_world.fight import Fight
 from combat.rules.old_world.fighter import Profile, Recruit
 from combat.rules.old_world.labels import TICKS
@@ -89,6 +90,8 @@ def _as_far_as_it_goes(draft: OwnDraft, commands: tuple[AnyCommand, ...]) -> Non
     for command in commands:
         if isinstance(command, Start):
             _copy_for_start(draft)
+        if isinstance(command, Move):
+            command = round_hidden_allies(draft.fight, command)
         stopped = any(event.kind == "stopped" for event in draft.events)
         if stopped or (draft.dice.faces and (draft.fight.prompt or not weigh(draft.fight, command).allowed)):
             return

@@ -3,7 +3,7 @@
 import pytest
 
 from tests.combat import test_hidden
-from tests.combat.old_world.ambush import Ambush
+from tests.combat.old_world.ambush import Ambush, Hands
 from tests.combat.test_hidden import in_a_world_apart
 from tests.old_world import set_rules
 from tests.people import accepted, refusal
@@ -110,3 +110,42 @@ def test_a_secret_roll_shows_what_came_of_it_but_not_the_die_or_the_words(melee,
     seen = melee.log(player)
     assert ("miss" in seen, "d100 87" in seen, "Pulls" in seen) == (True, False, False)
     assert "d100 87" in melee.log(gm)
+
+
+@pytest.mark.parametrize("start", [7, 11, 19])
+def test_the_moves_that_the_gm_is_offered_keep_clear_of_his_own_hidden_allies(start, gm, player, greta):
+    scene = Ambush.new(gm, width=20)
+    scene.bring(greta, at=(4, 4))
+    scene.add("Orc", kind="orc", at=(start, 4))
+    lurkers = [scene.add("Lurker", hidden=True, at=(x, 4))[0] for x in (5, start - 1)]
+    buttons = Hands(gm, scene.start("Orc")).page().select("#choices button[name=command]:not([disabled], #step-here)")
+    moves = [each for each in buttons if any(f'"do":"{do}"' in each["value"] for do in ("move", "run", "charge"))]
+    assert moves
+    for button in moves:
+        accepted(gm.submit(button, version=scene.version(gm)))
+        assert (scene["Orc"].at[0] < start, [scene.fight.fighter(each).hidden for each in lurkers]) == (
+            True,
+            [True] * 2,
+        )
+        accepted(scene.undo())
+    Hands(gm, scene).go("move", f"{start - 2},{3 if start == 7 else 4}")
+    assert "stopped short" not in scene.log(player)
+    assert scene.replayed() == scene.fight
+
+
+def test_a_hidden_foe_gets_a_letter_if_one_in_sight_has_his_name(scene):
+    scene.add("Goblin", count=2)
+    scene.order("hide", fighter="Goblin 1")
+    assert {each.label: each.hidden for each in scene.fight.fighters} == {"Goblin": False, "Goblin B": True}
+
+
+def test_with_numbers_hidden_a_scratch_looks_like_a_grave_wound(campaign, gm, greta, sent):
+    set_rules(campaign, hide_foe_numbers=True)
+
+    def story(lost):
+        scene = Ambush.new(gm)
+        scene.bring(greta)
+        scene.add("Orc", wounds=12, lost=lost)
+        return sent(scene.start())
+
+    assert in_a_world_apart(story, 1) == in_a_world_apart(story, 11)

@@ -69,9 +69,9 @@ def test_the_hidden_spend_fate_unasked_and_their_effects_wear_off_unheard():
     assert (table.effects(), heard(table)) == ([], ["anne ends the turn.", "Round 2", "anne has the turn."])
 
 
-def test_a_masked_foe_is_only_unhurt_hurt_or_heavily_wounded():
+def test_a_masked_foe_is_only_unhurt_or_hurt_however_badly():
     lefts = [players_view(duel({}, {"lost": lost}, **MASKED).fight).fighter("bert").wounds_left for lost in (0, 8, 9)]
-    assert lefts == [2, 1, 0]
+    assert lefts == [2, 1, 1]
 
 
 def test_players_hear_that_a_masked_foe_is_wounded_but_not_by_how_much():
