@@ -21,7 +21,8 @@ class Link:
 
 def shareable(request: HttpRequest, path: str) -> Link:
     """A GM who opened the app as localhost must not hand that name to a phone."""
-    if settings.SITE_ADDRESS.lower() == f"https://{request.get_host()}":
+    # Cookies are secure then, so nobody could sign in at a plain address.
+    if settings.SITE_ADDRESS.startswith("https:"):
         return Link(settings.SITE_ADDRESS + path, local_only=False)
     domain, _port = split_domain_port(request.get_host())
     local = domain in ("localhost", "0.0.0.0", "[::1]") or domain.startswith("127.")

@@ -1,4 +1,4 @@
-"""Django's sessions in the database, read with a prepared query."""
+"""Django's sessions in the database, read with a prepared query and written under the writers' lock."""
 
 from django.contrib.sessions.backends import db
 from django.contrib.sessions.models import Session
@@ -6,6 +6,7 @@ from django.db.models import QuerySet
 from django.utils import timezone
 
 from campaigns.prepared import first, prepared
+from campaigns.services.locks import turn
 
 
 @prepared
@@ -22,3 +23,11 @@ class SessionStore(db.SessionStore):
             return session
         self._session_key = None
         return None
+
+    def save(self, must_create: bool = False) -> None:
+        with turn():
+            super().save(must_create)
+
+    def delete(self, session_key: str | None = None) -> None:
+        with turn():
+            super().delete(session_key)

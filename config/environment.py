@@ -6,6 +6,8 @@ import sys
 from collections.abc import Mapping
 from typing import NoReturn
 
+import idna
+
 PREFIX = "MUSTER_"
 SMTP = [f"MUSTER_SMTP_{name}" for name in ("HOST", "PORT", "SECURITY", "USER", "PASSWORD", "FROM")]
 # docs/hosting.md describes each of these.
@@ -52,6 +54,18 @@ def number(environment: Mapping[str, str], name: str, default: int, least: int, 
     return int(text)
 
 
+def in_ascii(text: str, setting: str) -> str:
+    """With each domain as browsers and mail servers send it: мастер.рф is xn--80aktsdg.xn--p1ai."""
+
+    def encoded(domain: re.Match[str]) -> str:
+        return domain[0] if domain[0].isascii() else idna.encode(domain[0], uts46=True).decode()
+
+    try:
+        return re.sub(r"[^\s:/@,.][^\s:/@,]*", encoded, text)
+    except UnicodeError:
+        refuse(f"{setting} holds a name that no domain can have.")
+
+
 def strangers(environment: Mapping[str, str]) -> list[str]:
     """The names that look like ours and are not."""
     return sorted(name for name in environment if name.upper().startswith(PREFIX) and name not in SETTINGS + INTERNAL)
@@ -79,7 +93,7 @@ def secret(environment: Mapping[str, str]) -> str:
 
 def allowed_hosts(environment: Mapping[str, str]) -> list[str]:
     text = environment.get("MUSTER_ALLOWED_HOSTS") or ".localhost,127.0.0.1,[::1]"
-    names = text.replace(",", " ").split()
+    names = in_ascii(text, "MUSTER_ALLOWED_HOSTS").replace(",", " ").split()
     if not (names and all(map(_HOST.fullmatch, names))):
         refuse("MUSTER_ALLOWED_HOSTS must be names with no scheme or port, such as muster.example.org,.example.net.")
     return names

@@ -2,10 +2,10 @@
 
 import re
 from collections.abc import Mapping
-from email.utils import getaddresses
+from email.utils import formataddr, getaddresses
 from typing import Any
 
-from config.environment import SMTP, number, refuse
+from config.environment import SMTP, in_ascii, number, refuse
 
 PORTS = {"starttls": 587, "tls": 465, "none": 25}
 LOOPBACK = ("localhost", "127.0.0.1", "::1")
@@ -17,7 +17,7 @@ _SITE = re.compile(rf"https?://({_NAME}|\[[0-9a-fA-F:.]+\])(:[0-9]{{1,5}})?")
 
 def site_address(environment: Mapping[str, str]) -> str:
     """A request's own Host header is not used for links, since its sender chooses it."""
-    address = environment.get("MUSTER_URL", "").removesuffix("/")
+    address = in_ascii(environment.get("MUSTER_URL", ""), "MUSTER_URL").removesuffix("/")
     if address and not (_SITE.fullmatch(address) and len(address) <= 200):
         refuse("MUSTER_URL must be the address that players open, with no path, such as https://muster.example.org.")
     return address or environment.get("MUSTER_OWN_ADDRESS", "http://127.0.0.1:8000")
@@ -65,8 +65,10 @@ def _login(given: Mapping[str, str], *, exposed: bool) -> tuple[str, str]:
 
 def _sender(text: str) -> str:
     (name, address), *others = getaddresses([text]) or [("", "")]
+    mailbox, at, domain = address.partition("@")
+    address = mailbox + at + in_ascii(domain, "MUSTER_SMTP_FROM")
     if others or not (re.fullmatch(rf"[A-Za-z0-9_.+'=-]+@{_NAME}", address) and text.isprintable()):
         refuse(
             f"MUSTER_SMTP_FROM must be the address that notices come from, such as muster@example.org, not {text!r}."
         )
-    return text if name else f"Muster Roll <{address}>"
+    return formataddr((name or "Muster Roll", address))

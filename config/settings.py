@@ -22,6 +22,7 @@ NOTICE_DELAY = notices.notice_delay(os.environ)
 _mail = notices.mail(os.environ)
 globals().update(_mail)
 SENDS_MAIL = bool(_mail)
+EMAIL_BACKEND = "campaigns.notices.mail.Backend"
 EMAIL_TIMEOUT = 20
 
 INSTALLED_APPS = [

@@ -1,5 +1,6 @@
 """Taking notices out of the outbox. No lock is held while a service is called."""
 
+import logging
 from collections.abc import Sequence
 from datetime import datetime, timedelta
 from typing import Any, Protocol
@@ -11,7 +12,7 @@ from django.utils import timezone, translation
 from campaigns.live import relay
 from campaigns.models import Channel, Service
 from campaigns.notices import discord, mail, outbox, telegram, wording
-from campaigns.notices.letters import Item, Outcome
+from campaigns.notices.letters import TROUBLES, Item, Outcome
 from campaigns.notices.postman import LONGEST_REST, report
 from campaigns.services.locks import turn
 from campaigns.services.writing import locked, queued
@@ -24,6 +25,10 @@ CLAIM = timedelta(minutes=2)
 # Telegram allows a bot 30 messages a second, and Discord a server 50.
 BREATH = 0.05
 BATCH = 60
+# Only the host can mend these, so his log is told.
+FOR_THE_HOST = ("bad_login", "mail_refused", "insecure", "blocked")
+
+logger = logging.getLogger(__name__)
 
 
 class Carrier(Protocol):
@@ -70,9 +75,12 @@ def _deliver(channel: Channel, now: datetime) -> None:
         outcome = Outcome("failed", "broken")
     with locked(channel.campaign_id, even_archived=True) if channel.campaign_id else queued():
         _settle(channel, taken, outcome, timezone.now())
-    if channel.user and outcome and outcome.trouble != channel.trouble:
-        # The GMs of all his campaigns see how his mail goes.
-        relay.announce()
+        if channel.user and outcome and outcome.trouble != channel.trouble:
+            # The GMs of all his campaigns see how his mail goes.
+            relay.announce()
+    if outcome and outcome.verdict == "failed" and outcome.trouble in FOR_THE_HOST:
+        status = f" ({outcome.status})" if outcome.status else ""
+        logger.error("muster: %s will be tried again: %s%s", channel.service, TROUBLES[outcome.trouble], status)
 
 
 def _settle(channel: Channel, taken: list[int], outcome: Outcome | None, now: datetime) -> None:

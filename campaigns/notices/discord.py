@@ -12,7 +12,10 @@ MAX_MENTIONS = 100
 SUPPRESS_EMBEDS = 1 << 2
 # Discord's error codes for an unknown thread, and for a forum with none named.
 THREAD_ERRORS = (10003, 220001)
+# Those of a 403 that comes from Cloudflare, in front of Discord. A page of HTML has none.
+CLOUDFLARE_ERRORS = (0, 40333)
 PAUSE_IF_UNTOLD = 60.0
+BAN_IF_UNTOLD = 3600.0
 
 # Only the ids and the token are kept, so whichever of Discord's names was pasted, the one host is called.
 WEBHOOK = re.compile(
@@ -23,16 +26,21 @@ WEBHOOK = re.compile(
 _MARKUP = re.compile(r"[\\*_~`|<>@#\[\]]|:(?=//)|^[-+]")
 
 
+def is_id(digits: str) -> bool:
+    """Discord refuses a whole message that names a larger one."""
+    return int(digits) < 2**63
+
+
 def _text(items: Sequence[Item]) -> str:
     def paragraph(item: Item) -> str:
-        words = " ".join([*(f"<@{each}>" for each in item.mentions), _MARKUP.sub(r"\\\g<0>", item.text)])
+        words = " ".join([*(f"<@{each}>" for each in _mentioned([item])), _MARKUP.sub(r"\\\g<0>", item.text)])
         return f"{words}\n{item.link}".strip()
 
     return "\n".join(map(paragraph, items))
 
 
 def _mentioned(items: Sequence[Item]) -> list[str]:
-    return sorted({each for item in items for each in item.mentions})
+    return sorted({each for item in items for each in item.mentions if is_id(each)})
 
 
 def fits(items: Sequence[Item]) -> bool:
@@ -55,13 +63,16 @@ def _read(answer: web.Answer) -> Outcome:
     status, headers, body = answer.status, answer.headers, answer.body
     if status == 429:
         told = [seconds(body.get("retry_after")), seconds(headers.get("retry-after"))]
-        rest = max((each for each in told if each is not None), default=PAUSE_IF_UNTOLD)
-        # With no body, it is the whole of this server that has been shut out for a while.
-        everybody = body.get("global") is True or "x-ratelimit-global" in headers or not body
+        # An ordinary limit gives its pause in the body. A ban of this whole server does not.
+        banned = "retry_after" not in body
+        rest = max((each for each in told if each is not None), default=BAN_IF_UNTOLD if banned else PAUSE_IF_UNTOLD)
+        everybody = banned or body.get("global") is True or "x-ratelimit-global" in headers
         return Outcome("later", "busy", status, rest, {"service": Service.DISCORD} if everybody else {})
     if status < 300:
         spent = headers.get("x-ratelimit-remaining") == "0"
         return Outcome("sent", rest=(seconds(headers.get("x-ratelimit-reset-after")) or 0) if spent else 0)
+    if status == 403 and body.get("code", 0) in CLOUDFLARE_ERRORS:
+        return Outcome("failed", "blocked", status)
     if body.get("code") in THREAD_ERRORS:
         return Outcome("refused", "needs_thread", status)
     return Outcome("refused", "webhook_gone" if status in (401, 404) else "rejected", status)

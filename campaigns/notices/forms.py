@@ -9,7 +9,9 @@ from django.utils.translation import gettext_lazy as _
 
 from campaigns.forms import Line
 from campaigns.models import Service
-from campaigns.notices.discord import WEBHOOK
+from campaigns.notices.discord import WEBHOOK, is_id
+
+TOO_LARGE = _("That number is too large for a Discord id. Copy it again.")
 
 
 class Shaped(Line):
@@ -46,6 +48,8 @@ class DiscordForm(ChatForm):
     def clean(self) -> dict[str, Any]:
         values = self.cleaned_data
         found = WEBHOOK.fullmatch(values.pop("webhook", ""))
+        if found and not all(map(is_id, filter(None, found.group("address", "thread")))):
+            self.add_error("webhook", TOO_LARGE)
         return values | (found.groupdict("") if found else {})
 
 
@@ -98,6 +102,11 @@ class MentionsForm(forms.Form):
         label=_("Telegram username"),
         required=False,
     )
+
+    def clean_discord(self) -> str:
+        if (digits := str(self.cleaned_data["discord"])) and not is_id(digits):
+            raise forms.ValidationError(TOO_LARGE)
+        return digits
 
     def clean_telegram(self) -> str:
         return str(self.cleaned_data["telegram"]).removeprefix("@")

@@ -46,6 +46,8 @@ TROUBLES: dict[str, Phrase] = {
     "shut_out": phrase("The bot may not write in that chat. Add it again, or let it send messages."),
     "no_mailbox": phrase("The mail server refused this address."),
     "bad_login": phrase("The mail server refused this app’s login or sender. The host must mend its settings."),
+    "mail_refused": phrase("The mail server would not take the message. The host must check its settings and limits."),
+    "blocked": phrase("Something between this server and the service turned the request away."),
     "broken": phrase("Something broke on this server. Its log says where."),
 }
 

@@ -11,6 +11,8 @@ MAX_LENGTH = 4096
 # A bot may send a group 20 messages a minute.
 PAUSE = 3.0
 PAUSE_IF_UNTOLD = 60.0
+# Links to this topic show its id, but a message that names it is refused.
+GENERAL = 1
 
 
 def _text(items: Sequence[Item]) -> str:
@@ -28,7 +30,7 @@ def fits(items: Sequence[Item]) -> bool:
 
 def send(channel: Channel, items: Sequence[Item]) -> Outcome:
     payload = {"chat_id": channel.address, "text": _text(items), "link_preview_options": {"is_disabled": True}}
-    topic = {"message_thread_id": int(channel.thread)} if channel.thread else {}
+    topic = {"message_thread_id": int(channel.thread)} if int(channel.thread or 0) > GENERAL else {}
     return web.post(web.TELEGRAM, f"/bot{channel.token}/sendMessage", {**payload, **topic}, partial(_read, channel))
 
 
@@ -44,6 +46,9 @@ def _read(channel: Channel, answer: web.Answer) -> Outcome:
     if isinstance(moved := hints.get("migrate_to_chat_id"), int) and str(moved) != channel.address:
         # The group has become a supergroup, which has another id.
         return Outcome("later", rest=PAUSE, moved_to=str(moved))
+    if not answer.body:
+        # Telegram's own refusals are JSON.
+        return Outcome("failed", "blocked", status)
     if status in (401, 404):
         return Outcome("refused", "bad_token", status)
     if status == 403 or "rights" in said:

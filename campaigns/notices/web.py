@@ -9,6 +9,8 @@ from http.client import HTTPException, HTTPSConnection
 from importlib.metadata import version
 from typing import Any
 
+import truststore
+
 from campaigns.notices.letters import Outcome
 
 DISCORD = "discord.com"
@@ -44,8 +46,13 @@ def post(host: str, path: str, payload: Mapping[str, object], read: Callable[[An
     return read(answer)
 
 
+def tls_context() -> ssl.SSLContext:
+    """It trusts what the system does. The Python from python.org has no root certificates of its own on macOS."""
+    return truststore.SSLContext(ssl.PROTOCOL_TLS_CLIENT)
+
+
 def _exchange(host: str, path: str, payload: Mapping[str, object]) -> Answer:
-    with closing(HTTPSConnection(host, 443, timeout=TIMEOUT, context=ssl.create_default_context())) as connection:
+    with closing(HTTPSConnection(host, 443, timeout=TIMEOUT, context=tls_context())) as connection:
         connection.request("POST", path, json.dumps(payload).encode(), HEADERS)
         response = connection.getresponse()
         headers = {name.lower(): value for name, value in response.getheaders()}

@@ -21,6 +21,8 @@ WRITING, MIGRATING = 0x6D75_7374_01, 0x6D75_7374_02
 
 # SQLite's own wait is a sleep-and-retry that can starve a writer; a lock hands over at once.
 _writers = threading.RLock()
+# Whether the thread that has that lock has the file's too. Taking that twice would wait for ever.
+_is_held = False
 
 
 @contextmanager
@@ -33,13 +35,26 @@ def _holding(path: Path) -> Iterator[None]:
 
 
 @contextmanager
+def _alone_in_sqlite() -> Iterator[None]:
+    """Before 3.51.3, SQLite can lose data when two connections write and checkpoint at the same instant."""
+    global _is_held
+    with _writers, ExitStack() as held:
+        was_held = _is_held
+        if not was_held:
+            held.enter_context(_holding(settings.DATA_FOLDER / "writing.lock"))
+        _is_held = True
+        try:
+            yield
+        finally:
+            _is_held = was_held
+
+
+@contextmanager
 def turn() -> Iterator[None]:
     """A transaction, which on PostgreSQL keeps nobody out yet."""
     with ExitStack() as held:
         if connection.vendor == "sqlite":
-            held.enter_context(_writers)
-            if settings.SHARED and not connection.in_atomic_block:
-                held.enter_context(_holding(settings.DATA_FOLDER / "writing.lock"))
+            held.enter_context(_alone_in_sqlite())
         held.enter_context(transaction.atomic())
         yield
 

@@ -8,7 +8,6 @@ import sys
 from contextlib import ExitStack, suppress
 from pathlib import Path
 
-import ifaddr
 from django.conf import settings
 from django.core.management import call_command
 from django.db import Error, connection, connections
@@ -26,9 +25,8 @@ from config.commands.supervisor import supervise
 from config.commands.worker import Server as Server
 from config.commands.worker import answer, share_one_heap
 from config.folders import data_folder
+from config.network import addresses as network_addresses
 from config.outages import first_line
-
-VIRTUAL_ADAPTERS = ("docker", "br-", "veth", "virbr", "vmnet", "vbox", "tun", "utun", "wg")
 
 
 def run(host: str, port: int, data: Path | None, demo: bool, workers: int = 1) -> int:
@@ -150,16 +148,6 @@ def _addresses(listener: socket.socket) -> tuple[str, list[str]]:
     bound = ipaddress.ip_address(host)
     if bound.is_unspecified:
         here = f"http://{'127.0.0.1' if bound.version == 4 else '[::1]'}:{port}"
-        return here, [f"http://{ip}:{port}" for ip in _network_ips()] if bound.version == 4 else []
+        return here, [f"http://{ip}:{port}" for ip in network_addresses()] if bound.version == 4 else []
     here = f"http://{host if bound.version == 4 else f'[{host}]'}:{port}"
     return here, [] if bound.is_loopback else [here]
-
-
-def _network_ips() -> list[str]:
-    found = [
-        (adapter.nice_name.lower().startswith(VIRTUAL_ADAPTERS), not ip.ip.startswith("192.168."), ip.ip)
-        for adapter in ifaddr.get_adapters()
-        for ip in adapter.ips
-        if isinstance(ip.ip, str) and not ip.ip.startswith(("127.", "169.254."))
-    ]
-    return [ip for _virtual, _unusual, ip in sorted(found)]

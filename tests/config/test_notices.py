@@ -2,10 +2,11 @@
 
 import sqlite3
 from contextlib import closing
+from email.header import decode_header, make_header
 
 import pytest
 
-from config import notices
+from config import environment, notices
 from tests.config.test_serve import muster
 from tests.post_office import MailServer
 from tests.server import Server, Visitor
@@ -52,6 +53,15 @@ def test_links_begin_with_the_public_address_or_else_the_servers_own():
     assert notices.site_address(own | {"MUSTER_URL": "https://muster.example.org/"}) == "https://muster.example.org"
     with pytest.raises(SystemExit, match="MUSTER_URL must be"):
         notices.site_address({"MUSTER_URL": "muster.example.org"})
+
+
+def test_a_domain_in_any_alphabet_is_encoded_and_the_senders_name_kept():
+    assert notices.site_address({"MUSTER_URL": "https://straße.example"}) == "https://xn--strae-oqa.example"
+    assert environment.allowed_hosts({"MUSTER_ALLOWED_HOSTS": ".пример.рф,a_b"}) == [".xn--e1afmkfd.xn--p1ai", "a_b"]
+    sender = notices.mail(GOOD | {"MUSTER_SMTP_FROM": "Клуб <gm@пример.рф>"})["DEFAULT_FROM_EMAIL"]
+    assert str(make_header(decode_header(sender))) == "Клуб <gm@xn--e1afmkfd.xn--p1ai>"
+    with pytest.raises(SystemExit, match="MUSTER_URL holds a name that no domain can have"):
+        notices.site_address({"MUSTER_URL": "https://при_мер.рф"})
 
 
 def test_a_mistyped_setting_stops_the_start_in_one_line(tmp_path, monkeypatch):

@@ -58,7 +58,7 @@ def test_behind_https_every_cookie_is_secure_and_plain_http_is_sent_there(hosted
     token = {"csrfmiddlewaretoken": client.get(url("login")).cookies["csrftoken"].value}
     client.post(url("choose_language"), token | {"language": "en"})
     response = client.post(url("login"), token | {"username": "gm", "password": PASSWORD})
-    assert (response.status_code, response["Strict-Transport-Security"]) == (302, "max-age=15724800; includeSubDomains")
+    assert (response.status_code, response["Strict-Transport-Security"]) == (302, "max-age=15724800")
     secure = {name: cookie["secure"] for name, cookie in client.cookies.items()}
     assert secure == dict.fromkeys(("csrftoken", "django_language", "sessionid", "known"), True)
     local = Client(headers={"host": "127.0.0.1:8000"})
@@ -74,10 +74,20 @@ def test_with_no_settings_plain_http_works_and_no_header_is_believed(gm):
     assert not any(cookie["secure"] for cookie in response.cookies.values())
 
 
-def test_an_https_address_with_no_proxy_is_warned_of_but_does_not_redirect_for_ever():
+def test_an_https_address_with_no_proxy_has_secure_cookies_and_does_not_redirect_for_ever():
     half = {"MUSTER_URL": f"https://{SITE}:443/"}
-    assert guarding.settings(half, []) == {"ALLOWED_HOSTS": [SITE], "CSRF_TRUSTED_ORIGINS": [f"https://{SITE}"]}
+    secure = {f"{name}_COOKIE_SECURE": True for name in ("SESSION", "CSRF", "LANGUAGE")}
+    assert (
+        guarding.settings(half, []) == {"ALLOWED_HOSTS": [SITE], "CSRF_TRUSTED_ORIGINS": [f"https://{SITE}"]} | secure
+    )
     assert [len(guarding.warnings(each)) for each in (half, HOSTED, {})] == [1, 0, 0]
+
+
+def test_a_cyrillic_domain_is_answered_as_browsers_send_it(settings, gm):
+    for name, value in guarding.settings({"MUSTER_URL": "http://Пример.рф:8000/"}, []).items():
+        setattr(settings, name, value)
+    client = Client(headers={"host": "xn--e1afmkfd.xn--p1ai:8000"})
+    assert client.post(url("login"), {"username": "gm", "password": PASSWORD}).status_code == 302
 
 
 @pytest.mark.parametrize("script", [False, True])

@@ -5,7 +5,7 @@ import ssl
 import pytest
 from django.db import transaction
 
-from campaigns.models import Channel, Notice, Role
+from campaigns.models import Channel, Contact, Notice, Role
 from campaigns.notices import web as real_web
 from campaigns.notices.postman import postman
 from campaigns.services import accounts
@@ -138,6 +138,7 @@ def test_a_long_list_is_split_to_fit_and_paced(discord, telegram, post, web, sce
         ("discord", Response(429, {"retry_after": 64.57, "global": False}, Retry_After="65"), 65),
         ("discord", Response(429, b"<html>", Retry_After="3600"), 3600),
         ("discord", Response(429, {"retry_after": "nan"}), 60),
+        ("discord", Response(429, {"code": 0, "message": "Blocked for a while"}), 3600),
         ("telegram", Response(429, {"ok": False, "parameters": {"retry_after": 41}}), 41),
     ],
 )
@@ -159,6 +160,7 @@ def test_a_pause_that_a_service_asks_for_is_kept_even_for_a_test(service, answer
         (Response(200, X_RateLimit_Remaining="1", X_RateLimit_Reset_After="9.5"), HOOK_ID, False),
         (Response(429, {"retry_after": 9.5, "global": False}), "3" * 18, False),
         (Response(429, {"retry_after": 9.5, "global": True}), "3" * 18, True),
+        (Response(429, {"code": 0}, Retry_After="9.5"), "3" * 18, True),
     ],
 )
 def test_campaigns_that_share_a_limit_wait_together(answer, other_hook, held, discord, post, web, gm, campaign):
@@ -183,6 +185,8 @@ def test_campaigns_that_share_a_limit_wait_together(answer, other_hook, held, di
         (ssl.SSLCertVerificationError(WEBHOOK), "A secure connection"),
         (Response(502, WEBHOOK.encode()), "a fault of its own. (502)"),
         (Response(307, Location="https://elsewhere.example/"), "a redirect, which is never followed. (307)"),
+        (Response(403, b"<html>"), "turned the request away. (403)"),
+        (Response(403, {"code": 40333}), "turned the request away. (403)"),
         (KeyError(WEBHOOK), "Something broke on this server."),
     ],
 )
@@ -234,6 +238,28 @@ def test_a_refusal_stops_a_chat_until_the_gm_tests_it(status, description, reaso
     assert (reason in state(gm, "telegram"), calls_after(post, web, days=1)) == (True, 0)
     gm.do("try_chat", gm.member.campaign, "telegram")
     assert (calls_after(post, web), "working" in state(gm, "telegram")) == (1, True)
+
+
+def test_an_id_too_large_for_discord_is_refused_and_a_stored_one_left_out(discord, post, web, duel, gm, player):
+    assert "too large" in refusal(player.post("set_mentions", discord=str(2**63)))
+    fields = {"webhook": f"{WEBHOOK}?thread_id={2**63}", "language": "en"}
+    assert "too large" in refusal(gm.post("connect_chat", gm.member.campaign, "discord", **fields))
+    player.do("set_mentions", discord=str(2**63 - 1))
+    Contact.objects.update(discord=str(2**63))
+    post.after(minutes=2)
+    assert (web.calls[0].payload["allowed_mentions"]["users"], "<@" in web.calls[0].text) == ([], False)
+
+
+@pytest.mark.parametrize(("topic", "sent"), [("1", None), ("2", 2)])
+def test_telegrams_general_topic_is_left_out(topic, sent, post, web, gm, campaign):
+    gm.do("connect_chat", campaign, "telegram", token=BOT_TOKEN, address="-100123", thread=topic, language="en")
+    post.after()
+    assert web.calls[0].payload.get("message_thread_id") == sent
+
+
+def test_a_filters_page_does_not_stop_a_telegram_chat(telegram, post, web, duel):
+    web.answers.append(Response(403, b"<html>"))
+    assert [calls_after(post, web, minutes=2), calls_after(post, web, minutes=1)] == [1, 1]
 
 
 def test_a_group_that_became_a_supergroup_is_followed(telegram, post, web, duel):

@@ -101,22 +101,28 @@ def test_one_who_is_no_longer_a_gm_is_not_told_what_only_gms_see(subscribe, post
         ("RCPT", "450 greylisted", "held up The service asked for a pause between messages. (450)", True),
         ("AUTH", "535 wrong: hunter2", "held up The mail server refused this app’s login or sender.", True),
         ("MAIL", "553 not yours", "held up The mail server refused this app’s login or sender.", True),
-        ("DATA", "554 spam", "stopped The service refused the message. (554)", False),
+        ("RCPT", "550 5.1.1 not in the relay recipient table", "stopped The mail server refused this address.", False),
+        ("RCPT", "554 5.7.1 Relay access denied", "held up The mail server would not take the message.", True),
+        ("RCPT", "553 Sender address rejected: user unknown", "held up The mail server would not take", True),
+        ("DATA", "550 5.4.5 Daily sending quota exceeded", "held up The mail server would not take", True),
         ("DATA", "451 later", "held up The service reported a fault of its own. (451)", True),
     ],
 )
-def test_the_gm_sees_why_mail_fails(verb, reply, seen, tried_again, subscribe, post, settings, gm, player, request):
+def test_the_gm_sees_why_mail_fails(
+    verb, reply, seen, tried_again, subscribe, post, settings, gm, player, request, caplog
+):
     subscribe(player)
     request.getfixturevalue("duel")
     with MailServer() as smtp:
         login = {"MUSTER_SMTP_USER": "muster", "MUSTER_SMTP_PASSWORD": "hunter2"}
         for name, value in notices.mail(smtp.environment | login).items():
             setattr(settings, name, value)
-        settings.EMAIL_BACKEND = "django.core.mail.backends.smtp.EmailBackend"
+        settings.EMAIL_BACKEND = "campaigns.notices.mail.Backend"
         smtp.replies[verb] = reply
         post.after(minutes=2)
         assert f"player {seen}" in as_the_gm_sees_it(gm)
-        assert "hunter2" not in gm.html("by_post", gm.member.campaign) + player.html("notices")
+        assert "hunter2" not in gm.html("by_post", gm.member.campaign) + player.html("notices") + caplog.text
+        assert ("The host must" in caplog.text) == (tried_again and reply.startswith("5"))
         smtp.replies.clear()
         post.after(minutes=1)
-    assert ("player working" in as_the_gm_sees_it(gm)) == tried_again
+    assert ("player working" in as_the_gm_sees_it(gm), smtp.letters.empty()) == (tried_again, not tried_again)
