@@ -3,6 +3,8 @@ from typing import Any, ClassVar
 from django.contrib.auth.models import AbstractUser, UserManager
 from django.db import models
 
+from campaigns.services.locks import turn
+
 # Stands where the name of a deleted account stood. No account can have it.
 GONE = "—"
 
@@ -26,7 +28,9 @@ class User(AbstractUser):
 
     def save(self, *args: Any, **kwargs: Any) -> None:
         self.folded_name = folded(self.username)
-        super().save(*args, **kwargs)
+        # Django's own views save the last sign-in and new passwords, outside any service.
+        with turn():
+            super().save(*args, **kwargs)
 
     @property
     def is_host(self) -> bool:

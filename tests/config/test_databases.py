@@ -1,10 +1,12 @@
 """Both databases keep the same values, and forecasts are shared through either."""
 
+import fcntl
 from datetime import timedelta
 
 import pytest
 from django.db import connection
 from django.db.migrations.recorder import MigrationRecorder
+from django.test import Client
 from django.utils import timezone
 
 from campaigns.models import Campaign, LogEntry, User
@@ -12,8 +14,9 @@ from combat.forecast import jobs, shared
 from combat.forecast.models import Forecast
 from combat.models import Step
 from config.commands import serve
+from tests.factories import PASSWORD
 from tests.fights import Scene
-from tests.people import soup
+from tests.people import soup, url
 
 
 def test_long_text_large_numbers_and_json_come_back_as_they_went_in(campaign):
@@ -34,6 +37,28 @@ def test_an_id_with_a_nul_or_a_number_past_any_range_finds_nothing(campaign):
     assert not Campaign.objects.filter(pk__in=["\0"]).exists()
     assert not User.objects.filter(pk=10**30).exists()
     assert not Step.objects.filter(id__gt=10**30).exists()
+
+
+def test_signing_in_and_out_writes_to_sqlite_only_while_other_processes_are_locked_out(gm, settings):
+    if settings.ON_POSTGRES:
+        pytest.skip("PostgreSQL needs no such lock.")
+    locked, unlocked = [], []
+
+    def watch(execute, sql, *more):
+        if sql.startswith(("INSERT", "UPDATE", "DELETE", "REPLACE")):
+            with (settings.DATA_FOLDER / "writing.lock").open("a") as file:
+                try:
+                    fcntl.flock(file, fcntl.LOCK_EX | fcntl.LOCK_NB)
+                    unlocked.append(sql)
+                except BlockingIOError:
+                    locked.append(sql)
+        return execute(sql, *more)
+
+    with connection.execute_wrapper(watch):
+        (client := Client()).post(url("login"), {"username": "gm", "password": PASSWORD})
+        client.post(url("logout"))
+    assert unlocked == []
+    assert all(each in str(locked) for each in ("last_login", 'INTO "django_session"', 'DELETE FROM "django_session"'))
 
 
 @pytest.fixture

@@ -1,9 +1,12 @@
 """Notices to Discord and Telegram, through a fake transport."""
 
 import ssl
+from importlib import import_module
+from types import SimpleNamespace
 
 import pytest
-from django.db import transaction
+from django.apps import apps
+from django.db import connection, transaction
 
 from campaigns.models import Channel, Contact, Notice, Role
 from campaigns.notices import web as real_web
@@ -260,6 +263,16 @@ def test_telegrams_general_topic_is_left_out(topic, sent, post, web, gm, campaig
 def test_a_filters_page_does_not_stop_a_telegram_chat(telegram, post, web, duel):
     web.answers.append(Response(403, b"<html>"))
     assert [calls_after(post, web, minutes=2), calls_after(post, web, minutes=1)] == [1, 1]
+
+
+def test_an_upgrade_retries_what_may_have_been_stopped_wrongly(discord, telegram, player):
+    Channel.objects.create(service="email", user=player.user, trouble="no_mailbox", stopped=True)
+    Channel.objects.filter(service="discord").update(trouble="rejected", stopped=True)
+    Channel.objects.filter(service="telegram").update(trouble="bad_token", stopped=True)
+    import_module("campaigns.migrations.0009_retry_stopped_channels").retry(
+        apps, SimpleNamespace(connection=connection)
+    )
+    assert [each.service for each in Channel.objects.filter(stopped=True)] == ["telegram"]
 
 
 def test_a_group_that_became_a_supergroup_is_followed(telegram, post, web, duel):
