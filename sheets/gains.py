@@ -5,6 +5,7 @@ from typing import Any
 
 from campaigns.rules.phrases import Name, Text, joined
 from sheets import hooks
+from sheets.hints import hint
 from sheets.rules.figures import Figures, Percent, changes
 from sheets.rules.la_rochelle.profile import Horse, Profile
 from sheets.rules.la_rochelle.speed import riding_speed
@@ -21,6 +22,7 @@ def _figures(profile: Profile, stat: Stat) -> Figures:
     return {**found, **own}
 
 
+@hint
 def gain_of(profile: Profile, stat: Stat) -> Text:
     """Such as `Melee 5→6: weapon arm 80→90%`. It is told of him unhurt, since wounds heal and a raise stays."""
     if (cost := stat.next_cost(profile)) is None or profile.state == "dead":

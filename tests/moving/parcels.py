@@ -73,6 +73,16 @@ def move_in(person, raw, **answers):
     return Campaign.objects.get(pk=preview.select_one("main form")["hx-post"].split("/")[-2])
 
 
+def bring_in(person, file):
+    """A character's file, previewed and confirmed."""
+    campaign = person.member.campaign
+    preview = soup(went_through(person.post("import_character", campaign, file=as_upload(file))).text)
+    person.do(
+        "import_character", campaign, file=as_upload(file), previewed=preview.select_one("[name=previewed]")["value"]
+    )
+    return campaign.characters.latest("created")
+
+
 def come_back(campaign, name, username=None):
     """By his link, on an account that he has already."""
     person = Person(UserFactory(username=username or name))

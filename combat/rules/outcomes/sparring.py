@@ -129,7 +129,7 @@ def _spells(fight: Fight, him: Fighter) -> Figures:
 def _old_world_bout(sheet: Sheet, burden: Burden) -> tuple[Fight, Fighter]:
     profile = replace(profile_of(sheet, burden), fortune=1, dead=False, doomed=False, mounted=False)
     him = Fighter(**vars(profile), id=HIM, side=PLAYERS, at=(0, 0), melee_since=1)
-    fighters = him, Fighter(id=DUMMY, side=FOES, at=(1, 0))
+    fighters = him, Fighter(id=DUMMY, side=FOES, at=(1, 0), weapon=None)
     return Fight(stage="fighting", begun=True, round=2, mapless=True, weapons=him.weapons, fighters=fighters), him
 
 

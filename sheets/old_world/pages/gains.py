@@ -6,6 +6,7 @@ from functools import cached_property
 
 from campaigns.rules.phrases import Name, Text
 from sheets import hooks
+from sheets.hints import hint
 from sheets.old_world.standing import Standing
 from sheets.rules.figures import Figures, Percent, changes
 from sheets.rules.old_world.advancement import PRICE, buy
@@ -56,6 +57,7 @@ class Gains:
     def _figures_now(self) -> Figures:
         return _figures(self._now)
 
+    @hint
     def of(self, kind: GainKind, key: str) -> Text:
         """For a purchase that is open to him."""
         now = self._now

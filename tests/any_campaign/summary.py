@@ -1,0 +1,29 @@
+"""What a campaign holds, as the app reads it, with no ids. Stored fixtures are compared with this."""
+
+from sheets.old_world.standing import standings_of
+from sheets.rules.old_world.characteristics import CHARACTERISTICS
+from tests.any_campaign.characters import kit_of
+
+
+def character_summary(character):
+    kit = kit_of(character)
+    both = {"name": character.name, "pennies": kit.coins.pennies, "things": sorted(each.key for each in kit.things)}
+    if character.campaign.game == "la-rochelle":
+        profile = character.profile
+        return both | {"unspent": character.points, "figures": [profile.health, profile.melee, profile.weapon]}
+    finished = standings_of(character.campaign, [character]).values()
+    figures = [[each.profile.wounds_left, *map(each.profile.value, CHARACTERISTICS)] for each in finished]
+    return both | {"unspent": character.xp, "figures": figures}
+
+
+def summary(campaign):
+    return {
+        "name": campaign.name,
+        "characters": [character_summary(each) for each in campaign.characters.order_by("created")],
+        "encounters": [
+            [each.name, each.stage, each.steps.count(), [[one.label, *one.at] for one in each.fight.fighters]]
+            for each in campaign.encounters.order_by("created")
+        ],
+        "log": campaign.log.count(),
+        "notes": campaign.notes.count(),
+    }

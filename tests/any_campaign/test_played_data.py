@@ -1,0 +1,62 @@
+"""Two played campaigns as format 1 stored them, in every form that users keep. The fixtures are never made anew.
+
+Most of the Old World party has no common Hand weapon, and the release that wrote its files could not import them.
+"""
+
+import gzip
+import json
+import subprocess
+from pathlib import Path
+
+import pytest
+
+from campaigns.models import Campaign, Game, Role
+from config.backups.site import site_of
+from config.commands import replay
+from tests.any_campaign.summary import character_summary, summary
+from tests.backups.sites import reading
+from tests.backups.test_released import within
+from tests.factories import CampaignFactory, UserFactory
+from tests.moving.parcels import bring_in, move_in
+from tests.people import Person
+from tests.server import MUSTER
+
+PLAYED = Path(__file__).parents[1] / "fixtures" / "played-1"
+VALUES = json.loads((PLAYED / "values.json").read_bytes())
+each_game = pytest.mark.parametrize("game", Game.values)
+
+
+@each_game
+def test_the_archive_imports_whole(game, database):
+    gm = Person(UserFactory())
+    campaign = move_in(gm, (PLAYED / f"{game}.muster.zip").read_bytes())
+    assert summary(campaign) == VALUES[game]
+
+
+@each_game
+def test_the_character_files_import_whole(game, database):
+    gm = Person.seated(CampaignFactory(game=game), Role.GM)
+    files = (PLAYED / f"{game}-characters.jsonl").read_bytes().splitlines()
+    assert [character_summary(bring_in(gm, file)) for file in files] == VALUES[game]["characters"]
+
+
+@each_game
+def test_the_fight_file_plays_to_the_same_end(game, capsys, monkeypatch):
+    monkeypatch.setattr(replay, "translate_with", lambda translate: None)
+    assert replay.run([PLAYED / f"{game}-fight.json"], as_json=True, language="en") == 0
+    assert within(json.loads(capsys.readouterr().out), VALUES[f"{game}-fight"]) == VALUES[f"{game}-fight"]
+
+
+@pytest.mark.parametrize("kept_as", ["data folder", "backup"])
+def test_the_database_opens_whole(kept_as, tmp_path, django_db_blocker):
+    def muster(*arguments):
+        subprocess.run([MUSTER, *arguments, "--data", tmp_path], check=True, capture_output=True)
+
+    if kept_as == "backup":
+        muster("restore", PLAYED / "backup.zip")
+    else:
+        (tmp_path / "muster.sqlite3").write_bytes(gzip.decompress((PLAYED / "muster.sqlite3.gz").read_bytes()))
+    # Any command that opens the data brings it up to date.
+    muster("reset-link", "user0")
+    with django_db_blocker.unblock(), reading(site_of({}, tmp_path)):
+        assert {each.game: summary(each) for each in Campaign.objects.all()} == {game: VALUES[game] for game in Game}

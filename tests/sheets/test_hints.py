@@ -1,0 +1,28 @@
+import pytest
+
+from campaigns.models import Game, Role
+from sheets import hooks
+from tests.factories import CampaignFactory
+from tests.old_world import award, made
+from tests.people import Person
+
+
+@pytest.fixture
+def failing_hints(monkeypatch):
+    def fail(*_arguments):
+        raise KeyError("hand-weapon")
+
+    monkeypatch.setattr(hooks, "la_rochelle_figures", [fail])
+    monkeypatch.setattr(hooks, "old_world_figures", [fail])
+
+
+def test_a_la_rochelle_sheet_opens_when_its_hints_fail(failing_hints, gaston, player, caplog):
+    assert "Melee" in player.reads("sheet", gaston)
+    assert "A hint was left out" in caplog.text
+
+
+def test_advance_opens_when_its_hints_fail(failing_hints, database, caplog):
+    gm = Person.seated(CampaignFactory(game=Game.OLD_WORLD), Role.GM)
+    award(gm, character := made(gm), 100)
+    assert "Weapon Skill" in gm.reads("advance", character)
+    assert "A hint was left out" in caplog.text
