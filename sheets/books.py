@@ -22,8 +22,9 @@ from sheets.old_world.pages.advance import row_label
 from sheets.old_world.pages.options import by_name
 from sheets.old_world.services.compendium import save_careers
 from sheets.rules.la_rochelle.changes import change_text
-from sheets.rules.old_world.career_chapter import CareerChapter
+from sheets.rules.old_world.career_chapter import CareerChapter, NewSpeciality
 from sheets.rules.old_world.compendium import TABLES, Table
+from sheets.rules.old_world.entries import Career
 
 
 def _careers(member: Member) -> CareerChapter:
@@ -31,7 +32,8 @@ def _careers(member: Member) -> CareerChapter:
 
 
 def _keep_careers(gm: Member, items: Sequence[Item]) -> None:
-    save_careers(gm, [(item.key, item.value, item.offered) for item in items])
+    careers = [(item.key, item.value, item.offered) for item in items if isinstance(item.value, Career)]
+    save_careers(gm, careers, [item.value for item in items if isinstance(item.value, NewSpeciality)])
 
 
 def _entries(table: Table, member: Member, _owner: str) -> Spreadsheet:

@@ -45,7 +45,7 @@ def mark_of(preview: Preview) -> str:
     """Sent back with the GM's consent, so that he gets what he saw and nothing else."""
     shown = [
         [each.name, each.change, [[it.key, it.value, it.was] for it in each.details]]
-        for each in (*preview.items, *preview.linked)
+        for each in (*preview.items, *preview.linked, *preview.needed)
     ]
     return hashlib.sha256(json.dumps(shown).encode()).hexdigest()[:32]
 
@@ -60,4 +60,4 @@ def bring_in(gm: Member, shelf: Shelf, chapter: Chapter[Any], preview: Preview) 
         if now.entries != chapter.entries:
             raise Refusal(OUTDATED)
         now.check_room([each.key for each in changes])
-        shelf.keep(gm, changes)
+        shelf.keep(gm, [*preview.needed, *changes])

@@ -85,6 +85,8 @@ class Preview:
     remarks: tuple[Problem, ...] = ()
     # Entries that the file does not list, and changes all the same: careers that gain an exit.
     linked: tuple[Item, ...] = ()
+    # What the entries need in other catalogues, such as new specialities. The remarks name each.
+    needed: tuple[Item, ...] = ()
 
     @property
     def faults(self) -> list[Problem]:

@@ -15,6 +15,7 @@ from economy.rules.old_world.weapons import Blow, Shot, Weapon
 from sheets.rules.la_rochelle.profile import Horse, Profile
 from sheets.rules.old_world.career_chapter import CareerChapter
 from sheets.rules.old_world.compendium import CORE
+from sheets.rules.old_world.entries import Career
 from tests.books.files import as_xlsx, chapter, places, preview, sound
 
 CHAPTERS = [(kind, game) for kind in SHIPPED for game in SHIPPED[kind]]
@@ -150,6 +151,37 @@ def test_a_trapping_that_is_only_like_another_goes_into_the_note(thing):
 def test_trappings_are_read_as_books_print_them(layout, written, trappings, note):
     (item,) = preview("careers", layout.format(written)).items
     assert ([*map(list, item.value.trappings)], item.value.note) == (trappings, note)
+
+
+@pytest.mark.parametrize(
+    ("written", "options"),
+    [
+        ("Any two of: Swim, Row, or Read/Write", ("swim", "row", "read-write")),
+        ("any two of the following: Swim, Row, and Heal", ("swim", "row", "heal")),
+        ("Any two of (Swim, Row, Heal)", ("swim", "row", "heal")),
+        ("Trade (any two of Cook, Smith, Miner)", ("trade:cook", "trade:smith", "trade:miner")),
+    ],
+)
+@pytest.mark.parametrize("layout", ['name,skills\nUsher,"Charm, {}; Ride"', "Usher\nSkills: Charm, {}; Ride"])
+def test_any_two_of_a_list_is_one_choice_made_twice(layout, written, options):
+    assert sound("careers", layout.format(written))[0].skills == (("charm",), options, options, ("ride",))
+
+
+@pytest.mark.parametrize("language", ["en", "ru"])
+@pytest.mark.parametrize("count", [2, 3, 4])
+def test_some_of_a_list_is_shown_as_it_can_be_read_again(language, count):
+    skills = (("swim", "row", "heal", "trade:cook", "trade:smith"),) * count
+    with translation.override(language):
+        shown = chapter("careers").write(Career(name="Usher", skills=skills))["skills"]
+        assert sound("careers", f"name,skills\nUsher,{shown}")[0].skills == skills
+
+
+@pytest.mark.parametrize(
+    "written", ["Trade (Smiht)", "Trade (any six)", "Lesser Magic (Fireball)", "Any three of: Row"]
+)
+def test_a_slip_or_an_open_choice_becomes_no_new_speciality(written):
+    found = preview("careers", f"name,{'talents' if 'Magic' in written else 'skills'}\nUsher,{written}")
+    assert (len(found.faults), found.needed) == (1, ())
 
 
 def test_two_columns_of_notes_or_of_skills_add_up():

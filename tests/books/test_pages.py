@@ -97,6 +97,27 @@ def test_a_suggestion_is_ticked_and_the_imported_career_can_be_edited(database):
     assert book_of(campaign.pk).careers[key] == career
 
 
+def test_a_new_speciality_is_added_to_its_skill_once(database):
+    gm, text = gm_of(Game.OLD_WORLD), "name,skills\nUsher,Trade (Glazier or Cook)\nPage,Trade (Glazier); Trade (Roofer)"
+    assert "“Glazier” is added to the specialities of Trade" in words(soup(sent(gm, "careers", text).text))
+    bring(gm, "careers", text)
+    book = book_of(gm.member.campaign_id)
+    (page,) = (each for each in book.careers.values() if each.name == "Page")
+    assert [str(book.label("skill", key)) for (key,) in page.skills] == ["Trade (Glazier)", "Trade (Roofer)"]
+    assert [each.name for each in book.skills["trade"].specialities.values()][-3:] == [
+        "Weaponsmith",
+        "Glazier",
+        "Roofer",
+    ]
+    assert "has all of this already" in sent(gm, "careers", text).text
+
+
+def test_a_foe_s_unknown_talent_is_shown_in_the_bestiary(database):
+    gm = gm_of(Game.OLD_WORLD)
+    bring(gm, "foes", "name,ws,talents\nRoc,40,Flier; Iron Gizzard")
+    assert "Flier, Iron Gizzard" in gm.reads("bestiary", gm.member.campaign)
+
+
 def test_foes_of_one_name_are_told_apart(gm):
     for health in (4, 5):
         save_foe(gm.member, "Knight", Profile(health=health))

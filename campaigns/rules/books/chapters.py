@@ -10,7 +10,7 @@ from campaigns.rules.books.cells import DASH, Cell, ticked
 from campaigns.rules.books.rows import Row
 from campaigns.rules.lexicon import Lexicon, Tongue
 from campaigns.rules.phrases import Name, Text, phrase
-from campaigns.rules.previews import Problem, Record
+from campaigns.rules.previews import Item, Problem, Record
 
 T = TypeVar("T")
 
@@ -107,6 +107,10 @@ class Chapter(Generic[T]):
     def settle(self, values: Mapping[str, T]) -> Mapping[str, T]:
         """The file's entries as they end up once all are read, with any others that they change."""
         return values
+
+    def needed(self) -> list[Item]:
+        """What the rows that were read add to other catalogues."""
+        return []
 
     def pasted(self, text: str) -> tuple[list[Record], list[Problem]] | None:
         """The records in text that is laid out as a book's page and not as a table, if this is such text."""

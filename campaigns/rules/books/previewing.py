@@ -112,4 +112,4 @@ def preview(chapter: Chapter[Any], found: Found, new_key: Callable[[], str], acc
 
     problems = in_order(found.problems, [row.problems for row in rows.values()])
     remarks = in_order(found.remarks, [row.remarks for row in rows.values()])
-    return Preview(tuple(items), problems, remarks, tuple(linked))
+    return Preview(tuple(items), problems, remarks, tuple(linked), tuple(chapter.needed()))

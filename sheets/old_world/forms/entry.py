@@ -16,13 +16,12 @@ from sheets.old_world.forms.reading import TONGUE, Grouped, Listing, number
 from sheets.old_world.pages.compendium import speciality_label
 from sheets.rules.old_world import notation
 from sheets.rules.old_world.characteristics import LABELS, MAIN, SHORT, Main
-from sheets.rules.old_world.compendium import TABLE_OF, Compendium, Table
+from sheets.rules.old_world.compendium import MAX_OFFERED_SPECIALITIES, TABLE_OF, Compendium, Table
 from sheets.rules.old_world.entries import Entry, Speciality
 from sheets.rules.old_world.notation import Lexicon, Reader, lines_of
 
 MAX_NAME = 60
 MAX_WORDS = 300
-MAX_SPECIALITIES = 60
 
 
 def rows(texts: Iterable[Text]) -> str:
@@ -110,7 +109,7 @@ class EntryForm(Grouped):
         keys = Lexicon(TONGUE, ((each.label, key) for key, each in had.items()))
         stats = Lexicon[Main](TONGUE, ((names[key], key) for key in MAIN for names in (LABELS, SHORT)))
         found: dict[str, Speciality] = {}
-        for name, _colon, on in (line.partition(":") for line in lines_of(text, MAX_SPECIALITIES)):
+        for name, _colon, on in (line.partition(":") for line in lines_of(text, MAX_OFFERED_SPECIALITIES)):
             name = check_name(name.strip())
             key = keys.get(name) or f"own-{ids.new_id()}"
             if (

@@ -11,11 +11,9 @@ from campaigns.rules.refusal import Refusal
 from campaigns.searching import is_same_name as is_same_name
 from campaigns.services.writing import writing
 from sheets.old_world.book import book_of, original_of
-from sheets.rules.old_world.compendium import CODECS, CORE, MAX_ENTRIES, Compendium, Table
-from sheets.rules.old_world.entries import Career, Entry, Skill, Talent
+from sheets.rules.old_world.compendium import CODECS, CORE, MAX_ENTRIES, MAX_SPECIALITIES, TABLE_OF, Compendium, Table
+from sheets.rules.old_world.entries import Career, Entry, Kind, Skill, Speciality, Talent, family
 from sheets.services.characters import tell_of
-
-MAX_SPECIALITIES = 200
 
 
 def _keeping_specialities(old: Entry | None, new: Entry) -> Entry:
@@ -71,9 +69,15 @@ def save(gm: Member, table: Table, entry: Entry, key: str = "", *, entries: Coll
         return key
 
 
-def save_careers(gm: Member, careers: Iterable[tuple[str, Career, bool]]) -> None:
+def save_careers(
+    gm: Member, careers: Iterable[tuple[str, Career, bool]], specialities: Iterable[tuple[Kind, str, Speciality]] = ()
+) -> None:
     """Each with its key and whether it is offered. An import has checked their names, and linked them."""
     with writing(require_gm(gm)) as campaign:
+        book = book_of(campaign.pk)
+        for kind, key, speciality in specialities:
+            book, table = book.with_speciality(kind, key, speciality), TABLE_OF[kind]
+            _keep(campaign, table, family(key), book.entry(kind, key), book.offers(table, family(key)))
         for key, career, offered in careers:
             _keep(campaign, "careers", key, career, offered)
         _tell_fights(gm)

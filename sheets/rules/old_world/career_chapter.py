@@ -5,6 +5,8 @@ from collections.abc import Collection, Iterable, Mapping
 from dataclasses import replace
 from difflib import SequenceMatcher
 from functools import cache, partial
+from hashlib import sha256
+from typing import NamedTuple
 
 from campaigns.rules.books import cells
 from campaigns.rules.books.cells import Cell, listed
@@ -12,14 +14,21 @@ from campaigns.rules.books.chapters import OFFERED, Chapter, Column, Listed, nam
 from campaigns.rules.books.rows import Row
 from campaigns.rules.lexicon import Lexicon, Tongue, Unknown
 from campaigns.rules.phrases import Name, joined, phrase
-from campaigns.rules.previews import Problem, Record
+from campaigns.rules.previews import Item, Problem, Record
 from campaigns.rules.refusal import Refusal
 from economy.rules.goods import Catalogue
 from sheets.rules.old_world.career_tiers import TIERS, TierReader
 from sheets.rules.old_world.characteristics import CHARACTERISTICS, MAIN, Characteristic, step_of
 from sheets.rules.old_world.compendium import CORE, MAX_ENTRIES, TABLE_OF, TABLES, Compendium
-from sheets.rules.old_world.entries import Career, Choice, Kind
-from sheets.rules.old_world.notation import MAX_LINES, Reader, choice_labels, trapping_labels
+from sheets.rules.old_world.entries import Career, Choice, Kind, Speciality
+from sheets.rules.old_world.notation import (
+    MAX_LINES,
+    RESERVED,
+    Reader,
+    UnknownSpeciality,
+    choice_labels,
+    trapping_labels,
+)
 from sheets.rules.old_world.profile_columns import DERIVED, pass_over, profile_columns
 from sheets.rules.pasted.careers import looks_pasted, read_careers
 
@@ -29,7 +38,15 @@ MAX_FEE = 10_000
 CLOSE = 0.8
 _TRAPPINGS = Name("heading", "Trappings")
 _RACES = phrase("Races, such as: Dwarf; Halfling.")
+# Words in brackets that leave the choice open, and name no speciality.
+_OPEN = re.compile(r"\b(?:any|all|various|choose|choice|as|люб\w+|выбор\w*)\b|^\W*$", re.IGNORECASE)
 _FEE = re.compile(r"([^0-9:]+):? ?([0-9]{1,9}) ?(?:gc|зк)?", re.IGNORECASE)
+
+
+class NewSpeciality(NamedTuple):
+    kind: Kind
+    key: str
+    speciality: Speciality
 
 
 class CareerChapter(Chapter[Career]):
@@ -112,6 +129,7 @@ class CareerChapter(Chapter[Career]):
         self.races = Lexicon(tongue, ((each.label, key) for key, each in book.races.items()))
         self.tiers = TierReader(tongue)
         self.entered_from: dict[str, list[str]] = {}
+        self.added: list[Item] = []
         self._near_career = cache(self._near_career_to)
         self._trapping = cache(self._trapping_in)
 
@@ -119,7 +137,7 @@ class CareerChapter(Chapter[Career]):
         return read_careers(text, self.reader, self.goods) if looks_pasted(text) else None
 
     def check_room(self, keys: Collection[str]) -> None:
-        book, stored = self.book, {("careers", key) for key in keys} | self.book.withdrawn
+        book, stored = self.reader.book, {("careers", key) for key in keys} | self.book.withdrawn
         for table in TABLES:
             stored |= {(table, key) for key, each in book.table(table).items() if each != CORE.table(table).get(key)}
         if len(stored) > MAX_ENTRIES:
@@ -136,12 +154,37 @@ class CareerChapter(Chapter[Career]):
             row.fault(key, cause)
         return amount
 
-    def _within_limit(self, row: Row, key: str, count: int) -> None:
-        if count > MAX_LINES:
+    def _within_limit(self, row: Row, key: str, lines: int) -> None:
+        if lines > MAX_LINES:
             row.fault(key, phrase("A list has at most {limit} lines.", limit=MAX_LINES))
 
+    def _line(self, row: Row, kind: Kind, text: str) -> tuple[Choice, ...]:
+        """Books add specialities freely, so one that is near no known name is a new one."""
+        while True:
+            try:
+                return self.reader.choices(kind, text)
+            except UnknownSpeciality as unknown:
+                name, entry = unknown.text, self.reader.book.entry(kind, unknown.key)
+                is_name = len(name) < self.longest_name and not (_OPEN.search(name) or RESERVED.search(name))
+                if (
+                    unknown.suggestion
+                    or not (is_name and entry.specialities)
+                    or any(it.name == name for it in entry.specialities.values())
+                ):
+                    raise
+                # By its name, so that two imports at once cannot give one key to two names.
+                free = f"own-{sha256(name.encode()).hexdigest()[:12]}"
+                new = NewSpeciality(kind, f"{unknown.key}:{free}", Speciality(name=name))
+                self.reader.add_speciality(*new)
+                self.added.append(Item(name, row.record.row, "new", new.key, new))
+                cause = phrase("“{text}” is added to the specialities of {name}.", text=name, name=entry.label)
+                row.remark(TABLE_OF[kind], cause)
+
+    def needed(self) -> list[Item]:
+        return self.added
+
     def _choices(self, row: Row, kind: Kind) -> tuple[Choice, ...]:
-        lines = row.each(TABLE_OF[kind], partial(self.reader.choices, kind))
+        lines = row.each(TABLE_OF[kind], partial(self._line, row, kind))
         self._within_limit(row, TABLE_OF[kind], len(lines))
         return tuple(choice for line in lines for choice in line)
 
@@ -287,7 +330,10 @@ class CareerChapter(Chapter[Career]):
         return {
             "advanced": TIERS["advanced" if value.advanced else "basic"],
             **{key: amount for key, amount in value.scheme.items() if amount},
-            **{name: listed(choice_labels(self.book, kind, value.choices(kind))) for kind, name in TABLE_OF.items()},
+            **{
+                name: listed(choice_labels(self.reader.book, kind, value.choices(kind)))
+                for kind, name in TABLE_OF.items()
+            },
             "trappings": listed(trapping_labels(value.trappings, self.goods)),
             "exits": listed([*map(self.labels.get, value.exits), *(Name("careers", each) for each in value.beyond)]),
             **{

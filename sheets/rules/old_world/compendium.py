@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import Any, Literal, get_args
 
 from campaigns.rules.phrases import Name, Text, joined, phrase
+from campaigns.rules.refusal import Refusal
 from campaigns.rules.stored import Codec
 from sheets.rules.old_world.characteristics import LABELS
 from sheets.rules.old_world.entries import (
@@ -25,6 +26,9 @@ from sheets.rules.old_world.entries import (
 )
 
 MAX_ENTRIES = 500
+MAX_OFFERED_SPECIALITIES = 60
+# With those deleted.
+MAX_SPECIALITIES = 200
 
 Table = Literal["races", "skills", "talents", "spells", "careers"]
 TABLES: tuple[Table, ...] = get_args(Table)
@@ -75,6 +79,20 @@ class Compendium:
             tables[table][key] = entry
             withdrawn = withdrawn - {(table, key)} if offered else withdrawn | {(table, key)}
         return replace(self, **tables, withdrawn=frozenset(withdrawn))
+
+    def with_speciality(self, kind: Kind, key: str, speciality: Speciality) -> "Compendium":
+        """`key` is the new one's, such as `trade:own-1`."""
+        entry, table = self.entry(kind, key), TABLE_OF[kind]
+        entry = replace(entry, specialities=entry.specialities | {key.partition(":")[2]: speciality})
+        if sum(each.offered for each in entry.specialities.values()) > MAX_OFFERED_SPECIALITIES:
+            raise Refusal(
+                phrase("{name} has room for {limit} specialities.", name=entry.label, limit=MAX_OFFERED_SPECIALITIES),
+                "limits",
+            )
+        if len(entry.specialities) > MAX_SPECIALITIES:
+            reason = phrase("An entry has at most {limit} specialities, with those deleted.", limit=MAX_SPECIALITIES)
+            raise Refusal(reason, "limits")
+        return self.amended([(table, family(key), entry, self.offers(table, family(key)))])
 
     def offers(self, table: Table, key: str) -> bool:
         return key in self.table(table) and (table, key) not in self.withdrawn
@@ -132,11 +150,14 @@ class Compendium:
     def choice_label(self, kind: Kind, choice: Choice, count: int = 1) -> Text:
         """Such as `Drive or Ride`, `Speak Language (Breton / Tilean)` or `Common Knowledge (any two)`."""
         details: dict[Name, list[Text]] = {}
+        wanted = HOW_MANY.get(count) or phrase("any {count}", count=count)
         for option in choice:
             name, *speciality = self.names(kind, option)
-            wanted = HOW_MANY.get(count) or phrase("any {count}", count=count)
             details.setdefault(name, []).extend([wanted] if is_any(option) else speciality)
-        return either(titled(name, joined(its, " / ")) for name, its in details.items())
+        sides = either(titled(name, joined(its, " / ")) for name, its in details.items())
+        if 1 < count <= len(choice) and not any(map(is_any, choice)):
+            return phrase("{how_many} of: {options}", how_many=wanted, options=sides)
+        return sides
 
 
 def titled(name: Text, detail: Text = "") -> Text:

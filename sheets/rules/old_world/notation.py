@@ -13,7 +13,7 @@ from campaigns.rules.refusal import Refusal
 from economy.rules.goods import Catalogue
 from sheets.rules.old_world.characteristics import LABELS, MAIN, SHORT
 from sheets.rules.old_world.compendium import HOW_MANY, TABLE_OF, Compendium, counted
-from sheets.rules.old_world.entries import ANY, Bonus, Choice, Kind, Spell, Talent, family
+from sheets.rules.old_world.entries import ANY, Bonus, Choice, Kind, Speciality, Spell, Talent, family, is_any
 from sheets.rules.old_world.trapping_words import MAX_COUNT as MAX_COUNT
 from sheets.rules.old_world.trapping_words import MAX_DICE as MAX_DICE
 from sheets.rules.old_world.trapping_words import Outfitter
@@ -105,6 +105,14 @@ def takes_speciality(book: Compendium, kind: Kind, key: str) -> bool:
     return bool(entry.specialities) or (isinstance(entry, Talent) and entry.one_spell_each)
 
 
+class UnknownSpeciality(Unknown):
+    """Of the skill or talent `key`."""
+
+    def __init__(self, key: str, text: str, suggestion: str) -> None:
+        super().__init__(text, suggestion)
+        self.key = key
+
+
 class Reader:
     def __init__(self, book: Compendium, tongue: Tongue) -> None:
         self.book, self.tongue = book, tongue
@@ -127,6 +135,10 @@ class Reader:
             self._details[kind, key] = Lexicon(self.tongue, ((it.label, each) for each, it in named.items()))
         return self._details[kind, key]
 
+    def add_speciality(self, kind: Kind, key: str, speciality: Speciality) -> None:
+        self.book = self.book.with_speciality(kind, key, speciality)
+        self._details.pop((kind, family(key)), None)
+
     def _side(self, kind: Kind, text: str) -> tuple[list[str], int]:
         """Its options, and how many of them it asks for. A bare name that needs a speciality means any one."""
         match = _BRACKETS.fullmatch(text.strip())
@@ -138,7 +150,10 @@ class Reader:
         details, options, most = self.specialities(kind, key), [], 1
         for detail in _apart(match[2], details) if match else [str(HOW_MANY[1])]:
             count = None if details.get(detail) else self.how_many.about(detail)
-            options.append(f"{key}:{ANY if count else details.find(detail)}")
+            try:
+                options.append(f"{key}:{ANY if count else details.find(detail)}")
+            except Unknown as unknown:
+                raise UnknownSpeciality(key, unknown.text, unknown.suggestion) from None
             most = max(most, count or 1)
         return options, most
 
@@ -152,17 +167,34 @@ class Reader:
             return [line]
         return [f"{match[1]}({detail})" for detail in _limited(_AND.sub(",", match[2]).split(","))]
 
+    def _some_of(self, line: str) -> tuple[str, int]:
+        """`Any two of: A, B, C` as `A or B or C`, and 2. The words may open a skill's brackets too."""
+        match = cells.SOME_OF.match(line) or cells.SOME_OF.match(line, line.find("(") + 1)
+        if not (match and (count := self.how_many.about(match[1]))):
+            return line, 0
+        options = line[match.end() :].removesuffix(")") if match.start() else line[match.end() :]
+        sides = " or ".join(cells.items(options[1:-1] if _INSIDE.fullmatch(options) else options))
+        return f"{line[: match.start()]}{sides})" if match.start() else sides, count
+
+    def _choice(self, kind: Kind, line: str) -> tuple[Choice, int]:
+        # An "or" inside brackets is between specialities.
+        slashed = _INSIDE.sub(lambda inside: _OR.sub(" / ", inside[0]), line)
+        names = (
+            name for side in _sides(slashed) for name in ([side] if "(" in side else _apart(side, self.names[kind]))
+        )
+        sides = [self._side(kind, name) for name in names]
+        choice = tuple(dict.fromkeys(option for options, _count in sides for option in options))
+        return choice, max(count for _options, count in sides)
+
     def choices(self, kind: Kind, text: str) -> tuple[Choice, ...]:
         found: list[Choice] = []
-        for line in (each for written in lines_of(text) for each in self._each(kind, written)):
-            # An "or" inside brackets is between specialities.
-            slashed = _INSIDE.sub(lambda inside: _OR.sub(" / ", inside[0]), line)
-            names = (
-                name for side in _sides(slashed) for name in ([side] if "(" in side else _apart(side, self.names[kind]))
-            )
-            sides = [self._side(kind, name) for name in names]
-            choice = tuple(dict.fromkeys(option for options, _count in sides for option in options))
-            found += [choice] * max(count for _options, count in sides)
+        for written in lines_of(text):
+            options, wanted = self._some_of(written)
+            for line in [options] if wanted else self._each(kind, written):
+                choice, count = self._choice(kind, line)
+                if wanted > len(choice) and not any(map(is_any, choice)):
+                    raise Refusal(phrase("“{text}” asks for more than it lists.", text=written[:60]))
+                found += [choice] * (wanted or count)
         return tuple(found)
 
     def listed(self, kind: Kind, text: str) -> tuple[Choice, ...]:
