@@ -7,7 +7,7 @@ from campaigns.access import require_gm
 from campaigns.dice import SecureDice
 from campaigns.models import LogEntry, Member
 from campaigns.rules.dice import Dice
-from campaigns.rules.phrases import Name, phrase
+from campaigns.rules.phrases import phrase
 from campaigns.rules.refusal import Refusal
 from campaigns.services.writing import writing
 from sheets.models import Call, SkillTest
@@ -69,8 +69,7 @@ def _rolled_for(standing: Standing, test: str, modifier: int, dice: Dice) -> Tes
 
 
 def _foes_test(foe: Foe, dice: Dice) -> Tested:
-    name = Name("rule", "opposed test")
-    return Tested("tested", foe.name, (name,), Sum(foe.target).roll(dice, name))
+    return Tested("tested", foe.name, (rolls.OPPOSED,), Sum(foe.target).roll(dice, rolls.OPPOSED))
 
 
 def call(
@@ -127,7 +126,7 @@ def _openly(
     ]
     entry = tell(gm, called, *unable)
     if foe:
-        tell(gm, foe, secret=gm.campaign.old_world_rules.hide_foe_numbers)
+        tell(gm, foe, secret=True)
     return entry
 
 

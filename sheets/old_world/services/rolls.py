@@ -6,7 +6,7 @@ from dataclasses import replace
 from campaigns.access import require_gm
 from campaigns.dice import check_all_used, dice_for
 from campaigns.models import LogEntry, Member
-from campaigns.rules.phrases import phrase
+from campaigns.rules.phrases import Name, phrase
 from campaigns.rules.refusal import Refusal
 from sheets.models import Character, SkillTest
 from sheets.models.calls import ORDEAL, ROLL
@@ -22,6 +22,7 @@ from sheets.rules.old_world.targets import check_is_test, names_of, target_of
 from sheets.rules.old_world.wounds import SURGEON, Body, spend_fortune
 
 OVER = phrase("That test is over already.")
+OPPOSED = Name("rule", "opposed test")
 
 
 def contest(who: str, roll: Roll | None, against: str, other: Roll | None) -> Contest:
@@ -47,6 +48,13 @@ def _contests(test: SkillTest, who: str) -> Iterator[Contest]:
             yield contest(rival, roll, who, test.roll) if test.opposes else contest(who, test.roll, rival, roll)
 
 
+def _foes_roll(test: SkillTest, member: Member) -> Iterator[Tested]:
+    """The table sees it with the last of their own rolls, so nobody knows beforehand what there is to beat."""
+    call, withheld = test.call, test.rerolled or member.campaign.old_world_rules.hide_foe_numbers
+    if call and call.foe and not withheld and not call.tests.filter(stored__isnull=True).exists():
+        yield Tested("tested", call.foe, (OPPOSED,), call.foe_roll)
+
+
 def _roll(member: Member, standing: Standing, test: str, target: Sum, typed: str) -> Roll:
     check_alive(standing)
     dice = dice_for(member, typed)
@@ -63,7 +71,8 @@ def _settle(member: Member, standing: Standing, test: SkillTest, roll: Roll, *mo
     test.stored, test.fresh = ROLL.dump(roll), True
     test.save()
     tested = Tested("tested", character.name, names_of(standing.book, test.test), roll, test.rerolled, test.ordeal)
-    return tell(member, tested, *more, *_contests(test, character.name), scene=character.scene)
+    against = [*_foes_roll(test, member), *_contests(test, character.name)]
+    return tell(member, tested, *more, *against, scene=character.scene)
 
 
 def _undergo(

@@ -3,7 +3,7 @@
 from campaigns.rules.dice import ListedDice
 from sheets.models import Call, SkillTest
 from sheets.old_world.services import calls
-from tests.old_world import give, hero, set_body, set_rules
+from tests.old_world import give, hero, made, set_body, set_rules
 from tests.people import refusal, soup, words
 from tests.sheets.old_world.pressing import at, button, log, press
 
@@ -138,6 +138,15 @@ def test_a_foes_roll_is_kept_from_players_by_the_house_rule(gm, player, campaign
     calls.call(gm.member, [greta.pk], "s", against=calls.Foe("Ogre", 67), dice=ListedDice([61]))
     assert "nobody wins" in press(player, "sheet", greta, "Roll", "#prompts", die="25")
     assert ["61 ≤ 67" in log(each, campaign) for each in (gm, player)] == [True, False]
+
+
+def test_the_gms_opposed_roll_is_shown_only_when_everybody_has_rolled(gm, player, other_player, campaign, greta):
+    hans = made(other_player, "Hans")
+    calls.call(gm.member, [greta.pk, hans.pk], "s", against=calls.Foe("Ogre", 67), dice=ListedDice([61]))
+    for person, character in ((player, greta), (other_player, hans)):
+        assert ["61 ≤ 67" in log(each, campaign) for each in (gm, player)] == [True, False]
+        press(person, "sheet", character, "Roll", "#prompts", die="25")
+    assert log(player, campaign).count("61 ≤ 67") == 1
 
 
 def test_a_faulty_call_names_its_fault(gm, campaign, greta):
