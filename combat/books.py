@@ -11,10 +11,12 @@ from campaigns.rules.books.chapters import Listed
 from campaigns.rules.previews import Item
 from campaigns.rules.stored import Codec
 from campaigns.searching import TONGUE
+from combat.desks import DESKS
 from combat.models import Foe
 from combat.rules.la_rochelle.foe_chapter import LaRochelleFoes
 from combat.rules.old_world.foe_chapter import OldWorldFoes
 from combat.services.old_world import bestiary as old_world
+from combat.services.prepared_foes import updating_prepared_fights
 from economy.armoury import rack_of
 from economy.price_list import price_list_of
 from sheets.models import PROFILE
@@ -36,12 +38,13 @@ def _old_world(gm: Member) -> OldWorldFoes:
 
 
 def _keep(codec: Codec[Any], gm: Member, items: Sequence[Item]) -> None:
-    for item in items:
-        values = {"stored": codec.dump(item.value), "retired": not item.offered}
-        if item.change == "new":
-            Foe.objects.create(campaign=gm.campaign, name=item.name, **values)
-        else:
-            gm.campaign.foes.filter(pk=item.key).update(**values)
+    with updating_prepared_fights(gm, DESKS[gm.campaign.game].entries):
+        for item in items:
+            values = {"stored": codec.dump(item.value), "retired": not item.offered}
+            if item.change == "new":
+                Foe.objects.create(campaign=gm.campaign, name=item.name, **values)
+            else:
+                gm.campaign.foes.filter(pk=item.key).update(**values)
 
 
 SHELVES: dict[tuple[str, str], Shelf] = {

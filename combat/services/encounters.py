@@ -42,10 +42,11 @@ def _first_step(encounter: Encounter) -> Step | None:
 
 
 def copy(gm: Member, encounter: Encounter) -> Encounter:
-    """As it was when it started, with the characters as they are now."""
+    """As it was just before it started, which may spring an ambush, but with the characters as they are now."""
     with changing(require_gm(gm), encounter):
         _check_room(gm.campaign)
-        step = _first_step(encounter) or encounter.steps.latest("id")
+        first, steps = _first_step(encounter), encounter.steps.all()
+        step = (steps.filter(id__lt=first.pk) if first else steps).latest("id")
         name = str(phrase("{name} (copy)", name=encounter.name[:70]))
         twin = Encounter(
             campaign=gm.campaign,

@@ -1,15 +1,29 @@
 """What La Rochelle does around its engine when people play at the page."""
 
+from typing import cast
+
 from campaigns.log import Log
 from campaigns.models import Campaign
 from campaigns.rules.house_rules import FightRules
 from combat.access import check_may_give as check_may_give
+from combat.bestiary import Entry
 from combat.models import Encounter
 from combat.rulebooks import LA_ROCHELLE
 from combat.rules.grid import Facing
-from combat.rules.la_rochelle.commands import Action, AnyCommand, ChangeRules, EndTurn, Grant, Join, Start, Strike
+from combat.rules.la_rochelle.commands import (
+    Action,
+    AnyCommand,
+    ChangeRules,
+    Changes,
+    EndTurn,
+    Grant,
+    Join,
+    Override,
+    Start,
+    Strike,
+)
 from combat.rules.la_rochelle.fight import Fight
-from combat.rules.la_rochelle.fighter import Recruit
+from combat.rules.la_rochelle.fighter import Fighter, Recruit
 from combat.rules.la_rochelle.options import weigh
 from combat.rules.la_rochelle.placing import places_for
 from combat.rules.la_rochelle.roster import check_room as check_room
@@ -98,3 +112,11 @@ def join(draft: OwnDraft, side: str, newcomers: list[Newcomer[Profile]]) -> None
     carried = {key for recruit in recruits for key in recruit.weapon_keys}
     weapons = rack_of(draft.encounter.campaign_id).only(carried)
     draft.do(Join(do="join", fighters=recruits, weapons=weapons))
+
+
+def update_foe(draft: OwnDraft, fighter: Fighter, old: Entry, new: Entry) -> None:
+    if all(getattr(fighter, name) == value for name, value in vars(old.profile).items()):
+        changes = {name: value for name, value in vars(new.profile).items() if value != getattr(fighter, name)}
+        changes |= {"name": new.name} if new.name != old.name else {}
+        weapons = rack_of(draft.encounter.campaign_id).only(new.profile.weapon_keys)
+        draft.do(Override(do="override", fighter=fighter.id, set=cast(Changes, changes), weapons=weapons))

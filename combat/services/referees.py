@@ -3,6 +3,7 @@
 from typing import Any, Protocol
 
 from campaigns.models import Campaign, Game, Member
+from combat.bestiary import Entry
 from combat.models import Encounter
 from combat.services import refereeing
 from combat.services.given import Given, Newcomer
@@ -31,6 +32,9 @@ class Referee(Protocol):
         """Does one button's commands, and whatever then has only one outcome."""
 
     def join(self, draft: AnyDraft, side: str, newcomers: list[Newcomer[Any]]) -> None: ...
+
+    def update_foe(self, draft: AnyDraft, fighter: Any, old: Entry, new: Entry) -> None:
+        """Gives him the new entry's name and figures, if he has the old one's."""
 
 
 REFEREES: dict[str, Referee] = {Game.LA_ROCHELLE: refereeing, Game.OLD_WORLD: old_world}

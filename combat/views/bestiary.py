@@ -8,6 +8,7 @@ from campaigns.editing import editing, merged
 from campaigns.replies import cleaned, go_to
 from combat.desks import DESKS
 from combat.services import bestiary
+from combat.services.prepared_foes import updating_prepared_fights
 
 
 @signed_in
@@ -32,7 +33,8 @@ def edit(request: HttpRequest, campaign_id: str, key: str = "") -> HttpResponse:
         if request.method != "POST":
             return render(request, f"{desk.TEMPLATES}/foe.html", {"member": gm, "entry": entry, "form": stored})
         form = desk.foe_form(campaign_id, entry, merged(request, stored))
-        desk.save_foe(gm, cleaned(form)["name"], form.profile, entry.own if entry else None)
+        with updating_prepared_fights(gm, desk.entries):
+            desk.save_foe(gm, cleaned(form)["name"], form.profile, entry.own if entry else None)
     return go_to(request, reverse("bestiary", args=[campaign_id]))
 
 

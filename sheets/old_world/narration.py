@@ -61,7 +61,7 @@ def _tested(item: news.Tested) -> Iterator[Line]:
 
 def _called(item: news.Called) -> Line:
     test, who = at_difficulty(item.names, item.modifier), joined(item.who)
-    text = phrase("The GM calls for a test: {test}. To roll: {who}.", test=test, who=who)
+    text = phrase("The GM calls for a test from {who}: {test}.", test=test, who=who)
     against = phrase("Opposed by: {who}.", who=item.against) if item.against else ""
     return Line(joined([text, against, item.reason], " "), "turn")
 
@@ -90,12 +90,14 @@ def _amended(item: news.Amended) -> Line:
     return Line(phrase("{who}, on the sheet: {change}.", who=item.who, change=change), "gm")
 
 
-def _lines(item: news.Item | news.Dawned) -> Iterator[Line]:
+def _lines(item: news.Item | news.CalledOff | news.Dawned) -> Iterator[Line]:
     match item:
         case news.Tested():
             yield from _tested(item)
         case news.Called():
             yield _called(item)
+        case news.CalledOff(_, everybody):
+            yield Line(phrase("The GM calls the test off. Not rolled: {who}.", who=joined(everybody)), "gm")
         case news.Contest(_, who, against, winner):
             yield Line(CONTESTS[winner].of(who=who, against=against), "turn")
         case news.Awarded(_, everybody, amount, reason):

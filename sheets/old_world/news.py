@@ -45,6 +45,13 @@ class Called:
 
 
 @dataclass(frozen=True)
+class CalledOff:
+    kind: Literal["called_off"]
+    # Those who had not rolled.
+    who: tuple[str, ...]
+
+
+@dataclass(frozen=True)
 class Contest:
     kind: Literal["contest"]
     who: str
@@ -146,9 +153,9 @@ class Dawned:
 
 
 Item = Tested | Called | Contest | Awarded | Moved | Born | Drawn | Struck | Cast | Bled | Fated | Lifted | Amended
-News = tuple[Item | Dawned, ...]
+News = tuple[Item | CalledOff | Dawned, ...]
 NEWS = Codec[News](News)
 
 
-def tell(member: Member, *items: Item | Dawned, secret: bool = False, scene: str = "") -> LogEntry:
+def tell(member: Member, *items: Item | CalledOff | Dawned, secret: bool = False, scene: str = "") -> LogEntry:
     return record(member, KIND, NEWS.dump(items), secret=secret, scene=scene)

@@ -11,6 +11,7 @@ from campaigns.rules.phrases import Text, phrase, signed
 from combat.forms.fields import changes_in, remember_shown, side_choices
 from combat.forms.mustering import CountForm, KeepForm, ProfileForm
 from combat.forms.widgets import LongSelect, ManyTicks
+from combat.rules.old_world.arms import LIST_NAMES
 from combat.rules.old_world.commands import Changes
 from combat.rules.old_world.fight import Fight
 from combat.rules.old_world.fighter import MAX_ARMOUR, TRAITS, Armour, Fighter, Mount, Profile
@@ -125,7 +126,8 @@ class StatBlockForm(ProfileForm):
 
 def _on_offer(stores: Stores, profile: Profile) -> dict[str, Text]:
     own = {*profile.held, *(profile.arms or ()), profile.natural}
-    return {key: arm.label for key, arm in stores.arms.items() if key in own or key not in stores.price_list.withdrawn}
+    offered = (key for key in stores.arms if key in own or key not in stores.price_list.withdrawn)
+    return {key: LIST_NAMES.get(key, stores.arms[key].label) for key in offered}
 
 
 class FoeForm(StatBlockForm):

@@ -46,6 +46,8 @@ CATALOGUE |= {
     "choppa": Arm(name=Name("goods", "Choppa").text, weapon=_striking(0), first_round=1),
     "horns": Arm(name=Name("goods", "Horns").text, weapon=_striking(-1)),
 }
+# In a list of weapons, where two would otherwise read alike.
+LIST_NAMES = {"spear-thrown": Name("heading", "Spear, only thrown")}
 
 
 def is_blade(key: str) -> bool:

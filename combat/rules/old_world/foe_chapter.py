@@ -13,7 +13,7 @@ from campaigns.rules.books.rows import Row
 from campaigns.rules.lexicon import Tongue, Unknown
 from campaigns.rules.phrases import Name, Text, joined, phrase
 from combat.rules.foe_chapter import NAME, FoeChapter
-from combat.rules.old_world.arms import CATALOGUE, FISTS, UNARMED, Arm
+from combat.rules.old_world.arms import CATALOGUE, FISTS, LIST_NAMES, UNARMED, Arm
 from combat.rules.old_world.fight import Fight
 from combat.rules.old_world.fighter import MAX_ARMOUR, TRAITS, Armour, Mount, Profile, Trait
 from combat.rules.old_world.foe_lessons import ASIDE, LessonReader, lesson_labels
@@ -89,7 +89,7 @@ class OldWorldFoes(FoeChapter[Profile]):
         self.goods = goods
         self.arms = CATALOGUE | {key: Arm(name=it.name, weapon=it.weapon) for key, it in goods.items() if it.weapon}
         self.labels: dict[str, Text] = {key: each.label for key, each in {UNARMED: FISTS, **self.arms}.items()}
-        self.labels["spear-thrown"] = Name("heading", "Spear, only thrown")
+        self.labels |= LIST_NAMES
         self.weapons = vocabulary(tongue, self.labels, _ARMS_ALSO)
         self.pieces = vocabulary(tongue, {key: each.label for key, each in goods.items() if each.armour})
         self.zones = vocabulary(tongue, LOCATIONS, _ZONES_ALSO)

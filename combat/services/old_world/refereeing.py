@@ -11,16 +11,18 @@ from campaigns.rules.old_world_rules import OldWorldFightRules
 from campaigns.rules.phrases import joined, phrase
 from campaigns.rules.refusal import Refusal
 from combat.access import own_fighters
+from combat.bestiary import Entry
 from combat.models import Encounter
 from combat.rules.old_world.agenda import Tick
-from combat.rules.old_world.commands import AnyCommand, ChangeRules, Join, Move, Start, Strike, Tested
+from combat.rules.old_world.commands import AnyCommand, ChangeRules, Join, Move, Override, Start, Strike, Tested
 from combat.rules.old_world.detours import round_hidden_allies
 from combat.rules.old_world.fight import Fight
-from combat.rules.old_world.fighter import Profile, Recruit
+from combat.rules.old_world.fighter import Fighter, Profile, Recruit
 from combat.rules.old_world.labels import TICKS
 from combat.rules.old_world.options import forced, weigh
 from combat.rules.old_world.roster import check_room as check_room
 from combat.rules.old_world.roster import places_for
+from combat.rules.old_world.sheet import changes_between
 from combat.rules.orders import Action
 from combat.services.given import Given, Newcomer
 from combat.services.old_world.bestiary import stores_of
@@ -131,3 +133,12 @@ def join(draft: OwnDraft, side: str, newcomers: list[Newcomer[Profile]]) -> None
         for each, cell in zip(newcomers, cells, strict=True)
     )
     draft.do(Join(do="join", fighters=recruits))
+
+
+def update_foe(draft: OwnDraft, fighter: Fighter, old: Entry, new: Entry) -> None:
+    # The fight takes the figures of his weapons and spells from him as he joins.
+    if changes_between(old.profile, fighter).keys() <= {"weapons", "spells"}:
+        changes = changes_between(old.profile, new.profile)
+        if new.name != old.name:
+            changes["name"] = new.name
+        draft.do(Override(do="override", fighter=fighter.id, set=changes))

@@ -1,0 +1,37 @@
+"""Carries a change in the bestiary into the fights that have not begun."""
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+
+from campaigns.models import Member
+from campaigns.services.writing import writing
+from combat.bestiary import Entry
+from combat.services.referees import REFEREES
+from combat.services.steps import AnyDraft, Draft
+
+Entries = dict[str, Entry]
+
+
+def _edits(before: Entries, after: Entries) -> list[tuple[Entry, Entry]]:
+    """A starter foe counts as edited when the GM saves his own copy under the same name."""
+    added = {each.name: each for key, each in after.items() if key not in before}
+    pairs = ((old, after[key] if old.own else added.get(old.name, old)) for key, old in before.items())
+    return [(old, new) for old, new in pairs if (old.name, old.profile) != (new.name, new.profile)]
+
+
+@contextmanager
+def updating_prepared_fights(gm: Member, entries: Callable[[str], Entries]) -> Iterator[None]:
+    """A foe whose figures the GM has changed in the fight itself keeps them."""
+    with writing(gm) as campaign:
+        prepared = list(campaign.encounters.filter(stage="muster").order_by("created"))
+        before = entries(campaign.pk) if prepared else {}
+        yield
+        edits = _edits(before, entries(campaign.pk)) if prepared else []
+        for encounter in prepared if edits else ():
+            draft: AnyDraft = Draft(gm, encounter)
+            for fighter in (each for each in draft.before.fighters if each.id not in draft.known):
+                for old, new in edits:
+                    if fighter.name == old.name:
+                        REFEREES[campaign.game].update_foe(draft, fighter, old, new)
+            if draft.commands:
+                draft.save()
