@@ -1,14 +1,26 @@
 from dataclasses import dataclass
 from typing import Any
 
+from django.db.models import Subquery, Sum
 from django.shortcuts import get_object_or_404
 from django.template.loader import render_to_string
 
 from campaigns.hooks import Frame
 from campaigns.log import Log
+from campaigns.rules.phrases import signed
 from combat.aftermath.spoils import characters_of, recovered, spoils_of
 from combat.models import Encounter
 from sheets.downtime.pages.care import cards, reader
+from sheets.models import PointsEntry, XpEntry
+
+
+def _awards(encounter: Encounter, ids: set[str]) -> list[tuple[str, str]]:
+    """Each character's XP or points since the fight first ended."""
+    ledger = XpEntry if encounter.campaign.is_old_world else PointsEntry
+    ended = encounter.steps.filter(stage="over").order_by("id").values("created")[:1]
+    rows = ledger.objects.filter(character__in=ids, kind=ledger.Kind.AWARD, created__gte=Subquery(ended))
+    sums = rows.values_list("character", "character__name").annotate(Sum("amount")).order_by("character__created")
+    return [(name, signed(amount)) for _id, name, amount in sums if amount]
 
 
 @dataclass(frozen=True)
@@ -26,6 +38,7 @@ class AftermathFeed:
             party = member.campaign.characters.in_the_party().filter(pk__in=ids).briefly()
             context |= {
                 "cards": cards(member, ids),
+                "awards": _awards(encounter, ids),
                 "recovered": recovered(encounter),
                 "spoils": spoils_of(encounter) if member.leads else [],
                 "living": [each for each in party if not each.is_dead] if member.leads else [],

@@ -98,7 +98,7 @@ def run_once(trial: Trial, dice: Dice) -> Tally:
     return Tally(
         wins=Counter([outcome.winner] if outcome.winner else []),
         rounds=Counter([outcome.rounds]),
-        fell=Counter(each.id for each in fighters if each.state != "up"),
+        fell=Counter(each.id for each in fighters if each.state != "up" or each.helpless),
         died=Counter(each.id for each in fighters if each.state == "dead"),
         spent_fate=Counter(each.id for each in fighters if fate.get(each.id) and each.fate < fate[each.id]),
         stalemates=int(is_contested(outcome.fight)),

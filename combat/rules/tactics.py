@@ -68,12 +68,13 @@ def next_answer(tactic: Tactic, fight: Any, hands: Hands, *, last: bool = True) 
     return None
 
 
+def _sides_standing(fight: Any) -> set[str]:
+    """Orders spare the helpless. Only the GM brings the hidden out, and to go on for them would give them away."""
+    return {each.side for each in fight.fighters if each.fighting and not (each.hidden or each.helpless)}
+
+
 def is_contested(fight: Any) -> bool:
-    """The hidden do not count: only the GM brings them out, and to go on for their sake would give them away."""
-    return (
-        fight.stage == "fighting"
-        and len({each.side for each in fight.fighters if each.fighting and not each.hidden}) > 1
-    )
+    return fight.stage == "fighting" and len(_sides_standing(fight)) > 1
 
 
 def next_up(tactic: Tactic, fight: Any, hands: Hands) -> Any:
@@ -136,6 +137,6 @@ def play_out(
             if state == before or (now.round - first >= max_rounds and is_contested(now)):
                 break
             before = state
-    standing = {each.side for each in now.seen if each.fighting}
+    standing = _sides_standing(now)
     winner = standing.pop() if len(standing) == 1 else None
     return Outcome(now, winner, min(max_rounds, now.round - first + 1))

@@ -68,9 +68,11 @@ def _stand_in(gm: Member, encounter: Encounter, fighter_id: str, version: str, *
         briefing = briefing_of(encounter, given_in(encounter.campaign_id, encounter.game))
         hands, tactic = briefing.standing_in_for(fighter_id), TACTICS[encounter.game]
         # A foe's parry would otherwise stop the turn half-way, and the GM would have to press twice more.
-        others = briefing.for_a_run.answering if turn and fighter in tactic.up(encounter.fight) else ()
-        answering = {each.id for each in encounter.fight.fighters if each.id == fighter_id or each.id in others}
-        hands = replace(hands, answering=answering, playing=hands.playing if turn else ())
+        others = briefing.answering | briefing.foes if turn else set()
+        if fighter not in tactic.up(encounter.fight):
+            # What they are being asked already, such as their initiative, is not his doing.
+            others -= tactic.asked(encounter.fight).keys()
+        hands = replace(hands, answering=others | {fighter_id}, playing=hands.playing if turn else ())
         idle = phrase("{name}: the orders have nothing to do now.", name=fighter.label)
         step = _in_one_step(gm, encounter, hands, set(), idle)
         follow(gm, encounter)

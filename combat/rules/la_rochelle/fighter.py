@@ -80,6 +80,10 @@ class Fighter(Enlisted):
         return self.health > 0 and self.left is None
 
     @property
+    def helpless(self) -> bool:
+        return self.health <= 0
+
+    @property
     def stands(self) -> bool:
         """Whether he takes up his cell."""
         return self.health > 0 and self.left != "fled"

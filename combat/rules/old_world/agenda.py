@@ -88,6 +88,7 @@ class Attack:
     free: bool = False
     # The target was down already when it was declared.
     finishing: bool = False
+    spare_helpless: bool = False
     # The spell that a touch carries.
     spell: str = ""
     location: Location | None = None

@@ -70,6 +70,7 @@ def _declared(fight: Fight, fighter: Fighter, target: Fighter, command: Strike) 
         ticks=command.ticks,
         intent=command.intent,
         finishing=not target.fighting,
+        spare_helpless=command.spare_helpless,
         location=command.location,
     )
 
@@ -175,6 +176,8 @@ def strike(play: Play, command: Strike) -> None:
 def _lapses(fight: Fight, attack: Attack) -> bool:
     fighter, target = fight.fighter(attack.by), fight.fighter(attack.target)
     if not fighter.can_act or target.dead or target.has("spared") or not (target.fighting or attack.finishing):
+        return True
+    if attack.spare_helpless and target.helpless:
         return True
     if (key_in(fighter, attack.hand) or "") != attack.key or (fighter.grappling and not attack.free):
         return True

@@ -78,6 +78,8 @@ class Strike(Tested):
     # For a swift attack, blow by blow. The last named takes any that are left.
     targets: Annotated[tuple[Key, ...], MaxLen(MAX_ATTACKS)] = ()
     lightning_parry: bool = False
+    # Blows that are left lapse once their target is helpless.
+    spare_helpless: bool = False
     # Where a charge ends. Left out, the best cell is found.
     to: Cell | None = None
     hand: Hand = "main"

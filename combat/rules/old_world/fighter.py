@@ -277,12 +277,12 @@ class Fighter(Enlisted):
 
     @property
     def helpless(self) -> bool:
-        return self.has("helpless", "knocked_out")
+        return bool(self.effects) and self.has("helpless", "knocked_out")
 
     @property
     def in_melee(self) -> bool:
         """Whether he counts in one, if he is near enough."""
-        return self.fighting and not (self.hidden or (self.effects and self.helpless))
+        return self.fighting and not (self.hidden or self.helpless)
 
     @property
     def can_act(self) -> bool:

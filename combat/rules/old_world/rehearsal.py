@@ -159,7 +159,8 @@ def damage_text(fight: Fight, attack: Attack) -> Text:
         return ""
     bonus = sum(term.amount for term in damage_terms(fight, attack))
     die = phrase("the better of two d10") if has_impact(fight, attack) else phrase("d10")
-    return joined([die, signed(bonus) if bonus else ""], " ")
+    extra = joined(["+", phrase("d10")], " ") if fight.fighter(attack.target).helpless else ""
+    return joined([die, extra, signed(bonus) if bonus else ""], " ")
 
 
 def label_of(fight: Fight, *commands: AnyCommand) -> Text:

@@ -54,14 +54,14 @@ def act(fight: Fight, fighter: Fighter, orders: Orders) -> AnyCommand:
         return end
     lurkers = cells_of_hidden_allies(fight.fighters, fighter)
     known = _as_known_to(fight, fighter)
-    enemies = [each for each in options.targets(known, fighter) if each.fighting]
+    enemies = [each for each in options.targets(known, fighter) if each.fighting and not each.helpless]
     return (_Turn(known, fighter, enemies, orders, lurkers).next() if enemies else None) or end
 
 
 @quick
 @dataclass(frozen=True)
 class _Turn:
-    """`enemies` are those still fighting, the nearest first."""
+    """`enemies` are those who can still fight, the nearest first."""
 
     fight: Fight
     fighter: Fighter
@@ -71,6 +71,8 @@ class _Turn:
 
     def next(self) -> AnyCommand | None:
         fighter = self.fighter
+        if fighter.holding and self.fight.fighter(fighter.holding).helpless:
+            return self._plain("release")
         if fighter.grappling or fighter.has("snared"):
             return self._plain("squeeze" if fighter.holding else "break_free")
         if fighter.prone and (stand := self._plain("stand")):

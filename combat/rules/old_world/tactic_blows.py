@@ -43,7 +43,7 @@ def _in_melee(fighter: Fighter, attack: Strike) -> Iterator[Plan]:
         yield Plain(do="aim", by=fighter.id), attack
         yield (changed(attack, do="all_out_attack"),)
         if fighter.attacks > 1:
-            yield (changed(attack, do="swift_attack"),)
+            yield (changed(attack, do="swift_attack", spare_helpless=True),)
 
 
 def _could_close(fighter: Fighter, target: Fighter) -> bool:

@@ -96,3 +96,30 @@ def test_nothing_tells_the_players_that_a_masked_foes_orders_kept_his_fortune(me
     melee.afresh("Orc", fortune=2)
     melee.act(gm, "attack", by="Orc", target="Greta", die=MISS)
     assert ("standing orders" in melee.log(gm), "standing orders" in melee.log(player)) == (True, False)
+
+
+def test_one_press_plays_the_rest_of_a_turn_that_waits_for_a_reroll(melee, player, faces):
+    melee.override("Orc", off_hand="shield")
+    melee.act(player, "attack", by="Greta", target="Orc", die=MISS)
+    give(player, melee, when="asked", fortune="freely")
+    faces += [HIT, PASS]
+    play_for(melee, "Greta")
+    assert (last_commands(melee)[:2], melee.fight.active) == (["reroll", "parry"], melee["Orc"].id)
+
+
+def test_one_press_rolls_initiative_and_plays_the_first_turn_to_its_end(scene, greta, faces):
+    scene.bring(greta, at=(4, 4))
+    scene.add("Orc", kind="orc", at=(5, 4))
+    scene.order("start")
+    scene.order("roll_for_foes", die=1)
+    faces += [10, HIT, PASS]
+    play_for(scene, "Greta")
+    assert ("parry" in last_commands(scene), scene.fight.active) == (True, scene["Orc"].id)
+
+
+def test_a_press_for_a_character_leaves_the_foes_initiative_to_the_gm(scene, greta):
+    scene.bring(greta)
+    scene.add("Orc", kind="orc")
+    scene.order("start")
+    play_for(scene, "Greta")
+    assert last_commands(scene) == ["roll_initiative"]

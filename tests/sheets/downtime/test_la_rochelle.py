@@ -205,3 +205,12 @@ def test_the_dead_are_not_ticked_for_an_award_or_a_share(gm, campaign, duel, gas
     duel.order("end_fight")
     boxes = [*gm.page("aftermath", duel).select("[name=who]"), *gm.page("split_loot", campaign).select("[name=among]")]
     assert [each["value"] for each in boxes if each.has_attr("checked")] == [gaston.pk, gaston.inventory_id]
+
+
+def test_the_aftermath_shows_what_was_awarded_since_the_fight(gm, player, campaign, duel, gaston):
+    gm.do("award_points", campaign, who=gaston.pk, amount=5, reason="Earlier")
+    duel.order("end_fight")
+    assert not player.page("aftermath", duel).select("#awarded")
+    for amount in (3, -1):
+        gm.do("award_points", campaign, who=gaston.pk, amount=amount, reason="The duel")
+    assert [each.text for each in player.page("aftermath", duel).select("#awarded li")] == ["Gaston +2"]

@@ -1,4 +1,5 @@
 from combat.rules.old_world import options
+from combat.rules.old_world.commands import Strike
 from combat.rules.old_world.routes import reachable
 from combat.rules.old_world.veil import players_view
 from tests.combat.rules.old_world.table import DODGE, HIT, MISS, duel, foe, trained
@@ -102,3 +103,8 @@ def test_he_is_offered_each_sensible_way_to_fill_his_hands():
         "Ready (Bow)",
         "Ready (empty hands)",
     ]
+
+
+def test_the_damage_against_the_helpless_shows_both_dice():
+    table = duel(None, {"effects": [{"kind": "helpless"}]})
+    assert str(options.weigh(table.fight, Strike(do="attack", by="anne", target="bert")).damage) == "d10 + d10 +3"

@@ -155,3 +155,31 @@ def test_two_who_are_walled_apart_are_a_stalemate_within_a_few_rounds():
     table = duel({}, FAR, map=field(walls=[(8, y) for y in range(10)]))
     outcome = play_out(tactic, table.fight, SeededDice(0))
     assert (outcome.winner, outcome.rounds < 6) == (None, True)
+
+
+HELPLESS = {"effects": [{"kind": "helpless"}]}
+
+
+def test_orders_pass_over_the_helpless_for_a_foe_who_can_fight():
+    table = duel(None, HELPLESS, foe("carl", (4, 5), initiative=1))
+    command = tactic.act(table.fight, table["anne"], Orders())
+    assert command.target == "carl"
+
+
+def test_a_side_of_the_helpless_is_beaten_without_a_blow():
+    table = duel(None, HELPLESS)
+    outcome = play_out(tactic, table.fight, ListedDice())
+    assert (outcome.winner, outcome.fight) == ("players", table.fight)
+
+
+def test_orders_let_go_of_one_who_has_become_helpless():
+    table = duel(None, None, foe("carl", (12, 5), initiative=1))
+    table.attack(HIT, FAIL, intent="grapple").gm("add_effect", "bert", effect={"kind": "helpless"})
+    assert tactic.act(table.fight, table["anne"], Orders()).do == "release"
+
+
+def test_a_swift_attack_by_orders_stops_at_the_blow_that_leaves_its_target_helpless():
+    table = duel({"attacks": 3}, {"lost": 12, "fate": 1, "weapon": None})
+    command = tactic.act(table.fight, table["anne"], Orders())
+    fight, _events = tactic.apply(table.fight, command, ListedDice([HIT, 3, 35]))
+    assert (command.do, fight.fighter("bert").helpless, fight.fighter("bert").insanity) == ("swift_attack", True, 1)
