@@ -13,7 +13,7 @@ from campaigns.services.writing import writing
 from sheets.models import Call, SkillTest
 from sheets.models.calls import ROLL
 from sheets.old_world.narration import name_of_test
-from sheets.old_world.news import Called, Item, Tested, tell
+from sheets.old_world.news import Called, CalledOff, Item, Tested, tell
 from sheets.old_world.services import rolls
 from sheets.old_world.services.heroes import check_alive
 from sheets.old_world.standing import Standing, standings_of, still_being_made
@@ -164,4 +164,6 @@ def roll_the_rest(gm: Member, call_id: str) -> None:
 def cancel(gm: Member, call_id: str) -> None:
     """What has been rolled stands."""
     with writing(require_gm(gm)):
-        SkillTest.objects.filter(pk__in=[test.pk for test in _awaited(gm, call_id)]).delete()
+        tests = _awaited(gm, call_id)
+        SkillTest.objects.filter(pk__in=[test.pk for test in tests]).delete()
+        tell(gm, CalledOff("called_off", tuple(test.character.name for test in tests)))

@@ -94,6 +94,7 @@ def test_a_call_can_be_for_some_and_can_be_called_off(gm, other_player, player, 
     assert at(other_player, "sheet", ilvarin, "#prompts") == ""
     press(gm, "party", campaign, "Call it off")
     assert refusal(player.submit(waiting)) == "That test is over already."
+    assert "The GM calls the test off. Not rolled: Greta." in log(player, campaign)
 
 
 def test_one_who_lacks_an_advanced_skill_is_not_waited_for(gm, campaign, greta, ilvarin):
