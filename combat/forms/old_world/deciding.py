@@ -14,14 +14,14 @@ from campaigns.rules.refusal import Refusal
 from combat.buttons import UNKNOWN, commands_in
 from combat.forms.fields import CellsField
 from combat.forms.given import modifier_so_far, picks_in
-from combat.pages.old_world.selection import Magic, Selection
+from combat.pages.old_world.selection import Selection
 from combat.rulebooks import OLD_WORLD
 from combat.rules.grid import Cell
 from combat.rules.old_world import commands as do
 from combat.rules.old_world.commands import MAX_DEED, AnyCommand, Pace
 from combat.rules.old_world.fighter import MAX_ATTACKS
 from combat.rules.old_world.labels import TICKS
-from combat.rules.old_world.options import Circumstances
+from combat.rules.old_world.options import Circumstances, Magic
 from combat.rules.orders import AddLabel, Resize
 from sheets.rules.old_world.casting import MAX_DICE
 from sheets.rules.old_world.effects import LOCATIONS
@@ -64,19 +64,22 @@ def _circumstances(data: QueryDict, modifier: int) -> Circumstances:
     )
 
 
-def read_selection(data: QueryDict, *, gm: bool) -> Selection:
-    modifier = modifier_so_far(data, MAX_MODIFIER) if gm else 0
-    magic = Magic(
+def _magic(data: QueryDict) -> Magic:
+    return Magic(
         on=data.get("spell_on", ""),
         count=next((count for count in range(1, MAX_DICE + 1) if str(count) == data.get("count")), None),
         ingredient="ingredient" in data,
         dark="dark" in data,
     )
+
+
+def read_selection(data: QueryDict, *, gm: bool) -> Selection:
+    modifier = modifier_so_far(data, MAX_MODIFIER) if gm else 0
     return Selection(
         **picks_in(data),
         pace=next((pace for pace in get_args(Pace) if pace == data.get("pace")), "move"),
         given=_circumstances(data, modifier),
-        magic=magic,
+        magic=_magic(data),
     )
 
 
@@ -120,6 +123,8 @@ def _from_fields(command: AnyCommand, data: QueryDict, given: Circumstances) -> 
         if command.target and any(later):
             blows = [each[:60] or command.target for each in later[: len(later) - command.lightning_parry]]
             fields["targets"] = (command.target, *blows)
+    if isinstance(command, do.Cast) and (magic := _magic(data)).count:
+        fields |= {"count": magic.count, "ingredient": magic.ingredient, "dark": magic.dark}
     if isinstance(command, do.Move) and command.to is None:
         fields["to"] = _cell(data, "cell")
     if isinstance(command, do.Manoeuvre):

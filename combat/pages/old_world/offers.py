@@ -12,6 +12,7 @@ from combat.rules.old_world.fight import Fight
 from combat.rules.old_world.labels import ACTIONS
 from combat.rules.old_world.options import Option, weigh
 from combat.rules.old_world.routes import Ground, Way
+from sheets.rules.old_world.casting import Attempt, is_dark
 
 OPPOSED = ("feint", "manoeuvre", "squeeze", "contest")
 FOR_FORTUNE = ("reroll", "extra_half")
@@ -64,8 +65,14 @@ def _way(fight: Fight, command: AnyCommand) -> str:
 def _working(fight: Fight, option: Option) -> Text:
     command = option.command
     if isinstance(command, Cast):
-        number = fight.spells[command.spell].casting_number
-        return phrase("{count}d10, casting number {number}", count=command.count, number=number)
+        spell = fight.spells[command.spell]
+        if is_dark(spell, Attempt(dark=command.dark)):
+            return phrase(
+                "{count}d10, lowest dropped, casting number {number}",
+                count=command.count + 1,
+                number=spell.casting_number,
+            )
+        return phrase("{count}d10, casting number {number}", count=command.count, number=spell.casting_number)
     damage = option.damage and phrase("damage {damage}", damage=option.damage)
     count: Text = ""
     if isinstance(command, Strike) and command.do == "swift_attack":

@@ -5,16 +5,7 @@ from dataclasses import dataclass, field, replace
 from combat.rules.old_world.commands import Pace
 from combat.rules.old_world.fight import Fight
 from combat.rules.old_world.fighter import Fighter
-from combat.rules.old_world.options import Circumstances
-
-
-@dataclass(frozen=True, kw_only=True)
-class Magic:
-    # Left empty, each spell goes where it is of use: to his target, or to himself.
-    on: str = ""
-    count: int | None = None
-    ingredient: bool = False
-    dark: bool = False
+from combat.rules.old_world.options import Circumstances, Magic
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -7,7 +7,7 @@ from campaigns.models import Member
 from campaigns.rules.phrases import Name, Text, joined, phrase
 from campaigns.rules.refusal import Refusal
 from combat.pages.old_world.offers import Button, button, drawn
-from combat.pages.old_world.selection import Magic, Selection
+from combat.pages.old_world.selection import Selection
 from combat.pages.parts import CHIPS_SHOWN
 from combat.rulebooks import OLD_WORLD
 from combat.rules.grid import WAY_NAMES, Cell, cell_name, distance, neighbours, way_to
@@ -18,7 +18,7 @@ from combat.rules.old_world.fighter import Fighter
 from combat.rules.old_world.hands import melee_hands
 from combat.rules.old_world.labels import ACTIONS, TICKS
 from combat.rules.old_world.magic import is_hostile, spells_of
-from combat.rules.old_world.options import PANEL, Option, weigh
+from combat.rules.old_world.options import PANEL, Magic, Option, weigh
 from combat.rules.old_world.routes import check_can_go, reachable
 from combat.rules.old_world.skills import said, target_of, tests_for
 from combat.services.old_world.refereeing import ticks_open_to
@@ -39,7 +39,7 @@ def turn(member: Member, fight: Fight, actor: Fighter, selection: Selection) -> 
         [*options.strikes(fight, actor, target, given), *options.tricks(fight, actor, target, given)] if target else []
     )
     deeds = options.deeds(fight, actor)
-    likely = _likely(fight, actor, options.likeliest(fight, actor, target, given), deeds)
+    likely = _likely(fight, actor, options.likeliest(fight, actor, target, given, selection.magic), deeds)
     at_hand = [each for each in deeds if each.command.do in AT_HAND and each.allowed and each not in likely]
     first = [button(fight, each) for each in likely]
 
@@ -159,7 +159,7 @@ def _magic(fight: Fight, actor: Fighter, target: Fighter | None, magic: Magic) -
         return {}
 
     def on(whom: Fighter | None) -> list[Option]:
-        return options.spells(fight, actor, whom, magic.count, ingredient=magic.ingredient, dark=magic.dark)
+        return options.spells(fight, actor, whom, magic)
 
     present = [each for each in fight.seen if not (each.dead or each.gone == "fled")]
     if whom := next((each for each in present if each.id == magic.on), None):

@@ -58,6 +58,18 @@ class Circumstances:
     intent: Intent = "wound"
 
 
+@dataclass(frozen=True, kw_only=True)
+class Magic:
+    """How a caster means to cast. With no `count` he takes all his dice."""
+
+    # Left empty, each spell goes where it is of use: to his target, or to himself.
+    on: str = ""
+    count: int | None = None
+    ingredient: bool = False
+    dark: bool = False
+
+
+ALL_DICE = Magic()
 PLAINLY = Circumstances()
 
 
@@ -195,17 +207,9 @@ def _suits(key: str, spell: Spell, fighter: Fighter, target: Fighter) -> bool:
     return True
 
 
-def spells(
-    fight: Fight,
-    fighter: Fighter,
-    target: Fighter | None,
-    count: int | None = None,
-    *,
-    ingredient: bool = False,
-    dark: bool = False,
-) -> list[Option]:
-    """Those that he would cast on that target, or with none on himself. With no `count` he takes all his dice."""
-    found, dice = list[Option](), count or max(1, min(MAX_DICE, fighter.value("magic")))
+def spells(fight: Fight, fighter: Fighter, target: Fighter | None, magic: Magic = ALL_DICE) -> list[Option]:
+    """Those that he would cast on that target, or with none on himself."""
+    found, dice = list[Option](), magic.count or max(1, min(MAX_DICE, fighter.value("magic")))
     for key, spell in spells_of(fight, fighter).items() if fighter.magic else ():
         if _suits(key, spell, fighter, target or fighter):
             cast = Cast(
@@ -214,8 +218,8 @@ def spells(
                 spell=key,
                 target=target.id if target else None,
                 count=dice,
-                ingredient=ingredient,
-                dark=dark,
+                ingredient=magic.ingredient,
+                dark=magic.dark,
             )
             if not fighter.channelled and fighter.halves > spell.halves:
                 found.append(weigh(fight, PlainTest(do="channel", by=fighter.id), cast))
@@ -287,7 +291,9 @@ def _moves(fight: Fight, fighter: Fighter, target: Fighter) -> list[Option]:
     return [weigh(fight, round_hidden_allies(fight, Move(do=pace, by=fighter.id, to=end))) for pace, end in ends if end]
 
 
-def likeliest(fight: Fight, fighter: Fighter, target: Fighter | None, given: Circumstances = PLAINLY) -> list[Option]:
+def likeliest(
+    fight: Fight, fighter: Fighter, target: Fighter | None, given: Circumstances = PLAINLY, magic: Magic = ALL_DICE
+) -> list[Option]:
     """The few that the decision panel shows."""
     if fight.prompt:
         return answers(fight, given.modifier)[:PANEL] if fight.prompt.who == fighter.id else []
@@ -295,7 +301,7 @@ def likeliest(fight: Fight, fighter: Fighter, target: Fighter | None, given: Cir
         return openings(fight, fighter)
     found = []
     if target:
-        missiles = [each for each in _allowed(spells(fight, fighter, target)) if _is_missile(fight, each)]
+        missiles = [each for each in _allowed(spells(fight, fighter, target, magic)) if _is_missile(fight, each)]
         found = missiles[:1] + _allowed(_blows(fight, fighter, target, given))
         if not found and not fighter.attacked and arm_in(fight, fighter, given.hand).weapon.melee:
             found = _allowed(_moves(fight, fighter, target))

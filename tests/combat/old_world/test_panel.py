@@ -4,6 +4,8 @@ import json
 
 import pytest
 
+from sheets.old_world.services import advancement, compendium
+from sheets.rules.old_world.entries import Spell
 from tests.combat.old_world.ambush import Ambush, Hands
 from tests.old_world import set_rules
 from tests.people import accepted, refusal, words
@@ -233,3 +235,32 @@ def test_springing_the_ambush_shows_the_hidden_and_surprises_the_players(scene, 
     accepted(gm.submit(gm.page("encounter", scene).select_one("#starts .strong")))
     assert [each.label for each in scene.fight.seen] == ["Greta", "Goblin 1", "Goblin 2"]
     assert choices(player.page("panel", scene), "#answers")[0] == "Test Perception 30%"
+
+
+def test_the_main_button_casts_with_the_ingredient_once_it_is_ticked(scene, other_player, ilvarin):
+    scene.bring(ilvarin, at=(1, 4))
+    scene.add("Orc", at=(5, 4))
+    hands = Hands(other_player, scene.start())
+    plain, helped = (choices(hands.page(**picked))[0] for picked in ({}, {"ingredient": "on"}))
+    assert (plain, helped) == ("Channel + Magic Dart 54%", "Channel + Magic Dart 64%")
+
+
+def test_an_ingredient_that_was_ticked_after_the_button_was_drawn_counts(scene, other_player, ilvarin):
+    scene.bring(ilvarin, at=(1, 4))
+    scene.add("Orc", at=(5, 4))
+    hands = Hands(other_player, scene.start())
+    dart = hands.button("cast", hands.page().select_one("#spells"), spell="magic-dart")
+    accepted(other_player.submit(dart, ingredient="on", die="5 7 4"))
+    assert scene["Orc"].lost == 3
+
+
+def test_a_dark_lore_spell_shows_the_dice_that_are_rolled(gm, scene, other_player, ilvarin):
+    key = compendium.save(gm.member, "spells", Spell(name="Wither", talent="dark-lore:chaos", casting_number=12))
+    for talent in ("dark-magic", "dark-lore:chaos"):
+        advancement.grant(gm.member, ilvarin, "talent", talent)
+    scene.bring(ilvarin, at=(1, 4))
+    scene.add("Orc", at=(5, 4))
+    scene.start().override("Ilvarin", magic=2)
+    hands = Hands(other_player, scene)
+    wither = hands.button("cast", hands.page().select_one("#spells"), spell=key)
+    assert words(wither).endswith("3d10, lowest dropped, casting number 12")
