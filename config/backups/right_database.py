@@ -6,7 +6,7 @@ from contextlib import closing, suppress
 from pathlib import Path
 
 from config import folder_database
-from config.backups import archive, making
+from config.backups import archive, kept, making
 from config.backups.site import Site
 from config.backups.trouble import BackupError, explained
 
@@ -20,9 +20,9 @@ def _progress(database: Path) -> object:
 
 
 def _is_of_another_database(site: Site, backup: Path) -> bool:
-    """This server made it after the SQLite file last changed, and yet the two differ."""
+    """It was made after the SQLite file last changed, and yet the two differ."""
     file, manifest = Path(site.database["NAME"]), archive.manifest_of(backup)
-    if manifest is None or not archive.has_secret(manifest, site.secret_file):
+    if manifest is None:
         return False
     written = [each.stat() for each in (file, Path(f"{file}-wal")) if each.exists()]
     if any(each.st_size and each.st_mtime > manifest.made.timestamp() for each in written):
@@ -40,9 +40,9 @@ def check(site: Site, *backups: Path) -> None:
         if folder_database.remembered(site.folder) or not folder_database.sqlite_has_accounts(site.folder):
             return
         if site.on_sqlite:
-            for backup in (*backups, *sorted(site.backups.glob("daily-*.zip"))[-1:]):
+            for backup in (*backups, *kept.listed(kept.folder_of(site), kept.DAILY)[-1:]):
                 if _is_of_another_database(site, backup):
-                    known = f"a PostgreSQL database, to judge by {backup}"
+                    known = f"another database, to judge by {backup}"
                     folder_database.refuse_other(site.folder, known, site.database)
         elif not (making.holds_data(site) and making.has_accounts(site.database)):
             folder_database.refuse_other(site.folder, folder_database.SQLITE, site.database)

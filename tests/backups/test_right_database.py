@@ -61,7 +61,7 @@ def test_commands_refuse_the_old_sqlite_file_until_the_host_chooses_it(tmp_path)
 
 def test_a_folder_that_an_older_release_moved_to_postgres_is_recognised(tmp_path, cluster):
     old = released_site(tmp_path / "data")
-    moved = site_of({"DATABASE_URL": cluster.new_database()}, old.folder)
+    moved = site_of({"DATABASE_URL": cluster.new_database(), "MUSTER_SECRET": "0123456789" * 5}, old.folder)
     make(old, nightly := tmp_path / "nightly.zip")
     right_database.check(old, nightly)
     with pytest.raises(SystemExit, match="uses its own SQLite file"):
@@ -74,7 +74,7 @@ def test_a_folder_that_an_older_release_moved_to_postgres_is_recognised(tmp_path
         cursor.execute("UPDATE campaigns_user SET last_login = now()")
     right_database.check(moved)
     automatic.take_daily(moved, DAY)
-    with pytest.raises(SystemExit, match=f"uses a PostgreSQL database, to judge by .*daily-{DAY}"):
+    with pytest.raises(SystemExit, match=f"uses another database, to judge by .*daily-{DAY}"):
         right_database.check(old)
     (old.backups / f"daily-{DAY}.zip").replace(nightly)
     with pytest.raises(SystemExit, match=r"to judge by .*nightly"):
