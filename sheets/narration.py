@@ -39,6 +39,13 @@ class Amended:
 
 
 @dataclass(frozen=True)
+class Lifted:
+    kind: Literal["lifted"]
+    name: str
+    condition: str
+
+
+@dataclass(frozen=True)
 class Pasted:
     """A character came in from text, on nobody's word but `by`'s. `spent` is what his raises or advances are worth."""
 
@@ -61,7 +68,7 @@ class Pasted:
         return line.of(by=self.by, who=self.name, spent=self.spent, unspent=self.unspent, money=money)
 
 
-News = Rolled | Awarded | Amended | Pasted
+News = Rolled | Awarded | Amended | Lifted | Pasted
 NEWS = Codec[News](News)
 
 
@@ -77,6 +84,8 @@ def narrate(data: object) -> Story:
             )
         case Amended(_, name, field, old, new):
             line = Line(phrase("{who}, on the sheet: {change}.", who=name, change=change_text(field, old, new)), "gm")
+        case Lifted(_, name, condition):
+            line = Line(phrase("{who}, at an end: {effect}.", who=name, effect=condition), "gm")
         case Pasted() as pasted:
             line = Line(pasted.text, "gm")
     return Story((line,))

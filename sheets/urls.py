@@ -16,6 +16,7 @@ character = [
     path("raise/", views.raise_stat, name="raise_stat"),
     path("take-back/", views.take_back, name="take_back_raise"),
     path("award/", views.award, name="award"),
+    path("lift-condition/", views.lift_condition, name="lift_condition"),
     path("roll/", views.roll, name="roll_stat"),
 ]
 

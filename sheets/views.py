@@ -19,8 +19,9 @@ from sheets.old_world.fields import EDITABLE as HERO_FIELDS
 from sheets.old_world.services import heroes
 from sheets.old_world.views import pages as old_world
 from sheets.page import SheetFeed
+from sheets.replies import told
 from sheets.rules.la_rochelle.rolls import MAX_MODIFIER
-from sheets.services import characters, points, rolls
+from sheets.services import characters, conditions, points, rolls
 
 
 @signed_in
@@ -122,3 +123,11 @@ def roll(request: HttpRequest, character_id: str) -> HttpResponse:
         typed, secret = request.POST.get("die", ""), "secret" in request.POST
         entry = rolls.roll_stat(member, character, stat, modifier, typed=typed, secret=secret)
     return done(text=story_of(entry).lines[0], used=["die"])
+
+
+@signed_in
+@require_POST
+def lift_condition(request: HttpRequest, character_id: str) -> HttpResponse:
+    member, character = sheet_for(request, character_id)
+    with once(request):
+        return told(conditions.lift(require_gm(member), character, request.POST.get("condition", "")))

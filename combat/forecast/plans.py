@@ -25,12 +25,14 @@ from sheets.rules.la_rochelle.profile import PROFILE_FIELDS, Profile
 
 def _fresh_in_la_rochelle(fighter: SomeFighter) -> Profile:
     profile = Profile(**{name: getattr(fighter, name) for name in PROFILE_FIELDS})
-    return replace(profile, health=profile.max_health, weapon_arm_wounds=0, off_arm_wounds=0, leg_wounds=0)
+    return replace(
+        profile, health=profile.max_health, weapon_arm_wounds=0, off_arm_wounds=0, leg_wounds=0, conditions=()
+    )
 
 
 def _fresh_in_old_world(fighter: SomeFighter) -> old_fighter.Profile:
     profile = old_fighter.Profile(**{each.name: getattr(fighter, each.name) for each in fields(old_fighter.Profile)})
-    return replace(profile, lost=0, doomed=False, effects=())
+    return replace(profile, lost=0, doomed=False, effects=(), conditions=())
 
 
 @dataclass(frozen=True)

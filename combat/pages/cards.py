@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from campaigns.rules.phrases import Text, figure, joined, phrase, signed
+from campaigns.rules.phrases import Text, figure, joined, phrase
 from combat.pages.parts import CELL as CELL
 from combat.pages.parts import MASKED_HEALTH, token_of
 from combat.pages.parts import colour_of as colour_of
@@ -114,7 +114,7 @@ class Card:
 def condition_text(condition: Condition) -> Text:
     until = phrase("(to round {round})", round=condition.last_round) if condition.last_round else ""
     lasts = phrase("(next test)") if condition.once else until
-    return joined([condition.name, signed(condition.modifier) if condition.modifier else "", lasts], " ")
+    return joined([condition.label, lasts], " ")
 
 
 def cards_of(fight: Fight, gm_tools: str = "") -> dict[str, Card]:

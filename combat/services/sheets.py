@@ -4,9 +4,11 @@ from dataclasses import replace
 from typing import Any, cast
 
 from campaigns.models import Member
-from combat.models import Encounter
-from combat.rules.la_rochelle.commands import Changes, Override
+from campaigns.rules.stored import Codec
+from combat.models import COMMANDS, Encounter
+from combat.rules.la_rochelle.commands import AnyCommand, Changes, Override
 from combat.rules.la_rochelle.fight import Fight
+from combat.services import conditions
 from combat.services.seats import Known as Known
 from combat.services.seats import Written as Written
 from combat.services.seats import characters_in as characters_in
@@ -16,7 +18,15 @@ from economy.rules.la_rochelle.weapons import SHIELD_STRENGTH
 from sheets.downtime import blows
 from sheets.downtime.patients import RECOVERY
 from sheets.models import PROFILE, Character
-from sheets.rules.la_rochelle.profile import HORSE_HEALTH, MAX_NUMBER, MAX_WOUNDS, MIN_HEALTH, PROFILE_FIELDS, Profile
+from sheets.rules.la_rochelle.profile import (
+    HORSE_HEALTH,
+    MAX_NUMBER,
+    MAX_WOUNDS,
+    MIN_HEALTH,
+    PROFILE_FIELDS,
+    Condition,
+    Profile,
+)
 from sheets.rules.la_rochelle.recovery import Part
 from sheets.rules.la_rochelle.stats import STATS
 from sheets.rules.la_rochelle.wounds import LIMBS
@@ -24,6 +34,8 @@ from sheets.rules.la_rochelle.wounds import LIMBS
 RAISED = dict.fromkeys(("max_health", "melee", "shooting"), MAX_NUMBER) | {
     key: stat.cap for key, stat in STATS.items() if stat.is_skill
 }
+BeganAndEnded = tuple[tuple[Condition, ...], tuple[Condition, ...]]
+CONDITIONS = Codec[BeganAndEnded](BeganAndEnded)
 HEALTHS: dict[Part, str] = {"man": "health", "horse": "horse_health"}
 
 
@@ -35,14 +47,19 @@ def as_they_stand(characters: list[Character]) -> dict[str, tuple[Profile, dict[
     return {each.pk: (each.profile, as_known(each)) for each in characters}
 
 
-def news_from_sheets(encounter: Encounter, fight: Fight, known: Known) -> tuple[tuple[Override, ...], Known]:
+def news_from_sheets(encounter: Encounter, fight: Fight, known: Known) -> tuple[tuple[AnyCommand, ...], Known]:
     """Overrides for whatever changed on a sheet since the fight last looked, and the sheets as they are now."""
-    overrides, now = [], dict(known)
+    overrides, now = list[AnyCommand](), dict(known)
     rack = rack_of(encounter.campaign_id)
     for character in characters_in(encounter, set(known)):
         now[character.pk] = as_known(character)
         old, new = PROFILE.load(known[character.pk]["profile"]), character.profile
-        changes = _carried_over(old, new, fight.fighter(character.pk))
+        fighter = fight.fighter(character.pk)
+        changes = _carried_over(old, new, fighter)
+        if changes.pop("conditions", None) is not None:
+            overrides += COMMANDS.read(
+                [*conditions.orders(fighter.id, fighter.conditions, old.conditions, new.conditions)]
+            )
         if character.name != known[character.pk]["name"]:
             changes["name"] = character.name
         if changes:
@@ -68,7 +85,7 @@ def _carried_over(old: Profile, new: Profile, fighter: Profile) -> dict[str, Any
 
 
 def _hurts(profile: Profile) -> dict[str, float]:
-    """All that a fight writes to a sheet. The GM's other overrides stay in the fight."""
+    """With his conditions, all that a fight writes to a sheet. The GM's other overrides stay in the fight."""
     hurts = {field: getattr(profile, field) for field in ("health", "shield", *LIMBS.values())}
     return hurts | ({"horse_health": profile.horse.health} if profile.horse else {})
 
@@ -93,12 +110,15 @@ def write_through(
     now = {fighter.id: known[fighter.id] for fighter in fight.fighters if fighter.id in known}
     characters = characters_in(encounter, set(now)) if fight.stage == "fighting" else []
     for character in characters:
-        old = character.profile
-        new = _with_hurts(old, _hurts(fight.fighter(character.pk)))
+        old, fighter = character.profile, fight.fighter(character.pk)
+        new = replace(_with_hurts(old, _hurts(fighter)), conditions=conditions.lasting(fighter.conditions))
+        began, ended = conditions.less(new.conditions, old.conditions), conditions.less(old.conditions, new.conditions)
         added = {field: value - _hurts(old)[field] for field, value in _hurts(new).items()}
         added["fights"] = int(character.scene != encounter.pk)
-        if any(added.values()):
+        if began or ended or any(added.values()):
             written[character.pk] = {field: amount for field, amount in added.items() if amount}
+            if began or ended:
+                written[character.pk]["conditions"] = CONDITIONS.dump((began, ended))
             if struck := _struck(added):
                 written[character.pk]["recovery"] = RECOVERY.dump(blows.soldiers_recovery(character))
                 blows.count_on_soldier(character, struck)
@@ -124,6 +144,10 @@ def take_back(encounter: Encounter, written: Written, restored: Known, member: M
             # Undoing a cure must not sink him below both where he was before it and where he has been set since.
             then = PROFILE.load(restored[character.pk]["profile"]).health
             hurts["health"] = max(hurts["health"], min(profile.health, then))
+        if "conditions" in added:
+            profile = replace(
+                profile, conditions=conditions.undone(profile.conditions, *CONDITIONS.load(added["conditions"]))
+            )
         character.profile = _with_hurts(profile, hurts)
         character.fights -= int(added.get("fights", 0))
     _save(characters)
@@ -131,7 +155,8 @@ def take_back(encounter: Encounter, written: Written, restored: Known, member: M
 
 def is_sound(added: dict[str, Any]) -> bool:
     """Whether `take_back` can read it."""
-    return all(RECOVERY.load(each) if key == "recovery" else abs(each) < 10**6 for key, each in added.items())
+    codecs: dict[str, Codec[Any]] = {"recovery": RECOVERY, "conditions": CONDITIONS}
+    return all(codecs[key].load(each) if key in codecs else abs(each) < 10**6 for key, each in added.items())
 
 
 def _struck(added: dict[str, float]) -> list[Part]:

@@ -5,7 +5,7 @@ import pytest
 from sheets.rules.la_rochelle.profile import Horse
 from sheets.services import characters
 from tests.fights import Scene
-from tests.people import fresh, refusal
+from tests.people import accepted, fresh, refusal
 
 
 def test_wounds_reach_the_sheet_and_stay_after_the_fight(duel, gaston):
@@ -126,3 +126,25 @@ def test_the_start_keeps_an_override_that_was_made_after_wounds_elsewhere(duel, 
     ambush.order("override", fighter="Gaston", set={"health": 5})
     duel.order("end_fight")
     assert ambush.start()["Gaston"].health == 5
+
+
+def test_a_condition_until_lifted_stays_on_the_sheet_and_comes_into_the_next_fight(duel, gm, player, gaston):
+    for condition in ({"name": "Drunk", "modifier": 2}, {"name": "Dazzled", "last_round": 9}):
+        duel.order("add_condition", fighter="Gaston", condition=condition)
+    duel.order("end_fight")
+    (row,) = player.page("sheet", gaston).select("#conditions li")
+    assert ("Drunk +2" in row.text, row.select("button")) == (True, [])
+    second = Scene.new(gm)
+    second.bring(gaston)
+    assert [(each.name, each.modifier) for each in second["Gaston"].conditions] == [("Drunk", 2)]
+    accepted(gm.submit(gm.page("sheet", gaston).select_one("#conditions button")))
+    assert (second["Gaston"].conditions, player.page("sheet", gaston).select("#conditions")) == ((), [])
+    assert "already ended" in refusal(gm.post("lift_condition", gaston, condition="Drunk"))
+
+
+def test_a_fight_that_is_prepared_learns_of_a_condition_from_another(duel, gm, gaston):
+    second = Scene.new(gm)
+    second.bring(gaston)
+    duel.order("add_condition", fighter="Gaston", condition={"name": "Drunk"})
+    duel.order("end_fight")
+    assert [each.name for each in second["Gaston"].conditions] == ["Drunk"]

@@ -1,7 +1,7 @@
 """The GM's screen, treatment, the roster and the aftermath, in La Rochelle."""
 
 from campaigns.models import Game
-from sheets.rules.la_rochelle.profile import Profile
+from sheets.rules.la_rochelle.profile import Condition, Profile
 from tests.doors.kinds import GMS, MEMBERS, PLAYERS, Door, posted
 from tests.factories import CharacterFactory
 from tests.fights import Scene
@@ -22,6 +22,7 @@ IN_BOTH = {
     "loot": posted(GMS, amount="3 s"),
 }
 TABLE = IN_BOTH | {
+    "lift_condition": posted(GMS, condition="Drunk"),
     "tend": posted(PLAYERS, part="man"),
     "award_points": posted(GMS, lambda world: {"who": world["character_id"], "amount": 1, "reason": "Valour"}),
     "roll_for_all": posted(GMS, lambda world: {"who": world["character_id"], "stat": "piety"}),
@@ -32,7 +33,11 @@ ONLY = {}
 
 def furnish(gm, owner, bystander):
     campaign, scene = gm.member.campaign, Scene.new(gm)
-    hero = CharacterFactory(campaign=campaign, owner=owner.user, profile=Profile(health=2, max_health=5))
+    hero = CharacterFactory(
+        campaign=campaign,
+        owner=owner.user,
+        profile=Profile(health=2, max_health=5, conditions=(Condition(name="Drunk"),)),
+    )
     scene.bring(hero)
     scene.add("Henri")
     scene.start().order("end_fight")

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from campaigns.rules.phrases import Text, joined, phrase, signed
+from campaigns.rules.phrases import Text, joined, phrase
 from combat.pages.parts import MASKED_HEALTH, colour_of, token_of
 from combat.rules.grid import cell_name
 from combat.rules.old_world.fight import Fight
@@ -64,7 +64,7 @@ def figures_of(profile: Profile, *keys: Characteristic) -> Text:
 
 def condition_text(condition: Condition) -> Text:
     until = phrase("(to round {round})", round=condition.last_round) if condition.last_round else ""
-    return joined([condition.name, signed(condition.modifier) if condition.modifier else "", until], " ")
+    return joined([condition.label, until], " ")
 
 
 def _kit(fight: Fight, fighter: Fighter) -> Text:

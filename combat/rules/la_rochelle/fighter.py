@@ -5,25 +5,14 @@ from annotated_types import Interval, MaxLen
 
 from combat.rules.grid import Cell, Facing
 from combat.rules.mustering import numbered
-from economy.rules.la_rochelle.weapons import Name
+from sheets.rules.la_rochelle.profile import MAX_CONDITIONS as MAX_CONDITIONS
+from sheets.rules.la_rochelle.profile import Condition as Condition
 from sheets.rules.la_rochelle.profile import Horse, Key, Profile
 from sheets.rules.la_rochelle.rolls import MAX_MODIFIER
-
-MAX_CONDITIONS = 10
 
 Amount = Annotated[int, Interval(ge=-MAX_MODIFIER, le=MAX_MODIFIER)]
 Combination = Amount | Literal["hit"]
 Left = Literal["fled", "surrendered"]
-
-
-@dataclass(frozen=True, kw_only=True)
-class Condition:
-    """Modifies all his tests until it is lifted, until round `last_round` ends, or with `once` for one test."""
-
-    name: Name
-    modifier: Amount = 0
-    last_round: Annotated[int, Interval(ge=0, le=999_999)] | None = None
-    once: bool = False
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -41,7 +30,6 @@ class Enlisted(Profile):
     horse_at: Cell | None = None
     bolting: bool = False
     unloaded: Annotated[tuple[Key, ...], MaxLen(60)] = ()
-    conditions: Annotated[tuple[Condition, ...], MaxLen(MAX_CONDITIONS)] = ()
     combination: Combination | None = None
 
 

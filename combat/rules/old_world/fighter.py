@@ -13,11 +13,12 @@ from sheets.rules.old_world import effects
 from sheets.rules.old_world.casting import Worn
 from sheets.rules.old_world.characteristics import Characteristic, Main, bonus_of
 from sheets.rules.old_world.effects import ZONE_OF, Location
+from sheets.rules.old_world.effects import Condition as Condition
 from sheets.rules.old_world.entries import Spell
 from sheets.rules.old_world.rolls import MAX_MODIFIER, Sum, Term
+from sheets.rules.old_world.wounds import MAX_CONDITIONS as MAX_CONDITIONS
 from sheets.rules.old_world.wounds import MAX_WOUNDS, Body, Points
 
-MAX_CONDITIONS = 10
 MAX_ATTACKS = 20
 MAX_ARMOUR = 30
 MAX_TERMS = 20
@@ -84,15 +85,6 @@ class Knack:
     characteristic: Main
     basic: bool = False
     terms: Terms = ()
-
-
-@dataclass(frozen=True, kw_only=True)
-class Condition:
-    """The GM's own. It modifies all his tests until it is lifted, or until round `last_round` ends."""
-
-    name: Title
-    modifier: Amount = 0
-    last_round: Annotated[int, Interval(ge=0, le=999_999)] | None = None
 
 
 Knacks = Annotated[dict[Word, Knack], MaxLen(500)]
@@ -199,7 +191,6 @@ class Enlisted(Profile):
     gone: Gone | None = None
     initiative: Initiative | None = None
     prone: bool = False
-    conditions: Annotated[tuple[Condition, ...], MaxLen(MAX_CONDITIONS)] = ()
     # By weapon: the shots fired since it was loaded.
     fired: Counts = field(default_factory=dict)
     jammed: Annotated[tuple[ArmKey, ...], MaxLen(100)] = ()

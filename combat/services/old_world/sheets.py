@@ -12,10 +12,11 @@ from campaigns.models import Campaign, Member
 from campaigns.rules.stored import Codec
 from combat.models import Encounter
 from combat.rulebooks import OLD_WORLD
-from combat.rules.old_world.commands import Changes, Override
+from combat.rules.old_world.commands import AnyCommand, Changes, Override
 from combat.rules.old_world.fight import Fight
 from combat.rules.old_world.fighter import BODY_FIELDS, Armour, Fighter, Profile
 from combat.rules.old_world.sheet import MOST, body_for_sheet, changes_between, dents, profile_of
+from combat.services import conditions
 from combat.services.old_world import kits
 from combat.services.old_world.bestiary import PROFILE
 from combat.services.old_world.tolls import Toll, refunded, toll_between
@@ -51,13 +52,17 @@ def as_they_stand(characters: list[Character]) -> dict[str, tuple[Profile, dict[
     return {each.pk: (profiles[each.pk], _as_known(each.name, profiles[each.pk])) for each in characters}
 
 
-def news_from_sheets(encounter: Encounter, fight: Fight, known: Known) -> tuple[list[Override], Known]:
-    overrides, now, characters = [], dict(known), characters_in(encounter, set(known)) if known else []
+def news_from_sheets(encounter: Encounter, fight: Fight, known: Known) -> tuple[list[AnyCommand], Known]:
+    overrides, now, characters = list[AnyCommand](), dict(known), characters_in(encounter, set(known)) if known else []
     profiles = _profiles(Campaign.objects.get(pk=encounter.campaign_id), characters) if characters else {}
     for character in (each for each in characters if each.pk in profiles):
         was, new = known[character.pk], profiles[character.pk]
         now[character.pk] = _as_known(character.name, new)
-        changes = _carried_over(PROFILE.load(was["profile"]), new, fight.fighter(character.pk))
+        old, fighter = PROFILE.load(was["profile"]), fight.fighter(character.pk)
+        changes = _carried_over(old, new, fighter)
+        if changes.pop("conditions", None) is not None:
+            orders = conditions.orders(fighter.id, fighter.conditions, old.conditions, new.conditions)
+            overrides += OLD_WORLD.commands.read([*orders])
         if character.name != was["name"]:
             changes["name"] = character.name
         if changes:
@@ -81,6 +86,7 @@ def _as_he_leaves_it(was: Profile, fighter: Fighter | None, *, fights_on: bool) 
     """All that a fight writes to a sheet. The GM's other overrides stay in the fight."""
     body = body_for_sheet(fighter) if fighter else was.body
     body = body if fighter and fights_on else between_fights(body)
+    body = replace(body, conditions=conditions.lasting(body.conditions))
     carried = {name: getattr(fighter, name) for name in CARRIED if fighter}
     return replace(was, **{name: getattr(body, name) for name in BODY_FIELDS}, **carried)
 

@@ -4,9 +4,10 @@ from collections import Counter
 from dataclasses import dataclass, field, replace
 from typing import Any
 
+from combat.services import conditions
 from combat.services.old_world.kits import Wear
 from sheets.rules.old_world.adventurer import Adventurer
-from sheets.rules.old_world.effects import Effect
+from sheets.rules.old_world.effects import Condition, Effect
 from sheets.rules.old_world.recovery import Care, injuries_in
 from sheets.rules.old_world.wounds import MAX_EFFECTS, MAX_POINTS, MAX_WOUNDS, Body
 
@@ -21,6 +22,8 @@ class Toll:
     states: dict[str, bool] = field(default_factory=dict)
     began: tuple[Effect, ...] = ()
     ended: tuple[Effect, ...] = ()
+    conditions_began: tuple[Condition, ...] = ()
+    conditions_ended: tuple[Condition, ...] = ()
     breakdowns: int = 0
     fights: int = 0
     wear: Wear | None = None
@@ -45,6 +48,8 @@ def toll_between(old: Adventurer, new: Adventurer) -> Toll:
         states={name: was[name] for name in STATES if now[name] != was[name]},
         began=_less(new.body.effects, old.body.effects),
         ended=_less(old.body.effects, new.body.effects),
+        conditions_began=conditions.less(new.body.conditions, old.body.conditions),
+        conditions_ended=conditions.less(old.body.conditions, new.body.conditions),
         breakdowns=new.breakdowns - old.breakdowns,
     )
 
@@ -74,6 +79,8 @@ def refunded(hero: Adventurer, toll: Toll, then: Body) -> Adventurer:
     changes: dict[str, Any] = {
         name: max(0, min(getattr(body, name) - amount, COUNTED[name])) for name, amount in toll.added.items()
     }
+    changes["conditions"] = conditions.undone(body.conditions, toll.conditions_began, toll.conditions_ended)
     effects = (*_without(body.effects, toll.began), *toll.ended)[-MAX_EFFECTS:]
-    body = replace(body, **changes | toll.states, effects=effects)
+    changes |= toll.states
+    body = replace(body, **changes, effects=effects)
     return replace(hero, body=body, breakdowns=max(0, hero.breakdowns - toll.breakdowns))

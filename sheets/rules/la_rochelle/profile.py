@@ -3,15 +3,17 @@
 from dataclasses import dataclass
 from typing import Annotated, Literal
 
-from annotated_types import Interval, Len
+from annotated_types import Interval, Len, MaxLen
 
-from campaigns.rules.phrases import phrase
-from economy.rules.la_rochelle.weapons import FISTS, SHIELD, SHIELD_STRENGTH
+from campaigns.rules.phrases import Text, joined, phrase, signed
+from economy.rules.la_rochelle.weapons import FISTS, SHIELD, SHIELD_STRENGTH, Name
+from sheets.rules.la_rochelle.rolls import MAX_MODIFIER
 
 MAX_NUMBER = 99
 MIN_HEALTH = -99_999
 MAX_WOUNDS = 9999
 HORSE_HEALTH = 7
+MAX_CONDITIONS = 10
 
 Key = Annotated[str, Len(1, 60)]
 Count = Annotated[int, Interval(ge=0, le=MAX_NUMBER)]
@@ -40,6 +42,24 @@ class Horse:
 
 
 @dataclass(frozen=True, kw_only=True)
+class Condition:
+    """Modifies all his tests until it is lifted, until round `last_round` ends, or with `once` for one test."""
+
+    name: Name
+    modifier: Annotated[int, Interval(ge=-MAX_MODIFIER, le=MAX_MODIFIER)] = 0
+    last_round: Annotated[int, Interval(ge=0, le=999_999)] | None = None
+    once: bool = False
+
+    @property
+    def is_lasting(self) -> bool:
+        return self.last_round is None and not self.once
+
+    @property
+    def label(self) -> Text:
+        return joined([self.name, signed(self.modifier) if self.modifier else ""], " ")
+
+
+@dataclass(frozen=True, kw_only=True)
 class Profile:
     health: Health = 3
     max_health: Count = 0  # 0 stands for "unhurt": as much as `health`
@@ -57,6 +77,7 @@ class Profile:
     off_arm_wounds: Wounds = 0
     leg_wounds: Wounds = 0
     horse: Horse | None = None
+    conditions: Annotated[tuple[Condition, ...], MaxLen(MAX_CONDITIONS)] = ()
 
     def __post_init__(self) -> None:
         if self.max_health < self.health or self.max_health < 1:

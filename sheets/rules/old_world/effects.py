@@ -4,10 +4,10 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Annotated, Literal
 
-from annotated_types import Interval, MaxLen
+from annotated_types import Interval, Len, MaxLen
 
 from campaigns.rules.phrases import Name, Text, joined, phrase, signed
-from sheets.rules.old_world.rolls import Term
+from sheets.rules.old_world.rolls import MAX_MODIFIER, Term
 
 ROUNDS_A_MINUTE = 6
 LAME_PENALTY = -20
@@ -180,6 +180,27 @@ class Effect:
     def is_like(self, other: "Effect") -> bool:
         mine, its = ((each.kind, each.until, each.location, each.part, each.spell) for each in (self, other))
         return mine == its and self.kind not in STACKING
+
+
+@dataclass(frozen=True, kw_only=True)
+class Condition:
+    """The GM's own. It modifies all his tests until it is lifted, or until round `last_round` ends."""
+
+    name: Annotated[str, Len(1, 60)]
+    modifier: Annotated[int, Interval(ge=-MAX_MODIFIER, le=MAX_MODIFIER)] = 0
+    last_round: Annotated[int, Interval(ge=0, le=999_999)] | None = None
+
+    @property
+    def is_lasting(self) -> bool:
+        return self.last_round is None
+
+    @property
+    def label(self) -> Text:
+        return joined([self.name, signed(self.modifier) if self.modifier else ""], " ")
+
+    @property
+    def term(self) -> Term:
+        return Term(self.modifier, Name("own", self.name))
 
 
 def for_rounds(kind: Kind, rounds: int) -> Effect:

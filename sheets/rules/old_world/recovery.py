@@ -180,7 +180,8 @@ class Convalescent:
         return self.care.age is not None and not self.body.has("infected")
 
     def toughness(self, *terms: Term) -> Sum:
-        return self.build.toughness.plus(*effects.terms_on_tests(self.body.effects), *terms)
+        conditions = (each.term for each in self.body.conditions)
+        return self.build.toughness.plus(*effects.terms_on_tests(self.body.effects), *conditions, *terms)
 
     def _source(self, need: Need) -> str:
         return self.regimen.food if need == "food" else self.regimen.water

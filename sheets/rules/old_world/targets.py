@@ -86,4 +86,4 @@ def target_of(profile: Profile, test: str, ticked: Collection[str] = ()) -> Sum:
     else:
         base = untrained(value)
     bonuses = (tick.term for tick in _bonuses(profile, test) if not tick.when.text or tick.id in ticked)
-    return base.plus(*bonuses, *profile.on_every_test)
+    return base.plus(*bonuses, *profile.on_every_test, *(each.term for each in hero.body.conditions))

@@ -11,12 +11,13 @@ from campaigns.rules.frozen import quick
 from campaigns.rules.phrases import Name, phrase
 from campaigns.rules.refusal import Refusal
 from sheets.rules.old_world.criticals import Critical, roll_critical
-from sheets.rules.old_world.effects import LOCKING, Effect, Kind, Location, armour_at
+from sheets.rules.old_world.effects import LOCKING, Condition, Effect, Kind, Location, armour_at
 from sheets.rules.old_world.rolls import Roll, Sum, Term
 
 MAX_WOUNDS = 999
 MAX_POINTS = 99
 MAX_EFFECTS = 60
+MAX_CONDITIONS = 10
 HEAVILY_WOUNDED = 3
 INSANITY_LIMIT = 6
 BLEEDS_TO_DEATH = 20
@@ -41,6 +42,7 @@ class Body:
     # He would die, and has yet to say whether he spends Fate.
     doomed: bool = False
     effects: Effects = ()
+    conditions: Annotated[tuple[Condition, ...], MaxLen(MAX_CONDITIONS)] = ()
 
     def left(self, wounds: int) -> int:
         return max(0, wounds - self.lost)

@@ -6,6 +6,7 @@ from economy.services import things
 from economy.services.desk import at_desk
 from sheets.old_world.services import advancement, heroes
 from sheets.rules.old_world.effects import Effect
+from sheets.rules.old_world.targets import target_of
 from sheets.services import characters
 from tests.combat.old_world.ambush import Ambush
 from tests.old_world import award, give, hero, set_body, standing
@@ -253,3 +254,26 @@ def test_a_copy_starts_again_from_before_initiative(melee, gm, greta):
     twin = Ambush(gm, gm.post("copy_encounter", melee)["HX-Redirect"].split("/")[-2])
     assert (twin.fight.stage, twin["Greta"].lost, twin["Orc"].initiative) == ("muster", 6, None)
     assert twin.start().replayed() == twin.fight
+
+
+def test_a_condition_until_lifted_stays_on_the_sheet_and_comes_into_the_next_fight(melee, gm, player, greta):
+    for condition in ({"name": "Drunk", "modifier": -10}, {"name": "Dazzled", "last_round": 9}):
+        melee.order("add_condition", fighter="Greta", condition=condition)
+    melee.order("end_fight")
+    (row,) = player.page("sheet", greta).select("#conditions li")
+    assert ("Drunk −10" in row.text, row.select("button")) == (True, [])
+    assert target_of(standing(greta).profile, "t").total == 20
+    second = Ambush.new(gm)
+    second.bring(greta)
+    assert [(each.name, each.modifier) for each in second["Greta"].conditions] == [("Drunk", -10)]
+    accepted(gm.submit(gm.page("sheet", greta).select_one("#conditions button")))
+    assert (second["Greta"].conditions, player.page("sheet", greta).select("#conditions")) == ((), [])
+    assert "already ended" in refusal(gm.post("lift_condition", greta, condition="Drunk"))
+
+
+def test_a_fight_that_is_prepared_learns_of_a_condition_from_another(melee, gm, greta):
+    second = Ambush.new(gm)
+    second.bring(greta)
+    melee.order("add_condition", fighter="Greta", condition={"name": "Drunk"})
+    melee.order("end_fight")
+    assert [each.name for each in second["Greta"].conditions] == ["Drunk"]
