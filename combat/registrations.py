@@ -6,11 +6,13 @@ from campaigns import hooks
 from campaigns.books import shelves
 from campaigns.moving import tables
 from combat import archive_tables, awaited, books, narration, reference
+from combat.aftermath import looting
 from combat.listing import encounters_of, running_for
 from combat.rulebooks import RULEBOOKS
 from combat.rules.outcomes import sparring
 from combat.services.encounters import replace_watch_links
 from combat.services.steps import catch_up_all
+from economy import hooks as economy_hooks
 from sheets import hooks as sheet_hooks
 
 
@@ -37,6 +39,7 @@ hooks.campaign_pieces.append(encounter_list)
 hooks.scenes.append(scenes)
 hooks.watch_link_replacers.append(replace_watch_links)
 hooks.home_sections.insert(0, my_fights)
+economy_hooks.standing_again.append(looting.check_still_there)
 sheet_hooks.sheet_changed.append(catch_up_all)
 sheet_hooks.la_rochelle_figures.append(sparring.la_rochelle_figures)
 sheet_hooks.old_world_figures.append(sparring.old_world_figures)

@@ -110,7 +110,10 @@ def _without_stock(entries: Rows, reader: Member) -> Iterator[Entry]:
 def _check_leg(row: Leg, around: Surroundings) -> None:
     with within("stored"):
         change = row.change
-        check_things((*change.gained, *change.lost), around.look_up(measures_of))
+        check_things(
+            (*change.gained, *change.lost, *change.moved_from, *change.moved_to, *change.places),
+            around.look_up(measures_of),
+        )
     with within("pennies"):
         require(row.pennies == change.coins.pennies, unfit(row.pennies))
 
@@ -120,7 +123,7 @@ TABLES = [
     Table(
         name="goods",
         model=CampaignGoods,
-        fields="key stored offered",
+        fields="key stored offered in_every_shop",
         game=Game.OLD_WORLD,
         visible=_goods_in_sight,
         check=_check_goods,

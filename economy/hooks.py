@@ -3,6 +3,7 @@
 from collections.abc import Callable, Collection, Mapping
 
 from campaigns.models import Member
+from economy.models import Entry
 from economy.rules.old_world.burden import Bearer
 
 # Given the ids of inventories, the bearers of those that it knows, in a fixed number of queries.
@@ -11,3 +12,5 @@ bearers: list[Callable[[Collection[str]], Mapping[str, Bearer]]] = []
 page_heads: list[Callable[[Member, str], str]] = []
 # Run inside the transaction, with who changed inventories and their ids.
 inventory_changed: list[Callable[[Member, Collection[str]], None]] = []
+# Run before a reversed row of the ledger is let stand after all, with that row. They may refuse.
+standing_again: list[Callable[[Entry], None]] = []

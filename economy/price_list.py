@@ -16,6 +16,7 @@ class PriceList:
     # With the withdrawn ones, which somebody may still own.
     goods: Catalogue
     withdrawn: frozenset[str] = frozenset()
+    only_if_stocked: frozenset[str] = frozenset()
 
     @property
     def offered(self) -> Catalogue:
@@ -25,11 +26,13 @@ class PriceList:
 def price_list_of(campaign_id: str) -> PriceList:
     own = CampaignGoods.objects.filter(campaign=campaign_id).order_by("id")
     goods = {**GOODS, **{row.key: row.goods for row in own}}
-    return PriceList(goods, frozenset(row.key for row in own if not row.offered))
+    withdrawn = frozenset(row.key for row in own if not row.offered)
+    return PriceList(goods, withdrawn, frozenset(row.key for row in own if not row.in_every_shop))
 
 
 def offers_of(shop: Shop) -> dict[Ware, Offer]:
-    return offers(shop.stock, price_list_of(shop.campaign_id).offered)
+    listed = price_list_of(shop.campaign_id)
+    return offers(shop.stock, listed.goods, listed.withdrawn | listed.only_if_stocked)
 
 
 def coinage_of(campaign: Campaign) -> Coinage:

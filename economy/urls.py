@@ -21,6 +21,7 @@ _campaign = [
     path("prices/<slug:key>/", goods.edit_goods, name="edit_goods"),
     path("prices/<slug:key>/copy/", goods.edit_goods, {"copy": True}, name="copy_goods"),
     path("prices/<slug:key>/restore/", goods.restore_goods, name="restore_goods"),
+    path("prices/<slug:key>/delete/", goods.delete_goods, name="delete_goods"),
 ]
 _inventory = [
     path("", inventory.inventory, name="inventory"),

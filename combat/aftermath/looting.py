@@ -4,9 +4,10 @@ from campaigns.access import require_gm
 from campaigns.models import Member
 from campaigns.rules.phrases import phrase
 from campaigns.rules.refusal import Refusal
-from combat.aftermath.spoils import spoils_of
-from combat.models import Encounter
+from combat.aftermath.spoils import marks_taken, spoils_of
+from combat.models import Encounter, Loot
 from combat.services.steps import changing
+from economy.models import Entry
 from economy.rules.dealings import Dealing
 from economy.rules.money import Coins
 from economy.rules.packing import received
@@ -29,3 +30,10 @@ def loot(gm: Member, encounter: Encounter, marks: Collection[str], coins: Coins)
             desk[desk.pot_id] = received(desk[desk.pot_id], [[thing]])
         entry = desk.enter(Dealing(kind="add", reason=encounter.name))
         encounter.loot.create(taken=[each.mark for each in spoils], entry=entry)
+
+
+def check_still_there(entry: Entry) -> None:
+    """Loot that was put back may have been taken by another row since."""
+    for each in Loot.objects.filter(entry=entry).select_related("encounter"):
+        if marks_taken(each.encounter) & set(each.taken):
+            raise Refusal(phrase("Some of that loot has been taken again since."), "ledger")

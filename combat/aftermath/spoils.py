@@ -9,9 +9,11 @@ from combat.models import Encounter, Step, fight_at
 from combat.rules.la_rochelle import fight as la_rochelle
 from combat.rules.old_world import fight as old_world
 from economy.price_list import measures_of
-from economy.rules.goods import Catalogue, Goods
+from economy.rules.goods import CRAFT_TO_HIT, CRAFTS, MAX_NAME, Catalogue, Goods
 from economy.rules.la_rochelle.weapons import FISTS, SHIELD
-from economy.rules.things import MAX_COUNT, Thing
+from economy.rules.money import WORTH
+from economy.rules.old_world.loot import unlisted_weapon
+from economy.rules.things import MAX_COUNT, PLACE, Thing
 
 
 @dataclass(frozen=True)
@@ -33,12 +35,18 @@ def _la_rochelle(fight: la_rochelle.Fight, characters: set[str]) -> Iterator[tup
 
 
 def _thing(fight: old_world.Fight, goods: Catalogue, key: str, count: int) -> Thing | None:
-    """A weapon that the price list lacks goes by its name."""
-    if key in goods:
-        return Thing(key=key, count=count)
-    if key in fight.weapons:
-        return Thing(own=Goods(name=str(fight.weapons[key].label)[:60]), count=count)
-    return None
+    """A weapon that the price list lacks keeps the figures that it had in the fight."""
+    kind, make, name = [*key.split(":", 2), "", ""][:3]
+    kind, arm = "spear" if kind == "spear-thrown" else kind, fight.weapons.get(key)
+    craft = next((each for each in CRAFTS if each == make), "common")
+    if kind in goods and (goods[kind].weapon or not arm):
+        return Thing(key=kind, count=count, craft=craft, name=name[:MAX_NAME])
+    if not arm or kind == "horns":
+        return None
+    # A fight file may call its weapon by a key that means something else in a kit.
+    kind = f"looted-{kind}" if kind in (*goods, *WORTH, PLACE, "") else kind
+    craft = next((each for each, bonus in CRAFT_TO_HIT.items() if bonus and bonus == arm.to_hit), craft)
+    return Thing(key=kind, own=unlisted_weapon(arm.name, arm.weapon, arm.first_round), count=count, craft=craft)
 
 
 def _old_world(fight: old_world.Fight, characters: set[str], goods: Catalogue) -> Iterator[tuple[str, str, Thing]]:
@@ -53,6 +61,11 @@ def characters_of(encounter: Encounter) -> set[str]:
     return set(Step.objects.values_list("sheets", flat=True).get(version=encounter.version))
 
 
+def marks_taken(encounter: Encounter) -> set[str]:
+    looted = encounter.loot.select_related("entry__reversal")
+    return {mark for loot in looted if not loot.entry.latest_in_chain.dealing.reversal for mark in loot.taken}
+
+
 def spoils_of(encounter: Encounter) -> list[Spoil]:
     """Those of the dead, the senseless and the surrendered that have not been taken. A character's stay his own."""
     fight, characters, measures = encounter.fight, characters_of(encounter), measures_of(encounter.campaign)
@@ -60,9 +73,7 @@ def spoils_of(encounter: Encounter) -> list[Spoil]:
         found = _old_world(fight, characters, measures.goods)
     else:
         found = _la_rochelle(fight, characters) if isinstance(fight, la_rochelle.Fight) else iter(())
-    taken = {
-        mark for marks in encounter.loot.filter(entry__reversal=None).values_list("taken", flat=True) for mark in marks
-    }
+    taken = marks_taken(encounter)
     return [Spoil(mark, owner, thing, measures.counted(thing)) for mark, owner, thing in found if mark not in taken]
 
 

@@ -8,10 +8,13 @@ from django.utils.translation import gettext_lazy as _
 
 from campaigns.forms import Line, worded
 from campaigns.replies import cleaned
+from campaigns.rules.phrases import phrase
+from campaigns.rules.refusal import Refusal
 from economy.forms.fields import Amount, MoneyForm, pennies, ticks, written
-from economy.rules.goods import MAX_LOT, MAX_NAME, MAX_WEIGHT, SECTIONS, UNITS, Catalogue, Goods
+from economy.rules.goods import MAX_LOT, MAX_NAME, MAX_WEIGHT, SECTIONS, UNITS, Catalogue, Goods, Holds, Mount
 from economy.rules.old_world import weapons
-from economy.rules.old_world.armour import LOCATIONS, MATERIALS, MAX_POINTS
+from economy.rules.old_world.armour import LOCATIONS, MATERIALS, MAX_POINTS, Layer
+from economy.rules.old_world.weapons import Blow, Shot, Weapon
 
 
 def _number(label: Any, low: int, high: int, *, required: bool = True) -> forms.IntegerField:
@@ -34,7 +37,13 @@ class GoodsForm(MoneyForm):
     lot = _number(_("The price is for so many"), 1, MAX_LOT)
     full_weight = _number(_("Weight when full"), 0, MAX_WEIGHT, required=False)
     wearable = _tick(_("Can be worn or slung"))
+    apart = _tick(_("Goes by itself, as an animal or a cart does"))
     offered = _tick(_("In the price list that players see"))
+    in_every_shop = forms.BooleanField(
+        label=_("Every shop with its section sells it"),
+        required=False,
+        help_text=_("Otherwise, or if it is hidden from the price list, it is sold only where you stock it."),
+    )
 
 
 class HoldsForm(MoneyForm):
@@ -70,6 +79,7 @@ class ShotForm(BlowForm):
     magazine = _number(_("Shots in its magazine"), 1, weapons.MAX_MAGAZINE)
     refill = _number(_("Half actions to refill it"), 0, weapons.MAX_RELOAD)
     ammunition = ticks(_("Each shot uses"))
+    thrown = _tick(_("The weapon itself is thrown"))
     field_order = ["damage", "short", "long", "reload", "magazine", "refill"]
 
     def clean(self) -> dict[str, Any]:
@@ -86,58 +96,94 @@ class LayerForm(MoneyForm):
     covers = ticks(_("Covers"), LOCATIONS, required=True)
 
 
+# What a part starts as when the GM adds it.
+NEW_PARTS: dict[type[MoneyForm], Any] = {
+    BlowForm: Blow(damage=0, adds_sb=True),
+    ShotForm: Shot(damage=3, short=24, long=48),
+    ArmForm: Weapon(),
+    LayerForm: Layer(material="leather", covers=("body",), points=1),
+    HoldsForm: Holds(amount=250),
+    MountForm: Mount(strength=30, movement=6),
+}
+
+
+class PartsForm(MoneyForm):
+    """A tick for each part that the goods may have, under that part's prefix."""
+
+    prefix = "has"
+
+
 class GoodsEditor:
-    def __init__(self, data: Any, old: Goods, catalogue: Catalogue, **initial: Any) -> None:
-        self.data, self.old = data, old
+    """Parts can be added to and taken from the GM's `own` goods, unless they are a service."""
+
+    def __init__(self, data: Any, old: Goods, catalogue: Catalogue, *, own: bool = False, **initial: Any) -> None:
+        self.old, self.own = old, own and not old.is_service
         prices = {"price": written(old.price), "price_to": written(old.price_to)}
         self.main = GoodsForm(data, initial=asdict(old) | prices | {"name": str(old.label)} | initial)
-        if old.is_service or old.apart:
+        if not self.own:
+            self.main.drop("apart")
+        if old.is_service or (old.apart and not self.own):
             self.main.drop("weight", "full_weight", "wearable", *["section"] * old.is_service)
         elif old.full_weight is None:
             self.main.drop("full_weight")
-        self.parts: dict[str, MoneyForm] = {}
+        self.has, self.parts, self._starts = PartsForm(data), dict[str, MoneyForm](), dict[str, Any]()
         for prefix, (kind, part) in self._parts_of(old).items():
-            self.parts[prefix] = kind(data, prefix=prefix, initial=asdict(part))
+            if not (part or self.own):
+                continue
+            start = self._starts[prefix] = part or NEW_PARTS[kind]
+            form = self.parts[prefix] = kind(data, prefix=prefix, initial=asdict(start), use_required_attribute=False)
+            if self.own and kind is not ArmForm:
+                self.has.fields[prefix] = forms.BooleanField(label=form.title, required=False, initial=bool(part))
         if shot := self.parts.get("missile"):
-            used = old.weapon.missile.ammunition if old.weapon and old.weapon.missile else ()
+            used = self._starts["missile"].ammunition
             stock = {key: each for key, each in catalogue.items() if each.section == "ammunition" or key in used}
             shot.offer("ammunition", ((key, goods.label) for key, goods in stock.items()))
 
     @staticmethod
     def _parts_of(goods: Goods) -> dict[str, tuple[type[MoneyForm], Any]]:
+        """With None for each that it lacks."""
         weapon = goods.weapon
-        parts: dict[str, tuple[type[MoneyForm], Any]] = {
+        blows = weapon.melee if weapon and weapon.melee else [None]
+        return {
+            **{f"melee{number}": (BlowForm, blow) for number, blow in enumerate(blows)},
+            "missile": (ShotForm, weapon and weapon.missile),
+            "weapon": (ArmForm, weapon),
+            **{f"layer{number}": (LayerForm, layer) for number, layer in enumerate([*goods.armour, None])},
             "holds": (HoldsForm, goods.holds),
             "mount": (MountForm, goods.mount),
-            "weapon": (ArmForm, weapon),
-            **{f"melee{number}": (BlowForm, blow) for number, blow in enumerate(weapon.melee if weapon else ())},
-            "missile": (ShotForm, weapon and weapon.missile),
-            **{f"layer{number}": (LayerForm, layer) for number, layer in enumerate(goods.armour)},
         }
-        return {prefix: each for prefix, each in parts.items() if each[1]}
 
     @property
     def forms(self) -> list[MoneyForm]:
-        return [self.main, *self.parts.values()]
+        return [self.main, self.has, *self.parts.values()]
 
-    def _edited(self, prefix: str, part: Any) -> Any:
-        if not part:
+    @property
+    def ticked_parts(self) -> list[tuple[MoneyForm, Any]]:
+        """Each part's form, and its tick if it has one."""
+        return [(form, self.has[prefix] if prefix in self.has.fields else None) for prefix, form in self.parts.items()]
+
+    def _edited(self, prefix: str) -> Any:
+        if prefix not in self.parts or not cleaned(self.has).get(prefix, True):
             return None
-        values = cleaned(self.parts[prefix])
-        return replace(part, **{name: tuple(each) if isinstance(each, list) else each for name, each in values.items()})
+        values = cleaned(self.parts[prefix]).items()
+        changes = {name: tuple(each) if isinstance(each, list) else each for name, each in values}
+        return replace(self._starts[prefix], **changes)
 
-    def result(self) -> tuple[Goods, bool]:
-        """The goods, and whether they are offered."""
+    def _all_edited(self, start: str) -> tuple[Any, ...]:
+        return tuple(filter(None, (self._edited(prefix) for prefix in self.parts if prefix.startswith(start))))
+
+    def result(self) -> tuple[Goods, dict[str, bool]]:
+        """The goods, and where they are on sale."""
         old, values = self.old, cleaned(self.main)
-        offered = values.pop("offered")
+        on_sale = {name: values.pop(name) for name in ("offered", "in_every_shop")}
         values |= {name: pennies(values[name]) for name in ("price", "price_to")}
         if values["name"] == str(old.label):
             # He saw the catalogue's name in his language and left it, so others still see it in theirs.
             values["name"] = old.name
-        weapon = self._edited("weapon", old.weapon)
-        if weapon:
-            melee = tuple(self._edited(f"melee{number}", blow) for number, blow in enumerate(weapon.melee))
-            weapon = replace(weapon, melee=melee, missile=self._edited("missile", weapon.missile))
-        armour = tuple(self._edited(f"layer{number}", layer) for number, layer in enumerate(old.armour))
-        holds, mount = self._edited("holds", old.holds), self._edited("mount", old.mount)
-        return replace(old, **values, holds=holds, mount=mount, weapon=weapon, armour=armour), offered
+        melee, missile = self._all_edited("melee"), self._edited("missile")
+        weapon = replace(self._edited("weapon"), melee=melee, missile=missile) if melee or missile else None
+        armour, holds, mount = self._all_edited("layer"), self._edited("holds"), self._edited("mount")
+        goods = replace(old, **values, holds=holds, mount=mount, weapon=weapon, armour=armour)
+        if (mount or goods.apart) and (weapon or armour or goods.wearable):
+            raise Refusal(phrase("An animal or a cart cannot be a weapon or armour, or be worn."))
+        return replace(goods, apart=goods.apart or bool(mount)), on_sale

@@ -11,6 +11,7 @@ from campaigns.rules.stored import Codec
 from economy.rules.dealings import PARTY
 from economy.rules.goods import Goods
 from economy.rules.kit import Contents, Kit
+from economy.rules.old_world.loot import as_looted_today
 from economy.rules.things import Measures
 
 GOODS = Codec[Goods](Goods)
@@ -29,8 +30,10 @@ class CampaignGoods(models.Model):
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="goods")
     key = models.CharField(max_length=60)
     stored = models.JSONField()
-    # Never deleted, since somebody may own some: they only stop being offered.
+    # Goods that anything refers to cannot be deleted: they only stop being offered.
     offered = models.BooleanField(default=True)
+    # Otherwise they are on sale only where the GM has stocked them.
+    in_every_shop = models.BooleanField(default=True)
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["campaign", "key"], name="one_goods_a_key")]
@@ -74,7 +77,8 @@ class Inventory(models.Model):
 
     def kit(self, measures: Measures) -> Kit:
         contents = _contents(json.dumps(self.stored)) if self.stored else Contents()
-        return Kit(measures, contents.things, contents.serial, self.label, not self.party)
+        things = tuple(as_looted_today(thing, measures) for thing in contents.things)
+        return Kit(measures, things, contents.serial, self.label, not self.party)
 
     def keep(self, kit: Kit) -> None:
         self.stored = CONTENTS.dump(Contents(kit.things, kit.serial))

@@ -36,6 +36,21 @@ class Entry(models.Model):
         return DEALING.load(self.stored)
 
     @property
+    def original(self) -> "Entry":
+        row = self
+        while row.reverses:
+            row = row.reverses
+        return row
+
+    @property
+    def latest_in_chain(self) -> "Entry":
+        """The row that says whether this one stands: itself, its reversal, or the reversal of that."""
+        row = self
+        while hasattr(row, "reversal"):
+            row = row.reversal
+        return row
+
+    @property
     def lots(self) -> tuple[Lot, ...]:
         return LOTS.load(self.stored_lots) if self.stored_lots else ()
 

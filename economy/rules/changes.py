@@ -2,15 +2,17 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
+from itertools import product
 
 from campaigns.rules.phrases import phrase
 from campaigns.rules.refusal import Refusal
 from economy.rules.kit import Kit, coins_in
 from economy.rules.money import Coins
 from economy.rules.moving import is_free, put
-from economy.rules.packing import stowed
+from economy.rules.old_world.loot import as_looted_today
+from economy.rules.packing import all_stowed, place_named, stowed
 from economy.rules.purse import paid, with_coins, without_coins
-from economy.rules.things import LOOSE, SPOTS, Thing
+from economy.rules.things import HANDS, LOOSE, RIDDEN, SPOTS, WORN, Thing
 
 
 @dataclass(frozen=True)
@@ -19,6 +21,11 @@ class Change:
 
     gained: tuple[Thing, ...] = ()
     lost: tuple[Thing, ...] = ()
+    # What he kept but had to move, such as the load of a mule that he sold: as it lay before, and after.
+    moved_from: tuple[Thing, ...] = ()
+    moved_to: tuple[Thing, ...] = ()
+    # Where he had left what he lost. A place is forgotten once it is empty.
+    places: tuple[Thing, ...] = ()
 
     def __bool__(self) -> bool:
         return bool(self.gained or self.lost)
@@ -50,9 +57,23 @@ def _less(things: Iterable[Thing], others: Iterable[Thing]) -> tuple[Thing, ...]
     return tuple(left)
 
 
+def _moved(kit: Kit, other: Kit, changed_hands: Iterable[Thing]) -> tuple[Thing, ...]:
+    """What the other kit has too, but somewhere else."""
+    counts = {thing.id: thing.count for thing in changed_hands}
+
+    def extra(thing: Thing) -> int:
+        same = other.by_id.get(thing.id)
+        return thing.count - counts.get(thing.id, 0) - (same.count if same and same.at == thing.at else 0)
+
+    return tuple(replace(each, count=count) for each in kit.things if not each.is_place and (count := extra(each)) > 0)
+
+
 def change_between(before: Kit, after: Kit) -> Change:
     gained, lost = _more_in(after, before), _more_in(before, after)
-    return Change(_less(gained, lost), _less(lost, gained))
+    gained, lost = _less(gained, lost), _less(lost, gained)
+    moved_from, moved_to = _moved(before, after, lost), _moved(after, before, gained)
+    places = tuple(place for place in before.places if any(thing.at == place.id for thing in (*lost, *moved_from)))
+    return Change(gained, lost, moved_from, moved_to, places)
 
 
 def taken_back(kit: Kit, change: Change) -> Kit:
@@ -60,12 +81,16 @@ def taken_back(kit: Kit, change: Change) -> Kit:
     gained, lost = coins_in(change.gained), change.lost
     if kit.coins.includes(gained):
         kit = _without_those_coins(kit, [thing for thing in change.gained if thing.coin])
+    elif not change.coins.pennies and all(thing.coin for thing in (*change.gained, *lost)):
+        coins = kit.measures.coinage.coins(gained)
+        raise Refusal(phrase("{who}: those coins are gone ({coins}).", who=kit.owner, coins=coins), "ledger")
     else:
         owed, lost = change.coins.pennies, tuple(thing for thing in lost if not thing.coin)
         kit = paid(kit, Coins.fewest(owed), anywhere=True)[0] if owed > 0 else with_coins(kit, Coins.fewest(-owed))
     for thing in reversed([thing for thing in change.gained if not thing.coin]):
-        kit = _without(kit, thing)
-    return _restored(kit, lost)
+        kit = _without(kit, as_looted_today(thing, kit.measures))
+    kit, ids = _restored(kit, [as_looted_today(thing, kit.measures) for thing in lost], change.places)
+    return _moved_back(kit, change, ids)
 
 
 def _without_those_coins(kit: Kit, stacks: list[Thing]) -> Kit:
@@ -98,11 +123,48 @@ def _without(kit: Kit, wanted: Thing) -> Kit:
     return kit
 
 
-def _restored(kit: Kit, things: Iterable[Thing]) -> Kit:
-    """Where they were, if that is still there and free."""
+def _restored(kit: Kit, things: Iterable[Thing], places: Iterable[Thing]) -> tuple[Kit, dict[str, str]]:
+    """Where they were, if that is still there and free. Gives the ids that they have now, by their old ones."""
     ids: dict[str, str] = {}
+    for old in places:
+        kit, place = place_named(kit, old.name)
+        ids[old.id] = place.id
     for old in things:
-        kit, thing = kit.added(replace(old, at=LOOSE))
-        ids[old.id], spot = thing.id, ids.get(old.at, old.at)
-        kit = put(kit, thing, spot) if is_free(kit, thing, spot) else stowed(kit, thing)
+        # The GM may since have made a stack of goods into animals or containers.
+        for count in [old.count] if kit.goods(old).stacks else [1] * old.count:
+            kit, thing = kit.added(replace(old, at=LOOSE, count=count))
+            ids[old.id], spot = thing.id, ids.get(old.at, old.at)
+            kit = put(kit, thing, spot) if is_free(kit, thing, spot) else stowed(kit, thing)
+    return kit, ids
+
+
+def _in_use(kit: Kit, thing: Thing) -> bool:
+    return thing.at in (*HANDS, RIDDEN) or (thing.at == WORN and bool(kit.goods(thing).armour))
+
+
+def _moved_back(kit: Kit, change: Change, ids: dict[str, str]) -> Kit:
+    """From where the dealing put it. A container that comes back is refilled even if he has repacked since."""
+    put_there = {thing.id: thing.count for thing in change.moved_to}
+    for old in change.moved_from:
+        spot, wanted = ids.get(old.at, old.at), old.count
+        alike = (each for each in kit.things if each.likeness == old.likeness and kit.goods(each).stacks)
+        stacks = dict.fromkeys(each.id for each in (old, *alike))
+        for repacked, key in product([False, True] if old.at in ids else [False], stacks):
+            stack = kit.by_id.get(key)
+            if not stack or stack.at == spot or _in_use(kit, stack) or not is_free(kit, stack, spot):
+                continue
+            spare = stack.count if repacked and stack.at not in ids.values() else put_there.get(key, 0)
+            if count := min(wanted, stack.count, spare):
+                kit, wanted = put(kit, stack, spot, count), wanted - count
+                put_there[key] = max(0, put_there.get(key, 0) - count)
     return kit
+
+
+def refitted(kit: Kit, key: str) -> Kit:
+    """After those goods have become another kind of thing: a donkey leaves the backpack, and a sack is emptied."""
+    for thing_id in [thing.id for thing in kit.things if thing.key == key]:
+        if (thing := kit.by_id.get(thing_id)) and not kit.goods(thing).takes_things:
+            kit = all_stowed(kit, kit.at(thing_id))
+        if thing := kit.by_id.get(thing_id):
+            kit = _restored(kit.changed(replace(thing, count=0)), [thing], ())[0]
+    return kit.tidied()

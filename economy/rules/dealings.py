@@ -59,8 +59,7 @@ class Article:
 
     @classmethod
     def of(cls, thing: Thing, measures: Measures) -> "Article":
-        own_name = thing.name or (thing.own and thing.own.name)
-        return cls(own_name or Name("goods", measures.goods_of(thing).name), thing.craft, thing.count)
+        return cls(thing.name or measures.kind_name(thing), thing.craft, thing.count)
 
     def __str__(self) -> str:
         return str(joined([crafted(self.name, self.craft), f"×{self.count}" if self.count > 1 else ""], " "))

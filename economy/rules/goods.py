@@ -116,6 +116,8 @@ class Goods:
     holds: Holds | None = None
     mount: Mount | None = None
     weapon: Weapon | None = None
+    # What a looted weapon adds to the damage in the first round of a melee.
+    first_round: Annotated[int, Interval(ge=0, le=20)] = 0
     armour: tuple[Layer, ...] = ()
 
     @property
@@ -141,7 +143,7 @@ class Goods:
 
     @property
     def nature(self) -> tuple[bool, ...]:
-        """What kits rely on, and an edit must therefore leave alone."""
+        """What decides where such things can be in a kit."""
         return self.is_service, self.apart, bool(self.holds), bool(self.mount), bool(self.weapon), bool(self.armour)
 
     def price_of(self, craft: Craft) -> int | None:
@@ -165,6 +167,8 @@ class Goods:
     @property
     def traits(self) -> Text:
         parts = [self.weapon.traits if self.weapon else "", *(layer.traits for layer in self.armour)]
+        if self.first_round:
+            parts.append(phrase("+{bonus} damage in the first round", bonus=self.first_round))
         if self.holds and self.holds.amount is not None:
             parts.append(phrase("holds {amount} ({unit})", amount=self.holds.amount, unit=UNITS[self.holds.unit]))
         if self.mount:

@@ -1,6 +1,7 @@
 """What a shop offers, and at what prices."""
 
-from collections.abc import Iterable
+import re
+from collections.abc import Container, Iterable, Mapping
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from math import ceil, floor
@@ -13,6 +14,7 @@ from economy.rules.things import MAX_COUNT, Thing
 MAX_SHELVES = 300
 MAX_BASKET = 50
 MAX_PERCENT = 1000
+_SEALED = re.compile(r"([^,.]+\.[a-z]+)\.([0-9]{1,4})\.")
 
 
 @dataclass(frozen=True)
@@ -43,6 +45,8 @@ class Shelf:
     ware: Ware
     price: int | None = None
     count: int | None = None
+    # It is there only because somebody sold the ware to the shop, and goes with the last one.
+    second_hand: bool = False
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -109,15 +113,14 @@ class Offer:
         return ceil(Fraction(self.price * count, self.goods.lot))
 
 
-def offers(stock: Stock, goods: Catalogue) -> dict[Ware, Offer]:
+def offers(stock: Stock, goods: Catalogue, only_if_stocked: Container[str] = ()) -> dict[Ware, Offer]:
     """In the order of the price list. Services and animals come in one make unless the GM stocks another."""
     shelves, found = {shelf.ware: shelf for shelf in stock.shelves}, {}
     for key, each in goods.items():
         crafts = ("common",) if each.is_service or each.apart else stock.crafts
+        by_section = each.section in stock.sections and key not in only_if_stocked
         for ware in (Ware(key, craft) for craft in CRAFTS):
-            shelf = shelves.get(ware) or (
-                Shelf(ware) if each.section in stock.sections and ware.craft in crafts else None
-            )
+            shelf = shelves.get(ware) or (Shelf(ware) if by_section and ware.craft in crafts else None)
             if shelf is None:
                 continue
             listed = each.price_of(ware.craft)
@@ -172,16 +175,34 @@ def seal(basket: Iterable[Lot], on_offer: dict[Ware, Offer]) -> str:
     return ",".join(f"{lot.ware.code}.{lot.count}.{total([lot], on_offer)}" for lot in basket)
 
 
+def as_shown(
+    basket: Iterable[Lot], sealed: str, typed: Mapping[Ware, int], on_offer: dict[Ware, Offer]
+) -> tuple[Lot, ...]:
+    """The basket that his page showed, with the counts that he typed there, which may not have been saved yet."""
+    seen = [Lot(Ware.coded(code), int(count)) for code, count in _SEALED.findall(sealed)]
+    saved, before = ({lot.ware: lot.count for lot in lots} for lots in (basket, seen))
+    counts = {ware: typed.get(ware, count) for ware, count in before.items()}
+    shown = tuple(Lot(ware, count) for ware, count in counts.items() if count)
+    if not (saved and shown):
+        raise Refusal(phrase("The basket is empty."))
+    check_basket(shown, on_offer)
+    his_own = all(saved.get(ware, 0) in (before.get(ware), counts.get(ware)) for ware in saved | before)
+    if not his_own or sealed != seal(seen, on_offer):
+        raise Refusal(phrase("The basket or its prices have changed, so nothing was bought. Look again."), "stale")
+    return shown
+
+
 def restocked(stock: Stock, lots: Iterable[Lot], goods: Catalogue) -> Stock:
     """Adds to what is counted, or with a negative count takes from it. What it never sold before gets a shelf."""
     for lot in lots:
-        shelf = stock.shelf(lot.ware) or Shelf(lot.ware, count=0)
+        shelf = stock.shelf(lot.ware) or Shelf(lot.ware, count=0, second_hand=True)
         if shelf.count is None:
             continue
         if shelf.count + lot.count < 0:
             thing = crafted(goods[lot.ware.key].label, lot.ware.craft)
             raise Refusal(phrase("“{thing}”: the shop has only {count} left.", thing=thing, count=shelf.count), "shops")
-        stock = stock.shelved(replace(shelf, count=shelf.count + lot.count))
+        shelf = replace(shelf, count=shelf.count + lot.count)
+        stock = stock.without(lot.ware) if shelf.second_hand and not shelf.count else stock.shelved(shelf)
     return stock
 
 

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 
 from campaigns.rules.old_world_rules import OldWorldRules
-from campaigns.rules.phrases import Text, joined, phrase
+from campaigns.rules.phrases import Name, Text, joined, phrase
 from economy.rules.goods import Catalogue, Craft, Goods, Holds, crafted
 from economy.rules.money import WORTH, Coin, Coinage
 from economy.rules.old_world.armour import Location
@@ -22,7 +22,7 @@ _PLACE = Goods(name="Place", apart=True, holds=Holds())
 @dataclass(frozen=True, kw_only=True)
 class Thing:
     id: str = ""
-    # Of its goods or its coin. A thing that is in no catalogue has `own` instead.
+    # Of its goods or its coin. A thing that is in no catalogue has `own`, and a key only if it is a foe's weapon.
     key: str = ""
     own: Goods | None = None
     count: int = 1
@@ -70,12 +70,17 @@ class Measures:
         key = thing.key
         return thing.own or (_COIN if key in WORTH else _PLACE if key == PLACE else self.goods[key])
 
+    def kind_name(self, thing: Thing) -> Name | str:
+        """What somebody made up is not translated."""
+        goods = self.goods_of(thing)
+        return goods.label if thing.key else goods.name
+
     def kind_label(self, thing: Thing) -> Text:
         if thing.coin:
             return self.coinage.name(thing.coin)
         if thing.is_place:
             return thing.name or phrase("On the ground")
-        return crafted(thing.own.name if thing.own else self.goods_of(thing).label, thing.craft)
+        return crafted(self.kind_name(thing), thing.craft)
 
     def label(self, thing: Thing) -> Text:
         return thing.name or self.kind_label(thing)

@@ -14,7 +14,7 @@ from economy.rules.packing import outfitted
 from economy.rules.purse import paid
 from economy.rules.things import Thing
 from economy.services.desk import at_desk
-from economy.services.ledger import undo
+from economy.services.ledger import undo_if_standing
 
 
 @dataclass(frozen=True)
@@ -52,10 +52,6 @@ def pay_fee(member: Member, inventory_id: str, pennies: int, reason: Name | str)
 
 
 def refund_fee(member: Member, entry_key: str) -> None:
-    """Does nothing if the GM has reversed it in the ledger already."""
     with at_desk(member) as desk:
-        entry = Entry.objects.filter(campaign=member.campaign_id, key=entry_key).first()
-        while entry and (later := Entry.objects.filter(reverses=entry).first()):
-            entry = later
-        if entry and not entry.dealing.reversal:
-            undo(desk, entry)
+        if entry := Entry.objects.filter(campaign=member.campaign_id, key=entry_key).first():
+            undo_if_standing(desk, entry)

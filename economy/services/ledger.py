@@ -7,11 +7,13 @@ from django.core.exceptions import PermissionDenied
 from campaigns.models import LogEntry, Member
 from campaigns.rules.phrases import joined, phrase
 from campaigns.rules.refusal import Refusal
+from economy import hooks
 from economy.access import controls
 from economy.models import Entry, Leg
 from economy.models.shops import LOTS
+from economy.price_list import offers_of
 from economy.rules.changes import taken_back
-from economy.rules.shops import Lot, restocked
+from economy.rules.shops import Lot, counted, restocked
 from economy.services.desk import Desk, at_desk
 
 # These belong to something else that would stay as it is: a character's making, a career.
@@ -37,10 +39,12 @@ def undo(desk: Desk, entry: Entry) -> Entry:
         raise Refusal(phrase("That has been reversed already."), "ledger")
     lots = tuple(Lot(lot.ware, -lot.count) for lot in entry.lots)
     try:
+        for check in hooks.standing_again if entry.dealing.reversal else ():
+            check(entry.original)
         for leg in entry.legs.order_by("id"):
             desk[leg.inventory_id] = taken_back(desk[leg.inventory_id], leg.change)
         if entry.shop and lots:
-            entry.shop.stock = restocked(entry.shop.stock, lots, desk.measures.goods)
+            entry.shop.stock = restocked(entry.shop.stock, counted(lots, offers_of(entry.shop)), desk.measures.goods)
             entry.shop.save()
     except Refusal as refusal:
         raise Refusal(joined([phrase("That can no longer be reversed."), refusal.reason], " "), "ledger") from refusal
@@ -48,6 +52,12 @@ def undo(desk: Desk, entry: Entry) -> Entry:
         LogEntry.objects.filter(pk=entry.told_id).update(undone=True)
     dealing = replace(entry.dealing, reversal=not entry.dealing.reversal)
     return desk.enter(dealing, reverses=entry, shop=entry.shop, stored_lots=LOTS.dump(lots))
+
+
+def undo_if_standing(desk: Desk, entry: Entry) -> None:
+    """Does nothing if the GM has reversed it in the ledger already."""
+    if not (latest := entry.latest_in_chain).dealing.reversal:
+        undo(desk, latest)
 
 
 def reverse(member: Member, entry: Entry) -> Entry:

@@ -80,7 +80,7 @@ def restore(gm: Member, shop_id: str) -> None:
 def shelve(gm: Member, shop_id: str, shelf: Shelf, *, keep_count: bool = False) -> None:
     """`keep_count` is for a change of price, which must not bring back what was bought meanwhile."""
     with _keeping(gm, shop_id) as shop:
-        goods = price_list_of(gm.campaign_id).offered.get(shelf.ware.key)
+        goods = price_list_of(gm.campaign_id).goods.get(shelf.ware.key)
         if goods is None:
             raise Refusal(phrase("The price list has no such thing."))
         if goods.price is None and shelf.price is None:

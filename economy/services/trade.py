@@ -1,6 +1,6 @@
 """Baskets, buying and selling."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from campaigns.access import require_gm
 from campaigns.models import Member
@@ -40,16 +40,19 @@ def fill_basket(member: Member, shop_id: str, inventory_id: str, ware: Ware, cou
         Basket.objects.update_or_create({"stored": stored}, shop_id=shop_id, inventory_id=inventory_id)
 
 
-def buy(member: Member, shop_id: str, inventory_id: str, seal: str, agreed: Coins | None = None) -> Entry:
+def buy(
+    member: Member,
+    shop_id: str,
+    inventory_id: str,
+    seal: str,
+    agreed: Coins | None = None,
+    typed: Mapping[Ware, int] | None = None,
+) -> Entry:
     """Only the GM can put an `agreed` price in place of the shop's."""
     with at_desk(member if agreed is None else require_gm(member)) as desk:
         kit, shop = desk.own(inventory_id), shop_now(member, shop_id)
-        on_offer, basket = offers_of(shop), basket_of(shop_id, inventory_id)
-        if not basket:
-            raise Refusal(phrase("The basket is empty."))
-        shops.check_basket(basket, on_offer)
-        if seal != shops.seal(basket, on_offer):
-            raise Refusal(phrase("The basket or its prices have changed, so nothing was bought. Look again."), "stale")
+        on_offer = offers_of(shop)
+        basket = shops.as_shown(basket_of(shop_id, inventory_id), seal, typed or {}, on_offer)
         desk[inventory_id] = trade.bought(
             kit, basket, shops.total(basket, on_offer) if agreed is None else agreed.pennies
         )

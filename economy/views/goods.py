@@ -1,5 +1,7 @@
 """The price list, and the GM's changes to it."""
 
+from typing import Any
+
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.urls import reverse
@@ -14,10 +16,11 @@ from economy.forms.goods import GoodsEditor
 from economy.pages.wares import Listing, sections_html
 from economy.price_list import price_list_of
 from economy.rules.old_world.catalogue import GOODS, YEARLY_INCOMES
-from economy.services.goods import save_goods
+from economy.services import goods as services
+from economy.services.rolls import log_rolls
 from economy.views.replies import dialog_or_deed
 
-# New goods start as a copy of others, which settles what kind of thing they are.
+# New goods start as a copy of others.
 PATTERNS = {
     "blanket": _("A plain thing"),
     "hand-weapon": _("A melee weapon"),
@@ -56,13 +59,17 @@ def edit_goods(request: HttpRequest, campaign_id: str, key: str, copy: bool = Fa
         old = listed.goods.get(key)
         if old is None:
             raise Http404
-        initial = {"offered": True, "name": ""} if copy else {"offered": key not in listed.withdrawn}
+        on_sale = {"offered": key not in listed.withdrawn, "in_every_shop": key not in listed.only_if_stocked}
+        initial: dict[str, Any] = {"offered": True, "name": ""} if copy else on_sale
+        initial["own"] = copy or key not in GOODS
         editor = GoodsEditor(None, old, listed.goods, **initial)
         if request.method == "POST":
-            goods, offered = GoodsEditor(merged(request, *editor.forms), old, listed.goods, **initial).result()
-            return _back(request, campaign_id, save_goods(gm, goods, None if copy else key, offered=offered))
+            editor = GoodsEditor(merged(request, *editor.forms), old, listed.goods, **initial)
+            goods, on_sale = editor.result()
+            log_rolls(gm, editor.main.rolls, secret=True)
+            return _back(request, campaign_id, services.save_goods(gm, goods, None if copy else key, **on_sale))
     context = {"member": gm, "editor": editor, "key": key, "copy": copy, "changed": GOODS.get(key, old) != old}
-    return render(request, "economy/goods.html", context)
+    return render(request, "economy/goods.html", context | {"deletes": key not in GOODS})
 
 
 @signed_in
@@ -71,4 +78,11 @@ def restore_goods(request: HttpRequest, campaign_id: str, key: str) -> HttpRespo
     gm = require_game(gm_of(request, campaign_id), Game.OLD_WORLD)
     if key not in GOODS:
         raise Http404
-    return _back(request, campaign_id, save_goods(gm, GOODS[key], key))
+    return _back(request, campaign_id, services.save_goods(gm, GOODS[key], key, offered=True))
+
+
+@signed_in
+@require_POST
+def delete_goods(request: HttpRequest, campaign_id: str, key: str) -> HttpResponse:
+    services.delete_goods(require_game(gm_of(request, campaign_id), Game.OLD_WORLD), key)
+    return go_to(request, reverse("price_list", args=[campaign_id]))

@@ -19,6 +19,7 @@ from economy.pages import wares
 from economy.price_list import price_list_of
 from economy.rules.shops import TRADES, Shelf, Ware
 from economy.services import shops
+from economy.services.rolls import log_rolls
 from economy.views.replies import dialog, dialog_or_deed
 
 
@@ -80,7 +81,7 @@ def find_ware(request: HttpRequest, shop_id: str) -> HttpResponse:
     gm, shop = _keeper(request, shop_id)
     if "q" not in request.GET:
         return render(request, "economy/dialogs/stock.html")
-    rows = wares.found(price_list_of(gm.campaign_id).offered, request.GET["q"])
+    rows = wares.found(price_list_of(gm.campaign_id).goods, request.GET["q"])
     return render(request, "economy/dialogs/found.html", {"rows": rows, "asked": bool(request.GET["q"]), "shop": shop})
 
 
@@ -88,7 +89,7 @@ def find_ware(request: HttpRequest, shop_id: str) -> HttpResponse:
 @dialog_or_deed
 def shelf(request: HttpRequest, shop_id: str, key: str) -> HttpResponse:
     gm, shop = _keeper(request, shop_id)
-    goods = price_list_of(gm.campaign_id).offered.get(key)
+    goods = price_list_of(gm.campaign_id).goods.get(key)
     if goods is None:
         raise Http404
     if request.method == "POST":
@@ -107,6 +108,7 @@ def _shelve(request: HttpRequest, gm: Member, shop: Shop, key: str) -> HttpRespo
     values = cleaned(form := ShelfForm(request.POST))
     ware = Ware(key, values["craft"])
     with once(request):
+        log_rolls(gm, form.rolls, secret=True)
         if "clear" in request.POST:
             shops.unshelve(gm, shop.pk, ware)
         else:

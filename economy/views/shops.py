@@ -19,7 +19,7 @@ from economy.pages.shops import ShopFeed, ShopsFeed, customers_of
 from economy.price_list import measures_of
 from economy.rules.money import CROWNS
 from economy.rules.picking import portions
-from economy.rules.shops import Ware
+from economy.rules.shops import MAX_BASKET, Ware
 from economy.rules.trade import takings
 from economy.services import trade
 from economy.views.replies import entered, once_with_rolls
@@ -75,9 +75,17 @@ def _at_the_counter(request: HttpRequest, shop_id: str) -> tuple[Member, str, st
 @require_POST
 def basket(request: HttpRequest, shop_id: str) -> HttpResponse:
     counter, values = _at_the_counter(request, shop_id), cleaned(BasketForm(request.POST))
+    count = (values["count"] or 0) if "count" in request.POST else None
     with once(request):
-        trade.fill_basket(*counter, Ware.coded(values["ware"]), values["count"])
-    return done(used=["count"])
+        trade.fill_basket(*counter, Ware.coded(values["ware"]), count)
+    return done()
+
+
+def _typed_counts(request: HttpRequest) -> dict[Ware, int]:
+    """The basket's lines, as they stood on the page when Buy was pressed."""
+    lines = list(zip(request.POST.getlist("ware"), request.POST.getlist("count"), strict=False))[:MAX_BASKET]
+    read = (cleaned(BasketForm({"ware": ware, "count": count})) for ware, count in lines)
+    return {Ware.coded(each["ware"]): each["count"] or 0 for each in read}
 
 
 @signed_in
@@ -85,7 +93,7 @@ def basket(request: HttpRequest, shop_id: str) -> HttpResponse:
 def buy(request: HttpRequest, shop_id: str) -> HttpResponse:
     counter, values = _at_the_counter(request, shop_id), cleaned(form := DealForm(request.POST))
     with once_with_rolls(request, counter[0], form):
-        return entered(trade.buy(*counter, values["seal"], values["agreed"]))
+        return entered(trade.buy(*counter, values["seal"], values["agreed"], _typed_counts(request)))
 
 
 @signed_in

@@ -109,3 +109,31 @@
     linked.scrollIntoView({ block: "center" });
   }
 })();
+
+(() => {
+  const basket = document.getElementById("basket");
+  if (!basket) return;
+  const buy = () => basket.querySelector("#buying button");
+  // Saving a typed count redraws the basket, which must not move Buy from under the pointer in mid-click.
+  basket.addEventListener("mousedown", (event) => event.target === buy() && event.preventDefault());
+  basket.addEventListener("click", ({ target }) => {
+    if (target === buy()) return target.focus();
+    const line = target.matches(".lot button") && target.closest(".lot");
+    if (line) Muster.reset(line.elements.count);
+  });
+  // He may be able to afford the count that he is typing.
+  basket.addEventListener("input", () => document.getElementById("shut-out").hidden && buy()?.removeAttribute("disabled"));
+})();
+
+// A button that has just taken another's place ignores taps for a moment, since they were meant for the other.
+for (const part of document.querySelectorAll("#dealings, #sign, #shops")) {
+  const commands = () => [...part.querySelectorAll("button[hx-post]")].map((each) => each.getAttribute("hx-post") + each.value).join();
+  let shown = commands();
+  let timer;
+  part.addEventListener("muster:changed", () => {
+    if (shown === (shown = commands())) return;
+    part.classList.add("just-changed");
+    clearTimeout(timer);
+    timer = setTimeout(() => part.classList.remove("just-changed"), 1000);
+  });
+}

@@ -13,6 +13,14 @@
 
   const show = (id, shown) => (document.getElementById(id).hidden = !shown);
 
+  // The buttons of a page that is gone, such as a shop that has closed, could only be refused.
+  let locked = [];
+  function lockButtons(gone) {
+    for (const button of locked) button.disabled = false;
+    locked = gone ? [...page.querySelectorAll("button[hx-post]:enabled, [hx-post] button:enabled")] : [];
+    for (const button of locked) button.disabled = true;
+  }
+
   function later(milliseconds, action = connect) {
     clearTimeout(timer);
     timer = setTimeout(action, milliseconds);
@@ -45,6 +53,7 @@
       });
       const shutOut = [401, 403, 404].includes(response.status);
       show("shut-out", shutOut);
+      lockButtons(response.status === 404);
       if (!response.ok && !shutOut) return lost();
       show("offline", false);
       if (shutOut) return later(15000);

@@ -105,6 +105,31 @@ def test_a_loot_split_and_its_reversal(visit):
     expect(elf.page.locator("#things")).to_contain_text("Yard of rope ×4")
 
 
+def test_quick_hands_at_the_counter_and_in_the_ledger(visit):
+    gm, elf = visit("gm", CAMPAIGN), at_kit(visit, "player2", "Ilvarin", DESK)
+    gm.follow("Shops")
+    gm.press("Open the shop")
+    elf.follow("Old Brunna’s forge")
+    take(elf, "arrow", "Arrow, common")
+    take(elf, "dagger", "Dagger, common")
+    elf.page.get_by_label("How many: Arrow").fill("")
+    elf.page.get_by_label("How many: Dagger").fill("3")
+    elf.page.get_by_role("button", name="Buy").click(delay=200)
+    expect(elf.page.locator("#dealings li").first).to_contain_text("−3 gc gained: Dagger ×3")
+    expect(elf.page.locator("#basket .lot")).to_have_count(0)
+
+    take(elf, "dagger", "Dagger, common")
+    gm.page.locator("#shops li").filter(has_text="forge").get_by_role("button").click()
+    expect(elf.page.get_by_role("button", name="Buy")).to_be_disabled()
+
+    # The reversal's own button comes up where Reverse was, and must not take a second tap.
+    gm.follow("Treasury")
+    gm.follow("Whole ledger")
+    gm.page.evaluate("window.setTimeout = () => 0")
+    gm.page.get_by_role("button", name="Reverse").first.click()
+    expect(gm.page.get_by_role("button", name="Let it stand").first).to_have_css("pointer-events", "none")
+
+
 @pytest.mark.parametrize(("device", "theme", "locale"), [(PHONE, "light", "ru-RU"), (DESK, "dark", "en-GB")])
 def test_the_economys_pages_fit_and_can_be_read(visit, device, theme, locale):
     # The policy would stop axe's own script.

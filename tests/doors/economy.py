@@ -1,6 +1,7 @@
 """Purses, kits, the ledger and shops, in an Old World campaign."""
 
 from campaigns.models import Game
+from economy.rules.goods import Goods
 from economy.rules.money import Coins
 from economy.rules.shops import TRADES, Ware
 from economy.services import fights, money, shops, things, trade
@@ -71,6 +72,7 @@ TABLE = IN_BOTH_GAMES | {
     "edit_goods": Door(GMS, GMS, GOODS),
     "copy_goods": Door(GMS, GMS, GOODS),
     "restore_goods": posted(GMS),
+    "delete_goods": posted(GMS),
 }
 MORE = {}
 ONLY = {"copy_goods": ("name",), "write_in_money": ("amount",), "give_money": ("taker_id",), "buy": ("seal", "agreed")}
@@ -98,4 +100,5 @@ def furnish(gm, owner, bystander):
     shops.set_open(gm.member, shop.pk, is_open=True)
     trade.fill_basket(owner.member, shop.pk, inventory.pk, Ware("torch"))
     world = {"shop_id": shop.pk, "key": "blanket", "thing_id": find(inventory, "mail-shirt").id}
+    world["delete_goods", "key"] = shops.save_goods(gm.member, Goods(name="Kite"))
     return world | arranged(gm, owner, bystander, inventory, "torch", "blanket")

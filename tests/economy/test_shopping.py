@@ -2,6 +2,7 @@
 
 import json
 from dataclasses import replace
+from itertools import product
 
 import pytest
 
@@ -9,11 +10,13 @@ from campaigns.rules.refusal import Refusal
 from economy.forms.goods import GoodsEditor
 from economy.models import Entry, Shop
 from economy.price_list import offers_of, price_list_of
+from economy.rules.goods import Goods
 from economy.rules.money import CROWN
 from economy.rules.old_world.catalogue import GOODS
 from economy.rules.shops import Shelf, Ware
-from economy.services import shops
-from tests.economy.party import button, count, find, in_dialog, part, purse, told, where
+from economy.rules.things import Thing
+from economy.services import shops, things
+from tests.economy.party import button, count, find, in_dialog, kit_of, part, purse, told, where
 from tests.people import accepted, filled_in, fresh, refusal, soup, words
 
 
@@ -166,10 +169,10 @@ def test_an_edit_of_goods_reaches_kits_and_shops_until_it_is_restored(gm, otto, 
 
 
 def test_saving_any_goods_untouched_changes_nothing():
-    for goods in GOODS.values():
-        shown = GoodsEditor(None, goods, GOODS)
+    for goods, own in product(GOODS.values(), (False, True)):
+        shown = GoodsEditor(None, goods, GOODS, own=own)
         sent = {field.html_name: field.value() for form in shown.forms for field in form if field.value() is not None}
-        assert GoodsEditor(sent, goods, GOODS).result()[0] == goods
+        assert GoodsEditor(sent, goods, GOODS, own=own).result()[0] == goods
 
 
 def test_the_gms_own_goods_stay_secret_until_he_offers_them(gm, player, otto, market, campaign):
@@ -180,11 +183,11 @@ def test_the_gms_own_goods_stay_secret_until_he_offers_them(gm, player, otto, ma
     pages = [player.html("price_list", campaign), player.html("shop", market), player.html("add_listed", otto, q="do")]
     assert not any("Doom" in page for page in pages)
     assert "no such thing" in refusal(player.post("add_listed", otto, goods=row.key, count=1, craft="common"))
-    accepted(edit(gm, row.key, offered="on"))
+    accepted(edit(gm, row.key, offered="on", in_every_shop="on"))
     assert "Doom bow" in player.reads("shop", market)
 
 
-def test_goods_cannot_become_another_kind_of_thing(gm):
+def test_goods_from_the_rules_cannot_become_another_kind_of_thing(gm):
     with pytest.raises(Refusal, match="another kind"):
         shops.save_goods(gm.member, replace(GOODS["sack"], holds=None), "sack")
 
@@ -204,3 +207,75 @@ def test_a_removed_shop_is_gone_for_players_and_comes_back_closed_with_its_stock
     assert ("Market" in player.html("shops", campaign), gm.get("shop", market).status_code) == (False, 404)
     accepted(gm.submit(button(gm.page("shops", campaign), "Restore")))
     assert ("closed" in gm.reads("shop", market), left(market, "dagger")) == (True, 5)
+
+
+def test_an_emptied_count_takes_the_ware_out_of_the_basket(player, otto, market):
+    put_in(player, market, otto, "torch")
+    accepted(put_in(player, market, otto, "torch", count=""))
+    assert "Tap a price" in player.reads("shop", market)
+
+
+@pytest.mark.parametrize("saved", [False, True])
+def test_buy_takes_the_counts_that_were_just_typed(player, otto, market, saved):
+    put_in(player, market, otto, "dagger", "tent")
+    seen = filled_in(till(player, market, otto), {})
+    if saved:
+        put_in(player, market, otto, "dagger", count=3)
+        put_in(player, market, otto, "tent", count="")
+    player.do("buy", market, **seen, ware=["dagger.common", "tent.common"], count=["3", ""])
+    assert (count(otto, "dagger"), count(otto, "tent"), purse(otto)) == (3, 0, "27 gc")
+
+
+def test_buy_is_refused_if_somebody_else_has_changed_a_count(player, gm, otto, market):
+    put_in(player, market, otto, "dagger")
+    seen = filled_in(till(player, market, otto), {})
+    put_in(gm, market, otto, "dagger", count=2)
+    assert "have changed" in refusal(player.post("buy", market, **seen, ware="dagger.common", count=3))
+
+
+@pytest.mark.parametrize("hidden", [{}, {"offered": [], "in_every_shop": "on"}])
+def test_a_one_off_ware_is_sold_only_where_it_is_stocked(gm, player, otto, market, campaign, hidden):
+    accepted(edit(gm, "hand-weapon", "copy_goods", name="Grudge", **hidden))
+    key, stall = campaign.goods.get().key, shops.found_shop(gm.member, "Stall", Shop().stock)
+    shops.set_open(gm.member, stall.pk, is_open=True)
+    assert "Grudge" in gm.reads("find_ware", stall, q="gru")
+    accepted(in_dialog(gm, "shelf", stall, key, count=1))
+    assert ["Grudge" in player.reads("shop", shop) for shop in (market, stall)] == [False, True]
+    put_in(player, stall, otto, key)
+    accepted(player.submit(till(player, stall, otto)))
+    assert (count(otto, key), left(stall, key)) == (1, 0)
+
+
+def test_dice_for_a_shelfs_price_are_logged_for_the_gm_alone(gm, player, market, campaign):
+    accepted(in_dialog(gm, "shelf", market, "dagger", price="2d10 gc"))
+    assert offers_of(fresh(market))[Ware("dagger")].price in range(2 * CROWN, 21 * CROWN, CROWN)
+    assert ["2d10 gc" in person.reads("campaign", campaign) for person in (gm, player)] == [True, False]
+
+
+def test_goods_that_came_with_no_figures_get_them_later_in_kits_too(gm, otto):
+    cutlass, jack, donkey = (shops.save_goods(gm.member, Goods(name=name)) for name in ("Cutlass", "Jack", "Donkey"))
+    for key in (cutlass, jack, donkey):
+        things.add(gm.member, otto.pk, Thing(key=key, count=2))
+    assert where(otto, donkey) == "Backpack"
+    accepted(edit(gm, cutlass, weight=40, **{"has-melee0": "on", "melee0-damage": 1}))
+    accepted(edit(gm, jack, **{"has-layer0": "on"}))
+    accepted(edit(gm, donkey, **{"has-mount": "on"}))
+    kit = kit_of(otto)
+    assert str(kit.goods(find(otto, cutlass)).traits) == "damage SB+1"
+    assert kit.goods(find(otto, jack)).armour[0].points == 1
+    assert [(each.key, each.count) for each in kit.following] == [(donkey, 1), (donkey, 1)]
+    things.move(gm.member, otto.pk, [find(otto, "blanket").mark], kit.following[0].id)
+    accepted(edit(gm, donkey, **{"has-mount": []}))
+    assert where(otto, "blanket") == "Backpack"
+
+
+def test_unused_goods_are_deleted_from_shelves_and_baskets_and_used_ones_are_kept(gm, otto, market, campaign):
+    unused, owned = (shops.save_goods(gm.member, Goods(name=name, price=5)) for name in ("Kite", "Top"))
+    shops.shelve(gm.member, market.pk, Shelf(Ware(unused), count=2))
+    put_in(gm, market, otto, unused)
+    things.add(gm.member, otto.pk, Thing(key=owned))
+    accepted(gm.submit(button(gm.page("edit_goods", campaign, unused), "Delete")))
+    assert "Kite" not in gm.reads("shop", market, customer=otto.pk)
+    assert "in use: somebody’s kit, the ledger" in refusal(gm.post("delete_goods", campaign, owned))
+    assert "from the rules" in refusal(gm.post("delete_goods", campaign, "dagger"))
+    assert [row.key for row in campaign.goods.all()] == [owned]

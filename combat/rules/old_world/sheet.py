@@ -30,7 +30,10 @@ def _name(label: object) -> str:
 
 
 def _arms(burden: Burden) -> dict[str, Arm]:
-    return {arm.key: Arm(name=_name(arm.label), weapon=arm.weapon, to_hit=arm.to_hit) for arm in burden.arms}
+    return {
+        arm.key: Arm(name=_name(arm.label), weapon=arm.weapon, to_hit=arm.to_hit, first_round=arm.first_round)
+        for arm in burden.arms
+    }
 
 
 def _knacks(sheet: Sheet, talents: tuple[str, ...]) -> dict[str, Knack]:

@@ -39,6 +39,7 @@ class Arm:
     name: str
     craft: Craft
     weapon: Weapon
+    first_round: int
     count: int
 
     @property
@@ -110,7 +111,14 @@ def _arms(kit: Kit) -> dict[str, Arm]:
             key = arm_key(thing)
             count = thing.count + (arms[key].count if key in arms else 0)
             names = {"key": key, "goods_key": thing.key, "name": thing.name}
-            arms[key] = Arm(**names, label=kit.label(thing), craft=thing.craft, weapon=weapon, count=count)
+            arms[key] = Arm(
+                **names,
+                label=kit.label(thing),
+                craft=thing.craft,
+                weapon=weapon,
+                first_round=kit.goods(thing).first_round,
+                count=count,
+            )
     return arms
 
 
@@ -121,7 +129,7 @@ def burden_of(kit: Kit, bearer: Bearer) -> Burden:
     main_hand, off_hand = (arms.get(arm_key(hand[0])) if hand else None for hand in (main, off))
     hampering, shield = armour.hampering(layers), any(arm and arm.weapon.shield for arm in (main_hand, off_hand))
     supplies, worn = Counter[str](), wearing.worn_armour(kit)
-    for thing in (each for each in kit.carried if each.key and not each.coin):
+    for thing in (each for each in kit.carried if not (each.own or each.coin)):
         supplies[thing.key] += thing.count
     return Burden(
         load=load_of(kit, bearer),

@@ -140,9 +140,9 @@ def undo(gm: Member, *, version: str | None = None) -> None:
         for character in characters:
             keep(character, rewinding.rewound(patients[character.pk], passage.changes[character.pk]))
         _save(gm, characters)
-        if passage.provisions and not Entry.objects.filter(reverses=passage.provisions).exists():
+        if passage.provisions:
             with at_desk(gm) as desk:
-                ledger.undo(desk, passage.provisions)
+                ledger.undo_if_standing(desk, passage.provisions)
         LogEntry.objects.filter(pk=passage.told_id or 0).update(undone=True)
         clock.minutes, clock.halt = passage.start, passage.halt_before
         tell(gm, TurnedBack("turned_back", passage.start))

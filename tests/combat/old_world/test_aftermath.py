@@ -1,5 +1,21 @@
+from dataclasses import replace
+
+import pytest
+
+from combat.aftermath import looting
+from combat.aftermath.spoils import _thing, spoils_of
+from combat.rules.old_world.arms import CATALOGUE, Arm
+from combat.rules.old_world.fight import Fight
 from economy.holdings import kits_of
+from economy.rules.goods import Goods
+from economy.rules.money import Coins
+from economy.rules.old_world.catalogue import GOODS
+from economy.rules.things import Thing
+from economy.services import ledger, things
+from tests.combat.old_world.ambush import Ambush
+from tests.economy.party import find, pot_of
 from tests.old_world import give, hero
+from tests.people import fresh, refusal
 from tests.sheets.old_world.pressing import at, press
 
 
@@ -29,3 +45,58 @@ def test_it_shows_the_arrows_found_the_wounds_to_treat_the_loot_and_the_award(gm
     press(gm, "aftermath", scene, "Award XP", amount="50", reason="The road")
     press(gm, "aftermath", scene, "Treat: Heal", healer="doctor", die="1 10")
     assert (greta.xp, hero(greta).body.lost) == (50, 0)
+
+
+@pytest.fixture
+def dead_orc(gm, scene):
+    scene.add("Orc", kind="orc", at=(8, 0))
+    scene.add("Guard", side="players", at=(0, 0))
+    scene.start()
+    scene.override("Orc", dead=True)
+    scene.order("end_fight")
+    return fresh(scene.encounter)
+
+
+def loot_all(gm, encounter):
+    looting.loot(gm.member, encounter, {each.mark for each in spoils_of(encounter)}, Coins())
+    return encounter.loot.latest("pk").entry
+
+
+def wielded(gm, character, name):
+    things.move(gm.member, character.inventory_id, [find(character.inventory, name).mark], "main")
+    fight = Ambush.new(gm)
+    fight.bring(character, at=(0, 0))
+    return fight.fight.weapons[fight.fight.fighters[0].weapon]
+
+
+def test_a_looted_choppa_fights_as_it_did_for_the_orc(gm, campaign, greta, dead_orc):
+    loot_all(gm, dead_orc)
+    pot = pot_of(campaign)
+    things.hand_over(gm.member, pot.pk, [find(pot, "choppa").mark], greta.inventory_id)
+    assert wielded(gm, greta, "choppa") == CATALOGUE["choppa"]
+
+
+@pytest.mark.parametrize("name", ["Choppa", "Рубило"])
+def test_a_choppa_that_was_stored_as_a_bare_name_fights_too_and_its_row_can_be_reversed(gm, greta, name):
+    row = things.add(gm.member, greta.inventory_id, Thing(own=Goods(name=name)))
+    assert wielded(gm, greta, "choppa") == CATALOGUE["choppa"]
+    assert "parted with: Choppa" in str(ledger.reverse(gm.member, row).dealing.parts[0].things)
+
+
+def test_every_weapon_that_a_foe_can_hold_is_looted_as_a_weapon():
+    own = Arm(name="Doom flail", weapon=replace(CATALOGUE["flail"].weapon, hands=1), to_hit=5)
+    fight = Fight(weapons=CATALOGUE | {"doom": own, "gold": own})
+    looted = {key: _thing(fight, GOODS, key, 1) for key in fight.weapons}
+    assert (looted.pop("horns"), looted.pop("spear-thrown").key, looted["doom"].craft) == (None, "spear", "best")
+    for key, thing in looted.items():
+        goods = thing.own or GOODS[thing.key]
+        assert (goods.weapon, thing.coin) == (fight.weapons[key].weapon, None)
+
+
+def test_loot_is_never_taken_twice_however_its_row_is_reversed(gm, dead_orc):
+    reversal = ledger.reverse(gm.member, loot_all(gm, dead_orc))
+    standing = ledger.reverse(gm.member, reversal)
+    assert spoils_of(dead_orc) == []
+    reversal = ledger.reverse(gm.member, standing)
+    loot_all(gm, dead_orc)
+    assert "taken again since" in refusal(gm.post("reverse_entry", reversal.key))
