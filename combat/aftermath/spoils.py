@@ -9,7 +9,7 @@ from combat.models import Encounter, Step, fight_at
 from combat.rules.la_rochelle import fight as la_rochelle
 from combat.rules.old_world import fight as old_world
 from economy.price_list import measures_of
-from economy.rules.goods import CRAFT_TO_HIT, CRAFTS, MAX_NAME, Catalogue, Goods
+from economy.rules.goods import CRAFT_TO_HIT, CRAFTS, MAX_NAME, Catalogue, Craft, Goods
 from economy.rules.la_rochelle.weapons import FISTS, SHIELD
 from economy.rules.money import WORTH
 from economy.rules.old_world.loot import unlisted_weapon
@@ -38,7 +38,7 @@ def _thing(fight: old_world.Fight, goods: Catalogue, key: str, count: int) -> Th
     """A weapon that the price list lacks keeps the figures that it had in the fight."""
     kind, make, name = [*key.split(":", 2), "", ""][:3]
     kind, arm = "spear" if kind == "spear-thrown" else kind, fight.weapons.get(key)
-    craft = next((each for each in CRAFTS if each == make), "common")
+    craft: Craft = next((each for each in CRAFTS if each == make), "common")
     if kind in goods and (goods[kind].weapon or not arm):
         return Thing(key=kind, count=count, craft=craft, name=name[:MAX_NAME])
     if not arm or kind == "horns":

@@ -26,7 +26,6 @@ def _tick(label: Any) -> forms.BooleanField:
 
 
 class GoodsForm(MoneyForm):
-    title = ""
     name = Line(label=_("What it is called"), max_length=MAX_NAME)
     section = forms.ChoiceField(
         label=_("Section"), choices=worded({key: name for key, name in SECTIONS.items() if key != "services"})
@@ -46,25 +45,29 @@ class GoodsForm(MoneyForm):
     )
 
 
-class HoldsForm(MoneyForm):
+class PartForm(MoneyForm):
+    title: Any
+
+
+class HoldsForm(PartForm):
     title = _("As a container")
     amount = _number(_("Holds"), 0, MAX_WEIGHT, required=False)
     unit = forms.ChoiceField(label=_("Counted in"), choices=worded(UNITS))
 
 
-class MountForm(MoneyForm):
+class MountForm(PartForm):
     title = _("As a mount")
     strength = _number(_("Strength"), 1, 100)
     movement = _number(_("Movement"), 1, 20)
 
 
-class ArmForm(MoneyForm):
+class ArmForm(PartForm):
     title = _("As a weapon")
     group = forms.ChoiceField(label=_("Weapon group"), choices=worded(weapons.GROUPS))
     hands = forms.TypedChoiceField(label=_("Hands that it takes"), choices=[(1, "1"), (2, "2")], coerce=int)
 
 
-class BlowForm(MoneyForm):
+class BlowForm(PartForm):
     title = _("In melee")
     damage = _number(_("Damage"), -weapons.MAX_DAMAGE, weapons.MAX_DAMAGE, required=False)
     adds_sb = _tick(_("Added to the Strength Bonus"))
@@ -89,7 +92,7 @@ class ShotForm(BlowForm):
         return values
 
 
-class LayerForm(MoneyForm):
+class LayerForm(PartForm):
     title = _("A layer of armour")
     material = forms.ChoiceField(label=_("Made of"), choices=worded(MATERIALS))
     points = _number(_("Armour points"), 1, MAX_POINTS)
@@ -97,7 +100,7 @@ class LayerForm(MoneyForm):
 
 
 # What a part starts as when the GM adds it.
-NEW_PARTS: dict[type[MoneyForm], Any] = {
+NEW_PARTS: dict[type[PartForm], Any] = {
     BlowForm: Blow(damage=0, adds_sb=True),
     ShotForm: Shot(damage=3, short=24, long=48),
     ArmForm: Weapon(),
@@ -107,7 +110,7 @@ NEW_PARTS: dict[type[MoneyForm], Any] = {
 }
 
 
-class PartsForm(MoneyForm):
+class PartTicksForm(MoneyForm):
     """A tick for each part that the goods may have, under that part's prefix."""
 
     prefix = "has"
@@ -126,21 +129,21 @@ class GoodsEditor:
             self.main.drop("weight", "full_weight", "wearable", *["section"] * old.is_service)
         elif old.full_weight is None:
             self.main.drop("full_weight")
-        self.has, self.parts, self._starts = PartsForm(data), dict[str, MoneyForm](), dict[str, Any]()
+        self.has, self.parts, self._starts = PartTicksForm(data), dict[str, MoneyForm](), dict[str, Any]()
         for prefix, (kind, part) in self._parts_of(old).items():
             if not (part or self.own):
                 continue
             start = self._starts[prefix] = part or NEW_PARTS[kind]
-            form = self.parts[prefix] = kind(data, prefix=prefix, initial=asdict(start), use_required_attribute=False)
+            self.parts[prefix] = kind(data, prefix=prefix, initial=asdict(start), use_required_attribute=False)
             if self.own and kind is not ArmForm:
-                self.has.fields[prefix] = forms.BooleanField(label=form.title, required=False, initial=bool(part))
+                self.has.fields[prefix] = forms.BooleanField(label=kind.title, required=False, initial=bool(part))
         if shot := self.parts.get("missile"):
             used = self._starts["missile"].ammunition
             stock = {key: each for key, each in catalogue.items() if each.section == "ammunition" or key in used}
             shot.offer("ammunition", ((key, goods.label) for key, goods in stock.items()))
 
     @staticmethod
-    def _parts_of(goods: Goods) -> dict[str, tuple[type[MoneyForm], Any]]:
+    def _parts_of(goods: Goods) -> dict[str, tuple[type[PartForm], Any]]:
         """With None for each that it lacks."""
         weapon = goods.weapon
         blows = weapon.melee if weapon and weapon.melee else [None]

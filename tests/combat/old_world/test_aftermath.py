@@ -14,6 +14,7 @@ from economy.rules.things import Thing
 from economy.services import ledger, things
 from tests.combat.old_world.ambush import Ambush
 from tests.economy.party import find, pot_of
+from tests.moving.parcels import bring_in, move_in
 from tests.old_world import give, hero
 from tests.people import fresh, refusal
 from tests.sheets.old_world.pressing import at, press
@@ -100,3 +101,12 @@ def test_loot_is_never_taken_twice_however_its_row_is_reversed(gm, dead_orc):
     reversal = ledger.reverse(gm.member, standing)
     loot_all(gm, dead_orc)
     assert "taken again since" in refusal(gm.post("reverse_entry", reversal.key))
+
+
+def test_a_looted_choppa_travels_in_a_characters_file_and_in_the_archive(gm, campaign, greta, dead_orc):
+    loot_all(gm, dead_orc)
+    pot = pot_of(campaign)
+    things.hand_over(gm.member, pot.pk, [find(pot, "choppa").mark], greta.inventory_id)
+    moved = move_in(gm, gm.get("export_campaign", campaign).content).characters.get()
+    brought = bring_in(gm, gm.get("export_character", greta).json())
+    assert [find(each.inventory, "choppa").own.first_round for each in (moved, brought)] == [1, 1]
