@@ -34,8 +34,8 @@ def _inlines(nodes: Iterable[Node], within: frozenset[str] = frozenset()) -> Ite
 
 
 def _items(listing: Node, depth: int = 0) -> Iterator[list[Inline]]:
-    for number, item in enumerate(listing.children, int(listing.attrs.get("start", 1))):
-        mark = "· " * depth + (f"{number}. " if listing.type == "ordered_list" else "• ")
+    for item in listing.children:
+        mark = "· " * depth + (f"{item.info}. " if listing.type == "ordered_list" else "• ")
         for child in item.children:
             if child.type.endswith("_list"):
                 yield from _items(child, depth + 1)

@@ -10,10 +10,35 @@ from tests.people import accepted, fresh, refusal, soup, words
 
 
 def test_prose_is_markdown_and_keeps_its_line_breaks(player, spectator):
-    say(player, "# Dawn\n**Hold**, *villain*!\nYes, you.\n\n- a [map](https://example.com/map)")
+    say(player, "# Dawn\n**Hold**, *villain*!\nYes, you.\n\n* a [map](https://example.com/map)")
     (prose,) = (entry.select_one(".prose") for entry in shown(spectator))
     assert [each.name for each in prose.select("*")] == ["h3", "p", "strong", "em", "br", "ul", "li", "a"]
     assert (prose.a["href"], "noreferrer" in prose.a["rel"]) == ("https://example.com/map", True)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "- Кто идёт? - спросил часовой.\n- Друг.",
+        "He turned.\n- Well?\n-",
+        "+ 10 to hit",
+        "2*3 and 4*5, (1+2)*d10 and d6*(3+1), 2**3 and 4**5",
+        "Чёрт, с*ка, бл*ха",
+    ],
+)
+def test_dialogue_and_sums_are_shown_as_typed(text):
+    (shown_as,) = soup(as_html(text)).select("*:not(br)")
+    assert (shown_as.name, shown_as.text) == ("p", text)
+
+
+def test_emphasis_works_inside_dialogue_and_around_a_sum():
+    assert as_html("- *Run*, it is **2*3** за**мо**к") == (
+        "<p>- <em>Run</em>, it is <strong>2*3</strong> за<strong>мо</strong>к</p>\n"
+    )
+
+
+def test_a_numbered_list_keeps_its_numbers():
+    assert [item["value"] for item in soup(as_html("3. Rain\n7. Fog")).select("li")] == ["3", "7"]
 
 
 @pytest.mark.parametrize(
