@@ -162,7 +162,9 @@
   svg.addEventListener("contextmenu", (event) => event.preventDefault());
   svg.addEventListener("wheel", (event) => {
     event.preventDefault();
-    viewport.zoom(event.deltaY < 0 ? 1.15 : 1 / 1.15, event);
+    // A wheel sends one large step a notch, and a trackpad many small ones. A pinch comes as smaller still, with Ctrl.
+    const notches = event.deltaY / (event.deltaMode !== WheelEvent.DOM_DELTA_PIXEL ? 3 : event.ctrlKey ? 14 : 100);
+    viewport.zoom(1.15 ** -Math.max(-1, Math.min(1, notches)), event);
   });
 
   const says = byId("cursor-says");

@@ -79,3 +79,11 @@ def test_painting_on_a_phone_takes_the_logs_room_only_while_the_map_is_shown(vis
     expect(gm.page.locator("#who")).to_be_visible()
     gm.page.locator("#view-log").check()
     expect(log).to_be_visible()
+
+
+def test_a_trackpads_many_small_steps_zoom_as_far_as_one_notch_of_a_wheel(visit):
+    player = visit("player1", "The breach")
+    whole = view(player)["width"]
+    for step in [{"deltaY": -4}] * 25 + [{"deltaX": 30}] * 5:
+        player.page.locator("#map").dispatch_event("wheel", step)
+    assert view(player)["width"] == pytest.approx(whole / 1.15, rel=0.01)
