@@ -58,7 +58,7 @@ class DepartureForm(Guarded):
 
 
 def _page(request: HttpRequest, person: User) -> HttpResponse:
-    departure, own = departure_of(person), person == user_of(request)
+    departure, own, person_id = departure_of(person), person == user_of(request), person.pk
     form = DepartureForm(request.POST if request.method == "POST" else None, user_of(request), departure)
     if form.is_valid():
         host = form.cleaned_data.get("host")
@@ -70,7 +70,7 @@ def _page(request: HttpRequest, person: User) -> HttpResponse:
             if not own:
                 return redirect("everybody")
             logout(request)
-            return render(request, "accounts/deleted.html")
+            return render(request, "accounts/deleted.html", {"person_id": person_id})
     return form.answer(render(request, "accounts/delete.html", {"departure": departure, "own": own, "form": form}))
 
 

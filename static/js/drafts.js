@@ -1,53 +1,106 @@
-// Keeps unsent text through a reload, and while its field is off the page.
+// Keeps what is typed in each long field, in this browser, until it is saved or its owner signs out.
 "use strict";
 
 (() => {
-  const keyOf = (form, name) => `draft ${document.body.dataset.person} ${location.pathname} ${form.id} ${name}`;
-  const restored = new WeakSet();
+  const FIELDS = "form :is(textarea[name]:not([readonly]), [data-draft])";
+  const prefixOf = (person) => `draft ${person} `;
+  const keyOf = (form, name) =>
+    prefixOf(document.body.dataset.person) + [location.pathname, form.getAttribute("id") ?? form.getAttribute("hx-post"), name].join(" ");
 
   function stored(action) {
     try {
-      return action(sessionStorage);
+      return action(localStorage);
     } catch {
-      // Storage is switched off, so drafts last only as long as their fields.
+      // Storage is switched off or full, so drafts last only as long as their fields.
       return null;
     }
   }
 
+  const draftOf = (form, name) => stored((all) => JSON.parse(all.getItem(keyOf(form, name))));
+  const drop = (form, name) => stored((all) => all.removeItem(keyOf(form, name)));
+  const isSaved = (field, text = field.value) => text.trim() === field.defaultValue.trim();
+
   // Who is to hear it is kept with the text, or a private line would come back as a public one.
-  const companions = (form) => [...form.querySelectorAll("[data-with-draft]")];
+  // So is the version that it was based on, or an old draft would be saved over newer text unasked.
+  const companions = (form) => [...form.querySelectorAll("[data-with-draft], [name=secret], [name=mark]")];
   const isTick = (control) => control.type === "checkbox";
   const nameOf = (control) => (isTick(control) ? `${control.name} ${control.value}` : control.name);
+  const heldBy = (form) => Object.fromEntries(companions(form).map((each) => [nameOf(each), isTick(each) ? each.checked : each.value]));
 
-  function restoreCompanion(control, value) {
-    if (isTick(control)) control.checked = value;
-    else if (!control.options || [...control.options].some((option) => option.value === value)) control.value = value;
+  function putBack(form, held) {
+    for (const control of companions(form).filter((each) => nameOf(each) in held)) {
+      const value = held[nameOf(control)];
+      if (isTick(control)) control.checked ||= value;
+      else if (!control.options || [...control.options].some((option) => option.value === value)) control.value = value;
+    }
   }
 
+  // A draft in the place of saved text must not pass for that text, so it is labelled and can be discarded.
+  const labels = new Map();
+  function label(field, heldBefore) {
+    const line = document.getElementById("draft-label").content.firstElementChild.cloneNode(true);
+    // With an id of its own, morph.js cannot take it for another element.
+    line.id = `draft-of-${field.id || field.name}`;
+    labels.set(field, line);
+    line.querySelector("button").addEventListener("click", () => {
+      drop(field.form, field.name);
+      Muster.reset(field);
+      if ([...field.form.querySelectorAll(FIELDS)].every((each) => isSaved(each))) putBack(field.form, heldBefore);
+      field.dispatchEvent(new Event("input", { bubbles: true }));
+      field.focus();
+    });
+  }
+
+  function showLabels() {
+    for (const [field, line] of labels) {
+      if (!field.isConnected || isSaved(field)) {
+        line.remove();
+        labels.delete(field);
+      } else if (!line.isConnected) field.after(line);
+    }
+  }
+
+  const seen = new WeakSet();
   function restore() {
-    for (const field of document.querySelectorAll("[data-draft]")) {
-      const draft = !restored.has(field) && stored((all) => JSON.parse(all.getItem(keyOf(field.form, field.name))));
-      restored.add(field);
-      if (!draft?.text) continue;
-      if (field.value === field.defaultValue) field.value = draft.text;
-      if (draft.secret && field.form.elements.secret) field.form.elements.secret.checked = true;
-      for (const control of companions(field.form)) {
-        if (nameOf(control) in (draft.with ?? {})) restoreCompanion(control, draft.with[nameOf(control)]);
+    const fresh = [...document.querySelectorAll(FIELDS)].filter((field) => !seen.has(field));
+    for (const [field, heldBefore] of fresh.map((each) => [each, heldBy(each.form)])) {
+      seen.add(field);
+      const draft = draftOf(field.form, field.name);
+      if (!draft) continue;
+      if (isSaved(field, draft.text)) {
+        drop(field.form, field.name);
+        continue;
       }
+      if (isSaved(field)) field.value = draft.text;
+      putBack(field.form, draft.with);
+      if (field.defaultValue || field.closest(".field")) label(field, heldBefore);
     }
+    showLabels();
   }
 
-  document.addEventListener("input", ({ target: { form } }) => {
-    for (const field of form?.querySelectorAll("[data-draft]") ?? []) {
-      const held = companions(form).map((each) => [nameOf(each), isTick(each) ? each.checked : each.value]);
-      const text = field.value === field.defaultValue ? "" : field.value;
-      const draft = { text, secret: form.elements.secret?.checked, with: Object.fromEntries(held) };
-      stored((all) => all.setItem(keyOf(form, field.name), JSON.stringify(draft)));
+  document.addEventListener("input", ({ target }) => {
+    for (const field of target.form?.querySelectorAll(FIELDS) ?? []) {
+      const draft = JSON.stringify({ text: field.value, with: heldBy(field.form) });
+      if (!isSaved(field)) stored((all) => all.setItem(keyOf(field.form, field.name), draft));
+      // The draft of a field that was not touched here may be another tab's.
+      else if (field === target) drop(field.form, field.name);
     }
+    showLabels();
   });
-  document.addEventListener("muster:used", ({ detail: { form, name } }) => {
-    stored((all) => all.removeItem(keyOf(form, name)));
+
+  // Whatever was typed after the request left is still a draft.
+  document.addEventListener("muster:saved", ({ detail: { form, name, value } }) => {
+    if (draftOf(form, name)?.text === value) drop(form, name);
+    showLabels();
   });
+
+  function dropAll(person) {
+    stored((all) => Object.keys(all).forEach((key) => key.startsWith(prefixOf(person)) && all.removeItem(key)));
+  }
+  document.addEventListener("submit", ({ target }) => target.matches("[data-signs-out]") && dropAll(document.body.dataset.person));
+  const deleted = document.querySelector("[data-deleted-person]");
+  if (deleted) dropAll(deleted.dataset.deletedPerson);
+
   document.addEventListener("muster:changed", restore);
   restore();
 })();

@@ -69,7 +69,7 @@
   });
   document.addEventListener("scroll", reportSoon, true);
   document.addEventListener("visibilitychange", reportSoon);
-  document.addEventListener("muster:used", ({ detail }) => {
+  document.addEventListener("muster:saved", ({ detail }) => {
     if (detail.name === "prose") document.getElementById("preview").replaceChildren();
   });
   document.querySelector("[data-sieve]").addEventListener("change", ({ target }) => {

@@ -92,8 +92,9 @@
     }).observe(log);
   }
 
+  // Long fields keep drafts, and need no warning.
   addEventListener("beforeunload", (event) => {
-    const editors = [...document.querySelectorAll("[data-editor]")];
+    const editors = [...document.querySelectorAll("[data-editor]:not(:has(textarea))")];
     if (editors.some((editor) => Muster.isUnsaved(editor) && !Muster.isSending(editor))) event.preventDefault();
   });
 

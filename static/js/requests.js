@@ -10,8 +10,10 @@
   const isPost = (detail) => (detail.requestConfig ?? detail).verb === "post";
   // Every refusal of ours carries a notice. A proxy's own error page does not.
   const isOurs = (xhr) => xhr.responseText.includes('id="notice"');
+  const fieldsOf = (from) => document.querySelector(from.getAttribute("hx-include")) ?? from;
 
   htmx.defineExtension("pieces", {
+    transformResponse: (text, xhr) => (xhr.status < 400 || isOurs(xhr) ? text : ""),
     handleSwap(style, _target, fragment) {
       if (style !== "pieces") return false;
       for (const fresh of [...fragment.children]) {
@@ -46,7 +48,18 @@
     if (isPost(event.detail) && underWay.has(from) && !from.matches("[data-editor], [data-queues]")) event.preventDefault();
   });
 
-  document.addEventListener("htmx:configRequest", ({ detail }) => {
+  // Typed dice that went with a request which has had no answer may have been used, so only its retry may carry them.
+  const unanswered = new WeakMap();
+  document.addEventListener("input", ({ target }) => unanswered.delete(target));
+  function reusesDice(dice, { path, formData }) {
+    const request = JSON.stringify([path, ...formData]);
+    if (!unanswered.has(dice)) unanswered.set(dice, request);
+    return unanswered.get(dice) !== request;
+  }
+  const diceOf = ({ elt, formData }) => formData.get("die") && fieldsOf(origin(elt)).querySelector("[name=die]");
+
+  document.addEventListener("htmx:configRequest", (event) => {
+    const { detail } = event;
     for (const [name, value] of Object.entries(detail.triggeringEvent?.detail?.fields ?? {})) {
       detail.formData.set(name, value);
     }
@@ -54,11 +67,19 @@
     // Read each time, since signing in from another tab changes it.
     detail.headers["X-CSRFToken"] = document.cookie.match(/(?:^|; )csrftoken=([^;]+)/)?.[1] ?? "";
     detail.formData.set("key", key);
+    const dice = diceOf(detail);
+    if (dice && !detail.errors.length && reusesDice(dice, detail)) {
+      event.preventDefault();
+      unanswered.delete(dice);
+      Muster.reset(dice);
+      Muster.notice(document.body.dataset.diceSent, true);
+    }
   });
 
   document.addEventListener("htmx:beforeSend", ({ detail: { elt, xhr, requestConfig } }) => {
     const from = origin(elt);
     const posts = isPost(requestConfig);
+    const dice = posts && diceOf(requestConfig);
     if (posts) underWay.add(from);
     const onLoad = xhr.onload;
     // A search or a preview is dropped when a newer one is asked for, and that is no failure.
@@ -71,20 +92,22 @@
         const trouble = xhr.status === 413 ? "tooLarge" : "unsent";
         Muster.notice(from.dataset[trouble] ?? document.body.dataset[trouble], true);
       }
-      if (ok && posts) emptyUsedFields(from, xhr, requestConfig.formData);
+      if (ok && posts) afterSaving(from, xhr, requestConfig);
+      if (!ok && posts && savesOnChange(requestConfig)) takeBack(requestConfig, isOurs(xhr));
       if (ok && posts && "closes" in from.dataset) from.closest("dialog")?.close();
       if (posts) document.dispatchEvent(new CustomEvent("muster:answered", { detail: { ok } }));
     };
     // The key changes before a queued request goes, and only once its view has had a say: a retry must count as a repeat.
     xhr.onload = function (event) {
-      if (posts && (xhr.status < 400 || xhr.status === 409)) key = newKey();
+      if (posts && (xhr.status < 400 || xhr.status === 409)) {
+        key = newKey();
+        unanswered.delete(dice);
+      }
+      // htmx looks for the extension above the element, which a live update may have taken off the page.
+      if (!elt.isConnected) elt.setAttribute("hx-ext", "pieces");
       onLoad.call(this, event);
     };
     xhr.addEventListener("loadend", ended);
-  });
-
-  document.addEventListener("htmx:beforeSwap", ({ detail }) => {
-    if (detail.isError && !isOurs(detail.xhr)) detail.shouldSwap = false;
   });
 
   // On an error page, the way back to a form is the way back to what was typed in it.
@@ -92,15 +115,30 @@
   if (back) back.hidden = history.length < 2;
   back?.addEventListener("click", () => history.back());
 
-  // Whatever was typed after the request left is kept.
-  function emptyUsedFields(from, xhr, sent) {
-    const included = document.querySelector(from.getAttribute("hx-include"));
-    for (const name of xhr.getResponseHeader("Muster-Used")?.split(" ") ?? []) {
-      const control = (included ?? from).querySelector(`[name="${name}"]`);
-      if (control && control.value !== sent.get(name)) continue;
-      if (control) Muster.reset(control);
-      document.dispatchEvent(new CustomEvent("muster:used", { detail: { form: from, name } }));
+  const savesOnChange = ({ triggeringEvent }) => triggeringEvent?.type === "change";
+
+  function afterSaving(form, xhr, request) {
+    const sent = request.formData;
+    const used = xhr.getResponseHeader("Muster-Used")?.split(" ") ?? [];
+    for (const name of used) {
+      const control = fieldsOf(form).querySelector(`[name="${name}"]`);
+      // Whatever was typed after the request left is kept.
+      if (control?.value === sent.get(name)) Muster.reset(control);
     }
+    if (savesOnChange(request)) {
+      for (const tick of form.querySelectorAll("[type=checkbox]")) tick.defaultChecked = sent.getAll(tick.name).includes(tick.value);
+      request.triggeringEvent.target.removeAttribute("aria-invalid");
+    }
+    // A form that saves on change, or that leads on to another page, has saved all that it sent.
+    const saved = savesOnChange(request) || xhr.getResponseHeader("HX-Redirect") ? [...sent.keys()] : used;
+    for (const name of saved) document.dispatchEvent(new CustomEvent("muster:saved", { detail: { form, name, value: sent.get(name) } }));
+  }
+
+  // A change that was not saved must not look saved. A choice or a refused number is taken back, and text is marked.
+  function takeBack({ triggeringEvent: { target }, formData }, refused) {
+    if (target.matches("select, [type=checkbox]") || (refused && target.type === "number")) {
+      if (target.type === "checkbox" || target.value === formData.get(target.name)) Muster.reset(target);
+    } else target.setAttribute("aria-invalid", "true");
   }
 
   Muster.isSending = (form) => underWay.has(form);
