@@ -43,8 +43,9 @@
       const [row, list] = [more.parentNode, more.lastElementChild];
       const fits = () => row.scrollWidth <= row.clientWidth;
       // Moving a tab would cost it the focus.
-      if (more.fitted === row.clientWidth && fits()) continue;
-      more.fitted = row.clientWidth;
+      const room = `${row.clientWidth} ${getComputedStyle(row).fontSize}`;
+      if (more.fitted === room && fits()) continue;
+      more.fitted = room;
       if (!list.children.length) more.tabs = [...row.querySelectorAll("a")];
       more.before(...more.tabs);
       more.hidden = true;
@@ -56,7 +57,8 @@
     }
   }
   fitTabs();
-  addEventListener("resize", fitTabs);
+  // The masthead follows both the window's width and the size of the text.
+  new ResizeObserver(fitTabs).observe(document.querySelector(".masthead"));
 
   // The heading of a group of ticks sets or clears them all.
   const ALL_TICKS = ".many div > label:not([for], :has(input))";

@@ -88,12 +88,15 @@
     return [...faults, ...(folds.length ? measure() : [])];
   }
 
-  function withLargeText(screen) {
-    document.documentElement.style.fontSize = "200%";
-    dispatchEvent(new Event("resize"));
-    const faults = sideways(root(), screen);
-    document.documentElement.style.fontSize = "";
-    dispatchEvent(new Event("resize"));
+  function setTextSize(size) {
+    document.documentElement.style.fontSize = size;
+    return new Promise((drawn) => requestAnimationFrame(() => setTimeout(drawn)));
+  }
+
+  async function withLargeText(screen) {
+    await setTextSize("200%");
+    const faults = [...sideways(root(), screen), ...menusCutOff(root(), screen)];
+    await setTextSize("");
     return faults.map((fault) => `with text at 200%, ${fault}`);
   }
 
@@ -115,7 +118,7 @@
       ...covered(root()),
       ...inEachFold(() => [...sideways(root(), screen), ...small(root())]),
     ],
-    stretched: (screen) => [...withLargeText(screen), ...withLongNames(screen)],
+    stretched: async (screen) => [...(await withLargeText(screen)), ...withLongNames(screen)],
     // Only the violations come back: the rest of axe's report takes longer to write and send than to find.
     async axe(only) {
       if (!only) thin();

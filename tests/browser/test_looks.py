@@ -1,10 +1,12 @@
 """Every page and dialog fits a phone and a thumb, with long names and large text too, and passes axe in each theme."""
 
+import base64
 import re
 from pathlib import Path
 from urllib.parse import urljoin
 
 import axe_playwright_python
+from xstatic.pkg import roboto_fontface
 
 from tests.browser.chromium import PHONE
 from tests.browser.crawl import Place, crawl, leads_from
@@ -21,6 +23,23 @@ NOT_LOOKED_AT = {"first_account", "repair", "encounter_rules", "watch_rules", "g
 NOT_LOOKED_AT |= {"arrival", "claim"}
 
 
+def with_own_font():
+    """A script that sets the page in Android's font, so that its measures do not depend on what is installed."""
+    folder = Path(roboto_fontface.BASE_DIR, "fonts", "roboto")
+    faces = [
+        [weight, base64.b64encode((folder / f"Roboto-{name}.woff2").read_bytes()).decode()]
+        for weight, name in (("400", "Regular"), ("700", "Bold"))
+    ]
+    return f"""
+        for (const [weight, file] of {faces}) {{
+            const bytes = Uint8Array.from(atob(file), (each) => each.charCodeAt());
+            document.fonts.add(new FontFace("Own", bytes, {{ weight }}));
+        }}
+        document.adoptedStyleSheets = [new CSSStyleSheet()];
+        document.adoptedStyleSheets[0].replaceSync("* {{ font-family: Own !important }}");
+    """
+
+
 def is_passed_over(name):
     return name.endswith("stream") or name in FILES | PARTS_OF_PAGES | NOT_LOOKED_AT
 
@@ -32,6 +51,7 @@ def pages_of_the_app():
 
 def faults_of(person, places, *, phone):
     page, faults = person.page, []
+    page.add_init_script(with_own_font())
     for script in SCRIPTS:
         page.add_init_script(path=script)
     # A page's dialogs come before it, so that all of them take one load.
