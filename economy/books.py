@@ -17,6 +17,7 @@ from economy.price_list import coinage_of, price_list_of
 from economy.rules.la_rochelle.weapon_chapter import WeaponChapter
 from economy.rules.old_world.goods_chapter import GoodsChapter
 from economy.services.desk import tell_bearers
+from economy.services.goods import change_kind
 
 
 def _goods(member: Member) -> GoodsChapter:
@@ -25,9 +26,12 @@ def _goods(member: Member) -> GoodsChapter:
 
 
 def _keep_goods(gm: Member, items: Sequence[Item]) -> None:
+    before = price_list_of(gm.campaign_id).goods
     for item in items:
         values = {"stored": GOODS.dump(item.value), "offered": item.offered}
         CampaignGoods.objects.update_or_create(values, campaign=gm.campaign, key=item.key)
+        if (old := before.get(item.key)) and old.nature != item.value.nature:
+            change_kind(gm.campaign, item.key, old, item.value)
     if any(item.change == "replaces" for item in items):
         tell_bearers(gm, list(gm.campaign.inventories.values_list("pk", flat=True)))
 

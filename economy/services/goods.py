@@ -37,13 +37,14 @@ def save_goods(gm: Member, goods: Goods, key: str | None = None, **on_sale: bool
             raise Refusal(phrase("The price list already has “{name}”.", name=goods.name))
         CampaignGoods.objects.update_or_create({"stored": GOODS.dump(goods), **on_sale}, campaign=campaign, key=key)
         if old and old.nature != goods.nature:
-            _change_kind(campaign, key, old, goods)
+            change_kind(campaign, key, old, goods)
         if old:
             tell_bearers(gm, list(campaign.inventories.values_list("pk", flat=True)))
         return key
 
 
-def _change_kind(campaign: Campaign, key: str, old: Goods, new: Goods) -> None:
+def change_kind(campaign: Campaign, key: str, old: Goods, new: Goods) -> None:
+    """Refits the kits that have these goods, once the new entry is stored."""
     if key in CATALOGUE or old.is_service != new.is_service:
         raise Refusal(phrase("Goods cannot become another kind of thing, since somebody may own some."))
     lost_a_part = (old.weapon and not new.weapon) or (old.mount and not new.mount)

@@ -199,6 +199,11 @@ def test_a_foe_s_figure_over_a_hundred_is_a_fault():
     assert places(preview("foes", "name,ws,ag,w\nHare,100,412,120")) == [(2, "ag", True)]
 
 
+def test_a_word_in_place_of_a_foe_s_figure_is_remarked_on():
+    found = preview("foes", "name,ws,bs\nHare,n/a,—")
+    assert (found.items[0].value.ws, [each.column for each in found.remarks]) == (0, ["ws"])
+
+
 def test_a_foe_keeps_what_a_bestiary_says_beyond_the_rules():
     text = "name;M;Torso;Skills;Talents\nRoc;2 (8);3;Swim or Perception, Soar;Natural Weapons (Beak), Iron Gizzard"
     found = preview("foes", text)
@@ -214,7 +219,7 @@ def test_a_foe_s_armour_points_count_where_his_pieces_are_listed_too():
     assert sound("foes", text.format("Head 0, Torso 2"))[0].armour == Armour(body=2)
 
 
-def test_goods_cannot_become_another_kind_of_thing():
+def test_shipped_goods_cannot_become_another_kind_of_thing():
     assert "another kind of thing" in str(preview("goods", "name,damage\nBlanket,SB").faults[0])
 
 
@@ -222,6 +227,7 @@ def test_goods_cannot_become_another_kind_of_thing():
     ("text", "expected"),
     [
         ('item,Price (gc),Weight (enc)\nAwl,2.5,"1,200"', {"price": 600, "weight": 1200}),
+        ("name,Price (gc)\nAwl,2.5E+00", {"price": 600}),
         ("name,gc,s,d\nAwl,1,,6", {"price": 246}),
         ("name,cost\nAwl,2–5 s", {"price": 24, "price_to": 60}),
         ("name,cost,enc\nAwl,3/6 for 5,1.0E+01", {"price": 42, "lot": 5, "weight": 10}),

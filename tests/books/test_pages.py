@@ -7,7 +7,9 @@ from campaigns.books.shelves import shelves
 from campaigns.models import Game, Role
 from campaigns.rules.refusal import Refusal
 from combat.services.bestiary import save_foe
-from economy.price_list import price_list_of
+from economy.price_list import measures_of, price_list_of
+from economy.rules.things import Thing
+from economy.services import things
 from sheets.models import Character
 from sheets.old_world.book import book_of
 from sheets.rules.la_rochelle.profile import Profile
@@ -116,6 +118,23 @@ def test_a_foe_s_unknown_talent_is_shown_in_the_bestiary(database):
     gm = gm_of(Game.OLD_WORLD)
     bring(gm, "foes", "name,ws,talents\nRoc,40,Flier; Iron Gizzard")
     assert "Flier, Iron Gizzard" in gm.reads("bestiary", gm.member.campaign)
+
+
+def test_a_later_import_adds_figures_to_goods_that_somebody_owns(database):
+    gm = gm_of(Game.OLD_WORLD)
+    campaign = gm.member.campaign
+    bring(gm, "goods", "name,section,enc\nSabre,Weapons,40\nDart,Weapons,5\nOx,Odds and ends,0")
+    keys = {each.name: key for key, each in price_list_of(campaign.pk).goods.items()}
+    inventory = campaign.inventories.get(pk=made(gm).inventory_id)
+    things.add(gm.member, inventory.pk, Thing(key=keys["Ox"], count=2))
+
+    bring(gm, "goods", "name,damage,range,strength,movement\nSabre,SB,,,\nDart,SB-2,6/12,,\nOx,,,50,4")
+    sabre, dart = (price_list_of(campaign.pk).goods[keys[name]] for name in ("Sabre", "Dart"))
+    assert (sabre.section, sabre.weight, str(sabre.traits)) == ("melee", 40, "damage SB")
+    assert (dart.section, dart.weapon.missile.thrown) == ("missile", True)
+    inventory.refresh_from_db()
+    following = inventory.kit(measures_of(campaign)).following
+    assert [each.count for each in following if each.key == keys["Ox"]] == [1, 1]
 
 
 def test_foes_of_one_name_are_told_apart(gm):

@@ -169,11 +169,12 @@ class OldWorldFoes(FoeChapter[Profile]):
         def read(text: str) -> int:
             aside = ASIDE.fullmatch(text)
             figure = cells.whole(aside[1] if aside else text, 0, most_typed(key, old), percent=key in MAIN)
-            if aside:
+            if aside or text[0].isalpha():
                 row.remark(key, phrase("“{text}” is read as “{name}”.", text=cells.quoted(text), name=figure))
             return figure
 
-        return row.get(key, read, getattr(old, key))
+        had: int = getattr(old, key)
+        return row.get(key, read, had)
 
     def _mount(self, text: str) -> Mount | None:
         if (key := self.mounts.about(text)) and (mount := self.goods[key].mount):

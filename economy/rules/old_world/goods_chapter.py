@@ -55,6 +55,7 @@ _PRICE_RANGE = re.compile(r"(.*?[0-9].*?)(?<![/ ]) ?(?:[-–—]| to | до ) ?(
 _FOR_A_LOT = re.compile(r"(.+) (?:for|per|за) ([0-9]{1,3})", re.IGNORECASE)
 _STOCK = ("qty", "quantity", "count", "amount", "stock", "instock", "количество", "колво", "шт", "вналичии")
 _COUNTED = re.compile(r"(.+?) ?(?:\([×xх]?([0-9]{1,3})(?: ?шт\.?)?\)|[×xх] ?([0-9]{1,3}))")
+_EXPONENT = re.compile(r"[0-9](?:[.,][0-9]{1,20})?[eE][+-]?0?[0-9]")
 _HOLDS = re.compile(r"([0-9][0-9 ,.]*?)? ?\(?([^\W0-9][^()]*)?\)?")
 
 
@@ -216,6 +217,8 @@ class GoodsChapter(Chapter[Goods]):
         total = 0
         for coin in coins:
             text = row.text(coin)
+            if _EXPONENT.fullmatch(text):
+                text = f"{cells.decimal(text):f}"
             total += row.attempt(coin, str(CROWNS.count(coin, text)) if text[-1].isdigit() else text, _pennies, 0)
         row.attempt(coins[0], "", lambda _text: check_amount(Coins.fewest(total), CROWNS), None)
         return total, None, None
@@ -250,9 +253,12 @@ class GoodsChapter(Chapter[Goods]):
     def read(self, row: Row, key: str, old: Goods | None) -> Goods:
         named = row.each("traits", self.traits.find)
 
+        # The GM's own goods that have no figures yet take them as new goods do.
+        is_blank = not old or (key not in GOODS and not any(old.nature))
+
         def has(trait: str, usual: bool = False) -> bool:
-            """A file with no column of traits gets the usual ones for new goods."""
-            return trait in named if old or "traits" in row.headings else usual
+            """A file with no column of traits gets the usual ones."""
+            return trait in named or (usual and is_blank and "traits" not in row.headings)
 
         section, (price, price_to, lot) = self._section(row), self._price(row)
         weapon = self.arms.weapon(row, has, is_melee=section == "melee")
@@ -267,7 +273,7 @@ class GoodsChapter(Chapter[Goods]):
         }
         is_weapon = row.text("section").casefold() in _BY_FIGURES or section in ("melee", "missile")
         by_figures: Section = next((each for each, it in parts.items() if it), "other")
-        if old and old.section == "other" and not (section and row.says("section")) and not any(old.nature):
+        if is_blank and old and old.section == "other" and not (section and row.says("section")):
             section = by_figures
         section, weight = section or (old.section if old else by_figures), self._weight(row, "weight") or 0
         goods = Goods(
@@ -289,19 +295,18 @@ class GoodsChapter(Chapter[Goods]):
         )
         if goods.is_service and any(goods.nature[1:]):
             row.fault("section", phrase("A service cannot be a weapon, armour, a container or an animal."))
-        if old:
-            return self._like(old, goods, row)
-        if lacking := _lacking(goods, is_weapon=is_weapon):
+        goods = self._like(key, old, goods, row) if old else goods
+        if is_blank and (lacking := _lacking(goods, is_weapon=is_weapon)):
             row.remark("", joined([lacking, phrase("You can add the figures later, by importing it again.")], " "))
         return goods
 
-    def _like(self, old: Goods, goods: Goods, row: Row) -> Goods:
-        """A dash does not stop a weapon being one."""
+    def _like(self, key: str, old: Goods, goods: Goods, row: Row) -> Goods:
+        """A dash does not stop a weapon being one. The GM's own goods may gain a part."""
         kept = {
             part: getattr(goods, part) or getattr(old, part) for part in ("apart", "holds", "mount", "weapon", "armour")
         }
         goods = replace(goods, **kept)
-        if goods.nature != old.nature:
+        if goods.is_service != old.is_service or (key in GOODS and goods.nature != old.nature):
             cause = phrase("Goods cannot become another kind of thing, since somebody may own some.")
             row.fault("", joined([cause, phrase("Give this one another name.")], " "))
         return goods

@@ -45,7 +45,7 @@ class TierReader:
         raise Refusal(phrase("“{text}” must be basic or advanced.", text=cells.quoted(text)))
 
     def is_advanced(self, row: Row, scheme: Mapping[Characteristic, int]) -> bool:
-        captioned = (tier for each in reversed(row.captions) if (tier := _tier_in(each)))
+        captioned = filter(None, map(_tier_in, reversed(row.captions)))
         if not row.record.cells.get("advanced") and (tier := next(captioned, None)):
             return tier == "advanced"
         if row.text("advanced"):
