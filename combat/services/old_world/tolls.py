@@ -81,6 +81,9 @@ def refunded(hero: Adventurer, toll: Toll, then: Body) -> Adventurer:
     }
     changes["conditions"] = conditions.undone(body.conditions, toll.conditions_began, toll.conditions_ended)
     effects = (*_without(body.effects, toll.began), *toll.ended)[-MAX_EFFECTS:]
+    if Counter(effects) == Counter(then.effects):
+        # In another order they would come back into the fight as an override.
+        effects = then.effects
     changes |= toll.states
     body = replace(body, **changes, effects=effects)
     return replace(hero, body=body, breakdowns=max(0, hero.breakdowns - toll.breakdowns))

@@ -277,3 +277,12 @@ def test_a_fight_that_is_prepared_learns_of_a_condition_from_another(melee, gm, 
     melee.order("add_condition", fighter="Greta", condition={"name": "Drunk"})
     melee.order("end_fight")
     assert [each.name for each in second["Greta"].conditions] == ["Drunk"]
+
+
+def test_undo_puts_effects_back_in_their_order_and_needs_no_override(melee):
+    for kind in ("lame", "mute"):
+        melee.order("add_effect", fighter="Greta", effect={"kind": kind})
+    before = melee.fight
+    melee.order("lift_effect", fighter="Greta", effect={"kind": "lame"})
+    accepted(melee.undo())
+    assert (melee.fight, melee.encounter.steps.latest("id").kind) == (before, "undo")
