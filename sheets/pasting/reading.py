@@ -35,6 +35,14 @@ def _compare(veteran: Veteran, standing: Standing) -> None:
                 shown=shown,
             )
             veteran.draft.remark(reason)
+    for each in veteran.armour:
+        if any(standing.burden.armour[location] != points for location, points in each.points.items()):
+            reason = phrase(
+                "The armour that is listed does not give these points, so the line goes into the private notes. "
+                "Name the pieces, as in “Armour: Leather jack”."
+            )
+            veteran.draft.remark(reason, each.line.number, each.label)
+            veteran.draft.keep(each.line.number, each.label, each.line.text)
 
 
 def read(member: Member, text: str, accepted: Iterable[tuple[str, str]] = ()) -> list[Pasted]:

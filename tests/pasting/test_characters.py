@@ -184,6 +184,59 @@ def test_sheets_are_read_in_the_shorthand_of_forums(player, traveller):
     assert [(each.key, each.name) for each in karl.kit.things] == [("hand-weapon", "меч")]
 
 
+ULRIKE = """Имя: Ульрика
+Раса: человек
+Карьера: [url=https://example.com/careers/]охотник[/url]
+WS 30 BS 38 S 31 T 33 Ag 34 Int 28 WP 29 Fel 26 W 11
+"""
+
+
+def test_nothing_in_a_forum_post_vanishes(traveller):
+    text = ULRIKE + (
+        "Опыт: 300\nОпыт: 25\nБроня: голова 2, тело 1\n[spoiler=Снаряжение]кинжал, [s]лук[/s][/spoiler]\n"
+        "Биография: [url=https://example.com/u]Вся история[/url]\n[spoiler=О брате: он жив]Ищет его.[/spoiler]"
+    )
+    told = words(preview(traveller, text))
+    for remark in ("“25” is used, and “300”", "does not give these points", "left off the sheet: лук"):
+        assert remark in told
+    ulrike = bring_in(traveller, text)
+    assert (ulrike.xp, [each.key for each in kit_of(ulrike).things]) == (25, ["dagger"])
+    assert ulrike.biography == "Вся история\nhttps://example.com/u\nО брате: он жив\nИщет его."
+    assert ulrike.notes == "https://example.com/careers/\nОпыт: 300\nБроня: голова 2, тело 1\n~~лук~~"
+
+
+@pytest.mark.parametrize(
+    "things",
+    [
+        "[S]bow[/S], dagger, torch",
+        "dagger, ~~bow~~, torch",
+        "<del>bow</del> dagger, torch",
+        "dagger, b\u0336o\u0336w\u0336, torch",
+        "\n- dagger\n- [s]bow[/s]\n- torch",
+        "\ndagger\n[strike]bow\n[/strike]\ntorch",
+        "[list]\n[*]dagger\n[*][s][b]bow[/b][/s]\n[*]torch[/list]",
+    ],
+)
+def test_what_is_struck_out_is_not_owned(traveller, things):
+    first, second = reading.read(traveller.member, f"{ULRIKE}{ULRIKE}XP: [s]90[/s] 40\nTrappings: {things}")
+    assert (sorted(each.key for each in second.kit.things), second.unspent) == (["dagger", "torch"], 40)
+    assert "~~" not in first.draft.notes
+    assert second.draft.notes.endswith("~~90~~\n~~bow~~")
+
+
+def test_rope_is_counted_by_its_length(traveller):
+    lengths = {"верёвка (10 м)": 10, "20 метров верёвки": 20, "верёвка 15м": 15, "rope - 12 yds": 12}
+    lengths |= {"30 ft of rope": 10, "a 60-foot rope": 20, "10 yards of rope": 10, "2 верёвки (5 м)": 10}
+    for written, yards in lengths.items():
+        (read,) = reading.read(traveller.member, f"{ULRIKE}Trappings: {written}")
+        assert [(each.key, each.count) for each in read.kit.things] == [("rope", yards)], written
+
+
+def test_a_la_rochelle_sheet_keeps_the_earlier_of_two_figures_and_what_is_struck_out(player):
+    (jean,) = reading.read(player.member, "Jean\nHealth: 5\nArmour: 1\nArmour: 2\nWeapon: [s]pike[/s] sword")
+    assert (jean.profile.armour, jean.profile.weapon, jean.draft.notes) == (2, "sword", "Armour: 1\n~~pike~~")
+
+
 def test_only_a_gm_brings_in_figures_past_the_caps(player, gm, traveller):
     assert faults(player, "Ogre\nMelee: 12") == ["row 2 · Melee: “12” is not a whole number from 0 to 10."]
     assert faults(gm, "Ogre\nMelee: 12") == []

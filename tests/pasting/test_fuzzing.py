@@ -36,6 +36,7 @@ SOLDIERS = SoldierReader(TONGUE, CATALOGUE, Measures({}, LIVRES), 10, past_caps=
 ODD = [
     *"²½٣①İßſKﬁ\0\ud800\u00ad\u200b\u202e\u00a0\t\r\n",
     *"+-—−%/×.,;:()[]{}|*_#\\<>&= ",
+    *("[s]", "[/s]", "~~", "\u0336", "[spoiler=", "[url="),
     "&#00;",
     "&#55296;",
     "9" * 25,

@@ -8,7 +8,7 @@ from campaigns.rules.lexicon import Lexicon
 from campaigns.rules.phrases import phrase
 from campaigns.rules.refusal import Refusal
 from economy.rules.kit import Kit
-from economy.rules.old_world.armour import LOCATIONS
+from economy.rules.old_world.armour import LOCATIONS, Location
 from economy.rules.things import Measures
 from sheets.rules.old_world.adventurer import Adventurer
 from sheets.rules.old_world.characteristics import CHARACTERISTICS, LABELS, MAIN, SHORT
@@ -22,7 +22,7 @@ from sheets.rules.pasted.belongings import Belongings
 from sheets.rules.pasted.draft import MAX_CHARACTERS, MAX_TEXT, Draft, Figure
 from sheets.rules.pasted.figures import MAX_FIGURE, Figures
 from sheets.rules.pasted.labels import ADVENTURER
-from sheets.rules.pasted.lines import DASH, Line, lines_in
+from sheets.rules.pasted.lines import DASH, Line, lines_in, struck_in
 from sheets.rules.pasted.lists import Item, take_list
 from sheets.rules.pasted.parts import Block, Part, Scanner
 
@@ -36,7 +36,17 @@ _EARLIER = re.compile(r"([^()]+)\((?:ex|formerly|бывш\w+|экс)[- ]([^()]+)
 _EX = re.compile(r"^(?:ex|экс)[- ]", re.IGNORECASE)
 _CHANCE = re.compile(rf"(?<![+\d])(?<!\+ )\(?(?:[{DASH}:] ?)?\d{{1,3}} ?%\)?$")
 _MASTERY = re.compile(r" ?\(?\+ ?([12]0) ?%?\)?$")
+_POINTS_AT = re.compile(rf"([^\d:{DASH}]{{1,20}}?)[ :{DASH}]{{0,3}}([0-9]{{1,2}})")
 _LAST_BRACKETS = re.compile(r"(?:\(|, )([^(),]+)\)$")
+
+
+@dataclass(frozen=True)
+class WrittenArmour:
+    """A line such as `Armour: Head 1, Arms 1`."""
+
+    label: str
+    line: Line
+    points: dict[Location, int]
 
 
 @dataclass(frozen=True)
@@ -50,6 +60,7 @@ class Veteran:
     unspent: int
     # His figures as they stand by the text, to hold against the sheet's own sums.
     current: dict[str, int]
+    armour: list[WrittenArmour]
 
 
 @dataclass
@@ -68,6 +79,7 @@ class _Reading:
     known: dict[Kind, dict[str, int]] = field(default_factory=lambda: {"skill": {}, "talent": {}})
     spells: list[tuple[Item, str]] = field(default_factory=list)
     points: dict[str, Figure] = field(default_factory=dict)
+    armour: list[WrittenArmour] = field(default_factory=list)
     lessons_read: int = 0
     # Skills that were listed with a characteristic.
     tagged: set[str] = field(default_factory=set)
@@ -89,16 +101,19 @@ class _Reading:
             self.spells += [(item, part.label) for item in take_list(part, self.names.spells.begins)]
         elif key == "held":
             self.belongings.read_held(part)
-        elif key == "load" or (key == "armour" and self.names.is_by_location(part.lines[0].text)):
-            self._worked_out(part)
+        elif key == "load":
+            self._load(part)
+        elif key == "armour" and (points := self.names.by_location(part.lines[0].text)):
+            self.armour.append(WrittenArmour(part.label, part.value(), points))
         elif key in ("things", "arms", "armour"):
             self.belongings.read(part)
         elif found := draft.figure(part, 0, MAX_XP if key == "xp" else MAX_POINTS if key in POINTS else MAX_FIGURE):
             self._figure(part, found)
 
-    def _worked_out(self, part: Part) -> None:
+    def _load(self, part: Part) -> None:
+        """The sheet works out the figure."""
         line = part.value()
-        if part.key == "load" and not re.fullmatch(r"[\d /]*", line.text):
+        if not re.fullmatch(r"[\d /]*", line.text):
             self.draft.keep(line.number, part.label, line.text)
 
     def _figure(self, part: Part, found: Figure) -> None:
@@ -232,12 +247,18 @@ class VeteranReader:
         return Lexicon(self.reader.tongue, ((names[key], key) for key in MAIN for names in (LABELS, SHORT)))
 
     @cached_property
-    def _locations(self) -> Lexicon[str]:
+    def _locations(self) -> Lexicon[Location]:
         return Lexicon(self.reader.tongue, ((label, key) for key, label in LOCATIONS.items()))
 
-    def is_by_location(self, text: str) -> bool:
-        """Such as `Head 1, Arms 1`, which follows from what he wears."""
-        return all(self._locations.about(each.rstrip(" :0123456789")) for each in text.split(",")[:12])
+    def by_location(self, text: str) -> dict[Location, int]:
+        """The points in `Head 1, Arms 1`, or nothing if the text says anything else."""
+        points: dict[Location, int] = {}
+        for each in re.split("[,;]", text.rstrip(". ")):
+            match = _POINTS_AT.fullmatch(each.strip())
+            if not match or not (location := self._locations.about(match[1])) or location in points:
+                return {}
+            points[location] = int(match[2])
+        return points
 
     def who(self, text: str) -> tuple[str, str, list[str]] | None:
         """A line such as `Human · Soldier` or `Dwarf Troll Slayer`: the race, the career, and what else it says."""
@@ -268,7 +289,7 @@ class VeteranReader:
             return [Part(key, line.number, lines=[Line(line.number, text)]) for key, text in named]
 
         scanner = Scanner(self.reader.tongue, ADVENTURER, ONCE, unlabelled)
-        blocks, _unread = scanner.blocks(lines_in(text, MAX_TEXT), MAX_CHARACTERS)
+        blocks, _unread = scanner.blocks(lines_in(text, MAX_TEXT), MAX_CHARACTERS, struck_in(text))
         if not blocks:
             raise Refusal(phrase("No figures were found. Paste headings such as WS BS S T over a row of figures."))
         return [self._veteran(block) for block in blocks]
@@ -285,4 +306,4 @@ class VeteranReader:
         hero, kit = reading.hero(), reading.belongings.settle(Kit(self.measures))
         draft.finish(block)
         unspent = reading.points["xp"].value if "xp" in reading.points else 0
-        return Veteran(draft, hero, reading.belongings, kit, unspent, reading.figures.row("current"))
+        return Veteran(draft, hero, reading.belongings, kit, unspent, reading.figures.row("current"), reading.armour)

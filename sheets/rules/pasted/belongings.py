@@ -18,12 +18,19 @@ from economy.rules.moving import at_rest, hands_for, move, put, why_not
 from economy.rules.packing import outfitted, received
 from economy.rules.things import HANDS, LOOSE, MAX_COUNT, MAX_NOTE, Measures, Thing
 from sheets.rules.old_world.trapping_words import Outfitter, counted
-from sheets.rules.old_world.trappings import ANY_WEAPON, USUAL_WEAPON, Piece
+from sheets.rules.old_world.trappings import ANY_WEAPON, USUAL_WEAPON, Amount, Piece
 from sheets.rules.pasted.draft import Doubt, Draft
+from sheets.rules.pasted.lines import DASH, DASHES
 from sheets.rules.pasted.lists import Item, split, take_list
 from sheets.rules.pasted.parts import Part
 
 _HAND_WEAPONS = ("sword", "axe", "mace", "hammer", "club", "меч", "топор", "булава", "молот", "дубина")
+ROPE = "rope"
+_LENGTH = re.compile(
+    rf"(?<![\d.,])([0-9]{{1,4}})[ {DASH}]?"
+    r"(?:(м|m|метр\w*|met(?:re|er)s?|ярд\w*|yards?|yds?)|фут\w*|feet|foot|ft)\b\.?(?: of)?",
+    re.IGNORECASE,
+)
 _WITH_CONTENTS = re.compile(r"([^()]+(?:\([^()]+\)[^()]*)??) ?\((.+)\)")
 
 
@@ -73,6 +80,16 @@ class Belongings:
                 return pieces
         return []
 
+    def _rope_in(self, text: str) -> list[Piece]:
+        """Rope is sold by the yard, which Russian books call a metre: `верёвка (10 м)`, `30 ft of rope`."""
+        if not (length := _LENGTH.search(text)):
+            return []
+        pieces = self._listed(text.replace(length[0], "", 1).replace("()", "").strip(f" :{DASHES}"))
+        if [each.key for each in pieces] != [ROPE]:
+            return []
+        yards = pieces[0].amount.count * (int(length[1]) if length[2] else round(int(length[1]) / 3))
+        return [replace(pieces[0], amount=Amount(yards))] if 0 < yards <= MAX_COUNT else []
+
     def _money_in(self, text: str) -> Coins | None:
         name, amount = counted(text)
         if (coin := self._coin_names.get(name)) and not amount.rolled:
@@ -85,7 +102,7 @@ class Belongings:
         text = item.text
         if (coins := self._money_in(text)) is not None:
             self.coins += coins
-        elif pieces := self._listed(text):
+        elif pieces := self._rope_in(text) or self._listed(text):
             yield from (self._new(_thing(piece), at) for piece in pieces if piece.key != "gc")
             self.coins += Coins(gold=sum(piece.amount.count for piece in pieces if piece.key == "gc"))
         elif USUAL_WEAPON in self.measures.goods and text.casefold() in _HAND_WEAPONS:

@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
 
 from campaigns.rules.lexicon import Tongue, Unknown
-from campaigns.rules.phrases import Text, phrase
+from campaigns.rules.phrases import Text, joined, phrase
 from campaigns.rules.previews import Problem
 from campaigns.rules.refusal import Refusal
 from economy.rules.amounts import read_amount
@@ -60,6 +60,8 @@ class Draft:
     doubts: list[Doubt] = field(default_factory=list)
     # Text that has no other place on the sheet.
     kept: list[Line] = field(default_factory=list)
+    # What each label has given so far, and where.
+    given: dict[str, tuple[object, str, Line]] = field(default_factory=dict)
 
     @property
     def is_faulty(self) -> bool:
@@ -81,6 +83,19 @@ class Draft:
 
     def keep(self, line: int, label: str, text: str) -> None:
         self.kept.append(Line(line, f"{label}: {text}" if label else text))
+
+    def take_last(self, part: Part, line: Line, value: object) -> None:
+        """Of two values under one label the later counts, and the earlier goes to the notes."""
+        earlier, label, written = self.given.get(part.key, (value, "", line))
+        self.given[part.key] = value, part.label, line
+        if earlier != value:
+            reason = phrase(
+                "This is given twice: “{later}” is used, and “{earlier}” goes into the private notes.",
+                later=line.text[:30],
+                earlier=written.text[:30],
+            )
+            self.remark(reason, line.number, part.label)
+            self.keep(written.number, label, written.text)
 
     @contextmanager
     def reading(self, line: int, label: str, spare: str = "") -> Iterator[None]:
@@ -110,6 +125,9 @@ class Draft:
             if least <= value <= most and (out_of is None or out_of <= most):
                 if not _WORKED_OUT.fullmatch(rest) and not (said and said(rest.strip(" ,"))):
                     self.keep(line.number, part.label, line.text)
+                # These are rightly given twice: the most, and what is left.
+                if part.key not in ("wounds", "health"):
+                    self.take_last(part, line, value)
                 return Figure(value, out_of, line.number)
         reason = phrase(
             "“{text}” is not a whole number from {least} to {most}.", text=line.text[:30], least=least, most=most
@@ -140,6 +158,14 @@ class Draft:
         elif len(self.name) > MAX_NAME:
             self.fault(phrase("A name has at most {limit} characters.", limit=MAX_NAME))
         self.kept += [line for line in block.unread if line.role != "caption"]
+        for line in block.struck:
+            self.keep(line.number, "", f"~~{line.text}~~")
+        if block.struck:
+            reason = phrase(
+                "What is struck out is left off the sheet: {words}.",
+                words=joined(line.text[:30] for line in block.struck[:10]),
+            )
+            self.remark(reason, block.struck[0].number)
         if self.kept:
             first = min(line.number for line in self.kept)
             self.remark(phrase("Text that has no other place on the sheet goes into the private notes."), first)

@@ -17,7 +17,8 @@ DASHES = "-‒–—―−"
 # The same, for the inside of a pattern's brackets.
 DASH = re.escape(DASHES)
 
-# A "title" was marked as a heading, a "caption" heads figures, and a "page" is a page's number or running head.
+# A "title" was marked as a heading, and a "caption" heads figures. A "page" interrupts the text without ending it:
+# a page's number or running head, a spoiler's title, or a link's address.
 Role = Literal["", "title", "caption", "bullet", "page"]
 
 _PLAIN = {code: unicodedata.normalize("NFKC", chr(code)) for code in (*range(0xFB00, 0xFB07), *range(0xFF01, 0xFF5F))}
@@ -32,7 +33,16 @@ _TAGS = (
     "b|i|u|s|em|strong|code|pre|quote|spoiler|hide|size|color|font|center|left|right|align|indent|url|img|list|ul|ol|li"
     "|table|tbody|thead|tr|td|th|hr|h[1-6]|p|br|div|span|sub|sup"
 )
-_TAG = re.compile(rf"\[(/?)({_TAGS}|\*)(?:[= ][^\[\]]{{0,200}})?\]|(?<!\\)<(/?)({_TAGS})(?: [^<>]{{0,200}})?/?>", re.I)
+_TAG = re.compile(
+    rf"\[(/?)({_TAGS}|\*)(?:[= ][^\[\]]{{0,200}})?\]|(?<!\\)<(/?)({_TAGS}|a)(?: [^<>]{{0,200}})?/?>", re.I
+)
+_STRUCK = re.compile(
+    r"[\[<](?:s|strike|del)[\]>]((?:(?![\[<]/?(?:s|strike|del)[\]>]).)*)[\[<]/(?:s|strike|del)[\]>]"
+    r"|(?<![\\~])~~(?=[^\s~])([^~\n]*[^\s~\\])~~(?!~)|((?:[^\n\u0336]\u0336)+)",
+    re.IGNORECASE | re.DOTALL,
+)
+_SPOILER = re.compile(r"\[(?:spoiler|quote)=([^\[\]]{1,200})\]", re.IGNORECASE)
+_LINK = re.compile(r"""(?:\[url=|(?<!\\)<a [^<>]{0,100}?href=)["']?([^\s"'\[\]<>]{1,200})""", re.IGNORECASE)
 _TITLED = re.compile(
     r" *(?:#{1,6} |(?:\[(?:center|color[^\]]{0,20}|b)\]){0,3}(?:\[(?:u|size[^\]]{0,9}|h[1-6])\]|<h[1-6]))", re.I
 )
@@ -88,16 +98,47 @@ def _rows(written: str) -> Iterator[tuple[str, bool]]:
         yield row, titled
 
 
+def _plain(text: str) -> str:
+    return " ".join(" ".join(row for row, _titled in _rows(text)).split())
+
+
+def struck_in(text: str) -> list[Line]:
+    """What is struck out, which `lines_in` leaves out."""
+    text, number, at, struck = _BREAK.sub("\n", text), 1, 0, []
+    for match in _STRUCK.finditer(text):
+        number, at = number + text.count("\n", at, match.start()), match.start()
+        if words := _plain((match[1] or match[2] or match[3] or "").replace("\u0336", "")):
+            struck.append(Line(number, words))
+    return struck
+
+
+def _add_written(lines: list[Line], number: int, written: str) -> None:
+    for at, piece in enumerate(_SPOILER.split(written)):
+        if at % 2:
+            _add_interruption(lines, number, _plain(piece.strip("\"'")))
+            continue
+        for row, titled in _rows(piece):
+            _add(lines, number, row, titled)
+    for link in _LINK.finditer(written):
+        if link[1] not in written[link.end() : link.end() + 250]:
+            _add_interruption(lines, number, _UNSEEN.sub("", link[1]))
+
+
+def _add_interruption(lines: list[Line], number: int, text: str) -> None:
+    if text:
+        lines.append(Line(number, text, "page", bool(lines) and number > lines[-1].number + 1))
+
+
 def lines_in(text: str, limit: int = MAX_TEXT) -> list[Line]:
     if len(text) > limit:
         raise Refusal(phrase("Pasted text has at most {limit} characters. Paste it in parts.", limit=limit))
-    written = _BREAK.split(unicodedata.normalize("NFC", text))
+    text = _BREAK.sub("\n", unicodedata.normalize("NFC", text))
+    written = _STRUCK.sub(lambda struck: "\n" * struck[0].count("\n"), text).split("\n")
     if len(written) > MAX_LINES:
         raise Refusal(phrase("Pasted text has at most {limit} lines. Paste it in parts.", limit=MAX_LINES))
     lines: list[Line] = []
     for number, each in enumerate(written, 1):
-        for row, titled in _rows(each):
-            _add(lines, number, row, titled)
+        _add_written(lines, number, each)
         if len(lines) > MAX_LINES:
             raise Refusal(phrase("Pasted text has at most {limit} lines. Paste it in parts.", limit=MAX_LINES))
     return lines

@@ -1,7 +1,7 @@
 """Cutting lines into labelled parts, and parts into blocks: one for each career or character."""
 
 import re
-from collections.abc import Callable, Collection, Iterator, Mapping
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from itertools import islice
 
@@ -46,8 +46,9 @@ class Part:
 
     def value(self) -> Line:
         """Takes its first line, or the next if the label stands alone."""
-        while len(self.lines) > 1 and not self.lines[0].text and not self.lines[1].role:
-            del self.lines[0]
+        below = next((at for at, line in enumerate(self.lines) if line.text and line.role != "page"), 0)
+        if below and not self.lines[below].role:
+            return self.lines.pop(below)
         return self.lines.pop(0) if self.lines else Line(self.number, "")
 
 
@@ -57,6 +58,7 @@ class Block:
     # The lines between the title and the first part, and in the first block those above the title too.
     opening: list[Line] = field(default_factory=list)
     parts: list[Part] = field(default_factory=list)
+    struck: list[Line] = field(default_factory=list)
 
     @property
     def number(self) -> int:
@@ -153,7 +155,7 @@ class Scanner:
         if self.columns and (grid := self.grids.read(lines, at)):
             pages = [replace(each, role="page") for each in lines[at : grid[1]] if each.role == "page"]
             return [Part(GRID, line.number, grid=grid[0], lines=pages)], grid[1]
-        above = under.lines[-1].text if under.lines and not line.apart else ""
+        above = under.lines[-1].text if under.lines and under.lines[-1].role != "page" and not line.apart else ""
         in_a_sentence = not under.key and line.text[0].islower() and len(above) > LONGEST_LABEL and above[-1].isalpha()
         in_a_list = ":" not in line.text and is_unfinished(above)
         parts = [] if in_a_sentence or in_a_list else self._labelled(line) or self.unlabelled(line)
@@ -191,8 +193,8 @@ class Scanner:
         """A biography may say anything, so only a label that is new, or that opens the next sheet, ends it."""
         return bool(part.grid) or part.key in self.once or (part.key not in ("", CAPTION) and part.key not in seen)
 
-    def blocks(self, lines: list[Line], most: int) -> tuple[list[Block], list[Line]]:
-        """The blocks, or if there are none all the lines."""
+    def blocks(self, lines: list[Line], most: int, struck: Iterable[Line] = ()) -> tuple[list[Block], list[Line]]:
+        """The blocks, each with what was `struck` out of it, or if there are none all the lines."""
         parts = self.parts(lines)
         lead = next(parts)
         blocks: list[Block] = []
@@ -212,6 +214,8 @@ class Scanner:
             seen |= set(part.marks)
         if blocks:
             blocks[0].opening[:0] = lead.lines
+            for line in struck:
+                next((each for each in reversed(blocks) if each.number <= line.number), blocks[0]).struck.append(line)
         return blocks, [] if blocks else lead.lines
 
 

@@ -17,7 +17,7 @@ from sheets.rules.la_rochelle.stats import STATS
 from sheets.rules.pasted.belongings import Belongings
 from sheets.rules.pasted.draft import MAX_CHARACTERS, MAX_TEXT, Draft
 from sheets.rules.pasted.labels import SOLDIER
-from sheets.rules.pasted.lines import Line, lines_in
+from sheets.rules.pasted.lines import Line, lines_in, struck_in
 from sheets.rules.pasted.lists import is_none, take_list
 from sheets.rules.pasted.parts import Block, Part, Scanner
 
@@ -105,6 +105,7 @@ class _Reading:
     def rank(self, part: Part, names: Lexicon[int], most: int) -> int | None:
         """`2`, `Lamellar`, or both."""
         line = part.value()
+        self.draft.take_last(part, line, line.text.casefold())
         with self.draft.reading(line.number, part.label):
             if not (match := _RANK.fullmatch(line.text)):
                 return self._rank_named(part, line, names, most)
@@ -150,6 +151,8 @@ class _Reading:
 
     def shield(self, part: Part) -> None:
         line = part.value()
+        if line.text[:1].isdigit():
+            self.draft.take_last(part, line, line.text)
         number = re.fullmatch(r"([0-9]{1,2}(?:[.,]5)?)(?: ?/ ?10)?", line.text)
         if number and (left := float(number[1].replace(",", "."))) <= SHIELD_STRENGTH:
             self.values["shield"] = left
@@ -212,7 +215,8 @@ class SoldierReader:
     past_caps: bool = False
 
     def read(self, text: str) -> list[Soldier]:
-        blocks, _unread = Scanner(self.tongue, SOLDIER, ONCE).blocks(lines_in(text, MAX_TEXT), MAX_CHARACTERS)
+        scanner = Scanner(self.tongue, SOLDIER, ONCE)
+        blocks, _unread = scanner.blocks(lines_in(text, MAX_TEXT), MAX_CHARACTERS, struck_in(text))
         if not blocks:
             raise Refusal(phrase("No figures were found. Write lines such as “Health: 5”."))
         return [self._soldier(block) for block in blocks]
