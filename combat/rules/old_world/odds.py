@@ -8,7 +8,7 @@ from combat.rules.old_world.arms import FISTS, Arm
 from combat.rules.old_world.fight import Fight
 from combat.rules.old_world.fighter import STANCES, Fighter, Stance
 from combat.rules.old_world.hands import bears_shield
-from combat.rules.old_world.skills import halved, on_every_test, talent
+from combat.rules.old_world.skills import halved, on_every_test, talent, talents_on
 from economy.rules.old_world.weapons import QUALITIES, Shot
 from sheets.rules.old_world.characteristics import Main
 from sheets.rules.old_world.effects import NAMES
@@ -30,7 +30,9 @@ CALLED_SHOT = Name("rule", "called shot")
 
 def skill_with(fighter: Fighter, key: Main, arm: Arm) -> Sum:
     group, figure = arm.weapon.group, fighter.sum(key)
-    return figure if group == "ordinary" or fighter.knows(f"specialist-weapon-group-{group}") else halved(figure)
+    if group != "ordinary" and not fighter.knows(f"specialist-weapon-group-{group}"):
+        figure = halved(figure)
+    return figure.plus(*terms) if (terms := talents_on(fighter, key)) else figure
 
 
 def stance(fighter: Fighter, which: Stance, amount: int) -> Term:

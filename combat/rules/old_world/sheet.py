@@ -9,7 +9,7 @@ from combat.rules.old_world.arms import Arm
 from combat.rules.old_world.commands import Changes
 from combat.rules.old_world.deeds import HEALING_DRAUGHT, POULTICE
 from combat.rules.old_world.fighter import MAX_ARMOUR, MAX_ATTACKS, Armour, Fighter, Knack, Mount, Profile
-from combat.rules.old_world.skills import core_knack, knack_in
+from combat.rules.old_world.skills import characteristic_knacks, core_knack, knack_in
 from economy.rules.old_world.armour import SHIELD_CASTING
 from economy.rules.old_world.burden import Burden
 from sheets.rules.old_world.casting import PENALTIES, plain_key
@@ -47,7 +47,8 @@ def _own_knacks(
     """Those that differ from the core book's."""
     known = {key: book.talents[key] for key in families}
     found = {plain_key(key): knack_in(book, key, known) for key in (*skills, *book.basic_skills)}
-    return {key: knack for key, knack in found.items() if knack != core_knack(key, talents)}
+    own = {key: knack for key, knack in found.items() if knack != core_knack(key, talents)}
+    return own | characteristic_knacks(book, known)
 
 
 def profile_of(sheet: Sheet, burden: Burden) -> Profile:

@@ -28,8 +28,8 @@ def knack_in(book: Compendium, key: str, talents: Collection[str]) -> Knack:
     ]
     if len(terms) > MAX_TERMS:
         terms = [Term(sum(each.amount for each in terms), Name("rule", "talents"))]
-    basic = book.skills[key.partition(":")[0]].basic
-    name = book.names("skill", key)[-1]
+    basic = key not in MAIN and book.skills[key.partition(":")[0]].basic
+    name = book.test_names(key)[-1]
     return Knack(name=name, characteristic=characteristic_of(book, key), basic=basic, terms=tuple(terms))
 
 
@@ -37,9 +37,18 @@ def core_knack(key: str, talents: Collection[str]) -> Knack | None:
     return knack_in(CORE, _KEYS[key], talents) if key in _KEYS else None
 
 
+def characteristic_knacks(book: Compendium, talents: Collection[str]) -> dict[str, Knack]:
+    """For the characteristics on whose tests one of these talents always counts."""
+    return {key: knack for key in MAIN if (knack := knack_in(book, key, talents)).terms}
+
+
+def talents_on(fighter: Fighter, key: Main) -> tuple[Term, ...]:
+    return fighter.knacks[key].terms if key in fighter.knacks else ()
+
+
 def knack_of(fighter: Fighter, key: str) -> Knack:
     if key in MAIN:
-        return Knack(name=LABELS[key], characteristic=key)
+        return fighter.knacks.get(key) or Knack(name=LABELS[key], characteristic=key)
     if knack := fighter.knacks.get(key) or core_knack(key, fighter.talents):
         return knack
     raise Refusal(phrase("There is no skill “{key}”.", key=key), "tests")
@@ -66,7 +75,7 @@ def on_every_test(fighter: Fighter, *, footwork: bool = False) -> list[Term]:
 
 
 def bare(fighter: Fighter, key: Main, *, footwork: bool = False) -> Sum:
-    return fighter.sum(key).plus(*on_every_test(fighter, footwork=footwork))
+    return fighter.sum(key).plus(*talents_on(fighter, key), *on_every_test(fighter, footwork=footwork))
 
 
 def can_try(fighter: Fighter, key: str) -> bool:

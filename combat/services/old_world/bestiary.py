@@ -12,7 +12,7 @@ from combat.rules.old_world.fight import Fight
 from combat.rules.old_world.fighter import Profile
 from combat.rules.old_world.foe_lessons import lesson_labels
 from combat.rules.old_world.hands import check_hands
-from combat.rules.old_world.skills import core_knack, knack_in
+from combat.rules.old_world.skills import characteristic_knacks, core_knack, knack_in
 from combat.services.bestiary import keep
 from economy.price_list import PriceList, price_list_of
 from sheets.old_world.book import book_of
@@ -47,7 +47,8 @@ class Stores:
             return profile
         book, caster = self.book, Caster(magic=0, wounds=0, talents=frozenset(profile.talents))
         skills = (key for key in book.everything("skill") if plain_key(key) in profile.skills)
-        knacks = {plain_key(key): knack_in(book, key, profile.talents) for key in skills}
+        knacks = {plain_key(key): knack_in(book, key, profile.talents) for key in (*skills, *book.basic_skills)}
+        knacks |= characteristic_knacks(book, profile.talents)
         offered = {key: spell for key, spell in book.spells.items() if book.offers("spells", key)}
         return replace(
             profile,

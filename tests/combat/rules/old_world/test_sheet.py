@@ -3,10 +3,13 @@ from dataclasses import replace
 import pytest
 
 from campaigns.models import Game
+from campaigns.rules.phrases import Name
 from combat.rules.old_world import skills
 from combat.rules.old_world.commands import Override
-from combat.rules.old_world.fighter import Armour, Profile
+from combat.rules.old_world.fighter import Armour, Fighter, Profile
 from combat.rules.old_world.sheet import body_for_sheet, changes_between, dents, profile_of
+from combat.rules.outcomes.sparring import old_world_figures
+from combat.services.old_world.bestiary import Stores, stores_of
 from economy.rules.money import Coins
 from economy.services.characters import Trapping, endow
 from sheets.rules.old_world.effects import Effect
@@ -58,6 +61,21 @@ def test_a_talent_that_the_gm_has_changed_counts_in_the_fight(player):
     book = stands.book.amended([("talents", "mimic", sharp, True)])
     knacks = profile_of(replace(stands.profile, book=book), stands.burden).knacks
     assert [(key, knack.terms[0].amount) for key, knack in knacks.items()] == [("perception", 15)]
+
+
+def test_a_talents_bonus_on_a_characteristics_tests_counts_for_weapons_and_for_foes(player):
+    stands = standing(made(player))
+    sharp = replace(stands.book.talents["mimic"], bonuses=(Bonus(amount=10, tests=("ws", "wp")),))
+    book = stands.book.amended([("talents", "mimic", sharp, True)])
+    sheet = replace(stands.profile, book=book)
+    plain, helped = (old_world_figures(each, stands.burden) for each in (stands.profile, sheet))
+    halberd, parry = stands.burden.main_hand.label, Name("gain", "parry")
+    assert [(str(plain[each]), str(helped[each])) for each in (halberd, parry)] == [("35%", "45%")] * 2
+    profile = Stores(stores_of(player.member.campaign_id).price_list, book).outfitted(
+        Profile(wp=30, talents=("mimic",))
+    )
+    orc = Fighter(**vars(profile), id="orc", side="foes", at=(0, 0))
+    assert (skills.bare(orc, "wp").total, skills.target_of(orc, "wp").total) == (40, 40)
 
 
 def test_an_override_carries_a_whole_sheet_into_a_fight(player):
