@@ -1,6 +1,7 @@
 """Old World characters for tests, made through the real services."""
 
 from dataclasses import replace
+from unittest.mock import patch
 
 from campaigns.models import Campaign
 from campaigns.rules.dice import ListedDice
@@ -23,13 +24,15 @@ def made(person, name="Greta", race="human", career="soldier", *, talents=None, 
     """Each 2d10 shows 10 unless `dice` says otherwise, so a plain human has 30s, Wounds 11, Fate 3 and 10 gc.
 
     The first side of each choice is taken, unless `picks` has another, by the id of its question.
+    He carries his whole kit, however heavy: nothing is left at his lodgings.
     """
     member, character = person.member, characters.create(person.member, name)
     throws = Throws(profile={key: dice.get(key, 10) for key in MAIN}, wounds=5, fate=5, crowns=10)
     creation.choose(member, character, {"race": race, "career": career, **(picks or {})})
     creation.type_in(member, character, race, throws, PLAIN_TALENTS.get(race, ()) if talents is None else talents)
     creation.choose_the_rest(member, character)
-    creation.finish(member, character, ListedDice([5] * 20))
+    with patch("economy.services.characters.lightened", lambda kit, *_: kit):
+        creation.finish(member, character, ListedDice([5] * 20))
     return character
 
 

@@ -23,14 +23,11 @@ class Party:
     scouts: tuple[Character, Character]
 
 
-def _enlist(player: Member, name: str, race: str, career: str, faces: str, story: str, **picks: str) -> Character:
+def _enlist(player: Member, name: str, race: str, career: str, faces: str, story: str) -> Character:
     """`faces` are two dice for each characteristic, then Wounds, Fate, two for money, and any random talents."""
     character = characters.create(player, name)
     creation.choose(player, character, {"race": race, "career": career})
     creation.throw(player, character, ListedDice(map(int, faces.split())))
-    creation.choose(
-        player, character, {f"career-{career}-{line.replace('_', '-')}": key for line, key in picks.items()}
-    )
     creation.choose_the_rest(player, character)
     creation.finish(player, character, ListedDice([6] * 20))
     heroes.edit(player, character, "biography", story)
@@ -57,7 +54,6 @@ def make_party(users: dict[str, User]) -> Party:
         "apprentice-wizard",
         "3 5 6 6 4 4 5 3 8 6 9 8 9 7 6 5 5 6 7 9",
         "Sent by his master to fetch a book, eleven years ago.",
-        advance="magic",
     )
     dwarf = _enlist(
         first,

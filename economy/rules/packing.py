@@ -132,12 +132,18 @@ def outfitted(kit: Kit, things: Iterable[Thing]) -> Kit:
         goods = kit.goods(thing)
         if (goods.armour or goods.section == "clothing") and is_free(kit, thing, WORN):
             kit = put(kit, thing, WORN, 1)
+    kit = armed(kit, arrived)
+    return all_stowed(kit, kit.loose)
+
+
+def armed(kit: Kit, things: Sequence[Thing]) -> Kit:
+    """Each free hand takes the dearest of these that belongs in it."""
     for hand in HANDS:
-        arms = [kit.by_id[each.id] for each in arrived if each.id in kit.by_id and _belongs_in(kit, each, hand)]
+        arms = [kit.by_id[each.id] for each in things if each.id in kit.by_id and _belongs_in(kit, each, hand)]
         best = max(arms, key=lambda each: kit.goods(each).price or 0, default=None)
         if best and is_free(kit, best, hand):
             kit = put(kit, best, hand)
-    return all_stowed(kit, kit.loose)
+    return kit
 
 
 def _belongs_in(kit: Kit, thing: Thing, hand: str) -> bool:

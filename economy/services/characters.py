@@ -4,12 +4,15 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 
 from campaigns.models import Member
-from campaigns.rules.phrases import Name
+from campaigns.rules.phrases import Name, phrase
 from campaigns.services.writing import writing
 from economy.models import Entry, Inventory
 from economy.rules.dealings import Dealing
 from economy.rules.goods import Craft
+from economy.rules.kit import Kit
 from economy.rules.money import Coins
+from economy.rules.old_world.burden import Bearer
+from economy.rules.old_world.lodgings import lightened
 from economy.rules.packing import outfitted
 from economy.rules.purse import paid
 from economy.rules.things import Thing
@@ -36,11 +39,19 @@ def reassign(member: Member, inventory_id: str, *, controller_id: int | None, ac
         Inventory.objects.filter(campaign=campaign, pk=inventory_id).update(controller=controller_id, active=active)
 
 
-def endow(member: Member, inventory_id: str, trappings: Iterable[Trapping], coins: Coins) -> Entry:
+def endowed(kit: Kit, trappings: Iterable[Trapping], coins: Coins, bearer: Bearer | None = None) -> Kit:
+    """What would overload a `bearer` is left at his lodgings."""
     things = [Thing(key=each.key, count=each.count, craft=each.craft, value=each.worth) for each in trappings]
     things += [Thing(key=coin, count=count) for coin, count in coins]
+    kit = outfitted(kit, (thing for thing in things if thing.count))
+    return lightened(kit, bearer, str(phrase("Lodgings"))) if bearer else kit
+
+
+def endow(
+    member: Member, inventory_id: str, trappings: Iterable[Trapping], coins: Coins, bearer: Bearer | None = None
+) -> Entry:
     with at_desk(member) as desk:
-        desk[inventory_id] = outfitted(desk.own(inventory_id), (thing for thing in things if thing.count))
+        desk[inventory_id] = endowed(desk.own(inventory_id), trappings, coins, bearer)
         return desk.enter(Dealing(kind="kit"), quietly=True)
 
 

@@ -11,6 +11,7 @@ from sheets.models import Character
 from sheets.old_world.book import book_of
 from sheets.old_world.forms.making import PaperForm, ThrowsForm
 from sheets.old_world.pages.options import by_name, offered
+from sheets.old_world.services.creation import as_he_would_start
 from sheets.rules.old_world import creation
 from sheets.rules.old_world.advancement import step_label
 from sheets.rules.old_world.characteristics import LABELS, MAIN, SHORT
@@ -108,6 +109,17 @@ def _dice(making: Making, book: Compendium) -> dict[str, Any]:
     }
 
 
+def _load(character: Character, making: Making, book: Compendium) -> dict[str, Any]:
+    standing = as_he_would_start(character, making, book)
+    kit = standing.kit
+    left = [each for place in kit.places for each in kit.inside(place)]
+    return {
+        "load": standing.burden.load,
+        "left": joined(map(kit.measures.counted, left)),
+        "left_weight": kit.weight(left),
+    }
+
+
 def context(character: Character, making: Making) -> dict[str, Any]:
     book = book_of(character.campaign_id)
     if making.as_he_stands:
@@ -126,6 +138,7 @@ def context(character: Character, making: Making) -> dict[str, Any]:
     return {
         **found,
         **_dice(making, book),
+        **({} if found["to_do"] else _load(character, making, book)),
         "race_groups": list(_groups(making, book, goods, "race")),
         "careers": careers,
         "shortlist": [each for each in careers if each.key in (making.career, *making.rolled_careers)],

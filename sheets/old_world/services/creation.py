@@ -7,14 +7,17 @@ from dataclasses import replace
 from campaigns.dice import SecureDice
 from campaigns.models import Member
 from campaigns.rules.dice import Dice
-from campaigns.rules.phrases import phrase
+from campaigns.rules.phrases import Name, Text, phrase
 from campaigns.rules.refusal import Refusal
-from economy.price_list import price_list_of
+from economy.price_list import measures_of, price_list_of
+from economy.rules.goods import Catalogue
 from economy.rules.money import CROWN, Coins
-from economy.services.characters import Trapping, endow
+from economy.rules.old_world.burden import Bearer
+from economy.services.characters import Trapping, endow, endowed
 from sheets.models import Character, XpEntry
 from sheets.old_world.book import book_of
 from sheets.old_world.news import Born, Drawn, Item, Moved, tell
+from sheets.old_world.standing import Standing, bearer_of, standing_with
 from sheets.rules.old_world import creation
 from sheets.rules.old_world.compendium import Compendium
 from sheets.rules.old_world.copying import PaperSheet, copied
@@ -23,6 +26,11 @@ from sheets.rules.old_world.ordeals import with_body
 from sheets.rules.old_world.profile import Profile
 from sheets.rules.old_world.trappings import CROWN_KEY, SPECIAL, read_kit
 from sheets.services.characters import changing
+
+
+class Fives(Dice):
+    def _next_face(self, sides: int, purpose: Text) -> int:
+        return 5
 
 
 def making_of(character: Character) -> Making:
@@ -91,9 +99,11 @@ def throw_careers(member: Member, character: Character, dice: Dice | None = None
         tell(member, Drawn("careers", character.name, tuple((book.careers[key].label, None) for key in careers)))
 
 
-def _outfit(member: Member, character: Character, sides: Sequence[str], coins: Coins, dice: Dice) -> list[Item]:
-    """Gives him his trappings, and says what their dice showed."""
-    goods, things, rolled = price_list_of(member.campaign_id).goods, [], []
+def _settled(
+    sides: Sequence[str], coins: Coins, goods: Catalogue, dice: Dice
+) -> tuple[list[Trapping], Coins, list[tuple[Name, int]]]:
+    """His things, his money, and what their dice showed."""
+    things, rolled = [], []
     for listed in (piece for side in sides for piece in read_kit(side)):
         piece = listed.settled(dice, goods)
         if listed.amount.rolled or (listed.worth and listed.worth.rolled):
@@ -103,9 +113,30 @@ def _outfit(member: Member, character: Character, sides: Sequence[str], coins: C
         else:
             worth = piece.worth.count * CROWN if piece.worth else None
             things.append(Trapping(piece.key, piece.amount.count, piece.craft, worth))
+    return things, coins, rolled
+
+
+def _outfit(
+    member: Member, character: Character, sides: Sequence[str], coins: Coins, dice: Dice, bearer: Bearer | None = None
+) -> list[Item]:
+    """Gives him his trappings, and says what their dice showed."""
+    things, coins, rolled = _settled(sides, coins, price_list_of(member.campaign_id).goods, dice)
     if things or coins:
-        endow(member, character.inventory_id, things, coins)
+        endow(member, character.inventory_id, things, coins, bearer)
     return [Drawn("trappings", character.name, tuple(rolled))] if rolled else []
+
+
+def _due(making: Making, book: Compendium) -> tuple[list[str], Coins]:
+    crowns = making.throws.crowns if making.throws else 0
+    return creation.answered(making, book, "career", "trapping"), Coins(gold=crowns)
+
+
+def as_he_would_start(character: Character, making: Making, book: Compendium) -> Standing:
+    """Once all is chosen. Dice among his trappings count as fives."""
+    hero, kit = creation.finish(making, book), character.inventory.kit(measures_of(character.campaign))
+    things, coins, _rolled = _settled(*_due(making, book), kit.measures.goods, Fives())
+    kit = endowed(kit, things, coins, bearer_of(character, Profile(hero, book)))
+    return standing_with(character, hero, book, kit)
 
 
 def finish(member: Member, character: Character, dice: Dice | None = None) -> None:
@@ -115,9 +146,8 @@ def finish(member: Member, character: Character, dice: Dice | None = None) -> No
             character.xp_ledger.create(
                 kind=XpEntry.Kind.PURCHASE, amount=0, what=gain.kind, key=gain.key, level=1, author=member.user
             )
-        sides = creation.answered(making, book, "career", "trapping")
-        coins = Coins(gold=making.throws.crowns if making.throws else 0)
-        rolled = _outfit(member, character, sides, coins, dice or SecureDice())
+        bearer = bearer_of(character, Profile(hero, book))
+        rolled = _outfit(member, character, *_due(making, book), dice or SecureDice(), bearer)
         tell(member, *rolled, Moved("made", character.name, book.careers[hero.career].label))
 
 

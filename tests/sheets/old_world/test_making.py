@@ -5,7 +5,7 @@ import pytest
 from sheets.models import Character
 from sheets.old_world.forms.making import usual_for
 from sheets.rules.old_world.compendium import CORE
-from tests.old_world import hero, standing
+from tests.old_world import hero, set_rules, standing
 from tests.people import accepted, everything_stored, fresh, refusal
 from tests.sheets.old_world.pressing import at, button, log, press
 
@@ -57,6 +57,27 @@ def test_five_presses_make_a_whole_character_with_his_kit_and_money(player, huma
         each.key for each in made.kit.things
     }
     assert (2 <= made.kit.coins.gold <= 20, made.burden.armour["body"], fresh(human).xp) == (True, 1, 0)
+
+
+def test_a_soldier_is_shown_his_load_and_leaves_the_excess_at_his_lodgings(player, human):
+    press(player, "sheet", human, "Use these", **TYPED, **TALENTS)
+    for text in ("Soldier", "Choose the rest for me"):
+        press(player, "sheet", human, text)
+    shown = at(player, "sheet", human, "#load dd")
+    press(player, "sheet", human, "Finish the character")
+    made = standing(human)
+    (lodgings,) = made.kit.places
+    assert shown.startswith(f"{made.burden.load.weight} / 310 ")
+    assert ("Shield" in shown, "shield" in {each.key for each in made.kit.inside(lodgings)}) == (True, True)
+    assert (lodgings.name, made.burden.main_hand.key, made.burden.armour["body"]) == ("Lodgings", "halberd", 1)
+    assert (made.burden.load.over, made.profile.value("movement")) == (0, 4)
+
+
+def test_nothing_is_left_behind_where_load_is_not_counted(player, campaign, human):
+    set_rules(campaign, overload="off")
+    for text in ("Roll the dice", "Soldier", "Choose the rest for me", "Finish the character"):
+        press(player, "sheet", human, text)
+    assert standing(human).kit.places == []
 
 
 def test_every_throw_is_logged_for_the_table(player, other_player, human):
