@@ -19,8 +19,8 @@ from config.handler import PooledHandler
 from config.refusing import refuse_body
 
 MAX_REQUEST_BYTES = 10 * 2**20
-# By path, for somebody who is signed in.
-LARGER = {reverse("import_campaign"): MAX_MEGABYTES * 2**20}
+# By path, for somebody who is signed in. The rest of the form needs a little room beside its file.
+LARGER = {reverse("import_campaign"): MAX_MEGABYTES * 2**20 + 2**16}
 
 handler = PooledHandler()
 

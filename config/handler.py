@@ -4,6 +4,7 @@ Its own ASGI handler starts a thread for each request, and so a database connect
 """
 
 import asyncio
+import logging
 import time
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
@@ -22,6 +23,8 @@ from campaigns.live.hub import hub
 from campaigns.live.streaming import Receive, Scope, Send
 from campaigns.live.turns import turns
 from campaigns.sessions import SessionStore
+from campaigns.views.errors import disk_full
+from config.refusing import refuse
 
 # Python runs one at a time. The rest are for those that wait on a lock, the disk or a password's hash.
 THREADS = 8
@@ -42,6 +45,11 @@ class PooledHandler(ASGIHandler):
             # Read here, so that a slow sender holds no thread.
             body = await self.read_body(receive)
         except RequestAborted:
+            return
+        except OSError:
+            # A large body goes to a temporary file. On a full disk even finding a folder for it can fail.
+            logging.getLogger("django.request").exception("muster: the temporary folder cannot hold an upload")
+            await refuse(scope, send, disk_full)
             return
         with body:
             response = await self._in_order(

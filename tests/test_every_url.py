@@ -180,7 +180,7 @@ def test_a_log_is_not_paged_by_an_entry_of_another_campaign(world, abroad, gm, c
 
 IN_BOTH_GAMES = la_rochelle.IN_BOTH_GAMES | {"print_sheet", "blank_sheet", "paste_character"}
 IN_BOTH_GAMES |= {"take_away", "export_campaign", "export_character", "import_campaign", "import_character"}
-IN_BOTH_GAMES |= {"rules", "encounter_rules", "table_rules", "watch_rules"}
+IN_BOTH_GAMES |= {"rules", "encounter_rules", "table_rules", "watch_rules", "give_whispers"}
 
 
 def test_a_url_of_the_other_game_changes_nothing_and_breaks_nothing(area, world, gm):

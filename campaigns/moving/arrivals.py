@@ -1,5 +1,9 @@
 """An archive's way in: read and checked, shown, and then admitted or turned away."""
 
+import threading
+from collections import Counter
+from collections.abc import Iterator
+from contextlib import contextmanager
 from datetime import timedelta
 from typing import IO
 
@@ -23,9 +27,11 @@ from campaigns.services.writing import locked, queued
 
 PATIENCE = timedelta(days=1)
 MAX_UNDER_WAY = 2
-# One that has taken longer died with its server.
-LONGEST_READING = timedelta(hours=1)
 DELETED_AT_ONCE = 500
+
+# By user. It is kept in memory, so that an import which died with its server or its disk does not count.
+_under_way = Counter[int]()
+_counting = threading.Lock()
 
 
 def turn_away(arrivals: QuerySet[Arrival]) -> None:
@@ -48,6 +54,19 @@ def sweep() -> None:
     turn_away(Arrival.objects.filter(created__lt=timezone.now() - PATIENCE))
 
 
+@contextmanager
+def _counted(user: User) -> Iterator[None]:
+    with _counting:
+        if _under_way[user.pk] >= MAX_UNDER_WAY:
+            raise Refusal(phrase("Your other archives are still being read. Wait for them first."))
+        _under_way[user.pk] += 1
+    try:
+        yield
+    finally:
+        with _counting:
+            _under_way[user.pk] -= 1
+
+
 def receive(
     user: User, file: IO[bytes], megabytes: int = MAX_MEGABYTES, unpacked: int = MAX_UNPACKED_MEGABYTES
 ) -> Arrival:
@@ -58,17 +77,17 @@ def receive(
         parcel = Parcel(file, megabytes, unpacked)
     findings.stop_if_any()
     with findings.at(MANIFEST):
-        manifest = manifest_in(parcel)
-        unpacker = Unpacker(parcel, manifest)
+        unpacker = Unpacker(parcel, manifest_in(parcel))
     findings.stop_if_any()
-    sweep()
-    turn_away(Arrival.objects.filter(user=user, summary__isnull=False))
+    with _counted(user):
+        sweep()
+        turn_away(Arrival.objects.filter(user=user, summary__isnull=False))
+        return _read(user, unpacker)
+
+
+def _read(user: User, unpacker: Unpacker) -> Arrival:
+    manifest = unpacker.manifest
     with queued():
-        under_way = Arrival.objects.filter(
-            user=user, summary__isnull=True, created__gt=timezone.now() - LONGEST_READING
-        )
-        if under_way.count() >= MAX_UNDER_WAY:
-            raise Refusal(phrase("Your other archives are still being read. Wait for them first."))
         unpacker.campaign.save_base(raw=True, force_insert=True)
         arrival = Arrival.objects.create(campaign=unpacker.campaign, user=user)
         # A new campaign is given some rows at once, such as the party's pot. This one brings its own.

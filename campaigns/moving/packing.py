@@ -14,7 +14,10 @@ from django.db import connection, models
 from campaigns.models import Campaign, Claim, LogEntry, Member, User
 from campaigns.moving.manifest import FORMAT, MANIFEST
 from campaigns.moving.numbering import Outward
+from campaigns.moving.parcel import Parcel
+from campaigns.moving.problems import Findings
 from campaigns.moving.tables import TABLES, Column, Table
+from campaigns.moving.unpacking import manifest_in
 
 SUFFIX = "muster.zip"
 
@@ -142,3 +145,11 @@ def pack(reader: Member, out: IO[bytes]) -> None:
         packer = _Packer(reader, archive)
         tables = (table for table in TABLES if table.game in ("", reader.campaign.game))
         packer.finish({table.name: packer.write(table) for table in tables})
+
+
+def past_a_limit(archive: IO[bytes], megabytes: int, unpacked_megabytes: int) -> str:
+    """Why an import would refuse it for its size, if it would."""
+    findings = Findings()
+    with findings.at():
+        manifest_in(Parcel(archive, megabytes, unpacked_megabytes))
+    return " ".join(map(str, findings))

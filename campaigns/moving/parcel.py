@@ -2,11 +2,9 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
-from io import SEEK_END, BytesIO
+from io import SEEK_END
 from typing import IO
 from zipfile import ZipFile
-
-from PIL import Image
 
 from campaigns import pictures, zips
 from campaigns.moving.limits import MAX_FILES, MAX_ROW_MEGABYTES
@@ -74,12 +72,4 @@ class Parcel:
                 yield line
 
     def picture(self, name: str) -> bytes:
-        """It is decoded to be sure of it, but kept as it came: each new encoding would blur it."""
-        webp, side = self.whole(name, pictures.MAX_MEGABYTES), pictures.LONGEST_SIDE
-        try:
-            with Image.open(BytesIO(webp), formats=["WEBP"]) as image:
-                if max(image.size) <= side and image.load():
-                    return webp
-        except (OSError, ValueError, SyntaxError, Image.DecompressionBombError):
-            pass
-        raise Refusal(phrase("it must be a whole WebP picture of at most {limit} pixels a side", limit=side))
+        return pictures.from_archive(self.whole(name, pictures.MAX_STORED_MEGABYTES))

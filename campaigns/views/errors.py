@@ -13,7 +13,7 @@ from campaigns.replies import from_script, notice, trouble
 def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
     # A session that could not be saved arrives here.
     if is_disk_full(exception):
-        return _disk_full(request)
+        return disk_full(request)
     if isinstance(exception, RequestDataTooBig):
         return bare(request, _("That is too much text to send at once. Nothing was changed."), 400)
     if isinstance(exception, TooManyFieldsSent | TooManyFilesSent):
@@ -50,7 +50,7 @@ def stale_form(request: HttpRequest, reason: str = "") -> HttpResponse:
 def server_error(request: HttpRequest) -> HttpResponse:
     error = sys.exc_info()[1]
     if is_disk_full(error):
-        return _disk_full(request)
+        return disk_full(request)
     if isinstance(error, OperationalError | InterfaceError):
         response = bare(
             request, _("The server cannot use its database just now. Your text is kept; try again soon."), 503
@@ -60,7 +60,7 @@ def server_error(request: HttpRequest) -> HttpResponse:
     return bare(request, _("Something broke on the server. Your text is kept; please try again."), 500)
 
 
-def _disk_full(request: HttpRequest) -> HttpResponse:
+def disk_full(request: HttpRequest) -> HttpResponse:
     text = _(
         "The server’s disk is full, so nothing was changed. Your text is kept; tell the host, and try again later."
     )

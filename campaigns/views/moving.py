@@ -16,7 +16,7 @@ from campaigns.guards import tries
 from campaigns.guards.pace import dear
 from campaigns.models import Arrival, Claim
 from campaigns.moving import arrivals, claims, limits
-from campaigns.moving.packing import SUFFIX, pack
+from campaigns.moving.packing import SUFFIX, pack, past_a_limit
 from campaigns.moving.problems import Unfit
 from campaigns.replies import go_to, trouble
 from campaigns.rules.phrases import phrase
@@ -44,6 +44,13 @@ def take_away(request: HttpRequest, campaign_id: str) -> HttpResponse:
 def export(request: HttpRequest, campaign_id: str) -> HttpResponse:
     member = member_of(request, campaign_id)
     pack(member, archive := BytesIO())
+    if reason := past_a_limit(archive, limits.MAX_MEGABYTES, limits.MAX_UNPACKED_MEGABYTES):
+        advice = phrase(
+            "This campaign is too large for an archive that could be imported here. {reason} "
+            "The server’s host can move it from the terminal.",
+            reason=reason,
+        )
+        raise Refusal(advice, "limits")
     title = member.campaign.name if member.is_gm else f"{member.campaign.name[:40]} {member}"
     return download(archive.getvalue(), "application/zip", title, SUFFIX, "campaign")
 

@@ -9,12 +9,12 @@ from django.views.decorators.http import require_http_methods, require_POST, req
 from campaigns.access import gm_of, signed_in
 from campaigns.editing import editing, merged
 from campaigns.links import shareable
+from campaigns.pictures import re_encoded
 from campaigns.replies import cleaned, done, go_to, once
 from combat.access import encounter_to_run
 from combat.desks import DESKS
 from combat.forms.encounters import DescriptionForm, NewEncounterForm, PictureForm, SizeForm, StrokeForm
 from combat.models import Encounter
-from combat.pictures import re_encoded
 from combat.services import encounters
 from combat.services.playing import play
 

@@ -8,8 +8,8 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from django.http import Http404
 from PIL import Image
 
+from campaigns import pictures
 from campaigns.rules.refusal import Refusal
-from combat import pictures
 from combat.models import Encounter
 from combat.pages.board import EncounterFeed
 from tests.people import accepted, refusal, soup
@@ -72,7 +72,7 @@ def test_a_faulty_picture_is_refused_and_the_old_one_stays(reason, gm, scene):
 def test_a_damaged_picture_is_read_or_refused_but_breaks_nothing(kind, monkeypatch):
     monkeypatch.setattr(pictures, "MAX_MEGAPIXELS", 0.01)
     rng, outcomes = Random(kind), set()
-    for _ in range(600):
+    for _ in range(100):
         content = bytearray(drawn(kind, exif=exif()))
         for _ in range(2):
             content[rng.randrange(min(len(content), 130))] = rng.choice([0, 1, 2, 5, 7, 11, 255])

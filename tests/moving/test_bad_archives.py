@@ -97,7 +97,7 @@ def test_each_faulty_row_is_named_and_no_id_reaches_into_another_campaign(mover)
         "log.jsonl · row 3 · speaker its length must be at most 60",
         f"wordings.jsonl · row 1 · entry “{entry.key}”",
         "notes.jsonl · row 1 · colour unknown key",
-        "maps.jsonl · row 1 · webp it must be a whole WebP picture",
+        "maps.jsonl · row 1 · webp That file is not a whole",
         "points.jsonl · row 1 · amount it cannot be 2147483648",
         "characters.jsonl · row 1 · stored “bazooka”",
         f"characters.jsonl · row 2 · inventory “{stranger.inventory_id}”",
@@ -132,7 +132,12 @@ def test_rows_that_are_sound_alone_must_still_fit_together(mover):
         assert said in problem
 
 
-def test_one_account_cannot_have_many_archives_read_at_once(mover):
+def test_imports_that_were_cut_off_do_not_stop_the_next(untried, mover):
     for _each in range(arrivals.MAX_UNDER_WAY):
         Arrival.objects.create(campaign=CampaignFactory(archived=True), user=mover.user)
+    assert send(mover, archive(Game.LA_ROCHELLE)).status_code == 200
+
+
+def test_one_account_cannot_have_many_archives_read_at_once(mover, monkeypatch):
+    monkeypatch.setitem(arrivals._under_way, mover.user.pk, arrivals.MAX_UNDER_WAY)
     assert "still being read" in refusal(send(mover, archive(Game.LA_ROCHELLE)))

@@ -8,7 +8,8 @@ from django.db.models import Q
 
 from campaigns.models import Campaign, Role
 from campaigns.models.user import folded
-from campaigns.moving.packing import pack
+from campaigns.moving.limits import HOSTS_MEGABYTES
+from campaigns.moving.packing import pack, past_a_limit
 
 
 class Command(BaseCommand):
@@ -33,6 +34,8 @@ class Command(BaseCommand):
             sys.exit(f"muster: {name or 'a GM'} is not in that campaign.")
         reader.overhears = options["all_whispers"]
         pack(reader, archive := BytesIO())
+        if reason := past_a_limit(archive, HOSTS_MEGABYTES, HOSTS_MEGABYTES):
+            sys.exit(f"muster: its archive could not be imported. {reason} `muster backup` moves a whole server.")
         try:
             with path.open("xb") as file:
                 file.write(archive.getbuffer())

@@ -6,11 +6,9 @@ from django.core.management.base import BaseCommand, CommandParser
 
 from campaigns.models import Arrival, User
 from campaigns.moving import arrivals
+from campaigns.moving.limits import HOSTS_MEGABYTES
 from campaigns.moving.problems import Unfit
 from campaigns.rules.refusal import Refusal
-
-# The host's own file, on his own disk.
-MEGABYTES = 100_000
 
 
 class Command(BaseCommand):
@@ -26,7 +24,7 @@ class Command(BaseCommand):
         try:
             user = User.objects.get_by_natural_key(username)
             with path.open("rb") as file:
-                return user, arrivals.receive(user, file, MEGABYTES, MEGABYTES)
+                return user, arrivals.receive(user, file, HOSTS_MEGABYTES, HOSTS_MEGABYTES)
         except User.DoesNotExist:
             sys.exit(f"muster: there is no account named {username!r}.")
         except OSError as error:
