@@ -28,9 +28,7 @@ class ShopForm(forms.Form):
 class ShelfForm(MoneyForm):
     craft = forms.ChoiceField(label=_("Craftsmanship"), choices=worded(CRAFTS))
     price = Amount(label=_("Price"), required=False, zero=True, help_text=_("Empty: by the list."))
-    count = how_many(
-        label=_("In stock"), min_value=0, required=False, show_hidden_initial=True, help_text=_("Empty: no end of it.")
-    )
+    count = how_many(label=_("In stock"), min_value=0, required=False, help_text=_("Empty: no end of it."))
 
 
 class BasketForm(forms.Form):

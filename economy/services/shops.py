@@ -77,16 +77,14 @@ def restore(gm: Member, shop_id: str) -> None:
         campaign.shops.filter(pk=shop_id).update(removed=False)
 
 
-def shelve(gm: Member, shop_id: str, shelf: Shelf, *, keep_count: bool = False) -> None:
-    """`keep_count` is for a change of price, which must not bring back what was bought meanwhile."""
+def shelve(gm: Member, shop_id: str, shelf: Shelf) -> None:
     with _keeping(gm, shop_id) as shop:
         goods = price_list_of(gm.campaign_id).goods.get(shelf.ware.key)
         if goods is None:
             raise Refusal(phrase("The price list has no such thing."))
         if goods.price is None and shelf.price is None:
             raise Refusal(phrase("“{thing}” has no price in the list, so give it one.", thing=goods.label))
-        old = shop.stock.shelf(shelf.ware)
-        shop.stock = shop.stock.shelved(replace(shelf, count=old.count) if old and keep_count else shelf)
+        shop.stock = shop.stock.shelved(shelf)
 
 
 def unshelve(gm: Member, shop_id: str, ware: Ware) -> None:

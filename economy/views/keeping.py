@@ -96,22 +96,27 @@ def shelf(request: HttpRequest, shop_id: str, key: str) -> HttpResponse:
         return _shelve(request, gm, shop, key)
     first = next((each.ware.craft for each in shop.stock.shelves if each.ware.key == key), "common")
     ware = Ware.coded(f"{key}.{request.GET.get('craft', first)}")
-    old = shop.stock.shelf(ware)
-    initial = {"craft": ware.craft, "price": written(old.price if old else None), "count": old.count if old else None}
-    form = ShelfForm(initial=initial)
+    form = _shelf_form(shop, ware)
     form.fields["craft"].widget.attrs["hx-get"] = request.path
     lead = phrase("By the list, of common make: {price}.", price=goods.price_text)
-    return dialog(request, form, goods.label, _("Save"), template="shelf", lead=lead, stocked=old)
+    return dialog(request, form, goods.label, _("Save"), template="shelf", lead=lead, stocked=shop.stock.shelf(ware))
+
+
+def _shelf_form(shop: Shop, ware: Ware) -> ShelfForm:
+    old = shop.stock.shelf(ware)
+    return ShelfForm(
+        initial={"craft": ware.craft, **({"price": written(old.price), "count": old.count} if old else {})}
+    )
 
 
 def _shelve(request: HttpRequest, gm: Member, shop: Shop, key: str) -> HttpResponse:
-    values = cleaned(form := ShelfForm(request.POST))
-    ware = Ware(key, values["craft"])
-    with once(request):
-        log_rolls(gm, form.rolls, secret=True)
+    ware = Ware.coded(f"{key}.{request.POST.get('craft', '')}")
+    with editing(request, gm):
         if "clear" in request.POST:
             shops.unshelve(gm, shop.pk, ware)
-        else:
-            new = Shelf(ware, pennies(values["price"]), values["count"])
-            shops.shelve(gm, shop.pk, new, keep_count="count" not in form.changed_data)
+            return done()
+        shop.refresh_from_db()
+        values = cleaned(form := ShelfForm(merged(request, _shelf_form(shop, ware))))
+        log_rolls(gm, form.rolls, secret=True)
+        shops.shelve(gm, shop.pk, Shelf(ware, pennies(values["price"]), values["count"]))
     return done()

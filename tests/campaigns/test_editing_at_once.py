@@ -22,6 +22,10 @@ def shop(gm):
     return "edit_shop", shops.found_shop(gm.member, "Stall", next(iter(TRADES.values()))[1])
 
 
+def shelf(gm):
+    return "shelf", shop(gm)[1], "bow"
+
+
 def encounter(gm):
     return "encounter_settings", encounters.create(gm.member, "Ford")
 
@@ -37,6 +41,7 @@ FORMS = {
     "weapon": (NEW, page("edit_weapon", "sword"), "damage", "7", "8", {"blocks": []}),
     "goods": (OLD, page("edit_goods", "bow"), "missile-damage", "7", "8", {"price": ["3 gc"]}),
     "shop": (OLD, shop, "sells_at", "70", "80", {"crafts": ["good", "best"]}),
+    "shelf": (OLD, shelf, "count", "7", "8", {"price": ["3 gc"]}),
     "career": (OLD, page("edit_entry", "careers", "soldier"), "note", "One", "Two", {"skills": ["Gossip\nHaggle"]}),
     "foe": (NEW, own_foe, "health", "7", "8", {"armour": ["1"]}),
     "old world foe": (OLD, own_foe, "fate", "1", "2", {"armour_head": ["3"]}),
