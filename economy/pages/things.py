@@ -106,7 +106,7 @@ def groups_of(kit: Kit) -> list[Group]:
         Group("beasts", phrase("Animals and carts"), rows_of(kit, kit.following)),
     ]
     for place in kit.places:
-        title = phrase("Left: {place}", place=place.name) if place.name else kit.label(place)
+        title = phrase("Left: {place}", place=kit.label(place)) if place.name else kit.label(place)
         groups.append(Group("left", title, rows_of(kit, kit.at(place.id)), place.id))
     return [group for group in groups if group.rows]
 

@@ -15,6 +15,8 @@ MAIN_HAND, OFF_HAND, WORN, LOOSE, RIDDEN = SPOTS = ("main", "off", "worn", "loos
 HANDS = (MAIN_HAND, OFF_HAND)
 
 PLACE = "place"
+# The one place that the app names. It is stored in English, and shown in the reader's language.
+LODGINGS = "Lodgings"
 _COIN = Goods(name="Coins")
 _PLACE = Goods(name="Place", apart=True, holds=Holds())
 
@@ -79,11 +81,11 @@ class Measures:
         if thing.coin:
             return self.coinage.name(thing.coin)
         if thing.is_place:
-            return thing.name or phrase("On the ground")
+            return phrase("Lodgings") if thing.name == LODGINGS else thing.name or phrase("On the ground")
         return crafted(self.kind_name(thing), thing.craft)
 
     def label(self, thing: Thing) -> Text:
-        return thing.name or self.kind_label(thing)
+        return thing.name if thing.name and not thing.is_place else self.kind_label(thing)
 
     def counted(self, thing: Thing) -> Text:
         return joined([self.label(thing), f"×{thing.count}" if thing.count > 1 else ""], " ")

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 
 from campaigns.models import Member
-from campaigns.rules.phrases import Name, phrase
+from campaigns.rules.phrases import Name
 from campaigns.services.writing import writing
 from economy.models import Entry, Inventory
 from economy.rules.dealings import Dealing
@@ -44,7 +44,7 @@ def endowed(kit: Kit, trappings: Iterable[Trapping], coins: Coins, bearer: Beare
     things = [Thing(key=each.key, count=each.count, craft=each.craft, value=each.worth) for each in trappings]
     things += [Thing(key=coin, count=count) for coin, count in coins]
     kit = outfitted(kit, (thing for thing in things if thing.count))
-    return lightened(kit, bearer, str(phrase("Lodgings"))) if bearer else kit
+    return lightened(kit, bearer) if bearer else kit
 
 
 def endow(

@@ -7,7 +7,7 @@ from economy.rules.moving import put
 from economy.rules.old_world.burden import Bearer, load_of
 from economy.rules.old_world.wearing import worn_armour
 from economy.rules.packing import armed, packed, place_named
-from economy.rules.things import LOOSE, MAIN_HAND, OFF_HAND, WORN, Thing
+from economy.rules.things import LODGINGS, LOOSE, MAIN_HAND, OFF_HAND, WORN, Thing
 
 
 def _need(kit: Kit, thing: Thing) -> tuple[bool | int, ...]:
@@ -42,13 +42,13 @@ def _kept(kit: Kit, bearer: Bearer) -> list[Thing]:
     return kept
 
 
-def lightened(kit: Kit, bearer: Bearer, lodgings: str) -> Kit:
-    """What is over his limit is left at the place of that name, and so is what then has no bag to go into."""
+def lightened(kit: Kit, bearer: Bearer) -> Kit:
+    """What is over his limit is left at his lodgings, and so is what then has no bag to go into."""
     load = load_of(kit, bearer)
     if not load.over or load.overload == "off":
         return kit
     kept, carried = {each.id for each in _kept(kit, bearer)}, kit.carried
-    kit, place = place_named(kit, lodgings)
+    kit, place = place_named(kit, LODGINGS)
     for thing in carried:
         if thing.id not in kept:
             kit = put(kit, kit.by_id[thing.id], place.id)

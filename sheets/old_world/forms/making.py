@@ -122,7 +122,7 @@ class PaperForm(Grouped):
     def paper(self) -> PaperSheet:
         values = self.cleaned_data
         earlier = (values[f"earlier_{at}"] for at in range(EARLIER_CAREERS))
-        body = Body(**{name: values[name] or 0 for name in ("lost", "fate", "fortune", "insanity")})
+        lost, fate, fortune, insanity = (values[name] or 0 for name in ("lost", "fate", "fortune", "insanity"))
         return PaperSheet(
             race=values["race"],
             careers=(*filter(None, earlier), values["career"]),
@@ -130,7 +130,7 @@ class PaperForm(Grouped):
             taken={key: values[f"taken_{key}"] or 0 for key in CHARACTERISTICS},
             skills=values["skills"],
             talents=tuple(values["talents"]),
-            body=body,
+            body=Body(lost=lost, fate=fate, fortune=fortune, insanity=insanity),
             full_fortune=values["fortune"] is None,
             spent=values["spent"],
         )

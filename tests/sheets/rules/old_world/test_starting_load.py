@@ -32,7 +32,7 @@ def owned(kit):
 def test_every_first_career_starts_armed_and_within_its_limit_and_loses_nothing(limit):
     for career in (key for key, each in CORE.careers.items() if not each.advanced):
         whole, bearer = whole_kit(career), Bearer(limit=limit, movement=4)
-        kit = lightened(whole, bearer, "Lodgings")
+        kit = lightened(whole, bearer)
         burden = burden_of(kit, bearer)
         assert (burden.load.over, owned(kit), bool(burden.main_hand)) == (0, owned(whole), True), career
         assert all(each in kit.carried for each in kit.things if each.coin), career
@@ -40,5 +40,5 @@ def test_every_first_career_starts_armed_and_within_its_limit_and_loses_nothing(
 
 def test_one_who_is_too_weak_for_his_halberd_keeps_his_armour_and_a_lighter_weapon():
     bearer = Bearer(limit=220, movement=4)
-    burden = burden_of(lightened(whole_kit("soldier"), bearer, "Lodgings"), bearer)
+    burden = burden_of(lightened(whole_kit("soldier"), bearer), bearer)
     assert (burden.main_hand.key, burden.armour["body"]) == ("hand-weapon", 1)
