@@ -29,7 +29,7 @@ WITH_OPEN_NUMBERS = IN_PLAIN_SIGHT | names("""
     ws bs s t ag int wp fel attacks wounds movement magic lost fate fortune insanity effects
     armour wears skills talents traits arms supplies mount overload sanity ailments knacks weapons spells
     initiative conditions ride_test owed bought_half drew channelled chanting loading strewn melee_since
-    braved tended disorders masked hidden
+    braved tended cured disorders masked hidden
 """)
 OF_ANY_EVENT = names("kind who whom names facts")
 OF_AN_OPEN_EVENT = OF_ANY_EVENT | names("effect roll harm casting numbers")
