@@ -23,7 +23,7 @@ def round_hidden_allies(fight: Fight, move: Move) -> Move:
 
 def charge_past_hidden_allies(fight: Fight, charge: Strike) -> Strike | None:
     """None if he could charge, but every line runs through one of them."""
-    fighter, target = fight.fighter(charge.by), fight.fighter(charge.target)
+    fighter, target = fight.fighter(charge.by), fight.fighter(charge.target or "")
     shunned, blocked = cells_of_hidden_allies(fight.fighters, fighter), False
     for to in (None, *neighbours(target.at)) if shunned else ():
         with suppress(Refusal):

@@ -71,7 +71,7 @@ def _settle(member: Member, standing: Standing, test: SkillTest, roll: Roll, *mo
     test.stored, test.fresh = ROLL.dump(roll), True
     test.save()
     tested = Tested("tested", character.name, names_of(standing.book, test.test), roll, test.rerolled, test.ordeal)
-    against = [*_foes_roll(test, member), *_contests(test, character.name)]
+    against: list[Item] = [*_foes_roll(test, member), *_contests(test, character.name)]
     return tell(member, tested, *more, *against, scene=character.scene)
 
 
