@@ -70,7 +70,7 @@ def halved(figure: Sum) -> Sum:
 def on_every_test(fighter: Fighter, *, footwork: bool = False) -> list[Term]:
     if not (fighter.effects or fighter.conditions):
         return list(fighter.ailments)
-    conditions = (Term(each.modifier, Name("own", each.name)) for each in fighter.conditions)
+    conditions = (each.term for each in fighter.conditions)
     return [*terms_on_tests(fighter.effects, footwork=footwork), *fighter.ailments, *conditions]
 
 
