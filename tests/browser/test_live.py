@@ -87,6 +87,7 @@ def test_removal_and_signing_out_end_a_stream(visit):
     gm, removed = visit("gm", "The Siege of La Rochelle"), visit("player1", "A duel")
     leaver = visit("player2", "A duel")
     gm.follow("People")
+    gm.page.once("dialog", lambda box: box.accept())
     gm.press("Remove: player1")
     expect(removed.page.get_by_text("no longer open to you")).to_be_visible()
     other_tab = visit("player2")

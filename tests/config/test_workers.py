@@ -70,7 +70,7 @@ def a_removal_reaches_the_other_worker(server, gm, campaign, first, second):
     with without(first):
         stream = watch(player, campaign)
     with without(second):
-        post(gm, re.search(r'hx-post="([^"]+)" aria-label="Remove: player2"', gm.read(campaign + "people/"))[1])
+        post(gm, re.search(r'hx-post="([^"]+)"[^>]*"Remove: player2"', gm.read(campaign + "people/"))[1])
         post(gm, campaign + "post/", formula="2d13")
     assert not hears(stream, "2d13")
     with pytest.raises(HTTPError, match="404"):
