@@ -1,6 +1,7 @@
 """ZIP files that somebody brings. The sizes that they state may be false."""
 
 import zlib
+from hashlib import sha256
 from io import BytesIO
 from typing import IO
 from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile, ZipInfo
@@ -30,3 +31,9 @@ def as_stated(packed: ZipFile) -> BytesIO:
             with packed.open(member) as file:
                 plain.writestr(member.filename, file.read(member.file_size))
     return copy
+
+
+def checksum_of(packed: ZipFile) -> bytes:
+    """Of its members' names and contents. Kept as the file's comment, it tells whether they were edited since."""
+    listed = [(each.filename, each.CRC, each.file_size) for each in packed.infolist()]
+    return sha256(repr(listed).encode()).hexdigest().encode()

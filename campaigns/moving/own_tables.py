@@ -138,4 +138,3 @@ TABLES = [
 def trials(gm: Member) -> Iterator[Trial]:
     for piece in hooks.campaign_pieces:
         yield phrase("Table"), partial(piece, gm.campaign_id, True)
-    yield phrase("By post"), lambda: [list(find(gm.campaign)) for find in hooks.awaited]

@@ -11,6 +11,7 @@ from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 
 from django.db import connection, models
 
+from campaigns import zips
 from campaigns.models import Campaign, Claim, LogEntry, Member, User
 from campaigns.moving.manifest import FORMAT, MANIFEST
 from campaigns.moving.numbering import Outward
@@ -145,6 +146,7 @@ def pack(reader: Member, out: IO[bytes]) -> None:
         packer = _Packer(reader, archive)
         tables = (table for table in TABLES if table.game in ("", reader.campaign.game))
         packer.finish({table.name: packer.write(table) for table in tables})
+        archive.comment = zips.checksum_of(archive)
 
 
 def past_a_limit(archive: IO[bytes], megabytes: int, unpacked_megabytes: int) -> str:

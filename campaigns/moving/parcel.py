@@ -37,6 +37,7 @@ class Parcel:
         with _unzipping(Refusal(NOT_AN_ARCHIVE)):
             self._zip = ZipFile(file)
         listed = self._zip.infolist()
+        self.is_as_exported = self._zip.comment == zips.checksum_of(self._zip)
         require(len(listed) <= MAX_FILES, too_many)
         # No more is ever unpacked than the size that a file states.
         require(

@@ -5,25 +5,28 @@ until `arrivals.admit` seats its GM, and one that fails is deleted.
 """
 
 import json
+import logging
 from collections import defaultdict
 from collections.abc import Callable, Iterable
 from functools import partial
 from typing import Any, TypeVar, cast
 
+from django.db import Error as DatabaseError
 from django.db import models
 from django.db.backends.base.operations import BaseDatabaseOperations
 from pydantic import TypeAdapter
 
-from campaigns import ids
+from campaigns import hooks, ids
 from campaigns.models import Campaign, Claim, Member, Role, User
 from campaigns.moving.limits import MAX_ROW_MEGABYTES, MAX_ROWS, MAX_TEXT
 from campaigns.moving.manifest import FORMAT, MANIFEST, Manifest, Moment
 from campaigns.moving.numbering import Inward
 from campaigns.moving.parcel import MEGABYTE, Parcel
-from campaigns.moving.problems import Findings, require, unknown, within
+from campaigns.moving.problems import Findings, Unfit, require, unknown, within
 from campaigns.moving.tables import TABLES, Column, Table, table_of, trials
 from campaigns.rules.json_files import MISSING, UNKNOWN, check_format, object_in, shown, text_of, unfit
 from campaigns.rules.phrases import phrase
+from campaigns.rules.refusal import Refusal
 from campaigns.services.locks import turn
 
 T = TypeVar("T")
@@ -211,6 +214,17 @@ class Unpacker:
             claims.append(claim(role=role, read_up_to=read, token=ids.new_token() if role else ""))
         return claims
 
+    def _draw(self, page: Callable[[], object]) -> None:
+        try:
+            page()
+        except (Refusal, Unfit, DatabaseError):
+            raise
+        except Exception:
+            if not self.parcel.is_as_exported:
+                raise
+            # It failed at home too. That is the app's fault, and must not keep a campaign from moving.
+            logging.getLogger(__name__).exception("A page of an imported campaign could not be drawn")
+
     def _try_pages(self) -> None:
         """Rows that are sound one by one may still not fit together, so the pages are drawn before anybody asks."""
         in_play = Campaign.objects.get(pk=self.campaign.pk)
@@ -219,8 +233,13 @@ class Unpacker:
         for listing in trials:
             for name, draw in listing(gm):
                 with self.findings.at(str(name)):
-                    draw()
+                    self._draw(draw)
                 self.findings.stop_if_any()
+        # Every write and every start of the server asks this, so it must work.
+        with self.findings.at(str(phrase("By post"))):
+            for find in hooks.awaited:
+                list(find(in_play))
+        self.findings.stop_if_any()
 
     def run(self) -> list[Claim]:
         """For a campaign whose own row is saved. Gives the places of its people."""

@@ -9,7 +9,7 @@ from campaigns.models import Member
 from combat.rules.soundness import check_fight
 from tests.combat.rules import random_fights
 from tests.combat.rules.old_world import random_fights as old_world
-from tests.moving.parcels import FIXTURES, exported, move_in
+from tests.moving.parcels import FIXTURES, closed, exported, move_in, opened, problems, send
 from tests.people import Person
 
 
@@ -27,3 +27,12 @@ def test_what_earlier_releases_stored_can_move(fixture, database, untried):
         gm = Person(member.user)
         copy = move_in(gm, gm.get("export_campaign", member.campaign).content)
         assert exported(gm, copy) == exported(gm, member.campaign)
+
+
+def test_a_page_that_fails_keeps_out_an_edited_archive_but_not_one_as_it_was_exported(gm, gaston, monkeypatch, caplog):
+    monkeypatch.setattr("sheets.page.SheetFeed.frame", lambda feed: {}["a fault of the app"])
+    raw = gm.get("export_campaign", gaston.campaign).content
+    assert move_in(gm, raw).characters.get().profile == gaston.profile
+    assert "could not be drawn" in caplog.text
+    (problem,) = problems(send(gm, closed(opened(raw))))
+    assert "the rules cannot read it" in problem
