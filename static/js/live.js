@@ -8,6 +8,7 @@
   // The server says something at least every 15 seconds.
   const SILENCE = 40000;
   const AFTER_MY_CHANGE = 1500;
+  const LONGEST_PRESS = 1000;
   let line, timer, check;
   let failures = 0;
 
@@ -59,20 +60,33 @@
       if (shutOut) return later(15000);
       if (response.headers.get("Muster-Standing") !== page.dataset.standing) return location.reload();
       failures = 0;
-      await read(response.body.getReader());
-      later(1000);
+      await read(response.body.getReader(), signal);
+      if (!signal.aborted) later(1000);
     } catch {
       if (!signal.aborted) lost();
     }
   }
 
-  async function read(reader) {
+  // An update waits for a button to be let go, or it could move the button from under the pointer and lose the click.
+  let press, release;
+  document.addEventListener("pointerdown", ({ target }) => {
+    if (!target.closest("button")) return;
+    press = new Promise((resolve) => {
+      release = resolve;
+      setTimeout(resolve, LONGEST_PRESS);
+    });
+  });
+  for (const end of ["click", "pointercancel"]) document.addEventListener(end, () => release && setTimeout(release), true);
+
+  async function read(reader, signal) {
     const decoder = new TextDecoder();
     let unread = "";
     for (let chunk = await reader.read(); !chunk.done; chunk = await reader.read()) {
       later(SILENCE, lost);
       const events = (unread + decoder.decode(chunk.value, { stream: true })).split("\n\n");
       unread = events.pop();
+      await press;
+      if (signal.aborted) return;
       for (const event of events.filter((each) => each.startsWith("data: "))) apply(JSON.parse(event.slice(6)));
     }
   }

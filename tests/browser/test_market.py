@@ -125,7 +125,7 @@ def test_quick_hands_at_the_counter_and_in_the_ledger(visit):
     # The reversal's own button comes up where Reverse was, and must not take a second tap.
     gm.follow("Treasury")
     gm.follow("Whole ledger")
-    gm.page.evaluate("window.setTimeout = () => 0")
+    gm.page.evaluate("const soon = setTimeout; window.setTimeout = (action, wait) => (wait ? 0 : soon(action)); 0")
     gm.page.get_by_role("button", name="Reverse").first.click()
     expect(gm.page.get_by_role("button", name="Let it stand").first).to_have_css("pointer-events", "none")
 
