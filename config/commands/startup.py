@@ -5,6 +5,9 @@ import sys
 from pathlib import Path
 
 import django
+from django.core.management import call_command
+from django.db import connection
+from django.db.migrations.executor import MigrationExecutor
 
 from config import databases, folder_database
 from config.backups import right_database
@@ -22,6 +25,16 @@ def start_django(folder: Path) -> None:
     django.setup()
 
 
+def _upgrade() -> None:
+    """A command may be the first thing that runs after a new release is installed."""
+    from campaigns.services.locks import migrating  # It needs Django's settings.
+
+    executor = MigrationExecutor(connection)
+    if executor.migration_plan(executor.loader.graph.leaf_nodes()):
+        with migrating():
+            call_command("migrate", verbosity=0, stdout=sys.stderr)
+
+
 def start_on_existing(data: Path | None) -> str:
     """For a command that must not make a new database. Gives the address at which the server last ran."""
     folder = (data or data_folder()).expanduser().resolve()
@@ -32,4 +45,5 @@ def start_on_existing(data: Path | None) -> str:
         right_database.check(site_of(os.environ, folder))
     except BackupError as error:
         refuse(str(error))
+    _upgrade()
     return (folder / ADDRESS).read_text().strip() if (folder / ADDRESS).exists() else ""

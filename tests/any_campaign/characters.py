@@ -45,7 +45,7 @@ def kit_of(character):
 
 
 def equip(gm, character, kit, random):
-    if marks := [each.mark for each in kit_of(character).things]:
+    if marks := [each.mark for each in kit_of(character).things if not each.is_place]:
         things.discard(gm, character.inventory_id, marks)
     if trappings := KITS[kit](random):
         endow(gm, character.inventory_id, trappings, Coins(gold=random.randint(0, 40), bronze=random.randint(0, 9)))

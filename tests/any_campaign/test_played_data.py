@@ -15,9 +15,8 @@ from config.backups.site import site_of
 from config.commands import replay
 from tests.any_campaign.summary import character_summary, summary
 from tests.backups.sites import reading
-from tests.backups.test_released import within
 from tests.factories import CampaignFactory, UserFactory
-from tests.moving.parcels import bring_in, move_in
+from tests.moving.parcels import bring_in, move_in, within
 from tests.people import Person
 from tests.server import MUSTER
 

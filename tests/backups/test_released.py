@@ -6,13 +6,7 @@ import pytest
 
 from config.commands import replay
 from tests.backups.sites import RELEASED
-
-
-def within(found, expected):
-    """Later releases may add keys."""
-    if not isinstance(expected, dict):
-        return found
-    return {key: within(found[key], value) for key, value in expected.items()}
+from tests.moving.parcels import within
 
 
 @pytest.mark.parametrize("game", ["la-rochelle", "old-world"])

@@ -16,12 +16,12 @@ def picker(gm, scene):
     return gm.page("add_fighters", scene).select_one("[name=foe]").find_parent("form")
 
 
-def test_a_saved_foe_can_be_added_to_a_fight_which_keeps_its_own_copy(gm, campaign, scene):
+def test_a_saved_foe_can_be_added_to_a_fight_which_follows_it_until_it_starts(gm, campaign, scene):
     accepted(save(gm, name="Wolf", health=9))
     wolf = campaign.foes.get()
     accepted(gm.submit(picker(gm, scene), foe=wolf.pk))
     accepted(save(gm, wolf.pk, health=1))
-    assert (scene["Wolf"].health, campaign.foes.get().profile.health) == (9, 1)
+    assert (scene["Wolf"].health, campaign.foes.get().profile.health) == (1, 1)
 
 
 @pytest.mark.parametrize("key", ["knight", "horseman", "crossbowman"])

@@ -93,3 +93,12 @@ def come_back(campaign, name, username=None):
 
 def exported(person, campaign):
     return opened(accepted(person.get("export_campaign", campaign)).content)
+
+
+def within(found, expected):
+    """`found` without the keys that later releases have added to what was `expected`."""
+    if isinstance(expected, dict):
+        return {key: within(found[key], value) for key, value in expected.items()}
+    if isinstance(expected, list) and len(found) == len(expected):
+        return list(map(within, found, expected))
+    return found

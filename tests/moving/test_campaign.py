@@ -23,7 +23,7 @@ from sheets.downtime.services import clock, roster
 from tests.combat.old_world.ambush import Ambush
 from tests.factories import PASSWORD, UserFactory
 from tests.fights import Scene
-from tests.moving.parcels import NAME, archive, closed, come_back, exported, move_in, opened, send
+from tests.moving.parcels import NAME, archive, closed, come_back, exported, move_in, opened, send, within
 from tests.people import Person, accepted, everything_stored, fresh, soup, url, words
 
 
@@ -56,7 +56,8 @@ def test_la_rochelle_in_format_1_opens_whole_and_its_fight_goes_on_with_undo(mov
     picture = player.get("picture", duel, duel.encounter.picture_key)
     assert picture.content in opened(archive(Game.LA_ROCHELLE)).values()
     come_back(campaign, "player2")
-    assert exported(mover, campaign) == opened(archive(Game.LA_ROCHELLE))
+    stored = opened(archive(Game.LA_ROCHELLE))
+    assert within(exported(mover, campaign), stored) == stored
 
     duel.act(player, "take", by=NAME)
     assert fresh(hero).profile.health < 5
@@ -77,7 +78,8 @@ def test_old_world_in_format_1_opens_whole_and_its_fight_can_be_undone(moved, mo
     assert (hero.xp, hero.hero.taken("fel"), campaign.clock.minutes) == (150, 5, 80 * 60)
     assert "Falconer" in mover.reads("sheet", hero)
     assert "Hawking glove" in mover.reads("inventory", hero.inventory_id)
-    assert exported(mover, campaign) == opened(archive(Game.OLD_WORLD))
+    stored = opened(archive(Game.OLD_WORLD))
+    assert within(exported(mover, campaign), stored) == stored
     fight = Ambush(mover, campaign.encounters.get(stage="fighting").pk)
     before = fight.fight
     for _step in range(3):
@@ -208,7 +210,8 @@ def test_the_terminal_moves_a_campaign_too(untried, mover, tmp_path, capsys):
     call_command("import_campaign", path, "gm")
     assert "player1 (player): /claim/" in capsys.readouterr().out
     call_command("export_campaign", "The Siege of La Rochelle", tmp_path / "out.zip")
-    assert opened((tmp_path / "out.zip").read_bytes()) == opened(path.read_bytes())
+    stored = opened(path.read_bytes())
+    assert within(opened((tmp_path / "out.zip").read_bytes()), stored) == stored
     with pytest.raises(SystemExit, match="File exists"):
         call_command("export_campaign", "The Siege of La Rochelle", path)
 

@@ -27,7 +27,7 @@ ROOT = Path(__file__).parents[2]
 TAKE_A_KEY = {"Refusal": 1, "refuse": 2, "cited": 1}
 GAMES_RULES = re.compile(r"(combat|sheets|economy)/rules/(la_rochelle|old_world)/")
 # They read what was typed or uploaded, and no rule of a game is at fault.
-READERS = ("_file.py", "notation.py", "_chapter.py", "_columns.py", "_words.py")
+READERS = ("_file.py", "notation.py", "_chapter.py", "_columns.py", "_words.py", "_tiers.py")
 
 
 @cache
