@@ -24,7 +24,7 @@ def signed_in(view: View) -> View:
     return view
 
 
-def door_of(view: Callable[..., HttpResponseBase]) -> Door | None:
+def access_of(view: Callable[..., HttpResponseBase]) -> Door | None:
     return getattr(view, "door", None)
 
 

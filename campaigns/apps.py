@@ -2,7 +2,7 @@ from django.apps import AppConfig
 from django.utils.translation import gettext
 
 from campaigns import hooks
-from campaigns.rules.phrases import translate_with
+from common.phrases import translate_with
 
 
 class CampaignsConfig(AppConfig):

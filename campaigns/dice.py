@@ -1,10 +1,10 @@
 import secrets
 
 from campaigns.models import Member
-from campaigns.rules.dice import Dice, ListedDice
-from campaigns.rules.dice_box import read_faces
-from campaigns.rules.phrases import Text, phrase
-from campaigns.rules.refusal import Refusal
+from common.dice import Dice, ListedDice
+from common.dice_box import read_faces
+from common.errors import Refusal
+from common.phrases import Text, phrase
 
 
 class SecureDice(Dice):

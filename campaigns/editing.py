@@ -18,10 +18,10 @@ from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
 
 from campaigns.models import Member
-from campaigns.replies import once
-from campaigns.rules.phrases import phrase
-from campaigns.rules.refusal import Refusal
+from campaigns.responses import idempotent
 from campaigns.services.writing import writing
+from common.errors import Refusal
+from common.phrases import phrase
 
 
 class EditConflict(Refusal):
@@ -38,7 +38,7 @@ def editing(request: HttpRequest, member: Member) -> Iterator[None]:
     if request.method != "POST":
         yield
         return
-    with once(request), writing(member):
+    with idempotent(request), writing(member):
         yield
 
 

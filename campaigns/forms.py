@@ -6,13 +6,12 @@ from django.contrib.auth.forms import BaseUserCreationForm
 from django.core.validators import MaxLengthValidator
 from django.utils.translation import gettext_lazy as _
 
+from campaigns.accounts.services import NAME_TAKEN, name_is_taken
+from campaigns.la_rochelle.rules import BEHIND, LABELS, MAX_STARTING_POINTS
 from campaigns.limits import MAX_PASSWORD
-from campaigns.models import Role, User
-from campaigns.models.campaign import Game
-from campaigns.rules.house_rules import BEHIND, LABELS, MAX_STARTING_POINTS
-from campaigns.rules.old_world_rules import FIGHT_CHOICES, FIGHT_LABELS, OVERLOAD, POUCH_WEIGHT
-from campaigns.rules.phrases import Phrase
-from campaigns.services.accounts import NAME_TAKEN, name_is_taken
+from campaigns.models import Game, Role, User
+from campaigns.old_world.rules import FIGHT_CHOICES, FIGHT_LABELS, OVERLOAD, POUCH_WEIGHT
+from common.phrases import Phrase
 
 
 def lazy(text: Phrase) -> Any:

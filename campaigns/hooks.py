@@ -5,10 +5,10 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 from django.utils.module_loading import autodiscover_modules
 
-from campaigns.rules.awaited import Awaited
-from campaigns.rules.lines import Story
-from campaigns.rules.phrases import Text
-from campaigns.rules.tables import Table
+from campaigns.notifications.awaited import Awaited
+from common.log_lines import Story
+from common.phrases import Text
+from common.reference_tables import Table
 
 if TYPE_CHECKING:
     # This module is loaded before the models are.
@@ -17,7 +17,7 @@ if TYPE_CHECKING:
 Frame = dict[str, str | dict[str, str]]
 
 
-class Scene(NamedTuple):
+class EncounterLink(NamedTuple):
     """An encounter, as the journal knows it."""
 
     id: str
@@ -33,7 +33,7 @@ class Question(NamedTuple):
     skip: Callable[["Member", "Wait"], None] | None = None
 
 
-class Farewell(NamedTuple):
+class AccountDeletion(NamedTuple):
     """An account that is being deleted leaves one campaign."""
 
     campaign_id: str
@@ -49,7 +49,7 @@ narrators: dict[str, Callable[[Any], Story]] = {}
 # Live parts of a campaign's page, given the campaign's id and whether the reader is a GM.
 campaign_pieces: list[Callable[[str, bool], Frame]] = []
 # The encounters that a reader may open, given the same.
-scenes: list[Callable[[str, bool], list[Scene]]] = []
+scenes: list[Callable[[str, bool], list[EncounterLink]]] = []
 # The names of a user's own characters by id, given the campaign's id, the user's, and a scene whose cast comes first.
 voices: list[Callable[[str, int, str], dict[str, str]]] = []
 # Sections of the home page, given the user's id.
@@ -61,7 +61,7 @@ questions: dict[str, Question] = {}
 # The names of all a user's characters, by campaign id.
 characters_of: list[Callable[[int], dict[str, list[str]]]] = []
 # Each hands over what he held and takes out his name. The campaign is locked.
-farewells: list[Callable[[Farewell], None]] = []
+farewells: list[Callable[[AccountDeletion], None]] = []
 # Each replaces its links that let somebody watch a campaign, given its id. The campaign is locked.
 watch_link_replacers: list[Callable[[str], None]] = []
 # The rules reference's tables by name, given the campaign's id, or none for the catalogues as they ship.

@@ -3,8 +3,8 @@
 from typing import Any
 
 from campaigns.models import Campaign, User
-from campaigns.rules.phrases import phrase
-from campaigns.rules.refusal import Refusal
+from common.errors import Refusal
+from common.phrases import phrase
 
 MAX_CAMPAIGNS = 200
 MAX_MEMBERS = 250

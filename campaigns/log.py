@@ -14,7 +14,7 @@ from campaigns import hooks
 from campaigns.live.hub import Personal, Reader
 from campaigns.models import Audience, LogEntry, Member
 from campaigns.prepared import prepared
-from campaigns.rules.lines import Story
+from common.log_lines import Story
 
 LATEST = 50
 PAGE = 200
@@ -67,7 +67,7 @@ class Log:
     # With no reader there are no whispers.
     reader: int | None = None
     # Encounters whose own logs are woven into the campaign's.
-    woven: tuple[hooks.Scene, ...] = ()
+    woven: tuple[hooks.EncounterLink, ...] = ()
     # One of `SIEVES`.
     only: str = ""
 
@@ -194,5 +194,5 @@ def rendered(rows: Sequence[Row]) -> list[str]:
 
 
 @lru_cache(maxsize=500)
-def _signpost(key: str, scene: hooks.Scene | None, language: str) -> str:
+def _signpost(key: str, scene: hooks.EncounterLink | None, language: str) -> str:
     return render_to_string("campaigns/journal/signpost.html", {"key": key, "scene": scene})

@@ -8,17 +8,17 @@ from django.utils import translation
 from django.utils.deprecation import MiddlewareMixin
 from django.utils.translation import gettext as _
 
-from campaigns.access import door_of
+from campaigns.access import access_of
+from campaigns.accounts import throttle
+from campaigns.accounts.rate_limits import TooSoon
 from campaigns.editing import EditConflict
-from campaigns.guards import pace
-from campaigns.guards.too_soon import TooSoon
-from campaigns.replies import REPEATED, done, from_script, trouble
-from campaigns.rules.refusal import Refusal
+from campaigns.responses import REPEATED, error_response, htmx_ok, is_htmx
 from campaigns.services.writing import Repeat
 from campaigns.views.errors import wrong_method
+from common.errors import Refusal
 
 
-def own_language(get_response: Callable[[HttpRequest], HttpResponse]) -> Callable[[HttpRequest], HttpResponse]:
+def user_language(get_response: Callable[[HttpRequest], HttpResponse]) -> Callable[[HttpRequest], HttpResponse]:
     """A language that somebody has chosen follows him to every device, whatever its browser asks for."""
 
     def respond(request: HttpRequest) -> HttpResponse:
@@ -29,26 +29,28 @@ def own_language(get_response: Callable[[HttpRequest], HttpResponse]) -> Callabl
     return respond
 
 
-class Gatekeeper(MiddlewareMixin):
+class AccessMiddleware(MiddlewareMixin):
     """Keeps out whoever a view does not let in, and turns refusals into replies."""
 
     def process_view(self, request: HttpRequest, view: Callable[..., HttpResponse], *_rest: Any) -> HttpResponse | None:
-        door = door_of(view)
+        door = access_of(view)
         if door is None:
             raise PermissionDenied
         if door == "public":
             return None
         if request.user.is_authenticated:
             return self._paced(request) if request.method == "POST" else None
-        if from_script(request):
-            return trouble(request, _("You are signed out. Sign in again in another tab; your text is kept here."), 401)
+        if is_htmx(request):
+            return error_response(
+                request, _("You are signed out. Sign in again in another tab; your text is kept here."), 401
+            )
         return redirect_to_login(request.get_full_path())
 
     def _paced(self, request: HttpRequest) -> HttpResponse | None:
         try:
-            pace.count_command(request)
+            throttle.count_command(request)
             if request.FILES:
-                pace.count_dear(request)
+                throttle.count_expensive(request)
         except TooSoon as too_soon:
             return self.process_exception(request, too_soon)
         return None
@@ -58,12 +60,12 @@ class Gatekeeper(MiddlewareMixin):
 
     def process_exception(self, request: HttpRequest, exception: Exception) -> HttpResponse | None:
         if isinstance(exception, TooSoon):
-            return exception.mark(trouble(request, exception.text, 429))
+            return exception.mark(error_response(request, exception.text, 429))
         if isinstance(exception, Repeat):
             # Its first answer was lost, so what that would have emptied is still there to be sent again.
-            return done(text=REPEATED, used=["prose", "die", "name", "amount", "reason"])
+            return htmx_ok(text=REPEATED, used=["prose", "die", "name", "amount", "reason"])
         if isinstance(exception, EditConflict):
-            return trouble(request, exception.reason, 409, exception.html)
+            return error_response(request, exception.reason, 409, exception.html)
         if isinstance(exception, Refusal):
-            return trouble(request, exception.cited, 409)
+            return error_response(request, exception.cited, 409)
         return None

@@ -5,10 +5,11 @@ from django.http import Http404, HttpRequest
 from campaigns.access import member_of, require_gm, require_player
 from campaigns.models import Member
 from campaigns.prepared import or_404, prepared
+from combat.la_rochelle.rules.commands import AnyCommand, Strike, Tested
+from combat.la_rochelle.rules.fight import Fight
 from combat.models import Encounter
-from combat.rules.la_rochelle.commands import Action, AnyCommand, Strike, Tested
-from combat.rules.la_rochelle.fight import Fight
-from combat.shapes import SomeFight
+from combat.protocols import SomeFight
+from combat.rules.commands import Action
 from sheets.awaited import players_of
 from sheets.models import Character
 

@@ -8,22 +8,22 @@ from django.db.models import Q
 from django.http import QueryDict
 from django.template.loader import render_to_string
 
+from campaigns.archive.problems import require, unknown, within
+from campaigns.archive.tables import ImportContext, RenderCheck, Rows, Table, gms_only
+from campaigns.archive_tables import SECRET, require_slug
 from campaigns.models import Member
-from campaigns.moving.own_tables import SECRET, require_slug
-from campaigns.moving.problems import require, unknown, within
-from campaigns.moving.tables import Rows, Surroundings, Table, Trial, gms_only
-from campaigns.rules.json_files import MISSING, unfit
-from campaigns.rules.phrases import phrase
 from combat.aftermath.spoils import recovered, spoils_of
-from combat.desks import DESKS
+from combat.engines import ENGINES
+from combat.la_rochelle.services.sheet_sync import is_sound
 from combat.models import Encounter, Foe, Loot, Picture, StandingOrders, Step
+from combat.old_world.services.bestiary import PROFILE as OLD_WORLD_PROFILE
+from combat.old_world.services.sheet_sync import SHEET_DELTA
 from combat.pages.board import EncounterFeed
-from combat.rulebooks import RULEBOOKS
-from combat.rules.soundness import check_fight
-from combat.services.old_world.bestiary import PROFILE as OLD_WORLD_PROFILE
-from combat.services.old_world.sheets import TOLL
-from combat.services.sheets import is_sound
-from combat.standing import CODECS, one
+from combat.rules.validation import check_fight
+from combat.standing_orders import CODECS, one
+from combat.ui import DESKS
+from common.json_files import MISSING, unfit
+from common.phrases import phrase
 from sheets.models import PROFILE
 
 
@@ -67,7 +67,7 @@ def _bare_ground(steps: Rows, reader: Member) -> Iterator[Step]:
         )
 
 
-def _check_encounter(encounter: Encounter, around: Surroundings) -> None:
+def _check_encounter(encounter: Encounter, around: ImportContext) -> None:
     with within("game"):
         require(encounter.game == around.campaign.game, unfit(encounter.game))
     require_slug("picture_key", encounter.picture_key or "none")
@@ -82,11 +82,11 @@ def _check_sheets(step: Step, fight: Any, *, old_world: bool) -> None:
             (OLD_WORLD_PROFILE if old_world else PROFILE).load(known["profile"])
     with within("written"):
         for added in step.written.values():
-            require(TOLL.load(added) if old_world else is_sound(added), unfit(added))
+            require(SHEET_DELTA.load(added) if old_world else is_sound(added), unfit(added))
 
 
-def _check_step(step: Step, around: Surroundings) -> None:
-    rulebook = RULEBOOKS[around.campaign.game]
+def _check_step(step: Step, around: ImportContext) -> None:
+    rulebook = ENGINES[around.campaign.game]
     with within("commands"):
         require(rulebook.commands.load(step.commands) or step.kind != Step.Kind.COMMAND, MISSING)
     with within("stored"):
@@ -102,7 +102,7 @@ def _check_step(step: Step, around: Surroundings) -> None:
     around.need("characters", [*step.sheets, *step.written])
 
 
-def _check_foe(foe: Foe, around: Surroundings) -> None:
+def _check_foe(foe: Foe, around: ImportContext) -> None:
     with within("stored"):
         (OLD_WORLD_PROFILE if around.campaign.is_old_world else PROFILE).load(foe.stored)
 
@@ -112,12 +112,12 @@ def _own_orders(orders: Rows, reader: Member) -> Rows:
     return orders if reader.is_gm else orders.filter(subject__in=list(map(one, own if reader.plays else [])))
 
 
-def _check_orders(orders: StandingOrders, around: Surroundings) -> None:
+def _check_orders(orders: StandingOrders, around: ImportContext) -> None:
     with within("stored"):
         CODECS[around.campaign.game].load(orders.stored)
 
 
-def _check_loot(loot: Loot, around: Surroundings) -> None:
+def _check_loot(loot: Loot, around: ImportContext) -> None:
     with within("taken"):
         require(isinstance(loot.taken, list) and all(isinstance(mark, str) for mark in loot.taken), unfit(loot.taken))
 
@@ -206,7 +206,7 @@ def _draw_bestiary(gm: Member) -> None:
     render_to_string(f"{desk.TEMPLATES}/bestiary.html", {"member": gm, "entries": entries, "bare": True})
 
 
-def trials(gm: Member) -> Iterator[Trial]:
+def render_checks(gm: Member) -> Iterator[RenderCheck]:
     for encounter in gm.campaign.encounters.all():
         yield f"encounters.jsonl · {encounter.name}", partial(_check_course, encounter)
         yield encounter.name, partial(_draw, gm, encounter)

@@ -8,18 +8,18 @@ from django.db.models import QuerySet
 
 from campaigns.hooks import Question
 from campaigns.models import Campaign, Game, Member, Wait
+from campaigns.notifications.awaited import Awaited
 from campaigns.prepared import prepared
-from campaigns.rules.awaited import Awaited
-from campaigns.rules.phrases import phrase
-from campaigns.rules.refusal import Refusal
+from combat.la_rochelle.rules import standing_orders as la_rochelle
+from combat.la_rochelle.rules.fight import Fight
 from combat.models import Encounter
+from combat.old_world.rules import standing_orders as old_world
 from combat.pages.parts import NAMES_SHOWN
-from combat.rules.deciding import Decision
-from combat.rules.la_rochelle import awaited as la_rochelle
-from combat.rules.la_rochelle.fight import Fight
-from combat.rules.old_world import awaited as old_world
+from combat.protocols import SomeCommand
+from combat.rules.standing_orders import Decision
 from combat.services.playing import STALE, play
-from combat.shapes import SomeCommand
+from common.errors import Refusal
+from common.phrases import phrase
 from sheets.awaited import players_of
 
 DECISIONS: dict[str, Callable[[Any], Iterator[Decision[SomeCommand]]]] = {

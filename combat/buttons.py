@@ -5,25 +5,24 @@ from typing import Any
 
 from pydantic import ValidationError
 
-from campaigns.rules.phrases import phrase
-from campaigns.rules.refusal import Refusal
-from combat.rulebooks import LA_ROCHELLE, Rulebook
-from combat.rules.la_rochelle.commands import (
+from combat.engines import LA_ROCHELLE, Engine
+from combat.la_rochelle.rules.commands import (
     AddCondition,
-    AddLabel,
     AnyCommand,
     ChangeRules,
     FormUnit,
     Join,
     Override,
     Plain,
-    Resize,
     SomethingElse,
     SplitUnit,
     Step,
     Strike,
 )
-from combat.shapes import C
+from combat.protocols import C
+from combat.rules.commands import AddLabel, Resize
+from common.errors import Refusal
+from common.phrases import phrase
 
 MAX_LENGTH = 2000
 UNKNOWN = phrase("That is not a command that this page gives. Reload the page.")
@@ -31,7 +30,7 @@ UNKNOWN = phrase("That is not a command that this page gives. Reload the page.")
 WITH_OWN_FORMS = (AddCondition, AddLabel, ChangeRules, FormUnit, Join, Override, Resize, SomethingElse, SplitUnit)
 
 
-def commands_in(value: str, rulebook: Rulebook[Any, C, Any]) -> tuple[C, ...]:
+def commands_in(value: str, rulebook: Engine[Any, C, Any]) -> tuple[C, ...]:
     try:
         return rulebook.commands.read(json.loads(value[:MAX_LENGTH]))
     except (ValidationError, ValueError, RecursionError):

@@ -8,10 +8,10 @@ from typing import Any
 from campaigns.journal.quoting import quoted, told
 from campaigns.log import Log, story_of
 from campaigns.models import LogEntry
-from campaigns.rules.forum import Block, Heading, Paragraph, bold, italic
-from campaigns.rules.phrases import Text, joined, phrase
+from combat.engines import AnyEngine
 from combat.models import Encounter
-from combat.rulebooks import AnyRulebook
+from common.forum_posts import Block, Heading, Paragraph, bold, italic
+from common.phrases import Text, joined, phrase
 
 # The events, of either game, with which a turn begins.
 OPENINGS = ("start", "round", "turn", "turn_lost", "turn_given")
@@ -45,7 +45,7 @@ def _entries_since(encounter: Encounter, round_: int, *, gm: bool) -> list[tuple
     return found[::-1]
 
 
-def _said(entry: LogEntry, rulebook: AnyRulebook) -> Iterator[Block]:
+def _said(entry: LogEntry, rulebook: AnyEngine) -> Iterator[Block]:
     if entry.secret:
         yield Paragraph((italic(f"({phrase('secret')})"),))
     if entry.prose:
@@ -54,7 +54,7 @@ def _said(entry: LogEntry, rulebook: AnyRulebook) -> Iterator[Block]:
         yield from told(story_of(entry))
 
 
-def _open(turns: list[Turn], event: Any, rulebook: AnyRulebook) -> None:
+def _open(turns: list[Turn], event: Any, rulebook: AnyEngine) -> None:
     title = None if event.kind == "round" else rulebook.story([event]).lines[0].text
     for earlier in turns[-2:]:
         earlier.then = earlier.then or title

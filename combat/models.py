@@ -1,19 +1,21 @@
+"""Encounters and their steps, the bestiary, standing orders, loot and forecasts."""
+
 from functools import lru_cache
 from typing import Any, cast
 
 from django.db import models
 from django.http import Http404
 from django.urls import reverse
+from django.utils import timezone
 
-from campaigns import ids
 from campaigns.models import Campaign, Game, LogEntry, User
 from campaigns.prepared import prepared
-from combat.aftermath.models import Loot as Loot
-from combat.forecast.models import Forecast as Forecast
-from combat.rulebooks import LA_ROCHELLE, RULEBOOKS, AnyRulebook, Rulebook, rulebook_of
-from combat.shapes import F, SomeFight
+from combat.engines import ENGINES, LA_ROCHELLE, AnyEngine, Engine, rulebook_of
+from combat.protocols import F, SomeFight
+from common import ids
+from economy.models import Entry
+from sheets.la_rochelle.rules.profile import Profile
 from sheets.models import PROFILE
-from sheets.rules.la_rochelle.profile import Profile
 
 FIGHT = LA_ROCHELLE.fights
 COMMANDS = LA_ROCHELLE.commands
@@ -53,8 +55,8 @@ class Encounter(models.Model):
         return self.stage != "muster" or not self.unseen
 
     @property
-    def rulebook(self) -> AnyRulebook:
-        return RULEBOOKS[self.game]
+    def rulebook(self) -> AnyEngine:
+        return ENGINES[self.game]
 
     @property
     def fight(self) -> SomeFight:
@@ -66,7 +68,7 @@ class Encounter(models.Model):
     def fight_for(self, *, gm: bool) -> SomeFight:
         return fight_at(self.version_for(gm=gm), gm=gm)
 
-    def fight_in(self, rulebook: Rulebook[F, Any, Any], *, gm: bool = True) -> F:
+    def fight_in(self, rulebook: Engine[F, Any, Any], *, gm: bool = True) -> F:
         """For one game's own pages, which do not exist for a fight of the other."""
         if rulebook.game != self.game:
             raise Http404
@@ -118,7 +120,7 @@ def fight_at(version: str, *, gm: bool) -> SomeFight:
         if not (found := _stored_at(version)):
             raise Step.DoesNotExist
         [(game, stored)] = found
-        fight: SomeFight = RULEBOOKS[game].fights.load(stored)
+        fight: SomeFight = ENGINES[game].fights.load(stored)
     else:
         whole = fight_at(version, gm=True)
         fight = rulebook_of(whole).players_view(whole)
@@ -165,3 +167,36 @@ class StandingOrders(models.Model):
 
     def __str__(self) -> str:
         return self.subject
+
+
+class Loot(models.Model):
+    """Says that the fallen have been stripped, so that nothing is taken twice. Reversing its row puts it all back."""
+
+    encounter = models.ForeignKey("combat.Encounter", models.CASCADE, related_name="loot")
+    # The marks of what was taken.
+    taken = models.JSONField()
+    entry = models.ForeignKey(Entry, models.CASCADE, related_name="+")
+
+    def __str__(self) -> str:
+        return ", ".join(self.taken)
+
+
+class Forecast(models.Model):
+    """A forecast as its process last reported it, for the server's other processes. Nothing depends on one."""
+
+    id = models.CharField(primary_key=True, max_length=ids.LENGTH, default=ids.new_id, editable=False)
+    encounter = models.ForeignKey("combat.Encounter", models.CASCADE, related_name="+")
+    version = models.CharField(max_length=ids.LENGTH)
+    summary = models.JSONField(help_text="By language.")
+    fight = models.JSONField()
+    runs = models.PositiveIntegerField()
+    tally = models.JSONField()
+    state = models.CharField(max_length=10, default="running")
+    started = models.DateTimeField(default=timezone.now)
+    reported = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        ordering = ["-started", "id"]
+
+    def __str__(self) -> str:
+        return f"{self.state} {self.pk}"

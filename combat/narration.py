@@ -2,11 +2,10 @@
 
 from dataclasses import dataclass
 
-from campaigns.log import HEADLINE as HEADLINE
-from campaigns.rules.lines import Line, Story
-from campaigns.rules.phrases import Text, phrase
-from campaigns.rules.stored import Codec
-from combat.rulebooks import LA_ROCHELLE, AnyRulebook
+from combat.engines import LA_ROCHELLE, AnyEngine
+from common.codec import Codec
+from common.log_lines import Line, Story
+from common.phrases import Text, phrase
 
 FIGHT_NEWS = LA_ROCHELLE.news
 UNDO = LA_ROCHELLE.undoing
@@ -22,16 +21,16 @@ EVENTS = LA_ROCHELLE.events
 HEADLINES = Codec[Headline](Headline)
 
 
-def narrate(data: object, rulebook: AnyRulebook = LA_ROCHELLE) -> Story:
+def narrate(data: object, rulebook: AnyEngine = LA_ROCHELLE) -> Story:
     return rulebook.story(rulebook.events.load(data))
 
 
-def gist(data: object, rulebook: AnyRulebook = LA_ROCHELLE) -> Text:
+def gist(data: object, rulebook: AnyEngine = LA_ROCHELLE) -> Text:
     told = narrate(data, rulebook)
     return told.summary or (told.lines[0].text if told.lines else "")
 
 
-def narrate_undo(data: object, rulebook: AnyRulebook = LA_ROCHELLE) -> Story:
+def narrate_undo(data: object, rulebook: AnyEngine = LA_ROCHELLE) -> Story:
     return Story((Line(phrase("Undone: {what}", what=gist(data, rulebook)), "gm"),))
 
 

@@ -1,9 +1,9 @@
 """The tables that fights lend to the rules reference."""
 
-from campaigns.rules.phrases import phrase, signed
-from campaigns.rules.tables import Row, Table
-from combat.rules.la_rochelle.attacks import FOOT_AGAINST_RIDER, RIDER_AGAINST_FOOT, SAME_HEIGHT, TICKS
-from sheets.rules.la_rochelle.rolls import RULES
+from combat.la_rochelle.rules.attacks import FOOT_AGAINST_RIDER, RIDER_AGAINST_FOOT, SAME_HEIGHT, TICKS
+from common.phrases import phrase, signed
+from common.reference_tables import Row, Table
+from sheets.la_rochelle.rules.rolls import RULES
 
 
 def zones(_campaign_id: str) -> Table:

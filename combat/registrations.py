@@ -3,15 +3,16 @@ from functools import partial
 from django.template.loader import render_to_string
 
 from campaigns import hooks
-from campaigns.books import shelves
-from campaigns.moving import tables
-from combat import archive_tables, awaited, books, narration, reference
-from combat.aftermath import looting
+from campaigns.archive import tables
+from campaigns.imports import importers
+from campaigns.log import HEADLINE
+from combat import archive_tables, awaited, catalogues, narration, reference
+from combat.aftermath import spoils
+from combat.engines import ENGINES
 from combat.listing import encounters_of, running_for
-from combat.rulebooks import RULEBOOKS
-from combat.rules.outcomes import sparring
+from combat.rules import sheet_figures
 from combat.services.encounters import replace_watch_links
-from combat.services.steps import catch_up_all
+from combat.services.steps import sync_all_from_sheets
 from economy import hooks as economy_hooks
 from sheets import hooks as sheet_hooks
 
@@ -20,32 +21,32 @@ def encounter_list(campaign_id: str, gm: bool) -> hooks.Frame:
     return {"encounters": render_to_string("combat/list.html", {"gm": gm, **encounters_of(campaign_id, gm=gm)})}
 
 
-def scenes(campaign_id: str, gm: bool) -> list[hooks.Scene]:
+def scenes(campaign_id: str, gm: bool) -> list[hooks.EncounterLink]:
     listed = encounters_of(campaign_id, gm=gm).values()
-    return [hooks.Scene(each.pk, each.name, each.get_absolute_url()) for group in listed for each in group]
+    return [hooks.EncounterLink(each.pk, each.name, each.get_absolute_url()) for group in listed for each in group]
 
 
 def my_fights(user_id: int) -> str:
     return render_to_string("combat/mine.html", {"encounters": running_for(user_id)})
 
 
-for rulebook in RULEBOOKS.values():
+for rulebook in ENGINES.values():
     hooks.narrators[rulebook.news] = partial(narration.narrate, rulebook=rulebook)
     hooks.narrators[rulebook.undoing] = partial(narration.narrate_undo, rulebook=rulebook)
-hooks.narrators[narration.HEADLINE] = narration.narrate_headline
+hooks.narrators[HEADLINE] = narration.narrate_headline
 hooks.awaited.append(awaited.awaited)
 hooks.questions.update(awaited.QUESTIONS)
 hooks.campaign_pieces.append(encounter_list)
 hooks.scenes.append(scenes)
 hooks.watch_link_replacers.append(replace_watch_links)
 hooks.home_sections.insert(0, my_fights)
-economy_hooks.standing_again.append(looting.check_still_there)
-sheet_hooks.sheet_changed.append(catch_up_all)
-sheet_hooks.la_rochelle_figures.append(sparring.la_rochelle_figures)
-sheet_hooks.old_world_figures.append(sparring.old_world_figures)
-sheet_hooks.la_rochelle_aims.append(sparring.la_rochelle_aims)
-sheet_hooks.old_world_strikes.append(sparring.old_world_strikes)
+economy_hooks.standing_again.append(spoils.check_still_there)
+sheet_hooks.sheet_changed.append(sync_all_from_sheets)
+sheet_hooks.la_rochelle_figures.append(sheet_figures.la_rochelle_figures)
+sheet_hooks.old_world_figures.append(sheet_figures.old_world_figures)
+sheet_hooks.la_rochelle_aims.append(sheet_figures.la_rochelle_aims)
+sheet_hooks.old_world_strikes.append(sheet_figures.old_world_strikes)
 tables.TABLES.extend(archive_tables.TABLES)
-tables.trials.insert(-1, archive_tables.trials)
+tables.render_checks.insert(-1, archive_tables.render_checks)
 hooks.reference_tables.update(reference.TABLES)
-shelves.shelves.update(books.SHELVES)
+importers.shelves.update(catalogues.SHELVES)

@@ -1,10 +1,10 @@
 from django.urls import include, path
 
+from combat import review
 from combat.aftermath import views as aftermath
 from combat.forecast import views as forecast
 from combat.odds import views as odds
-from combat.review import views as review
-from combat.views import bestiary, deciding, exporting, fighters, forum, reference, running, standing_orders, watching
+from combat.views import bestiary, exporting, fighters, panel, reference, running, standing_orders, watching
 
 encounter = [
     path("", watching.page, name="encounter"),
@@ -13,17 +13,17 @@ encounter = [
     path("log/", watching.whole_log, name="encounter_log"),
     path("picture/<slug:key>.webp", watching.picture, name="picture"),
     path("log.txt", exporting.readable_log, name="readable_log"),
-    path("forum/", forum.copy, name="encounter_for_forum"),
+    path("forum/", exporting.copy, name="encounter_for_forum"),
     path("export/", exporting.export, name="export"),
-    path("panel/", deciding.panel, name="panel"),
+    path("panel/", panel.panel, name="panel"),
     path("odds/", odds.chart, name="odds_chart"),
-    path("command/", deciding.command, name="command"),
-    path("undo/", deciding.undo, name="undo"),
-    path("ease/", deciding.ease, name="ease"),
+    path("command/", panel.command, name="command"),
+    path("undo/", panel.undo, name="undo"),
+    path("ease/", panel.ease, name="ease"),
     path("orders/", standing_orders.in_encounter, name="fight_orders"),
     path("run-foes/", standing_orders.run_foes, name="run_foes"),
     path("fighters/<slug:fighter_id>/play/", standing_orders.play_for, name="play_for"),
-    path("post/", deciding.post, name="encounter_post"),
+    path("post/", panel.post, name="encounter_post"),
     path("add/", fighters.add, name="add_fighters"),
     path("add/characters/", fighters.add_characters, name="add_characters"),
     path("add/listed/", fighters.add_listed_foes, name="add_listed_foes"),

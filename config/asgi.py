@@ -10,8 +10,8 @@ from servestatic import ServeStaticASGI
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
 django.setup(set_prefix=False)
 
+from campaigns.archive.format import MAX_MEGABYTES
 from campaigns.live.streaming import Application, Receive, Scope, Send, keep_streams_open
-from campaigns.moving.limits import MAX_MEGABYTES
 from config.bundles import YEAR, serve_bundles
 from config.compression import compress
 from config.folders import ASSETS

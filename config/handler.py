@@ -19,10 +19,10 @@ from django.db import close_old_connections
 from django.http import HttpResponse, HttpResponseBase, StreamingHttpResponse, parse_cookie
 from django.utils import translation
 
+from campaigns.accounts.sessions import SessionStore
 from campaigns.live.hub import hub
 from campaigns.live.streaming import Receive, Scope, Send
 from campaigns.live.turns import turns
-from campaigns.sessions import SessionStore
 from campaigns.views.errors import disk_full
 from config.refusing import refuse
 

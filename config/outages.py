@@ -5,7 +5,7 @@ import time
 
 from django.db import InterfaceError, OperationalError
 
-from campaigns.disk import is_disk_full
+from common.web.disk import is_disk_full
 
 QUIET_SECONDS = 30
 # A broken connection, a server that is stopping or starting, and too many connections.

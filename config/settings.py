@@ -1,6 +1,6 @@
 import os
 
-from config import databases, environment, folder_database, guarding, notices
+from config import databases, environment, folder_database, notices, security
 from config.folders import ASSETS, LOCALE, data_folder, kept_secret
 
 environment.check_names(os.environ)
@@ -14,15 +14,15 @@ ALLOWED_HOSTS = environment.allowed_hosts(os.environ)
 NETWORK_ADDRESS = os.environ.get("MUSTER_NETWORK_ADDRESS", "")
 
 SITE_ADDRESS = notices.site_address(os.environ)
-PROXIES = guarding.proxies(os.environ)
-COMMAND_LIMIT = guarding.command_limit(os.environ)
-globals().update(guarding.settings(os.environ, ALLOWED_HOSTS))
+PROXIES = security.proxies(os.environ)
+COMMAND_LIMIT = security.command_limit(os.environ)
+globals().update(security.settings(os.environ, ALLOWED_HOSTS))
 
 NOTICE_DELAY = notices.notice_delay(os.environ)
 _mail = notices.mail(os.environ)
 globals().update(_mail)
 SENDS_MAIL = bool(_mail)
-EMAIL_BACKEND = "campaigns.notices.mail.Backend"
+EMAIL_BACKEND = "campaigns.notifications.mail.Backend"
 EMAIL_TIMEOUT = 20
 
 INSTALLED_APPS = [
@@ -48,8 +48,8 @@ MIDDLEWARE = [
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
-    "campaigns.middleware.own_language",
-    "campaigns.middleware.Gatekeeper",
+    "campaigns.middleware.user_language",
+    "campaigns.middleware.AccessMiddleware",
 ]
 
 ROOT_URLCONF = "config.urls"
@@ -83,7 +83,7 @@ AUTH_PASSWORD_VALIDATORS = [
 LOGIN_URL = "login"
 LOGIN_REDIRECT_URL = "home"
 LOGOUT_REDIRECT_URL = "login"
-SESSION_ENGINE = "campaigns.sessions"
+SESSION_ENGINE = "campaigns.accounts.sessions"
 # A game by post can sleep for weeks.
 SESSION_COOKIE_AGE = 180 * 24 * 60 * 60
 

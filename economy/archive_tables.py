@@ -5,26 +5,25 @@ from collections.abc import Container, Iterator
 
 from django.db.models import Q, Sum
 
+from campaigns.archive.problems import require, unknown, within
+from campaigns.archive.tables import ImportContext, RenderCheck, Rows, Table, everything, gms_only
+from campaigns.archive_tables import require_slug
 from campaigns.models import Game, Member
-from campaigns.moving.own_tables import require_slug
-from campaigns.moving.problems import require, unknown, within
-from campaigns.moving.tables import Rows, Surroundings, Table, Trial, everything, gms_only
-from campaigns.rules.json_files import unfit
-from campaigns.rules.phrases import phrase
-from economy.models import Basket, CampaignGoods, CampaignWeapon, Entry, Inventory, Leg, Shop
-from economy.models.inventories import CONTENTS
+from common.json_files import unfit
+from common.phrases import phrase
+from economy.la_rochelle.rules.weapons import CATALOGUE
+from economy.models import CONTENTS, Basket, CampaignGoods, CampaignWeapon, Entry, Inventory, Leg, Shop
+from economy.old_world.pages.shops import ShopFeed, ShopsFeed
+from economy.old_world.pages.wares import Listing, sections_html
+from economy.old_world.rules.catalogue import GOODS
+from economy.old_world.rules.shops import MAX_PERCENT, Lot, Shelf
 from economy.pages.audience import Audience
 from economy.pages.inventory import InventoryFeed
-from economy.pages.shops import ShopFeed, ShopsFeed
-from economy.pages.wares import Listing, sections_html
 from economy.price_list import measures_of, price_list_of
 from economy.rules.goods import Goods
-from economy.rules.la_rochelle.weapons import CATALOGUE
 from economy.rules.money import WORTH
-from economy.rules.old_world.catalogue import GOODS
-from economy.rules.shops import MAX_PERCENT, Lot, Shelf
-from economy.rules.soundness import check_contents, check_things
 from economy.rules.things import PLACE
+from economy.rules.validation import check_contents, check_things
 
 
 def _known_to(rows: Rows, reader: Member, shipped: Container[str], *holders: Rows) -> Rows:
@@ -54,30 +53,30 @@ def check_goods(key: str, goods: Goods) -> None:
         require(GOODS[key].nature == goods.nature, reason)
 
 
-def _check_goods(row: CampaignGoods, around: Surroundings) -> None:
+def _check_goods(row: CampaignGoods, around: ImportContext) -> None:
     with within("stored"):
         goods = row.goods
     check_goods(row.key, goods)
 
 
-def _check_weapon(row: CampaignWeapon, around: Surroundings) -> None:
+def _check_weapon(row: CampaignWeapon, around: ImportContext) -> None:
     require_slug("key", row.key)
     with within("stored"):
         str(row.weapon.label)
 
 
-def _check_inventory(row: Inventory, around: Surroundings) -> None:
+def _check_inventory(row: Inventory, around: ImportContext) -> None:
     with within("stored"):
         if row.stored != {}:
             check_contents(CONTENTS.load(row.stored), around.look_up(measures_of))
 
 
-def _check_wares(listed: tuple[Lot | Shelf, ...], around: Surroundings) -> None:
+def _check_wares(listed: tuple[Lot | Shelf, ...], around: ImportContext) -> None:
     for each in listed:
         require(each.ware.key in around.look_up(measures_of).goods, unknown(each.ware.key))
 
 
-def _check_shop(row: Shop, around: Surroundings) -> None:
+def _check_shop(row: Shop, around: ImportContext) -> None:
     with within("stored"):
         stock = row.stock
         _check_wares(stock.shelves, around)
@@ -87,14 +86,14 @@ def _check_shop(row: Shop, around: Surroundings) -> None:
             require(0 <= percent <= MAX_PERCENT, unfit(percent))
 
 
-def _check_basket(row: Basket, around: Surroundings) -> None:
+def _check_basket(row: Basket, around: ImportContext) -> None:
     with within("stored"):
         _check_wares(row.lots, around)
         for lot in row.lots:
             require(lot.count > 0, unfit(lot.count))
 
 
-def _check_entry(row: Entry, around: Surroundings) -> None:
+def _check_entry(row: Entry, around: ImportContext) -> None:
     with within("stored"):
         list(map(str, row.dealing.story.lines))
     with within("stored_lots"):
@@ -107,7 +106,7 @@ def _without_stock(entries: Rows, reader: Member) -> Iterator[Entry]:
         yield entry
 
 
-def _check_leg(row: Leg, around: Surroundings) -> None:
+def _check_leg(row: Leg, around: ImportContext) -> None:
     with within("stored"):
         change = row.change
         check_things(
@@ -200,19 +199,19 @@ def _check_balances(gm: Member) -> None:
         require(inventory.kit(measures).coins.pennies == inventory.balance, reason)
 
 
-def price_list_trial(campaign_id: str) -> None:
+def render_price_list(campaign_id: str) -> None:
     rows = (Listing(key, goods) for key, goods in price_list_of(campaign_id).goods.items() if goods != GOODS.get(key))
     sections_html("economy/listed.html", rows, campaign_id=campaign_id, keeps=True)
 
 
-def trials(gm: Member) -> Iterator[Trial]:
+def render_checks(gm: Member) -> Iterator[RenderCheck]:
     audience = Audience.of(gm)
     yield "inventories.jsonl", lambda: _check_pot(gm)
     yield "ledger-legs.jsonl", lambda: _check_balances(gm)
     for inventory in gm.campaign.inventories.defer("stored").reverse():
         yield inventory.label, InventoryFeed(audience, inventory.pk).frame
     if gm.campaign.is_old_world:
-        yield phrase("Price list"), lambda: price_list_trial(gm.campaign_id)
+        yield phrase("Price list"), lambda: render_price_list(gm.campaign_id)
         yield phrase("Shops"), ShopsFeed(audience).frame
         for shop in gm.campaign.shops.filter(removed=False):
             customer = shop.baskets.filter(inventory__active=True).values_list("inventory", flat=True).first()

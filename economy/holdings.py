@@ -9,10 +9,10 @@ from django.db.models import Q, QuerySet
 from campaigns.models import Campaign
 from economy import hooks
 from economy.models import Inventory
+from economy.old_world.rules.burden import Bearer, Burden, burden_of
 from economy.price_list import measures_of
 from economy.rules.goods import Catalogue, Craft
 from economy.rules.kit import Kit
-from economy.rules.old_world.burden import Bearer, Burden, burden_of
 
 
 @dataclass(frozen=True)

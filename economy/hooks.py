@@ -4,7 +4,7 @@ from collections.abc import Callable, Collection, Mapping
 
 from campaigns.models import Member
 from economy.models import Entry
-from economy.rules.old_world.burden import Bearer
+from economy.old_world.rules.burden import Bearer
 
 # Given the ids of inventories, the bearers of those that it knows, in a fixed number of queries.
 bearers: list[Callable[[Collection[str]], Mapping[str, Bearer]]] = []

@@ -4,10 +4,10 @@ from dataclasses import dataclass
 
 from campaigns.models import Campaign
 from economy.models import CampaignGoods, Shop
+from economy.old_world.rules.catalogue import GOODS
+from economy.old_world.rules.shops import Offer, Ware, offers
 from economy.rules.goods import Catalogue
 from economy.rules.money import CROWNS, LIVRES, Coinage
-from economy.rules.old_world.catalogue import GOODS
-from economy.rules.shops import Offer, Ware, offers
 from economy.rules.things import Measures
 
 

@@ -3,19 +3,18 @@
 from collections.abc import Callable
 from functools import partial
 
-from campaigns.rules.phrases import figure, phrase, signed
-from campaigns.rules.tables import Row, Table
-from economy.armoury import Rack, rack_of
+from common.phrases import figure, phrase, signed
+from common.reference_tables import Row, Table
+from economy.la_rochelle.rules.weapons import ARMOUR, CATALOGUE
+from economy.la_rochelle.weapons import WeaponList, weapon_list_of
+from economy.old_world.rules.armour import CASTING, MATERIALS
+from economy.old_world.rules.catalogue import GOODS
 from economy.price_list import price_list_of
 from economy.rules.goods import CRAFT_PRICES, CRAFT_TO_HIT, CRAFTS, Section
-from economy.rules.la_rochelle.armour import ARMOUR
-from economy.rules.la_rochelle.weapons import CATALOGUE
-from economy.rules.old_world.armour import CASTING, MATERIALS
-from economy.rules.old_world.catalogue import GOODS
 
 
 def weapons(campaign_id: str) -> Table:
-    rack = rack_of(campaign_id) if campaign_id else Rack(dict(CATALOGUE))
+    rack = weapon_list_of(campaign_id) if campaign_id else WeaponList(dict(CATALOGUE))
     return Table([Row(each.label, [each.traits]) for key, each in rack.weapons.items() if key not in rack.withdrawn])
 
 

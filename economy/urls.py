@@ -1,13 +1,14 @@
 from django.urls import include, path
 
-from economy import views
-from economy.views import goods, inventory, keeping, money, shops, things
+from economy.la_rochelle.views import edit_weapon, restore_weapon, weapons
+from economy.old_world.views import goods, shop_editing, shops
+from economy.views import inventory, money, things
 
 _campaign = [
-    path("weapons/", views.weapons, name="weapons"),
-    path("weapons/new/", views.edit_weapon, name="new_weapon"),
-    path("weapons/<slug:key>/", views.edit_weapon, name="edit_weapon"),
-    path("weapons/<slug:key>/restore/", views.restore_weapon, name="restore_weapon"),
+    path("weapons/", weapons, name="weapons"),
+    path("weapons/new/", edit_weapon, name="new_weapon"),
+    path("weapons/<slug:key>/", edit_weapon, name="edit_weapon"),
+    path("weapons/<slug:key>/restore/", restore_weapon, name="restore_weapon"),
     path("treasury/", inventory.treasury, name="treasury"),
     path("treasury/split/", money.split_loot, name="split_loot"),
     path("treasury/shares/", money.shares, name="shares"),
@@ -16,7 +17,7 @@ _campaign = [
     path("ledger/stream/", inventory.ledger_stream, name="ledger_stream"),
     path("shops/", shops.shops, name="shops"),
     path("shops/stream/", shops.shops_stream, name="shops_stream"),
-    path("shops/new/", keeping.new_shop, name="new_shop"),
+    path("shops/new/", shop_editing.new_shop, name="new_shop"),
     path("prices/", goods.price_list, name="price_list"),
     path("prices/<slug:key>/", goods.edit_goods, name="edit_goods"),
     path("prices/<slug:key>/copy/", goods.edit_goods, {"copy": True}, name="copy_goods"),
@@ -52,12 +53,12 @@ _shop = [
     path("buy/", shops.buy, name="buy"),
     path("offer/", shops.offer, name="shop_offer"),
     path("sell/", shops.sell, name="sell"),
-    path("terms/", keeping.edit_shop, name="edit_shop"),
-    path("open/", keeping.open_shop, name="open_shop"),
-    path("remove/", keeping.remove_shop, name="remove_shop"),
-    path("restore/", keeping.restore_shop, name="restore_shop"),
-    path("shelves/", keeping.find_ware, name="find_ware"),
-    path("shelves/<slug:key>/", keeping.shelf, name="shelf"),
+    path("terms/", shop_editing.edit_shop, name="edit_shop"),
+    path("open/", shop_editing.open_shop, name="open_shop"),
+    path("remove/", shop_editing.remove_shop, name="remove_shop"),
+    path("restore/", shop_editing.restore_shop, name="restore_shop"),
+    path("shelves/", shop_editing.find_ware, name="find_ware"),
+    path("shelves/<slug:key>/", shop_editing.shelf, name="shelf"),
 ]
 
 urlpatterns = [

@@ -5,21 +5,27 @@ from typing import Any, cast
 
 from django.db.models import Q
 
+from campaigns.archive.problems import require, unknown, within
+from campaigns.archive.tables import ImportContext, RenderCheck, Rows, Table, everything, gms_only
 from campaigns.models import Game, Member, Role
-from campaigns.moving.problems import require, unknown, within
-from campaigns.moving.tables import Rows, Surroundings, Table, Trial, everything, gms_only
-from campaigns.rules.json_files import MISSING, unfit
-from campaigns.rules.phrases import phrase
+from common.json_files import MISSING, unfit
+from common.phrases import phrase
+from sheets.character_files.validation import (
+    CampaignCatalogues,
+    EntryCheck,
+    check_character,
+    check_entry,
+    check_ledger_row,
+    sheet_render_checks,
+)
 from sheets.downtime.pages import care
 from sheets.downtime.pages.party import PartyFeed
 from sheets.downtime.patients import CARE, RECOVERY
 from sheets.downtime.rewinding import BODY
-from sheets.models import Call, Character, Clock, CompendiumEntry, Passage, PointsEntry, SkillTest, XpEntry
-from sheets.models.clock import HALT
-from sheets.moving.soundness import EntryTrial, Lore, check_character, check_entry, check_ledger_row, sheet_trials
-from sheets.rules.la_rochelle.wounds import LIMBS
-from sheets.rules.old_world import compendium
-from sheets.rules.old_world.references import tested
+from sheets.la_rochelle.rules.wounds import LIMBS
+from sheets.models import HALT, Call, Character, Clock, CompendiumEntry, Passage, PointsEntry, SkillTest, XpEntry
+from sheets.old_world.rules import compendium
+from sheets.old_world.rules.references import tested
 
 MOST_MINUTES = 10**12
 
@@ -39,14 +45,14 @@ def _as_the_table_reads(characters: Rows, reader: Member) -> Iterator[Character]
         yield character
 
 
-def _check_character(character: Character, around: Surroundings) -> None:
-    check_character(character, around.look_up(Lore))
+def _check_character(character: Character, around: ImportContext) -> None:
+    check_character(character, around.look_up(CampaignCatalogues))
     around.need("encounters", filter(None, [character.scene]))
     if around.campaign.is_old_world:
         around.need("ledger", (stint.fee for stint in getattr(character.hero, "careers", ()) if stint.fee))
 
 
-def _check_entry(row: CompendiumEntry, around: Surroundings) -> None:
+def _check_entry(row: CompendiumEntry, around: ImportContext) -> None:
     with within("table"):
         require(row.table in compendium.TABLES, unfit(row.table))
     with within("stored"):
@@ -54,14 +60,14 @@ def _check_entry(row: CompendiumEntry, around: Surroundings) -> None:
     check_entry(row.key, entry)
 
 
-def _check_call(call: Call, around: Surroundings) -> None:
+def _check_call(call: Call, around: ImportContext) -> None:
     with within("foe_stored"):
         str(call.foe_roll)
 
 
-def _check_test(test: SkillTest, around: Surroundings) -> None:
+def _check_test(test: SkillTest, around: ImportContext) -> None:
     with within("test"):
-        around.look_up(Lore).require([tested(test.test)])
+        around.look_up(CampaignCatalogues).require([tested(test.test)])
     with within("stored"):
         require(test.roll or test.stored is None, unfit(test.stored))
     with within("ordeal_stored"):
@@ -81,7 +87,7 @@ def _check_halt(column: str, stored: object) -> None:
             list(map(str, halt.dangers))
 
 
-def _check_clock(clock: Clock, around: Surroundings) -> None:
+def _check_clock(clock: Clock, around: ImportContext) -> None:
     _check_minutes("minutes", clock.minutes)
     _check_halt("halt", clock.halt)
     with within("stored_regimens"):
@@ -102,7 +108,7 @@ def _check_change(change: dict[str, Any], *, old_world: bool) -> None:
         require(BODY.load(course["body"]) if old_world else "missing" in course, MISSING)
 
 
-def _check_passage(passage: Passage, around: Surroundings) -> None:
+def _check_passage(passage: Passage, around: ImportContext) -> None:
     _check_minutes("start", passage.start)
     _check_halt("halt_before", passage.halt_before)
     with within("changes"):
@@ -140,7 +146,7 @@ TABLES = [
         campaign="character__campaign",
         game=Game.LA_ROCHELLE,
         visible=_of_those_in_sight,
-        check=lambda row, around: check_ledger_row(row, around.look_up(Lore)),
+        check=lambda row, around: check_ledger_row(row, around.look_up(CampaignCatalogues)),
     ),
     Table(
         name="xp",
@@ -149,7 +155,7 @@ TABLES = [
         campaign="character__campaign",
         game=Game.OLD_WORLD,
         visible=_of_those_in_sight,
-        check=lambda row, around: check_ledger_row(row, around.look_up(Lore)),
+        check=lambda row, around: check_ledger_row(row, around.look_up(CampaignCatalogues)),
     ),
     Table(
         name="calls",
@@ -196,12 +202,12 @@ def _check_kits(gm: Member) -> None:
         require(False, unknown(name))
 
 
-def trials(gm: Member) -> Iterator[Trial]:
-    lore, characters = Lore(gm.campaign), list(gm.campaign.characters.all())
+def render_checks(gm: Member) -> Iterator[RenderCheck]:
+    lore, characters = CampaignCatalogues(gm.campaign), list(gm.campaign.characters.all())
     for table, key in gm.campaign.compendium.values_list("table", "key"):
-        yield f"compendium.jsonl · {key}", EntryTrial(lore, cast(compendium.Table, table), key)
+        yield f"compendium.jsonl · {key}", EntryCheck(lore, cast(compendium.Table, table), key)
     yield "characters.jsonl · inventory", lambda: _check_kits(gm)
     for character in characters:
-        yield from sheet_trials(gm, character)
+        yield from sheet_render_checks(gm, character)
     yield phrase("Party"), PartyFeed.of(gm).frame
     yield phrase("Party"), lambda: care.cards(gm, [each.pk for each in characters])

@@ -8,17 +8,17 @@ from django.urls import reverse
 
 from campaigns.hooks import Question
 from campaigns.models import Campaign, Member, Role, Wait
+from campaigns.notifications.awaited import Awaited
 from campaigns.prepared import prepared
-from campaigns.rules.awaited import Awaited
-from campaigns.rules.phrases import phrase
-from campaigns.rules.refusal import Refusal
+from common.errors import Refusal
+from common.phrases import phrase
 from sheets.models import Character, Clock, SkillTest
-from sheets.old_world.book import book_of
-from sheets.old_world.services import perils, rolls
-from sheets.rules.old_world.adventurer import Adventurer
-from sheets.rules.old_world.ordeals import ordeals_due
-from sheets.rules.old_world.profile import Profile
-from sheets.rules.old_world.targets import can_try, names_of
+from sheets.old_world.book import compendium_of
+from sheets.old_world.rules.adventurer import Adventurer
+from sheets.old_world.rules.ordeals import ordeals_due
+from sheets.old_world.rules.profile import Profile
+from sheets.old_world.rules.targets import can_try, names_of
+from sheets.old_world.services import harm, rolls
 
 
 @prepared
@@ -65,7 +65,7 @@ def _on_sheets(campaign: Campaign) -> Iterator[Awaited]:
     heroes = ((each, each.hero) for each in _active(campaign.pk))
     busy = [(each, hero) for each, hero in heroes if isinstance(hero, Adventurer) and _is_busy(hero, each.pk in called)]
     if busy:
-        book, players = book_of(campaign.pk), players_of(campaign)
+        book, players = compendium_of(campaign.pk), players_of(campaign)
         for character, hero in busy:
             yield from _on_sheet(
                 character, Profile(hero, book), called.get(character.pk, []), players.get(character.pk)
@@ -107,7 +107,7 @@ def _roll_ordeal(gm: Member, wait: Wait) -> None:
 
 
 def _spend_fate(gm: Member, wait: Wait) -> None:
-    perils.meet_fate(gm, Character.objects.get(pk=wait.subject), spend=True)
+    harm.meet_fate(gm, Character.objects.get(pk=wait.subject), spend=True)
 
 
 QUESTIONS = {

@@ -3,7 +3,7 @@ from collections.abc import Callable
 from functools import wraps
 from typing import ParamSpec
 
-from campaigns.rules.phrases import Text
+from common.phrases import Text
 
 P = ParamSpec("P")
 

@@ -1,13 +1,13 @@
 from collections.abc import Callable, Collection
 
 from campaigns.models import Member
-from campaigns.rules.phrases import Text
-from economy.rules.old_world.burden import Burden
+from common.phrases import Text
+from economy.old_world.rules.burden import Burden
+from sheets.la_rochelle.rules.profile import Profile
+from sheets.la_rochelle.rules.rolls import Odds
+from sheets.la_rochelle.rules.wounds import Zone
+from sheets.old_world.rules.profile import Profile as OldWorldProfile
 from sheets.rules.figures import Figures, Strike
-from sheets.rules.la_rochelle.profile import Profile
-from sheets.rules.la_rochelle.rolls import Odds
-from sheets.rules.la_rochelle.wounds import Zone
-from sheets.rules.old_world.profile import Profile as OldWorldProfile
 
 # Run inside the transaction, with who changed sheets and the ids of their characters.
 sheet_changed: list[Callable[[Member, Collection[str]], None]] = []

@@ -3,10 +3,9 @@
 from django.template.loader import render_to_string
 
 from campaigns import hooks
-from sheets.models import Character
-from sheets.models.characters import Characters
+from sheets.la_rochelle.rules.profile import STATES
+from sheets.models import Character, Characters
 from sheets.old_world.pages.party import lines_of
-from sheets.rules.la_rochelle.profile import STATES
 
 
 def _briefly(characters: Characters) -> list[Character]:

@@ -3,19 +3,18 @@
 from collections.abc import Callable
 from functools import partial
 
-from campaigns.rules.phrases import Text, joined, phrase, signed
-from campaigns.rules.tables import Row, Table, bands
-from sheets.old_world.book import book_of
+from common.phrases import Text, joined, phrase, signed
+from common.reference_tables import Row, Table, bands
+from sheets.la_rochelle.rules.stats import RANKS, STATS
+from sheets.old_world.book import compendium_of
 from sheets.old_world.pages.compendium import summary
-from sheets.rules.la_rochelle.ranks import RANKS
-from sheets.rules.la_rochelle.stats import STATS
-from sheets.rules.old_world import compendium, criticals
-from sheets.rules.old_world.casting import MINOR, WRATH, MishapKind
-from sheets.rules.old_world.citations import anchor_of
-from sheets.rules.old_world.effects import LOCATIONS, Effect, Zone
-from sheets.rules.old_world.harm_lines import MISHAPS
-from sheets.rules.old_world.recovery import GOING_WITHOUT
-from sheets.rules.old_world.rolls import DIFFICULTIES
+from sheets.old_world.rules import compendium, criticals
+from sheets.old_world.rules.casting import MINOR, WRATH, MishapKind
+from sheets.old_world.rules.citations import anchor_of
+from sheets.old_world.rules.effects import LOCATIONS, Effect, Zone
+from sheets.old_world.rules.harm_lines import MISHAPS
+from sheets.old_world.rules.recovery import GOING_WITHOUT
+from sheets.old_world.rules.rolls import DIFFICULTIES
 
 
 def _modifier(amount: int) -> str:
@@ -39,7 +38,7 @@ def difficulties(_campaign_id: str) -> Table:
 
 
 def entries(table: compendium.Table, campaign_id: str) -> Table:
-    book = book_of(campaign_id) if campaign_id else compendium.CORE
+    book = compendium_of(campaign_id) if campaign_id else compendium.CORE
     offered = (entry for key, entry in book.table(table).items() if book.offers(table, key))
     rows = [Row(entry.label, [summary(book, entry)], anchor_of(entry.label)) for entry in offered]
     return Table(sorted(rows, key=lambda row: str(row.label).casefold()))

@@ -1,9 +1,8 @@
 from django.urls import include, path
 
+from sheets import copy_views as forum
 from sheets import views
-from sheets.forum import views as forum
-from sheets.moving import views as moving
-from sheets.paper import views as paper
+from sheets.character_files import views as moving
 from sheets.pasting import views as pasting
 
 character = [
@@ -11,7 +10,7 @@ character = [
     path("stream/", views.stream, name="sheet_stream"),
     path("edit/<slug:name>/", views.edit, name="edit_sheet"),
     path("forum/", forum.copy, name="sheet_for_forum"),
-    path("print/", paper.sheet, name="print_sheet"),
+    path("print/", forum.sheet, name="print_sheet"),
     path("file/", moving.export, name="export_character"),
     path("raise/", views.raise_stat, name="raise_stat"),
     path("take-back/", views.take_back, name="take_back_raise"),
@@ -23,7 +22,7 @@ character = [
 urlpatterns = [
     path("campaigns/<slug:campaign_id>/characters/new/", views.new_character, name="new_character"),
     path("campaigns/<slug:campaign_id>/characters/paste/", pasting.paste, name="paste_character"),
-    path("campaigns/<slug:campaign_id>/blank-sheet/", paper.blank, name="blank_sheet"),
+    path("campaigns/<slug:campaign_id>/blank-sheet/", forum.blank, name="blank_sheet"),
     path("campaigns/<slug:campaign_id>/characters/import/", moving.upload, name="import_character"),
     path("characters/<slug:character_id>/", include(character)),
     path("", include("sheets.old_world.urls")),

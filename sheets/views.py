@@ -5,32 +5,33 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
 
 from campaigns.access import player_of, require_game, require_gm, signed_in
-from campaigns.live.opening import open_stream
+from campaigns.live.streaming import open_stream
 from campaigns.log import story_of
 from campaigns.models import Game, Member
-from campaigns.replies import cleaned, done, go_to, once, trouble
-from campaigns.rules.dice_box import read_modifier
-from economy.armoury import rack_of
+from campaigns.responses import cleaned, error_response, htmx_ok, idempotent, redirect_to
+from common.dice_box import read_modifier
+from economy.la_rochelle.weapons import weapon_list_of
+from sheets import conditions, services
 from sheets.access import own_sheet_for, sheet_for
-from sheets.fields import EDITABLE, Editable, SheetField
-from sheets.forms import AwardForm, CharacterForm, RaiseForm, StatForm
+from sheets.la_rochelle import services as la_rochelle_services
+from sheets.la_rochelle.fields import EDITABLE, Editable, SheetField
+from sheets.la_rochelle.forms import AwardForm, CharacterForm, RaiseForm, StatForm
+from sheets.la_rochelle.page import SheetFeed
+from sheets.la_rochelle.rules.rolls import MAX_MODIFIER
 from sheets.models import Character
 from sheets.old_world.fields import EDITABLE as HERO_FIELDS
-from sheets.old_world.services import heroes
+from sheets.old_world.services import editing
 from sheets.old_world.views import pages as old_world
-from sheets.page import SheetFeed
-from sheets.replies import told
-from sheets.rules.la_rochelle.rolls import MAX_MODIFIER
-from sheets.services import characters, conditions, points, rolls
+from sheets.responses import told
 
 
 @signed_in
 @require_POST
 def new_character(request: HttpRequest, campaign_id: str) -> HttpResponse:
     member = player_of(request, campaign_id)
-    with once(request):
-        character = characters.create(member, **cleaned(CharacterForm(request.POST)))
-    return go_to(request, character.get_absolute_url())
+    with idempotent(request):
+        character = services.create(member, **cleaned(CharacterForm(request.POST)))
+    return redirect_to(request, character.get_absolute_url())
 
 
 @signed_in
@@ -59,8 +60,8 @@ def _la_rochelle(found: tuple[Member, Character]) -> tuple[Member, Character]:
 
 def _field(member: Member, character: Character, name: str) -> Editable:
     if member.campaign.is_old_world:
-        return heroes.field_of(member, character, name)
-    return SheetField(name, character, character.profile, rack_of(member.campaign_id))
+        return editing.field_of(member, character, name)
+    return SheetField(name, character, character.profile, weapon_list_of(member.campaign_id))
 
 
 def _editor(field: Editable, **context: object) -> str:
@@ -75,42 +76,42 @@ def edit(request: HttpRequest, character_id: str, name: str) -> HttpResponse:
         raise Http404
     typed, mark = request.POST.get("value", ""), request.POST.get("mark", "")
     if "theirs" in request.POST:
-        return done(_editor(_field(member, character, name)), used=["value"])
-    save = heroes.edit if member.campaign.is_old_world else characters.edit
+        return htmx_ok(_editor(_field(member, character, name)), used=["value"])
+    save = editing.edit if member.campaign.is_old_world else services.edit
     try:
         field = save(member, character, name, typed, request.POST.get("over", mark))
-    except characters.Overtaken as overtaken:
+    except services.Overtaken as overtaken:
         # The old mark goes back, so that only the button that says so can write over the other's text.
         text = _("Somebody changed this while you were editing it. Your version is kept here, unsaved.")
-        return trouble(request, text, 409, _editor(overtaken.field, stale_mark=mark or "?", mine=typed))
-    return done(_editor(field), text=_("Saved."), used=["value"])
+        return error_response(request, text, 409, _editor(overtaken.field, stale_mark=mark or "?", mine=typed))
+    return htmx_ok(_editor(field), text=_("Saved."), used=["value"])
 
 
 @signed_in
 @require_POST
 def raise_stat(request: HttpRequest, character_id: str) -> HttpResponse:
     member, character = _la_rochelle(own_sheet_for(request, character_id))
-    with once(request):
-        points.raise_stat(member, character, **cleaned(RaiseForm(request.POST)))
-    return done()
+    with idempotent(request):
+        la_rochelle_services.raise_stat(member, character, **cleaned(RaiseForm(request.POST)))
+    return htmx_ok()
 
 
 @signed_in
 @require_POST
 def take_back(request: HttpRequest, character_id: str) -> HttpResponse:
     member, character = _la_rochelle(own_sheet_for(request, character_id))
-    with once(request):
-        points.take_back(member, character, **cleaned(RaiseForm(request.POST)))
-    return done()
+    with idempotent(request):
+        la_rochelle_services.take_back(member, character, **cleaned(RaiseForm(request.POST)))
+    return htmx_ok()
 
 
 @signed_in
 @require_POST
 def award(request: HttpRequest, character_id: str) -> HttpResponse:
     member, character = _la_rochelle(sheet_for(request, character_id))
-    with once(request):
-        points.award(require_gm(member), character, **cleaned(AwardForm(request.POST)))
-    return done(text=_("Awarded."), used=["amount", "reason"])
+    with idempotent(request):
+        la_rochelle_services.award(require_gm(member), character, **cleaned(AwardForm(request.POST)))
+    return htmx_ok(text=_("Awarded."), used=["amount", "reason"])
 
 
 @signed_in
@@ -119,15 +120,15 @@ def roll(request: HttpRequest, character_id: str) -> HttpResponse:
     member, character = _la_rochelle(own_sheet_for(request, character_id))
     stat = cleaned(StatForm(request.POST))["stat"]
     modifier = read_modifier(request.POST.get("modifier", ""), MAX_MODIFIER)
-    with once(request):
+    with idempotent(request):
         typed, secret = request.POST.get("die", ""), "secret" in request.POST
-        entry = rolls.roll_stat(member, character, stat, modifier, typed=typed, secret=secret)
-    return done(text=story_of(entry).lines[0], used=["die"])
+        entry = la_rochelle_services.roll_stat(member, character, stat, modifier, typed=typed, secret=secret)
+    return htmx_ok(text=story_of(entry).lines[0], used=["die"])
 
 
 @signed_in
 @require_POST
 def lift_condition(request: HttpRequest, character_id: str) -> HttpResponse:
     member, character = sheet_for(request, character_id)
-    with once(request):
+    with idempotent(request):
         return told(conditions.lift(require_gm(member), character, request.POST.get("condition", "")))

@@ -8,12 +8,12 @@ from django.utils import translation
 
 from campaigns.models import Role
 from combat.forecast.jobs import jobs
-from sheets.rules.la_rochelle.profile import Profile
-from tests import on_postgres
-from tests.factories import CampaignFactory, CharacterFactory, UserFactory
-from tests.fights import Scene
-from tests.people import Person
-from tests.postgres import Cluster
+from sheets.la_rochelle.rules.profile import Profile
+from tests.support import on_postgres
+from tests.support.factories import CampaignFactory, CharacterFactory, UserFactory
+from tests.support.la_rochelle.fights import Scene
+from tests.support.people import Person
+from tests.support.postgres import Cluster
 
 # With thousands of tests in memory, collecting garbage at the usual rate is a good part of a run.
 gc.set_threshold(50_000)

@@ -4,7 +4,7 @@ import pytest
 from django.db import connection, transaction
 
 from tests import test_every_url
-from tests.people import soup
+from tests.support.people import soup
 from tests.test_every_url import address, fields_for, only_la_rochelle
 
 area, campaign, world = test_every_url.area, test_every_url.campaign, test_every_url.world

@@ -11,14 +11,14 @@ from django.urls import reverse
 from django.utils import translation
 
 from campaigns.models import Campaign
-from campaigns.rules.refusal import Refusal
-from combat.rules.old_world.foes import STARTER_FOES
+from combat.old_world.rules.foes import STARTER_FOES
 from combat.rules.reading import parse_fight_file
+from common.errors import Refusal
 from config import demo
 from config.folders import LOCALE
 from tests.browser.crawl import Place, crawl
-from tests.factories import UserFactory
-from tests.people import Person
+from tests.support.factories import UserFactory
+from tests.support.people import Person
 
 ROOT = LOCALE.parent.parent
 LATIN = re.compile(r"[A-Za-z][A-Za-zà-öø-ÿ0-9]*")

@@ -16,9 +16,9 @@ from campaigns.services.campaigns import set_archived
 from config import urls
 from tests import doors
 from tests.doors import la_rochelle
-from tests.factories import CampaignFactory
-from tests.fights import Scene
-from tests.people import Person, everything_stored, fresh, url
+from tests.support.factories import CampaignFactory
+from tests.support.la_rochelle.fights import Scene
+from tests.support.people import Person, everything_stored, fresh, url
 
 AREAS = {
     found.name: import_module(f"tests.doors.{found.name}")

@@ -8,7 +8,7 @@ from economy.rules.goods import Goods
 from economy.rules.things import Thing
 from economy.services import things
 from tests.bench import stage
-from tests.people import Person
+from tests.support.people import Person
 from tests.test_query_counts import queries
 
 # The GM's, and a player's.

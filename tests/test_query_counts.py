@@ -6,10 +6,10 @@ from django.test.utils import CaptureQueriesContext
 from campaigns import log
 from campaigns.services import rolls
 from combat.models import fight_at
-from sheets.services import points
-from tests.factories import CampaignFactory, CharacterFactory, FoeFactory, InvitationFactory, MemberFactory
-from tests.fights import Scene
-from tests.people import accepted
+from sheets.la_rochelle import services
+from tests.support.factories import CampaignFactory, CharacterFactory, FoeFactory, InvitationFactory, MemberFactory
+from tests.support.la_rochelle.fights import Scene
+from tests.support.people import accepted
 
 
 def queries(request):
@@ -34,7 +34,7 @@ def grown(gm, player, gaston, size):
         InvitationFactory(campaign=campaign)
         gm.do("new_weapon", campaign, name=f"Gun {size} {number}", damage=1, kind="piercing", shield_factor=1)
         Scene.new(gm, unseen=False)
-        points.award(gm.member, gaston, 1, "Valour")
+        services.award(gm.member, gaston, 1, "Valour")
         rolls.roll(player.member, "d10", scene=scene.pk)
     return scene
 

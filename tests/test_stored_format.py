@@ -12,21 +12,21 @@ from typing import get_args
 import pytest
 from django.core.management import call_command
 
+from campaigns.la_rochelle.rules import HouseRules
 from campaigns.log import story_of
 from campaigns.models import LogEntry, Member
-from campaigns.rules.dice_box import Throw
-from campaigns.rules.house_rules import HouseRules
+from combat.la_rochelle.rules.commands import AnyCommand
+from combat.la_rochelle.rules.fight import Fight
+from combat.la_rochelle.rules.play import Event
 from combat.models import COMMANDS, FIGHT, Encounter, Step
 from combat.narration import Headline
-from combat.rules.la_rochelle.commands import AnyCommand
-from combat.rules.la_rochelle.events import Event
-from combat.rules.la_rochelle.fight import Fight
-from economy.rules.la_rochelle.weapons import CATALOGUE
+from common.dice_box import Throw
+from economy.la_rochelle.rules.weapons import CATALOGUE
+from sheets.la_rochelle.narration import News
+from sheets.la_rochelle.rules.profile import Horse, Profile
 from sheets.models import Character
-from sheets.narration import News
-from sheets.rules.la_rochelle.profile import Horse, Profile
-from tests.fights import Scene
-from tests.people import Person, accepted
+from tests.support.la_rochelle.fights import Scene
+from tests.support.people import Person, accepted
 
 FIXTURES = Path(__file__).with_name("fixtures")
 STORED = (Fight, AnyCommand, Event, Headline, Profile, News, Throw, HouseRules)

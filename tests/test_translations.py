@@ -8,7 +8,7 @@ import pytest
 from django.urls import reverse
 from django.utils import translation
 
-from campaigns.rules import phrases
+from common import phrases
 from config.cli import main
 from config.folders import LOCALE
 

@@ -1,8 +1,20 @@
-"""Reading notes and handouts."""
+"""Notes, which the GMs keep to themselves, and handouts, which anybody who plays may write."""
 
+from dataclasses import dataclass
+
+from django.core.exceptions import PermissionDenied
 from django.db.models import Q, QuerySet
 
-from campaigns.models import Member, Note
+from campaigns.access import require_player
+from campaigns.journal.words import words_in
+from campaigns.models import Audience, Member, Note, NotePicture
+from campaigns.services.log import record, revise, tidy_prose
+from campaigns.services.writing import writing
+from common import ids
+from common.codec import Codec
+from common.errors import Refusal
+from common.log_lines import Line, Story
+from common.phrases import phrase
 
 
 def notes_for(member: Member) -> QuerySet[Note]:
@@ -13,3 +25,110 @@ def notes_for(member: Member) -> QuerySet[Note]:
 
 def briefly(notes: QuerySet[Note]) -> list[Note]:
     return sorted(notes.only("campaign", "title", "shared", "shelved"), key=lambda note: note.title.casefold())
+
+
+HANDOUT = "handout"
+MAX_NOTE = 20_000
+MAX_NOTES = 200
+MAX_NOTES_KEPT = 1000
+
+
+@dataclass(frozen=True)
+class Handout:
+    note: str
+    title: str
+
+
+HANDOUTS = Codec[Handout](Handout)
+
+
+class Overtaken(Refusal):
+    """Somebody else saved the note while this member was writing."""
+
+
+def may_change(member: Member, note: Note) -> bool:
+    """A player's own handout is out of his hands once a GM has hidden it."""
+    own = note.shared and note.author_id == member.user_id
+    return note.campaign_id == member.campaign_id and (member.is_gm or own)
+
+
+def _require_say(member: Member, note: Note) -> None:
+    if not may_change(require_player(member), note):
+        raise PermissionDenied
+
+
+def _check_room(member: Member, *, shared: bool) -> None:
+    """The two kinds are counted apart, or a refusal would tell a player how much the GM hides."""
+    if member.campaign.notes.filter(shared=shared, shelved=False).count() >= MAX_NOTES:
+        reason = phrase("A campaign holds {limit} handouts and as many notes. Put one away first.", limit=MAX_NOTES)
+        raise Refusal(reason, "limits")
+
+
+def add(member: Member, title: str, text: str, *, shared: bool, picture: bytes | None = None) -> Note:
+    note = Note(campaign_id=member.campaign_id, author_id=member.user_id, shared=shared)
+    _require_say(member, note)
+    with writing(member):
+        _check_room(member, shared=shared)
+        if member.campaign.notes.filter(shared=shared).count() >= MAX_NOTES_KEPT:
+            reason = phrase(
+                "With those put away, a campaign keeps {limit} handouts and as many notes. Rewrite an old one.",
+                limit=MAX_NOTES_KEPT,
+            )
+            raise Refusal(reason, "limits")
+        _write(member, note, title, text, picture)
+    return note
+
+
+def rewrite(member: Member, note: Note, title: str, text: str, *, version: str, picture: bytes | None = None) -> None:
+    """`version` is the one that he saw. An empty `picture` takes the old one away, and None leaves it."""
+    with writing(member):
+        note.refresh_from_db()
+        _require_say(member, note)
+        if version != note.version:
+            raise Overtaken(phrase("Somebody changed this while you were writing. Save again to replace their text."))
+        _write(member, note, title, text, picture)
+
+
+def _write(member: Member, note: Note, title: str, text: str, picture: bytes | None) -> None:
+    note.title, note.text, note.version = title, tidy_prose(text, MAX_NOTE), ids.new_id()
+    note.words = words_in(title, note.text)
+    if picture is not None:
+        note.picture_key = ids.new_id() if picture else ""
+        NotePicture.objects.filter(note=note.pk).delete()
+    _keep(member, note)
+    if picture:
+        NotePicture.objects.create(note=note, webp=picture)
+
+
+def file(member: Member, note: Note, *, shared: bool | None = None, shelved: bool | None = None) -> None:
+    """Shows or hides it, puts it away or brings it back. Nothing is ever deleted."""
+    with writing(member):
+        note.refresh_from_db()
+        _require_say(member, note)
+        wanted = (note.shared if shared is None else shared, note.shelved if shelved is None else shelved)
+        if wanted == (note.shared, note.shelved):
+            return
+        # Whoever is editing it must learn that its readers have changed.
+        note.shared, note.shelved, note.version = *wanted, ids.new_id()
+        _require_say(member, note)
+        if not note.shelved:
+            _check_room(member, shared=note.shared)
+        _keep(member, note)
+
+
+def _keep(member: Member, note: Note) -> None:
+    """The journal tells of a handout for as long as it is one. Afterwards only the GMs see that it was."""
+    told, handout = note.announcement, HANDOUTS.dump(Handout(note.pk, note.title))
+    if told and not note.is_handout:
+        told.audience, told.secret, note.announcement = Audience.GM, True, None
+        revise(told)
+    elif told and told.data != handout:
+        told.data = handout
+        revise(told)
+    elif note.is_handout and not told:
+        note.announcement = record(member, HANDOUT, handout)
+    note.save()
+
+
+def narrate_handout(data: object) -> Story:
+    return Story((Line(phrase("Handout: {title}", title=HANDOUTS.load(data).title)),))

@@ -7,9 +7,9 @@ from markdown_it.tree import SyntaxTreeNode as Node
 
 from campaigns.journal.markdown import parsed
 from campaigns.models import LogEntry
-from campaigns.rules.forum import Block, Inline, Paragraph, Quote, Spoiler, Styled, Table, bold, italic, paragraph
-from campaigns.rules.lines import Line, Story
-from campaigns.rules.phrases import joined, phrase
+from common.forum_posts import Block, Inline, Paragraph, Quote, Spoiler, Styled, Table, bold, italic, paragraph
+from common.log_lines import Line, Story
+from common.phrases import joined, phrase
 
 STYLES: dict[str, Literal["b", "i", "s"]] = {"strong": "b", "em": "i", "s": "s"}
 

@@ -17,7 +17,7 @@ PAGE = 30
 class Hit:
     key: str
     html: str
-    scene: hooks.Scene | None
+    scene: hooks.EncounterLink | None
 
 
 @dataclass(frozen=True)

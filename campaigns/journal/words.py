@@ -10,7 +10,7 @@ from django.utils import translation
 
 from campaigns import hooks
 from campaigns.models import LogEntry
-from campaigns.searching import MAX_QUERY, folded
+from common.web.languages import MAX_QUERY, folded
 
 # 2d10 is two words, so that d10 finds it.
 WORD = re.compile(r"[^\W\d_]+\d*|\d+")

@@ -9,7 +9,7 @@ from functools import partial
 from django.db import Error, connection, transaction
 
 from campaigns.live.hub import hub
-from campaigns.notices.postman import postman
+from campaigns.notifications.sender import postman
 
 # Any other topic is a campaign's id.
 EVERYTHING = "*"
@@ -31,7 +31,7 @@ def announce(campaign_id: str | None = None) -> None:
     transaction.on_commit(partial(hub.announce, campaign_id))
 
 
-def ring_postman() -> None:
+def wake_sender() -> None:
     _tell(OUTBOX)
     transaction.on_commit(postman.ring)
 

@@ -6,8 +6,8 @@ import django.utils.timezone
 from django.conf import settings
 from django.db import migrations, models
 
-import campaigns.ids
-import campaigns.models.user
+import campaigns.models
+import common.ids
 
 
 class Migration(migrations.Migration):
@@ -24,7 +24,7 @@ class Migration(migrations.Migration):
                 (
                     "id",
                     models.CharField(
-                        default=campaigns.ids.new_id, editable=False, max_length=12, primary_key=True, serialize=False
+                        default=common.ids.new_id, editable=False, max_length=12, primary_key=True, serialize=False
                     ),
                 ),
                 ("name", models.CharField(max_length=80)),
@@ -120,7 +120,7 @@ class Migration(migrations.Migration):
                 "abstract": False,
             },
             managers=[
-                ("objects", campaigns.models.user.CaselessUserManager()),
+                ("objects", campaigns.models.CaselessUserManager()),
             ],
         ),
         migrations.CreateModel(
@@ -129,10 +129,10 @@ class Migration(migrations.Migration):
                 (
                     "id",
                     models.CharField(
-                        default=campaigns.ids.new_id, editable=False, max_length=12, primary_key=True, serialize=False
+                        default=common.ids.new_id, editable=False, max_length=12, primary_key=True, serialize=False
                     ),
                 ),
-                ("token", models.CharField(default=campaigns.ids.new_token, max_length=32, unique=True)),
+                ("token", models.CharField(default=common.ids.new_token, max_length=32, unique=True)),
                 (
                     "role",
                     models.CharField(
@@ -154,7 +154,7 @@ class Migration(migrations.Migration):
             name="LogEntry",
             fields=[
                 ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
-                ("key", models.CharField(default=campaigns.ids.new_id, editable=False, max_length=12, unique=True)),
+                ("key", models.CharField(default=common.ids.new_id, editable=False, max_length=12, unique=True)),
                 ("scene", models.CharField(blank=True, max_length=12)),
                 ("in_campaign_log", models.BooleanField(default=True)),
                 (
@@ -201,7 +201,7 @@ class Migration(migrations.Migration):
                 (
                     "id",
                     models.CharField(
-                        default=campaigns.ids.new_id, editable=False, max_length=12, primary_key=True, serialize=False
+                        default=common.ids.new_id, editable=False, max_length=12, primary_key=True, serialize=False
                     ),
                 ),
                 (

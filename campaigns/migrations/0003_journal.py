@@ -3,7 +3,7 @@ from django.apps.registry import Apps
 from django.conf import settings
 from django.db import migrations, models
 
-import campaigns.ids
+import common.ids
 
 
 def mark_all_read(apps: Apps, schema_editor: object) -> None:
@@ -25,14 +25,14 @@ class Migration(migrations.Migration):
                 (
                     "id",
                     models.CharField(
-                        default=campaigns.ids.new_id, editable=False, max_length=12, primary_key=True, serialize=False
+                        default=common.ids.new_id, editable=False, max_length=12, primary_key=True, serialize=False
                     ),
                 ),
                 ("title", models.CharField(max_length=80)),
                 ("shared", models.BooleanField(default=False)),
                 ("shelved", models.BooleanField(default=False)),
                 ("picture_key", models.CharField(blank=True, max_length=12)),
-                ("version", models.CharField(default=campaigns.ids.new_id, max_length=12)),
+                ("version", models.CharField(default=common.ids.new_id, max_length=12)),
                 ("text", models.TextField(blank=True)),
                 ("words", models.TextField(blank=True)),
             ],

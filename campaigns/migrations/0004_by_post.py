@@ -5,7 +5,7 @@ import django.utils.timezone
 from django.conf import settings
 from django.db import migrations, models
 
-import campaigns.ids
+import common.ids
 
 
 class Migration(migrations.Migration):
@@ -20,7 +20,7 @@ class Migration(migrations.Migration):
                 (
                     "id",
                     models.CharField(
-                        default=campaigns.ids.new_id, editable=False, max_length=12, primary_key=True, serialize=False
+                        default=common.ids.new_id, editable=False, max_length=12, primary_key=True, serialize=False
                     ),
                 ),
                 (
@@ -104,7 +104,7 @@ class Migration(migrations.Migration):
                 (
                     "id",
                     models.CharField(
-                        default=campaigns.ids.new_id, editable=False, max_length=12, primary_key=True, serialize=False
+                        default=common.ids.new_id, editable=False, max_length=12, primary_key=True, serialize=False
                     ),
                 ),
                 ("kind", models.CharField(max_length=40)),

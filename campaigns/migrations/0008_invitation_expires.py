@@ -2,7 +2,7 @@ from typing import Any
 
 from django.db import migrations, models
 
-from campaigns.ids import new_token
+from common.ids import new_token
 
 
 def replace_links_to_unheard_whispers(apps: Any, schema_editor: Any) -> None:

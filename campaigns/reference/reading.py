@@ -1,21 +1,57 @@
-"""The reference as one reader has it: its words, with his campaign's house rules and catalogues filled in."""
+"""The reference as one reader has it: its words, with his campaign's house rules and catalogues."""
 
 import re
 from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache
 from html import unescape
 
+from django import forms
 from django.conf import settings
 from django.template.loader import render_to_string
 from django.utils.safestring import SafeString, mark_safe
 from django.utils.translation import get_language
 
 from campaigns import hooks
+from campaigns.forms import HouseRulesForm, OldWorldRulesForm
 from campaigns.journal.words import sought_in, words_in
-from campaigns.models import Campaign
-from campaigns.reference.house import Setting, rules_of, setting
+from campaigns.la_rochelle.rules import HouseRules
+from campaigns.models import Campaign, Game
+from campaigns.old_world.rules import OldWorldRules
 from campaigns.reference.text import Blank, Chapter, Rule, chapters_of
-from campaigns.rules.tables import Table
+from common.phrases import phrase
+from common.reference_tables import Table
+
+
+@dataclass(frozen=True)
+class Setting:
+    """`usual` and `in_fight` are empty unless they differ from the value."""
+
+    label: str
+    value: str
+    usual: str = ""
+    in_fight: str = ""
+
+
+def rules_of(game: str, campaign: Campaign | None = None) -> HouseRules | OldWorldRules:
+    if game == Game.OLD_WORLD:
+        return campaign.old_world_rules if campaign else OldWorldRules()
+    return campaign.house_rules if campaign else HouseRules()
+
+
+def _worded(field: forms.Field, value: object) -> str:
+    if isinstance(value, bool):
+        return str(phrase("yes") if value else phrase("no"))
+    return str(dict(getattr(field, "choices", ())).get(value, value))
+
+
+def setting(name: str, game: str, rules: object, fight_rules: object = None) -> Setting:
+    field = (OldWorldRulesForm if game == Game.OLD_WORLD else HouseRulesForm).base_fields[name]
+    value = getattr(rules, name)
+    others = (getattr(rules_of(game), name), getattr(fight_rules, name, value))
+    return Setting(
+        str(field.label), _worded(field, value), *("" if each == value else _worded(field, each) for each in others)
+    )
+
 
 _ANCHOR = re.compile(r' id="rule-([^"]+)"')
 

@@ -5,8 +5,8 @@ from django.views.decorators.http import require_safe
 from campaigns.access import member_of, public, signed_in
 from campaigns.models import Game
 from campaigns.reference.reading import Reading
-from campaigns.replies import from_script
-from campaigns.searching import MAX_QUERY
+from campaigns.responses import is_htmx
+from common.web.languages import MAX_QUERY
 
 
 def reference(request: HttpRequest, reading: Reading, **context: object) -> HttpResponse:
@@ -15,7 +15,7 @@ def reference(request: HttpRequest, reading: Reading, **context: object) -> Http
         return render(request, "campaigns/reference/rule.html", {"rule": reading.rule(key), "key": key})
     query = request.GET.get("q", "")[:MAX_QUERY].strip()
     context |= {"reading": reading, "query": query, "max_query": MAX_QUERY, "found": query and reading.found(query)}
-    if from_script(request):
+    if is_htmx(request):
         return render(request, "campaigns/reference/body.html", context)
     context |= {
         "frame": "campaigns/frame.html" if "member" in context else "campaigns/reference/frame.html",

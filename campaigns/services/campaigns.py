@@ -1,8 +1,8 @@
 from campaigns.access import require_gm
+from campaigns.la_rochelle.rules import HouseRules
 from campaigns.limits import check_room_for_campaign
 from campaigns.models import Campaign, Member, Role, User
-from campaigns.rules.house_rules import HouseRules
-from campaigns.rules.old_world_rules import OldWorldRules
+from campaigns.old_world.rules import OldWorldRules
 from campaigns.services.writing import queued, writing
 
 

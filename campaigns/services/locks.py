@@ -50,7 +50,7 @@ def _alone_in_sqlite() -> Iterator[None]:
 
 
 @contextmanager
-def turn() -> Iterator[None]:
+def write_lock() -> Iterator[None]:
     """A transaction, which on PostgreSQL keeps nobody out yet."""
     with ExitStack() as held:
         if connection.vendor == "sqlite":

@@ -10,13 +10,13 @@ from django.utils import timezone
 from campaigns import hooks
 from campaigns.access import require_gm, require_player
 from campaigns.journal.words import words_of
-from campaigns.log import PROSE as PROSE
+from campaigns.log import PROSE
 from campaigns.models import Audience, LogEntry, Member, Wording
-from campaigns.rules.lines import MAX_PROSE, Story
-from campaigns.rules.phrases import phrase
-from campaigns.rules.refusal import Refusal
-from campaigns.services.locks import turn
+from campaigns.services.locks import write_lock
 from campaigns.services.writing import queued, writing
+from common.errors import Refusal
+from common.log_lines import MAX_PROSE, Story
+from common.phrases import phrase
 
 ASIDE = "aside"
 MAX_EDITS = 50
@@ -144,7 +144,7 @@ def revise(entry: LogEntry) -> None:
 def mark_read(member: Member, entry_id: int) -> None:
     """Nobody else's page changes, so this is the one write that is not announced."""
     if entry_id > member.read_up_to and not member.campaign.archived:
-        with turn():
+        with write_lock():
             Member.objects.filter(pk=member.pk, read_up_to__lt=entry_id).update(read_up_to=entry_id)
 
 

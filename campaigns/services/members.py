@@ -3,13 +3,14 @@ from datetime import timedelta
 from django.db.models import Q, QuerySet
 from django.utils import timezone
 
-from campaigns import hooks, ids
+from campaigns import hooks
 from campaigns.access import require_gm
 from campaigns.limits import check_room_for_member
 from campaigns.models import Campaign, Invitation, Member, Role, User
-from campaigns.rules.phrases import phrase
-from campaigns.rules.refusal import Refusal
 from campaigns.services.writing import locked, writing
+from common import ids
+from common.errors import Refusal
+from common.phrases import phrase
 
 MAX_INVITATIONS = 20
 INVITATION_LIFE = timedelta(days=14)

@@ -5,12 +5,12 @@ from collections.abc import Callable
 from campaigns.access import require_gm, require_player
 from campaigns.dice import check_all_used, dice_for
 from campaigns.models import LogEntry, Member
-from campaigns.rules.dice_box import Term, Throw, read_formula, throw
-from campaigns.rules.lines import Line, Story
-from campaigns.rules.phrases import Text, figure, joined, phrase
-from campaigns.rules.stored import Codec
 from campaigns.services.log import ALOUD, Manner, tidy_prose, utter
 from campaigns.services.writing import writing
+from common.codec import Codec
+from common.dice_box import Term, Throw, read_formula, throw
+from common.log_lines import Line, Story
+from common.phrases import Text, figure, joined, phrase
 
 THROW = "throw"
 THROWS = Codec[Throw](Throw)

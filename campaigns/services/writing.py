@@ -13,11 +13,11 @@ from django.utils import timezone
 
 from campaigns.live import relay
 from campaigns.models import Campaign, Member, Receipt
+from campaigns.notifications.pending import refresh_pending
 from campaigns.prepared import first, prepared
-from campaigns.rules.phrases import phrase
-from campaigns.rules.refusal import Refusal
-from campaigns.services.locks import turn, wait_for_writers
-from campaigns.services.waits import take_stock
+from campaigns.services.locks import wait_for_writers, write_lock
+from common.errors import Refusal
+from common.phrases import phrase
 
 RECEIPT_LIFE = timedelta(days=30)
 
@@ -39,7 +39,7 @@ class Repeat(Exception):
 @contextmanager
 def queued() -> Iterator[None]:
     """For a write that belongs to no one campaign. Nobody else writes meanwhile."""
-    with turn():
+    with write_lock():
         # Two campaigns' writers who each waited here for the other would wait for ever.
         if not _open.ids:
             wait_for_writers(alone=True)
@@ -49,7 +49,7 @@ def queued() -> Iterator[None]:
 @contextmanager
 def only_once(digest: str | None) -> Iterator[None]:
     """It locks no campaign, so what the write depends on must be read inside `writing`."""
-    with turn():
+    with write_lock():
         if digest:
             try:
                 # If its twin is under way, this waits to see whether that goes through.
@@ -71,7 +71,7 @@ def _roles(member_id: str) -> QuerySet[Member, str]:
 
 @contextmanager
 def locked(campaign_id: str, *, even_archived: bool = False) -> Iterator[Campaign]:
-    with turn():
+    with write_lock():
         if not _open.ids:
             wait_for_writers(alone=False)
         if (campaign := first(_held(campaign_id))) is None:
@@ -86,7 +86,7 @@ def locked(campaign_id: str, *, even_archived: bool = False) -> Iterator[Campaig
         finally:
             _open.ids.pop()
         if campaign_id not in _open.ids:
-            take_stock(campaign)
+            refresh_pending(campaign)
             relay.announce(campaign_id)
 
 
@@ -100,11 +100,11 @@ def writing(member: Member, *, even_archived: bool = False) -> Iterator[Campaign
         yield campaign
 
 
-def take_stock_of_all() -> None:
+def refresh_all_pending() -> None:
     """An upgrade may have brought new kinds of wait."""
     for campaign in Campaign.objects.filter(archived=False):
         with queued():
-            take_stock(campaign)
+            refresh_pending(campaign)
 
 
 def sweep() -> None:

@@ -2,9 +2,9 @@ from django import template
 from django.utils.safestring import SafeString, mark_safe
 from django.utils.translation import gettext
 
-from campaigns.live.opening import fingerprint
-from campaigns.models.user import GONE
-from campaigns.rules import phrases
+from campaigns.live.streaming import fingerprint
+from campaigns.models import GONE
+from common import phrases
 
 register = template.Library()
 

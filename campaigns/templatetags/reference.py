@@ -7,7 +7,7 @@ from django.utils.html import escape, format_html
 from django.utils.safestring import SafeString, mark_safe
 from django.utils.translation import gettext as _
 
-from campaigns.rules.phrases import Joined, Phrase
+from common.phrases import Joined, Phrase
 
 register = template.Library()
 

@@ -1,7 +1,7 @@
 from django import template
 from django.template import Context
 
-from campaigns.waiting import count_for
+from campaigns.notifications.waiting import count_for
 
 register = template.Library()
 

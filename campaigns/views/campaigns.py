@@ -7,15 +7,15 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from campaigns import hooks
-from campaigns.access import gm_of, member_of, require_gm, signed_in, user_of
+from campaigns.access import gm_of, member_of, public, require_gm, signed_in, user_of
 from campaigns.editing import editing, merged
 from campaigns.forms import CampaignForm, HouseRulesForm, OldWorldRulesForm
+from campaigns.la_rochelle.rules import HouseRules
 from campaigns.models import Campaign
-from campaigns.replies import cleaned, done, go_to, once
-from campaigns.rules.house_rules import HouseRules
-from campaigns.rules.old_world_rules import OldWorldRules
+from campaigns.notifications.waiting import own_list
+from campaigns.old_world.rules import OldWorldRules
+from campaigns.responses import cleaned, htmx_ok, idempotent, redirect_to
 from campaigns.services import campaigns
-from campaigns.waiting import own_list
 
 
 @signed_in
@@ -36,9 +36,9 @@ def home(request: HttpRequest) -> HttpResponse:
 @signed_in
 @require_POST
 def new_campaign(request: HttpRequest) -> HttpResponse:
-    with once(request):
+    with idempotent(request):
         gm = campaigns.start_campaign(user_of(request), **cleaned(CampaignForm(request.POST)))
-    return go_to(request, gm.campaign.get_absolute_url())
+    return redirect_to(request, gm.campaign.get_absolute_url())
 
 
 def _rules_form(campaign: Campaign) -> HouseRulesForm | OldWorldRulesForm:
@@ -60,7 +60,7 @@ def house_rules(request: HttpRequest, campaign_id: str) -> HttpResponse:
         campaigns.set_house_rules(member, values.pop("name"), rules(**values))
     context = {"member": member, "form": _rules_form(member.campaign)}
     saved = render_to_string("campaigns/house_rules_form.html", context)
-    return done(saved, text=_("Saved. A fight that is under way keeps its own rules."))
+    return htmx_ok(saved, text=_("Saved. A fight that is under way keeps its own rules."))
 
 
 @signed_in
@@ -68,4 +68,10 @@ def house_rules(request: HttpRequest, campaign_id: str) -> HttpResponse:
 def archive(request: HttpRequest, campaign_id: str) -> HttpResponse:
     gm = gm_of(request, campaign_id)
     campaigns.set_archived(gm, request.POST.get("archived") == "yes")
-    return go_to(request, gm.campaign.get_absolute_url())
+    return redirect_to(request, gm.campaign.get_absolute_url())
+
+
+@public
+@require_safe
+def keys(request: HttpRequest) -> HttpResponse:
+    return render(request, "keyboard.html")

@@ -6,8 +6,8 @@ from django.http import HttpRequest, HttpResponse
 from django.template.loader import render_to_string
 from django.utils.translation import gettext as _
 
-from campaigns.disk import is_disk_full
-from campaigns.replies import from_script, notice, trouble
+from campaigns.responses import error_response, is_htmx, notice
+from common.web.disk import is_disk_full
 
 
 def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
@@ -25,15 +25,15 @@ def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
 
 
 def forbidden(request: HttpRequest, exception: Exception) -> HttpResponse:
-    return trouble(request, _("Your role here does not allow that. Nothing was changed."), 403)
+    return error_response(request, _("Your role here does not allow that. Nothing was changed."), 403)
 
 
 def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
-    return trouble(request, _("There is no such page, or it is not open to you."), 404)
+    return error_response(request, _("There is no such page, or it is not open to you."), 404)
 
 
 def wrong_method(request: HttpRequest, allowed: str) -> HttpResponse:
-    response = trouble(request, _("That address cannot be opened this way. Use the page’s own button."), 405)
+    response = error_response(request, _("That address cannot be opened this way. Use the page’s own button."), 405)
     response["Allow"] = allowed
     return response
 
@@ -43,8 +43,10 @@ def stale_form(request: HttpRequest, reason: str = "") -> HttpResponse:
         text = _(
             "That came from another address than the server expects. Its host can set the right one in MUSTER_URL."
         )
-        return trouble(request, text, 403)
-    return trouble(request, _("The form has expired, or cookies are off. Copy your text and reload the page."), 403)
+        return error_response(request, text, 403)
+    return error_response(
+        request, _("The form has expired, or cookies are off. Copy your text and reload the page."), 403
+    )
 
 
 def server_error(request: HttpRequest) -> HttpResponse:
@@ -69,6 +71,6 @@ def disk_full(request: HttpRequest) -> HttpResponse:
 
 def bare(request: HttpRequest, text: str, status: int, *, dead_end: bool = False) -> HttpResponse:
     """Needs no user and no database, since either may be what failed."""
-    if from_script(request):
+    if is_htmx(request):
         return HttpResponse(notice(text, bad=True), status=status)
     return HttpResponse(render_to_string("error.html", {"text": text, "bare": 1, "dead_end": dead_end}), status=status)

@@ -8,16 +8,16 @@ from django.urls import reverse
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from campaigns.access import gm_of, member_of, public, signed_in, user_of
+from campaigns.accounts import rate_limits, services
+from campaigns.accounts.passwords import remember_device
+from campaigns.accounts.rate_limits import TooSoon
+from campaigns.archive.claims import characters_of, link_from
 from campaigns.forms import RoleForm, SignUpForm
-from campaigns.guards import tries
-from campaigns.guards.passwords import remember_device
-from campaigns.guards.too_soon import TooSoon
 from campaigns.links import shareable
 from campaigns.models import Claim, Invitation, Role, User
-from campaigns.moving.claims import characters_of, link_from
-from campaigns.replies import cleaned, go_to, once, trouble
-from campaigns.rules.refusal import Refusal
-from campaigns.services import accounts, members
+from campaigns.responses import cleaned, error_response, idempotent, redirect_to
+from campaigns.services import members
+from common.errors import Refusal
 
 
 @signed_in
@@ -41,15 +41,15 @@ def people(request: HttpRequest, campaign_id: str) -> HttpResponse:
 
 
 def _back_to_people(request: HttpRequest, campaign_id: str) -> HttpResponse:
-    return go_to(request, reverse("people", args=[campaign_id]))
+    return redirect_to(request, reverse("people", args=[campaign_id]))
 
 
 @signed_in
 @require_POST
 def invite(request: HttpRequest, campaign_id: str) -> HttpResponse:
     gm = gm_of(request, campaign_id)
-    tries.count_invitation(request)
-    with once(request):
+    rate_limits.count_invitation(request)
+    with idempotent(request):
         members.invite(gm, **cleaned(RoleForm(request.POST)))
     return _back_to_people(request, campaign_id)
 
@@ -75,7 +75,7 @@ def set_role(request: HttpRequest, campaign_id: str, member_id: str) -> HttpResp
 def remove(request: HttpRequest, campaign_id: str, member_id: str) -> HttpResponse:
     by = member_of(request, campaign_id)
     members.remove(by, get_object_or_404(by.campaign.members, pk=member_id))
-    return go_to(request, reverse("home")) if by.pk == member_id else _back_to_people(request, campaign_id)
+    return redirect_to(request, reverse("home")) if by.pk == member_id else _back_to_people(request, campaign_id)
 
 
 @public
@@ -85,13 +85,13 @@ def join(request: HttpRequest, token: str) -> HttpResponse:
     if invitation and invitation.campaign.members.filter(user=request.user.pk or 0).exists():
         return redirect(invitation.campaign)
     if invitation is None:
-        tries.count_wrong_link(request)
+        rate_limits.count_wrong_link(request)
     if invitation is None or invitation.campaign.archived or not members.admits(invitation, request.user.pk):
-        return trouble(request, members.CLOSED, 404)
+        return error_response(request, members.CLOSED, 404)
     if request.method == "POST" and request.user.is_authenticated:
         members.join(user_of(request), invitation)
         return redirect(invitation.campaign)
-    sign_up = partial(accounts.sign_up, invitation=invitation)
+    sign_up = partial(services.sign_up, invitation=invitation)
     return sign_up_page(request, invitation, sign_up, "campaigns/join.html", {"invitation": invitation})
 
 
@@ -115,7 +115,7 @@ def sign_up_page(
     if not form.is_valid():
         return page()
     try:
-        tries.count_sign_up(request, invitation)
+        rate_limits.count_sign_up(request, invitation)
         sign_up(user := form.save(commit=False))
     except TooSoon as too_soon:
         return too_soon.mark(page(too_soon.text))

@@ -6,13 +6,14 @@ from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import render
 from django.views.decorators.http import require_POST, require_safe
 
-from campaigns import hooks, ids
+from campaigns import hooks
 from campaigns.access import member_of, player_of, signed_in
-from campaigns.live.opening import open_stream
+from campaigns.live.streaming import open_stream
 from campaigns.log import Log
 from campaigns.models import Member
-from campaigns.replies import done, once
+from campaigns.responses import htmx_ok, idempotent
 from campaigns.services import log, rolls
+from common import ids
 
 
 @dataclass(frozen=True)
@@ -75,10 +76,10 @@ def post_to_log(request: HttpRequest, member: Member, scene: str = "", *, unseen
     whispers = "whisper" in request.POST or "to" in request.POST
     manner = log.Manner(request.POST.get("voice", ""), request.POST.getlist("to") if whispers else None)
     secret = (unseen and not whispers) or "secret" in request.POST
-    with once(request):
+    with idempotent(request):
         if "say" in request.POST:
             log.say(member, prose, scene=scene, secret=secret, manner=manner)
-            return done(used=["prose"])
+            return htmx_ok(used=["prose"])
         typed = request.POST.get("die", "")
         rolls.roll(member, formula, typed=typed, prose=prose, scene=scene, secret=secret, manner=manner)
-    return done(used=["prose", "die"])
+    return htmx_ok(used=["prose", "die"])

@@ -1,19 +1,27 @@
 """What lies on the field when a fight is over."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from dataclasses import dataclass
 
-from campaigns.rules.phrases import Text, phrase
-from combat.models import Encounter, Step, fight_at
-from combat.rules.la_rochelle import fight as la_rochelle
-from combat.rules.old_world import fight as old_world
+from campaigns.access import require_gm
+from campaigns.models import Member
+from combat.la_rochelle.rules import fight as la_rochelle
+from combat.models import Encounter, Loot, Step, fight_at
+from combat.old_world.rules import fight as old_world
+from combat.services.steps import changing
+from common.errors import Refusal
+from common.phrases import Text, phrase
+from economy.la_rochelle.rules.weapons import FISTS, SHIELD
+from economy.models import Entry
+from economy.old_world.rules.loot import unlisted_weapon
 from economy.price_list import measures_of
+from economy.rules.dealings import Dealing
 from economy.rules.goods import CRAFT_TO_HIT, CRAFTS, MAX_NAME, Catalogue, Craft, Goods
-from economy.rules.la_rochelle.weapons import FISTS, SHIELD
-from economy.rules.money import WORTH
-from economy.rules.old_world.loot import unlisted_weapon
+from economy.rules.money import WORTH, Coins
+from economy.rules.packing import received
 from economy.rules.things import MAX_COUNT, PLACE, Thing
+from economy.services.transaction import inventory_transaction
 
 
 @dataclass(frozen=True)
@@ -92,3 +100,27 @@ def recovered(encounter: Encounter) -> list[tuple[str, Text, int, int]]:
             label: Text = before.weapons[key].label if key in before.weapons else goods[key].label
             rows.append((was.label, label, has[key] - had[key], count))
     return rows
+
+
+def loot(gm: Member, encounter: Encounter, marks: Collection[str], coins: Coins) -> None:
+    """Into the party's pot, from which it can be split and handed out."""
+    with changing(require_gm(gm), encounter), inventory_transaction(gm) as desk:
+        if encounter.stage != "over":
+            raise Refusal(phrase("The fight is not over."), "stages")
+        spoils = [each for each in spoils_of(encounter) if each.mark in marks]
+        if len(spoils) < len(set(marks)):
+            raise Refusal(phrase("Some of that has been taken already, so nothing was done. Look again."), "stale")
+        if not (spoils or coins):
+            raise Refusal(phrase("Tick something to take, or say what coins are found."))
+        things = [*(each.thing for each in spoils), *(Thing(key=coin, count=count) for coin, count in coins if count)]
+        for thing in things:
+            desk[desk.pot_id] = received(desk[desk.pot_id], [[thing]])
+        entry = desk.enter(Dealing(kind="add", reason=encounter.name))
+        encounter.loot.create(taken=[each.mark for each in spoils], entry=entry)
+
+
+def check_still_there(entry: Entry) -> None:
+    """Loot that was put back may have been taken by another row since."""
+    for each in Loot.objects.filter(entry=entry).select_related("encounter"):
+        if marks_taken(each.encounter) & set(each.taken):
+            raise Refusal(phrase("Some of that loot has been taken again since."), "ledger")

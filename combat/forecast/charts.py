@@ -4,13 +4,13 @@ import math
 from dataclasses import dataclass
 from typing import Any
 
-from campaigns.rules.phrases import Text, phrase
 from combat.forecast import wording
 from combat.forecast.jobs import Job
 from combat.pages.parts import colour_of
+from combat.protocols import SomeFight, SomeFighter
 from combat.rules.forecast import Chance, Tally
-from combat.rules.mustering import side_label
-from combat.shapes import SomeFight, SomeFighter
+from combat.rules.setup import side_label
+from common.phrases import Text, phrase
 
 MAX_COLUMNS = 12
 # The longest fights share the last column, or one stalemate would flatten the rest.

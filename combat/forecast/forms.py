@@ -6,12 +6,12 @@ from django.utils.translation import gettext, pgettext
 from django.utils.translation import gettext_lazy as _
 
 from campaigns.models import Game
-from combat.desks import DESKS
 from combat.forecast.plans import Plan, bands_in
 from combat.forms.fields import set_choices
 from combat.models import Encounter
 from combat.rules.forecast import USUAL_RUNS
-from combat.rules.mustering import FOES, MAX_FIGHTERS, side_label
+from combat.rules.setup import FOES, MAX_FIGHTERS, side_label
+from combat.ui import DESKS
 
 RUNS = (100, USUAL_RUNS, 10_000)
 

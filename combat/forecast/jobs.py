@@ -6,14 +6,14 @@ import threading
 from dataclasses import dataclass, field
 from typing import Any, Generic, TypeVar
 
-from campaigns.ids import new_id
-from campaigns.rules.library_words import of_system
-from campaigns.rules.phrases import Text, phrase
-from campaigns.rules.refusal import Refusal
-from combat.forecast.crew import Crew, State
+from combat.forecast.pool import Crew, State
 from combat.models import Encounter
+from combat.protocols import SomeFight
 from combat.rules.forecast import Tally, Trial
-from combat.shapes import SomeFight
+from common.error_wording import of_system
+from common.errors import Refusal
+from common.ids import new_id
+from common.phrases import Text, phrase
 
 # For each campaign, and for the whole server.
 KEPT = 8

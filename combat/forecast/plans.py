@@ -4,23 +4,23 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, fields, replace
 from typing import Any
 
-from campaigns.ids import new_id
 from campaigns.models import Game, Member
-from campaigns.rules.phrases import Text, joined, phrase
-from campaigns.rules.refusal import Refusal
 from combat.bestiary import Entry
+from combat.la_rochelle.rules import trial as la_rochelle
 from combat.models import Encounter
+from combat.old_world.rules import fighter as old_fighter
+from combat.old_world.rules import trial as old_world
+from combat.protocols import SomeFight, SomeFighter
 from combat.rules.forecast import Trial
-from combat.rules.la_rochelle import trial as la_rochelle
-from combat.rules.mustering import FOES, side_label
-from combat.rules.old_world import fighter as old_fighter
-from combat.rules.old_world import trial as old_world
+from combat.rules.setup import FOES, side_label
 from combat.services.given import Given, Newcomer
 from combat.services.referees import REFEREES
 from combat.services.steps import AnyDraft, Draft
-from combat.shapes import SomeFight, SomeFighter
-from combat.standing import chain_of, foes_in, given_in
-from sheets.rules.la_rochelle.profile import PROFILE_FIELDS, Profile
+from combat.standing_orders import chain_of, foes_in, given_in
+from common.errors import Refusal
+from common.ids import new_id
+from common.phrases import Text, joined, phrase
+from sheets.la_rochelle.rules.profile import PROFILE_FIELDS, Profile
 
 
 def _fresh_in_la_rochelle(fighter: SomeFighter) -> Profile:

@@ -11,16 +11,15 @@ from django.db import Error, connection
 from django.db.models import QuerySet
 from django.utils import timezone, translation
 
-from campaigns.rules.phrases import Text
-from campaigns.rules.stored import Codec
-from campaigns.services.locks import turn
+from campaigns.services.locks import write_lock
 from campaigns.services.writing import queued
 from combat.forecast import jobs
-from combat.forecast.crew import Crew, State
 from combat.forecast.jobs import Job, Report
-from combat.forecast.models import Forecast
-from combat.models import Encounter
+from combat.forecast.pool import Crew, State
+from combat.models import Encounter, Forecast
 from combat.rules.forecast import Tally, Trial
+from common.codec import Codec
+from common.phrases import Text
 
 TALLY = Codec[Tally](Tally)
 REPORT_SECONDS = 0.3
@@ -69,14 +68,14 @@ class SharedJobs:
         try:
             crew = jobs.hire(trial, runs)
         except Exception:
-            with turn():
+            with write_lock():
                 row.delete()
             raise
         threading.Thread(target=_keep_reporting, args=(row.pk, crew), name="forecast", daemon=True).start()
         return _job(row)
 
     def cancel(self, campaign_id: str, job_id: str) -> None:
-        with turn():
+        with write_lock():
             Forecast.objects.filter(pk=job_id, encounter__campaign=campaign_id, state="running").update(
                 state="cancelled"
             )
@@ -103,7 +102,7 @@ def _report(job_id: str, crew: Crew) -> bool:
     """Whether there will be more to report: it has neither ended, nor been cancelled."""
     # The state is read first, so that "done" comes with the whole tally.
     state, tally = crew.state, TALLY.dump(crew.tally)
-    with turn():
+    with write_lock():
         wanted = Forecast.objects.filter(pk=job_id, state="running")
         return bool(wanted.update(state=state, tally=tally, reported=timezone.now())) and state == "running"
 

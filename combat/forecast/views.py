@@ -6,8 +6,8 @@ from django.template.loader import render_to_string
 from django.views.decorators.http import require_POST, require_safe
 
 from campaigns.access import signed_in
-from campaigns.guards.pace import dear
-from campaigns.replies import cleaned, done
+from campaigns.accounts.throttle import expensive
+from campaigns.responses import cleaned, htmx_ok
 from combat.access import encounter_to_run
 from combat.forecast import charts, plans, wording
 from combat.forecast.forms import PlanForm
@@ -51,7 +51,7 @@ def progress(request: HttpRequest, encounter_id: str) -> HttpResponse:
 
 @signed_in
 @require_POST
-@dear
+@expensive
 def start(request: HttpRequest, encounter_id: str) -> HttpResponse:
     gm, encounter = encounter_to_run(request, encounter_id)
     form = PlanForm(encounter, request.POST)
@@ -59,7 +59,7 @@ def start(request: HttpRequest, encounter_id: str) -> HttpResponse:
     plan = form.plan(values)
     trial, fight = plans.trial_of(gm, encounter, plan)
     forecasts().start(encounter, trial, values["runs"] or USUAL_RUNS, plans.summary(encounter, plan, fight), fight)
-    return done(render_to_string(RESULTS, _results(encounter)))
+    return htmx_ok(render_to_string(RESULTS, _results(encounter)))
 
 
 @signed_in
@@ -67,4 +67,4 @@ def start(request: HttpRequest, encounter_id: str) -> HttpResponse:
 def cancel(request: HttpRequest, encounter_id: str) -> HttpResponse:
     _gm, encounter = encounter_to_run(request, encounter_id)
     forecasts().cancel(encounter.campaign_id, request.POST.get("job", ""))
-    return done(render_to_string(RESULTS, _results(encounter)))
+    return htmx_ok(render_to_string(RESULTS, _results(encounter)))

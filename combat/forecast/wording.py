@@ -1,8 +1,8 @@
 """What a forecast says on the page and in the terminal alike."""
 
-from campaigns.rules.phrases import Phrase, phrase
 from combat.rules.forecast import Chance, Tally
 from combat.rules.tactics import MAX_ROUNDS
+from common.phrases import Phrase, phrase
 
 LIMITS = (
     phrase(

@@ -13,10 +13,10 @@ import time
 from collections.abc import Iterator
 from random import Random
 
-from campaigns.rules.dice import Dice
-from campaigns.rules.phrases import Text
 from combat.rules.forecast import Tally, Trial, run_once
 from combat.rules.memory import remembering
+from common.dice import Dice
+from common.phrases import Text
 
 SECONDS_BETWEEN_REPORTS = 0.05
 

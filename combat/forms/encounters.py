@@ -6,10 +6,10 @@ from django import forms
 from django.utils.translation import gettext_lazy as _
 
 from campaigns.forms import FightRulesForm, Line, OldWorldFightRulesForm
+from combat.engines import LA_ROCHELLE, AnyEngine, Engine
 from combat.forms.fields import CellsField
-from combat.rulebooks import LA_ROCHELLE, AnyRulebook, Rulebook
+from combat.protocols import SomeCommand
 from combat.rules.battlefield import BRUSHES, MAX_SIZE, MIN_SIZE
-from combat.shapes import SomeCommand
 
 
 class SizeForm(forms.Form):
@@ -59,9 +59,9 @@ class StrokeForm(forms.Form):
     fighter = forms.CharField(max_length=60, required=False)
     text = Line(label=_("Label"), max_length=40, required=False)
 
-    def __init__(self, *args: Any, rulebook: AnyRulebook = LA_ROCHELLE, **kwargs: Any) -> None:
+    def __init__(self, *args: Any, rulebook: AnyEngine = LA_ROCHELLE, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        self.rulebook: Rulebook[Any, SomeCommand, Any] = rulebook
+        self.rulebook: Engine[Any, SomeCommand, Any] = rulebook
 
     def clean(self) -> dict[str, Any]:
         if self.cleaned_data.get("tool") == "label" and self.cleaned_data.get("text") == "":

@@ -1,17 +1,39 @@
+"""Fields and widgets that the fights' forms share."""
+
 import re
 from typing import Any
 
 from django import forms
+from django.forms.utils import flatatt
+from django.utils.html import format_html, format_html_join
+from django.utils.safestring import SafeString
 from django.utils.translation import gettext_lazy as _
 
 from campaigns.forms import Line
-from campaigns.forms import worded as worded
-from campaigns.rules.phrases import phrase
-from campaigns.rules.refusal import Refusal
+from combat.protocols import SomeFight
 from combat.rules.battlefield import MAX_SIZE
 from combat.rules.grid import Cell
-from combat.rules.mustering import FOES, PLAYERS, side_label
-from combat.shapes import SomeFight
+from combat.rules.setup import FOES, PLAYERS, side_label
+from common.errors import Refusal
+from common.phrases import phrase
+
+
+class LongSelect(forms.Select):
+    def render(self, name: str, value: Any, attrs: Any = None, renderer: Any = None) -> SafeString:
+        chosen = self.format_value(value) or ()
+        options = ((key, " selected" * (str(key) in chosen), label) for key, label in self.choices)
+        listed = format_html_join("", '<option value="{}"{}>{}</option>', options)
+        return format_html(
+            '<select name="{}"{}>{}</select>', name, flatatt(self.build_attrs(self.attrs, attrs)), listed
+        )
+
+
+class ManyTicks(forms.CheckboxSelectMultiple):
+    def render(self, name: str, value: Any, attrs: Any = None, renderer: Any = None) -> SafeString:
+        chosen = self.format_value(value) or ()
+        ticks = ((name, key, " checked" * (str(key) in chosen), label) for key, label in self.choices)
+        row = '<div><label><input type="checkbox" name="{}" value="{}"{}> {}</label></div>'
+        return format_html("<div>{}</div>", format_html_join("", row, ticks))
 
 
 class CellsField(forms.Field):

@@ -2,11 +2,11 @@
 
 from django.http import QueryDict
 
-from campaigns import ids
-from campaigns.rules.dice_box import read_modifier
-from campaigns.rules.refusal import Refusal
 from combat.rules.grid import COMPASS
 from combat.services.given import Given
+from common import ids
+from common.dice_box import read_modifier
+from common.errors import Refusal
 
 PICKS = ("actor", "target", "pick", "act_for", "ticks_for")
 

@@ -10,11 +10,11 @@ from django.utils.translation import pgettext_lazy
 
 from campaigns.forms import worded
 from campaigns.models import Game
-from campaigns.replies import cleaned
-from campaigns.rules.phrases import Name
-from combat.rules.la_rochelle.standing_orders import BLOCKS, FIRSTS, MISSES
-from combat.rules.old_world.standing_orders import DEFENCES, FATES, FORTUNES
+from campaigns.responses import cleaned
+from combat.la_rochelle.rules.standing_orders import BLOCKS, FIRSTS, MISSES
+from combat.old_world.rules.standing_orders import DEFENCES, FATES, FORTUNES
 from combat.rules.standing_orders import CONDUCTS, WHEN, BareOrders
+from common.phrases import Name
 
 
 def _clause(label: Any, clauses: Mapping[Any, Name]) -> forms.ChoiceField:

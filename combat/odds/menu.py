@@ -5,9 +5,10 @@ from collections.abc import Iterator, Mapping
 from typing import Any
 
 from campaigns.models import Member
-from campaigns.rules.phrases import Text, joined
-from combat.rules.old_world.magic import is_hostile
-from combat.rules.outcomes import la_rochelle, old_world
+from combat.la_rochelle.rules import outcomes
+from combat.old_world.rules import outcomes as old_world
+from combat.old_world.rules.magic import is_hostile
+from common.phrases import Text, joined
 
 # Where the two panels keep their buttons, the likeliest first.
 LISTS = ("answers", "take", "likely", "strikes", "deeds", "spells")
@@ -35,7 +36,7 @@ def _has_chart(fight: Any, button: Any) -> bool:
         return is_hostile(key, fight.spells[key])
     if button.kind in old_world.ANSWERS and hasattr(fight, "prompt"):
         return bool(fight.prompt and fight.prompt.attack)
-    return button.kind in (*la_rochelle.KINDS, *BLOWS, "squeeze")
+    return button.kind in (*outcomes.KINDS, *BLOWS, "squeeze")
 
 
 def menu(panel: Mapping[str, Any]) -> dict[str, Text]:

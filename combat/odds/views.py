@@ -1,4 +1,7 @@
+"""The odds chart of one option."""
+
 from collections.abc import Callable
+from dataclasses import dataclass
 from typing import Any
 
 from django.core.exceptions import PermissionDenied
@@ -8,18 +11,100 @@ from django.views.decorators.http import require_safe
 
 from campaigns.access import signed_in
 from campaigns.models import Game, Member
-from campaigns.rules.phrases import phrase
-from campaigns.rules.refusal import Refusal
 from combat.access import encounter_to_play, own_fighters
-from combat.desks import DESKS
+from combat.la_rochelle.rules import outcomes
 from combat.models import Encounter
-from combat.odds.drawing import drawn
 from combat.odds.menu import may_see
-from combat.rules.outcomes import la_rochelle, old_world
-from combat.rules.outcomes.chart import Chart
+from combat.old_world.rules import outcomes as old_world
+from combat.rules.chart import Chart, End, Risk
+from combat.ui import DESKS
+from common.errors import Refusal
+from common.exact_odds import as_percent
+from common.phrases import Name, Text, phrase
+
+ENDS: dict[End, Text] = {
+    "fizzles": Name("odds", "The spell fails"),
+    "miss": Name("odds", "No hit"),
+    "stopped": Name("odds", "Stopped"),
+    "lands": Name("odds", "Gets through"),
+    "damage": Name("odds", "Damage"),
+    "critical": Name("odds", "Critical hit"),
+}
+RISKS: dict[Risk, Text] = {
+    "works": Name("odds", "Takes effect"),
+    "fells": Name("odds", "Fells"),
+    "kills": Name("odds", "Kills"),
+    "shield_breaks": Name("odds", "The shield breaks"),
+    "countered": Name("odds", "A counterattack hits"),
+    "counter_fells": Name("odds", "A counterattack fells"),
+    "jams": Name("odds", "The gun jams"),
+    "bursts": Name("odds", "The gun bursts"),
+}
+# The amounts at the far end share a column, if between them they are less likely than this.
+TAIL = 0.005
+
+
+@dataclass(frozen=True)
+class Bar:
+    label: Text
+    chance: float
+    kind: str = ""
+    # The chance that would fill it.
+    full: float = 1
+
+    @property
+    def percent(self) -> Text:
+        return as_percent(self.chance)
+
+    @property
+    def size(self) -> str:
+        return f"{100 * self.chance / self.full:.1f}%"
+
+
+def _label(end: End, amount: int | None) -> Text:
+    if end == "stopped" and amount:
+        return phrase("Stopped; the other hits deal {damage}", damage=amount)
+    if end == "damage" and amount is not None:
+        return phrase("Damage {damage}", damage=amount) if amount else Name("odds", "Hits, for no damage")
+    return ENDS[end]
+
+
+def _rows(chart: Chart) -> list[Bar]:
+    rows = []
+    for end in ENDS:
+        amounts = [amount for each, amount in chart.ends if each == end]
+        if chance := chart.chance_of(end):
+            rows.append(Bar(_label(end, None if amounts[1:] else amounts[0]), chance, end))
+    return rows
+
+
+def _columns(damage: dict[int, float]) -> list[Bar]:
+    if len(damage) < 2:
+        return []
+    tail = [amount for amount in damage if sum(its for each, its in damage.items() if each >= amount) < TAIL]
+    tail = tail if 1 < len(tail) < len(damage) else []
+    shown = {str(amount): chance for amount, chance in damage.items() if amount not in tail}
+    shown |= {f"{tail[0]}+": sum(damage[amount] for amount in tail)} if tail else {}
+    return [Bar(amount, chance, full=max(shown.values())) for amount, chance in shown.items()]
+
+
+def _risks(chart: Chart) -> list[Bar]:
+    def label(risk: Risk) -> Text:
+        least = chart.at_least and risk in ("fells", "kills")
+        return phrase("{outcome}, at least", outcome=RISKS[risk]) if least else RISKS[risk]
+
+    known = not chart.before_armour and chart.chance_of("damage", "critical") and "kills" not in chart.risks
+    risks: dict[Risk, float] = {"fells": 0.0, **chart.risks} if known else chart.risks
+    found = [Bar(label(risk), risks[risk]) for risk in RISKS if risk in risks]
+    return found + [Bar(text, chance) for text, chance in chart.costs]
+
+
+def drawn(chart: Chart) -> dict[str, Any]:
+    return {"chart": chart, "rows": _rows(chart), "columns": _columns(chart.damage), "risks": _risks(chart)}
+
 
 CHARTS: dict[str, Callable[[Any, Any], Chart | None]] = {
-    Game.LA_ROCHELLE: la_rochelle.chart_of,
+    Game.LA_ROCHELLE: outcomes.chart_of,
     Game.OLD_WORLD: old_world.chart_of,
 }
 

@@ -11,14 +11,13 @@ from django.urls import reverse
 from campaigns.hooks import Frame
 from campaigns.log import Log
 from campaigns.models import Game
+from campaigns.notifications.waiting import in_scene
 from campaigns.prepared import or_404
-from campaigns.waiting import in_scene
 from combat.access import encounters_by_id
+from combat.la_rochelle.pages import board
 from combat.models import Encounter
-from combat.pages import roll_call
-from combat.pages.old_world import roll_call as old_world
+from combat.old_world.pages import board as old_world
 from combat.pages.parts import CELL
-from combat.pages.parts import NAMES_SHOWN as NAMES_SHOWN
 from combat.rules.battlefield import LAYERS, Battlefield
 from combat.rules.grid import column_name
 
@@ -28,7 +27,7 @@ class Board(Protocol):
         """The status line, the tokens and the fighters' cards."""
 
 
-BOARDS: dict[str, Board] = {Game.LA_ROCHELLE: roll_call, Game.OLD_WORLD: old_world}
+BOARDS: dict[str, Board] = {Game.LA_ROCHELLE: board, Game.OLD_WORLD: old_world}
 
 
 @dataclass(frozen=True)

@@ -7,11 +7,11 @@ from itertools import pairwise
 from django.template.loader import render_to_string
 from django.utils.translation import get_language
 
-from campaigns.rules.phrases import phrase
 from combat.models import Encounter
+from combat.protocols import SomeFight, SomeFighter
 from combat.rules.grid import COMPASS, Cell, offset, way_to
-from combat.rules.mustering import FOES, PLAYERS, side_label
-from combat.shapes import SomeFight, SomeFighter
+from combat.rules.setup import FOES, PLAYERS, side_label
+from common.phrases import phrase
 
 CELL = 40
 BAR = 26

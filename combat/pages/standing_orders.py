@@ -8,13 +8,13 @@ from typing import Any
 from django.template.loader import render_to_string
 
 from campaigns.models import Member
-from campaigns.rules.phrases import Text, phrase
 from combat.access import own_fighters
 from combat.forms.standing_orders import FORMS
 from combat.models import Encounter, StandingOrders
 from combat.rules.standing_orders import WHEN, BareOrders
-from combat.rules.tactics import Hands, next_answer, next_up
-from combat.standing import ALL_FOES, CODECS, TACTICS, all_named, briefing_of, chain_of, foes_in, given_in, one
+from combat.rules.tactics import AutoScope, next_answer, next_up
+from combat.standing_orders import ALL_FOES, CODECS, TACTICS, all_named, briefing_of, chain_of, foes_in, given_in, one
+from common.phrases import Text, phrase
 
 STAND_INS_SHOWN = 6
 
@@ -72,7 +72,7 @@ def editor(member: Member, subject: Subject, subjects: list[Subject], address: s
     }
 
 
-def _has_work(encounter: Encounter, hands: Hands) -> bool:
+def _has_work(encounter: Encounter, hands: AutoScope) -> bool:
     tactic, fight = TACTICS[encounter.game], encounter.fight
     turn = not tactic.waits_for_the_gm(fight) and next_up(tactic, fight, hands)
     return bool(turn or next_answer(tactic, fight, hands))
@@ -90,4 +90,4 @@ def buttons(member: Member, encounter: Encounter) -> str:
         "run": _has_work(encounter, briefing.for_a_run),
         "stand_ins": list(islice(stand_ins, STAND_INS_SHOWN)),
     }
-    return render_to_string("combat/standing/buttons.html", context)
+    return render_to_string("combat/standing_orders/buttons.html", context)

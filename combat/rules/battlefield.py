@@ -6,9 +6,9 @@ from typing import Annotated, Any, Literal
 
 from annotated_types import Interval, Len, MaxLen
 
-from campaigns.rules.phrases import phrase
-from campaigns.rules.refusal import Refusal
 from combat.rules.grid import Cell
+from common.errors import Refusal
+from common.phrases import phrase
 
 MIN_SIZE = 4
 MAX_SIZE = 60

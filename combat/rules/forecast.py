@@ -6,9 +6,9 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, fields
 from typing import Any
 
-from campaigns.rules.dice import Dice
 from combat.rules.standing_orders import BareOrders
 from combat.rules.tactics import Outcome, is_contested
+from common.dice import Dice
 
 USUAL_RUNS = 1000
 # Standard deviations either side, for 95% confidence.

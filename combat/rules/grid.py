@@ -7,7 +7,7 @@ from typing import Annotated, Literal
 
 from annotated_types import Interval
 
-from campaigns.rules.phrases import phrase
+from common.phrases import phrase
 
 Coordinate = Annotated[int, Interval(ge=-9999, le=9999)]
 Cell = tuple[Coordinate, Coordinate]

@@ -5,12 +5,12 @@ from pathlib import Path
 
 from pydantic import ValidationError
 
-from campaigns.rules.json_files import text_of, without_twins
-from campaigns.rules.library_words import of_fault, of_json, of_system
-from campaigns.rules.phrases import joined, phrase
-from campaigns.rules.refusal import Refusal
-from combat.rules.la_rochelle.fight_file import FightFile
-from combat.rules.old_world.fight_file import FightFile as OldWorldFile
+from combat.la_rochelle.rules.fight_file import FightFile
+from combat.old_world.rules.fight_file import FightFile as OldWorldFile
+from common.error_wording import of_fault, of_json, of_system
+from common.errors import Refusal
+from common.json_files import text_of, without_twins
+from common.phrases import joined, phrase
 
 MAX_MEGABYTES = 10
 PROBLEMS_SHOWN = 5

@@ -5,11 +5,11 @@ from dataclasses import dataclass, field
 from itertools import islice
 from typing import Any, Generic, TypeVar
 
-from campaigns.rules.dice import Dice, ListedDice
-from campaigns.rules.phrases import phrase
-from campaigns.rules.refusal import Refusal
 from combat.rules.battlefield import Battlefield
-from combat.rules.orders import Command
+from combat.rules.commands import Command
+from common.dice import Dice, ListedDice
+from common.errors import Refusal
+from common.phrases import phrase
 
 MAX_COMMANDS = 20_000
 

@@ -1,9 +1,9 @@
-"""What standing orders say in both games: when they act, and how a turn is played."""
+"""What a fight waits for, and what standing orders say, in terms that both games share."""
 
 from dataclasses import dataclass
-from typing import Literal
+from typing import Generic, Literal, TypeVar
 
-from campaigns.rules.phrases import Name, Text
+from common.phrases import Name, Text
 
 When = Literal["asked", "answer", "play"]
 Conduct = Literal["attack", "hold", "defend"]
@@ -28,3 +28,18 @@ class BareOrders:
     @property
     def sentence(self) -> Text:
         return CONDUCTS[self.conduct]
+
+
+C = TypeVar("C", covariant=True)
+
+Kind = Literal["turn", "hit", "initiative", "surprise", "defend", "reroll", "fate", "delay"]
+
+
+@dataclass(frozen=True)
+class Decision(Generic[C]):
+    kind: Kind
+    fighter: str
+    # Tells it from his other decisions of this kind.
+    occasion: object
+    # The command that passes it by at the least cost to him, when the GM will wait no longer.
+    skip: C

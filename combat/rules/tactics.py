@@ -4,9 +4,9 @@ from collections.abc import Container, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, Generic, Literal, Protocol, TypeVar
 
-from campaigns.rules.dice import Dice
-from campaigns.rules.frozen import changed, quick
 from combat.rules.standing_orders import BareOrders
+from common.dice import Dice
+from common.frozen import changed, quick
 
 MAX_ROUNDS = 100
 
@@ -41,7 +41,7 @@ class Tactic(Protocol):
 
 
 @dataclass(frozen=True)
-class Hands:
+class AutoScope:
     """Whom the orders answer for, and whose turns they play. One with no orders of his own has the usual ones."""
 
     answering: Container[str]
@@ -59,7 +59,7 @@ class Choice:
     kind: Literal["answer", "turn", "forced"]
 
 
-def next_answer(tactic: Tactic, fight: Any, hands: Hands, *, last: bool = True) -> Choice | None:
+def next_answer(tactic: Tactic, fight: Any, hands: AutoScope, *, last: bool = True) -> Choice | None:
     for who in tactic.asked(fight):
         if who in hands.answering:
             orders = hands.orders.get(who, tactic.USUAL)
@@ -77,12 +77,12 @@ def is_contested(fight: Any) -> bool:
     return fight.stage == "fighting" and len(_sides_standing(fight)) > 1
 
 
-def next_up(tactic: Tactic, fight: Any, hands: Hands) -> Any:
+def next_up(tactic: Tactic, fight: Any, hands: AutoScope) -> Any:
     playable = (each for each in tactic.up(fight) if each.id in hands.playing)
     return next(playable, None) if is_contested(fight) else None
 
 
-def next_choice(tactic: Tactic, fight: Any, hands: Hands) -> Choice | None:
+def next_choice(tactic: Tactic, fight: Any, hands: AutoScope) -> Choice | None:
     """None when the next word is somebody else's."""
     if choice := next_answer(tactic, fight, hands, last=False):
         return choice
@@ -92,10 +92,10 @@ def next_choice(tactic: Tactic, fight: Any, hands: Hands) -> Choice | None:
     return next_answer(tactic, fight, hands) if hands.hurried else None
 
 
-class Stint:
+class AutoPlayer:
     """A stretch of play in which nobody has more than one turn, so that it ends even if no person is left to ask."""
 
-    def __init__(self, tactic: Tactic, hands: Hands) -> None:
+    def __init__(self, tactic: Tactic, hands: AutoScope) -> None:
         self.tactic, self.hands = tactic, hands
         self._begun = False
         self._rounds: dict[str, int] = {}
@@ -128,7 +128,7 @@ def play_out(
     """Plays all sides of a fight that has been started. The same dice give the same fight."""
     now: Any = fight
     everybody = {each.id for each in now.fighters}
-    hands, first, before = Hands(everybody, everybody, orders or {}), now.round, None
+    hands, first, before = AutoScope(everybody, everybody, orders or {}), now.round, None
     while choice := next_choice(tactic, now, hands):
         was, (now, _events) = now.round, tactic.apply(now, choice.command, dice)
         if now.round != was:

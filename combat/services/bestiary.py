@@ -2,15 +2,14 @@ from typing import Any
 
 from campaigns.access import require_gm
 from campaigns.models import Member
-from campaigns.rules.phrases import phrase
-from campaigns.rules.refusal import Refusal
 from campaigns.services.writing import writing
 from combat.models import Foe
-from combat.rules.foe_chapter import MAX_FOES
-from economy.armoury import rack_of
+from combat.rules.foe_schema import MAX_FOES
+from common.errors import Refusal
+from common.phrases import phrase
+from economy.la_rochelle.weapons import weapon_list_of
+from sheets.la_rochelle.rules.profile import Profile, check_kit
 from sheets.models import PROFILE
-from sheets.rules.la_rochelle.kit import check_kit
-from sheets.rules.la_rochelle.profile import Profile
 
 
 def keep(gm: Member, name: str, stored: dict[str, Any], foe: Foe | None = None) -> Foe:
@@ -26,7 +25,7 @@ def keep(gm: Member, name: str, stored: dict[str, Any], foe: Foe | None = None) 
 def save_foe(gm: Member, name: str, profile: Profile, foe: Foe | None = None) -> Foe:
     """La Rochelle's."""
     with writing(require_gm(gm)) as campaign:
-        check_kit(profile, rack_of(campaign.pk).weapons)
+        check_kit(profile, weapon_list_of(campaign.pk).weapons)
         return keep(gm, name, PROFILE.dump(profile), foe)
 
 

@@ -3,9 +3,9 @@
 from collections.abc import Iterable, Iterator
 from typing import Any, TypeVar
 
-from combat.rules.la_rochelle.fighter import MAX_CONDITIONS
-from sheets.rules.la_rochelle import profile as la_rochelle
-from sheets.rules.old_world import effects as old_world
+from sheets.la_rochelle.rules import profile as la_rochelle
+from sheets.la_rochelle.rules.profile import MAX_CONDITIONS
+from sheets.old_world.rules import effects as old_world
 
 C = TypeVar("C", la_rochelle.Condition, old_world.Condition)
 

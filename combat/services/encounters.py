@@ -5,16 +5,16 @@ from dataclasses import replace
 from pydantic import BaseModel
 
 from campaigns.access import require_gm
-from campaigns.ids import new_id, new_token
 from campaigns.models import Campaign, Member
-from campaigns.rules.phrases import phrase
-from campaigns.rules.refusal import Refusal
 from campaigns.services.writing import writing
 from combat.models import Encounter, Picture, Step, fight_at
+from combat.protocols import Frozen
 from combat.rules.battlefield import Battlefield
 from combat.services.referees import REFEREES
-from combat.services.steps import AnyDraft, Draft, catch_up, changing, open_encounter
-from combat.shapes import Frozen
+from combat.services.steps import AnyDraft, Draft, changing, open_encounter, sync_from_sheets
+from common.errors import Refusal
+from common.ids import new_id, new_token
+from common.phrases import phrase
 
 MAX_ENCOUNTERS = 2000
 
@@ -58,7 +58,7 @@ def copy(gm: Member, encounter: Encounter) -> Encounter:
         open_encounter(gm, twin, replace(fight_at(step.version, gm=True), stage="muster"), step.sheets)
         if encounter.picture_key:
             Picture.objects.create(encounter=twin, webp=encounter.picture.webp)
-        catch_up(gm, twin)
+        sync_from_sheets(gm, twin)
         return twin
 
 

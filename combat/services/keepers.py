@@ -4,15 +4,15 @@ from collections.abc import Mapping, Sequence
 from typing import Any, Protocol
 
 from campaigns.models import Game, Member
+from combat.la_rochelle.services import sheet_sync
 from combat.models import Encounter
-from combat.services import sheets
-from combat.services.old_world import sheets as old_world
+from combat.old_world.services import sheet_sync as old_world
+from combat.protocols import SomeCommand
 from combat.services.seats import Known, Written
-from combat.shapes import SomeCommand
 from sheets.models import Character
 
 
-class Keeper(Protocol):
+class SheetSync(Protocol):
     def as_they_stand(self, characters: list[Character]) -> Mapping[str, tuple[Any, dict[str, Any]]]:
         """Each one's profile for a fight, and what the fight is to remember of his sheet."""
 
@@ -26,4 +26,4 @@ class Keeper(Protocol):
         """Subtracts what a step added."""
 
 
-KEEPERS: dict[str, Keeper] = {Game.LA_ROCHELLE: sheets, Game.OLD_WORLD: old_world}
+KEEPERS: dict[str, SheetSync] = {Game.LA_ROCHELLE: sheet_sync, Game.OLD_WORLD: old_world}

@@ -3,15 +3,15 @@
 from campaigns.access import require_gm, require_player
 from campaigns.dice import check_all_used, dice_for
 from campaigns.models import Member
-from campaigns.rules.phrases import phrase
-from campaigns.rules.refusal import Refusal
 from campaigns.services.log import tidy_prose
 from combat.models import Encounter, Step, fight_at
-from combat.services.following import follow
-from combat.services.given import Given as Given
+from combat.protocols import SomeCommand, actor_of
+from combat.services.auto_play import run_standing_orders
+from combat.services.given import Given
 from combat.services.referees import REFEREES
-from combat.services.steps import AnyDraft, Draft, catch_up, catch_up_all, changing
-from combat.shapes import SomeCommand, actor_of
+from combat.services.steps import AnyDraft, Draft, changing, sync_all_from_sheets, sync_from_sheets
+from common.errors import Refusal
+from common.phrases import phrase
 
 STALE = phrase("The fight has moved on since you last saw it, so nothing was done. Here it is as it stands.")
 
@@ -26,7 +26,7 @@ def play(member: Member, encounter: Encounter, *commands: SomeCommand, given: Gi
         _check_fresh(member, encounter, commands, given.version)
         if encounter.stage == "muster":
             # Another fight may have wounded them since, and that must not land on top of this command.
-            catch_up(member, encounter)
+            sync_from_sheets(member, encounter)
         secret = given.secret or referee.follows_a_secret(encounter, commands[0])
         draft: AnyDraft = Draft(member, encounter, dice_for(member, given.typed))
         if any(command.do == "hide" and vars(command)["fighter"] in draft.known for command in commands):
@@ -35,11 +35,11 @@ def play(member: Member, encounter: Encounter, *commands: SomeCommand, given: Gi
         check_all_used(draft.dice)
         step = draft.save(prose=prose, secret=secret)
         if encounter.stage == "over":
-            catch_up_all(member, step.sheets)
+            sync_all_from_sheets(member, step.sheets)
         elif step.written:
             # What it wrote may change other figures there: a thrown spear lightens his load.
-            catch_up(member, encounter)
-        follow(member, encounter)
+            sync_from_sheets(member, encounter)
+        run_standing_orders(member, encounter)
         return step
 
 

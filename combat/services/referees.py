@@ -4,15 +4,15 @@ from typing import Any, Protocol
 
 from campaigns.models import Campaign, Game, Member
 from combat.bestiary import Entry
+from combat.la_rochelle.services import fights
 from combat.models import Encounter
-from combat.services import refereeing
+from combat.old_world.services import fights as old_world
+from combat.protocols import Frozen
 from combat.services.given import Given, Newcomer
-from combat.services.old_world import refereeing as old_world
 from combat.services.steps import AnyDraft
-from combat.shapes import Frozen
 
 
-class Referee(Protocol):
+class FightService(Protocol):
     def house_rules(self, campaign: Campaign) -> Frozen:
         """Those that a fight copies."""
 
@@ -37,4 +37,4 @@ class Referee(Protocol):
         """Gives him the new entry's name and figures, if he has the old one's."""
 
 
-REFEREES: dict[str, Referee] = {Game.LA_ROCHELLE: refereeing, Game.OLD_WORLD: old_world}
+REFEREES: dict[str, FightService] = {Game.LA_ROCHELLE: fights, Game.OLD_WORLD: old_world}

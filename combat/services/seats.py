@@ -5,12 +5,12 @@ from typing import Any
 from django.db.models import QuerySet
 
 from campaigns.prepared import prepared
-from campaigns.rules.phrases import phrase
-from campaigns.rules.refusal import Refusal
 from combat.models import Encounter
-from combat.shapes import SomeFight
+from combat.protocols import SomeFight
+from common.errors import Refusal
+from common.phrases import phrase
 from sheets.models import Character
-from sheets.services.characters import check_in_the_party
+from sheets.services import check_in_the_party
 
 # By character id. These are the JSON of `Step.sheets` and `Step.written`.
 Known = dict[str, dict[str, Any]]

@@ -6,19 +6,18 @@ from django.core.exceptions import PermissionDenied
 
 from campaigns.access import require_gm, require_player
 from campaigns.models import Member
-from campaigns.rules.phrases import Phrase, phrase
-from campaigns.rules.refusal import Refusal
 from campaigns.services.writing import writing
 from combat.models import Encounter, StandingOrders, Step
 from combat.rules.standing_orders import BareOrders
-from combat.rules.tactics import Hands, Stint
-from combat.services.following import Orderly
-from combat.services.following import follow as follow
+from combat.rules.tactics import AutoPlayer, AutoScope
+from combat.services.auto_play import AutoStep, run_standing_orders
 from combat.services.playing import STALE, check_unmoved
 from combat.services.steps import changing
-from combat.standing import CODECS, TACTICS, briefing_of, chain_of, given_in, one
+from combat.standing_orders import CODECS, TACTICS, briefing_of, chain_of, given_in, one
+from common.errors import Refusal
+from common.phrases import Phrase, phrase
 from sheets.models import Character
-from sheets.services.characters import check_in_the_party
+from sheets.services import check_in_the_party
 
 
 def give(member: Member, subject: str, orders: BareOrders | None) -> None:
@@ -39,11 +38,11 @@ def give(member: Member, subject: str, orders: BareOrders | None) -> None:
             if bound := {
                 each.id for each in encounter.fight.fighters if subject in chain_of(each, foe=not each.player)
             }:
-                follow(member, encounter, afresh=bound)
+                run_standing_orders(member, encounter, afresh=bound)
 
 
-def _in_one_step(gm: Member, encounter: Encounter, hands: Hands, unmarked: set[str], idle: Phrase) -> Step:
-    orderly, stint = Orderly(gm, encounter), Stint(TACTICS[encounter.game], hands)
+def _in_one_step(gm: Member, encounter: Encounter, hands: AutoScope, unmarked: set[str], idle: Phrase) -> Step:
+    orderly, stint = AutoStep(gm, encounter), AutoPlayer(TACTICS[encounter.game], hands)
     while encounter.stage == "fighting" and (choice := stint.next(orderly.draft.fight)):
         orderly.do(choice, mark=choice.by not in unmarked or not orderly.played)
     if not orderly.draft.commands:
@@ -75,7 +74,7 @@ def _stand_in(gm: Member, encounter: Encounter, fighter_id: str, version: str, *
         hands = replace(hands, answering=others | {fighter_id}, playing=hands.playing if turn else ())
         idle = phrase("{name}: the orders have nothing to do now.", name=fighter.label)
         step = _in_one_step(gm, encounter, hands, set(), idle)
-        follow(gm, encounter)
+        run_standing_orders(gm, encounter)
         return step
 
 

@@ -10,17 +10,18 @@ from django.db.models import QuerySet
 from django.http import Http404
 
 from campaigns.dice import SecureDice
+from campaigns.log import HEADLINE
 from campaigns.models import Audience, Member
 from campaigns.prepared import prepared
-from campaigns.rules.dice import Dice
 from campaigns.services.log import record
 from campaigns.services.writing import writing
+from combat.engines import LA_ROCHELLE, Engine
 from combat.models import Encounter, Step
-from combat.narration import HEADLINE, HEADLINES, Headline
-from combat.rulebooks import LA_ROCHELLE, Rulebook
+from combat.narration import HEADLINES, Headline
+from combat.protocols import C, F, SomeEvent, SomeFight, actor_of
 from combat.services.keepers import KEEPERS
 from combat.services.seats import Known, seat
-from combat.shapes import C, F, SomeEvent, SomeFight, actor_of
+from common.dice import Dice
 
 TELLING = LA_ROCHELLE.telling
 AFTERMATH = LA_ROCHELLE.aftermath
@@ -49,7 +50,7 @@ class Draft(Generic[F, C]):
         self.member = member
         self.encounter = encounter
         self.dice = dice or SecureDice()
-        self.rulebook: Rulebook[F, C, Any] = encounter.rulebook
+        self.rulebook: Engine[F, C, Any] = encounter.rulebook
         self.before = self.fight = encounter.fight_in(self.rulebook)
         self.known: Known = _sheets_at(encounter.version)[0]
         self.commands: list[C] = []
@@ -137,7 +138,7 @@ class Draft(Generic[F, C]):
 AnyDraft = Draft[Any, Any]
 
 
-def catch_up(member: Member, encounter: Encounter) -> None:
+def sync_from_sheets(member: Member, encounter: Encounter) -> None:
     """Brings changes to the sheets into the fight, as overrides."""
     if encounter.stage != "over":
         draft: AnyDraft = Draft(member, encounter)
@@ -146,12 +147,12 @@ def catch_up(member: Member, encounter: Encounter) -> None:
             draft.do(*overrides).save(Step.Kind.SHEET)
 
 
-def catch_up_all(member: Member, character_ids: Collection[str]) -> None:
+def sync_all_from_sheets(member: Member, character_ids: Collection[str]) -> None:
     """Every running or prepared encounter that holds one of these characters."""
     current = Encounter.objects.filter(campaign=member.campaign_id).exclude(stage="over").values("version")
     holding = Step.objects.filter(version__in=current, sheets__has_any_keys=list(character_ids)).values("encounter")
     for encounter in Encounter.objects.filter(pk__in=holding).order_by("created") if character_ids else ():
-        catch_up(member, encounter)
+        sync_from_sheets(member, encounter)
 
 
 def open_encounter(gm: Member, encounter: Encounter, fight: SomeFight, known: Known) -> None:

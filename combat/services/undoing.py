@@ -8,23 +8,23 @@ from campaigns.access import require_gm, require_player
 from campaigns.log import told_to
 from campaigns.models import Audience, LogEntry, Member
 from campaigns.prepared import first, prepared
-from campaigns.rules.dice import ListedDice
-from campaigns.rules.phrases import Text, phrase
-from campaigns.rules.refusal import Refusal
 from campaigns.services.log import record
 from combat.access import own_fighters
+from combat.engines import LA_ROCHELLE, AnyEngine
+from combat.la_rochelle.rules.commands import Answer
+from combat.la_rochelle.rules.fighter import Combination
 from combat.models import COMMANDS, Encounter, Step, fight_at
 from combat.narration import EVENTS, gist
-from combat.rulebooks import LA_ROCHELLE, AnyRulebook
+from combat.old_world.rules.routes import nearest_free
+from combat.protocols import SomeCommand, SomeFight, actor_of
 from combat.rules.grid import Cell
-from combat.rules.la_rochelle.commands import Answer
-from combat.rules.la_rochelle.fighter import Combination
-from combat.rules.old_world.routes import nearest_free
 from combat.services.keepers import KEEPERS
 from combat.services.playing import STALE, check_unmoved
 from combat.services.referees import REFEREES
-from combat.services.steps import AnyDraft, Draft, catch_up, changing
-from combat.shapes import SomeCommand, SomeFight, actor_of
+from combat.services.steps import AnyDraft, Draft, changing, sync_from_sheets
+from common.dice import ListedDice
+from common.errors import Refusal
+from common.phrases import Text, phrase
 
 
 @prepared
@@ -75,7 +75,7 @@ def undo(member: Member, encounter: Encounter, version: str = "") -> None:
         draft.keep(Step(kind=Step.Kind.UNDO), told=_log_undoing(member, step, draft.rulebook))
         for later in unseen:
             _do_again(member, encounter, later)
-        catch_up(member, encounter)
+        sync_from_sheets(member, encounter)
         if encounter.own_rules and draft.rulebook.commands.load(step.commands)[-1].do == "change_rules":
             encounter.own_rules = encounter.fight.settings != REFEREES[encounter.game].house_rules(member.campaign)
             encounter.save(update_fields=["own_rules"])
@@ -124,7 +124,7 @@ def _into_free_cells(encounter: Encounter, then: SomeFight, commands: Sequence[A
     return instead
 
 
-def _log_undoing(member: Member, step: Step, rulebook: AnyRulebook) -> bool:
+def _log_undoing(member: Member, step: Step, rulebook: AnyEngine) -> bool:
     """Each audience is told of the undoing of just what it was told. Says whether the players were."""
     entries = LogEntry.objects.filter(key__in=step.entries)
     entries.update(undone=True)

@@ -5,10 +5,10 @@ from django.views.decorators.http import require_http_methods, require_POST, req
 
 from campaigns.access import gm_of, signed_in
 from campaigns.editing import editing, merged
-from campaigns.replies import cleaned, go_to
-from combat.desks import DESKS
+from campaigns.responses import cleaned, redirect_to
 from combat.services import bestiary
 from combat.services.prepared_foes import updating_prepared_fights
+from combat.ui import DESKS
 
 
 @signed_in
@@ -35,7 +35,7 @@ def edit(request: HttpRequest, campaign_id: str, key: str = "") -> HttpResponse:
         form = desk.foe_form(campaign_id, entry, merged(request, stored))
         with updating_prepared_fights(gm, desk.entries):
             desk.save_foe(gm, cleaned(form)["name"], form.profile, entry.own if entry else None)
-    return go_to(request, reverse("bestiary", args=[campaign_id]))
+    return redirect_to(request, reverse("bestiary", args=[campaign_id]))
 
 
 @signed_in
@@ -43,4 +43,4 @@ def edit(request: HttpRequest, campaign_id: str, key: str = "") -> HttpResponse:
 def retire(request: HttpRequest, campaign_id: str, key: str) -> HttpResponse:
     gm = gm_of(request, campaign_id)
     bestiary.retire(gm, get_object_or_404(gm.campaign.foes, pk=key), retired=request.POST.get("retired") == "yes")
-    return go_to(request, reverse("bestiary", args=[campaign_id]))
+    return redirect_to(request, reverse("bestiary", args=[campaign_id]))

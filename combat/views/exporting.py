@@ -1,14 +1,19 @@
+"""A fight as a file, as text, and as a post for a forum."""
+
 from django.http import HttpRequest, HttpResponse
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
 from campaigns.access import signed_in
-from campaigns.downloads import download
-from campaigns.guards.pace import dear
+from campaigns.accounts.throttle import expensive
+from campaigns.journal.forum_views import Choice, Secrets, copy_page, wants_secrets
 from campaigns.log import Log, story_of
 from combat.access import encounter_for, encounter_to_run
+from combat.forum import Turn, post_of, turns_since
 from combat.models import Encounter
 from combat.services.encounters import fight_file
+from common.phrases import Text, phrase
+from common.web.downloads import download
 
 
 def _download(encounter: Encounter, text: str, content_type: str, suffix: str) -> HttpResponse:
@@ -17,7 +22,7 @@ def _download(encounter: Encounter, text: str, content_type: str, suffix: str) -
 
 @signed_in
 @require_safe
-@dear
+@expensive
 def export(request: HttpRequest, encounter_id: str) -> HttpResponse:
     """The fight file holds everything hidden, so it is the GM's."""
     _gm, encounter = encounter_to_run(request, encounter_id)
@@ -27,7 +32,7 @@ def export(request: HttpRequest, encounter_id: str) -> HttpResponse:
 
 @signed_in
 @require_safe
-@dear
+@expensive
 def readable_log(request: HttpRequest, encounter_id: str) -> HttpResponse:
     member, encounter = encounter_for(request, encounter_id)
     lines = [encounter.name, ""]
@@ -36,3 +41,52 @@ def readable_log(request: HttpRequest, encounter_id: str) -> HttpResponse:
         lines += [f"{undone}{entry.author_name}> {line}" for line in entry.prose.splitlines()]
         lines += [f"{undone}{line}" + (f" [{_('typed')}]" if line.typed else "") for line in story_of(entry).lines]
     return _download(encounter, "\n".join(lines), "text/plain", "txt")
+
+
+WHOLE = "all"
+SECRETS = Secrets(
+    phrase("With what only the GMs see"),
+    phrase("This copy holds hidden fighters, secret rolls and the foes’ numbers. Do not post it where players read."),
+)
+NOT_BEGUN = phrase("There is nothing to copy until the fight has begun.")
+
+
+def _choices(latest: int, round_: int, turns: dict[str, Turn], picked: str) -> list[Choice]:
+    rounds: dict[str, Text] = {str(each): str(each) for each in range(latest, 0, -1)}
+    titles: dict[str, Text] = {key: turn.title or phrase("The round begins") for key, turn in turns.items()}
+    return [
+        Choice("round", phrase("Round"), rounds, str(round_)),
+        Choice("turn", phrase("Turn"), {WHOLE: phrase("The whole round")} | titles, picked, f"-{round_}"),
+    ]
+
+
+def _played(turns: list[Turn], round_: int) -> dict[str, Turn]:
+    """Those of one round in which something happened. The key names the round, so a pick does not carry over."""
+    own = (turn for turn in turns if turn.round == round_)
+    return {f"{round_}.{number}": turn for number, turn in enumerate(own) if turn.blocks}
+
+
+@signed_in
+@require_safe
+def copy(request: HttpRequest, encounter_id: str) -> HttpResponse:
+    """Even a GM gets the players' telling, unless he asks for his own. It opens on the last turn that was played."""
+    member, encounter = encounter_for(request, encounter_id)
+    gm = member.is_gm and wants_secrets(request)
+    fight = encounter.fight_for(gm=gm)
+    if fight.stage == "muster":
+        return copy_page(request, member, encounter, (), empty=NOT_BEGUN)
+    asked = next((each for each in range(1, fight.round + 1) if str(each) == request.GET.get("round")), None)
+    turns = turns_since(encounter, asked or max(1, fight.round - 1), gm=gm)
+    round_ = asked or next((turn.round for turn in reversed(turns) if turn.blocks), fight.round)
+    played = _played(turns, round_)
+    picked = request.GET.get("turn", WHOLE if asked else next(reversed(played), WHOLE))
+    shown = [played[picked]] if picked in played else [turn for turn in turns if turn.round == round_]
+    return copy_page(
+        request,
+        member,
+        encounter,
+        post_of(encounter, shown),
+        choices=_choices(fight.round, round_, played, picked if picked in played else WHOLE),
+        secrets=SECRETS if member.is_gm else None,
+        empty=NOT_BEGUN,
+    )

@@ -7,20 +7,21 @@ from django.shortcuts import render
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from campaigns.access import signed_in
-from campaigns.ids import new_id
-from campaigns.replies import cleaned, done, once
+from campaigns.responses import cleaned, htmx_ok, idempotent
 from campaigns.services.writing import writing
 from combat.access import encounter_to_run
-from combat.desks import DESKS
-from combat.forms.fighters import UnitForm
-from combat.forms.mustering import CharactersForm
-from combat.forms.old_world.rulings import RULINGS
+from combat.engines import LA_ROCHELLE, OLD_WORLD
+from combat.forms.setup import CharactersForm
+from combat.la_rochelle.forms.fighters import UnitForm
+from combat.la_rochelle.rules.commands import FormUnit, SplitUnit
+from combat.la_rochelle.rules.fight import Unit
 from combat.models import Encounter
-from combat.rulebooks import LA_ROCHELLE, OLD_WORLD
-from combat.rules.la_rochelle.commands import FormUnit, SplitUnit
-from combat.rules.la_rochelle.fight import Unit
-from combat.services import mustering
-from combat.services.playing import Given, play
+from combat.old_world.forms.rulings import RULINGS
+from combat.services import setup
+from combat.services.given import Given
+from combat.services.playing import play
+from combat.ui import DESKS
+from common.ids import new_id
 from sheets.models import Character
 
 BAND = ("side", "count", "hidden", "as_unit")
@@ -53,10 +54,10 @@ def add(request: HttpRequest, encounter_id: str) -> HttpResponse:
 @require_POST
 def add_characters(request: HttpRequest, encounter_id: str) -> HttpResponse:
     gm, encounter = encounter_to_run(request, encounter_id)
-    with once(request):
+    with idempotent(request):
         values = cleaned(_characters_form(encounter, request.POST))
-        mustering.add_characters(gm, encounter, values["characters"], values["side"])
-    return done()
+        setup.add_characters(gm, encounter, values["characters"], values["side"])
+    return htmx_ok()
 
 
 def _band(values: dict[str, Any]) -> dict[str, Any]:
@@ -70,9 +71,9 @@ def add_listed_foes(request: HttpRequest, encounter_id: str) -> HttpResponse:
     form = DESKS[encounter.game].listed_form(encounter, request.POST)
     values = cleaned(form)
     foe = form.entries[values["foe"]]
-    with once(request):
-        mustering.add_foes(gm, encounter, foe.name, foe.profile, **_band(values))
-    return done()
+    with idempotent(request):
+        setup.add_foes(gm, encounter, foe.name, foe.profile, **_band(values))
+    return htmx_ok()
 
 
 @signed_in
@@ -82,11 +83,11 @@ def add_quick_foes(request: HttpRequest, encounter_id: str) -> HttpResponse:
     desk = DESKS[encounter.game]
     form = desk.quick_form(encounter, request.POST)
     values = cleaned(form)
-    with once(request):
-        mustering.add_foes(gm, encounter, values["name"], form.profile, **_band(values))
+    with idempotent(request):
+        setup.add_foes(gm, encounter, values["name"], form.profile, **_band(values))
         if values["keep"]:
             desk.save_foe(gm, values["name"], form.profile)
-    return done()
+    return htmx_ok()
 
 
 def _check_present(encounter: Encounter, fighter_id: str) -> None:
@@ -102,11 +103,11 @@ def fighter(request: HttpRequest, encounter_id: str, fighter_id: str) -> HttpRes
     if request.method != "POST":
         _check_present(encounter, fighter_id)
         return render(request, f"{desk.TEMPLATES}/dialogs/fighter.html", desk.about(encounter, fighter_id))
-    with once(request), writing(gm):
+    with idempotent(request), writing(gm):
         encounter.refresh_from_db()
         _check_present(encounter, fighter_id)
         play(gm, encounter, desk.override(encounter, fighter_id, request.POST))
-    return done()
+    return htmx_ok()
 
 
 @signed_in
@@ -114,9 +115,9 @@ def fighter(request: HttpRequest, encounter_id: str, fighter_id: str) -> HttpRes
 def add_condition(request: HttpRequest, encounter_id: str, fighter_id: str) -> HttpResponse:
     gm, encounter = encounter_to_run(request, encounter_id)
     command = DESKS[encounter.game].condition(encounter, fighter_id, request.POST)
-    with once(request):
+    with idempotent(request):
         play(gm, encounter, command)
-    return done()
+    return htmx_ok()
 
 
 @signed_in
@@ -128,9 +129,9 @@ def ruling(request: HttpRequest, encounter_id: str, fighter_id: str, kind: str) 
         raise Http404
     form = RULINGS[kind](request.POST)
     given = Given(typed=cleaned(form).get("die", ""))
-    with once(request):
+    with idempotent(request):
         play(gm, encounter, form.command(fighter_id, fight.round), given=given)
-    return done()
+    return htmx_ok()
 
 
 @signed_in
@@ -148,6 +149,6 @@ def unit(request: HttpRequest, encounter_id: str, unit_id: str = "") -> HttpResp
     form = UnitForm(request.POST, among=among)
     new = Unit(id=new_id(), name=cleaned(form)["name"], members=form.ranks)
     split = SplitUnit(do="split_unit", unit=unit_id, members=new.members, id=new.id, name=new.name)
-    with once(request):
+    with idempotent(request):
         play(gm, encounter, split if old else FormUnit(do="form_unit", unit=new))
-    return done()
+    return htmx_ok()

@@ -9,14 +9,14 @@ from django.views.decorators.http import require_http_methods, require_POST, req
 from campaigns.access import gm_of, signed_in
 from campaigns.editing import editing, merged
 from campaigns.links import shareable
-from campaigns.pictures import re_encoded
-from campaigns.replies import cleaned, done, go_to, once
+from campaigns.responses import cleaned, htmx_ok, idempotent, redirect_to
 from combat.access import encounter_to_run
-from combat.desks import DESKS
 from combat.forms.encounters import DescriptionForm, NewEncounterForm, PictureForm, SizeForm, StrokeForm
 from combat.models import Encounter
 from combat.services import encounters
 from combat.services.playing import play
+from combat.ui import DESKS
+from common.web.pictures import re_encoded
 
 
 @signed_in
@@ -25,9 +25,9 @@ def new(request: HttpRequest, campaign_id: str) -> HttpResponse:
     gm = gm_of(request, campaign_id)
     if request.method != "POST":
         return render(request, "combat/new.html", {"member": gm, "form": NewEncounterForm()})
-    with once(request):
+    with idempotent(request):
         encounter = encounters.create(gm, **cleaned(NewEncounterForm(request.POST)))
-    return go_to(request, encounter.get_absolute_url())
+    return redirect_to(request, encounter.get_absolute_url())
 
 
 def _sharing(request: HttpRequest, encounter: Encounter) -> dict[str, object]:
@@ -61,7 +61,7 @@ def describe(request: HttpRequest, encounter_id: str) -> HttpResponse:
         encounter.refresh_from_db()
         form = DescriptionForm(merged(request, DescriptionForm(initial=vars(encounter))))
         encounters.describe(gm, encounter, **cleaned(form))
-    return done()
+    return htmx_ok()
 
 
 @signed_in
@@ -72,7 +72,7 @@ def resize(request: HttpRequest, encounter_id: str) -> HttpResponse:
         encounter.refresh_from_db()
         form = SizeForm(merged(request, _size_form(encounter)))
         play(gm, encounter, encounter.rulebook.order("resize", **cleaned(form)))
-    return done()
+    return htmx_ok()
 
 
 @signed_in
@@ -81,9 +81,9 @@ def stroke(request: HttpRequest, encounter_id: str) -> HttpResponse:
     gm, encounter = encounter_to_run(request, encounter_id)
     form = StrokeForm(request.POST, rulebook=encounter.rulebook)
     cleaned(form)
-    with once(request):
+    with idempotent(request):
         play(gm, encounter, form.command)
-    return done()
+    return htmx_ok()
 
 
 @signed_in
@@ -96,7 +96,7 @@ def change_rules(request: HttpRequest, encounter_id: str) -> HttpResponse:
         values = cleaned(desk.rules_form(encounter, merged(request, desk.rules_form(encounter))))
         fresh_weapons = values.pop("fresh_weapons", False)
         encounters.change_rules(gm, encounter, desk.settings_from(values), fresh_weapons=fresh_weapons)
-    return done()
+    return htmx_ok()
 
 
 @signed_in
@@ -105,7 +105,7 @@ def lay_picture(request: HttpRequest, encounter_id: str) -> HttpResponse:
     gm, encounter = encounter_to_run(request, encounter_id)
     upload = None if "remove" in request.POST else cleaned(PictureForm(request.POST, request.FILES))["picture"]
     encounters.lay_picture(gm, encounter, upload and re_encoded(upload, upload.size))
-    return done()
+    return htmx_ok()
 
 
 @signed_in
@@ -113,13 +113,13 @@ def lay_picture(request: HttpRequest, encounter_id: str) -> HttpResponse:
 def share(request: HttpRequest, encounter_id: str) -> HttpResponse:
     gm, encounter = encounter_to_run(request, encounter_id)
     encounters.share(gm, encounter, on=request.POST.get("on") == "yes")
-    return done(render_to_string("combat/dialogs/sharing.html", _sharing(request, encounter)))
+    return htmx_ok(render_to_string("combat/dialogs/sharing.html", _sharing(request, encounter)))
 
 
 @signed_in
 @require_POST
 def copy(request: HttpRequest, encounter_id: str) -> HttpResponse:
     gm, encounter = encounter_to_run(request, encounter_id)
-    with once(request):
+    with idempotent(request):
         twin = encounters.copy(gm, encounter)
-    return go_to(request, twin.get_absolute_url())
+    return redirect_to(request, twin.get_absolute_url())

@@ -10,15 +10,15 @@ from django.views.decorators.http import require_http_methods, require_POST
 
 from campaigns.access import signed_in
 from campaigns.models import Member
-from campaigns.replies import done, once
-from campaigns.rules.phrases import phrase
-from campaigns.rules.refusal import Refusal
+from campaigns.responses import htmx_ok, idempotent
 from combat.access import encounter_to_play, encounter_to_run
 from combat.forms.standing_orders import FORMS
 from combat.pages.standing_orders import Subject, editor, orders_of, subjects_in
 from combat.services import standing_orders
-from combat.standing import one
-from combat.views.deciding import as_seen
+from combat.standing_orders import one
+from combat.views.panel import as_seen
+from common.errors import Refusal
+from common.phrases import phrase
 from sheets.access import own_sheet_for
 
 SAVED, WITHDRAWN = phrase("The orders are given."), phrase("The orders are withdrawn.")
@@ -27,12 +27,12 @@ SAVED, WITHDRAWN = phrase("The orders are given."), phrase("The orders are withd
 def _read_back(request: HttpRequest, member: Member, subject: Subject) -> HttpResponse:
     """The sentence that the form would make, as it is being filled in."""
     orders = FORMS[member.campaign.game](orders_of(member, subject), request.GET).orders
-    return render(request, "combat/standing/sentence.html", {"orders": orders})
+    return render(request, "combat/standing_orders/sentence.html", {"orders": orders})
 
 
 def _give(request: HttpRequest, member: Member, subject: Subject) -> object:
     form, withdraws = FORMS[member.campaign.game](orders_of(member, subject), request.POST), "withdraw" in request.POST
-    with once(request):
+    with idempotent(request):
         standing_orders.give(member, subject.key, None if withdraws else form.orders)
     return WITHDRAWN if withdraws else SAVED
 
@@ -44,12 +44,12 @@ def of_character(request: HttpRequest, character_id: str) -> HttpResponse:
     subject = Subject(character.name, [one(character.pk)])
     if request.method == "POST":
         text = _give(request, member, subject)
-        form = render_to_string("combat/standing/form.html", editor(member, subject, [subject], request.path))
-        return done(form, text=text, used=FORMS[member.campaign.game].base_fields)
+        form = render_to_string("combat/standing_orders/form.html", editor(member, subject, [subject], request.path))
+        return htmx_ok(form, text=text, used=FORMS[member.campaign.game].base_fields)
     if "when" in request.GET:
         return _read_back(request, member, subject)
     context = editor(member, subject, [subject], request.path) | {"character": character}
-    return render(request, "combat/standing/page.html", context)
+    return render(request, "combat/standing_orders/page.html", context)
 
 
 @signed_in
@@ -66,10 +66,10 @@ def in_encounter(request: HttpRequest, encounter_id: str) -> HttpResponse:
     if subject is None:
         raise Refusal(phrase("That fighter is no longer in this fight."), "stale")
     if posted:
-        return done(text=_give(request, member, subject))
+        return htmx_ok(text=_give(request, member, subject))
     if "when" in request.GET:
         return _read_back(request, member, subject)
-    return render(request, "combat/standing/dialog.html", editor(member, subject, subjects, request.path))
+    return render(request, "combat/standing_orders/dialog.html", editor(member, subject, subjects, request.path))
 
 
 @signed_in

@@ -5,15 +5,15 @@ from django.shortcuts import get_object_or_404, render
 from django.views.decorators.http import require_safe
 
 from campaigns.access import public, signed_in, user_of
-from campaigns.live.opening import open_stream
+from campaigns.live.streaming import open_stream
 from campaigns.log import Log
 from campaigns.models import Member
 from campaigns.views.table import log_page
 from combat.access import encounter_for
-from combat.desks import DESKS
 from combat.listing import running_for
 from combat.models import Encounter, Picture
 from combat.pages.board import EncounterFeed
+from combat.ui import DESKS
 
 
 @signed_in

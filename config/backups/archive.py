@@ -10,9 +10,9 @@ from typing import Literal
 
 from pydantic import BaseModel, ValidationError
 
-from campaigns import zips
+from common import zips
 from config import databases
-from config.backups.trouble import BackupError
+from config.backups.files import BackupError
 
 FORMAT = 1
 DATABASE = databases.FILE

@@ -9,9 +9,9 @@ from datetime import UTC, date, datetime
 from pathlib import Path
 
 from config.backups import making
+from config.backups.files import BackupError, explained
 from config.backups.kept import AT_EXIT, DAILY, UPGRADE, folder_of, listed
 from config.backups.site import Site
-from config.backups.trouble import BackupError, explained
 
 UPGRADES_KEPT = 5
 # The first look leaves a start in peace. They are frequent because a laptop's timers stop while it sleeps.

@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
+from config.backups.files import BackupError, explained
 from config.backups.site import Site, site_of
-from config.backups.trouble import BackupError, explained
 from config.commands.startup import start_django
 from config.environment import refuse
 from config.folders import data_folder

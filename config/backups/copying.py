@@ -18,7 +18,7 @@ from django.db.migrations.recorder import MigrationRecorder
 from django.db.models import Model
 from django.db.utils import ConnectionHandler
 
-from config.backups.trouble import BackupError
+from config.backups.files import BackupError
 
 ROWS_AT_ONCE = 100
 

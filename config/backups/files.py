@@ -1,13 +1,34 @@
-"""Writing files so that a crash leaves either the old one or the new."""
+"""Writes files so that a crash leaves the old one or the new, and says in a host's words what went wrong."""
 
 import os
 import shutil
+import sqlite3
 import sys
 import tempfile
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
+
+from django.db import Error
+
+from common.web.disk import is_disk_full
+from config.outages import first_line
+
+
+class BackupError(Exception):
+    """Says to the host, in one line, why a backup was not made or not restored."""
+
+
+@contextmanager
+def explained(doing: str) -> Iterator[None]:
+    try:
+        yield
+    except (OSError, sqlite3.Error, Error) as error:
+        if is_disk_full(error):
+            raise BackupError(f"cannot {doing}: the disk is full, or cannot be written to.") from error
+        raise BackupError(f"cannot {doing}: {getattr(error, 'strerror', '') or first_line(error)}.") from error
+
 
 PARTIAL = ".muster-partial-"
 ABANDONED_SECONDS = 24 * 60 * 60

@@ -9,8 +9,7 @@ from pathlib import Path
 from django.db.backends.base.base import BaseDatabaseWrapper as Connection
 
 from campaigns.services.locks import MIGRATING
-from config.backups.files import opened_folder
-from config.backups.trouble import BackupError
+from config.backups.files import BackupError, opened_folder
 
 if sys.platform != "win32":
     import fcntl

@@ -11,9 +11,8 @@ from django.contrib.auth import get_user_model
 
 from config import databases
 from config.backups import archive, copying, kept
-from config.backups.files import put_in_place, workbench
+from config.backups.files import BackupError, explained, put_in_place, workbench
 from config.backups.site import Site
-from config.backups.trouble import BackupError, explained
 
 
 class DamagedDatabase(BackupError):

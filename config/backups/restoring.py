@@ -9,10 +9,9 @@ from pathlib import Path
 
 from config import folder_database
 from config.backups import archive, copying, in_use, making
-from config.backups.files import put_in_place, workbench
+from config.backups.files import BackupError, explained, put_in_place, workbench
 from config.backups.kept import folder_of
 from config.backups.site import Site
-from config.backups.trouble import BackupError, explained
 
 # What SQLite keeps beside a database. Left there, they would be taken for part of the restored one.
 COMPANIONS = ("-wal", "-shm", "-journal")

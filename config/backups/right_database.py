@@ -7,8 +7,8 @@ from pathlib import Path
 
 from config import folder_database
 from config.backups import archive, kept, making
+from config.backups.files import BackupError, explained
 from config.backups.site import Site
-from config.backups.trouble import BackupError, explained
 
 # Playing moves the first, and signing in the second.
 PROGRESS = "SELECT (SELECT total(seq) FROM sqlite_sequence), (SELECT max(last_login) FROM campaigns_user)"

@@ -11,35 +11,35 @@ import django
 from django.conf import settings
 from django.utils import translation
 
-from campaigns.books import files
-from campaigns.rules.books.chapters import Chapter
-from campaigns.rules.library_words import of_system
-from campaigns.rules.phrases import phrase, translate_with
-from campaigns.rules.previews import CHANGES, Preview, Problem
-from campaigns.rules.refusal import Refusal
-from campaigns.searching import TONGUE
-from combat.rules.la_rochelle.foe_chapter import LaRochelleFoes
-from combat.rules.old_world.foe_chapter import OldWorldFoes
+from campaigns.imports import files
+from combat.la_rochelle.rules.foe_schema import LaRochelleFoes
+from combat.old_world.rules.foe_schema import OldWorldFoes
+from common.error_wording import of_system
+from common.errors import Refusal
+from common.phrases import phrase, translate_with
+from common.tables.preview import CHANGES, Preview, Problem
+from common.tables.schemas import CatalogueSchema
+from common.web.languages import LANGUAGES
 from config.commands.replay import MALFORMED, REFUSED, printable
 from config.commands.startup import start_on_existing
 from config.folders import LOCALE
-from economy.rules.la_rochelle.weapon_chapter import WeaponChapter
-from economy.rules.la_rochelle.weapons import CATALOGUE
-from economy.rules.old_world.catalogue import GOODS
-from economy.rules.old_world.goods_chapter import GoodsChapter
-from sheets.rules.old_world.career_chapter import CareerChapter
-from sheets.rules.old_world.compendium import CORE
+from economy.la_rochelle.rules.weapon_schema import WeaponSchema
+from economy.la_rochelle.rules.weapons import CATALOGUE
+from economy.old_world.rules.catalogue import GOODS
+from economy.old_world.rules.goods_schema import GoodsSchema
+from sheets.old_world.rules.career_schema import CareerSchema
+from sheets.old_world.rules.compendium import CORE
 
 # The catalogues as they ship. Where a file fits both games equally, the first is meant.
-SHIPPED: dict[str, dict[str, Callable[[], Chapter[Any]]]] = {
-    "careers": {"old-world": lambda: CareerChapter(TONGUE, CORE, GOODS)},
+SHIPPED: dict[str, dict[str, Callable[[], CatalogueSchema[Any]]]] = {
+    "careers": {"old-world": lambda: CareerSchema(LANGUAGES, CORE, GOODS)},
     "goods": {
-        "old-world": lambda: GoodsChapter(TONGUE, GOODS),
-        "la-rochelle": lambda: WeaponChapter(TONGUE, CATALOGUE),
+        "old-world": lambda: GoodsSchema(LANGUAGES, GOODS),
+        "la-rochelle": lambda: WeaponSchema(LANGUAGES, CATALOGUE),
     },
     "foes": {
-        "old-world": lambda: OldWorldFoes(TONGUE, CORE, GOODS, {}),
-        "la-rochelle": lambda: LaRochelleFoes(TONGUE, CATALOGUE, {}),
+        "old-world": lambda: OldWorldFoes(LANGUAGES, CORE, GOODS, {}),
+        "la-rochelle": lambda: LaRochelleFoes(LANGUAGES, CATALOGUE, {}),
     },
 }
 

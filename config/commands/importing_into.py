@@ -2,12 +2,12 @@
 
 from collections.abc import Callable
 
-from campaigns.books import files
-from campaigns.books.shelves import bring_in, shelves
+from campaigns.imports import files
+from campaigns.imports.importers import import_rows, shelves
 from campaigns.models import Campaign, Member, Role
-from campaigns.rules.phrases import joined, phrase
-from campaigns.rules.previews import Preview
-from campaigns.rules.refusal import Refusal
+from common.errors import Refusal
+from common.phrases import joined, phrase
+from common.tables.preview import Preview
 
 
 def into_campaign(
@@ -23,5 +23,5 @@ def into_campaign(
     chapter = shelf.open(gm)
     preview = files.preview_of(chapter, contents, accepts)
     if not (dry_run or preview.faults):
-        bring_in(gm, shelf, chapter, preview)
+        import_rows(gm, shelf, chapter, preview)
     return gm.campaign.game, preview

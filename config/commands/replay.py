@@ -8,15 +8,15 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
-from campaigns.rules.lines import Line
-from campaigns.rules.phrases import phrase, translate_with
-from campaigns.rules.refusal import Refusal
-from combat.rules.la_rochelle.fight_file import FightFile, outcome, replay
-from combat.rules.la_rochelle.narration import narrate
-from combat.rules.old_world import fight_file as old_world_file
-from combat.rules.old_world import narration as old_world_narration
+from combat.la_rochelle.rules.fight_file import FightFile, outcome, replay
+from combat.la_rochelle.rules.narration import narrate
+from combat.old_world.rules import fight_file as old_world_file
+from combat.old_world.rules import narration as old_world_narration
 from combat.rules.reading import AnyFile, read_fight_file
 from combat.rules.replaying import Replaying
+from common.errors import Refusal
+from common.log_lines import Line
+from common.phrases import phrase, translate_with
 from config.folders import LOCALE
 
 REFUSED = 1

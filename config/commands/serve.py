@@ -12,17 +12,16 @@ from django.conf import settings
 from django.core.management import call_command
 from django.db import Error, connection, connections
 
-from campaigns.disk import is_disk_full
 from campaigns.live.relay import Listener
-from campaigns.notices.postman import postman
+from campaigns.notifications.sender import postman
 from campaigns.services.locks import migrating
-from config import databases, environment, folder_database, guarding
+from common.web.disk import is_disk_full
+from config import databases, environment, folder_database, security
 from config.backups import automatic, copying, in_use, kept, right_database
+from config.backups.files import BackupError
 from config.backups.site import Site, site_of
-from config.backups.trouble import BackupError
 from config.commands.startup import ADDRESS, start_django
 from config.commands.supervisor import supervise
-from config.commands.worker import Server as Server
 from config.commands.worker import answer, share_one_heap
 from config.folders import data_folder
 from config.network import addresses as network_addresses
@@ -117,7 +116,7 @@ def _at_fault(error: Exception, folder: Path) -> str:
 
 
 def _greet(site: Site, here: str, network: list[str]) -> None:
-    for warning in environment.warnings(os.environ) + guarding.warnings(os.environ):
+    for warning in environment.warnings(os.environ) + security.warnings(os.environ):
         print(f"muster: {warning}", file=sys.stderr)
     print(f"Muster Roll is running at {here}/")
     for address in network:

@@ -7,19 +7,19 @@ import sys
 from pathlib import Path
 from typing import Any
 
-from campaigns.rules.library_words import of_system
-from campaigns.rules.phrases import Text, phrase, translate_with
-from campaigns.rules.refusal import Refusal
 from combat.forecast import wording
-from combat.forecast.crew import Crew
+from combat.forecast.pool import Crew
+from combat.la_rochelle.rules import fight_file as la_rochelle_file
+from combat.la_rochelle.rules import trial as la_rochelle
+from combat.old_world.rules import fight_file as old_world_file
+from combat.old_world.rules import trial as old_world
 from combat.rules.forecast import Tally, Trial
-from combat.rules.la_rochelle import fight_file as la_rochelle_file
-from combat.rules.la_rochelle import trial as la_rochelle
-from combat.rules.la_rochelle.fight import side_label
-from combat.rules.old_world import fight_file as old_world_file
-from combat.rules.old_world import trial as old_world
 from combat.rules.reading import AnyFile, read_fight_file
 from combat.rules.replaying import Replaying
+from combat.rules.setup import side_label
+from common.error_wording import of_system
+from common.errors import Refusal
+from common.phrases import Text, phrase, translate_with
 from config.commands.replay import MALFORMED, REFUSED, printable
 from config.folders import LOCALE
 

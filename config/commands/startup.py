@@ -11,8 +11,8 @@ from django.db.migrations.executor import MigrationExecutor
 
 from config import databases, folder_database
 from config.backups import right_database
+from config.backups.files import BackupError
 from config.backups.site import site_of
-from config.backups.trouble import BackupError
 from config.environment import refuse
 from config.folders import data_folder
 

@@ -5,7 +5,7 @@ from pathlib import Path
 from config import folder_database
 from config.backups import in_use, making
 from config.backups.command import working_on
-from config.backups.trouble import explained
+from config.backups.files import explained
 
 
 def run(data: Path | None) -> int:

@@ -1,11 +1,9 @@
 """The demo's content. It is played through the real services, with set dice so that it always reads well."""
 
 from campaigns.models import User
-from config.demo.ambush import make_ambush
 from config.demo.journal import write_on_the_road
-from config.demo.market import make_market
-from config.demo.party import make_party
-from config.demo.siege import make_siege
+from config.demo.la_rochelle import make_siege
+from config.demo.old_world import make_ambush, make_market, make_party
 
 ACCOUNTS = ("gm", "player1", "player2", "outsider")
 

@@ -1,9 +1,10 @@
 """Prose in and out of character, a whisper, a handout and the GM's own notes, in each campaign."""
 
+from campaigns.journal import notes
 from campaigns.models import Member
-from campaigns.services import log, notes, rolls
+from campaigns.services import log, rolls
 from campaigns.services.log import ASIDE, Manner
-from config.demo.party import Party
+from config.demo.old_world import Party
 
 WELL = """Nobody has told the party about the **poisoned well** behind the Three Hares.
 

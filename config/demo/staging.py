@@ -1,14 +1,14 @@
 """Setting a scene, and playing it with set dice, in either game."""
 
 from campaigns.models import Member
-from campaigns.rules.dice import ListedDice
 from combat.models import Encounter
+from combat.protocols import SomeCommand
 from combat.rules.battlefield import Brush, Label
+from combat.rules.commands import AddLabel, Paint
 from combat.rules.grid import Cell
-from combat.rules.orders import AddLabel, Paint
 from combat.services.playing import play
 from combat.services.steps import AnyDraft, Draft, changing
-from combat.shapes import SomeCommand
+from common.dice import ListedDice
 
 
 def act(

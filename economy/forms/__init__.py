@@ -1,3 +1,0 @@
-from economy.forms.armoury import WeaponForm
-
-__all__ = ["WeaponForm"]

@@ -4,7 +4,7 @@ import django.db.models.deletion
 from django.conf import settings
 from django.db import migrations, models
 
-import campaigns.ids
+import common.ids
 
 
 class Migration(migrations.Migration):
@@ -19,7 +19,7 @@ class Migration(migrations.Migration):
             name="Entry",
             fields=[
                 ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
-                ("key", models.CharField(default=campaigns.ids.new_id, editable=False, max_length=12, unique=True)),
+                ("key", models.CharField(default=common.ids.new_id, editable=False, max_length=12, unique=True)),
                 ("author_name", models.CharField(max_length=150)),
                 ("stored", models.JSONField()),
                 ("stored_lots", models.JSONField(default=dict)),
@@ -65,7 +65,7 @@ class Migration(migrations.Migration):
                 (
                     "id",
                     models.CharField(
-                        default=campaigns.ids.new_id, editable=False, max_length=12, primary_key=True, serialize=False
+                        default=common.ids.new_id, editable=False, max_length=12, primary_key=True, serialize=False
                     ),
                 ),
                 ("name", models.CharField(blank=True, max_length=60)),
@@ -119,7 +119,7 @@ class Migration(migrations.Migration):
                 (
                     "id",
                     models.CharField(
-                        default=campaigns.ids.new_id, editable=False, max_length=12, primary_key=True, serialize=False
+                        default=common.ids.new_id, editable=False, max_length=12, primary_key=True, serialize=False
                     ),
                 ),
                 ("name", models.CharField(max_length=60)),

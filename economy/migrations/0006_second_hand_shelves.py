@@ -4,7 +4,7 @@ from typing import Any
 
 from django.db import migrations
 
-from economy.rules.old_world.catalogue import GOODS
+from economy.old_world.rules.catalogue import GOODS
 
 
 def mark_shelves(apps: Any, schema_editor: Any) -> None:

@@ -7,18 +7,18 @@ from django.template.loader import render_to_string
 
 from campaigns.hooks import Frame
 from campaigns.models import Member
-from campaigns.rules.phrases import Text
+from common.phrases import Text
 from economy.access import controls
 from economy.holdings import bearers_of, in_play
 from economy.models import Inventory, Shop
+from economy.old_world.rules import wearing
+from economy.old_world.rules.burden import Bearer, load_of
+from economy.old_world.rules.load import Load
 from economy.pages.audience import Page
 from economy.pages.ledger import latest_of, rows_html
 from economy.pages.things import Bar, armour_of, groups_of, warnings_of
 from economy.price_list import measures_of
 from economy.rules.kit import Kit
-from economy.rules.old_world import wearing
-from economy.rules.old_world.burden import Bearer, load_of
-from economy.rules.old_world.load import Load
 from economy.rules.packing import packs
 from economy.rules.purse import ready_money
 from economy.rules.things import Measures

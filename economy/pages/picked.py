@@ -4,13 +4,13 @@ from collections.abc import Sequence
 from contextlib import suppress
 
 from campaigns.models import Member
-from campaigns.rules.phrases import Text, phrase
-from campaigns.rules.refusal import Refusal
+from common.errors import Refusal
+from common.phrases import Text, phrase
 from economy.holdings import in_play
 from economy.models import Inventory
 from economy.rules.destinations import destinations, party_loads
+from economy.rules.item_placement import merged
 from economy.rules.kit import MAX_THINGS, Kit
-from economy.rules.moving import merged
 from economy.rules.things import Thing
 
 

@@ -3,15 +3,15 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from campaigns.rules.phrases import Text, joined, phrase
+from common.phrases import Text, joined, phrase
+from economy.old_world.rules import armour, wearing
+from economy.old_world.rules.armour import LOCATIONS, MATERIALS, MAX_POINTS, Location, Material
+from economy.old_world.rules.burden import steed_of
+from economy.old_world.rules.load import COINS_A_UNIT, STEP, Load
+from economy.old_world.rules.wearing import Cover
 from economy.rules.goods import UNITS
 from economy.rules.kit import Kit
 from economy.rules.money import WORTH
-from economy.rules.old_world import armour, wearing
-from economy.rules.old_world.armour import LOCATIONS, MATERIALS, MAX_POINTS, Location, Material
-from economy.rules.old_world.burden import steed_of
-from economy.rules.old_world.load import COINS_A_UNIT, STEP, Load
-from economy.rules.old_world.wearing import Cover
 from economy.rules.things import HANDS, MAIN_HAND, OFF_HAND, RIDDEN, WORN, Thing
 
 TAGS = {MAIN_HAND: phrase("main hand"), OFF_HAND: phrase("off hand"), RIDDEN: phrase("ridden")}

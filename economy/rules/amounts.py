@@ -5,10 +5,10 @@ from dataclasses import dataclass
 from fractions import Fraction
 from functools import cache
 
-from campaigns.rules.dice import Dice
-from campaigns.rules.dice_box import Throw, read_formula, throw
-from campaigns.rules.phrases import Text, joined, phrase
-from campaigns.rules.refusal import Refusal
+from common.dice import Dice
+from common.dice_box import Throw, read_formula, throw
+from common.errors import Refusal
+from common.phrases import Text, joined, phrase
 from economy.rules.money import CROWN, SHILLING, WORTH, Coin, Coinage, Coins
 
 MAX_LENGTH = 60

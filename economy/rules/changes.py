@@ -4,12 +4,12 @@ from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from itertools import product
 
-from campaigns.rules.phrases import phrase
-from campaigns.rules.refusal import Refusal
+from common.errors import Refusal
+from common.phrases import phrase
+from economy.old_world.rules.loot import as_looted_today
+from economy.rules.item_placement import is_free, put
 from economy.rules.kit import Kit, coins_in
 from economy.rules.money import Coins
-from economy.rules.moving import is_free, put
-from economy.rules.old_world.loot import as_looted_today
 from economy.rules.packing import all_stowed, place_named, stowed
 from economy.rules.purse import paid, with_coins, without_coins
 from economy.rules.things import HANDS, LOOSE, RIDDEN, SPOTS, WORN, Thing

@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 from typing import Literal
 
-from campaigns.rules.lines import Line, Story
-from campaigns.rules.phrases import Name, Text, joined, phrase
+from common.log_lines import Line, Story
+from common.phrases import Name, Text, joined, phrase
 from economy.rules.changes import Change
 from economy.rules.goods import Craft, crafted
 from economy.rules.kit import coins_in

@@ -8,12 +8,12 @@ from typing import Annotated, Literal
 
 from annotated_types import Interval, Len
 
-from campaigns.rules.phrases import Name, Text, joined, phrase
+from common.phrases import Name, Text, joined, phrase
+from economy.old_world.rules.armour import Layer
+from economy.old_world.rules.load import mount_limit
+from economy.old_world.rules.weapons import Weapon
 from economy.rules.amounts import MAX_AMOUNT
 from economy.rules.money import CROWNS
-from economy.rules.old_world.armour import Layer
-from economy.rules.old_world.load import mount_limit
-from economy.rules.old_world.weapons import Weapon
 
 MAX_NAME = 60
 MAX_WEIGHT = 100_000

@@ -5,11 +5,11 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 
-from campaigns.rules.phrases import Text, phrase
-from campaigns.rules.refusal import Refusal
+from common.errors import Refusal
+from common.phrases import Text, phrase
+from economy.old_world.rules.load import COINS_A_UNIT
 from economy.rules.goods import Goods, Holds
 from economy.rules.money import WORTH, Coins
-from economy.rules.old_world.load import COINS_A_UNIT
 from economy.rules.things import HANDS, LOOSE, RIDDEN, SPOTS, WORN, Measures, Thing
 
 MAX_THINGS = 300

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Literal
 
-from campaigns.rules.phrases import Phrase, Text, joined, phrase
+from common.phrases import Phrase, Text, joined, phrase
 
 Coin = Literal["gold", "silver", "bronze"]
 

@@ -3,11 +3,11 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
-from campaigns.rules.phrases import phrase
-from campaigns.rules.refusal import Refusal
+from common.errors import Refusal
+from common.phrases import phrase
+from economy.old_world.rules.load import COINS_A_UNIT, mount_limit
+from economy.rules.item_placement import is_free, move, put, why_not
 from economy.rules.kit import CHANGED, Kit
-from economy.rules.moving import is_free, move, put, why_not
-from economy.rules.old_world.load import COINS_A_UNIT, mount_limit
 from economy.rules.things import HANDS, LOOSE, MAIN_HAND, OFF_HAND, PLACE, WORN, Thing
 
 # A thing, and then all that is in it, each after its own container.

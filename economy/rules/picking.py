@@ -2,10 +2,10 @@
 
 from collections.abc import Iterable, Sequence
 
-from campaigns.rules.phrases import phrase
-from campaigns.rules.refusal import Refusal
+from common.errors import Refusal
+from common.phrases import phrase
+from economy.rules.item_placement import check_count, hands_for, move
 from economy.rules.kit import Kit
-from economy.rules.moving import check_count, hands_for, move
 from economy.rules.packing import Bundle, all_stowed, received, taken
 from economy.rules.things import Thing
 

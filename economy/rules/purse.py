@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass
 
-from campaigns.rules.phrases import joined, phrase
-from campaigns.rules.refusal import Refusal
+from common.errors import Refusal
+from common.phrases import joined, phrase
 from economy.rules.kit import Kit, coins_in
 from economy.rules.money import WORTH, Coin, Coins, tender
 from economy.rules.packing import received

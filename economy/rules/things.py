@@ -2,11 +2,11 @@
 
 from dataclasses import dataclass, replace
 
-from campaigns.rules.old_world_rules import OldWorldRules
-from campaigns.rules.phrases import Name, Text, joined, phrase
+from campaigns.old_world.rules import OldWorldRules
+from common.phrases import Name, Text, joined, phrase
+from economy.old_world.rules.armour import Location
 from economy.rules.goods import Catalogue, Craft, Goods, Holds, crafted
 from economy.rules.money import WORTH, Coin, Coinage
-from economy.rules.old_world.armour import Location
 
 MAX_COUNT = 9999
 MAX_NOTE = 500

@@ -1,3 +1,0 @@
-from economy.services.weapons import MAX_WEAPONS, save_weapon
-
-__all__ = ["MAX_WEAPONS", "save_weapon"]

@@ -4,20 +4,20 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 
 from campaigns.models import Member
-from campaigns.rules.phrases import Name
 from campaigns.services.writing import writing
+from common.phrases import Name
 from economy.models import Entry, Inventory
+from economy.old_world.rules.burden import Bearer
+from economy.old_world.rules.lodgings import lightened
 from economy.rules.dealings import Dealing
 from economy.rules.goods import Craft
 from economy.rules.kit import Kit
 from economy.rules.money import Coins
-from economy.rules.old_world.burden import Bearer
-from economy.rules.old_world.lodgings import lightened
 from economy.rules.packing import outfitted
 from economy.rules.purse import paid
 from economy.rules.things import Thing
-from economy.services.desk import at_desk
 from economy.services.ledger import undo_if_standing
+from economy.services.transaction import inventory_transaction
 
 
 @dataclass(frozen=True)
@@ -47,22 +47,22 @@ def endowed(kit: Kit, trappings: Iterable[Trapping], coins: Coins, bearer: Beare
     return lightened(kit, bearer) if bearer else kit
 
 
-def endow(
+def give_starting_kit(
     member: Member, inventory_id: str, trappings: Iterable[Trapping], coins: Coins, bearer: Bearer | None = None
 ) -> Entry:
-    with at_desk(member) as desk:
+    with inventory_transaction(member) as desk:
         desk[inventory_id] = endowed(desk.own(inventory_id), trappings, coins, bearer)
         return desk.enter(Dealing(kind="kit"), quietly=True)
 
 
 def pay_fee(member: Member, inventory_id: str, pennies: int, reason: Name | str) -> str:
     """Out of all that he owns, wherever it is. Gives the key of the ledger's row."""
-    with at_desk(member) as desk:
+    with inventory_transaction(member) as desk:
         desk[inventory_id] = paid(desk.own(inventory_id), Coins.fewest(pennies), anywhere=True)[0]
         return desk.enter(Dealing(kind="fee", reason=reason)).key
 
 
 def refund_fee(member: Member, entry_key: str) -> None:
-    with at_desk(member) as desk:
+    with inventory_transaction(member) as desk:
         if entry := Entry.objects.filter(campaign=member.campaign_id, key=entry_key).first():
             undo_if_standing(desk, entry)

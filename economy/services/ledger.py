@@ -5,16 +5,15 @@ from dataclasses import replace
 from django.core.exceptions import PermissionDenied
 
 from campaigns.models import LogEntry, Member
-from campaigns.rules.phrases import joined, phrase
-from campaigns.rules.refusal import Refusal
+from common.errors import Refusal
+from common.phrases import joined, phrase
 from economy import hooks
 from economy.access import controls
-from economy.models import Entry, Leg
-from economy.models.shops import LOTS
+from economy.models import LOTS, Entry, Leg
+from economy.old_world.rules.shops import Lot, counted, restocked
 from economy.price_list import offers_of
 from economy.rules.changes import taken_back
-from economy.rules.shops import Lot, counted, restocked
-from economy.services.desk import Desk, at_desk
+from economy.services.transaction import InventoryTransaction, inventory_transaction
 
 # These belong to something else that would stay as it is: a character's making, a career.
 ONLY_FOR_THE_GM = ("kit", "fee")
@@ -33,7 +32,7 @@ def is_own_slip(member: Member, entry: Entry) -> bool:
     )
 
 
-def undo(desk: Desk, entry: Entry) -> Entry:
+def undo(desk: InventoryTransaction, entry: Entry) -> Entry:
     """Undoing a reversal does the thing again."""
     if Entry.objects.filter(reverses=entry).exists():
         raise Refusal(phrase("That has been reversed already."), "ledger")
@@ -54,7 +53,7 @@ def undo(desk: Desk, entry: Entry) -> Entry:
     return desk.enter(dealing, reverses=entry, shop=entry.shop, stored_lots=LOTS.dump(lots))
 
 
-def undo_if_standing(desk: Desk, entry: Entry) -> None:
+def undo_if_standing(desk: InventoryTransaction, entry: Entry) -> None:
     """Does nothing if the GM has reversed it in the ledger already."""
     if not (latest := entry.latest_in_chain).dealing.reversal:
         undo(desk, latest)
@@ -63,7 +62,7 @@ def undo_if_standing(desk: Desk, entry: Entry) -> None:
 def reverse(member: Member, entry: Entry) -> Entry:
     if entry.campaign_id != member.campaign_id or not (member.is_gm or entry.author_id == member.user_id):
         raise PermissionDenied
-    with at_desk(member) as desk:
+    with inventory_transaction(member) as desk:
         entry = Entry.objects.select_related("shop").get(pk=entry.pk)
         if not (member.is_gm or is_own_slip(member, entry)):
             raise Refusal(phrase("Only the GM can reverse that now."), "ledger")

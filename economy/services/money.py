@@ -1,33 +1,52 @@
-"""Coins changing hands."""
+"""Coins changing hands, and the dice that may be typed for an amount."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import Literal
 
 from campaigns.access import require_gm
+from campaigns.dice import SecureDice
 from campaigns.models import Member
-from campaigns.rules.phrases import phrase
-from campaigns.rules.refusal import Refusal
+from campaigns.services.log import record
+from campaigns.services.rolls import THROW, THROWS
+from campaigns.services.writing import writing
+from common.errors import Refusal
+from common.phrases import phrase
 from economy.models import Entry
+from economy.price_list import coinage_of
 from economy.rules import purse
+from economy.rules.amounts import Roll, roll_amount
 from economy.rules.dealings import Dealing
 from economy.rules.money import Coin, Coins
-from economy.services.desk import at_desk
+from economy.services.transaction import inventory_transaction
+
+
+def log_rolls(member: Member, rolls: Iterable[Roll], *, secret: bool = False) -> None:
+    for roll in rolls:
+        with writing(member):
+            record(member, THROW, THROWS.dump(roll.thrown), prose=roll.text, markdown=False, secret=secret)
+
+
+def coins_typed(member: Member, typed: str) -> Coins:
+    """For a field that may be left empty."""
+    coins, rolls = roll_amount(typed.strip() or "0", coinage_of(member.campaign), SecureDice(), zero=True)
+    log_rolls(member, rolls)
+    return coins
 
 
 def pay(member: Member, inventory_id: str, amount: Coins, reason: str = "") -> Entry:
-    with at_desk(member) as desk:
+    with inventory_transaction(member) as desk:
         desk[inventory_id] = purse.paid(desk.own(inventory_id), amount)[0]
         return desk.enter(Dealing(kind="pay", reason=reason))
 
 
 def write_in(member: Member, inventory_id: str, amount: Coins, reason: str = "") -> Entry:
-    with at_desk(member) as desk:
+    with inventory_transaction(member) as desk:
         desk[inventory_id] = purse.with_coins(desk.own(inventory_id), amount)
         return desk.enter(Dealing(kind="income", reason=reason))
 
 
 def give(member: Member, inventory_id: str, taker_id: str, amount: Coins, reason: str = "") -> Entry:
-    with at_desk(member) as desk:
+    with inventory_transaction(member) as desk:
         giver, taker = desk.own(inventory_id), desk.other(taker_id, than=inventory_id)
         desk[inventory_id], coins = purse.paid(giver, amount)
         desk[taker_id] = purse.with_coins(taker, coins)
@@ -35,13 +54,13 @@ def give(member: Member, inventory_id: str, taker_id: str, amount: Coins, reason
 
 
 def exchange(member: Member, inventory_id: str, amount: Coins, into: Coin) -> Entry:
-    with at_desk(member) as desk:
+    with inventory_transaction(member) as desk:
         desk[inventory_id] = purse.exchanged(desk.own(inventory_id), amount, into)
         return desk.enter(Dealing(kind="exchange"))
 
 
 def gather_up(member: Member, inventory_id: str) -> Entry:
-    with at_desk(member) as desk:
+    with inventory_transaction(member) as desk:
         desk[inventory_id] = purse.gathered_up(desk.own(inventory_id))
         return desk.enter(Dealing(kind="exchange"))
 
@@ -55,7 +74,7 @@ def split_loot(
     change: bool = True,
     reason: str = "",
 ) -> Entry:
-    with at_desk(member) as desk:
+    with inventory_transaction(member) as desk:
         pot, heads = desk.pot_id, list(dict.fromkeys(among))
         split = purse.split_loot(desk.own(pot), amount, len(heads), found=found, change=change)
         desk[pot] = split.pot
@@ -74,7 +93,7 @@ def pay_round(
     reason: str = "",
 ) -> Entry:
     """Each gets his wages or pays his upkeep, unless the pot pays. If one cannot, nobody does."""
-    with at_desk(require_gm(gm)) as desk:
+    with inventory_transaction(require_gm(gm)) as desk:
         pot, heads = desk.pot_id, list(dict.fromkeys(among))
         if not heads:
             raise Refusal(phrase("Tick who shares in it."))

@@ -6,18 +6,18 @@ from typing import Any
 
 from campaigns.access import require_gm
 from campaigns.models import Member
-from campaigns.rules.phrases import phrase
-from campaigns.rules.refusal import Refusal
+from common.errors import Refusal
+from common.phrases import phrase
 from economy.models import Entry
+from economy.old_world.rules import wearing
 from economy.price_list import price_list_of
-from economy.rules import moving, packing, picking
+from economy.rules import item_placement, packing, picking
 from economy.rules.dealings import Dealing
 from economy.rules.kit import Kit
 from economy.rules.money import Coins
-from economy.rules.old_world import wearing
 from economy.rules.purse import paid
 from economy.rules.things import Thing
-from economy.services.desk import at_desk
+from economy.services.transaction import inventory_transaction
 
 Marks = Sequence[str]
 # What a thing is worth, holds or has suffered is the GM's to say.
@@ -25,7 +25,7 @@ FOR_THE_GM = {"value", "size", "damage"}
 
 
 def _rearrange(member: Member, inventory_id: str, change: Callable[[Kit], Kit]) -> Kit:
-    with at_desk(member) as desk:
+    with inventory_transaction(member) as desk:
         desk[inventory_id] = change(desk.own(inventory_id))
         return desk[inventory_id]
 
@@ -57,7 +57,7 @@ def pack(member: Member, inventory_id: str) -> Kit:
 
 
 def drop_pack(member: Member, inventory_id: str) -> Kit:
-    with at_desk(member) as desk:
+    with inventory_transaction(member) as desk:
         desk.allow_in_a_fight()
         desk[inventory_id] = packing.pack_dropped(desk.own(inventory_id))
         return desk[inventory_id]
@@ -68,13 +68,13 @@ def split(member: Member, inventory_id: str, marks: Marks, count: int | None) ->
         stack, *others = picking.picked(kit, marks)
         if others or count is None or count == stack.count:
             raise Refusal(phrase("Pick one stack, and say how many to split off: fewer than all of it."))
-        return moving.split(kit, stack, count)[0]
+        return item_placement.split(kit, stack, count)[0]
 
     return _rearrange(member, inventory_id, halves)
 
 
 def merge(member: Member, inventory_id: str, marks: Marks) -> Kit:
-    return _rearrange(member, inventory_id, lambda kit: moving.merged(kit, picking.picked(kit, marks)))
+    return _rearrange(member, inventory_id, lambda kit: item_placement.merged(kit, picking.picked(kit, marks)))
 
 
 def describe(member: Member, inventory_id: str, thing_id: str, **changes: Any) -> Kit:
@@ -89,7 +89,7 @@ def hand_over(
     member: Member, inventory_id: str, marks: Marks, taker_id: str, count: int | None = None, into: str = ""
 ) -> Entry:
     """He says where it goes only in an inventory that is his to arrange."""
-    with at_desk(member) as desk:
+    with inventory_transaction(member) as desk:
         giver, taker = desk.own(inventory_id), desk.other(taker_id, than=inventory_id)
         if into:
             desk.own(taker_id)
@@ -99,7 +99,7 @@ def hand_over(
 
 
 def add(member: Member, inventory_id: str, thing: Thing, reason: str = "") -> Entry:
-    with at_desk(member) as desk:
+    with inventory_transaction(member) as desk:
         kit = desk.own(inventory_id)
         if not thing.own:
             goods = kit.measures.goods.get(thing.key)
@@ -111,14 +111,14 @@ def add(member: Member, inventory_id: str, thing: Thing, reason: str = "") -> En
 
 
 def discard(member: Member, inventory_id: str, marks: Marks, count: int | None = None) -> Entry:
-    with at_desk(member) as desk:
+    with inventory_transaction(member) as desk:
         kit = desk.own(inventory_id)
         desk[inventory_id] = picking.parted_with(kit, picking.picked(kit, marks), count)
         return desk.enter(Dealing(kind="discard"))
 
 
 def repair(member: Member, inventory_id: str, thing_id: str, cost: Coins) -> Entry:
-    with at_desk(member) as desk:
+    with inventory_transaction(member) as desk:
         kit = desk.own(inventory_id)
         desk[inventory_id] = paid(wearing.repaired(kit, kit.article(thing_id)), cost)[0]
         return desk.enter(Dealing(kind="repair"))

@@ -5,11 +5,11 @@ from django.shortcuts import get_object_or_404, render
 from django.utils.safestring import mark_safe
 from django.views.decorators.http import require_POST, require_safe
 
-from campaigns import ids
 from campaigns.access import member_of, signed_in
-from campaigns.live.opening import open_stream
+from campaigns.live.streaming import open_stream
 from campaigns.models import Member
-from campaigns.replies import once
+from campaigns.responses import idempotent
+from common import ids
 from economy import hooks
 from economy.access import inventory_for
 from economy.holdings import in_play
@@ -18,7 +18,7 @@ from economy.pages.audience import Audience
 from economy.pages.inventory import InventoryFeed
 from economy.pages.ledger import LedgerFeed
 from economy.services.ledger import reverse
-from economy.views.replies import entered
+from economy.views.responses import entered
 
 
 def _page(request: HttpRequest, member: Member, shown: Inventory) -> HttpResponse:
@@ -80,5 +80,5 @@ def ledger_stream(request: HttpRequest, campaign_id: str) -> HttpResponse:
 def reverse_entry(request: HttpRequest, entry_key: str) -> HttpResponse:
     entry = get_object_or_404(Entry, key=entry_key)
     member = member_of(request, entry.campaign_id)
-    with once(request):
+    with idempotent(request):
         return entered(reverse(member, entry))

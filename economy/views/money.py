@@ -10,12 +10,11 @@ from django.views.decorators.http import require_POST, require_safe
 
 from campaigns.access import gm_of, player_of, signed_in
 from campaigns.models import Member
-from campaigns.replies import cleaned, once
-from campaigns.rules.phrases import Text, joined, phrase
-from campaigns.rules.refusal import Refusal
+from campaigns.responses import cleaned, idempotent
+from common.errors import Refusal
+from common.phrases import Text, joined, phrase
 from economy.access import own_inventory_for
-from economy.forms.fields import MoneyForm
-from economy.forms.money import ExchangeForm, GiftForm, RoundForm, SplitForm, SumForm
+from economy.forms.money import ExchangeForm, GiftForm, MoneyForm, RoundForm, SplitForm, SumForm
 from economy.holdings import bearers_of, in_play
 from economy.models import Entry, Inventory
 from economy.price_list import coinage_of, measures_of
@@ -23,7 +22,7 @@ from economy.rules import purse
 from economy.rules.amounts import check_amount
 from economy.rules.money import WORTH
 from economy.services import money
-from economy.views.replies import dialog, dialog_or_deed, entered, once_with_rolls, posted
+from economy.views.responses import dialog, dialog_or_deed, entered, once_with_rolls, posted
 
 
 def _form(request: HttpRequest, member: Member, kind: type[MoneyForm]) -> MoneyForm:
@@ -92,7 +91,7 @@ def exchange(request: HttpRequest, inventory_id: str) -> HttpResponse:
 @require_POST
 def gather_up(request: HttpRequest, inventory_id: str) -> HttpResponse:
     member, _inventory = own_inventory_for(request, inventory_id)
-    with once(request):
+    with idempotent(request):
         return entered(money.gather_up(member, inventory_id))
 
 

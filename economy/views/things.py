@@ -9,19 +9,20 @@ from django.views.decorators.http import require_POST, require_safe
 
 from campaigns.access import require_game, signed_in
 from campaigns.models import Game, Member
-from campaigns.replies import cleaned, done, once
-from campaigns.rules.phrases import joined, phrase
-from campaigns.rules.refusal import Refusal
+from campaigns.responses import cleaned, htmx_ok, idempotent
+from common.errors import Refusal
+from common.phrases import joined, phrase
 from economy.access import own_inventory_for
 from economy.forms.things import ListedThingForm, OwnThingForm, PicksForm, RepairForm, ThingForm
-from economy.pages import picked, wares
+from economy.old_world.pages import wares
+from economy.pages import picked
 from economy.pages.things import damage_text, warnings_of
 from economy.price_list import measures_of, price_list_of
 from economy.rules.kit import Kit
 from economy.rules.money import Coins
 from economy.rules.things import Thing
 from economy.services import things
-from economy.views.replies import dialog, dialog_or_deed, entered, once_with_rolls, posted
+from economy.views.responses import dialog, dialog_or_deed, entered, once_with_rolls, posted
 
 
 def _picks(request: HttpRequest, inventory_id: str) -> tuple[tuple[Member, str, list[str]], dict[str, Any]]:
@@ -51,14 +52,14 @@ def move(request: HttpRequest, inventory_id: str) -> HttpResponse:
     picks, values = _picks(request, inventory_id)
     if not (values["to"] or values["place"]):
         raise Refusal(phrase("Pick where it goes, or name the place where it is left."))
-    with once(request):
+    with idempotent(request):
         if values["to"]:
             kit = things.move(*picks, values["to"], values["count"], overrule="overrule" in request.POST)
         else:
             kit = things.leave(*picks, values["place"], values["count"])
     outer = kit.by_id.get(values["to"])
     overfull = [kit.label(each) for each in (outer, *kit.around(outer)) if kit.is_overfull(each)] if outer else []
-    return done(text=phrase("Overfull: {things}.", things=joined(overfull)) if overfull else "")
+    return htmx_ok(text=phrase("Overfull: {things}.", things=joined(overfull)) if overfull else "")
 
 
 @signed_in
@@ -66,7 +67,7 @@ def move(request: HttpRequest, inventory_id: str) -> HttpResponse:
 def hand_over(request: HttpRequest, inventory_id: str) -> HttpResponse:
     picks, values = _picks(request, inventory_id)
     taker, _colon, into = values["to"].partition(":")
-    with once(request):
+    with idempotent(request):
         return entered(things.hand_over(*picks, taker, values["count"], into))
 
 
@@ -74,7 +75,7 @@ def hand_over(request: HttpRequest, inventory_id: str) -> HttpResponse:
 @require_POST
 def discard(request: HttpRequest, inventory_id: str) -> HttpResponse:
     picks, values = _picks(request, inventory_id)
-    with once(request):
+    with idempotent(request):
         return entered(things.discard(*picks, values["count"]))
 
 
@@ -82,46 +83,46 @@ def discard(request: HttpRequest, inventory_id: str) -> HttpResponse:
 @require_POST
 def split_stack(request: HttpRequest, inventory_id: str) -> HttpResponse:
     picks, values = _picks(request, inventory_id)
-    with once(request):
+    with idempotent(request):
         things.split(*picks, values["count"])
-    return done()
+    return htmx_ok()
 
 
 @signed_in
 @require_POST
 def merge_stacks(request: HttpRequest, inventory_id: str) -> HttpResponse:
     picks, _values = _picks(request, inventory_id)
-    with once(request):
+    with idempotent(request):
         things.merge(*picks)
-    return done()
+    return htmx_ok()
 
 
 @signed_in
 @require_POST
 def pack(request: HttpRequest, inventory_id: str) -> HttpResponse:
     member, _inventory = own_inventory_for(request, inventory_id)
-    with once(request):
+    with idempotent(request):
         kit = things.pack(member, inventory_id)
     left = joined(map(kit.measures.counted, kit.loose))
-    return done(text=phrase("No room for: {things}.", things=left) if left else phrase("Everything is packed."))
+    return htmx_ok(text=phrase("No room for: {things}.", things=left) if left else phrase("Everything is packed."))
 
 
 @signed_in
 @require_POST
 def drop_pack(request: HttpRequest, inventory_id: str) -> HttpResponse:
     member, _inventory = own_inventory_for(request, inventory_id)
-    with once(request):
+    with idempotent(request):
         things.drop_pack(member, inventory_id)
-    return done(text=phrase("The pack is on the ground."))
+    return htmx_ok(text=phrase("The pack is on the ground."))
 
 
 @signed_in
 @require_POST
 def take_up(request: HttpRequest, inventory_id: str) -> HttpResponse:
     (member, *_rest), values = _picks(request, inventory_id)
-    with once(request):
+    with idempotent(request):
         kit = things.take_up(member, inventory_id, values["to"])
-    return done(text=joined(warnings_of(kit), " "))
+    return htmx_ok(text=joined(warnings_of(kit), " "))
 
 
 @signed_in
@@ -144,7 +145,7 @@ def add_listed(request: HttpRequest, inventory_id: str) -> HttpResponse:
     member = require_game(own_inventory_for(request, inventory_id)[0], Game.OLD_WORLD)
     if request.method == "POST":
         thing = Thing(key=request.POST.get("goods", ""), **cleaned(ListedThingForm(request.POST)))
-        with once(request):
+        with idempotent(request):
             return entered(things.add(member, inventory_id, thing))
     listed, query = price_list_of(member.campaign_id), request.GET.get("q", "")
     goods = {
@@ -164,7 +165,7 @@ def describe_thing(request: HttpRequest, inventory_id: str, thing_id: str) -> Ht
     changes = form.changes(cleaned(form))
     with once_with_rolls(request, member, form):
         things.describe(member, inventory_id, thing_id, **changes)
-    return done()
+    return htmx_ok()
 
 
 @signed_in

@@ -7,10 +7,10 @@ recovery stored needs no count, since any wound of his is a fresh one.
 from dataclasses import replace
 
 from sheets.downtime.patients import CARE, RECOVERY, soldier_of
+from sheets.la_rochelle.rules.recovery import Part, Recovery
 from sheets.models import Character
-from sheets.rules.la_rochelle.recovery import Part, Recovery
-from sheets.rules.old_world.recovery import Care
-from sheets.rules.old_world.wounds import Body
+from sheets.old_world.rules.recovery import Care
+from sheets.old_world.rules.wounds import Body
 
 
 def soldiers_recovery(character: Character) -> Recovery:

@@ -6,13 +6,13 @@ from django.utils.translation import gettext_lazy as _
 
 from campaigns.forms import Line
 from campaigns.limits import MAX_FIGURE
-from campaigns.rules.phrases import phrase
-from campaigns.rules.refusal import Refusal
+from common.errors import Refusal
+from common.phrases import phrase
+from sheets.la_rochelle.rules.recovery import PARTS
 from sheets.models import Character
+from sheets.old_world.rules.rolls import Sum
+from sheets.old_world.rules.treatment import UNTESTED, WAYS, Healer
 from sheets.rules.clock import UNITS, Regimen, Source
-from sheets.rules.la_rochelle.recovery import PARTS
-from sheets.rules.old_world.rolls import Sum
-from sheets.rules.old_world.treatment import UNTESTED, WAYS, Healer
 
 DOCTOR = "doctor"
 

@@ -5,16 +5,16 @@ from dataclasses import dataclass
 from typing import Literal
 
 from campaigns.models import LogEntry, Member
-from campaigns.rules.lines import Line, Story
-from campaigns.rules.phrases import joined, phrase
-from campaigns.rules.stored import Codec
 from campaigns.services.log import record
+from common.codec import Codec
+from common.log_lines import Line, Story
+from common.phrases import joined, phrase
+from sheets.la_rochelle.rules import recovery as la_rochelle
+from sheets.old_world.rules import recovery as old_world
+from sheets.old_world.rules.harm_lines import doom_lines
+from sheets.old_world.rules.treatment import Treatment
+from sheets.old_world.rules.wounds import Body
 from sheets.rules.clock import DAY, Danger, duration, moment
-from sheets.rules.la_rochelle import recovery as la_rochelle
-from sheets.rules.old_world import recovery as old_world
-from sheets.rules.old_world.harm_lines import doom_lines
-from sheets.rules.old_world.treatment import Treatment
-from sheets.rules.old_world.wounds import Body
 
 KIND = "downtime"
 # More lines than this are folded away.

@@ -5,14 +5,14 @@ from dataclasses import replace
 from typing import cast
 
 from campaigns.models import Campaign
-from campaigns.rules.stored import Codec
+from common.codec import Codec
+from sheets.la_rochelle.rules import recovery as la_rochelle
 from sheets.models import Character
-from sheets.old_world.book import book_of
+from sheets.old_world.book import compendium_of
+from sheets.old_world.rules import recovery as old_world
+from sheets.old_world.rules.adventurer import Adventurer
+from sheets.old_world.rules.profile import Profile
 from sheets.rules.clock import Regimen
-from sheets.rules.la_rochelle import recovery as la_rochelle
-from sheets.rules.old_world import recovery as old_world
-from sheets.rules.old_world.adventurer import Adventurer
-from sheets.rules.old_world.profile import Profile
 
 RECOVERY = Codec[la_rochelle.Recovery](la_rochelle.Recovery)
 CARE = Codec[old_world.Care](old_world.Care)
@@ -50,7 +50,7 @@ def patients_of(
 
     if not campaign.is_old_world:
         return {each.pk: soldier_of(each, active=regimen(each).active) for each in characters}
-    book = book_of(campaign.pk)
+    book = compendium_of(campaign.pk)
     made = ((each, hero) for each in characters if isinstance(hero := each.hero, Adventurer))
     return {each.pk: adventurer_of(campaign, each, Profile(hero, book), regimen(each)) for each, hero in made}
 

@@ -3,12 +3,12 @@
 from dataclasses import replace
 from typing import Any
 
-from campaigns.rules.stored import Codec
+from common.codec import Codec
 from sheets.downtime.patients import CARE, RECOVERY, AnyPatient, recovery_of
+from sheets.la_rochelle.rules import recovery as la_rochelle
+from sheets.la_rochelle.rules.wounds import LIMBS
 from sheets.models import Character
-from sheets.rules.la_rochelle import recovery as la_rochelle
-from sheets.rules.la_rochelle.wounds import LIMBS
-from sheets.rules.old_world.wounds import MAX_POINTS, Body
+from sheets.old_world.rules.wounds import MAX_POINTS, Body
 
 BODY = Codec[Body](Body)
 

@@ -4,7 +4,7 @@ import django.db.models.deletion
 from django.conf import settings
 from django.db import migrations, models
 
-import campaigns.ids
+import common.ids
 
 
 class Migration(migrations.Migration):
@@ -29,7 +29,7 @@ class Migration(migrations.Migration):
                 (
                     "id",
                     models.CharField(
-                        default=campaigns.ids.new_id, editable=False, max_length=12, primary_key=True, serialize=False
+                        default=common.ids.new_id, editable=False, max_length=12, primary_key=True, serialize=False
                     ),
                 ),
                 ("reason", models.CharField(blank=True, max_length=200)),
@@ -50,7 +50,7 @@ class Migration(migrations.Migration):
                 (
                     "id",
                     models.CharField(
-                        default=campaigns.ids.new_id, editable=False, max_length=12, primary_key=True, serialize=False
+                        default=common.ids.new_id, editable=False, max_length=12, primary_key=True, serialize=False
                     ),
                 ),
                 ("opposes", models.BooleanField(default=False)),

@@ -5,11 +5,11 @@ from collections.abc import Collection
 from dataclasses import replace
 from functools import lru_cache
 
-from campaigns.rules.phrases import Name
-from campaigns.searching import is_same_name
+from common.phrases import Name
+from common.web.languages import is_same_name
 from sheets.models import CompendiumEntry
-from sheets.rules.old_world.compendium import CODECS, CORE, Compendium, Table
-from sheets.rules.old_world.entries import Career, Entry
+from sheets.old_world.rules.compendium import CODECS, CORE, Compendium, Table
+from sheets.old_world.rules.entries import Career, Entry
 
 
 @lru_cache(maxsize=50)
@@ -18,7 +18,7 @@ def _amended(rows: str) -> Compendium:
     return CORE.amended((table, key, CODECS[table].load(stored), offered) for table, key, stored, offered in changes)
 
 
-def books_of(campaign_ids: Collection[str]) -> dict[str, Compendium]:
+def compendiums_of(campaign_ids: Collection[str]) -> dict[str, Compendium]:
     changes: dict[str, list[object]] = {key: [] for key in campaign_ids}
     rows = CompendiumEntry.objects.filter(campaign__in=campaign_ids).order_by("id")
     for campaign_id, *change in rows.values_list("campaign", "table", "key", "stored", "offered"):
@@ -26,8 +26,8 @@ def books_of(campaign_ids: Collection[str]) -> dict[str, Compendium]:
     return {key: _amended(json.dumps(its)) if its else CORE for key, its in changes.items()}
 
 
-def book_of(campaign_id: str) -> Compendium:
-    return books_of([campaign_id])[campaign_id]
+def compendium_of(campaign_id: str) -> Compendium:
+    return compendiums_of([campaign_id])[campaign_id]
 
 
 def original_of(book: Compendium, table: Table, key: str) -> Entry | None:

@@ -5,18 +5,18 @@ from typing import Any
 
 from django import forms
 
-from campaigns.rules.phrases import Text, phrase
-from campaigns.rules.refusal import Refusal
-from sheets import fields
-from sheets.fields import TEXTS, mark_of, read_field, text_field
+from common.errors import Refusal
+from common.phrases import Text, phrase
+from sheets.la_rochelle import fields
+from sheets.la_rochelle.fields import TEXTS, mark_of, read_field, text_field
 from sheets.models import Character
-from sheets.rules.old_world import characteristics
-from sheets.rules.old_world.adventurer import MAX_XP, Adventurer
-from sheets.rules.old_world.characteristics import CHARACTERISTICS, Characteristic
-from sheets.rules.old_world.copying import spent_on_paper
-from sheets.rules.old_world.ordeals import with_body
-from sheets.rules.old_world.profile import Profile
-from sheets.rules.old_world.wounds import MAX_POINTS
+from sheets.old_world.rules import characteristics
+from sheets.old_world.rules.adventurer import MAX_XP, Adventurer
+from sheets.old_world.rules.characteristics import CHARACTERISTICS, Characteristic
+from sheets.old_world.rules.copying import spent_on_paper
+from sheets.old_world.rules.ordeals import with_body
+from sheets.old_world.rules.profile import Profile
+from sheets.old_world.rules.wounds import MAX_POINTS
 
 MAX_STARTING = 100
 STARTING: dict[str, Characteristic] = {f"starting_{key}": key for key in CHARACTERISTICS}

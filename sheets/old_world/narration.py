@@ -2,15 +2,15 @@
 
 from collections.abc import Iterator
 
-from campaigns.rules.lines import Line, Story
-from campaigns.rules.phrases import Text, joined, phrase, signed
+from common.log_lines import Line, Story
+from common.phrases import Text, joined, phrase, signed
 from sheets.old_world import news
 from sheets.old_world.fields import LABELS as FIELD_LABELS
-from sheets.rules.old_world import harm_lines
-from sheets.rules.old_world.characteristics import SHORT
-from sheets.rules.old_world.compendium import titled
-from sheets.rules.old_world.rolls import difficulty
-from sheets.rules.old_world.wounds import BLEEDS_TO_DEATH
+from sheets.old_world.rules import harm_lines
+from sheets.old_world.rules.characteristics import SHORT
+from sheets.old_world.rules.compendium import titled
+from sheets.old_world.rules.rolls import difficulty
+from sheets.old_world.rules.wounds import BLEEDS_TO_DEATH
 
 MOVES = {
     "asked": phrase("{who} asks for a new career: {career}."),

@@ -4,16 +4,16 @@ from dataclasses import dataclass, replace
 from typing import Literal
 
 from campaigns.models import LogEntry, Member
-from campaigns.rules.phrases import Name
-from campaigns.rules.stored import Codec
 from campaigns.services.log import record
-from sheets.rules.old_world.casting import Casting
-from sheets.rules.old_world.creation import Throws
-from sheets.rules.old_world.effects import Effect
-from sheets.rules.old_world.ordeals import Ordeal
-from sheets.rules.old_world.rolls import Roll
-from sheets.rules.old_world.targets import Tick
-from sheets.rules.old_world.wounds import Body, Harm
+from common.codec import Codec
+from common.phrases import Name
+from sheets.old_world.rules.casting import Casting
+from sheets.old_world.rules.creation import Throws
+from sheets.old_world.rules.effects import Effect
+from sheets.old_world.rules.ordeals import Ordeal
+from sheets.old_world.rules.rolls import Roll
+from sheets.old_world.rules.targets import Tick
+from sheets.old_world.rules.wounds import Body, Harm
 
 KIND = "adventure"
 

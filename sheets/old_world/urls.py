@@ -1,7 +1,7 @@
 from django.urls import include, path
 
 from sheets.old_world.services import careers
-from sheets.old_world.views import advancing, compendium, making, pages, party, playing
+from sheets.old_world.views import advancing, compendium, creation, pages, party, playing
 
 step = advancing.career_step
 
@@ -9,12 +9,12 @@ character = [
     path("advance/", pages.tab, {"name": "advance"}, name="advance"),
     path("career/", pages.tab, {"name": "career"}, name="career"),
     path("paths/", pages.paths, name="paths"),
-    path("making/choose/", making.choose, name="choose"),
-    path("making/throw/", making.throw, name="throw"),
-    path("making/type-in/", making.type_in, name="type_in"),
-    path("making/finish/", making.finish, name="finish_making"),
-    path("making/paper/", making.keep_paper, name="keep_paper"),
-    path("making/copy-in/", making.copy_in, name="copy_in"),
+    path("making/choose/", creation.choose, name="choose"),
+    path("making/throw/", creation.throw, name="throw"),
+    path("making/type-in/", creation.type_in, name="type_in"),
+    path("making/finish/", creation.finish, name="finish_making"),
+    path("making/paper/", creation.keep_paper, name="keep_paper"),
+    path("making/copy-in/", creation.copy_in, name="copy_in"),
     path("advance/buy/", advancing.buy, name="buy_gain"),
     path("advance/take-back/", advancing.take_back, name="take_back_gain"),
     path("advance/grant/", advancing.grant, name="grant"),

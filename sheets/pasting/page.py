@@ -3,20 +3,20 @@
 from dataclasses import dataclass, field
 
 from campaigns.models import Campaign
-from campaigns.rules.phrases import Name, Text, figure, joined, phrase, signed
+from common.phrases import Name, Text, figure, joined, phrase, signed
 from economy.rules.kit import Kit
-from sheets.forum.la_rochelle import kit_and_wounds
+from sheets.la_rochelle.forum import kit_and_wounds
+from sheets.la_rochelle.rules.pasted import Soldier
+from sheets.la_rochelle.rules.stats import STATS
 from sheets.models import Character
-from sheets.old_world.book import book_of
+from sheets.old_world.book import compendium_of
 from sheets.old_world.pages.options import by_name
 from sheets.old_world.pages.sheet import profiles_of
+from sheets.old_world.rules.advancement import step_label
+from sheets.old_world.rules.entries import KINDS
+from sheets.old_world.rules.pasted.characters import Veteran
 from sheets.pasting.reading import Pasted, standing_of
-from sheets.rules.la_rochelle.stats import STATS
-from sheets.rules.old_world.advancement import step_label
-from sheets.rules.old_world.entries import KINDS
-from sheets.rules.pasted.adventurers import Veteran
 from sheets.rules.pasted.draft import Draft
-from sheets.rules.pasted.soldiers import Soldier
 
 Facts = list[tuple[Text, Text]]
 
@@ -67,7 +67,7 @@ def _soldier(campaign: Campaign, soldier: Soldier) -> Card:
 
 
 def _veteran(campaign: Campaign, veteran: Veteran) -> Card:
-    book = book_of(campaign.pk)
+    book = compendium_of(campaign.pk)
     if (standing := standing_of(veteran, book)) is None:
         return Card(veteran.draft)
     hero, profile = standing.hero, standing.profile

@@ -3,27 +3,27 @@
 from collections.abc import Iterable
 
 from campaigns.models import Member
-from campaigns.rules.phrases import phrase
-from economy.armoury import rack_of
+from common.phrases import phrase
+from common.web.languages import LANGUAGES
+from economy.la_rochelle.weapons import weapon_list_of
 from economy.price_list import measures_of
+from sheets.la_rochelle.rules.pasted import Soldier, SoldierReader
 from sheets.models import Character
-from sheets.old_world.book import book_of
-from sheets.old_world.forms.reading import TONGUE
-from sheets.old_world.standing import Standing, standing_with
-from sheets.rules.old_world.characteristics import CHARACTERISTICS, LABELS
-from sheets.rules.old_world.compendium import Compendium
-from sheets.rules.old_world.notation import Reader
-from sheets.rules.pasted.adventurers import Veteran, VeteranReader
-from sheets.rules.pasted.soldiers import Soldier, SoldierReader
+from sheets.old_world.book import compendium_of
+from sheets.old_world.equipped import EquippedCharacter, standing_with
+from sheets.old_world.rules.characteristics import CHARACTERISTICS, LABELS
+from sheets.old_world.rules.compendium import Compendium
+from sheets.old_world.rules.notation import Reader
+from sheets.old_world.rules.pasted.characters import Veteran, VeteranReader
 
 Pasted = Soldier | Veteran
 
 
-def standing_of(veteran: Veteran, book: Compendium) -> Standing | None:
+def standing_of(veteran: Veteran, book: Compendium) -> EquippedCharacter | None:
     return standing_with(Character(), veteran.hero, book, veteran.kit) if veteran.hero else None
 
 
-def _compare(veteran: Veteran, standing: Standing) -> None:
+def _compare(veteran: Veteran, standing: EquippedCharacter) -> None:
     """Armour, load and lasting wounds can part the sheet's own sum from the figure that was written."""
     for key in CHARACTERISTICS:
         written, shown = veteran.current.get(key), standing.profile.value(key)
@@ -46,16 +46,16 @@ def _compare(veteran: Veteran, standing: Standing) -> None:
 
 
 def read(member: Member, text: str, accepted: Iterable[tuple[str, str]] = ()) -> list[Pasted]:
-    campaign, tongue = member.campaign, TONGUE.accepting(accepted)
+    campaign, tongue = member.campaign, LANGUAGES.accepting(accepted)
     measures, found = measures_of(campaign), list[Pasted]()
     if campaign.is_old_world:
-        book = book_of(campaign.pk)
+        book = compendium_of(campaign.pk)
         for veteran in VeteranReader(Reader(book, tongue), measures, member.is_gm).read(text):
             found.append(veteran)
             if standing := standing_of(veteran, book):
                 _compare(veteran, standing)
     else:
-        weapons, points = rack_of(campaign.pk).weapons, campaign.house_rules.starting_points
+        weapons, points = weapon_list_of(campaign.pk).weapons, campaign.house_rules.starting_points
         found += SoldierReader(tongue, weapons, measures, points, member.is_gm).read(text)
     names = set(map(tongue.folded, campaign.characters.filter(status="active").values_list("name", flat=True)))
     for each in found:

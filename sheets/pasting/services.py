@@ -2,19 +2,19 @@ from collections.abc import Iterable
 
 from campaigns.access import require_player
 from campaigns.models import Member
-from campaigns.rules.phrases import phrase
-from campaigns.rules.refusal import Refusal
 from campaigns.services.log import record
 from campaigns.services.writing import writing
+from common.errors import Refusal
+from common.phrases import phrase
 from economy.rules.dealings import Dealing
-from economy.services.desk import at_desk
+from economy.services.transaction import inventory_transaction
+from sheets.la_rochelle.narration import NEWS, SHEET_NEWS, Pasted
+from sheets.la_rochelle.rules.pasted import Soldier
 from sheets.models import Character, PointsEntry, XpEntry
-from sheets.narration import NEWS, SHEET_NEWS, Pasted
+from sheets.old_world.rules.advancement import PRICE
+from sheets.old_world.rules.pasted.characters import Veteran
 from sheets.pasting import reading
-from sheets.rules.old_world.advancement import PRICE
-from sheets.rules.pasted.adventurers import Veteran
-from sheets.rules.pasted.soldiers import Soldier
-from sheets.services.characters import changing, create
+from sheets.services import changing, create
 
 
 def _enlist(member: Member, character: Character, soldier: Soldier) -> int:
@@ -45,7 +45,7 @@ def _bring_in(member: Member, pasted: reading.Pasted) -> Character:
             _enlist(member, character, pasted) if isinstance(pasted, Soldier) else _muster(member, character, pasted)
         )
     if pasted.kit.things:
-        with at_desk(member) as desk:
+        with inventory_transaction(member) as desk:
             desk[character.inventory_id] = pasted.belongings.packed(desk.own(character.inventory_id))
             desk.enter(Dealing(kind="kit"), quietly=True)
     news = Pasted(

@@ -5,9 +5,9 @@ from django.views.decorators.http import require_http_methods
 
 from campaigns.access import player_of, signed_in
 from campaigns.models import Member
-from campaigns.replies import done, go_to, once, trouble
-from campaigns.rules.phrases import phrase
-from sheets.fields import mark_of
+from campaigns.responses import error_response, htmx_ok, idempotent, redirect_to
+from common.phrases import phrase
+from sheets.la_rochelle.fields import mark_of
 from sheets.pasting import reading, services
 from sheets.pasting.page import LA_ROCHELLE_EXAMPLE, OLD_WORLD_EXAMPLE, card_of
 from sheets.rules.pasted.draft import MAX_CHARACTERS, MAX_TEXT
@@ -45,9 +45,11 @@ def paste(request: HttpRequest, campaign_id: str) -> HttpResponse:
     accepted = {} if "afresh" in request.POST else {written: name for written, _tab, name in pairs}
     preview, mark = _preview(member, text, accepted)
     if "apply" not in request.POST:
-        return done(preview)
+        return htmx_ok(preview)
     if request.POST["apply"] != mark:
-        return trouble(request, phrase("The text has changed since the preview. Look at it again."), 409, preview)
-    with once(request):
+        return error_response(
+            request, phrase("The text has changed since the preview. Look at it again."), 409, preview
+        )
+    with idempotent(request):
         first, *others = services.bring_in(member, text, accepted.items())
-    return go_to(request, (member.campaign if others else first).get_absolute_url(), used=["text"])
+    return redirect_to(request, (member.campaign if others else first).get_absolute_url(), used=["text"])

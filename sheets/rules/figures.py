@@ -3,8 +3,8 @@
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from campaigns.rules.branching import as_percent
-from campaigns.rules.phrases import Text, figure, joined, phrase
+from common.exact_odds import as_percent
+from common.phrases import Text, figure, joined, phrase
 
 MOST_TOLD = 5
 

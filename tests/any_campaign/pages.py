@@ -7,7 +7,7 @@ from urllib.parse import parse_qs, urldefrag, urljoin, urlsplit
 
 from django.urls import resolve
 
-from tests.people import soup
+from tests.support.people import soup
 
 LEADS = re.compile(r'(<a [^>]*?href|hx-get)="([^"]+)"')
 # A page is opened for each of these that it can be about. Of the rest, such as a price list's rows, a few will do.

@@ -1,8 +1,8 @@
 """What a campaign holds, as the app reads it, with no ids. Stored fixtures are compared with this."""
 
-from sheets.old_world.standing import standings_of
-from sheets.rules.old_world.characteristics import CHARACTERISTICS
-from tests.any_campaign.characters import kit_of
+from sheets.old_world.equipped import equipped_characters
+from sheets.old_world.rules.characteristics import CHARACTERISTICS
+from tests.support.random_characters import kit_of
 
 
 def character_summary(character):
@@ -11,7 +11,7 @@ def character_summary(character):
     if character.campaign.game == "la-rochelle":
         profile = character.profile
         return both | {"unspent": character.points, "figures": [profile.health, profile.melee, profile.weapon]}
-    finished = standings_of(character.campaign, [character]).values()
+    finished = equipped_characters(character.campaign, [character]).values()
     figures = [[each.profile.wounds_left, *map(each.profile.value, CHARACTERISTICS)] for each in finished]
     return both | {"unspent": character.xp, "figures": figures}
 

@@ -8,14 +8,14 @@ from random import Random
 import pytest
 
 from campaigns.models import Game, Role
-from sheets.rules.old_world.compendium import CORE
-from tests.any_campaign.campaigns import random_campaign, seeded
-from tests.any_campaign.characters import KITS, adventurer
+from sheets.old_world.rules.compendium import CORE
 from tests.any_campaign.pages import every_page
 from tests.any_campaign.summary import summary
-from tests.factories import CampaignFactory
-from tests.moving.parcels import bring_in, exported, move_in, opened
-from tests.people import Person, accepted, fresh, url
+from tests.support.archives import bring_in, exported, move_in, opened
+from tests.support.factories import CampaignFactory
+from tests.support.people import Person, accepted, fresh, url
+from tests.support.random_campaigns import random_campaign, seeded
+from tests.support.random_characters import KITS, adventurer
 
 SEEDS = range(int(os.environ.get("MUSTER_RANDOM_CAMPAIGNS", 1)))
 

@@ -14,11 +14,11 @@ from campaigns.models import Campaign, Game, Role
 from config.backups.site import site_of
 from config.commands import replay
 from tests.any_campaign.summary import character_summary, summary
-from tests.backups.sites import reading
-from tests.factories import CampaignFactory, UserFactory
-from tests.moving.parcels import bring_in, move_in, within
-from tests.people import Person
-from tests.server import MUSTER
+from tests.support.archives import bring_in, move_in, within
+from tests.support.factories import CampaignFactory, UserFactory
+from tests.support.people import Person
+from tests.support.server import MUSTER
+from tests.support.sites import reading
 
 PLAYED = Path(__file__).parents[1] / "fixtures" / "played-1"
 VALUES = json.loads((PLAYED / "values.json").read_bytes())

@@ -6,7 +6,7 @@ import sys
 
 from playwright.sync_api import sync_playwright
 
-from campaigns.ids import new_id
+from common.ids import new_id
 from tests.bench import stage
 from tests.bench.wire import Browser, spread
 from tests.browser.chromium import DESK, PHONE, launch

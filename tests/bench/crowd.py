@@ -2,19 +2,20 @@
 
 from itertools import cycle, islice
 
-from campaigns.ids import new_id
 from campaigns.models import LogEntry, Note
 from campaigns.services import log, rolls
 from campaigns.services.writing import queued
+from common.ids import new_id
 from economy.models import Inventory
+from economy.old_world.rules.shops import TRADES
+from economy.old_world.services import shops
 from economy.price_list import measures_of, price_list_of
 from economy.rules.goods import Goods
 from economy.rules.money import Coins
-from economy.rules.shops import TRADES
 from economy.rules.things import Thing
-from economy.services import money, shops, things
+from economy.services import money, things
+from sheets.la_rochelle import services
 from sheets.old_world.services import advancement
-from sheets.services import points
 from tests.bench import stage
 
 CHARACTERS, THINGS, ENTRIES = 20, 1000, 10_000
@@ -44,7 +45,7 @@ def _furnish(table):
             advancement.award(gm, [each.pk for each in table.party], 100, "An evening")
         else:
             for character in table.party:
-                points.award(gm, character, 1, "An evening")
+                services.award(gm, character, 1, "An evening")
     for trade in ("market", "inn", "smith") if gm.campaign.is_old_world else ():
         shops.set_open(gm, shops.found_shop(gm, trade, TRADES[trade][1]).pk, is_open=True)
 

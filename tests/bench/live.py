@@ -7,7 +7,7 @@ import statistics
 import time
 from pathlib import Path
 
-from campaigns.ids import new_id
+from common.ids import new_id
 from tests.bench import stage
 from tests.bench.wire import Browser, spread
 

@@ -10,20 +10,20 @@ from django.db import transaction
 from django.test import Client
 
 from campaigns.dice import SecureDice
-from campaigns.ids import new_id
 from campaigns.models import Game, LogEntry, Member, Role, User
-from campaigns.rules.refusal import Refusal
 from campaigns.services import campaigns, members
 from campaigns.services.writing import queued
+from combat.la_rochelle.rules import foes as la_rochelle
+from combat.la_rochelle.rules.turns import to_act
 from combat.models import Encounter, Step
-from combat.rules.la_rochelle import foes as la_rochelle
-from combat.rules.la_rochelle.turns import to_act
-from combat.rules.old_world import foes as old_world
-from combat.services import encounters, mustering
+from combat.old_world.rules import foes as old_world
+from combat.services import encounters, setup
 from combat.services.playing import play
-from sheets.services import characters
-from tests.old_world import made
-from tests.people import Person
+from common.errors import Refusal
+from common.ids import new_id
+from sheets import services
+from tests.support.old_world.characters import made
+from tests.support.people import Person
 
 PLAYERS = 5
 CAREERS = ("soldier", "mercenary", "hunter", "apprentice-wizard", "thief")
@@ -57,16 +57,16 @@ def seat(game, party=PLAYERS):
 def _character(number, player):
     if player.campaign.is_old_world:
         return made(Person(member=player), f"Hero {number}", career=CAREERS[number % len(CAREERS)])
-    return characters.create(player, f"Hero {number}")
+    return services.create(player, f"Hero {number}")
 
 
 def start_fight(table, fighters=20, size=(30, 30)):
     """Each player has a character in it, and the rest are the GM's."""
     gm, foe = table.gm, FOES[table.gm.campaign.game]
     encounter = encounters.create(gm, "Bench", width=size[0], height=size[1])
-    mustering.add_characters(gm, encounter, [each.pk for each in table.party[:PLAYERS]], "players")
+    setup.add_characters(gm, encounter, [each.pk for each in table.party[:PLAYERS]], "players")
     for name, count in (("players", fighters // 2 - PLAYERS), ("foes", fighters // 2)):
-        mustering.add_foes(gm, encounter, foe.name, foe.profile, name, count)
+        setup.add_foes(gm, encounter, foe.name, foe.profile, name, count)
     if gm.campaign.is_old_world:
         orders = [{"do": "start"}]
         for place, each in enumerate(encounter.fight.fighters):

@@ -7,7 +7,7 @@ from playwright.sync_api import expect, sync_playwright
 
 from tests.browser.chromium import DESK, launch
 from tests.browser.person import Person
-from tests.server import DEMO_PASSWORD, Server
+from tests.support.server import DEMO_PASSWORD, Server
 
 expect.set_options(timeout=15_000)
 

@@ -6,7 +6,7 @@ import subprocess
 from playwright.sync_api import expect
 
 from tests.browser.chromium import PHONE
-from tests.server import MUSTER
+from tests.support.server import MUSTER
 
 
 def test_a_gm_and_a_player_play_a_duel(empty_server, open_browser, tmp_path):

@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from tests.server import DEMO_PASSWORD
+from tests.support.server import DEMO_PASSWORD
 
 WITHOUT_FIELD_SIZING = """
     CSS.supports = () => false;

@@ -6,8 +6,8 @@ from playwright.sync_api import expect
 from pypdf import PdfReader
 
 from tests.browser.chromium import PHONE
-from tests.moving.parcels import FIXTURES, NAME
-from tests.server import Server
+from tests.support.archives import FIXTURES, NAME
+from tests.support.server import Server
 
 CAREERS = "Название;ББ;Навыки\r\nПаромщик с Рейка;+5;Гребля, Плавание\r\n"
 

@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.chromium import PHONE
-from tests.post_office import MailServer
+from tests.support.mock_services import MailServer
 
 
 @pytest.fixture

@@ -3,11 +3,11 @@ from io import StringIO
 import pytest
 from django.core.management import call_command
 
+from campaigns.accounts.services import first_account_path, make_host
 from campaigns.models import User
-from campaigns.rules.refusal import Refusal
-from campaigns.services.accounts import first_account_path, make_host
-from tests.factories import PASSWORD, InvitationFactory, UserFactory
-from tests.people import Person, soup, url
+from common.errors import Refusal
+from tests.support.factories import PASSWORD, InvitationFactory, UserFactory
+from tests.support.people import Person, soup, url
 
 NEW = "another fine password"
 

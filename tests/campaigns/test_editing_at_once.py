@@ -4,10 +4,10 @@ import pytest
 
 from campaigns.models import Game, Role
 from combat.services import encounters
-from economy.rules.shops import TRADES
-from economy.services import shops
-from tests.factories import CampaignFactory
-from tests.people import Person, accepted, filled_in, refusal, soup, words
+from economy.old_world.rules.shops import TRADES
+from economy.old_world.services import shops
+from tests.support.factories import CampaignFactory
+from tests.support.people import Person, accepted, filled_in, refusal, soup, words
 
 OLD, NEW = Game.OLD_WORLD, Game.LA_ROCHELLE
 

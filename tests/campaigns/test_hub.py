@@ -4,7 +4,7 @@ import asyncio
 from dataclasses import dataclass, field
 
 from campaigns.live.hub import BLANK, Hub, Snapshot, Watcher
-from tests.people import soup
+from tests.support.people import soup
 
 
 @dataclass(frozen=True)

@@ -5,13 +5,12 @@ from datetime import timedelta
 import pytest
 from django.utils import timezone
 
-from campaigns.log import LATEST, PAGE
+from campaigns.log import LATEST, PAGE, PROSE
 from campaigns.models import LogEntry, Receipt
-from campaigns.rules.lines import MAX_PROSE
-from campaigns.services.log import PROSE
 from campaigns.services.rolls import THROWS
 from campaigns.services.writing import sweep
-from tests.people import refusal, set_house_rules, url, words
+from common.log_lines import MAX_PROSE
+from tests.support.people import refusal, set_house_rules, url, words
 
 
 @pytest.mark.parametrize(

@@ -5,13 +5,13 @@ import segno
 from django.core.exceptions import PermissionDenied
 from django.utils import timezone
 
-from campaigns.live.opening import Ticket, still_admitted
+from campaigns.accounts.deletion import delete_account
+from campaigns.live.streaming import Ticket, still_admitted
 from campaigns.models import Member, Role, User
 from campaigns.services import log, members
-from campaigns.services.departure import delete_account
 from combat.services import encounters
-from tests.factories import PASSWORD, InvitationFactory
-from tests.people import Person, fresh, refusal, soup, url
+from tests.support.factories import PASSWORD, InvitationFactory
+from tests.support.people import Person, fresh, refusal, soup, url
 
 
 def role_of(person, campaign):

@@ -7,8 +7,8 @@ from random import Random
 import pytest
 from PIL import Image
 
-from campaigns import pictures
-from campaigns.rules.refusal import Refusal
+from common.errors import Refusal
+from common.web import pictures
 
 
 def saved(image, kind, **options):

@@ -2,10 +2,10 @@ import pytest
 from django.contrib.sessions.backends import db
 from django.http import Http404
 
+from campaigns.accounts.sessions import SessionStore
 from campaigns.models import Member, Role, User
 from campaigns.prepared import or_404, prepared
-from campaigns.sessions import SessionStore
-from tests.factories import CampaignFactory, InvitationFactory, MemberFactory
+from tests.support.factories import CampaignFactory, InvitationFactory, MemberFactory
 
 
 def seats(campaign_id, user_id, *, role):

@@ -6,19 +6,19 @@ import pytest
 from django.http import QueryDict
 
 from campaigns.models import Game, Role
-from campaigns.replies import cleaned
+from campaigns.responses import cleaned
 from combat.forecast import charts, jobs, plans, wording
 from combat.forecast.forms import PlanForm
 from combat.forecast.worker import SeededDice
+from combat.la_rochelle.rules.standing_orders import Orders
 from combat.models import StandingOrders
 from combat.rules.forecast import Chance, Tally
-from combat.rules.la_rochelle.standing_orders import Orders
-from combat.standing import ALL_FOES, CODECS
-from tests.combat.old_world.ambush import Ambush
-from tests.factories import CampaignFactory
-from tests.fights import Scene
-from tests.old_world import made
-from tests.people import Person, accepted, everything_stored, soup, words
+from combat.standing_orders import ALL_FOES, CODECS
+from tests.support.factories import CampaignFactory
+from tests.support.la_rochelle.fights import Scene
+from tests.support.old_world.characters import made
+from tests.support.old_world.fights import Ambush
+from tests.support.people import Person, accepted, everything_stored, soup, words
 
 
 def latest(scene):

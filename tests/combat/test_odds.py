@@ -5,11 +5,11 @@ import json
 import pytest
 
 from campaigns.models import Game
-from tests.combat.old_world.ambush import Ambush
-from tests.factories import CampaignFactory
-from tests.fights import Scene
-from tests.old_world import made
-from tests.people import accepted, everything_stored, words
+from tests.support.factories import CampaignFactory
+from tests.support.la_rochelle.fights import Scene
+from tests.support.old_world.characters import made
+from tests.support.old_world.fights import Ambush
+from tests.support.people import accepted, everything_stored, words
 from tests.test_any_input import ODD
 
 

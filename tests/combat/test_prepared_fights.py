@@ -4,10 +4,10 @@ import pytest
 
 from campaigns.models import Game
 from combat.models import Encounter, Foe
-from tests.combat.old_world.ambush import Ambush
-from tests.factories import CampaignFactory
-from tests.fights import Scene
-from tests.people import accepted, words
+from tests.support.factories import CampaignFactory
+from tests.support.la_rochelle.fights import Scene
+from tests.support.old_world.fights import Ambush
+from tests.support.people import accepted, words
 
 # A starter foe, one of his figures, and another weapon for him.
 FOES = {Game.LA_ROCHELLE: ("brigand", "melee", "dagger"), Game.OLD_WORLD: ("bandit", "ws", "rapier")}

@@ -1,9 +1,9 @@
 """Setting a fight up, reinforcing it and copying it."""
 
 from combat.models import Encounter
-from tests.factories import CharacterFactory
-from tests.fights import Scene
-from tests.people import accepted, refusal, set_house_rules
+from tests.support.factories import CharacterFactory
+from tests.support.la_rochelle.fights import Scene
+from tests.support.people import accepted, refusal, set_house_rules
 
 
 def add(gm, scene, foe="pikeman", count=1, **more):

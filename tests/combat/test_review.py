@@ -5,10 +5,10 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from campaigns.models import Game, Role
-from tests.combat.old_world.ambush import Ambush
-from tests.factories import CampaignFactory
-from tests.old_world import made
-from tests.people import Person, accepted, soup, words
+from tests.support.factories import CampaignFactory
+from tests.support.old_world.characters import made
+from tests.support.old_world.fights import Ambush
+from tests.support.people import Person, accepted, soup, words
 
 
 def steps(person, scene, **query):

@@ -8,11 +8,11 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from django.http import Http404
 from PIL import Image
 
-from campaigns import pictures
-from campaigns.rules.refusal import Refusal
 from combat.models import Encounter
 from combat.pages.board import EncounterFeed
-from tests.people import accepted, refusal, soup
+from common.errors import Refusal
+from common.web import pictures
+from tests.support.people import accepted, refusal, soup
 
 
 def drawn(kind="PNG", size=(40, 20), mode="RGB", **options):
@@ -141,7 +141,7 @@ def test_view_as_player_shows_the_gm_exactly_what_the_players_get(gm, player, du
 
 
 def test_a_fight_too_long_for_a_file_is_refused_with_the_limit(duel, gm, monkeypatch):
-    monkeypatch.setattr("combat.rules.la_rochelle.fight_file.MAX_COMMANDS", 1)
+    monkeypatch.setattr("combat.rules.replaying.MAX_COMMANDS", 1)
     for name in ("Gaston", "Margot"):
         duel.act(gm, "end_turn", by=name)
     response = gm.get("export", duel)

@@ -12,21 +12,21 @@ from django.db import transaction
 
 from campaigns.dice import SecureDice
 from campaigns.models import Game, Wait
-from campaigns.rules.refusal import Refusal
-from combat.rules.tactics import Hands, next_choice
+from combat.rules.tactics import AutoScope, next_choice
 from combat.services.playing import play
 from combat.services.undoing import undo
-from combat.standing import TACTICS
+from combat.standing_orders import TACTICS
+from common.errors import Refusal
 from economy.holdings import kits_of
 from sheets.downtime.patients import patients_of, soldier_of
 from sheets.downtime.services import care, clock
+from sheets.la_rochelle.rules.profile import Horse, Profile
 from sheets.old_world.services import rolls
-from sheets.rules.la_rochelle.profile import Horse, Profile
-from tests.combat.old_world.ambush import Ambush
-from tests.factories import CampaignFactory, CharacterFactory
-from tests.fights import Scene
-from tests.old_world import give, made, set_body
-from tests.people import fresh
+from tests.support.factories import CampaignFactory, CharacterFactory
+from tests.support.la_rochelle.fights import Scene
+from tests.support.old_world.characters import give, made, set_body
+from tests.support.old_world.fights import Ambush
+from tests.support.people import fresh
 
 GAMES = [Game.LA_ROCHELLE, Game.OLD_WORLD]
 FIGHTS = max(1, int(os.environ.get("MUSTER_RANDOM_FIGHTS", "0")) // 10)
@@ -85,7 +85,9 @@ def take_a_step(scene, party, chance):
     if fight.stage == "fighting":
         given = list(rulings(fight, *chance.sample([each.pk for each in party], 2), chance, old_world=old_world))
     commands = [encounter.rulebook.commands.read([each])[0] for each in chance.sample(given, len(given))]
-    if chance.random() < 0.6 and (choice := next_choice(TACTICS[encounter.game], fight, Hands(everybody, everybody))):
+    if chance.random() < 0.6 and (
+        choice := next_choice(TACTICS[encounter.game], fight, AutoScope(everybody, everybody))
+    ):
         commands.insert(0, choice.command)
     for command in commands:
         try:
@@ -104,7 +106,11 @@ def end(scene):
         except Refusal:
             fight = scene.fight
             asked = set(tactic.asked(fight))
-            play(scene.gm.member, scene.encounter, next_choice(tactic, fight, Hands(asked, (), hurried=asked)).command)
+            play(
+                scene.gm.member,
+                scene.encounter,
+                next_choice(tactic, fight, AutoScope(asked, (), hurried=asked)).command,
+            )
             steps += 1
         else:
             return steps

@@ -7,7 +7,7 @@ from urllib.error import HTTPError
 
 import pytest
 
-from tests.server import Server, Visitor
+from tests.support.server import Server, Visitor
 
 CROWD = 12
 

@@ -11,12 +11,11 @@ from django.utils import timezone
 
 from campaigns.models import Campaign, LogEntry, User
 from combat.forecast import jobs, shared
-from combat.forecast.models import Forecast
-from combat.models import Step
+from combat.models import Forecast, Step
 from config.commands import serve
-from tests.factories import PASSWORD
-from tests.fights import Scene
-from tests.people import soup, url
+from tests.support.factories import PASSWORD
+from tests.support.la_rochelle.fights import Scene
+from tests.support.people import soup, url
 
 
 def test_long_text_large_numbers_and_json_come_back_as_they_went_in(campaign):

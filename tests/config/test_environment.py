@@ -87,7 +87,9 @@ def test_every_setting_is_in_the_hosting_page_and_every_name_in_the_code_is_know
     page = (ROOT / "docs" / "hosting.md").read_text().replace("MUSTER_SMTP_*", " ".join(environment.SMTP))
     assert [name for name in environment.SETTINGS if name not in page] == []
     files = [
-        path for app in ("config", "campaigns", "economy", "sheets", "combat") for path in (ROOT / app).rglob("*.py")
+        path
+        for app in ("config", "combat", "sheets", "economy", "campaigns", "common")
+        for path in (ROOT / app).rglob("*.py")
     ]
     read = {name for path in files for name in re.findall(r'"(MUSTER_[A-Z_]+)"', path.read_text())}
     assert environment.strangers(dict.fromkeys(read - {"MUSTER_SMTP"})) == []

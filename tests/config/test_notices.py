@@ -8,8 +8,8 @@ import pytest
 
 from config import environment, notices
 from tests.config.test_serve import muster
-from tests.post_office import MailServer
-from tests.server import Server, Visitor
+from tests.support.mock_services import MailServer
+from tests.support.server import Server, Visitor
 
 GOOD = {"MUSTER_SMTP_HOST": "smtp.example.org", "MUSTER_SMTP_FROM": "muster@example.org"}
 LOGIN = {"MUSTER_SMTP_USER": "muster", "MUSTER_SMTP_PASSWORD": "hunter2"}

@@ -9,16 +9,16 @@ import pytest
 from django.core.management import call_command
 from django.db import connection
 
+from campaigns.accounts import services
 from campaigns.models import Invitation, Receipt, Role, User
-from campaigns.rules.refusal import Refusal
-from campaigns.services import accounts
 from campaigns.services.writing import Repeat, locked, only_once, queued
+from common.errors import Refusal
 from tests.config.test_serve import muster
-from tests.factories import CampaignFactory
-from tests.post_office import MailServer
-from tests.postgres import Cluster
-from tests.server import PATIENCE, Server, Visitor
-from tests.workers import hears, is_alive, post, until, watch, without_heartbeat, workers_of
+from tests.support.factories import CampaignFactory
+from tests.support.mock_services import MailServer
+from tests.support.postgres import Cluster
+from tests.support.server import PATIENCE, Server, Visitor
+from tests.support.workers import hears, is_alive, post, until, watch, without_heartbeat, workers_of
 
 SECRET = "0123456789abcdef" * 4
 
@@ -81,14 +81,14 @@ def test_a_twin_request_is_a_repeat_only_if_the_first_goes_through(transactional
 
 def test_two_at_once_get_neither_the_first_account_nor_one_name(transactional_db):
     with queued():
-        accounts.make_host(User(username="anne"))
-        rival = meanwhile(lambda: accounts.make_host(User(username="boris")))
+        services.make_host(User(username="anne"))
+        rival = meanwhile(lambda: services.make_host(User(username="boris")))
     assert "made already" in str(rival.exception(PATIENCE).reason)
     one, other = (Invitation.objects.create(campaign=CampaignFactory(), role=Role.PLAYER) for _ in range(2))
     with queued():
-        accounts.sign_up(User(username="Вера"), one)
-        rival = meanwhile(lambda: accounts.sign_up(User(username="ВЕРА"), other))
-    assert rival.exception(PATIENCE).reason == accounts.NAME_TAKEN
+        services.sign_up(User(username="Вера"), one)
+        rival = meanwhile(lambda: services.sign_up(User(username="ВЕРА"), other))
+    assert rival.exception(PATIENCE).reason == services.NAME_TAKEN
 
 
 def test_the_demo_keeps_out_of_a_database_that_is_in_use(player):

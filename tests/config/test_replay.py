@@ -10,17 +10,17 @@ from typing import get_args
 
 import pytest
 
-from campaigns.rules import phrases
-from campaigns.rules.house_rules import FightRules
-from campaigns.rules.old_world_rules import OldWorldFightRules
+from campaigns.la_rochelle.rules import FightRules
+from campaigns.old_world.rules import OldWorldFightRules
+from combat.la_rochelle.rules.commands import AnyCommand, Changes
+from combat.la_rochelle.rules.engine import HANDLERS
+from combat.la_rochelle.rules.fight_file import FightFile
+from combat.la_rochelle.rules.fighter import Recruit
+from combat.old_world.rules import commands, engine, fight_file, fighter
 from combat.rules.battlefield import Battlefield
-from combat.rules.la_rochelle.commands import AnyCommand, Changes
-from combat.rules.la_rochelle.engine import HANDLERS
-from combat.rules.la_rochelle.fight_file import FightFile
-from combat.rules.la_rochelle.fighter import Recruit
-from combat.rules.old_world import commands, engine, fight_file, fighter
+from common import phrases
 from config.cli import main
-from economy.rules.la_rochelle.weapons import Weapon
+from economy.la_rochelle.rules.weapons import Weapon
 
 ROOT = Path(__file__).parents[2]
 PAGE = (ROOT / "docs" / "fight-file.md").read_text("utf-8")

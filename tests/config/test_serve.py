@@ -10,8 +10,8 @@ from urllib.error import HTTPError
 
 import pytest
 
-from tests.forecasts import EXAMPLES
-from tests.server import DEMO_PASSWORD, MUSTER, Server, Visitor
+from tests.support.forecasts import EXAMPLES
+from tests.support.server import DEMO_PASSWORD, MUSTER, Server, Visitor
 
 
 def muster(*arguments):

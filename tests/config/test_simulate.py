@@ -9,15 +9,15 @@ import sys
 
 import pytest
 
-from campaigns.rules import phrases
-from combat.forecast import crew
-from combat.forecast.crew import Crew
+from combat.forecast import pool
+from combat.forecast.pool import Crew
 from combat.forecast.worker import tallies
 from combat.rules.forecast import Tally
 from combat.rules.reading import read_fight_file
+from common import phrases
 from config.cli import main
 from config.commands.simulate import last_position
-from tests.forecasts import EXAMPLES, file_of, trial_of
+from tests.support.forecasts import EXAMPLES, file_of, trial_of
 
 HERO = {"id": "hero", "name": "Gaston\x1b[2J", "side": "players", "at": [1, 1], "melee": 6, "weapon": "axe"}
 FOE = {"id": "foe", "side": "foes", "at": [2, 1], "health": 1}
@@ -72,13 +72,13 @@ def test_a_bad_number_is_refused_with_the_range(flag, capsys):
 
 
 def test_a_worker_that_dies_is_exit_3_and_not_a_result(simulate, monkeypatch):
-    monkeypatch.setattr(crew, "WORKER", (sys.executable, "-c", "raise SystemExit(1)"))
+    monkeypatch.setattr(pool, "WORKER", (sys.executable, "-c", "raise SystemExit(1)"))
     status, out, _err = simulate(file_of("la-rochelle", HERO, FOE), "--json")
     assert (status, json.loads(out)) == (3, {"error": "A worker stopped before it had played its fights."})
 
 
 def test_a_worker_that_cannot_start_is_exit_3(simulate, monkeypatch, tmp_path):
-    monkeypatch.setattr(crew, "WORKER", (str(tmp_path / "no-python"),))
+    monkeypatch.setattr(pool, "WORKER", (str(tmp_path / "no-python"),))
     status, _out, err = simulate(file_of("la-rochelle", HERO, FOE))
     assert (status, "could not start" in err) == (3, True)
 
@@ -96,7 +96,7 @@ def test_cancelling_ends_the_workers_and_keeps_what_was_played():
 
 def test_a_worker_ends_quietly_when_its_parents_end_of_the_pipe_closes():
     pipe = subprocess.PIPE
-    with subprocess.Popen(crew.WORKER, stdin=pipe, stdout=pipe, stderr=pipe, cwd=crew.ROOT) as worker:
+    with subprocess.Popen(pool.WORKER, stdin=pipe, stdout=pipe, stderr=pipe, cwd=pool.ROOT) as worker:
         pickle.dump((trial_of("la-rochelle", HERO, FOE), 1, range(10**9)), worker.stdin)
         worker.stdin.flush()
         assert pickle.load(worker.stdout).runs == 1

@@ -11,9 +11,9 @@ import pytest
 from tests.config import test_at_once as rolls
 from tests.config.test_at_once import at
 from tests.economy import test_at_once as coins
-from tests.post_office import MailServer
-from tests.server import PATIENCE, Server
-from tests.workers import hears, is_alive, post, until, watch, without, without_heartbeat, workers_of
+from tests.support.mock_services import MailServer
+from tests.support.server import PATIENCE, Server
+from tests.support.workers import hears, is_alive, post, until, watch, without, without_heartbeat, workers_of
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="The workers are found in /proc.")
 

@@ -1,10 +1,10 @@
 """Who is awaited, and where notices go."""
 
 from campaigns.models import Game, Service
-from campaigns.services import channels
+from campaigns.notifications import channels
 from sheets.old_world.services import calls
 from tests.doors.kinds import GMS, MEMBERS, SIGNED_IN, Door, posted
-from tests.old_world import made
+from tests.support.old_world.characters import made
 
 GAME = Game.OLD_WORLD
 BOT = {"token": "12345:" + "t" * 35, "address": "-100123", "thread": "7", "language": "en"}

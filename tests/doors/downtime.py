@@ -1,10 +1,10 @@
 """The GM's screen, treatment, the roster and the aftermath, in La Rochelle."""
 
 from campaigns.models import Game
-from sheets.rules.la_rochelle.profile import Condition, Profile
+from sheets.la_rochelle.rules.profile import Condition, Profile
 from tests.doors.kinds import GMS, MEMBERS, PLAYERS, Door, posted
-from tests.factories import CharacterFactory
-from tests.fights import Scene
+from tests.support.factories import CharacterFactory
+from tests.support.la_rochelle.fights import Scene
 
 GAME = Game.LA_ROCHELLE
 IN_BOTH = {

@@ -1,12 +1,12 @@
 """The GM's screen, treatment, the roster and the aftermath, in Old World."""
 
 from campaigns.models import Game
-from combat.rules.old_world import commands
-from combat.services import encounters, mustering
+from combat.old_world.rules import commands
+from combat.services import encounters, setup
 from combat.services.playing import play
 from tests.doors.downtime import IN_BOTH
 from tests.doors.kinds import PLAYERS, posted
-from tests.old_world import made, set_body
+from tests.support.old_world.characters import made, set_body
 
 GAME = Game.OLD_WORLD
 TABLE = IN_BOTH | {"treat": posted(PLAYERS, lambda world: {"way": "iron", "healer": world["character_id"]})}
@@ -16,7 +16,7 @@ ONLY = dict.fromkeys(IN_BOTH, ())
 
 def furnish(gm, owner, bystander):
     hero, encounter = made(owner), encounters.create(gm.member, "A brawl")
-    mustering.add_characters(gm.member, encounter, [hero.pk], "players")
+    setup.add_characters(gm.member, encounter, [hero.pk], "players")
     play(gm.member, encounter, commands.Start(do="start"))
     play(gm.member, encounter, commands.EndFight(do="end_fight"))
     set_body(hero, lost=1)

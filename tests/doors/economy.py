@@ -1,12 +1,14 @@
 """Purses, kits, the ledger and shops, in an Old World campaign."""
 
 from campaigns.models import Game
+from economy.old_world.rules.shops import TRADES, Ware
+from economy.old_world.services import fights, shops, trade
+from economy.old_world.services.goods import save_goods
 from economy.rules.goods import Goods
 from economy.rules.money import Coins
-from economy.rules.shops import TRADES, Ware
-from economy.services import fights, money, shops, things, trade
+from economy.services import money, things
 from tests.doors.kinds import GMS, MEMBERS, PLAYERS, Door, posted
-from tests.economy.party import find, inventory_of, kit_of
+from tests.support.old_world.party import find, inventory_of, kit_of
 
 GAME = Game.OLD_WORLD
 SUM = {"amount": "5 d", "reason": "Toll"}
@@ -100,5 +102,5 @@ def furnish(gm, owner, bystander):
     shops.set_open(gm.member, shop.pk, is_open=True)
     trade.fill_basket(owner.member, shop.pk, inventory.pk, Ware("torch"))
     world = {"shop_id": shop.pk, "key": "blanket", "thing_id": find(inventory, "mail-shirt").id}
-    world["delete_goods", "key"] = shops.save_goods(gm.member, Goods(name="Kite"))
+    world["delete_goods", "key"] = save_goods(gm.member, Goods(name="Kite"))
     return world | arranged(gm, owner, bystander, inventory, "torch", "blanket")

@@ -5,7 +5,7 @@ from economy.rules.goods import Goods, Holds
 from economy.rules.things import Thing
 from economy.services import things
 from tests.doors import economy
-from tests.economy.party import find, inventory_of
+from tests.support.old_world.party import find, inventory_of
 
 GAME = Game.LA_ROCHELLE
 TABLE = economy.IN_BOTH_GAMES

@@ -3,15 +3,15 @@
 import json
 
 from campaigns.models import Game
-from combat.rules.old_world.foes import STARTER_FOES
+from combat.old_world.rules.foes import STARTER_FOES
+from combat.old_world.services.bestiary import save_foe
 from combat.services import encounters
-from combat.services.old_world.bestiary import save_foe
-from sheets.rules.old_world.characteristics import CHARACTERISTICS
-from tests.combat.old_world.ambush import Ambush
+from sheets.old_world.rules.characteristics import CHARACTERISTICS
 from tests.doors import la_rochelle
 from tests.doors.kinds import GMS, PLAYERS, Door, posted
-from tests.old_world import made
-from tests.people import filled_in
+from tests.support.old_world.characters import made
+from tests.support.old_world.fights import Ambush
+from tests.support.people import filled_in
 
 GAME = Game.OLD_WORLD
 ARMOUR = {f"armour_{zone}": 0 for zone in ("head", "arms", "body", "legs")}

@@ -1,10 +1,11 @@
 """The journal, its notes, and copies for a forum."""
 
+from campaigns.journal import notes
 from campaigns.models import Game
-from campaigns.services import log, notes
+from campaigns.services import log
 from tests.doors.kinds import MEMBERS, PLAYERS, Door, posted
-from tests.factories import CharacterFactory
-from tests.fights import Scene
+from tests.support.factories import CharacterFactory
+from tests.support.la_rochelle.fights import Scene
 
 GAME = Game.LA_ROCHELLE
 NOTE = {"title": "A letter", "text": "Come at once."}

@@ -1,9 +1,9 @@
 """The journal's doors are the same in both games."""
 
 from campaigns.models import Game
-from tests.combat.old_world.ambush import Ambush
 from tests.doors import journal
-from tests.old_world import made
+from tests.support.old_world.characters import made
+from tests.support.old_world.fights import Ambush
 
 GAME = Game.OLD_WORLD
 TABLE = journal.TABLE

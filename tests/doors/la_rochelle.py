@@ -8,10 +8,10 @@ from PIL import Image
 
 from campaigns.models import Game
 from combat.services import encounters
-from sheets.fields import SheetField
+from sheets.la_rochelle.fields import SheetField
 from tests.doors.kinds import ANYBODY, GMS, GONE, HOST, MEMBERS, MOVED_ON, NEVER_SO, PLAYERS, SIGNED_IN, Door, posted
-from tests.factories import CharacterFactory, FoeFactory, InvitationFactory
-from tests.fights import Scene
+from tests.support.factories import CharacterFactory, FoeFactory, InvitationFactory
+from tests.support.la_rochelle.fights import Scene
 
 GAME = Game.LA_ROCHELLE
 FOE = {"name": "Wolf", "health": 3, "melee": 3, "shooting": 3, "riding": 0, "weapon": "sword", "armour": 0}

@@ -1,9 +1,9 @@
 """Characters and campaigns, out and in."""
 
-from campaigns.ids import new_token
 from campaigns.models import Arrival, Game
+from common.ids import new_token
 from tests.doors.kinds import GMS, HOST, MEMBERS, PLAYERS, SIGNED_IN, Door, posted
-from tests.factories import CampaignFactory, CharacterFactory
+from tests.support.factories import CampaignFactory, CharacterFactory
 
 GAME = Game.LA_ROCHELLE
 TABLE = {

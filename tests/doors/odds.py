@@ -3,9 +3,9 @@
 import json
 
 from campaigns.models import Game
-from tests.combat.old_world.ambush import Ambush
 from tests.doors.kinds import GMS, PLAYERS, Door
-from tests.old_world import made
+from tests.support.old_world.characters import made
+from tests.support.old_world.fights import Ambush
 
 GAME = Game.OLD_WORLD
 

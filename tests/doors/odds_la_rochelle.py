@@ -2,8 +2,8 @@
 
 from campaigns.models import Game
 from tests.doors import odds
-from tests.factories import CharacterFactory
-from tests.fights import Scene
+from tests.support.factories import CharacterFactory
+from tests.support.la_rochelle.fights import Scene
 
 GAME = Game.LA_ROCHELLE
 TABLE = odds.table_for("lunge")

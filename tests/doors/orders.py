@@ -1,10 +1,10 @@
 """Standing orders and "Run the foes", in Old World."""
 
 from campaigns.models import Game
-from combat.standing import one
-from tests.combat.old_world.ambush import Ambush
+from combat.standing_orders import one
 from tests.doors.kinds import GMS, PLAYERS, Door, posted
-from tests.old_world import made
+from tests.support.old_world.characters import made
+from tests.support.old_world.fights import Ambush
 
 GAME = Game.OLD_WORLD
 

@@ -2,7 +2,7 @@
 
 from campaigns.models import Game
 from tests.doors.kinds import MEMBERS, Door
-from tests.factories import CharacterFactory
+from tests.support.factories import CharacterFactory
 
 GAME = Game.LA_ROCHELLE
 TABLE = {"print_sheet": Door(MEMBERS), "blank_sheet": Door(MEMBERS)}

@@ -3,7 +3,7 @@
 from campaigns.models import Game
 from combat.models import Encounter
 from tests.doors.kinds import ANYBODY, MEMBERS, NEVER_SO, Door
-from tests.fights import Scene
+from tests.support.la_rochelle.fights import Scene
 
 GAME = Game.LA_ROCHELLE
 ASKED = {"q": "shield"}

@@ -1,13 +1,13 @@
 """Old World's sheets, party and compendium."""
 
 from campaigns.models import Game
-from campaigns.rules.dice import ListedDice
-from sheets.fields import mark_of
+from common.dice import ListedDice
+from sheets import services
+from sheets.la_rochelle.fields import mark_of
+from sheets.old_world.rules.effects import Effect
 from sheets.old_world.services import calls, careers, creation, rolls
-from sheets.rules.old_world.effects import Effect
-from sheets.services import characters
 from tests.doors.kinds import GMS, MEMBERS, PLAYERS, Door, posted
-from tests.old_world import award, equip_for, made, move_on, set_body
+from tests.support.old_world.characters import award, equip_for, made, move_on, set_body
 
 GAME = Game.OLD_WORLD
 MAIN = ("ws", "bs", "s", "t", "ag", "int", "wp", "fel")
@@ -83,7 +83,7 @@ ONLY = {
 
 
 def _unfinished(owner):
-    character = characters.create(owner.member, "Hans")
+    character = services.create(owner.member, "Hans")
     creation.choose(owner.member, character, {"race": "human", "career": "thief"})
     creation.throw(owner.member, character, ListedDice([5] * 21 + [50]))
     creation.choose_the_rest(owner.member, character)

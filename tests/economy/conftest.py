@@ -2,11 +2,11 @@ import pytest
 
 from campaigns.models import Game
 from economy import hooks
-from economy.rules.old_world.burden import Bearer
-from economy.rules.shops import TRADES
-from economy.services import shops
-from tests.economy.party import inventory_of
-from tests.factories import CampaignFactory
+from economy.old_world.rules.burden import Bearer
+from economy.old_world.rules.shops import TRADES
+from economy.old_world.services import shops
+from tests.support.factories import CampaignFactory
+from tests.support.old_world.party import inventory_of
 
 
 @pytest.fixture

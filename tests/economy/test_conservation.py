@@ -8,21 +8,22 @@ import pytest
 from django.db.models import Sum
 
 from campaigns.models import Game
-from campaigns.rules.refusal import Refusal
+from common.errors import Refusal
 from economy.holdings import kits_of
 from economy.models import Entry, Leg
+from economy.old_world.rules import shops as shop_rules
+from economy.old_world.rules.shops import TRADES, Shelf, Ware
+from economy.old_world.rules.wearing import overruled
+from economy.old_world.services import shops, trade
 from economy.price_list import offers_of
-from economy.rules import shops as shop_rules
 from economy.rules.destinations import destinations
 from economy.rules.kit import MAX_DEPTH
 from economy.rules.money import WORTH, Coins
-from economy.rules.old_world.wearing import overruled
-from economy.rules.shops import TRADES, Shelf, Ware
 from economy.rules.things import HANDS, RIDDEN, SPOTS
-from economy.services import ledger, money, shops, things, trade
-from tests.economy.party import inventory_of, pot_of
-from tests.factories import CampaignFactory
-from tests.people import fresh
+from economy.services import ledger, money, things
+from tests.support.factories import CampaignFactory
+from tests.support.old_world.party import inventory_of, pot_of
+from tests.support.people import fresh
 
 SEEDS = range(int(os.environ.get("MUSTER_RANDOM_MARKETS", "2")))
 STEPS = 200

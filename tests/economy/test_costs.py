@@ -3,13 +3,14 @@
 import pytest
 
 from campaigns.live.hub import Snapshot
+from economy.old_world.pages.shops import ShopFeed
+from economy.old_world.rules.shops import TRADES
+from economy.old_world.services import shops
 from economy.pages.audience import Audience
-from economy.pages.shops import ShopFeed
 from economy.rules.money import Coins
-from economy.rules.shops import TRADES
-from economy.services import money, shops
-from tests import old_world as heroes
-from tests.economy.party import find
+from economy.services import money
+from tests.support.old_world import characters as heroes
+from tests.support.old_world.party import find
 from tests.test_query_counts import queries
 
 

@@ -4,16 +4,17 @@ import pytest
 from django.core.exceptions import PermissionDenied
 
 from campaigns.models import Game
-from campaigns.rules.refusal import Refusal
+from common.errors import Refusal
 from economy import hooks
 from economy.holdings import burdens_of, owned_by
 from economy.models import Entry
+from economy.old_world.rules.burden import Bearer
+from economy.old_world.services import fights
 from economy.rules.money import CROWN, Coins
-from economy.rules.old_world.burden import Bearer
-from economy.services import characters, fights, ledger
+from economy.services import characters, ledger
 from economy.services.characters import Trapping
-from tests.economy.party import count, inventory_of, kit_of, purse, where
-from tests.factories import CampaignFactory
+from tests.support.factories import CampaignFactory
+from tests.support.old_world.party import count, inventory_of, kit_of, purse, where
 
 KIT = ["common-clothes", "cloak", "dagger", "hand-weapon", "backpack", "blanket", "purse"]
 SQUIRE = ["demilance", "mail-shirt", "mail-coif", "leather-jack", "shield", "riding-horse", "saddle", "harness"]
@@ -49,7 +50,7 @@ def test_a_starting_kit_is_worn_held_packed_and_saddled(squire):
 
 def test_nobody_endows_another_players_character(squire, other_player):
     with pytest.raises(PermissionDenied):
-        characters.endow(other_player.member, squire.pk, [Trapping("dagger")], Coins())
+        characters.give_starting_kit(other_player.member, squire.pk, [Trapping("dagger")], Coins())
 
 
 def test_a_burden_says_what_the_kit_does_to_him(squire):

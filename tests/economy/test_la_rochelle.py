@@ -1,7 +1,7 @@
 """Purses, ledger and inventory, with no load rule and no price list."""
 
-from tests.economy.party import bar, button, in_dialog, purse, told, where
-from tests.people import accepted, words
+from tests.support.old_world.party import bar, button, in_dialog, purse, told, where
+from tests.support.people import accepted, words
 
 
 def test_a_purse_counts_livres(player, gaston):

@@ -7,8 +7,8 @@ from economy.models import Entry
 from economy.pages import ledger as ledger_page
 from economy.rules.money import CROWN, Coins
 from economy.services import characters, ledger, money
-from tests.economy.party import bar, button, count, in_dialog, part, pot_of, purse, told
-from tests.people import accepted, everything_stored, refusal, words
+from tests.support.old_world.party import bar, button, count, in_dialog, part, pot_of, purse, told
+from tests.support.people import accepted, everything_stored, refusal, words
 
 
 @pytest.fixture

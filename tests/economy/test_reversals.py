@@ -13,19 +13,20 @@ from django.apps import apps
 from django.db import connection
 
 from campaigns.models import Game
-from campaigns.rules.refusal import Refusal
+from common.errors import Refusal
 from economy.holdings import kits_of
 from economy.models import Entry
+from economy.old_world.rules.shops import Shelf, Stock, Ware, seal
+from economy.old_world.services import fights, shops, trade
 from economy.price_list import offers_of
 from economy.rules.dealings import Kind
 from economy.rules.goods import Goods, Holds
 from economy.rules.money import WORTH, Coins
-from economy.rules.shops import Shelf, Stock, Ware, seal
 from economy.rules.things import Thing
-from economy.services import characters, fights, ledger, money, shops, things, trade
-from tests.economy.party import find, inventory_of, pot_of, where
-from tests.factories import CampaignFactory
-from tests.people import everything_stored, fresh, refusal
+from economy.services import characters, ledger, money, things
+from tests.support.factories import CampaignFactory
+from tests.support.old_world.party import find, inventory_of, pot_of, where
+from tests.support.people import everything_stored, fresh, refusal
 
 SEEDS = range(int(os.environ.get("MUSTER_RANDOM_MARKETS", "1")))
 PICKS = [slice(1), slice(1), slice(2), slice(1, 2)]
@@ -140,7 +141,7 @@ class Table:
 
     def repair(self):
         owner = self.one()
-        characters.endow(self.gm, owner, [characters.Trapping("helmet")], Coins())
+        characters.give_starting_kit(self.gm, owner, [characters.Trapping("helmet")], Coins())
         fights.damage_armour(self.gm, owner, "head", 1)
         kit = kits_of(self.gm.campaign, [owner])[owner]
         return things.repair, owner, next(thing.id for thing in kit.things if thing.damage), self.amount()
@@ -148,7 +149,7 @@ class Table:
     def kit(self):
         inventory = inventory_of(SimpleNamespace(member=self.gm, user=self.gm.user), "Newcomer")
         self.ids.append(inventory.pk)
-        return characters.endow, inventory.pk, [characters.Trapping("sack")] * self.old_world, self.amount()
+        return characters.give_starting_kit, inventory.pk, [characters.Trapping("sack")] * self.old_world, self.amount()
 
     def fee(self):
         owner = self.one()

@@ -6,18 +6,20 @@ from itertools import product
 
 import pytest
 
-from campaigns.rules.refusal import Refusal
-from economy.forms.goods import GoodsEditor
+from common.errors import Refusal
 from economy.models import Entry, Shop
+from economy.old_world.forms.goods import GoodsEditor
+from economy.old_world.rules.catalogue import GOODS
+from economy.old_world.rules.shops import Shelf, Ware
+from economy.old_world.services import shops
+from economy.old_world.services.goods import save_goods
 from economy.price_list import offers_of, price_list_of
 from economy.rules.goods import Goods
 from economy.rules.money import CROWN
-from economy.rules.old_world.catalogue import GOODS
-from economy.rules.shops import Shelf, Ware
 from economy.rules.things import Thing
-from economy.services import shops, things
-from tests.economy.party import button, count, find, in_dialog, kit_of, part, purse, told, where
-from tests.people import accepted, filled_in, fresh, refusal, soup, words
+from economy.services import things
+from tests.support.old_world.party import button, count, find, in_dialog, kit_of, part, purse, told, where
+from tests.support.people import accepted, filled_in, fresh, refusal, soup, words
 
 
 @pytest.fixture
@@ -189,7 +191,7 @@ def test_the_gms_own_goods_stay_secret_until_he_offers_them(gm, player, otto, ma
 
 def test_goods_from_the_rules_cannot_become_another_kind_of_thing(gm):
     with pytest.raises(Refusal, match="another kind"):
-        shops.save_goods(gm.member, replace(GOODS["sack"], holds=None), "sack")
+        save_goods(gm.member, replace(GOODS["sack"], holds=None), "sack")
 
 
 def test_a_withdrawn_ware_in_a_basket_can_be_taken_out(gm, player, otto, market):
@@ -253,7 +255,7 @@ def test_dice_for_a_shelfs_price_are_logged_for_the_gm_alone(gm, player, market,
 
 
 def test_goods_that_came_with_no_figures_get_them_later_in_kits_too(gm, otto):
-    cutlass, jack, donkey = (shops.save_goods(gm.member, Goods(name=name)) for name in ("Cutlass", "Jack", "Donkey"))
+    cutlass, jack, donkey = (save_goods(gm.member, Goods(name=name)) for name in ("Cutlass", "Jack", "Donkey"))
     for key in (cutlass, jack, donkey):
         things.add(gm.member, otto.pk, Thing(key=key, count=2))
     assert where(otto, donkey) == "Backpack"
@@ -270,7 +272,7 @@ def test_goods_that_came_with_no_figures_get_them_later_in_kits_too(gm, otto):
 
 
 def test_unused_goods_are_deleted_from_shelves_and_baskets_and_used_ones_are_kept(gm, otto, market, campaign):
-    unused, owned = (shops.save_goods(gm.member, Goods(name=name, price=5)) for name in ("Kite", "Top"))
+    unused, owned = (save_goods(gm.member, Goods(name=name, price=5)) for name in ("Kite", "Top"))
     shops.shelve(gm.member, market.pk, Shelf(Ware(unused), count=2))
     put_in(gm, market, otto, unused)
     things.add(gm.member, otto.pk, Thing(key=owned))

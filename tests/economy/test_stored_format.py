@@ -7,13 +7,13 @@ from django.core.management import call_command
 
 from campaigns.models import Member
 from economy.models import Entry, Inventory, Shop
+from economy.old_world.rules.catalogue import GOODS
+from economy.old_world.rules.shops import Lot, Stock
 from economy.rules.changes import Change
 from economy.rules.dealings import Dealing
 from economy.rules.kit import Contents
-from economy.rules.old_world.catalogue import GOODS
-from economy.rules.shops import Lot, Stock
-from tests.economy.party import part, purse
-from tests.people import Person
+from tests.support.old_world.party import part, purse
+from tests.support.people import Person
 from tests.test_stored_format import FIXTURES, REQUIRED, defaults_in
 
 

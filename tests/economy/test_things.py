@@ -4,11 +4,12 @@ from dataclasses import replace
 
 import pytest
 
+from economy.old_world.services import fights
 from economy.rules.things import Thing
-from economy.services import fights, things
-from tests import old_world as heroes
-from tests.economy.party import bar, button, count, find, in_dialog, kit_of, part, pot_of, purse, told, where
-from tests.people import accepted, refusal, words
+from economy.services import things
+from tests.support.old_world import characters as heroes
+from tests.support.old_world.party import bar, button, count, find, in_dialog, kit_of, part, pot_of, purse, told, where
+from tests.support.people import accepted, refusal, words
 
 
 @pytest.fixture

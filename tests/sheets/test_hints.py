@@ -2,9 +2,9 @@ import pytest
 
 from campaigns.models import Game, Role
 from sheets import hooks
-from tests.factories import CampaignFactory
-from tests.old_world import award, made
-from tests.people import Person
+from tests.support.factories import CampaignFactory
+from tests.support.old_world.characters import award, made
+from tests.support.people import Person
 
 
 @pytest.fixture

@@ -5,18 +5,18 @@ from dataclasses import replace
 import pytest
 
 from campaigns.models import Game
-from campaigns.rules.dice import ListedDice
+from common.dice import ListedDice
 from sheets.downtime.services import clock
+from sheets.old_world.equipped import standing_with
 from sheets.old_world.pages.gains import Gains
-from sheets.old_world.standing import standing_with
+from sheets.old_world.rules.characteristics import CHARACTERISTICS
+from sheets.old_world.rules.compendium import CORE
+from sheets.old_world.rules.effects import Effect
 from sheets.rules.clock import Regimen
-from sheets.rules.old_world.characteristics import CHARACTERISTICS
-from sheets.rules.old_world.compendium import CORE
-from sheets.rules.old_world.effects import Effect
-from tests.factories import CampaignFactory
-from tests.old_world import give, made, set_body, standing
-from tests.people import everything_stored, words
-from tests.sheets.rules.old_world.heroes import moved
+from tests.support.factories import CampaignFactory
+from tests.support.old_world.adventurers import moved
+from tests.support.old_world.characters import give, made, set_body, standing
+from tests.support.people import everything_stored, words
 from tests.test_any_input import ODD
 
 

@@ -7,13 +7,13 @@ from dataclasses import replace
 from django.urls import reverse
 
 from campaigns.models import Game, Role
-from economy.rules.old_world.catalogue import GOODS
-from sheets.old_world.book import book_of
-from sheets.rules.old_world.adventurer import Gain
-from sheets.services import characters
-from tests.factories import CampaignFactory
-from tests.old_world import give, made, standing
-from tests.people import Person, fresh
+from economy.old_world.rules.catalogue import GOODS
+from sheets import services
+from sheets.old_world.book import compendium_of
+from sheets.old_world.rules.adventurer import Gain
+from tests.support.factories import CampaignFactory
+from tests.support.old_world.characters import give, made, standing
+from tests.support.people import Person, fresh
 
 
 def printed(person, name, *keys):
@@ -24,7 +24,7 @@ def printed(person, name, *keys):
 
 def make_a_veteran(gm, character):
     """With 40 more skills, 20 talents, a lore, 60 things and a long story."""
-    character, book = fresh(character), book_of(character.campaign_id)
+    character, book = fresh(character), compendium_of(character.campaign_id)
     hero = character.hero
     gains = [Gain("skill", key) for key in book.everything("skill")[::2][:40]]
     gains += [Gain("talent", key) for key in (*book.everything("talent")[::5][:20], "petty-magic:arcane")]
@@ -70,6 +70,6 @@ def test_an_old_world_sheet_leaves_out_nothing_of_a_veteran(database):
     assert len(names) > 120
     assert [name for name in map(str, names) if name not in text] == []
 
-    unmade = printed(gm, "print_sheet", characters.create(gm.member, "Nobody yet").pk)
+    unmade = printed(gm, "print_sheet", services.create(gm.member, "Nobody yet").pk)
     assert "Nobody yet" in unmade
     assert "%" not in unmade

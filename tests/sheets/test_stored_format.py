@@ -7,19 +7,19 @@ from django.core.management import call_command
 
 from campaigns.log import story_of
 from campaigns.models import Campaign, LogEntry, User
-from campaigns.rules.old_world_rules import OldWorldRules
+from campaigns.old_world.rules import OldWorldRules
 from sheets.downtime import news as downtime
+from sheets.la_rochelle.rules import recovery as la_rochelle
 from sheets.models import Character
 from sheets.old_world import news as adventure
+from sheets.old_world.rules.adventurer import Adventurer
+from sheets.old_world.rules.compendium import CORE, TABLES
+from sheets.old_world.rules.creation import Making
+from sheets.old_world.rules.entries import KINDS, Entry
+from sheets.old_world.rules.recovery import Care
 from sheets.rules.clock import Halt, Regimen
-from sheets.rules.la_rochelle import recovery as la_rochelle
-from sheets.rules.old_world.adventurer import Adventurer
-from sheets.rules.old_world.compendium import CORE, TABLES
-from sheets.rules.old_world.creation import Making
-from sheets.rules.old_world.entries import KINDS, Entry
-from sheets.rules.old_world.recovery import Care
-from tests.people import Person
-from tests.sheets.old_world.pressing import at, press
+from tests.support.old_world.pressing import at, press
+from tests.support.people import Person
 from tests.test_stored_format import FIXTURES, REQUIRED, defaults_in
 
 # Apart, since the two games have classes of one name.

@@ -6,10 +6,9 @@ from typing import Any
 from django.core.management.base import BaseCommand, CommandParser
 from django.db.models import Q
 
-from campaigns.models import Campaign, Role
-from campaigns.models.user import folded
-from campaigns.moving.limits import HOSTS_MEGABYTES
-from campaigns.moving.packing import pack, past_a_limit
+from campaigns.archive.format import HOSTS_MEGABYTES
+from campaigns.archive.writing import past_a_limit, write_archive
+from campaigns.models import Campaign, Role, folded
 
 
 class Command(BaseCommand):
@@ -33,7 +32,7 @@ class Command(BaseCommand):
         if reader is None:
             sys.exit(f"muster: {name or 'a GM'} is not in that campaign.")
         reader.overhears = options["all_whispers"]
-        pack(reader, archive := BytesIO())
+        write_archive(reader, archive := BytesIO())
         if reason := past_a_limit(archive, HOSTS_MEGABYTES, HOSTS_MEGABYTES):
             sys.exit(f"muster: its archive could not be imported. {reason} `muster backup` moves a whole server.")
         try:

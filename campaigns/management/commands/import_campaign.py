@@ -4,11 +4,11 @@ from typing import Any
 
 from django.core.management.base import BaseCommand, CommandParser
 
+from campaigns.archive import importing
+from campaigns.archive.format import HOSTS_MEGABYTES
+from campaigns.archive.problems import InvalidFile
 from campaigns.models import Arrival, User
-from campaigns.moving import arrivals
-from campaigns.moving.limits import HOSTS_MEGABYTES
-from campaigns.moving.problems import Unfit
-from campaigns.rules.refusal import Refusal
+from common.errors import Refusal
 
 
 class Command(BaseCommand):
@@ -24,26 +24,26 @@ class Command(BaseCommand):
         try:
             user = User.objects.get_by_natural_key(username)
             with path.open("rb") as file:
-                return user, arrivals.receive(user, file, HOSTS_MEGABYTES, HOSTS_MEGABYTES)
+                return user, importing.receive(user, file, HOSTS_MEGABYTES, HOSTS_MEGABYTES)
         except User.DoesNotExist:
             sys.exit(f"muster: there is no account named {username!r}.")
         except OSError as error:
             sys.exit(f"muster: {path} cannot be read: {error.strerror}.")
         except Refusal as refusal:
             sys.exit(f"muster: {refusal.reason}")
-        except Unfit as unfit:
+        except InvalidFile as unfit:
             sys.exit("\n  ".join([f"muster: nothing was imported from {path}.", *map(str, unfit.problems)]))
 
     def handle(self, *args: Any, **options: Any) -> None:
         user, arrival = self._receive(options["path"], options["username"])
         self.stdout.write(f"{arrival.campaign} ({arrival.campaign.get_game_display()})")
-        for label, count in arrivals.counts_in(arrival):
+        for label, count in importing.counts_in(arrival):
             self.stdout.write(f"  {label}: {count}")
         if options["dry_run"]:
-            arrivals.turn_away(Arrival.objects.filter(pk=arrival.pk))
+            importing.discard(Arrival.objects.filter(pk=arrival.pk))
             self.stdout.write("The archive is sound. Nothing was imported.")
             return
-        campaign = arrivals.admit(arrival, user, arrivals.places_for_the_gm(arrival)[0].pk)
+        campaign = importing.confirm(arrival, user, importing.places_for_the_gm(arrival)[0].pk)
         self.stdout.write(f"Imported, with {user} as its GM: {options['address']}{campaign.get_absolute_url()}")
         for claim in campaign.claims.filter(user=None).exclude(token="").order_by("joined"):
             self.stdout.write(f"  {claim} ({claim.role}): {options['address']}{claim.get_absolute_url()}")

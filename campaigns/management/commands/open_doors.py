@@ -2,10 +2,10 @@ from typing import Any
 
 from django.core.management.base import BaseCommand, CommandParser
 
-from campaigns.moving import arrivals
-from campaigns.services.accounts import first_account_path
+from campaigns.accounts.services import first_account_path
+from campaigns.archive import importing
 from campaigns.services.log import index_old_entries
-from campaigns.services.writing import sweep, take_stock_of_all
+from campaigns.services.writing import refresh_all_pending, sweep
 
 
 class Command(BaseCommand):
@@ -16,8 +16,8 @@ class Command(BaseCommand):
 
     def handle(self, *args: Any, **options: Any) -> None:
         sweep()
-        arrivals.sweep()
-        take_stock_of_all()
+        importing.sweep()
+        refresh_all_pending()
         index_old_entries()
         if path := first_account_path():
             self.stdout.write(f"Make the first account with this one-time link:\n  {options['address']}{path}")

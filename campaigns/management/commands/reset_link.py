@@ -3,8 +3,8 @@ from typing import Any
 
 from django.core.management.base import BaseCommand, CommandParser
 
+from campaigns.accounts.services import reset_path
 from campaigns.models import User
-from campaigns.services.accounts import reset_path
 
 
 class Command(BaseCommand):

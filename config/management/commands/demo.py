@@ -6,8 +6,8 @@ from django.conf import settings
 from django.core.management.base import BaseCommand
 from django.db import connection
 
+from campaigns.accounts.services import name_is_taken
 from campaigns.models import User
-from campaigns.services.accounts import name_is_taken
 from campaigns.services.writing import queued
 from config.demo import ACCOUNTS, make_campaign
 from config.folders import kept_secret

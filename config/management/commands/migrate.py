@@ -9,8 +9,8 @@ from django.db import connections
 from django.db.models.signals import pre_migrate
 
 from config.backups import automatic, copying, kept
+from config.backups.files import BackupError
 from config.backups.site import site_of
-from config.backups.trouble import BackupError
 from config.environment import refuse
 
 

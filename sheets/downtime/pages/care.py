@@ -10,21 +10,21 @@ from django.template.loader import render_to_string
 from campaigns.hooks import Frame
 from campaigns.log import Log
 from campaigns.models import Member
-from campaigns.rules.phrases import Text, joined, phrase
+from common.phrases import Text, joined, phrase
 from economy.holdings import kits_of, pot_id_of
 from economy.rules.kit import Kit
 from sheets.access import controls
-from sheets.downtime.pages import survival
+from sheets.downtime.pages import health
 from sheets.downtime.patients import AnyPatient, patients_of
+from sheets.la_rochelle.rules import recovery as la_rochelle
+from sheets.la_rochelle.rules.rolls import Odds
 from sheets.models import Character, Clock
-from sheets.old_world.standing import Standing, standings_of
-from sheets.rules.la_rochelle import recovery as la_rochelle
-from sheets.rules.la_rochelle.rolls import Odds
-from sheets.rules.old_world import recovery as old_world
-from sheets.rules.old_world import treatment
-from sheets.rules.old_world.ordeals import ordeals_due
-from sheets.rules.old_world.rolls import Sum
-from sheets.rules.old_world.treatment import BURNING, REMEDIES, SUPPLIES, UNTESTED, WAYS, Healer, Way
+from sheets.old_world.equipped import EquippedCharacter, equipped_characters
+from sheets.old_world.rules import recovery as old_world
+from sheets.old_world.rules import treatment
+from sheets.old_world.rules.ordeals import ordeals_due
+from sheets.old_world.rules.rolls import Sum
+from sheets.old_world.rules.treatment import BURNING, REMEDIES, SUPPLIES, UNTESTED, WAYS, Healer, Way
 
 # What the form offers for a doctor of the GM's.
 DOCTORS_SKILL = Sum(50)
@@ -35,19 +35,19 @@ class Ward:
     """An Old World party, as one member may use it."""
 
     member: Member
-    party: dict[str, Standing]
+    party: dict[str, EquippedCharacter]
     pot: Kit
 
-    def _stock(self, key: str, *standings: Standing) -> int:
+    def _stock(self, key: str, *standings: EquippedCharacter) -> int:
         kits = {each.character.pk: each.kit for each in standings if controls(self.member, each.character)}
         return sum(thing.count for kit in (*kits.values(), self.pot) for thing in kit.at_hand if thing.key == key)
 
-    def _hands(self, patient: Standing, way: Way) -> list[Standing]:
+    def _hands(self, patient: EquippedCharacter, way: Way) -> list[EquippedCharacter]:
         mine = controls(self.member, patient.character)
         awake = [each for each in self.party.values() if each.hero.body.is_able and not each.hero.body.doomed]
         return [each for each in awake if mine or (controls(self.member, each.character) and way not in BURNING)]
 
-    def _healers(self, patient: Standing, way: Way) -> tuple[list[tuple[str, Text]], Text]:
+    def _healers(self, patient: EquippedCharacter, way: Way) -> tuple[list[tuple[str, Text]], Text]:
         """The likeliest first, or why there is none."""
         hands = [(each, Healer.of(each.character.name, each.profile).target(way)) for each in self._hands(patient, way)]
         able = [(each, target) for each, target in hands if target or way == "draught"]
@@ -75,7 +75,7 @@ class Ward:
         if self.member.leads:
             doctor = phrase("A doctor with skill {skill}", skill=DOCTORS_SKILL.total)
             named.append((doctor, Healer("", DOCTORS_SKILL, DOCTORS_SKILL)))
-        return survival.remedied(patient, way, [(name, it) for name, each in named if (it := each.target(way))], now)
+        return health.remedied(patient, way, [(name, it) for name, each in named if (it := each.target(way))], now)
 
     def ways(self, patient: old_world.Convalescent, now: int) -> list[dict[str, Any]]:
         rows = []
@@ -115,7 +115,7 @@ def _health(patient: AnyPatient) -> Text:
 
 def _ward(member: Member, party: list[Character]) -> Ward:
     pot = pot_id_of(member.campaign_id)
-    return Ward(member, standings_of(member.campaign, party), kits_of(member.campaign, [pot])[pot])
+    return Ward(member, equipped_characters(member.campaign, party), kits_of(member.campaign, [pot])[pot])
 
 
 def cards(member: Member, ids: Collection[str]) -> str:
@@ -123,7 +123,7 @@ def cards(member: Member, ids: Collection[str]) -> str:
     party = list(campaign.characters.in_the_party().briefly())
     patients = patients_of(campaign, party, clock.regimens)
     at_peace = {each.pk: patients[each.pk] for each in party if each.pk in patients and not each.scene}
-    dying = survival.if_nothing_is_done(campaign, party, at_peace, clock.minutes)
+    dying = health.if_nothing_is_done(campaign, party, at_peace, clock.minutes)
     ward = _ward(member, [each for each in party if not each.scene]) if campaign.is_old_world else None
     rows = []
     for character in (each for each in party if each.pk in patients and each.pk in ids):
@@ -140,7 +140,7 @@ def cards(member: Member, ids: Collection[str]) -> str:
                 row["locked"] = patient.body.locked
                 row |= {"ways": ways if needed else [], "dead": patient.body.dead, "due": due and not patient.body.dead}
                 if not treatment.why_not(patient, "iron"):
-                    row["left_alone"] = survival.left_alone(patient, clock.minutes)
+                    row["left_alone"] = health.left_alone(patient, clock.minutes)
         rows.append(row)
     rights = {"edits": member.plays, "leads": member.leads, "types_dice": member.may_type_dice}
     return render_to_string("sheets/downtime/care_cards.html", {"rows": rows, "feed": rights})

@@ -11,18 +11,18 @@ from django.template.loader import render_to_string
 from campaigns.hooks import Frame
 from campaigns.log import Log
 from campaigns.models import Campaign, Member
-from campaigns.rules.phrases import Text, figure, phrase
+from common.phrases import Text, figure, phrase
 from economy.holdings import kits_and_pot
 from economy.rules.kit import Kit
-from sheets.downtime.pages.survival import if_nothing_is_done
+from sheets.downtime.pages.health import if_nothing_is_done
 from sheets.downtime.patients import AnyPatient, patients_of
+from sheets.la_rochelle.rules.changes import LABELS
+from sheets.la_rochelle.rules.profile import STATES
+from sheets.la_rochelle.rules.stats import STATS
+from sheets.la_rochelle.rules.wounds import LIMBS
 from sheets.models import Character, Clock, Passage, PointsEntry
 from sheets.old_world.pages import party as old_world
 from sheets.rules.clock import Danger, Regimen, duration, moment
-from sheets.rules.la_rochelle.changes import LABELS
-from sheets.rules.la_rochelle.profile import STATES
-from sheets.rules.la_rochelle.stats import STATS
-from sheets.rules.la_rochelle.wounds import LIMBS
 from sheets.rules.larder import Larder
 
 SOURCES = {"given": phrase("provided"), "packs": phrase("from the packs"), "none": phrase("none")}

@@ -9,26 +9,26 @@ from django.core.exceptions import PermissionDenied
 from campaigns.access import require_gm, require_player
 from campaigns.dice import check_all_used, dice_for
 from campaigns.models import LogEntry, Member
-from campaigns.rules.dice import Dice
-from campaigns.rules.phrases import Name, phrase
-from campaigns.rules.refusal import Refusal
 from campaigns.services.writing import writing
+from common.dice import Dice
+from common.errors import Refusal
+from common.phrases import Name, phrase
 from economy.rules.dealings import Dealing
-from economy.services.desk import Desk, at_desk
+from economy.services.transaction import InventoryTransaction, inventory_transaction
 from sheets.access import controls, require_control
 from sheets.downtime.news import Tended, Treated, tell
 from sheets.downtime.patients import adventurer_of, keep, soldier_of
+from sheets.la_rochelle.rules.recovery import Part
 from sheets.models import Character
-from sheets.old_world.services.heroes import check_alive
-from sheets.old_world.standing import Standing, standing_of
-from sheets.rules.la_rochelle.recovery import Part
-from sheets.rules.old_world import treatment
-from sheets.rules.old_world.ordeals import between_fights, with_body
-from sheets.rules.old_world.recovery import tried
-from sheets.rules.old_world.rolls import Roll, Sum
-from sheets.rules.old_world.treatment import BURNING, RULE, SUPPLIES, Healer, Way
-from sheets.rules.old_world.wounds import Body
-from sheets.services.characters import check_at_peace, picked, tell_of
+from sheets.old_world.equipped import EquippedCharacter, equipped_character
+from sheets.old_world.rules import treatment
+from sheets.old_world.rules.ordeals import between_fights, with_body
+from sheets.old_world.rules.recovery import tried
+from sheets.old_world.rules.rolls import Roll, Sum
+from sheets.old_world.rules.treatment import BURNING, RULE, SUPPLIES, Healer, Way
+from sheets.old_world.rules.wounds import Body
+from sheets.old_world.services.editing import check_alive
+from sheets.services import check_at_peace, picked, tell_of
 
 
 @contextmanager
@@ -62,7 +62,7 @@ def suppliers(member: Member, *characters: Character) -> list[str]:
     return [each.inventory_id for each in characters if controls(member, each)]
 
 
-def _use_up(desk: Desk, inventory_ids: list[str], key: str) -> None:
+def _use_up(desk: InventoryTransaction, inventory_ids: list[str], key: str) -> None:
     for inventory_id in (*inventory_ids, desk.pot_id):
         kit = desk[inventory_id]
         if stack := next((each for each in kit.at_hand if each.key == key), None):
@@ -72,10 +72,10 @@ def _use_up(desk: Desk, inventory_ids: list[str], key: str) -> None:
     raise Refusal(phrase("Neither they nor the party has any: {thing}.", thing=desk.measures.goods[key].label), RULE)
 
 
-def _healer(member: Member, character: Character, healer_id: str) -> Standing:
+def _healer(member: Member, character: Character, healer_id: str) -> EquippedCharacter:
     (row,) = [character] if healer_id == character.pk else picked(member, [healer_id])
     check_at_peace(row)
-    standing = standing_of(member.campaign, row)
+    standing = equipped_character(member.campaign, row)
     check_alive(standing)
     if not standing.hero.body.is_able:
         raise Refusal(phrase("{name} cannot act, and so can treat nobody.", name=row.name), RULE)
@@ -83,7 +83,7 @@ def _healer(member: Member, character: Character, healer_id: str) -> Standing:
 
 
 def _rolled(
-    member: Member, by: Standing | None, target: Sum | None, way: Way, dice: Dice, lucky: bool
+    member: Member, by: EquippedCharacter | None, target: Sum | None, way: Way, dice: Dice, lucky: bool
 ) -> tuple[Roll, ...]:
     """A reroll is paid at once from the healer's sheet."""
     if target is None:
@@ -105,14 +105,14 @@ def treat(
     What a spell does is the GM's to apply.
     """
     healer = Healer("", None, Sum(0)) if way == "magic" else healer
-    with _tending(member, character), at_desk(member) as desk:
+    with _tending(member, character), inventory_transaction(member) as desk:
         giver = _healer(member, character, healer) if isinstance(healer, str) else None
         by = None if way == "draught" else giver
         if isinstance(healer, Healer):
             require_gm(member)
         elif not controls(member, character) and (way in BURNING or (by and not controls(member, by.character))):
             raise PermissionDenied
-        standing, dice = standing_of(member.campaign, character), dice_for(member, typed)
+        standing, dice = equipped_character(member.campaign, character), dice_for(member, typed)
         hand = (
             healer
             if isinstance(healer, Healer)
@@ -122,7 +122,7 @@ def treat(
         if way in SUPPLIES and giver:
             _use_up(desk, suppliers(member, character, giver.character), SUPPLIES[way])
         rolls = _rolled(member, by, hand.target(way), way, dice, lucky)
-        profile = standing_of(member.campaign, character).profile
+        profile = equipped_character(member.campaign, character).profile
         patient, done = treatment.treat(adventurer_of(member.campaign, character, profile), hand, way, rolls, dice)
         check_all_used(dice)
         keep(character, patient)

@@ -4,26 +4,25 @@ from collections.abc import Collection, Iterator, Mapping
 from contextlib import contextmanager
 from typing import Any
 
-from campaigns import ids
 from campaigns.access import require_gm
 from campaigns.dice import SecureDice
 from campaigns.models import LogEntry, Member
-from campaigns.rules.dice import Dice
-from campaigns.rules.phrases import Name, joined, phrase
-from campaigns.rules.refusal import Refusal
 from campaigns.services.writing import writing
+from common import ids
+from common.dice import Dice
+from common.errors import Refusal
+from common.phrases import Name, joined, phrase
 from economy.models import Entry
 from economy.rules.dealings import Dealing
 from economy.services import ledger
-from economy.services.desk import at_desk
+from economy.services.transaction import inventory_transaction
 from sheets.downtime import rewinding
 from sheets.downtime.news import Passed, TurnedBack, tell
-from sheets.downtime.packs import Packs
 from sheets.downtime.patients import keep, patients_of
-from sheets.models import Character, Clock, SkillTest
-from sheets.models.clock import HALT, REGIMENS
+from sheets.models import HALT, REGIMENS, Character, Clock, SkillTest
+from sheets.old_world.packs import Packs
 from sheets.rules.clock import MAX_ADVANCE, MAX_YEARS, Danger, Patient, Regimen, day_of, pass_time
-from sheets.services.characters import tell_of
+from sheets.services import tell_of
 
 RULE = "time"
 
@@ -43,7 +42,7 @@ def _winding(gm: Member, version: str | None) -> Iterator[Clock]:
 def _use_up(gm: Member, packs: Packs) -> Entry | None:
     if not (kits := packs.depleted()):
         return None
-    with at_desk(gm) as desk:
+    with inventory_transaction(gm) as desk:
         for inventory_id, kit in kits.items():
             desk.own(inventory_id)
             desk[inventory_id] = kit
@@ -141,7 +140,7 @@ def undo(gm: Member, *, version: str | None = None) -> None:
             keep(character, rewinding.rewound(patients[character.pk], passage.changes[character.pk]))
         _save(gm, characters)
         if passage.provisions:
-            with at_desk(gm) as desk:
+            with inventory_transaction(gm) as desk:
                 ledger.undo_if_standing(desk, passage.provisions)
         LogEntry.objects.filter(pk=passage.told_id or 0).update(undone=True)
         clock.minutes, clock.halt = passage.start, passage.halt_before

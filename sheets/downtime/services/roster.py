@@ -8,17 +8,17 @@ from django.db.models import Sum
 
 from campaigns.access import require_gm
 from campaigns.models import Member, Role
-from campaigns.rules.phrases import phrase
-from campaigns.rules.refusal import Refusal
 from campaigns.services.writing import writing
+from common.errors import Refusal
+from common.phrases import phrase
 from economy.holdings import kits_of
 from economy.rules.things import SPOTS
 from economy.services import things
 from economy.services.characters import reassign
+from sheets import services
 from sheets.access import require_control
 from sheets.downtime.news import Changed, tell
 from sheets.models import Character, PointsEntry, XpEntry
-from sheets.services import characters
 
 Status = Character.Status
 
@@ -31,7 +31,7 @@ def _listed(member: Member, character: Character) -> Iterator[None]:
         yield
         character.save()
         reassign(member, character.inventory_id, controller_id=character.owner_id, active=character.is_active)
-        characters.tell_of(member, [character.pk])
+        services.tell_of(member, [character.pk])
 
 
 def _set(character: Character, status: Status) -> None:
@@ -47,7 +47,7 @@ def set_status(member: Member, character: Character, status: Status) -> None:
     with _listed(member, character):
         if character.status != status:
             if status == Status.ACTIVE:
-                characters.check_room_in_the_party(member.campaign)
+                services.check_room_in_the_party(member.campaign)
             _set(character, status)
             tell(member, Changed(cast(Literal["active", "retired", "deleted"], status.value), character.name))
 
@@ -79,8 +79,8 @@ def replace(
 ) -> Character:
     """Retires him for a new character of the same player. Only the GM passes on his experience."""
     with _listed(require_gm(member) if experience else member, character):
-        characters.check_in_the_party(character)
-        heir = characters.create(member, name)
+        services.check_in_the_party(character)
+        heir = services.create(member, name)
         heir.owner_id = character.owner_id
         heir.save()
         reassign(member, heir.inventory_id, controller_id=heir.owner_id, active=True)

@@ -3,18 +3,19 @@ from django.shortcuts import render
 from django.views.decorators.http import require_POST, require_safe
 
 from campaigns.access import gm_of, member_of, require_game, require_gm, signed_in
-from campaigns.live.opening import open_stream
+from campaigns.live.streaming import open_stream
 from campaigns.models import Game, Member
-from campaigns.replies import cleaned, done, once
-from campaigns.rules.dice_box import read_modifier
-from campaigns.rules.phrases import phrase
+from campaigns.responses import cleaned, htmx_ok, idempotent
+from common.dice_box import read_modifier
+from common.phrases import phrase
 from sheets.downtime.forms import AdvanceForm, regimens_in
-from sheets.downtime.pages import survival
+from sheets.downtime.pages import health
 from sheets.downtime.pages.party import PartyFeed
-from sheets.downtime.services import clock, party
-from sheets.forms import AwardForm, StatForm, ticked
+from sheets.downtime.services import clock
+from sheets.la_rochelle import services
+from sheets.la_rochelle.forms import AwardForm, StatForm, ticked
+from sheets.la_rochelle.rules.rolls import MAX_MODIFIER
 from sheets.rules.clock import UNITS
-from sheets.rules.la_rochelle.rolls import MAX_MODIFIER
 
 
 @signed_in
@@ -38,7 +39,7 @@ def odds(request: HttpRequest, campaign_id: str) -> HttpResponse:
     campaign, form = gm_of(request, campaign_id).campaign, AdvanceForm(request.GET)
     regimens = regimens_in(request.GET, campaign.characters.values_list("pk", flat=True))
     minutes = form.cleaned_data["count"] * UNITS[form.cleaned_data["unit"]] if form.is_valid() else 0
-    context = {"campaign_id": campaign_id} | survival.in_an_advance(campaign, minutes, regimens)
+    context = {"campaign_id": campaign_id} | health.in_an_advance(campaign, minutes, regimens)
     return render(request, "sheets/downtime/ahead.html", context)
 
 
@@ -48,7 +49,7 @@ def wind(request: HttpRequest, campaign_id: str) -> HttpResponse:
     gm, data = gm_of(request, campaign_id), request.POST
     version, action = data.get("clock"), data.get("do", "")
     regimens = regimens_in(data, gm.campaign.characters.values_list("pk", flat=True))
-    with once(request):
+    with idempotent(request):
         if action == "undo":
             clock.undo(gm, version=version)
         elif action == "stay":
@@ -58,7 +59,7 @@ def wind(request: HttpRequest, campaign_id: str) -> HttpResponse:
         else:
             values = cleaned(AdvanceForm({"count": 1, "unit": action} if action in UNITS else data))
             clock.advance(gm, values["count"] * UNITS[values["unit"]], regimens, version=version)
-    return done()
+    return htmx_ok()
 
 
 def _gm_at_la_rochelle(request: HttpRequest, campaign_id: str) -> Member:
@@ -69,9 +70,9 @@ def _gm_at_la_rochelle(request: HttpRequest, campaign_id: str) -> Member:
 @require_POST
 def award_points(request: HttpRequest, campaign_id: str) -> HttpResponse:
     gm = _gm_at_la_rochelle(request, campaign_id)
-    with once(request):
-        party.award_points(gm, ticked(request.POST), **cleaned(AwardForm(request.POST)))
-    return done(text=phrase("Awarded."), used=["amount", "reason"])
+    with idempotent(request):
+        services.award_points(gm, ticked(request.POST), **cleaned(AwardForm(request.POST)))
+    return htmx_ok(text=phrase("Awarded."), used=["amount", "reason"])
 
 
 @signed_in
@@ -82,6 +83,6 @@ def roll_for_all(request: HttpRequest, campaign_id: str) -> HttpResponse:
         cleaned(StatForm(request.POST))["stat"],
         read_modifier(request.POST.get("modifier", ""), MAX_MODIFIER),
     )
-    with once(request):
-        party.roll_for_all(gm, ticked(request.POST), stat, modifier, secret="secret" in request.POST)
-    return done(text=phrase("Rolled. The results are in the log."))
+    with idempotent(request):
+        services.roll_for_all(gm, ticked(request.POST), stat, modifier, secret="secret" in request.POST)
+    return htmx_ok(text=phrase("Rolled. The results are in the log."))

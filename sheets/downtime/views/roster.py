@@ -2,10 +2,10 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_POST, require_safe
 
-from campaigns import ids
 from campaigns.access import signed_in
 from campaigns.models import Role
-from campaigns.replies import cleaned, go_to, once
+from campaigns.responses import cleaned, idempotent, redirect_to
+from common import ids
 from sheets.access import own_sheet_for
 from sheets.downtime.forms import HeirForm, StatusForm
 from sheets.downtime.services import roster
@@ -25,7 +25,7 @@ def page(request: HttpRequest, character_id: str) -> HttpResponse:
 def set_status(request: HttpRequest, character_id: str) -> HttpResponse:
     member, character = own_sheet_for(request, character_id)
     roster.set_status(member, character, **cleaned(StatusForm(request.POST)))
-    return go_to(request, character.get_absolute_url())
+    return redirect_to(request, character.get_absolute_url())
 
 
 @signed_in
@@ -33,13 +33,13 @@ def set_status(request: HttpRequest, character_id: str) -> HttpResponse:
 def hand_over(request: HttpRequest, character_id: str) -> HttpResponse:
     member, character = own_sheet_for(request, character_id)
     roster.hand_over(member, character, ids.as_sent(request.POST.get("to", "")))
-    return go_to(request, character.get_absolute_url())
+    return redirect_to(request, character.get_absolute_url())
 
 
 @signed_in
 @require_POST
 def replace(request: HttpRequest, character_id: str) -> HttpResponse:
     member, character = own_sheet_for(request, character_id)
-    with once(request):
+    with idempotent(request):
         heir = roster.replace(member, character, **cleaned(HeirForm(request.POST)))
-    return go_to(request, heir.get_absolute_url())
+    return redirect_to(request, heir.get_absolute_url())

@@ -5,25 +5,18 @@ from typing import Any
 from django import forms
 from django.utils.translation import gettext as _
 
-from campaigns.rules.phrases import Name, joined, phrase
-from campaigns.rules.refusal import Refusal
-from sheets.old_world.forms.entry import (
-    EntryForm,
-    check_name,
-    figure_fields,
-    gathered,
-    rows,
-    spread,
-    tick,
-    words,
-)
-from sheets.old_world.forms.reading import TONGUE, Listing, number
+from common.errors import Refusal
+from common.lexicon import Lexicon
+from common.phrases import Name, joined, phrase
+from common.web.languages import LANGUAGES
+from sheets.old_world.forms.entry import EntryForm, check_name, figure_fields, gathered, rows, spread, tick, words
+from sheets.old_world.forms.reading import Listing, number
 from sheets.old_world.pages.options import by_name
-from sheets.rules.old_world import notation
-from sheets.rules.old_world.characteristics import CHARACTERISTICS, LABELS, MAIN, step_of
-from sheets.rules.old_world.compendium import Table
-from sheets.rules.old_world.entries import Career, Choice, Race
-from sheets.rules.old_world.notation import Lexicon, lines_of
+from sheets.old_world.rules import notation
+from sheets.old_world.rules.characteristics import CHARACTERISTICS, LABELS, MAIN, step_of
+from sheets.old_world.rules.compendium import Table
+from sheets.old_world.rules.entries import Career, Choice, Race
+from sheets.old_world.rules.notation import lines_of
 
 
 class RaceForm(EntryForm):
@@ -105,8 +98,8 @@ class CareerForm(EntryForm):
 
     def _exits(self, text: str) -> tuple[tuple[str, ...], tuple[str, ...]]:
         careers = self.book.careers
-        keys = Lexicon(TONGUE, ((each.label, key) for key, each in careers.items()))
-        names = Lexicon(TONGUE, ((Name("careers", name), name) for each in careers.values() for name in each.beyond))
+        keys = Lexicon(LANGUAGES, ((each.label, key) for key, each in careers.items()))
+        names = Lexicon(LANGUAGES, ((Name("careers", name), name) for each in careers.values() for name in each.beyond))
         whole = (line if keys.get(line) or names.get(line) else line.replace(",", ";") for line in lines_of(text))
         lines = lines_of(";".join(whole))
         beyond = (names.get(line) or check_name(line) for line in lines if not keys.get(line))

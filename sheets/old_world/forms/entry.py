@@ -7,18 +7,20 @@ from typing import Any
 from django import forms
 from django.utils.translation import gettext as _
 
-from campaigns import ids
 from campaigns.forms import Line
-from campaigns.rules.phrases import Name, Text, phrase
-from campaigns.rules.refusal import Refusal
+from common import ids
+from common.errors import Refusal
+from common.lexicon import Lexicon
+from common.phrases import Name, Text, phrase
+from common.web.languages import LANGUAGES
 from economy.rules.goods import Catalogue
-from sheets.old_world.forms.reading import TONGUE, Grouped, Listing, number
+from sheets.old_world.forms.reading import Grouped, Listing, number
 from sheets.old_world.pages.compendium import speciality_label
-from sheets.rules.old_world import notation
-from sheets.rules.old_world.characteristics import LABELS, MAIN, SHORT, Main
-from sheets.rules.old_world.compendium import MAX_OFFERED_SPECIALITIES, TABLE_OF, Compendium, Table
-from sheets.rules.old_world.entries import Entry, Speciality
-from sheets.rules.old_world.notation import Lexicon, Reader, lines_of
+from sheets.old_world.rules import notation
+from sheets.old_world.rules.characteristics import LABELS, MAIN, SHORT, Main
+from sheets.old_world.rules.compendium import MAX_OFFERED_SPECIALITIES, TABLE_OF, Compendium, Table
+from sheets.old_world.rules.entries import Entry, Speciality
+from sheets.old_world.rules.notation import Reader, lines_of
 
 MAX_NAME = 60
 MAX_WORDS = 300
@@ -54,7 +56,7 @@ class EntryForm(Grouped):
         self, book: Compendium, goods: Catalogue, key: str = "", data: Mapping[str, Any] | None = None
     ) -> None:
         super().__init__(data)
-        self.book, self.goods, self.key, self.reader = book, goods, key, Reader(book, TONGUE)
+        self.book, self.goods, self.key, self.reader = book, goods, key, Reader(book, LANGUAGES)
         self.old: Any = book.table(self.table).get(key)
         self.group("", "", {"name": Line(label=_("Name"), max_length=MAX_NAME)})
         self.build()
@@ -79,7 +81,7 @@ class EntryForm(Grouped):
         """A text that he left as it was shown stays the original, which every language can read."""
         typed: str = self.cleaned_data[field]
         old: str = getattr(self.old, field, "")
-        return old if old and typed in TONGUE.spellings(Name(context or field, old)) else typed
+        return old if old and typed in LANGUAGES.spellings(Name(context or field, old)) else typed
 
     def worded(self, *fields: str) -> dict[str, str]:
         return {field: str(Name(field, text)) if (text := getattr(self.old, field)) else "" for field in fields}
@@ -106,8 +108,8 @@ class EntryForm(Grouped):
     def specialities(self, text: str) -> dict[str, Speciality]:
         """One that it has or had keeps its key, and so the sheets that know it."""
         had: dict[str, Speciality] = self.old.specialities if self.old else {}
-        keys = Lexicon(TONGUE, ((each.label, key) for key, each in had.items()))
-        stats = Lexicon[Main](TONGUE, ((names[key], key) for key in MAIN for names in (LABELS, SHORT)))
+        keys = Lexicon(LANGUAGES, ((each.label, key) for key, each in had.items()))
+        stats = Lexicon[Main](LANGUAGES, ((names[key], key) for key in MAIN for names in (LABELS, SHORT)))
         found: dict[str, Speciality] = {}
         for name, _colon, on in (line.partition(":") for line in lines_of(text, MAX_OFFERED_SPECIALITIES)):
             name = check_name(name.strip())
@@ -115,7 +117,7 @@ class EntryForm(Grouped):
             if (
                 not name
                 or key in found
-                or any(TONGUE.folded(each.name) == TONGUE.folded(name) for each in found.values())
+                or any(LANGUAGES.folded(each.name) == LANGUAGES.folded(name) for each in found.values())
             ):
                 raise Refusal(phrase("Each speciality needs a name of its own."))
             found[key] = Speciality(

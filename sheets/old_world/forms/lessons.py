@@ -5,23 +5,14 @@ from typing import Any
 from django import forms
 from django.utils.translation import gettext as _
 
-from campaigns.rules.phrases import phrase
-from campaigns.rules.refusal import Refusal
-from sheets.old_world.forms.entry import (
-    MAX_NAME,
-    EntryForm,
-    figure_fields,
-    gathered,
-    rows,
-    spread,
-    tick,
-    words,
-)
+from common.errors import Refusal
+from common.phrases import phrase
+from sheets.old_world.forms.entry import MAX_NAME, EntryForm, figure_fields, gathered, rows, spread, tick, words
 from sheets.old_world.forms.reading import Listing, number, one_of
 from sheets.old_world.pages.options import by_name
-from sheets.rules.old_world import notation
-from sheets.rules.old_world.characteristics import CHARACTERISTICS, LABELS, MAIN
-from sheets.rules.old_world.entries import Choice, Skill, Spell, Talent
+from sheets.old_world.rules import notation
+from sheets.old_world.rules.characteristics import CHARACTERISTICS, LABELS, MAIN
+from sheets.old_world.rules.entries import Choice, Skill, Spell, Talent
 
 
 class SkillForm(EntryForm):

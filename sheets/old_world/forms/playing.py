@@ -7,11 +7,11 @@ from django.utils.translation import gettext_lazy as _
 
 from campaigns.forms import Line
 from campaigns.limits import ANY_FIGURE
-from sheets.forms import AwardForm as PointsAwardForm
+from sheets.la_rochelle.forms import AwardForm as PointsAwardForm
+from sheets.old_world.rules.effects import LOCATIONS
+from sheets.old_world.rules.entries import KINDS
+from sheets.old_world.rules.rolls import DIFFICULTIES, MAX_MODIFIER
 from sheets.old_world.services.calls import Foe, Rival
-from sheets.rules.old_world.effects import LOCATIONS
-from sheets.rules.old_world.entries import KINDS
-from sheets.rules.old_world.rolls import DIFFICULTIES, MAX_MODIFIER
 
 MAX_AWARD = 10_000
 MAX_DAMAGE = 100

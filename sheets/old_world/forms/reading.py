@@ -5,9 +5,8 @@ from typing import Any
 
 from django import forms
 
-from campaigns.rules.phrases import Text
-from campaigns.rules.refusal import Refusal
-from campaigns.searching import TONGUE as TONGUE
+from common.errors import Refusal
+from common.phrases import Text
 
 MAX_LIST = 6000
 

@@ -3,21 +3,21 @@
 from dataclasses import dataclass
 from typing import Any
 
-from campaigns.rules.phrases import Text, joined, phrase, signed
+from common.phrases import Text, joined, phrase, signed
+from sheets.la_rochelle.page import SheetFeed
 from sheets.models import XpEntry
+from sheets.old_world.equipped import EquippedCharacter
 from sheets.old_world.fields import HeroField
 from sheets.old_world.pages.gains import Gains
 from sheets.old_world.pages.options import by_name, lessons
-from sheets.old_world.standing import Standing
-from sheets.page import SheetFeed
-from sheets.rules.old_world.advancement import PRICE, price_of, step_label, why_closed, why_too_dear
-from sheets.rules.old_world.adventurer import MASTERED, GainKind
-from sheets.rules.old_world.characteristics import CHARACTERISTICS, LABELS, Characteristic, step_of
-from sheets.rules.old_world.compendium import Compendium
-from sheets.rules.old_world.copying import spent_in_all
-from sheets.rules.old_world.entries import KINDS, Kind, family, fits
-from sheets.rules.old_world.finishing import Lack, lacking
-from sheets.rules.old_world.notation import talent_summary
+from sheets.old_world.rules.advancement import PRICE, price_of, step_label, why_closed, why_too_dear
+from sheets.old_world.rules.adventurer import MASTERED, GainKind
+from sheets.old_world.rules.characteristics import CHARACTERISTICS, LABELS, Characteristic, step_of
+from sheets.old_world.rules.compendium import Compendium
+from sheets.old_world.rules.copying import spent_in_all
+from sheets.old_world.rules.entries import KINDS, Kind, family, fits
+from sheets.old_world.rules.finishing import Lack, lacking
+from sheets.old_world.rules.notation import talent_summary
 
 GAINS: tuple[GainKind, ...] = ("advance", *KINDS)
 
@@ -40,7 +40,7 @@ class Offer:
 class Shop:
     """Prices things for one character."""
 
-    standing: Standing
+    standing: EquippedCharacter
     xp: int
     lacks: list[Lack]
     gains: Gains
@@ -99,7 +99,7 @@ def row_label(book: Compendium, row: XpEntry) -> Text:
     return joined([how[row.kind], what], ": ")
 
 
-def _ledger(standing: Standing) -> list[tuple[XpEntry, Text, bool]]:
+def _ledger(standing: EquippedCharacter) -> list[tuple[XpEntry, Text, bool]]:
     """Newest first, each with whether it is a purchase that still stands as his last of that thing."""
     rows, seen = [], set()
     levels: dict[tuple[str, str], int] = {
@@ -112,7 +112,7 @@ def _ledger(standing: Standing) -> list[tuple[XpEntry, Text, bool]]:
     return rows
 
 
-def _gms_lists(standing: Standing) -> dict[str, Any]:
+def _gms_lists(standing: EquippedCharacter) -> dict[str, Any]:
     hero, book = standing.hero, standing.book
     has = [(kind, key, hero.level(kind, key)) for kind in GAINS for key in hero.known(kind)]
     return {
@@ -121,7 +121,7 @@ def _gms_lists(standing: Standing) -> dict[str, Any]:
     }
 
 
-def context(feed: SheetFeed, standing: Standing, xp: int) -> dict[str, Any]:
+def context(feed: SheetFeed, standing: EquippedCharacter, xp: int) -> dict[str, Any]:
     hero, career = standing.hero, standing.book.careers[standing.hero.career]
     with_advances = standing.character.campaign.old_world_rules.career_needs_advances
     shop = Shop(standing, xp, lacking(hero, standing.book, with_advances), Gains(standing))

@@ -2,18 +2,18 @@
 
 from typing import Any
 
-from campaigns.rules.phrases import Name, joined
+from common.phrases import Name, joined
 from economy.rules.money import CROWNS
+from sheets.la_rochelle.page import SheetFeed
+from sheets.old_world.equipped import EquippedCharacter
 from sheets.old_world.pages.options import by_name
+from sheets.old_world.rules import career_change
+from sheets.old_world.rules.finishing import lacking
+from sheets.old_world.rules.notation import scheme_label
 from sheets.old_world.services.careers import checklist_of
-from sheets.old_world.standing import Standing
-from sheets.page import SheetFeed
-from sheets.rules.old_world import career_change
-from sheets.rules.old_world.finishing import lacking
-from sheets.rules.old_world.notation import scheme_label
 
 
-def _plan(standing: Standing, xp: int) -> dict[str, Any]:
+def _plan(standing: EquippedCharacter, xp: int) -> dict[str, Any]:
     if standing.hero.plan is None:
         return {}
     steps = checklist_of(standing.character.campaign, standing, xp)
@@ -31,7 +31,7 @@ def _plan(standing: Standing, xp: int) -> dict[str, Any]:
     }
 
 
-def context(feed: SheetFeed, standing: Standing, xp: int) -> dict[str, Any]:
+def context(feed: SheetFeed, standing: EquippedCharacter, xp: int) -> dict[str, Any]:
     hero, book = standing.hero, standing.book
     career, rules = book.careers[hero.career], standing.character.campaign.old_world_rules
     exits = by_name((key, book.careers[key].label) for key in career.exits if key != hero.career)

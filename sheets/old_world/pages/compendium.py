@@ -4,16 +4,16 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from typing import Any
 
-from campaigns.rules.phrases import Name, Text, joined, phrase
-from campaigns.searching import matches
+from common.phrases import Name, Text, joined, phrase
+from common.web.languages import matches
 from economy.rules.goods import Catalogue
 from economy.rules.money import CROWN, CROWNS
 from sheets.old_world.book import original_of
 from sheets.old_world.pages.options import by_name
-from sheets.rules.old_world.characteristics import LABELS, SHORT
-from sheets.rules.old_world.compendium import TABLE_OF, TABLES, Compendium, Table, counted, either, titled
-from sheets.rules.old_world.entries import KINDS, Career, Entry, Kind, Race, Skill, Speciality, Spell, Talent, family
-from sheets.rules.old_world.notation import scheme_label, spell_summary, talent_summary, trapping_labels
+from sheets.old_world.rules.characteristics import LABELS, SHORT
+from sheets.old_world.rules.compendium import TABLE_OF, TABLES, Compendium, Table, counted, either, titled
+from sheets.old_world.rules.entries import KINDS, Career, Entry, Kind, Race, Skill, Speciality, Spell, Talent, family
+from sheets.old_world.rules.notation import scheme_label, spell_summary, talent_summary, trapping_labels
 
 TITLES: dict[Table, Text] = {
     "careers": phrase("Careers"),

@@ -9,15 +9,15 @@ from django.template.loader import render_to_string
 from campaigns.hooks import Frame
 from campaigns.log import Log
 from campaigns.models import Member
+from sheets.la_rochelle.page import SheetFeed
 from sheets.models import Character
+from sheets.old_world.equipped import EquippedCharacter, equipped_character
 from sheets.old_world.fields import HeroField
-from sheets.old_world.pages import advance, career, making, prompts, sheet
+from sheets.old_world.pages import advance, career, creation, prompts, sheet
 from sheets.old_world.pages.party import Line
-from sheets.old_world.standing import Standing, standing_of
-from sheets.page import SheetFeed
-from sheets.rules.old_world.creation import Making
+from sheets.old_world.rules.creation import Making
 
-TABS: dict[str, Callable[[SheetFeed, Standing, int], dict[str, Any]]] = {
+TABS: dict[str, Callable[[SheetFeed, EquippedCharacter, int], dict[str, Any]]] = {
     "sheet": sheet.context,
     "advance": advance.context,
     "career": career.context,
@@ -25,11 +25,11 @@ TABS: dict[str, Callable[[SheetFeed, Standing, int], dict[str, Any]]] = {
 
 
 @dataclass(frozen=True)
-class HeroFeed(SheetFeed):
+class OldWorldSheetFeed(SheetFeed):
     tab: str = "sheet"
 
     @classmethod
-    def at(cls, member: Member, character: Character, tab: str) -> "HeroFeed":
+    def at(cls, member: Member, character: Character, tab: str) -> "OldWorldSheetFeed":
         return cls(**asdict(SheetFeed.of(member, character)), tab=tab)
 
     def frame(self) -> Frame:
@@ -37,10 +37,10 @@ class HeroFeed(SheetFeed):
         context = {"feed": self, "character": character, "name": HeroField("name", character, None), "old_world": True}
         log, hero = Log(self.campaign_id, self.gm).latest(12), character.hero
         if isinstance(hero, Making):
-            context |= making.context(character, hero) | {"line": Line(character, None)}
+            context |= creation.context(character, hero) | {"line": Line(character, None)}
             page = "paper" if hero.as_he_stands else "making"
             return {"sheet": render_to_string(f"sheets/old_world/{page}.html", context), "prompts": "", "log": log}
-        standing, xp = standing_of(character.campaign, character), character.xp
+        standing, xp = equipped_character(character.campaign, character), character.xp
         context |= {"tab": self.tab, "line": Line(character, standing.profile), "hero": hero, "xp": xp}
         asked = prompts.context(standing) if self.edits else {}
         return {

@@ -4,16 +4,16 @@ from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from functools import cached_property
 
-from campaigns.rules.phrases import Name, Text
+from common.phrases import Name, Text
 from sheets import hooks
 from sheets.hints import hint
-from sheets.old_world.standing import Standing
+from sheets.old_world.equipped import EquippedCharacter
+from sheets.old_world.rules.advancement import PRICE, buy
+from sheets.old_world.rules.adventurer import Adventurer, GainKind
+from sheets.old_world.rules.casting import MAX_DICE
+from sheets.old_world.rules.profile import Profile
+from sheets.old_world.rules.targets import can_try, characteristic_of, target_of
 from sheets.rules.figures import Figures, Percent, changes
-from sheets.rules.old_world.advancement import PRICE, buy
-from sheets.rules.old_world.adventurer import Adventurer, GainKind
-from sheets.rules.old_world.casting import MAX_DICE
-from sheets.rules.old_world.profile import Profile
-from sheets.rules.old_world.targets import can_try, characteristic_of, target_of
 
 
 def _tests(profile: Profile, skills: Iterable[str]) -> Figures:
@@ -21,7 +21,7 @@ def _tests(profile: Profile, skills: Iterable[str]) -> Figures:
     return {profile.book.label("skill", key): Percent(target_of(profile, key).chance) for key in able}
 
 
-def _figures(standing: Standing, raised: str = "") -> Figures:
+def _figures(standing: EquippedCharacter, raised: str = "") -> Figures:
     """If one characteristic has been `raised`, the skills that go by the others are left out."""
     profile, skills = standing.profile, (*standing.hero.known("skill"), *standing.book.basic_skills)
     fighting = (hook(profile, standing.burden) for hook in hooks.old_world_figures)
@@ -43,14 +43,14 @@ def _figures(standing: Standing, raised: str = "") -> Figures:
 class Gains:
     """They are told of him unhurt, since wounds heal and a purchase stays."""
 
-    standing: Standing
+    standing: EquippedCharacter
 
-    def _as(self, hero: Adventurer) -> Standing:
+    def _as(self, hero: Adventurer) -> EquippedCharacter:
         body = hero.body.without(lambda effect: effect.kind != "maimed")
         return self.standing.as_if(replace(hero, body=body))
 
     @cached_property
-    def _now(self) -> Standing:
+    def _now(self) -> EquippedCharacter:
         return self._as(self.standing.hero)
 
     @cached_property

@@ -7,14 +7,14 @@ from typing import TypeVar
 from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
-from campaigns.rules.phrases import Text, signed
-from campaigns.searching import folded
+from common.phrases import Text, signed
+from common.web.languages import folded
 from sheets.old_world.narration import name_of_test
-from sheets.rules.old_world.characteristics import LABELS, MAIN
-from sheets.rules.old_world.compendium import Compendium, Table
-from sheets.rules.old_world.entries import Kind, family
-from sheets.rules.old_world.rolls import DIFFICULTIES
-from sheets.rules.old_world.targets import names_of, tests_of
+from sheets.old_world.rules.characteristics import LABELS, MAIN
+from sheets.old_world.rules.compendium import Compendium, Table
+from sheets.old_world.rules.entries import Kind, family
+from sheets.old_world.rules.rolls import DIFFICULTIES
+from sheets.old_world.rules.targets import names_of, tests_of
 
 T = TypeVar("T")
 Options = list[tuple[str, str]]

@@ -5,23 +5,23 @@ from dataclasses import dataclass
 from typing import Any
 
 from campaigns.models import Campaign
-from campaigns.rules.phrases import Text, joined, phrase, signed
+from common.phrases import Text, joined, phrase, signed
 from economy.holdings import kits_of
+from economy.old_world.rules.burden import load_of
 from economy.rules.kit import Kit
 from economy.rules.money import CROWNS
-from economy.rules.old_world.burden import load_of
 from sheets.models import Character, SkillTest
-from sheets.old_world.book import book_of, books_of
+from sheets.old_world.book import compendium_of, compendiums_of
+from sheets.old_world.equipped import bearer_of
 from sheets.old_world.narration import at_difficulty
 from sheets.old_world.pages.options import difficulties, test_options
+from sheets.old_world.rules.adventurer import Adventurer
+from sheets.old_world.rules.characteristics import LABELS
+from sheets.old_world.rules.ordeals import ordeals_due
+from sheets.old_world.rules.profile import Profile
+from sheets.old_world.rules.targets import names_of
 from sheets.old_world.services.advancement import unspent
 from sheets.old_world.services.calls import open_calls
-from sheets.old_world.standing import bearer_of
-from sheets.rules.old_world.adventurer import Adventurer
-from sheets.rules.old_world.characteristics import LABELS
-from sheets.rules.old_world.ordeals import ordeals_due
-from sheets.rules.old_world.profile import Profile
-from sheets.rules.old_world.targets import names_of
 
 
 @dataclass(frozen=True)
@@ -65,7 +65,7 @@ class Line:
 
 
 def lines_of(characters: list[Character]) -> dict[str, Line]:
-    books = books_of({each.campaign_id for each in characters})
+    books = compendiums_of({each.campaign_id for each in characters})
     called = set(SkillTest.objects.filter(character__in=characters, stored__isnull=True).values_list("character"))
 
     def line(character: Character) -> Line:
@@ -100,7 +100,7 @@ def context(
     campaign: Campaign, party: list[Character], leads: bool, kits: Mapping[str, Kit] | None = None
 ) -> dict[str, Any]:
     lines, kits = lines_of(party), kits or kits_of(campaign, [each.inventory_id for each in party])
-    book = next((each.sheet.book for each in lines.values() if each.sheet), None) or book_of(campaign.pk)
+    book = next((each.sheet.book for each in lines.values() if each.sheet), None) or compendium_of(campaign.pk)
     xp = unspent(list(lines))
     return {
         "glances": {key: _glance(line, kits[line.character.inventory_id], xp[key]) for key, line in lines.items()},

@@ -3,18 +3,18 @@
 from dataclasses import dataclass, field
 from typing import Any
 
-from campaigns.rules.phrases import Name, Text, joined
-from campaigns.rules.refusal import Refusal
+from common.errors import Refusal
+from common.phrases import Name, Text, joined
 from economy.rules.money import CROWNS
+from sheets.old_world.equipped import EquippedCharacter
 from sheets.old_world.pages.options import by_name, offered
-from sheets.old_world.standing import Standing
-from sheets.rules.old_world.adventurer import Adventurer
-from sheets.rules.old_world.career_change import exits_of, fee_for, lack_labels, why_barred
-from sheets.rules.old_world.compendium import Compendium
-from sheets.rules.old_world.entries import Career
-from sheets.rules.old_world.finishing import Lack
-from sheets.rules.old_world.routes import Route, cheapest, xp_of
-from sheets.rules.old_world.trappings import trapping_label
+from sheets.old_world.rules.adventurer import Adventurer
+from sheets.old_world.rules.career_change import exits_of, fee_for, lack_labels, why_barred
+from sheets.old_world.rules.compendium import Compendium
+from sheets.old_world.rules.entries import Career
+from sheets.old_world.rules.finishing import Lack
+from sheets.old_world.rules.routes import Route, cheapest, xp_of
+from sheets.old_world.rules.trappings import trapping_label
 
 
 @dataclass
@@ -44,7 +44,7 @@ def tree(hero: Adventurer, book: Compendium, route: Route) -> tuple[Branch, set[
     return root, drawn
 
 
-def _legs(standing: Standing, route: Route) -> list[dict[str, Any]]:
+def _legs(standing: EquippedCharacter, route: Route) -> list[dict[str, Any]]:
     hero, book, goods, owns = standing.hero, standing.book, standing.kit.measures.goods, standing.belongings
     legs = []
     for leg, place in zip(route, [hero.career, *(each.career for each in route)], strict=False):
@@ -64,7 +64,7 @@ def _legs(standing: Standing, route: Route) -> list[dict[str, Any]]:
     return legs
 
 
-def _route(standing: Standing, goal: str) -> tuple[Route | None, Text]:
+def _route(standing: EquippedCharacter, goal: str) -> tuple[Route | None, Text]:
     hero, book, rules = standing.hero, standing.book, standing.character.campaign.old_world_rules
     if goal != hero.career and (barred := why_barred(book, hero.race, goal)):
         return None, barred
@@ -74,7 +74,7 @@ def _route(standing: Standing, goal: str) -> tuple[Route | None, Text]:
         return None, refusal.reason
 
 
-def context(standing: Standing, xp: int, goal: str) -> dict[str, Any]:
+def context(standing: EquippedCharacter, xp: int, goal: str) -> dict[str, Any]:
     hero, book = standing.hero, standing.book
     route, reason = _route(standing, goal) if goal in book.careers else (None, "")
     root, drawn = tree(hero, book, route or ())

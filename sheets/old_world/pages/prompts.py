@@ -4,15 +4,15 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any
 
-from campaigns.rules.phrases import Text, joined, phrase
+from common.phrases import Text, joined, phrase
 from sheets.models import SkillTest
+from sheets.old_world.equipped import EquippedCharacter
 from sheets.old_world.narration import at_difficulty, name_of_test
+from sheets.old_world.rules.effects import PARTS
+from sheets.old_world.rules.ordeals import SURGEON_TICK, ordeals_due
+from sheets.old_world.rules.rolls import Sum, difficulty
+from sheets.old_world.rules.targets import Tick, can_try, names_of, target_of, ticks_of
 from sheets.old_world.services.rolls import is_rerollable, waits_for
-from sheets.old_world.standing import Standing
-from sheets.rules.old_world.effects import PARTS
-from sheets.rules.old_world.ordeals import SURGEON_TICK, ordeals_due
-from sheets.rules.old_world.rolls import Sum, difficulty
-from sheets.rules.old_world.targets import Tick, can_try, names_of, target_of, ticks_of
 
 
 @dataclass(frozen=True)
@@ -26,7 +26,7 @@ class Due:
     ticks: list[Tick]
 
 
-def _awaited(standing: Standing, tests: list[SkillTest]) -> Iterator[Due]:
+def _awaited(standing: EquippedCharacter, tests: list[SkillTest]) -> Iterator[Due]:
     profile = standing.profile
     for each in (test for test in tests if test.stored is None and can_try(profile, test.test)):
         why: Text = phrase("Every die showed 1. A failure costs an Insanity Point.")
@@ -37,7 +37,7 @@ def _awaited(standing: Standing, tests: list[SkillTest]) -> Iterator[Due]:
         yield Due("answer_call", each.pk, why, each.test, label, target, ticks_of(profile, each.test))
 
 
-def _ordeals(standing: Standing) -> Iterator[Due]:
+def _ordeals(standing: EquippedCharacter) -> Iterator[Due]:
     for ordeal in ordeals_due(standing.hero):
         why, ticks = (
             phrase("Sanity is at stake. A failure brings a disorder."),
@@ -50,7 +50,7 @@ def _ordeals(standing: Standing) -> Iterator[Due]:
         yield Due("face_ordeal", ordeal.id, why, ordeal.test, label, target, ticks)
 
 
-def context(standing: Standing) -> dict[str, Any]:
+def context(standing: EquippedCharacter) -> dict[str, Any]:
     character, body = standing.character, standing.hero.body
     if body.dead or body.doomed:
         return {"doomed": body.doomed and not character.scene}

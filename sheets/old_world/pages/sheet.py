@@ -7,26 +7,26 @@ from typing import Any
 
 from django.utils.translation import ngettext
 
-from campaigns.rules.phrases import Name, Text, joined, phrase, signed
-from campaigns.rules.refusal import Refusal
+from common.errors import Refusal
+from common.phrases import Name, Text, joined, phrase, signed
+from economy.old_world.rules import armour
 from economy.rules.money import CROWNS
-from economy.rules.old_world import armour
-from sheets.downtime.pages import running
+from sheets.downtime.pages import health
+from sheets.la_rochelle.page import SheetFeed
+from sheets.old_world.equipped import EquippedCharacter
 from sheets.old_world.fields import EDITABLE, STARTING, HeroField
 from sheets.old_world.narration import name_of_test
 from sheets.old_world.pages.options import by_name, difficulties
-from sheets.old_world.services.perils import CHANNELLING, FOR_THE_GM, has_channelled
-from sheets.old_world.standing import Standing
-from sheets.page import SheetFeed
-from sheets.rules.old_world import casting
-from sheets.rules.old_world.characteristics import CHARACTERISTICS, LABELS, MAIN, SHORT, Characteristic
-from sheets.rules.old_world.effects import LOCATIONS
-from sheets.rules.old_world.entries import Spell, family
-from sheets.rules.old_world.notation import spell_summary, talent_summary
-from sheets.rules.old_world.ordeals import id_of
-from sheets.rules.old_world.profile import Profile
-from sheets.rules.old_world.rolls import Sum
-from sheets.rules.old_world.targets import Tick, can_try, characteristic_of, names_of, target_of, tests_of, ticks_of
+from sheets.old_world.rules import casting
+from sheets.old_world.rules.characteristics import CHARACTERISTICS, LABELS, MAIN, SHORT, Characteristic
+from sheets.old_world.rules.effects import LOCATIONS
+from sheets.old_world.rules.entries import Spell, family
+from sheets.old_world.rules.notation import spell_summary, talent_summary
+from sheets.old_world.rules.ordeals import id_of
+from sheets.old_world.rules.profile import Profile
+from sheets.old_world.rules.rolls import Sum
+from sheets.old_world.rules.targets import Tick, can_try, characteristic_of, names_of, target_of, tests_of, ticks_of
+from sheets.old_world.services.harm import CHANNELLING, FOR_THE_GM, has_channelled
 
 
 @dataclass(frozen=True)
@@ -100,7 +100,7 @@ def skill_rows(profile: Profile, keys: list[str]) -> list[SkillRow]:
     ]
 
 
-def _ways_to_cast(standing: Standing, key: str, spell: Spell, channelled: bool) -> Iterator[tuple[str, Text]]:
+def _ways_to_cast(standing: EquippedCharacter, key: str, spell: Spell, channelled: bool) -> Iterator[tuple[str, Text]]:
     """Each with its chance, the most dice first. Refuses if there is none."""
     body, caster = standing.hero.body, standing.caster
     casting.check_can_cast(body, caster, key, spell, casting.Attempt())
@@ -121,7 +121,7 @@ def _ways_to_cast(standing: Standing, key: str, spell: Spell, channelled: bool) 
         yield f"{count}{'i' * ingredient}{'d' * dark}{'r' * ritual}", joined([joined(words), f"{chance}%"], " · ")
 
 
-def _magic(standing: Standing) -> dict[str, Any]:
+def _magic(standing: EquippedCharacter) -> dict[str, Any]:
     profile, rows = standing.profile, []
     channelled = bool(profile.spells) and has_channelled(standing.character.tests.filter(fresh=True).first())
     for key, spell in profile.spells.items():
@@ -138,13 +138,13 @@ def _magic(standing: Standing) -> dict[str, Any]:
     }
 
 
-def context(feed: SheetFeed, standing: Standing, xp: int) -> dict[str, Any]:
+def context(feed: SheetFeed, standing: EquippedCharacter, xp: int) -> dict[str, Any]:
     character, profile, hero, book = standing.character, standing.profile, standing.hero, standing.book
     known, talents = hero.known("skill"), by_name((key, book.label("talent", key)) for key in hero.known("talent"))
     untrained = [key for key in book.everything("skill") if key not in known and can_try(profile, key)]
     fields = {name: HeroField(name, character, profile) for name in EDITABLE if name != "notes" or feed.reads_notes}
     return (
-        running.context(character)
+        health.context(character)
         | _magic(standing)
         | {
             "profile": profile,

@@ -6,18 +6,18 @@ from django.db.models import Sum
 
 from campaigns.access import require_gm
 from campaigns.models import Member
-from campaigns.rules.phrases import phrase
-from campaigns.rules.refusal import Refusal
 from campaigns.services.writing import writing
+from common.errors import Refusal
+from common.phrases import phrase
 from sheets.models import Character, XpEntry
+from sheets.old_world.equipped import EquippedCharacter
 from sheets.old_world.news import Awarded, tell
-from sheets.old_world.services.heroes import changing_hero, check_alive
-from sheets.old_world.standing import Standing
-from sheets.rules.old_world import advancement
-from sheets.rules.old_world.advancement import RULE
-from sheets.rules.old_world.adventurer import GainKind
-from sheets.rules.old_world.entries import Kind
-from sheets.services.characters import picked
+from sheets.old_world.rules import advancement
+from sheets.old_world.rules.advancement import RULE
+from sheets.old_world.rules.adventurer import GainKind
+from sheets.old_world.rules.entries import Kind
+from sheets.old_world.services.editing import changing_hero, check_alive
+from sheets.services import picked
 
 CHANGED = phrase("The sheet has changed since you saw it, so nothing was done. Look again.")
 
@@ -48,7 +48,7 @@ def award(gm: Member, ids: Collection[str], amount: int, reason: str) -> None:
         tell(gm, Awarded("awarded", tuple(each.name for each in characters), amount, reason))
 
 
-def _check_level(standing: Standing, kind: GainKind, key: str, level: int) -> None:
+def _check_level(standing: EquippedCharacter, kind: GainKind, key: str, level: int) -> None:
     if standing.hero.level(kind, key) != level:
         raise Refusal(CHANGED, RULE)
 

@@ -6,20 +6,19 @@ from dataclasses import dataclass
 from campaigns.access import require_gm
 from campaigns.dice import SecureDice
 from campaigns.models import LogEntry, Member
-from campaigns.rules.dice import Dice
-from campaigns.rules.phrases import phrase
-from campaigns.rules.refusal import Refusal
 from campaigns.services.writing import writing
-from sheets.models import Call, SkillTest
-from sheets.models.calls import ROLL
+from common.dice import Dice
+from common.errors import Refusal
+from common.phrases import phrase
+from sheets.models import ROLL, Call, SkillTest
+from sheets.old_world.equipped import EquippedCharacter, equipped_characters, still_being_made
 from sheets.old_world.narration import name_of_test
 from sheets.old_world.news import Called, CalledOff, Item, Tested, tell
+from sheets.old_world.rules.rolls import Sum, difficulty
+from sheets.old_world.rules.targets import can_try, check_is_test, names_of, target_of, ticks_of
 from sheets.old_world.services import rolls
-from sheets.old_world.services.heroes import check_alive
-from sheets.old_world.standing import Standing, standings_of, still_being_made
-from sheets.rules.old_world.rolls import Sum, difficulty
-from sheets.rules.old_world.targets import can_try, check_is_test, names_of, target_of, ticks_of
-from sheets.services.characters import picked
+from sheets.old_world.services.editing import check_alive
+from sheets.services import picked
 
 MAX_OPEN = 20
 
@@ -40,9 +39,9 @@ class Foe:
     target: int
 
 
-def _standings(gm: Member, ids: Collection[str]) -> list[Standing]:
+def _standings(gm: Member, ids: Collection[str]) -> list[EquippedCharacter]:
     characters = picked(gm, ids)
-    standings = standings_of(gm.campaign, characters)
+    standings = equipped_characters(gm.campaign, characters)
     for character in characters:
         if character.pk not in standings:
             raise still_being_made(character)
@@ -50,7 +49,7 @@ def _standings(gm: Member, ids: Collection[str]) -> list[Standing]:
     return list(standings.values())
 
 
-def _rival_of(gm: Member, ids: Collection[str], rival: Rival) -> Standing:
+def _rival_of(gm: Member, ids: Collection[str], rival: Rival) -> EquippedCharacter:
     (standing,) = _standings(gm, [rival.character_id])
     if rival.character_id in ids:
         raise Refusal(phrase("{name} cannot be on both sides of the test.", name=standing.character.name), "tests")
@@ -60,7 +59,7 @@ def _rival_of(gm: Member, ids: Collection[str], rival: Rival) -> Standing:
     return standing
 
 
-def _rolled_for(standing: Standing, test: str, modifier: int, dice: Dice) -> Tested:
+def _rolled_for(standing: EquippedCharacter, test: str, modifier: int, dice: Dice) -> Tested:
     profile, who, names = standing.profile, standing.character.name, names_of(standing.book, test)
     if not can_try(profile, test):
         return Tested("tested", who, names, None)
@@ -103,9 +102,9 @@ def call(
 def _openly(
     gm: Member,
     called: Called,
-    standings: list[Standing],
+    standings: list[EquippedCharacter],
     test: str,
-    rival: tuple[Standing, str] | None,
+    rival: tuple[EquippedCharacter, str] | None,
     foe: Tested | None,
 ) -> LogEntry:
     if len(open_calls(gm.campaign_id)) >= MAX_OPEN:
@@ -151,7 +150,7 @@ def roll_the_rest(gm: Member, call_id: str) -> None:
     """One who has died or lost the skill since is let off. One at death's door is still awaited."""
     with writing(require_gm(gm)):
         tests = _awaited(gm, call_id)
-        standings = standings_of(gm.campaign, [test.character for test in tests])
+        standings = equipped_characters(gm.campaign, [test.character for test in tests])
         # With nobody else left, the GM is told why nothing can be rolled.
         for test in [each for each in tests if not standings[each.character_id].hero.body.doomed] or tests:
             standing = standings[test.character_id]

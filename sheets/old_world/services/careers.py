@@ -6,20 +6,20 @@ from dataclasses import replace
 
 from campaigns.access import require_gm
 from campaigns.models import Campaign, Member
-from campaigns.rules.phrases import phrase
-from campaigns.rules.refusal import Refusal
+from common.errors import Refusal
+from common.phrases import phrase
 from economy.services.characters import pay_fee, refund_fee
 from sheets.models import Character, XpEntry
+from sheets.old_world.equipped import EquippedCharacter
 from sheets.old_world.news import Moved, tell
+from sheets.old_world.rules import career_change
+from sheets.old_world.rules.adventurer import Plan
+from sheets.old_world.rules.career_change import RULE, Checklist
 from sheets.old_world.services.advancement import CHANGED, enter_row
-from sheets.old_world.services.heroes import changing_hero, check_alive
-from sheets.old_world.standing import Standing
-from sheets.rules.old_world import career_change
-from sheets.rules.old_world.adventurer import Plan
-from sheets.rules.old_world.career_change import RULE, Checklist
+from sheets.old_world.services.editing import changing_hero, check_alive
 
 
-def checklist_of(campaign: Campaign, standing: Standing, xp: int) -> Checklist:
+def checklist_of(campaign: Campaign, standing: EquippedCharacter, xp: int) -> Checklist:
     goods, with_advances = standing.kit.measures.goods, campaign.old_world_rules.career_needs_advances
     return career_change.checklist(standing.hero, standing.book, goods, standing.belongings, xp, with_advances)
 
@@ -30,7 +30,7 @@ def plan(member: Member, character: Character, career: str, *, jump: bool = Fals
 
 
 @contextmanager
-def _planned(member: Member, character: Character, career: str) -> Iterator[tuple[Standing, Plan]]:
+def _planned(member: Member, character: Character, career: str) -> Iterator[tuple[EquippedCharacter, Plan]]:
     """`career` is the one that the sender saw planned."""
     with changing_hero(member, character) as standing:
         if standing.hero.plan is None or standing.hero.plan.career != career:

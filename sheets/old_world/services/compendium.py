@@ -3,17 +3,17 @@
 from collections.abc import Collection, Iterable
 from dataclasses import replace
 
-from campaigns import ids
 from campaigns.access import require_gm
 from campaigns.models import Campaign, Member
-from campaigns.rules.phrases import Name, phrase
-from campaigns.rules.refusal import Refusal
-from campaigns.searching import is_same_name as is_same_name
 from campaigns.services.writing import writing
-from sheets.old_world.book import book_of, original_of
-from sheets.rules.old_world.compendium import CODECS, CORE, MAX_ENTRIES, MAX_SPECIALITIES, TABLE_OF, Compendium, Table
-from sheets.rules.old_world.entries import Career, Entry, Kind, Skill, Speciality, Talent, family
-from sheets.services.characters import tell_of
+from common import ids
+from common.errors import Refusal
+from common.phrases import Name, phrase
+from common.web.languages import is_same_name
+from sheets.old_world.book import compendium_of, original_of
+from sheets.old_world.rules.compendium import CODECS, CORE, MAX_ENTRIES, MAX_SPECIALITIES, TABLE_OF, Compendium, Table
+from sheets.old_world.rules.entries import Career, Entry, Kind, Skill, Speciality, Talent, family
+from sheets.services import tell_of
 
 
 def _keeping_specialities(old: Entry | None, new: Entry) -> Entry:
@@ -57,7 +57,7 @@ def _tell_fights(gm: Member) -> None:
 def save(gm: Member, table: Table, entry: Entry, key: str = "", *, entries: Collection[str] | None = None) -> str:
     """Gives its key. `entries` are the careers that lead to this one."""
     with writing(require_gm(gm)) as campaign:
-        book, key = book_of(campaign.pk), key or f"own-{ids.new_id()}"
+        book, key = compendium_of(campaign.pk), key or f"own-{ids.new_id()}"
         others = (each for its_key, each in book.table(table).items() if its_key != key)
         if any(is_same_name(each.label, entry.label) for each in others):
             raise Refusal(phrase("The compendium has “{name}” already.", name=entry.label))
@@ -74,7 +74,7 @@ def save_careers(
 ) -> None:
     """Each with its key and whether it is offered. An import has checked their names, and linked them."""
     with writing(require_gm(gm)) as campaign:
-        book = book_of(campaign.pk)
+        book = compendium_of(campaign.pk)
         for kind, key, speciality in specialities:
             book, table = book.with_speciality(kind, key, speciality), TABLE_OF[kind]
             _keep(campaign, table, family(key), book.entry(kind, key), book.offers(table, family(key)))
@@ -85,13 +85,13 @@ def save_careers(
 
 def set_offered(gm: Member, table: Table, key: str, *, offered: bool) -> None:
     with writing(require_gm(gm)) as campaign:
-        _keep(campaign, table, key, book_of(campaign.pk).table(table)[key], offered)
+        _keep(campaign, table, key, compendium_of(campaign.pk).table(table)[key], offered)
         _tell_fights(gm)
 
 
 def restore(gm: Member, table: Table, key: str) -> None:
     with writing(require_gm(gm)) as campaign:
-        original = original_of(book_of(campaign.pk), table, key)
+        original = original_of(compendium_of(campaign.pk), table, key)
         if original is None:
             raise Refusal(phrase("This entry is the campaign’s own, so it has no original."))
         save(gm, table, original, key)

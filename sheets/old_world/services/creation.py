@@ -6,26 +6,26 @@ from dataclasses import replace
 
 from campaigns.dice import SecureDice
 from campaigns.models import Member
-from campaigns.rules.dice import Dice
-from campaigns.rules.phrases import Name, Text, phrase
-from campaigns.rules.refusal import Refusal
+from common.dice import Dice
+from common.errors import Refusal
+from common.phrases import Name, Text, phrase
+from economy.old_world.rules.burden import Bearer
 from economy.price_list import measures_of, price_list_of
 from economy.rules.goods import Catalogue
 from economy.rules.money import CROWN, Coins
-from economy.rules.old_world.burden import Bearer
-from economy.services.characters import Trapping, endow, endowed
+from economy.services.characters import Trapping, endowed, give_starting_kit
 from sheets.models import Character, XpEntry
-from sheets.old_world.book import book_of
+from sheets.old_world.book import compendium_of
+from sheets.old_world.equipped import EquippedCharacter, bearer_of, standing_with
 from sheets.old_world.news import Born, Drawn, Item, Moved, tell
-from sheets.old_world.standing import Standing, bearer_of, standing_with
-from sheets.rules.old_world import creation
-from sheets.rules.old_world.compendium import Compendium
-from sheets.rules.old_world.copying import PaperSheet, copied
-from sheets.rules.old_world.creation import RULE, Making, Throws
-from sheets.rules.old_world.ordeals import with_body
-from sheets.rules.old_world.profile import Profile
-from sheets.rules.old_world.trappings import CROWN_KEY, SPECIAL, read_kit
-from sheets.services.characters import changing
+from sheets.old_world.rules import creation
+from sheets.old_world.rules.compendium import Compendium
+from sheets.old_world.rules.copying import PaperSheet, copied
+from sheets.old_world.rules.creation import RULE, Making, Throws
+from sheets.old_world.rules.ordeals import with_body
+from sheets.old_world.rules.profile import Profile
+from sheets.old_world.rules.trappings import CROWN_KEY, SPECIAL, read_kit
+from sheets.services import changing
 
 
 class Fives(Dice):
@@ -46,7 +46,7 @@ def _making(member: Member, character: Character, *, with_race: bool = False) ->
         making = making_of(character)
         if with_race and not making.race:
             raise Refusal(phrase("Pick a race."), RULE)
-        yield making, book_of(member.campaign_id)
+        yield making, compendium_of(member.campaign_id)
 
 
 def choose(member: Member, character: Character, answers: Mapping[str, str]) -> None:
@@ -122,7 +122,7 @@ def _outfit(
     """Gives him his trappings, and says what their dice showed."""
     things, coins, rolled = _settled(sides, coins, price_list_of(member.campaign_id).goods, dice)
     if things or coins:
-        endow(member, character.inventory_id, things, coins, bearer)
+        give_starting_kit(member, character.inventory_id, things, coins, bearer)
     return [Drawn("trappings", character.name, tuple(rolled))] if rolled else []
 
 
@@ -131,7 +131,7 @@ def _due(making: Making, book: Compendium) -> tuple[list[str], Coins]:
     return creation.answered(making, book, "career", "trapping"), Coins(gold=crowns)
 
 
-def as_he_would_start(character: Character, making: Making, book: Compendium) -> Standing:
+def as_he_would_start(character: Character, making: Making, book: Compendium) -> EquippedCharacter:
     """Once all is chosen. Dice among his trappings count as fives."""
     hero, kit = creation.finish(making, book), character.inventory.kit(measures_of(character.campaign))
     things, coins, _rolled = _settled(*_due(making, book), kit.measures.goods, Fives())

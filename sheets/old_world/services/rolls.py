@@ -6,20 +6,19 @@ from dataclasses import replace
 from campaigns.access import require_gm
 from campaigns.dice import check_all_used, dice_for
 from campaigns.models import LogEntry, Member
-from campaigns.rules.phrases import Name, phrase
-from campaigns.rules.refusal import Refusal
-from sheets.models import Character, SkillTest
-from sheets.models.calls import ORDEAL, ROLL
+from common.errors import Refusal
+from common.phrases import Name, phrase
+from sheets.models import ORDEAL, ROLL, Character, SkillTest
+from sheets.old_world.equipped import EquippedCharacter
 from sheets.old_world.narration import name_of_test
 from sheets.old_world.news import Contest, Fated, Item, Tested, tell
-from sheets.old_world.services.heroes import changing_hero, check_alive
-from sheets.old_world.standing import Standing
-from sheets.rules.old_world import ordeals
-from sheets.rules.old_world.ordeals import Ordeal
-from sheets.rules.old_world.profile import Profile
-from sheets.rules.old_world.rolls import Roll, Sum, Term, beats, difficulty
-from sheets.rules.old_world.targets import check_is_test, names_of, target_of
-from sheets.rules.old_world.wounds import SURGEON, Body, spend_fortune
+from sheets.old_world.rules import ordeals
+from sheets.old_world.rules.ordeals import Ordeal
+from sheets.old_world.rules.profile import Profile
+from sheets.old_world.rules.rolls import Roll, Sum, Term, beats, difficulty
+from sheets.old_world.rules.targets import check_is_test, names_of, target_of
+from sheets.old_world.rules.wounds import SURGEON, Body, spend_fortune
+from sheets.old_world.services.editing import changing_hero, check_alive
 
 OVER = phrase("That test is over already.")
 OPPOSED = Name("rule", "opposed test")
@@ -55,7 +54,7 @@ def _foes_roll(test: SkillTest, member: Member) -> Iterator[Tested]:
         yield Tested("tested", call.foe, (OPPOSED,), call.foe_roll)
 
 
-def _roll(member: Member, standing: Standing, test: str, target: Sum, typed: str) -> Roll:
+def _roll(member: Member, standing: EquippedCharacter, test: str, target: Sum, typed: str) -> Roll:
     check_alive(standing)
     dice = dice_for(member, typed)
     roll = target.roll(dice, name_of_test(names_of(standing.book, test)))
@@ -63,7 +62,7 @@ def _roll(member: Member, standing: Standing, test: str, target: Sum, typed: str
     return roll
 
 
-def _settle(member: Member, standing: Standing, test: SkillTest, roll: Roll, *more: Item) -> LogEntry:
+def _settle(member: Member, standing: EquippedCharacter, test: SkillTest, roll: Roll, *more: Item) -> LogEntry:
     character = standing.character
     character.tests.filter(fresh=True).update(fresh=False)
     # What no call needs any longer is in the log.
@@ -76,7 +75,7 @@ def _settle(member: Member, standing: Standing, test: SkillTest, roll: Roll, *mo
 
 
 def _undergo(
-    member: Member, standing: Standing, test: SkillTest, ticked: Collection[str], typed: str, *terms: Term
+    member: Member, standing: EquippedCharacter, test: SkillTest, ticked: Collection[str], typed: str, *terms: Term
 ) -> LogEntry:
     target = target_of(standing.profile, test.test, ticked).plus(difficulty(test.modifier), *terms)
     roll, ordeal, more = _roll(member, standing, test.test, target, typed), test.ordeal, []

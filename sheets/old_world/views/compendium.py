@@ -5,17 +5,17 @@ from django.views.decorators.http import require_http_methods, require_POST, req
 
 from campaigns.access import require_gm, signed_in
 from campaigns.editing import editing, merged
-from campaigns.replies import cleaned, go_to
-from campaigns.searching import MAX_QUERY
+from campaigns.responses import cleaned, redirect_to
+from common.web.languages import MAX_QUERY
 from economy.price_list import price_list_of
-from sheets.old_world.book import book_of
+from sheets.old_world.book import compendium_of
 from sheets.old_world.forms.careers import CareerForm, RaceForm
 from sheets.old_world.forms.entry import EntryForm
 from sheets.old_world.forms.lessons import SkillForm, SpellForm, TalentForm
 from sheets.old_world.pages import compendium as pages
+from sheets.old_world.rules.compendium import Compendium, Table
 from sheets.old_world.services import compendium
 from sheets.old_world.views.party import seat_of
-from sheets.rules.old_world.compendium import Compendium, Table
 
 FORMS: dict[Table, type[EntryForm]] = {
     form.table: form for form in (SkillForm, TalentForm, SpellForm, RaceForm, CareerForm)
@@ -34,7 +34,7 @@ def _table(book: Compendium, name: str, key: str = "") -> Table:
 def index(request: HttpRequest, campaign_id: str) -> HttpResponse:
     member = seat_of(request, campaign_id)
     query, table = request.GET.get("q", "")[:MAX_QUERY], pages.table_named(request.GET.get("table", "")) or "careers"
-    found = list(pages.found(book_of(campaign_id), query, table))
+    found = list(pages.found(compendium_of(campaign_id), query, table))
     context = {"member": member, "query": query, "table": table, "titles": pages.TITLES, "found": found}
     searching = "searching" in request.GET
     return render(request, f"sheets/old_world/{'found' if searching else 'compendium'}.html", context)
@@ -43,7 +43,7 @@ def index(request: HttpRequest, campaign_id: str) -> HttpResponse:
 @signed_in
 @require_safe
 def entry(request: HttpRequest, campaign_id: str, shelf: str, key: str) -> HttpResponse:
-    member, book = seat_of(request, campaign_id), book_of(campaign_id)
+    member, book = seat_of(request, campaign_id), compendium_of(campaign_id)
     named = _table(book, shelf, key)
     facts = pages.facts(book, price_list_of(campaign_id).goods, named, key)
     context = {"member": member, "row": pages.row_of(book, named, key), "facts": facts, "title": pages.TITLES[named]}
@@ -55,7 +55,7 @@ def entry(request: HttpRequest, campaign_id: str, shelf: str, key: str) -> HttpR
 def edit(request: HttpRequest, campaign_id: str, shelf: str, key: str = "") -> HttpResponse:
     gm = require_gm(seat_of(request, campaign_id))
     with editing(request, gm):
-        book, goods = book_of(campaign_id), price_list_of(campaign_id).goods
+        book, goods = compendium_of(campaign_id), price_list_of(campaign_id).goods
         named = _table(book, shelf, key)
         stored = FORMS[named](book, goods, key)
         if request.method != "POST":
@@ -64,16 +64,16 @@ def edit(request: HttpRequest, campaign_id: str, shelf: str, key: str = "") -> H
         form = FORMS[named](book, goods, key, merged(request, stored))
         entries = cleaned(form).get("entries")
         key = compendium.save(gm, named, form.entry(), key, entries=entries)
-    return go_to(request, reverse("entry", args=[campaign_id, named, key]))
+    return redirect_to(request, reverse("entry", args=[campaign_id, named, key]))
 
 
 @signed_in
 @require_POST
 def shelve(request: HttpRequest, campaign_id: str, shelf: str, key: str) -> HttpResponse:
     gm = require_gm(seat_of(request, campaign_id))
-    named = _table(book_of(campaign_id), shelf, key)
+    named = _table(compendium_of(campaign_id), shelf, key)
     if "original" in request.POST:
         compendium.restore(gm, named, key)
     else:
         compendium.set_offered(gm, named, key, offered="offered" in request.POST)
-    return go_to(request, reverse("entry", args=[campaign_id, named, key]))
+    return redirect_to(request, reverse("entry", args=[campaign_id, named, key]))

@@ -5,14 +5,14 @@ from django.shortcuts import redirect, render
 from django.views.decorators.http import require_safe
 
 from campaigns.access import require_game, signed_in
-from campaigns.live.opening import open_stream
+from campaigns.live.streaming import open_stream
 from campaigns.models import Game, Member
 from sheets.access import own_sheet_for, sheet_for
 from sheets.models import Character
+from sheets.old_world.equipped import equipped_characters
 from sheets.old_world.pages import paths as paths_page
-from sheets.old_world.pages.feed import TABS, HeroFeed
+from sheets.old_world.pages.feed import TABS, OldWorldSheetFeed
 from sheets.old_world.pages.party import Line
-from sheets.old_world.standing import standings_of
 
 
 def hero_for(request: HttpRequest, character_id: str) -> tuple[Member, Character]:
@@ -30,7 +30,7 @@ def show(request: HttpRequest, member: Member, character: Character, tab: str) -
         "member": member,
         "character": character,
         "tab": tab,
-        "frame": HeroFeed.at(member, character, tab).frame(),
+        "frame": OldWorldSheetFeed.at(member, character, tab).frame(),
     }
     return render(request, "sheets/old_world/page.html", context)
 
@@ -39,7 +39,7 @@ def stream(request: HttpRequest, member: Member, character: Character) -> HttpRe
     tab = request.GET.get("tab", "sheet")
     if tab not in TABS:
         raise Http404
-    return open_stream(request, HeroFeed.at(member, character, tab), member)
+    return open_stream(request, OldWorldSheetFeed.at(member, character, tab), member)
 
 
 @signed_in
@@ -53,10 +53,10 @@ def tab(request: HttpRequest, character_id: str, name: str) -> HttpResponse:
 def paths(request: HttpRequest, character_id: str) -> HttpResponse:
     """It is not live: a route is too much work to find again each time that somebody rolls."""
     member, character = hero_for(request, character_id)
-    standing = standings_of(member.campaign, [character]).get(character.pk)
+    standing = equipped_characters(member.campaign, [character]).get(character.pk)
     if standing is None:
         return redirect(character)
-    xp, goal, edits = character.xp, request.GET.get("goal", ""), HeroFeed.of(member, character).edits
+    xp, goal, edits = character.xp, request.GET.get("goal", ""), OldWorldSheetFeed.of(member, character).edits
     context = {
         "member": member,
         "character": character,

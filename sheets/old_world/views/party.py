@@ -3,11 +3,11 @@ from django.views.decorators.http import require_POST
 
 from campaigns.access import member_of, require_game, require_gm, signed_in
 from campaigns.models import Game, Member
-from campaigns.replies import cleaned, done, once
-from campaigns.rules.phrases import phrase
-from sheets.forms import ticked
+from campaigns.responses import cleaned, htmx_ok, idempotent
+from common.phrases import phrase
+from sheets.la_rochelle.forms import ticked
 from sheets.old_world.forms.playing import AwardForm, CallForm
-from sheets.old_world.services import advancement, calls, perils
+from sheets.old_world.services import advancement, calls, harm
 from sheets.old_world.views.playing import modifier_of
 
 
@@ -19,9 +19,9 @@ def seat_of(request: HttpRequest, campaign_id: str) -> Member:
 @require_POST
 def award(request: HttpRequest, campaign_id: str) -> HttpResponse:
     gm = require_gm(seat_of(request, campaign_id))
-    with once(request):
+    with idempotent(request):
         advancement.award(gm, ticked(request.POST), **cleaned(AwardForm(request.POST)))
-    return done(text=phrase("Awarded."), used=["amount", "reason"])
+    return htmx_ok(text=phrase("Awarded."), used=["amount", "reason"])
 
 
 @signed_in
@@ -30,12 +30,12 @@ def call(request: HttpRequest, campaign_id: str) -> HttpResponse:
     gm = require_gm(seat_of(request, campaign_id))
     values = cleaned(CallForm(request.POST))
     manner = {name: values[name] for name in ("reason", "against", "secret")}
-    with once(request):
+    with idempotent(request):
         calls.call(gm, ticked(request.POST), values["test"], modifier_of(values), **manner)
     text = (
         phrase("Rolled in secret. The results are in your log.") if values["secret"] else phrase("The test is called.")
     )
-    return done(text=text, used=["reason"])
+    return htmx_ok(text=text, used=["reason"])
 
 
 @signed_in
@@ -43,13 +43,13 @@ def call(request: HttpRequest, campaign_id: str) -> HttpResponse:
 def close_call(request: HttpRequest, campaign_id: str) -> HttpResponse:
     gm = require_gm(seat_of(request, campaign_id))
     (calls.cancel if "cancel" in request.POST else calls.roll_the_rest)(gm, request.POST.get("call", ""))
-    return done()
+    return htmx_ok()
 
 
 @signed_in
 @require_POST
 def new_day(request: HttpRequest, campaign_id: str) -> HttpResponse:
     gm = require_gm(seat_of(request, campaign_id))
-    with once(request):
-        perils.new_day(gm)
-    return done(text=phrase("A new day: everybody’s Fortune is back."))
+    with idempotent(request):
+        harm.new_day(gm)
+    return htmx_ok(text=phrase("A new day: everybody’s Fortune is back."))

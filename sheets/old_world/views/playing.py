@@ -6,18 +6,18 @@ from django.http import HttpRequest, HttpResponse
 from django.views.decorators.http import require_POST
 
 from campaigns.access import signed_in
-from campaigns.replies import cleaned, done, once
-from campaigns.rules.dice_box import read_modifier
-from campaigns.rules.phrases import phrase
-from campaigns.rules.refusal import Refusal
+from campaigns.responses import cleaned, htmx_ok, idempotent
+from common.dice_box import read_modifier
+from common.errors import Refusal
+from common.phrases import phrase
+from sheets.old_world.equipped import equipped_character
 from sheets.old_world.forms.playing import BlowForm, CastForm, ReasonForm, TestForm
-from sheets.old_world.services import perils, rolls
-from sheets.old_world.standing import standing_of
+from sheets.old_world.rules.casting import Attempt
+from sheets.old_world.rules.ordeals import id_of, ordeals_due
+from sheets.old_world.rules.rolls import MAX_MODIFIER
+from sheets.old_world.services import harm, rolls
 from sheets.old_world.views.pages import own_hero_for
-from sheets.replies import told as told
-from sheets.rules.old_world.casting import Attempt
-from sheets.rules.old_world.ordeals import id_of, ordeals_due
-from sheets.rules.old_world.rolls import MAX_MODIFIER
+from sheets.responses import told
 
 
 def modifier_of(values: dict[str, Any]) -> int:
@@ -34,7 +34,7 @@ def _dice(request: HttpRequest) -> dict[str, Any]:
 def roll(request: HttpRequest, character_id: str) -> HttpResponse:
     member, character = own_hero_for(request, character_id)
     values, secret = cleaned(TestForm(request.POST)), "secret" in request.POST
-    with once(request):
+    with idempotent(request):
         return told(rolls.roll(member, character, values["test"], modifier_of(values), secret=secret, **_dice(request)))
 
 
@@ -42,7 +42,7 @@ def roll(request: HttpRequest, character_id: str) -> HttpResponse:
 @require_POST
 def answer(request: HttpRequest, character_id: str) -> HttpResponse:
     member, character = own_hero_for(request, character_id)
-    with once(request):
+    with idempotent(request):
         return told(rolls.answer(member, character, _which(request), **_dice(request)))
 
 
@@ -54,8 +54,8 @@ def _which(request: HttpRequest) -> str:
 @require_POST
 def face_ordeal(request: HttpRequest, character_id: str) -> HttpResponse:
     member, character = own_hero_for(request, character_id)
-    with once(request):
-        for ordeal in ordeals_due(standing_of(member.campaign, character).hero):
+    with idempotent(request):
+        for ordeal in ordeals_due(equipped_character(member.campaign, character).hero):
             if ordeal.id == _which(request):
                 return told(rolls.face(member, character, ordeal, **_dice(request)))
         raise Refusal(rolls.OVER, "tests")
@@ -67,8 +67,8 @@ def reroll(request: HttpRequest, character_id: str) -> HttpResponse:
     member, character = own_hero_for(request, character_id)
     if "stand" in request.POST:
         rolls.let_stand(member, character, _which(request))
-        return done()
-    with once(request):
+        return htmx_ok()
+    with idempotent(request):
         return told(rolls.reroll(member, character, _which(request), typed=request.POST.get("die", "")))
 
 
@@ -76,19 +76,19 @@ def reroll(request: HttpRequest, character_id: str) -> HttpResponse:
 @require_POST
 def take_damage(request: HttpRequest, character_id: str) -> HttpResponse:
     member, character = own_hero_for(request, character_id)
-    blow = perils.Blow(**cleaned(BlowForm(request.POST)))
-    with once(request):
-        return told(perils.take_damage(member, character, blow, typed=request.POST.get("die", "")))
+    blow = harm.Blow(**cleaned(BlowForm(request.POST)))
+    with idempotent(request):
+        return told(harm.take_damage(member, character, blow, typed=request.POST.get("die", "")))
 
 
 @signed_in
 @require_POST
 def suffer(request: HttpRequest, character_id: str) -> HttpResponse:
     member, character = own_hero_for(request, character_id)
-    befall = {"death": perils.face_death, "insanity": perils.madden}.get(_which(request))
+    befall = {"death": harm.face_death, "insanity": harm.madden}.get(_which(request))
     if befall is None:
         raise Refusal(phrase("That is not on offer. Pick another."))
-    with once(request):
+    with idempotent(request):
         return told(befall(member, character, **cleaned(ReasonForm(request.POST))))
 
 
@@ -96,26 +96,26 @@ def suffer(request: HttpRequest, character_id: str) -> HttpResponse:
 @require_POST
 def meet_fate(request: HttpRequest, character_id: str) -> HttpResponse:
     member, character = own_hero_for(request, character_id)
-    with once(request):
-        return told(perils.meet_fate(member, character, spend=_which(request) != "die"))
+    with idempotent(request):
+        return told(harm.meet_fate(member, character, spend=_which(request) != "die"))
 
 
 @signed_in
 @require_POST
 def bleed(request: HttpRequest, character_id: str) -> HttpResponse:
     member, character = own_hero_for(request, character_id)
-    with once(request):
-        return told(perils.bleed(member, character, typed=request.POST.get("die", "")))
+    with idempotent(request):
+        return told(harm.bleed(member, character, typed=request.POST.get("die", "")))
 
 
 @signed_in
 @require_POST
 def lift(request: HttpRequest, character_id: str) -> HttpResponse:
     member, character = own_hero_for(request, character_id)
-    with once(request):
-        for effect in standing_of(member.campaign, character).hero.body.effects:
+    with idempotent(request):
+        for effect in equipped_character(member.campaign, character).hero.body.effects:
             if id_of(effect) == _which(request):
-                return told(perils.lift(member, character, effect))
+                return told(harm.lift(member, character, effect))
         raise Refusal(phrase("That effect has already ended."), "stale")
 
 
@@ -125,5 +125,5 @@ def cast(request: HttpRequest, character_id: str) -> HttpResponse:
     member, character = own_hero_for(request, character_id)
     spell, way = cleaned(CastForm(request.POST)).values()
     attempt = Attempt(count=int(way[0]), ingredient="i" in way, dark="d" in way, ritual="r" in way)
-    with once(request):
-        return told(perils.cast(member, character, spell, attempt, typed=request.POST.get("die", "")))
+    with idempotent(request):
+        return told(harm.cast(member, character, spell, attempt, typed=request.POST.get("die", "")))

@@ -5,10 +5,10 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
 
-from campaigns.rules.lexicon import Tongue, Unknown
-from campaigns.rules.phrases import Text, joined, phrase
-from campaigns.rules.previews import Problem
-from campaigns.rules.refusal import Refusal
+from common.errors import Refusal
+from common.lexicon import Languages, Unknown
+from common.phrases import Text, joined, phrase
+from common.tables.preview import Problem
 from economy.rules.amounts import read_amount
 from economy.rules.money import Coinage, Coins
 from sheets.rules.pasted.labels import STORIES
@@ -52,7 +52,7 @@ class Figure:
 
 @dataclass
 class Draft:
-    tongue: Tongue
+    tongue: Languages
     line: int
     name: str = ""
     stories: dict[str, str] = field(default_factory=dict)

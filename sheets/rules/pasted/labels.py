@@ -2,10 +2,10 @@
 
 from collections.abc import Iterable, Mapping
 
-from campaigns.rules.lexicon import Tongue
-from campaigns.rules.phrases import Name, Text, phrase
-from sheets.rules.la_rochelle.changes import LABELS as PROFILE_LABELS
-from sheets.rules.old_world.characteristics import LABELS, SHORT
+from common.lexicon import Languages
+from common.phrases import Name, Text, phrase
+from sheets.la_rochelle.rules.changes import LABELS as PROFILE_LABELS
+from sheets.old_world.rules.characteristics import LABELS, SHORT
 
 # A heading over other labels, which names nothing itself.
 CAPTION = "caption"
@@ -22,7 +22,7 @@ def label_key(text: str) -> str:
     return "".join(filter(str.isalnum, text.casefold().replace("ё", "е")))
 
 
-def spelt(tongue: Tongue, *tables: Words) -> dict[str, str]:
+def spelt(tongue: Languages, *tables: Words) -> dict[str, str]:
     """Each label's key, by its letters. A later table wins."""
     named = ((key, name) for table in tables for key, names in table.items() for name in names)
     return {

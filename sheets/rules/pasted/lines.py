@@ -8,8 +8,8 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Literal
 
-from campaigns.rules.phrases import phrase
-from campaigns.rules.refusal import Refusal
+from common.errors import Refusal
+from common.phrases import phrase
 
 MAX_TEXT = 300_000
 MAX_LINES = 10_000

@@ -5,9 +5,9 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 from itertools import takewhile
 
-from campaigns.rules.books.cells import SOME_OF
-from campaigns.rules.phrases import phrase
-from campaigns.rules.refusal import Refusal
+from common.errors import Refusal
+from common.phrases import phrase
+from common.tables.cells import SOME_OF
 from sheets.rules.pasted.lines import DASH, Line
 from sheets.rules.pasted.parts import TIER, Part, is_unfinished
 

@@ -5,10 +5,10 @@ from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from itertools import islice
 
-from campaigns.rules.lexicon import Tongue
-from campaigns.rules.phrases import phrase
-from campaigns.rules.refusal import Refusal
-from sheets.rules.pasted.grids import Grid, GridReader
+from common.errors import Refusal
+from common.lexicon import Languages
+from common.phrases import phrase
+from sheets.old_world.rules.pasted.grids import Grid, GridReader
 from sheets.rules.pasted.labels import CAPTION, COLUMNS, ROWS, STORIES, Words, label_key, spelt
 from sheets.rules.pasted.lines import DASH, Line
 
@@ -79,7 +79,7 @@ class Scanner:
 
     def __init__(
         self,
-        tongue: Tongue,
+        tongue: Languages,
         tables: tuple[Words, ...],
         once: Collection[str],
         unlabelled: Callable[[Line], list[Part]] = lambda _line: [],

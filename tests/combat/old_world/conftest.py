@@ -1,9 +1,9 @@
 import pytest
 
 from campaigns.models import Game
-from tests.combat.old_world.ambush import Ambush
-from tests.factories import CampaignFactory
-from tests.old_world import made, set_rules
+from tests.support.factories import CampaignFactory
+from tests.support.old_world.characters import made, set_rules
+from tests.support.old_world.fights import Ambush
 
 
 @pytest.fixture

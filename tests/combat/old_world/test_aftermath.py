@@ -2,22 +2,22 @@ from dataclasses import replace
 
 import pytest
 
-from combat.aftermath import looting
+from combat.aftermath import spoils
 from combat.aftermath.spoils import _thing, spoils_of
-from combat.rules.old_world.arms import CATALOGUE, Arm
-from combat.rules.old_world.fight import Fight
+from combat.old_world.rules.arms import CATALOGUE, Arm
+from combat.old_world.rules.fight import Fight
 from economy.holdings import kits_of
+from economy.old_world.rules.catalogue import GOODS
 from economy.rules.goods import Goods
 from economy.rules.money import Coins
-from economy.rules.old_world.catalogue import GOODS
 from economy.rules.things import Thing
 from economy.services import ledger, things
-from tests.combat.old_world.ambush import Ambush
-from tests.economy.party import find, pot_of
-from tests.moving.parcels import bring_in, move_in
-from tests.old_world import give, hero
-from tests.people import fresh, refusal
-from tests.sheets.old_world.pressing import at, press
+from tests.support.archives import bring_in, move_in
+from tests.support.old_world.characters import give, hero
+from tests.support.old_world.fights import Ambush
+from tests.support.old_world.party import find, pot_of
+from tests.support.old_world.pressing import at, press
+from tests.support.people import fresh, refusal
 
 
 def test_it_shows_the_arrows_found_the_wounds_to_treat_the_loot_and_the_award(gm, player, campaign, scene, greta):
@@ -59,7 +59,7 @@ def dead_orc(gm, scene):
 
 
 def loot_all(gm, encounter):
-    looting.loot(gm.member, encounter, {each.mark for each in spoils_of(encounter)}, Coins())
+    spoils.loot(gm.member, encounter, {each.mark for each in spoils_of(encounter)}, Coins())
     return encounter.loot.latest("pk").entry
 
 

@@ -2,8 +2,8 @@
 
 from django.db import transaction
 
-from tests.combat.old_world.ambush import Hands
-from tests.people import accepted, filled_in, soup, url
+from tests.support.old_world.fights import Hands
+from tests.support.people import accepted, filled_in, soup, url
 from tests.test_any_input import MARKUP, ODD
 
 READS = {

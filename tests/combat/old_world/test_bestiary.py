@@ -5,16 +5,16 @@ from dataclasses import replace
 import pytest
 
 from combat.models import Foe
-from combat.rules.old_world.foes import STARTER_FOES
-from combat.services.old_world.bestiary import PROFILE
+from combat.old_world.rules.foes import STARTER_FOES
+from combat.old_world.services.bestiary import PROFILE
+from economy.models import GOODS as STORED_GOODS
 from economy.models import CampaignGoods
-from economy.models.inventories import GOODS as STORED_GOODS
-from economy.rules.old_world.catalogue import GOODS
+from economy.old_world.rules.catalogue import GOODS
 from sheets.models import CompendiumEntry
-from sheets.rules.old_world.compendium import CODECS, CORE
-from tests.combat.old_world.ambush import Hands
-from tests.old_world import hero
-from tests.people import accepted, refusal
+from sheets.old_world.rules.compendium import CODECS, CORE
+from tests.support.old_world.characters import hero
+from tests.support.old_world.fights import Hands
+from tests.support.people import accepted, refusal
 
 
 def foe_form(gm, campaign, key=None):

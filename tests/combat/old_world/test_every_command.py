@@ -1,8 +1,8 @@
 """One fight in which every kind of command is given by a control that the server rendered."""
 
-from combat.rules.old_world.engine import HANDLERS
-from tests.combat.old_world.ambush import Hands
-from tests.old_world import give
+from combat.old_world.rules.engine import HANDLERS
+from tests.support.old_world.characters import give
+from tests.support.old_world.fights import Hands
 
 
 def set_the_field(gm):

@@ -2,11 +2,11 @@
 
 import pytest
 
-from tests.combat import test_hidden
-from tests.combat.old_world.ambush import Ambush, Hands
-from tests.combat.test_hidden import in_a_world_apart
-from tests.old_world import set_rules
-from tests.people import accepted, refusal
+from tests.combat.la_rochelle import test_hidden
+from tests.combat.la_rochelle.test_hidden import in_a_world_apart
+from tests.support.old_world.characters import set_rules
+from tests.support.old_world.fights import Ambush, Hands
+from tests.support.people import accepted, refusal
 
 sent = test_hidden.sent
 

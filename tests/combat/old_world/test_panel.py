@@ -4,11 +4,11 @@ import json
 
 import pytest
 
+from sheets.old_world.rules.entries import Spell
 from sheets.old_world.services import advancement, compendium
-from sheets.rules.old_world.entries import Spell
-from tests.combat.old_world.ambush import Ambush, Hands
-from tests.old_world import set_rules
-from tests.people import accepted, refusal, words
+from tests.support.old_world.characters import set_rules
+from tests.support.old_world.fights import Ambush, Hands
+from tests.support.people import accepted, refusal, words
 
 
 def choices(page, where="#strikes"):

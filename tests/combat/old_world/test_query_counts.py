@@ -1,9 +1,9 @@
 """No page and no command of an Old World fight asks the database more often as the fight grows."""
 
-from combat.rules.old_world.foes import STARTER_FOES
-from combat.services.old_world.bestiary import save_foe
-from tests.combat.old_world.ambush import Ambush
-from tests.old_world import give, made
+from combat.old_world.rules.foes import STARTER_FOES
+from combat.old_world.services.bestiary import save_foe
+from tests.support.old_world.characters import give, made
+from tests.support.old_world.fights import Ambush
 from tests.test_query_counts import queries
 
 

@@ -6,12 +6,12 @@ import random
 import pytest
 
 from campaigns.dice import SecureDice
-from combat.rules.old_world.foes import STARTER_FOES
-from combat.rules.old_world.sheet import body_for_sheet, profile_of
-from tests.combat.old_world.ambush import Ambush, Hands
+from combat.old_world.rules.foes import STARTER_FOES
+from combat.old_world.rules.sheet import body_for_sheet, profile_of
 from tests.combat.old_world.test_sheets import kit_of
-from tests.old_world import give, hero, set_rules, standing
-from tests.people import accepted
+from tests.support.old_world.characters import give, hero, set_rules, standing
+from tests.support.old_world.fights import Ambush, Hands
+from tests.support.people import accepted
 
 FIGHTS = max(2, int(os.environ.get("MUSTER_RANDOM_FIGHTS", "0")) // 10)
 PRESSES = 35

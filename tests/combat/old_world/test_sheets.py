@@ -3,14 +3,14 @@
 import pytest
 
 from economy.services import things
-from economy.services.desk import at_desk
-from sheets.old_world.services import advancement, heroes
-from sheets.rules.old_world.effects import Effect
-from sheets.rules.old_world.targets import target_of
-from sheets.services import characters
-from tests.combat.old_world.ambush import Ambush
-from tests.old_world import award, give, hero, set_body, standing
-from tests.people import accepted, fresh, refusal
+from economy.services.transaction import inventory_transaction
+from sheets import services
+from sheets.old_world.rules.effects import Effect
+from sheets.old_world.rules.targets import target_of
+from sheets.old_world.services import advancement, editing
+from tests.support.old_world.characters import award, give, hero, set_body, standing
+from tests.support.old_world.fights import Ambush
+from tests.support.people import accepted, fresh, refusal
 
 
 def supplies(character, key):
@@ -52,7 +52,7 @@ def test_he_joins_with_his_armour_load_talents_wounds_and_what_is_in_hand(scene,
 
 
 def test_one_who_is_still_being_made_cannot_join(scene, gm, player):
-    unmade = characters.create(player.member, "Nobody")
+    unmade = services.create(player.member, "Nobody")
     assert "still being made" in refusal(gm.post("add_characters", scene, characters=unmade.pk, side="players"))
 
 
@@ -208,8 +208,8 @@ def test_undo_spares_what_the_gm_has_changed_on_the_sheet_since(archery, gm, pla
     archery.act(player, "attack", by="Greta", target="Orc", die="1 1")
     arrows = supplies(greta, "arrow")
     give(gm, greta, "arrow")
-    heroes.edit(gm.member, greta, "fortune", "1")
-    heroes.edit(gm.member, greta, "name", "Gretchen")
+    editing.edit(gm.member, greta, "fortune", "1")
+    editing.edit(gm.member, greta, "name", "Gretchen")
     accepted(archery.undo())
     assert archery["Gretchen"].supplies["arrow"] == supplies(greta, "arrow") == arrows + 2
     assert archery["Gretchen"].fortune == hero(greta).body.fortune == 1
@@ -219,7 +219,7 @@ def test_undo_names_what_it_cannot_take_back(archery, gm, player, greta):
     archery.act(player, "ready", by="Greta", weapon="bow")
     archery.act(player, "attack", by="Greta", target="Orc", die="1 1")
     archery.order("end_fight", die=1)
-    with at_desk(gm.member) as desk:
+    with inventory_transaction(gm.member) as desk:
         desk[greta.inventory_id] = desk[greta.inventory_id].without(thing(greta, "arrow"))
     assert "“Arrow” is gone" in refusal(archery.undo())
     assert archery.fight.stage == "over"

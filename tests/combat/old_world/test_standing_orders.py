@@ -1,9 +1,9 @@
 """Standing orders and "Run the foes" at the page, in Old World."""
 
-from tests.combat import orders
-from tests.combat.orders import button, give, last_commands, play_for, run
-from tests.old_world import hero
-from tests.people import accepted
+from tests.support import orders
+from tests.support.old_world.characters import hero
+from tests.support.orders import button, give, last_commands, play_for, run
+from tests.support.people import accepted
 
 faces = orders.faces
 HIT = PASS = 1

@@ -7,18 +7,18 @@ from django.core.management import call_command
 
 from campaigns.models import Member
 from combat.models import Encounter
-from combat.rules.old_world.commands import AnyCommand
-from combat.rules.old_world.events import Event
-from combat.rules.old_world.fight import Fight
-from combat.services.old_world.tolls import Toll
+from combat.old_world.rules.commands import AnyCommand
+from combat.old_world.rules.fight import Fight
+from combat.old_world.rules.play import Event
+from combat.old_world.services.deltas import SheetDelta
 from sheets.models import Character
-from tests.combat.old_world.ambush import Ambush, Hands
 from tests.combat.old_world.test_sheets import in_hand, supplies
-from tests.old_world import hero
-from tests.people import Person, accepted
+from tests.support.old_world.characters import hero
+from tests.support.old_world.fights import Ambush, Hands
+from tests.support.people import Person, accepted
 from tests.test_stored_format import FIXTURES, REQUIRED, defaults_in
 
-STORED = (Fight, AnyCommand, Event, Toll)
+STORED = (Fight, AnyCommand, Event, SheetDelta)
 
 
 @pytest.fixture

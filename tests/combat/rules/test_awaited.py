@@ -4,15 +4,15 @@ from random import Random
 
 import pytest
 
-from combat.rules.la_rochelle import awaited, engine, veil
-from combat.rules.old_world import awaited as old_awaited
-from combat.rules.old_world import engine as old_engine
-from combat.rules.old_world import veil as old_veil
-from tests.combat.rules import random_fights
-from tests.combat.rules.old_world import random_fights as old_fights
+from combat.la_rochelle.rules import engine, standing_orders, visibility
+from combat.old_world.rules import engine as old_engine
+from combat.old_world.rules import standing_orders as old_awaited
+from combat.old_world.rules import visibility as old_veil
+from tests.support.la_rochelle import random_fights
+from tests.support.old_world import random_fights as old_fights
 
 GAMES = {
-    "la_rochelle": (lambda seed: random_fights.random_fight(Random(seed)), awaited, engine, veil),
+    "la_rochelle": (lambda seed: random_fights.random_fight(Random(seed)), standing_orders, engine, visibility),
     "old_world": (lambda seed: old_fights.random_fight(seed, 60), old_awaited, old_engine, old_veil),
 }
 

@@ -9,16 +9,16 @@ from random import Random
 import pytest
 
 from combat.forecast.worker import SeededDice, tallies
+from combat.la_rochelle.rules import trial as la_rochelle
+from combat.old_world.rules import trial as old_world
+from combat.old_world.rules.standing_orders import Orders
 from combat.rules import memory
 from combat.rules.forecast import Chance, Tally, Trial, run_once
-from combat.rules.la_rochelle import trial as la_rochelle
 from combat.rules.memory import recall, remembering
-from combat.rules.old_world import trial as old_world
-from combat.rules.old_world.standing_orders import Orders
 from combat.rules.reading import read_fight_file
 from config.commands.simulate import last_position
 from tests.combat.rules.test_tactics import both_games, in_the_thick, random_orders
-from tests.forecasts import EXAMPLES, trial_of
+from tests.support.forecasts import EXAMPLES, trial_of
 
 FIGHTS = int(os.environ.get("MUSTER_RANDOM_FIGHTS", "8"))
 PLAYS = {"la-rochelle": la_rochelle.play, "old-world": old_world.play}

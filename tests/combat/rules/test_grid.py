@@ -6,7 +6,7 @@ import pytest
 
 from combat.rules.battlefield import Battlefield, Label
 from combat.rules.grid import COMPASS, cell_name, in_sight, is_behind, neighbours, turned, way_to
-from tests.combat.rules.table import refused
+from tests.support.la_rochelle.rules import refused
 
 
 @pytest.mark.parametrize(

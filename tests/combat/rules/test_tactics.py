@@ -8,11 +8,11 @@ from random import Random
 import pytest
 
 from combat.forms.standing_orders import FORMS
-from combat.rules.tactics import Hands, next_choice, play_out
-from tests.combat.rules import random_fights
-from tests.combat.rules.mirror_fights import GAMES, mirror_fight, tally
-from tests.combat.rules.old_world import random_fights as old_random_fights
-from tests.combat.rules.old_world.random_fights import SeededDice
+from combat.rules.tactics import AutoScope, next_choice, play_out
+from tests.bench.mirror_fights import GAMES, mirror_fight, tally
+from tests.support.la_rochelle import random_fights
+from tests.support.old_world import random_fights as old_random_fights
+from tests.support.old_world.random_fights import SeededDice
 
 FIGHTS = int(os.environ.get("MUSTER_RANDOM_FIGHTS", "15"))
 both_games = pytest.mark.parametrize("name", GAMES)
@@ -57,7 +57,7 @@ def test_whatever_the_fight_and_the_orders_no_choice_is_refused_and_every_turn_e
     for seed in range(FIGHTS):
         fight, dice = in_the_thick(name, seed), SeededDice(seed)
         everybody, last_round, given = {each.id for each in fight.fighters}, fight.round + 5, Counter()
-        hands = Hands(everybody, everybody, random_orders(name, fight, Random(seed)))
+        hands = AutoScope(everybody, everybody, random_orders(name, fight, Random(seed)))
         while fight.round < last_round and (choice := next_choice(tactic, fight, hands)):
             given[fight.round, choice.by, choice.kind] += 1
             assert given[fight.round, choice.by, choice.kind] <= (6 if choice.kind == "turn" else 30), seed
@@ -86,10 +86,12 @@ def test_nothing_that_the_gm_hides_changes_what_a_players_orders_choose(name):
         fight = replace(fight, settings=replace(fight.settings, hide_foe_numbers=True))
         everybody, players = {each.id for each in fight.fighters}, {each.id for each in fight.seen if each.player}
         for _command in range(25):
-            if (choice := next_choice(tactic, fight, Hands(everybody, everybody))) is None:
+            if (choice := next_choice(tactic, fight, AutoScope(everybody, everybody))) is None:
                 break
             if choice.by in players:
-                assert next_choice(tactic, with_other_secrets(fight), Hands({choice.by}, {choice.by})) == choice, seed
+                assert next_choice(tactic, with_other_secrets(fight), AutoScope({choice.by}, {choice.by})) == choice, (
+                    seed
+                )
                 compared += 1
             fight, _events = tactic.apply(fight, choice.command, dice)
     assert compared > FIGHTS

@@ -2,11 +2,11 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from campaigns.rules.dice import ListedDice
-from campaigns.rules.refusal import Refusal
+from common.dice import ListedDice
+from common.errors import Refusal
 from economy.rules.amounts import read_amount, roll_amount
 from economy.rules.money import CROWNS, LIVRES, Coins
-from tests.economy.rules.kits import refused
+from tests.support.old_world.kits import refused
 
 
 @pytest.mark.parametrize(

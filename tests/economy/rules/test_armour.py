@@ -2,10 +2,10 @@ from itertools import permutations
 
 import pytest
 
+from economy.old_world.rules.catalogue import GOODS
+from economy.old_world.rules.wearing import dented, overruled, repaired
 from economy.rules.destinations import destinations
-from economy.rules.old_world.catalogue import GOODS
-from economy.rules.old_world.wearing import dented, overruled, repaired
-from tests.economy.rules.kits import burden, kit_with, places, put, refused, the, wearing
+from tests.support.old_world.kits import burden, kit_with, places, put, refused, the, wearing
 
 
 @pytest.mark.parametrize("order", list(permutations(["leather-jerkin", "mail-shirt", "breastplate"])))

@@ -2,10 +2,10 @@ from dataclasses import replace
 
 import pytest
 
-from economy.rules.old_world.load import Load, load_limit
+from economy.old_world.rules.load import Load, load_limit
 from economy.rules.packing import pack_dropped
 from economy.rules.things import Thing
-from tests.economy.rules.kits import HUMAN, burden, kit_with, put, wearing
+from tests.support.old_world.kits import HUMAN, burden, kit_with, put, wearing
 
 
 def weight(kit):

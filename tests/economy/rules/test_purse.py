@@ -3,7 +3,7 @@ from itertools import product
 from economy.rules.money import Coins, tender
 from economy.rules.packing import pack_dropped
 from economy.rules.purse import exchanged, gathered_up, paid, split_loot, with_coins
-from tests.economy.rules.kits import kit_with, places, put, refused
+from tests.support.old_world.kits import kit_with, places, put, refused
 
 
 def test_paying_5_pence_with_a_crown_leaves_19_shillings_7_pence_in_26_coins():

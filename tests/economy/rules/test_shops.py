@@ -1,12 +1,11 @@
 import pytest
 
+from economy.old_world.rules.catalogue import GOODS
+from economy.old_world.rules.shops import TRADES, Lot, Shelf, Stock, Ware, bid, bought, check_basket, offers, total
 from economy.rules.goods import CRAFTS
 from economy.rules.money import CROWN, Coins
-from economy.rules.old_world.catalogue import GOODS
-from economy.rules.shops import TRADES, Lot, Shelf, Stock, Ware, bid, check_basket, offers, total
 from economy.rules.things import Thing
-from economy.rules.trade import bought
-from tests.economy.rules.kits import kit_with, places, refused
+from tests.support.old_world.kits import kit_with, places, refused
 
 MARKET = TRADES["market"][1]
 

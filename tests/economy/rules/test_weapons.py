@@ -2,8 +2,8 @@
 
 import pytest
 
-from campaigns.rules import phrases
-from economy.rules.la_rochelle.weapons import CATALOGUE, weapon_label
+from common import phrases
+from economy.la_rochelle.rules.weapons import CATALOGUE, weapon_label
 
 DAMAGE = {
     1: "fists dagger knife sickle sling",

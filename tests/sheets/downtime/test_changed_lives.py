@@ -5,19 +5,19 @@ from dataclasses import replace
 import pytest
 
 from campaigns.models import Campaign
-from campaigns.rules.dice import ListedDice
+from common.dice import ListedDice
+from sheets import services
 from sheets.downtime.services import clock, roster
 from sheets.models import Character
-from sheets.old_world.services import advancement, calls, careers, compendium, perils
+from sheets.old_world.rules.compendium import CORE
+from sheets.old_world.rules.effects import Effect
+from sheets.old_world.rules.entries import Bonus
+from sheets.old_world.services import advancement, calls, careers, compendium, harm
 from sheets.rules.clock import DAY, HOUR
-from sheets.rules.old_world.compendium import CORE
-from sheets.rules.old_world.effects import Effect
-from sheets.rules.old_world.entries import Bonus
-from sheets.services import characters
 from tests.combat.old_world import conftest
-from tests.old_world import award, hero, made, set_body
-from tests.people import refusal
-from tests.sheets.old_world.pressing import at, button, log, press
+from tests.support.old_world.characters import award, hero, made, set_body
+from tests.support.old_world.pressing import at, button, log, press
+from tests.support.people import refusal
 
 campaign, greta, ilvarin, scene = conftest.campaign, conftest.greta, conftest.ilvarin, conftest.scene
 melee = conftest.melee
@@ -36,7 +36,7 @@ def test_a_critical_hit_at_no_wounds_is_a_fresh_wound_that_heal_can_treat(gm, gr
     press(gm, "care", greta, "Treat: Heal", healer="doctor", die="99")
     before = at(gm, "care", greta, ".care")
     assert ("Heal has been tried" in before, "may fester" in before) == (True, False)
-    perils.take_damage(gm.member, greta, perils.Blow(damage=11, with_die=False, location="right_arm"), typed="95")
+    harm.take_damage(gm.member, greta, harm.Blow(damage=11, with_die=False, location="right_arm"), typed="95")
     assert (hero(greta).body.has("bleeding"), "may fester" in at(gm, "care", greta, ".courses")) == (True, True)
     press(gm, "care", greta, "Treat: Heal", healer="doctor", die="1")
     assert not hero(greta).body.has("bleeding")
@@ -77,7 +77,7 @@ def test_the_dead_buy_nothing_and_ask_for_no_career(gm, player, campaign, greta)
 
 @pytest.mark.parametrize("dialog", ["split_loot", "pay_round"])
 def test_the_dead_and_the_unmade_get_no_share_unless_they_are_ticked(dialog, gm, player, campaign, greta, ilvarin):
-    characters.create(player.member, "Otto")
+    services.create(player.member, "Otto")
     set_body(ilvarin, dead=True)
     page = gm.page(dialog, campaign)
     assert (ticked(page, "among"), len(page.select("[name=among]"))) == ({greta.inventory_id}, 3)
@@ -106,7 +106,7 @@ def test_a_halt_no_longer_asks_for_fate_once_it_is_spent(gm, campaign, greta):
     clock.advance(gm.member, HOUR)
     clock.go_on(gm.member, dice=ListedDice([1]))
     assert "whether Fate is spent" in at(gm, "party", campaign, "#halt")
-    perils.meet_fate(gm.member, greta, spend=True)
+    harm.meet_fate(gm.member, greta, spend=True)
     assert at(gm, "party", campaign, "#halt") == SETTLED
 
 

@@ -5,18 +5,18 @@ from dataclasses import replace
 import pytest
 
 from campaigns.models import Game
-from campaigns.rules.dice import ListedDice
+from common.dice import ListedDice
 from sheets.downtime.patients import patients_of
 from sheets.downtime.services import clock
-from sheets.old_world.services import heroes, perils, rolls
+from sheets.la_rochelle.rules.profile import Horse
+from sheets.old_world.rules.effects import Effect
+from sheets.old_world.rules.ordeals import ordeals_due
+from sheets.old_world.services import editing, harm, rolls
 from sheets.rules.clock import DAY, HOUR
-from sheets.rules.la_rochelle.profile import Horse
-from sheets.rules.old_world.effects import Effect
-from sheets.rules.old_world.ordeals import ordeals_due
-from tests.combat.old_world.ambush import Ambush
-from tests.factories import CampaignFactory
-from tests.old_world import give, hero, made, set_body
-from tests.people import accepted, fresh
+from tests.support.factories import CampaignFactory
+from tests.support.old_world.characters import give, hero, made, set_body
+from tests.support.old_world.fights import Ambush
+from tests.support.people import accepted, fresh
 
 
 def patient(character):
@@ -114,7 +114,7 @@ class TestOldWorld:
         assert patient(greta).care.age == 1
 
     def test_so_may_one_that_the_gm_writes_on_the_sheet_in_mid_fight(self, gm, melee, greta):
-        heroes.edit(gm.member, greta, "wounds", "4")
+        editing.edit(gm.member, greta, "wounds", "4")
         melee.override("Greta", lost=4)
         melee.order("end_fight")
         assert patient(greta).care.age == 0
@@ -156,8 +156,8 @@ class TestOldWorld:
         before = hero(greta)
         melee.order("add_effect", fighter="Greta", effect={"kind": "bleeding", "until": "treated"})
         melee.order("end_fight")
-        perils.bleed(gm.member, greta, typed="1")
-        perils.meet_fate(gm.member, greta, spend=spend)
+        harm.bleed(gm.member, greta, typed="1")
+        harm.meet_fate(gm.member, greta, spend=spend)
         for _step in range(2):
             accepted(melee.undo())
         assert (hero(greta), melee["Greta"].state) == (before, "up")

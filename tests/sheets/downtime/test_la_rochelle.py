@@ -4,15 +4,15 @@ from dataclasses import replace
 
 import pytest
 
-from campaigns.rules.dice import ListedDice
+from common.dice import ListedDice
 from economy.holdings import kits_of
 from economy.models import Entry
 from sheets.downtime.services import clock
 from sheets.models import Clock
 from sheets.rules.clock import DAWN, DAY, HOUR
-from tests.factories import CharacterFactory
-from tests.people import accepted, everything_stored, fresh, refusal, set_house_rules, words
-from tests.sheets.old_world.pressing import at, button, log, press
+from tests.support.factories import CharacterFactory
+from tests.support.old_world.pressing import at, button, log, press
+from tests.support.people import accepted, everything_stored, fresh, refusal, set_house_rules, words
 from tests.test_query_counts import queries
 
 

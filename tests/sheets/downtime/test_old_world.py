@@ -4,16 +4,16 @@ from dataclasses import replace
 
 import pytest
 
-from campaigns.rules.dice import ListedDice
+from common.dice import ListedDice
 from economy.services import things
 from sheets.downtime.services import clock
+from sheets.old_world.rules.effects import Effect
 from sheets.old_world.services import advancement
 from sheets.rules.clock import DAY, Regimen
-from sheets.rules.old_world.effects import Effect
-from tests.old_world import award, give, hero, made, set_body, set_rules, standing
-from tests.people import accepted, everything_stored, refusal
 from tests.sheets.old_world import conftest
-from tests.sheets.old_world.pressing import at, button, log, press
+from tests.support.old_world.characters import award, give, hero, made, set_body, set_rules, standing
+from tests.support.old_world.pressing import at, button, log, press
+from tests.support.people import accepted, everything_stored, refusal
 from tests.test_query_counts import queries
 
 campaign, greta, ilvarin = conftest.campaign, conftest.greta, conftest.ilvarin

@@ -3,16 +3,16 @@
 import pytest
 from django.http import Http404
 
-from campaigns.rules.dice import ListedDice
+from common.dice import ListedDice
 from economy.rules.money import Coins
 from economy.services import money
 from sheets.downtime.services import clock
+from sheets.la_rochelle.page import SheetFeed
 from sheets.models import Character
-from sheets.page import SheetFeed
 from sheets.rules.clock import DAY
-from tests.people import accepted, everything_stored, fresh, refusal
 from tests.sheets.downtime.test_la_rochelle import wound
-from tests.sheets.old_world.pressing import at, button, press
+from tests.support.old_world.pressing import at, button, press
+from tests.support.people import accepted, everything_stored, fresh, refusal
 
 
 def test_a_retired_character_is_read_but_not_played_and_the_clock_passes_him_by(

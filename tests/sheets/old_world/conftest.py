@@ -1,10 +1,9 @@
 import pytest
 
-from campaigns.models import Game
-from campaigns.models.campaign import OLD_WORLD_RULES
-from campaigns.rules.old_world_rules import OldWorldRules
-from tests.factories import CampaignFactory
-from tests.old_world import made
+from campaigns.models import OLD_WORLD_RULES, Game
+from campaigns.old_world.rules import OldWorldRules
+from tests.support.factories import CampaignFactory
+from tests.support.old_world.characters import made
 
 
 @pytest.fixture

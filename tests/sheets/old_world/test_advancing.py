@@ -5,16 +5,26 @@ from random import Random
 
 import pytest
 
-from campaigns.rules.refusal import Refusal
+from common.errors import Refusal
+from sheets.old_world.rules.advancement import why_closed
+from sheets.old_world.rules.characteristics import CHARACTERISTICS
+from sheets.old_world.rules.compendium import CORE
+from sheets.old_world.rules.entries import KINDS
+from sheets.old_world.rules.routes import cheapest, xp_of
 from sheets.old_world.services import advancement, careers
-from sheets.rules.old_world.advancement import why_closed
-from sheets.rules.old_world.characteristics import CHARACTERISTICS
-from sheets.rules.old_world.compendium import CORE
-from sheets.rules.old_world.entries import KINDS
-from sheets.rules.old_world.routes import cheapest, xp_of
-from tests.old_world import award, equip_for, give, hero, made, move_on, set_body, set_rules, standing
-from tests.people import accepted, everything_stored, fresh, refusal, words
-from tests.sheets.old_world.pressing import at, button, log, press
+from tests.support.old_world.characters import (
+    award,
+    equip_for,
+    give,
+    hero,
+    made,
+    move_on,
+    set_body,
+    set_rules,
+    standing,
+)
+from tests.support.old_world.pressing import at, button, log, press
+from tests.support.people import accepted, everything_stored, fresh, refusal, words
 
 
 def test_the_gm_awards_xp_to_all_or_one_with_a_reason(gm, player, campaign, greta, ilvarin):

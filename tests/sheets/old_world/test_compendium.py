@@ -4,16 +4,16 @@ import pytest
 from django.utils import translation
 
 from campaigns.models import User
-from economy.rules.old_world.catalogue import GOODS
+from economy.old_world.rules.catalogue import GOODS
 from sheets.models import CompendiumEntry
-from sheets.old_world.book import book_of
+from sheets.old_world.book import compendium_of
 from sheets.old_world.pages.compendium import facts
+from sheets.old_world.rules.compendium import CORE, TABLES
 from sheets.old_world.views.compendium import FORMS
-from sheets.rules.old_world.compendium import CORE, TABLES
-from tests.factories import CampaignFactory
-from tests.old_world import award, hero, made, move_on, standing
-from tests.people import accepted, refusal, words
-from tests.sheets.old_world.pressing import at, button, press
+from tests.support.factories import CampaignFactory
+from tests.support.old_world.characters import award, hero, made, move_on, standing
+from tests.support.old_world.pressing import at, button, press
+from tests.support.people import accepted, refusal, words
 
 
 def found(person, campaign, query):
@@ -101,12 +101,12 @@ def test_a_gms_own_race_skill_talent_spell_and_career_all_play(gm, player, campa
     assert (standing(ogre).profile.value("t"), standing(ogre).burden.supplies["arrow"]) == (40, 10)
     assert "Dowsing (Gold) Int 35 +10 Wet Nose = 45" in at(player, "sheet", ogre, f"[id^=skill-{skill}]")
     assert "Puddle" in at(player, "sheet", ogre, "#spells")
-    assert len(book_of(CampaignFactory().pk).careers) == 40
+    assert len(compendium_of(CampaignFactory().pk).careers) == 40
 
 
 def test_a_new_career_becomes_an_exit_of_those_that_named_it_and_of_those_ticked(gm, player, campaign, greta):
     key = added(gm, campaign, "careers", name="бродяга", entries=["scribe"], exits="Thief, Pirate")
-    careers = book_of(campaign.pk).careers
+    careers = compendium_of(campaign.pk).careers
     assert (key in careers["scribe"].exits, careers["soldier"].beyond) == (True, ("Outrider",))
     assert (careers[key].exits, careers[key].beyond) == (("thief",), ("Pirate",))
     award(gm, greta, 100)
@@ -147,16 +147,16 @@ def test_emptying_his_career_keeps_what_he_bought_and_its_refund(gm, player, cam
     assert (standing(greta).profile.value("ws"), all(pages_of(player, greta))) == (35, True)
     press(player, "advance", greta, "Take back: Heal")
     shelve(gm, campaign, "careers", "soldier", "Restore the original")
-    assert (greta.xp, book_of(campaign.pk)) == (100, CORE)
+    assert (greta.xp, compendium_of(campaign.pk)) == (100, CORE)
 
 
 def test_a_speciality_that_is_deleted_or_restored_away_stays_on_his_sheet(gm, player, campaign, greta):
     accepted(save(gm, campaign, "skills", "speak-language", specialities="Arabyan"))
-    (arabyan,) = book_of(campaign.pk).options("skill", ("speak-language:*",))
+    (arabyan,) = compendium_of(campaign.pk).options("skill", ("speak-language:*",))
     gm.do("grant", greta, gain=f"skill {arabyan}")
     shelve(gm, campaign, "skills", "speak-language", "Restore the original")
     assert "Speak Language (Arabyan)" in press(player, "sheet", greta, "Roll: Speak Language (Arabyan)")
-    assert arabyan not in book_of(campaign.pk).everything("skill")
+    assert arabyan not in compendium_of(campaign.pk).everything("skill")
 
 
 @pytest.mark.parametrize(
@@ -192,13 +192,13 @@ def test_a_faulty_entry_is_refused_with_its_cause(gm, campaign, table, key, type
 )
 def test_commas_part_the_skills_and_talents_of_a_career(gm, campaign, typed, lines):
     key = added(gm, campaign, "careers", name="Pedlar", skills=typed, talents="Savvy, Suave")
-    career = book_of(campaign.pk).careers[key]
+    career = compendium_of(campaign.pk).careers[key]
     assert ([" ".join(each) for each in career.skills], career.talents) == (lines, (("savvy",), ("suave",)))
 
 
 def test_commas_part_a_careers_trappings(gm, campaign):
     key = added(gm, campaign, "careers", name="Pedlar", trappings="Dagger, Bow or Sling, Blanket")
-    assert book_of(campaign.pk).careers[key].trappings == (("dagger",), ("bow", "sling"), ("blanket",))
+    assert compendium_of(campaign.pk).careers[key].trappings == (("dagger",), ("bow", "sling"), ("blanket",))
 
 
 def test_commas_before_a_last_or_are_not_guessed_at(gm, campaign):
@@ -210,6 +210,6 @@ def test_a_restored_career_keeps_its_exits_to_the_gms_own_careers(gm, campaign):
     own = added(gm, campaign, "careers", name=named), added(gm, campaign, "careers", name="Levy", entries=["soldier"])
     accepted(save(gm, campaign, "careers", "soldier", skills="Row"))
     shelve(gm, campaign, "careers", "soldier", "Restore the original")
-    soldier, core = book_of(campaign.pk).careers["soldier"], CORE.careers["soldier"]
+    soldier, core = compendium_of(campaign.pk).careers["soldier"], CORE.careers["soldier"]
     assert (soldier.skills, soldier.exits, soldier.beyond) == (core.skills, (*core.exits, *own), core.beyond[1:])
     assert "Restore the original" not in gm.html("entry", campaign, "careers", "soldier")

@@ -3,11 +3,11 @@
 import pytest
 
 from sheets.models import Character
-from sheets.old_world.forms.making import usual_for
-from sheets.rules.old_world.compendium import CORE
-from tests.old_world import hero, set_rules, standing
-from tests.people import accepted, everything_stored, fresh, refusal
-from tests.sheets.old_world.pressing import at, button, log, press
+from sheets.old_world.forms.creation import usual_for
+from sheets.old_world.rules.compendium import CORE
+from tests.support.old_world.characters import hero, set_rules, standing
+from tests.support.old_world.pressing import at, button, log, press
+from tests.support.people import accepted, everything_stored, fresh, refusal
 
 TYPED = dict.fromkeys(("ws", "bs", "s", "t", "ag", "int", "wp", "fel"), "31") | {"wounds": "10", "crowns": "7"}
 TALENTS = {"talent_0": "luck", "talent_1": "hardy"}

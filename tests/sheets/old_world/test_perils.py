@@ -1,13 +1,13 @@
 """Damage, Fate, madness and spells outside a fight."""
 
-from sheets.fields import mark_of
+from sheets.la_rochelle.fields import mark_of
 from sheets.models import Character
+from sheets.old_world.rules.effects import Effect
+from sheets.old_world.rules.entries import Spell
 from sheets.old_world.services import advancement, compendium
-from sheets.rules.old_world.effects import Effect
-from sheets.rules.old_world.entries import Spell
-from tests.old_world import give, hero, set_body, standing
-from tests.people import accepted, refusal
-from tests.sheets.old_world.pressing import at, log, press
+from tests.support.old_world.characters import give, hero, set_body, standing
+from tests.support.old_world.pressing import at, log, press
+from tests.support.people import accepted, refusal
 
 
 def hit(player, greta, damage, die, **more):

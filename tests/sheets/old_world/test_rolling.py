@@ -1,11 +1,11 @@
 """Tests on the sheet, Fortune, and the GM's calls."""
 
-from campaigns.rules.dice import ListedDice
+from common.dice import ListedDice
 from sheets.models import Call, SkillTest
 from sheets.old_world.services import calls
-from tests.old_world import give, hero, made, set_body, set_rules
-from tests.people import refusal, soup, words
-from tests.sheets.old_world.pressing import at, button, log, press
+from tests.support.old_world.characters import give, hero, made, set_body, set_rules
+from tests.support.old_world.pressing import at, button, log, press
+from tests.support.people import refusal, soup, words
 
 
 def roll(person, character, test, die, **more):

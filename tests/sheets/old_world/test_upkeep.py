@@ -1,9 +1,9 @@
 """What holds for all of Old World's pages: query counts, and text that stays text."""
 
 from sheets.old_world.services import advancement, calls, careers, rolls
-from tests.old_world import award, made
-from tests.people import accepted, soup
-from tests.sheets.old_world.pressing import button, press
+from tests.support.old_world.characters import award, made
+from tests.support.old_world.pressing import button, press
+from tests.support.people import accepted, soup
 from tests.test_any_input import MARKUP
 from tests.test_query_counts import queries
 

@@ -1,0 +1,122 @@
+"""Deleting an account. What he wrote and rolled is the others' history too, so it stays, without his name."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from typing import NamedTuple
+
+from django.db.models import F, QuerySet
+
+from campaigns import hooks
+from campaigns.live import relay
+from campaigns.models import GONE, Audience, Campaign, LogEntry, Member, Role, User
+from campaigns.notifications.nudging import HURRIED, HURRYINGS
+from campaigns.services.log import index_old_entries
+from campaigns.services.members import replace_links
+from campaigns.services.writing import locked, queued
+from common.errors import Refusal
+from common.phrases import phrase
+
+CHANGED = phrase("Something changed while this page was open, so nothing was deleted. Read it again.")
+RANK = {Role.GM: 0, Role.PLAYER: 1, Role.SPECTATOR: 2}
+
+
+class Table(NamedTuple):
+    """A campaign that he has had a part in."""
+
+    campaign: Campaign
+    seated: bool
+    # The other members: GMs first, then players, each by how long they have been there.
+    others: list[Member]
+    characters: list[str]
+
+    @property
+    def is_erased(self) -> bool:
+        return self.seated and not self.others
+
+    @property
+    def needs_gm(self) -> bool:
+        return bool(self.others) and not self.others[0].is_gm
+
+
+@dataclass(frozen=True)
+class DeletionPlan:
+    """What deleting him would do."""
+
+    user: User
+    tables: list[Table]
+    needs_host: bool
+
+    @property
+    def erased(self) -> list[Campaign]:
+        return [table.campaign for table in self.tables if table.is_erased]
+
+
+def deletion_plan(user: User) -> DeletionPlan:
+    seated = set(user.memberships.values_list("campaign", flat=True))
+    characters = {key: names for ask in hooks.characters_of for key, names in ask(user.pk).items()}
+    known = seated | set(characters)
+    for entries in (LogEntry.objects.filter(author=user), LogEntry.objects.filter(hearers=user)):
+        known |= set(entries.values_list("campaign", flat=True).distinct())
+    seats = Member.objects.filter(campaign__in=known).exclude(user=user).select_related("user")
+    others = sorted(seats, key=lambda seat: (RANK[Role(seat.role)], seat.joined))
+    tables = []
+    for campaign in Campaign.objects.filter(pk__in=known).order_by("name", "pk"):
+        there = [seat for seat in others if seat.campaign_id == campaign.pk]
+        tables.append(Table(campaign, campaign.pk in seated, there, characters.get(campaign.pk, [])))
+    rest = User.objects.exclude(pk=user.pk)
+    return DeletionPlan(user, tables, user.is_host and rest.exists() and not rest.filter(is_superuser=True).exists())
+
+
+def delete_account(user: User, *, erased: set[str], gms: Mapping[str, str], host: int | None = None) -> None:
+    """`erased` are the campaigns that he was told would go. `gms` are members' ids, by their campaign's."""
+    with queued():
+        if (found := User.objects.filter(pk=user.pk).first()) is None:
+            return
+        departure = deletion_plan(found)
+        if {each.pk for each in departure.erased} != erased:
+            raise Refusal(CHANGED)
+        if departure.needs_host and not User.objects.exclude(pk=user.pk).filter(pk=host or 0).update(is_superuser=True):
+            raise Refusal(CHANGED)
+        for table in departure.tables:
+            if table.is_erased:
+                relay.announce(table.campaign.pk)
+                table.campaign.delete()
+            else:
+                _leave(found, table, gms.get(table.campaign.pk, ""))
+        found.delete()
+    # Search must not find them by his name. This is done a few at a time, so that others can write meanwhile.
+    index_old_entries()
+
+
+def _leave(user: User, table: Table, heir_id: str) -> None:
+    with locked(table.campaign.pk, even_archived=True) as campaign:
+        heirs = [each for each in table.others if each.pk == heir_id] if table.needs_gm else table.others
+        if table.needs_gm and not (heirs and campaign.members.filter(pk=heir_id).update(role=Role.GM)):
+            raise Refusal(CHANGED)
+        if campaign.members.filter(user=user).delete()[0]:
+            replace_links(campaign, user.pk)
+        # In an imported campaign he may have had another name.
+        names = {user.username, *campaign.log.filter(author=user).values_list("author_name", flat=True).distinct()}
+        names |= set(campaign.claims.filter(user=user).values_list("name", flat=True))
+        _unname(campaign.log.all(), user, names)
+        farewell = hooks.AccountDeletion(campaign.pk, user.pk, names, heirs[0].user_id if heirs else None)
+        for bid in hooks.farewells:
+            bid(farewell)
+
+
+def amend(entries: QuerySet[LogEntry], **fields: object) -> None:
+    """Pages render them anew, and search indexes them anew."""
+    entries.update(revision=F("revision") + 1, words="", **fields)
+
+
+def _unname(log: QuerySet[LogEntry], user: User, names: set[str]) -> None:
+    amend(log.filter(author=user), author_name=GONE)
+    whispers = log.filter(audience=Audience.WHISPER, hearers=user)
+    for heard in set(whispers.values_list("whispered_to", flat=True)):
+        hearers = [GONE if name in names else name for name in heard.split(", ")]
+        amend(whispers.filter(whispered_to=heard), whispered_to=", ".join(hearers))
+    # Nobody is left who may read these.
+    whispers.filter(author_name=GONE, whispered_to__regex=f"^[{GONE}, ]*$").delete()
+    for key, data in log.filter(kind=HURRIED).values_list("pk", "data"):
+        if (told := HURRYINGS.load(data)).player in names:
+            amend(log.filter(pk=key), data=HURRYINGS.dump(replace(told, player=GONE)))

@@ -1,0 +1,138 @@
+"""An archive's way in: read and checked, shown, and then admitted or turned away."""
+
+import threading
+from collections import Counter
+from collections.abc import Iterator
+from contextlib import contextmanager
+from datetime import timedelta
+from typing import IO
+
+from django.db.models import Q, QuerySet
+from django.http import Http404
+from django.utils import timezone
+
+from campaigns.archive import claims
+from campaigns.archive.format import MANIFEST, MAX_MEGABYTES, MAX_UNPACKED_MEGABYTES
+from campaigns.archive.loading import ArchiveLoader, manifest_in
+from campaigns.archive.problems import Problems
+from campaigns.archive.reader import ArchiveReader
+from campaigns.archive.tables import TABLES
+from campaigns.limits import check_room_for_campaign
+from campaigns.models import Arrival, Campaign, Claim, Member, Role, User
+from campaigns.services.locks import write_lock
+from campaigns.services.writing import locked, queued
+from common.errors import Refusal
+from common.phrases import Text, phrase
+
+PATIENCE = timedelta(days=1)
+MAX_UNDER_WAY = 2
+DELETED_AT_ONCE = 500
+
+# By user. It is kept in memory, so that an import which died with its server or its disk does not count.
+_under_way = Counter[int]()
+_counting = threading.Lock()
+
+
+def discard(arrivals: QuerySet[Arrival]) -> None:
+    """The long tables go a little at a time, as they came."""
+    for campaign_id in list(arrivals.values_list("pk", flat=True)):
+        with queued():
+            # From here on it cannot be admitted.
+            if not Arrival.objects.filter(pk=campaign_id).update(summary=None):
+                continue
+        for table in reversed(TABLES):
+            rows = table.model._default_manager.filter(**{table.campaign: campaign_id})
+            while pks := list(rows.values_list("pk", flat=True)[:DELETED_AT_ONCE]):
+                with write_lock():
+                    rows.filter(pk__in=pks).delete()
+        with queued():
+            Campaign.objects.filter(pk=campaign_id).delete()
+
+
+def sweep() -> None:
+    discard(Arrival.objects.filter(created__lt=timezone.now() - PATIENCE))
+
+
+@contextmanager
+def _counted(user: User) -> Iterator[None]:
+    with _counting:
+        if _under_way[user.pk] >= MAX_UNDER_WAY:
+            raise Refusal(phrase("Your other archives are still being read. Wait for them first."))
+        _under_way[user.pk] += 1
+    try:
+        yield
+    finally:
+        with _counting:
+            _under_way[user.pk] -= 1
+
+
+def receive(
+    user: User, file: IO[bytes], megabytes: int = MAX_MEGABYTES, unpacked: int = MAX_UNPACKED_MEGABYTES
+) -> Arrival:
+    """Raises `Unfit`, and then leaves nothing behind. A user's new archive replaces one that he left waiting."""
+    check_room_for_campaign(user)
+    findings = Problems()
+    with findings.at():
+        parcel = ArchiveReader(file, megabytes, unpacked)
+    findings.stop_if_any()
+    with findings.at(MANIFEST):
+        unpacker = ArchiveLoader(parcel, manifest_in(parcel))
+    findings.stop_if_any()
+    with _counted(user):
+        sweep()
+        discard(Arrival.objects.filter(user=user, summary__isnull=False))
+        return _read(user, unpacker)
+
+
+def _read(user: User, unpacker: ArchiveLoader) -> Arrival:
+    manifest = unpacker.manifest
+    with queued():
+        unpacker.campaign.save_base(raw=True, force_insert=True)
+        arrival = Arrival.objects.create(campaign=unpacker.campaign, user=user)
+        # A new campaign is given some rows at once, such as the party's pot. This one brings its own.
+        for table in TABLES:
+            table.model._default_manager.filter(**{table.campaign: arrival.campaign_id}).delete()
+    try:
+        places = unpacker.run()
+        arrival.summary = manifest.model_dump(include={"archived", "whole", "rows"})
+        arrival.summary["exported_by"] = places[manifest.exported_by].pk
+        with queued():
+            arrival.save(update_fields=["summary"])
+    except BaseException:
+        discard(Arrival.objects.filter(pk=arrival.pk))
+        raise
+    return arrival
+
+
+def counts_in(arrival: Arrival) -> list[tuple[Text, int]]:
+    rows = (arrival.summary or {})["rows"]
+    return [(table.label, rows[table.name]) for table in TABLES if table.label and rows.get(table.name)]
+
+
+def places_for_the_gm(arrival: Arrival) -> list[Claim]:
+    """Those that the one who imports it may say are his. Its exporter's comes first."""
+    exporter = (arrival.summary or {})["exported_by"]
+    places = arrival.campaign.claims.filter(Q(role=Role.GM) | Q(pk=exporter)).defer("holdings").order_by("joined")
+    return sorted(places, key=lambda claim: claim.pk != exporter)
+
+
+def confirm(arrival: Arrival, user: User, place: str = "") -> Campaign:
+    """He becomes its GM, in one of its old places or in none."""
+    with locked(arrival.campaign_id, even_archived=True) as campaign:
+        if not (arrival.summary and Arrival.objects.filter(pk=arrival.pk, summary__isnull=False).exists()):
+            if campaign.members.filter(user=user).exists():
+                return campaign
+            raise Http404
+        places = {claim.pk: claim for claim in places_for_the_gm(arrival)}
+        if place and place not in places:
+            raise Refusal(phrase("There is nobody like that in this campaign."))
+        check_room_for_campaign(user)
+        if place:
+            places[place].role = Role.GM
+            claims.hand_over(places[place], user)
+        else:
+            Member.objects.create(campaign=campaign, user=user, role=Role.GM)
+        campaign.archived = arrival.summary["archived"]
+        campaign.save(update_fields=["archived"])
+        Arrival.objects.filter(pk=arrival.pk).delete()
+    return campaign

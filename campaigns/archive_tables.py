@@ -1,0 +1,139 @@
+"""This app's part of an archive."""
+
+import re
+from collections.abc import Iterator
+from functools import partial
+
+from django.db.models import Q
+
+from campaigns import hooks
+from campaigns.archive.problems import require, unknown, within
+from campaigns.archive.tables import ImportContext, RenderCheck, Rows, Table
+from campaigns.journal.notes import HANDOUT, HANDOUTS, notes_for
+from campaigns.journal.words import words_in, words_of
+from campaigns.log import story_of, told_to, whispered_to
+from campaigns.models import Audience, LogEntry, Member, Note, NotePicture, Wording
+from common.json_files import unfit
+from common.phrases import phrase
+
+SECRET = "It lets somebody in, or belongs to one server."
+DERIVED = "It is worked out anew."
+# Models that have no table, each with the reason. Those that campaign.json holds give their fields instead.
+WITHOUT_A_TABLE: dict[str, str] = {
+    "auth.Group": "The app has none.",
+    "auth.Permission": "The app has none.",
+    "contenttypes.ContentType": "The app has none.",
+    "sessions.Session": SECRET,
+    "campaigns.User": "An account stays on its server. Only its name goes along, for a claim.",
+    "campaigns.Invitation": SECRET,
+    "campaigns.Channel": SECRET,
+    "campaigns.Contact": SECRET,
+    "campaigns.Notice": "It was meant for the old server's channels.",
+    "campaigns.Receipt": "It tells of requests to the old server.",
+    "campaigns.Tally": "It counts requests to the old server.",
+    "campaigns.Bulletin": "It is a passing word between one server's processes.",
+    "combat.Forecast": "It is a passing job of the old server.",
+    "campaigns.Wait": DERIVED,
+    "campaigns.Arrival": "It ends before anybody can export its campaign.",
+}
+IN_THE_MANIFEST = {
+    "campaigns.Campaign": ("id name game stored_rules archived created", {}),
+    "campaigns.Member": ("campaign user role joined read_up_to", {"id": "No row names it."}),
+    "campaigns.Claim": (
+        "campaign name role joined read_up_to holdings user",
+        {"id": "No row names it.", "token": SECRET},
+    ),
+}
+
+
+def require_slug(column: str, key: str) -> None:
+    """It goes into addresses."""
+    with within(column):
+        require(re.fullmatch(r"[-a-zA-Z0-9_]+", key), unfit(key))
+
+
+def _scenes(reader: Member) -> list[str]:
+    return [scene.id for find in hooks.scenes for scene in find(reader.campaign_id, reader.is_gm)]
+
+
+def _read_by(entries: Rows, reader: Member) -> Rows:
+    whispers = Q(audience=Audience.WHISPER) if reader.overhears else whispered_to(reader.user_id)
+    entries = entries.filter(told_to(gm=reader.is_gm) | told_to(gm=False) | whispers)
+    return entries if reader.is_gm else entries.filter(Q(in_campaign_log=True) | Q(scene__in=_scenes(reader)))
+
+
+def _wordings_for(wordings: Rows, reader: Member) -> Rows:
+    """As in the journal, a slip that somebody took back is for its author and the GMs."""
+    entries = _read_by(reader.campaign.log.all(), reader)
+    return wordings.filter(entry__in=entries if reader.is_gm else entries.filter(author=reader.user_id))
+
+
+def _as_told(entries: Rows, reader: Member) -> Iterator[LogEntry]:
+    """Nothing says which of them the GM read in another telling."""
+    scenes = set(_scenes(reader))
+    for entry in entries.iterator():
+        entry.audience = Audience.ALL if entry.audience == Audience.PLAYERS else entry.audience
+        entry.scene = entry.scene if entry.scene in scenes else ""
+        yield entry
+
+
+def _check_entry(entry: LogEntry, around: ImportContext) -> None:
+    around.need("encounters", filter(None, [entry.scene]))
+    with within("kind"):
+        require(entry.kind in hooks.narrators, unknown(entry.kind))
+    with within("data"):
+        if not entry.data:
+            story_of(entry)
+        entry.words = words_of(entry)
+        if entry.kind == HANDOUT:
+            around.need("notes", [HANDOUTS.load(entry.data).note])
+
+
+def _check_note(note: Note, around: ImportContext) -> None:
+    require_slug("picture_key", note.picture_key or "none")
+    note.words = words_in(note.title, note.text)
+
+
+TABLES = [
+    Table(
+        name="log",
+        model=LogEntry,
+        id="key",
+        fields="key scene in_campaign_log audience secret author author_name prose kind data undone created markdown "
+        "speaker aside hearers whispered_to revision edited",
+        left_out={"words": DERIVED},
+        visible=_read_by,
+        veiled=_as_told,
+        check=_check_entry,
+        label=phrase("Journal entries"),
+    ),
+    Table(
+        name="wordings",
+        model=Wording,
+        fields="entry prose written",
+        campaign="entry__campaign",
+        visible=_wordings_for,
+    ),
+    Table(
+        name="notes",
+        model=Note,
+        id="id",
+        fields="id author title shared shelved picture_key announcement text",
+        left_out={"words": DERIVED, "version": "It only tells two open editors apart."},
+        visible=lambda rows, reader: notes_for(reader),
+        check=_check_note,
+        label=phrase("Notes and handouts"),
+    ),
+    Table(
+        name="note-pictures",
+        model=NotePicture,
+        fields="note webp",
+        campaign="note__campaign",
+        visible=lambda rows, reader: rows.filter(note__in=notes_for(reader)),
+    ),
+]
+
+
+def render_checks(gm: Member) -> Iterator[RenderCheck]:
+    for piece in hooks.campaign_pieces:
+        yield phrase("Table"), partial(piece, gm.campaign_id, True)

@@ -1,0 +1,80 @@
+"""From a file or a paste to its preview. Nothing here needs a database."""
+
+import re
+import unicodedata
+from collections.abc import Callable
+from typing import Any
+
+import chardet
+
+from common import ids
+from common.errors import Refusal
+from common.phrases import phrase
+from common.tables import csv_reading, headings, json_reading, xlsx_reading
+from common.tables.headings import Found
+from common.tables.preview import Preview, Problem
+from common.tables.previewing import preview
+from common.tables.rows import Row
+from common.tables.schemas import CatalogueSchema
+
+MAX_MEGABYTES = 2
+MAX_BYTES = MAX_MEGABYTES * 2**20
+
+TOO_LARGE = phrase("A file to import is at most {limit} MB.", limit=MAX_MEGABYTES)
+NOT_A_TABLE = phrase("This is not CSV, TSV, XLSX, JSON or plain text. Save it as XLSX or CSV, or paste its text.")
+
+
+def _decoded(data: bytes) -> tuple[str, str]:
+    """The text, and the name of its encoding."""
+    encoding = chardet.detect(data, max_bytes=MAX_BYTES, prefer_superset=True)["encoding"]
+    if encoding is None:
+        raise Refusal(NOT_A_TABLE)
+    try:
+        return data.decode(encoding), encoding
+    except UnicodeError:
+        raise Refusal(phrase("The file’s text is damaged, or mixes encodings. Save it again as UTF-8.")) from None
+
+
+def _in_text(chapter: CatalogueSchema[Any], text: str) -> Found:
+    text = unicodedata.normalize("NFC", re.sub(r"\r\r?\n|\r", "\n", text.lstrip("\ufeff")))
+    # The fence of a forum's or a chat's block of code. Its line stays, so that rows keep their numbers.
+    text = re.sub(r"(?m)^(?:```\w*|\[/?code\])$", "", text)
+    if json_reading.looks_like_json(text):
+        return headings.find(chapter, json_reading.sheets_of(chapter, text))
+    if csv_reading.headings_in(chapter, text) < 2 and (pasted := chapter.pasted(text)):
+        labels = {each.key: str(each.label) for each in chapter.columns}
+        return Found([Row(record, labels) for record in pasted[0]], pasted[1])
+    return headings.find(chapter, [csv_reading.sheet_of(chapter, text)])
+
+
+def find_in(chapter: CatalogueSchema[Any], source: bytes | str) -> Found:
+    """Its kind is told by what is in it, whatever it is called."""
+    if len(source) > MAX_BYTES:
+        raise Refusal(TOO_LARGE)
+    if isinstance(source, str):
+        return _in_text(chapter, source)
+    if source.startswith(b"PK\x03\x04"):
+        return headings.find(chapter, xlsx_reading.sheets_of(source))
+    if source.startswith((b"%PDF", b"\xd0\xcf\x11\xe0")):
+        raise Refusal(NOT_A_TABLE)
+    text, encoding = _decoded(source)
+    found = _in_text(chapter, text)
+    if not (source.isascii() or encoding.lower().startswith("utf")):
+        cause = phrase("The file is read as {encoding}. If its letters look wrong, save it as XLSX or as UTF-8.")
+        found.remarks.append(Problem(cause.of(encoding=encoding), blocks=False))
+    return found
+
+
+def headings_known(chapter: CatalogueSchema[Any], source: bytes | str) -> int:
+    try:
+        return len({key for row in find_in(chapter, source).rows for key in row.headings})
+    except Refusal:
+        return 0
+
+
+def preview_of(
+    chapter: CatalogueSchema[Any], source: bytes | str, accepts: Callable[[str], bool] = lambda _written: False
+) -> Preview:
+    """Refuses what cannot be read at all."""
+    found = find_in(chapter, source)
+    return preview(chapter, found, lambda: f"own-{ids.new_id()}", accepts)

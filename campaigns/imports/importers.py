@@ -1,0 +1,63 @@
+"""A campaign's catalogues, as the apps above offer them for import and export."""
+
+import hashlib
+import json
+from collections.abc import Callable, Sequence
+from typing import Any, NamedTuple
+
+from campaigns.access import require_gm
+from campaigns.models import Member
+from campaigns.services.writing import writing
+from common.errors import Refusal
+from common.phrases import Text, phrase
+from common.tables.preview import Item, Preview
+from common.tables.schemas import CatalogueSchema
+from common.web.spreadsheets import Rows
+
+OUTDATED = phrase(
+    "The file or the campaign has changed since the preview, so nothing was imported. Look it over again."
+)
+
+
+class Importer(NamedTuple):
+    # With only what this member may see.
+    open: Callable[[Member], CatalogueSchema[Any]]
+    # Stores entries that the chapter has checked. The campaign is locked.
+    keep: Callable[[Member, Sequence[Item]], None]
+    # The name of the URL that lists them.
+    page: str
+
+
+class Spreadsheet(NamedTuple):
+    title: Text
+    rows: Rows
+    # Whose it is, if not the whole campaign's.
+    owner: str = ""
+
+
+# Both by game and kind, and filled in each app's `registrations`.
+shelves: dict[tuple[str, str], Importer] = {}
+# What only goes out, given the reader and the id of one owner, or none for all.
+exports: dict[tuple[str, str], Callable[[Member, str], Spreadsheet]] = {}
+
+
+def mark_of(preview: Preview) -> str:
+    """Sent back with the GM's consent, so that he gets what he saw and nothing else."""
+    shown = [
+        [each.name, each.change, [[it.key, it.value, it.was] for it in each.details]]
+        for each in (*preview.items, *preview.linked, *preview.needed)
+    ]
+    return hashlib.sha256(json.dumps(shown).encode()).hexdigest()[:32]
+
+
+def import_rows(gm: Member, shelf: Importer, chapter: CatalogueSchema[Any], preview: Preview) -> None:
+    """All of it or none. The file was read before the lock was taken, so that nobody waited for that."""
+    if preview.faults:
+        raise Refusal(phrase("Nothing was imported. Mend the problems first."))
+    changes = [*preview.changes, *preview.linked]
+    with writing(require_gm(gm)):
+        now = shelf.open(gm)
+        if now.entries != chapter.entries:
+            raise Refusal(OUTDATED)
+        now.check_room([each.key for each in changes])
+        shelf.keep(gm, [*preview.needed, *changes])

@@ -1,0 +1,409 @@
+"""Accounts, campaigns and their members, the log, and the rows of this app's features."""
+
+from typing import Any, ClassVar
+
+from django.conf import settings
+from django.contrib.auth.models import AbstractUser, UserManager
+from django.db import models
+from django.urls import reverse
+from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
+
+from campaigns.la_rochelle.rules import HouseRules
+from campaigns.old_world.rules import OldWorldRules
+from campaigns.services.locks import write_lock
+from common import ids
+from common.codec import Codec
+from common.phrases import Name
+
+# Stands where the name of a deleted account stood. No account can have it.
+GONE = "—"
+
+
+def folded(username: str) -> str:
+    return AbstractUser.normalize_username(username).casefold()
+
+
+class CaselessUserManager(UserManager["User"]):
+    def get_by_natural_key(self, username: str | None) -> "User":
+        """Phones capitalise the first letter of a name."""
+        return self.get(folded_name=folded(username or ""))
+
+
+class User(AbstractUser):
+    # SQLite folds the case of ASCII letters only.
+    folded_name = models.CharField(max_length=450, unique=True, editable=False)
+    language = models.CharField(max_length=10, blank=True)
+
+    objects: ClassVar[CaselessUserManager] = CaselessUserManager()
+
+    def save(self, *args: Any, **kwargs: Any) -> None:
+        self.folded_name = folded(self.username)
+        # Django's own views save the last sign-in and new passwords, outside any service.
+        with write_lock():
+            super().save(*args, **kwargs)
+
+    @property
+    def is_host(self) -> bool:
+        return self.is_superuser
+
+
+HOUSE_RULES = Codec[HouseRules](HouseRules)
+OLD_WORLD_RULES = Codec[OldWorldRules](OldWorldRules)
+
+
+class Game(models.TextChoices):
+    LA_ROCHELLE = "la-rochelle", _("La Rochelle")
+    OLD_WORLD = "old-world", _("Old World")
+
+
+class Role(models.TextChoices):
+    GM = "gm", _("GM")
+    PLAYER = "player", _("Player")
+    SPECTATOR = "spectator", _("Spectator")
+
+
+class Campaign(models.Model):
+    id = models.CharField(primary_key=True, max_length=ids.LENGTH, default=ids.new_id, editable=False)
+    name = models.CharField(max_length=80)
+    game = models.CharField(max_length=20, choices=Game, default=Game.LA_ROCHELLE)
+    stored_rules = models.JSONField(default=dict, blank=True)
+    archived = models.BooleanField(default=False)
+    created = models.DateTimeField(auto_now_add=True)
+
+    def __str__(self) -> str:
+        return self.name
+
+    def get_absolute_url(self) -> str:
+        return reverse("campaign", args=[self.pk])
+
+    @property
+    def is_old_world(self) -> bool:
+        return self.game == Game.OLD_WORLD
+
+    @property
+    def old_world_rules(self) -> OldWorldRules:
+        return OLD_WORLD_RULES.load(self.stored_rules) if self.stored_rules else OldWorldRules()
+
+    @old_world_rules.setter
+    def old_world_rules(self, rules: OldWorldRules) -> None:
+        self.stored_rules = OLD_WORLD_RULES.dump(rules)
+
+    @property
+    def house_rules(self) -> HouseRules:
+        """La Rochelle's."""
+        return HOUSE_RULES.load(self.stored_rules) if self.stored_rules else HouseRules()
+
+    @house_rules.setter
+    def house_rules(self, rules: HouseRules) -> None:
+        self.stored_rules = HOUSE_RULES.dump(rules)
+
+
+class Member(models.Model):
+    id = models.CharField(primary_key=True, max_length=ids.LENGTH, default=ids.new_id, editable=False)
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="members")
+    user = models.ForeignKey(User, models.CASCADE, related_name="memberships")
+    role = models.CharField(max_length=10, choices=Role)
+    joined = models.DateTimeField(auto_now_add=True)
+    read_up_to = models.PositiveBigIntegerField(default=0, help_text="The id of the last entry read in the journal.")
+    # Never stored. The host's export sets it, and only an archive heeds it.
+    overhears = False
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["campaign", "user"], name="one_seat_a_campaign")]
+
+    def __str__(self) -> str:
+        return self.user.username
+
+    @property
+    def is_gm(self) -> bool:
+        return self.role == Role.GM
+
+    @property
+    def plays(self) -> bool:
+        return self.role != Role.SPECTATOR and not self.campaign.archived
+
+    @property
+    def leads(self) -> bool:
+        return self.is_gm and not self.campaign.archived
+
+    @property
+    def may_type_dice(self) -> bool:
+        campaign = self.campaign
+        return self.is_gm or (campaign.old_world_rules if campaign.is_old_world else campaign.house_rules).typed_dice
+
+    @property
+    def standing(self) -> str:
+        """All that decides which controls his pages have. An open page reloads when it changes."""
+        return f"{self.role}-{self.campaign.archived:d}-{self.may_type_dice:d}"
+
+
+class Invitation(models.Model):
+    id = models.CharField(primary_key=True, max_length=ids.LENGTH, default=ids.new_id, editable=False)
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="invitations")
+    token = models.CharField(max_length=32, unique=True, default=ids.new_token)
+    role = models.CharField(max_length=10, choices=Role)
+    revoked = models.BooleanField(default=False)
+    expires = models.DateTimeField(null=True, blank=True)
+    # Somebody who was removed must not walk back in by an older link.
+    barred = models.ManyToManyField(User, related_name="+", blank=True)
+    created = models.DateTimeField(auto_now_add=True)
+
+    def __str__(self) -> str:
+        return f"{self.campaign}: {self.role}"
+
+    def get_absolute_url(self) -> str:
+        return reverse("join", args=[self.token])
+
+
+class Audience(models.TextChoices):
+    ALL = "all"
+    GM = "gm"
+    # The players' telling of something that the GM reads in full.
+    PLAYERS = "players"
+    # Its `hearers`, and nobody else: not even a GM.
+    WHISPER = "whisper"
+
+
+class LogEntry(models.Model):
+    """Rows are only added. Undo marks one as undone and leaves it in sight, and an edit keeps the old wording."""
+
+    key = models.CharField(max_length=ids.LENGTH, unique=True, default=ids.new_id, editable=False)
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="log")
+    scene = models.CharField(max_length=ids.LENGTH, blank=True)
+    in_campaign_log = models.BooleanField(default=True)
+    audience = models.CharField(max_length=10, choices=Audience, default=Audience.ALL)
+    secret = models.BooleanField(default=False)
+    author = models.ForeignKey(User, models.SET_NULL, null=True, related_name="+")
+    author_name = models.CharField(max_length=150)
+    prose = models.TextField(blank=True)
+    kind = models.CharField(max_length=40)
+    data = models.JSONField(default=dict)
+    undone = models.BooleanField(default=False)
+    created = models.DateTimeField(auto_now_add=True)
+
+    markdown = models.BooleanField(default=False, help_text="Prose from before the journal is plain text.")
+    speaker = models.CharField(max_length=60, blank=True, help_text="The character in whose name it is said.")
+    aside = models.BooleanField(default=False, help_text="It is out of character.")
+    hearers = models.ManyToManyField(User, related_name="+", help_text="Of a whisper, its author among them.")
+    whispered_to = models.TextField(blank=True)
+    revision = models.PositiveIntegerField(default=0, help_text="Goes up whenever it must be shown anew.")
+    edited = models.DateTimeField(null=True)
+    words = models.TextField(blank=True, help_text="What search looks in. If empty, it is filled at the next start.")
+
+    class Meta:
+        indexes = [
+            models.Index(fields=["campaign", "scene", "id"]),
+            models.Index(fields=["campaign", "id"], condition=models.Q(in_campaign_log=True), name="campaign_log"),
+            models.Index(fields=["campaign", "id"], condition=models.Q(audience="whisper"), name="whispers"),
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.kind} {self.key}"
+
+
+class Wording(models.Model):
+    """What an entry said before an edit."""
+
+    entry = models.ForeignKey(LogEntry, models.CASCADE, related_name="wordings")
+    prose = models.TextField()
+    written = models.DateTimeField()
+
+    def __str__(self) -> str:
+        return self.prose
+
+
+class Receipt(models.Model):
+    """Says that a request has been carried out, so that its repeat does nothing."""
+
+    digest = models.CharField(primary_key=True, max_length=64)
+    created = models.DateTimeField(auto_now_add=True)
+
+    def __str__(self) -> str:
+        return self.digest
+
+
+class Note(models.Model):
+    """A page of Markdown. One that is shared is a handout, which the whole table reads."""
+
+    id = models.CharField(primary_key=True, max_length=ids.LENGTH, default=ids.new_id, editable=False)
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="notes")
+    author = models.ForeignKey(User, models.SET_NULL, null=True, related_name="+")
+    title = models.CharField(max_length=80)
+    shared = models.BooleanField(default=False)
+    shelved = models.BooleanField(default=False)
+    picture_key = models.CharField(max_length=ids.LENGTH, blank=True)
+    # Random, since a count would tell players how often the GM rewrote it before they saw it.
+    version = models.CharField(max_length=ids.LENGTH, default=ids.new_id)
+    announcement = models.ForeignKey(LogEntry, models.SET_NULL, null=True, related_name="+")
+    text = models.TextField(blank=True)
+    words = models.TextField(blank=True)
+
+    def __str__(self) -> str:
+        return self.title
+
+    def get_absolute_url(self) -> str:
+        return reverse("note", args=[self.campaign_id, self.pk])
+
+    @property
+    def is_handout(self) -> bool:
+        return self.shared and not self.shelved
+
+
+class NotePicture(models.Model):
+    note = models.OneToOneField(Note, models.CASCADE, related_name="picture")
+    webp = models.BinaryField()
+
+    def __str__(self) -> str:
+        return str(self.note)
+
+
+ABOUT = Codec[tuple[Name, ...]](tuple[Name, ...])
+
+
+class Wait(models.Model):
+    """An `Awaited` as of the campaign's last write. The row lasts as long as the wait, and so knows since when."""
+
+    id = models.CharField(primary_key=True, max_length=ids.LENGTH, default=ids.new_id, editable=False)
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="waits")
+    player = models.ForeignKey(User, models.CASCADE, null=True, related_name="+", help_text="With none, the GMs.")
+    kind = models.CharField(max_length=40)
+    subject = models.CharField(max_length=60, blank=True)
+    occasion = models.CharField(max_length=200, blank=True)
+    who = models.TextField(blank=True)
+    about = models.JSONField()
+    path = models.CharField(max_length=200)
+    scene = models.CharField(max_length=ids.LENGTH, blank=True)
+    place = models.CharField(max_length=80, blank=True)
+    secret = models.BooleanField(default=False)
+    since = models.DateTimeField(default=timezone.now)
+    nudged = models.DateTimeField(null=True, blank=True)
+
+    class Meta:
+        ordering = ["since", "who", "kind", "id"]
+
+    def __str__(self) -> str:
+        return f"{self.who}: {self.kind}"
+
+
+class Service(models.TextChoices):
+    EMAIL = "email", _("Email")
+    DISCORD = "discord", "Discord"
+    TELEGRAM = "telegram", "Telegram"
+
+
+class Channel(models.Model):
+    """Where notices go: one user's mailbox, or a campaign's chat."""
+
+    id = models.CharField(primary_key=True, max_length=ids.LENGTH, default=ids.new_id, editable=False)
+    service = models.CharField(max_length=10, choices=Service)
+    user = models.OneToOneField(User, models.CASCADE, null=True, related_name="mailbox")
+    campaign = models.ForeignKey(Campaign, models.CASCADE, null=True, related_name="chats")
+    address = models.CharField(max_length=254, help_text="An email address, a webhook's id or a chat's.")
+    thread = models.CharField(max_length=20, blank=True)
+    token = models.CharField(max_length=200, blank=True, help_text="A webhook's or a bot's. It is never shown.")
+    code = models.CharField(max_length=ids.LENGTH, blank=True, help_text="Until an email address is confirmed.")
+    language = models.CharField(max_length=10, default=settings.LANGUAGE_CODE, help_text="For one who chose none.")
+    paused = models.BooleanField(default=False)
+
+    # How delivery goes. One that is `stopped` was refused for good, and is not tried until somebody asks.
+    not_before = models.DateTimeField(default=timezone.now)
+    delivered = models.DateTimeField(null=True, blank=True)
+    failed = models.DateTimeField(null=True, blank=True)
+    failures = models.PositiveIntegerField(default=0)
+    trouble = models.CharField(max_length=20, blank=True)
+    status = models.PositiveSmallIntegerField(default=0, help_text="The service's number for the trouble.")
+    stopped = models.BooleanField(default=False)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["campaign", "service"], name="one_chat_a_service")]
+
+    def __str__(self) -> str:
+        return f"{self.service} {self.pk}"
+
+
+class Contact(models.Model):
+    """A user's own wishes about notices."""
+
+    user = models.OneToOneField(User, models.CASCADE, primary_key=True, related_name="contact")
+    discord = models.CharField(max_length=20, blank=True, help_text="The user id to mention.")
+    telegram = models.CharField(max_length=32, blank=True, help_text="The username to mention.")
+    muted = models.ManyToManyField(Campaign, related_name="+", blank=True, help_text="No email comes from these.")
+    # Kept here, since it must outlast a change of address.
+    codes_sent = models.PositiveSmallIntegerField(default=0)
+    codes_since = models.DateTimeField(default=timezone.now)
+
+    def __str__(self) -> str:
+        return str(self.user)
+
+
+class Notice(models.Model):
+    """The outbox. A notice is worded as it leaves, and goes with its wait if that ends first."""
+
+    class Kind(models.TextChoices):
+        MOVE = "move"
+        TEST = "test"
+        CODE = "code"
+
+    channel = models.ForeignKey(Channel, models.CASCADE, related_name="notices")
+    kind = models.CharField(max_length=10, choices=Kind, default=Kind.MOVE)
+    wait = models.ForeignKey(Wait, models.CASCADE, null=True, related_name="notices")
+    due = models.DateTimeField(default=timezone.now)
+
+    def __str__(self) -> str:
+        return f"{self.kind} {self.pk}"
+
+
+class Arrival(models.Model):
+    """Marks a campaign that was read from an archive and awaits a yes. With no members, it is on nobody's page."""
+
+    campaign = models.OneToOneField(Campaign, models.CASCADE, primary_key=True, related_name="arrival")
+    user = models.ForeignKey(User, models.SET_NULL, null=True, related_name="+")
+    summary = models.JSONField(null=True, help_text="What the preview shows. There is none until all is checked.")
+    created = models.DateTimeField(auto_now_add=True)
+
+    def __str__(self) -> str:
+        return str(self.campaign)
+
+    def get_absolute_url(self) -> str:
+        return reverse("arrival", args=[self.pk])
+
+
+class Claim(models.Model):
+    """The place of somebody who was in a campaign before it moved."""
+
+    id = models.CharField(primary_key=True, max_length=ids.LENGTH, default=ids.new_id, editable=False)
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="claims")
+    name = models.CharField(max_length=150)
+    role = models.CharField(max_length=10, choices=Role, blank=True, help_text="None for one who had left.")
+    joined = models.DateTimeField(null=True)
+    read_up_to = models.PositiveBigIntegerField(default=0)
+    holdings = models.JSONField(default=dict, help_text="By table and field, the rows that named him.")
+    token = models.CharField(max_length=32, blank=True, db_index=True)
+    user = models.ForeignKey(User, models.CASCADE, null=True, related_name="+", help_text="Who has taken it.")
+
+    def __str__(self) -> str:
+        return self.name
+
+    def get_absolute_url(self) -> str:
+        return reverse("claim", args=[self.token])
+
+
+class Tally(models.Model):
+    """How much of one allowance is spent. It is stored so that it holds across workers and restarts."""
+
+    key = models.CharField(primary_key=True, max_length=64, help_text="A keyed hash, so no name or address is kept.")
+    full_at = models.FloatField(default=0, db_index=True, help_text="In seconds since 1970.")
+
+    def __str__(self) -> str:
+        return self.key
+
+
+class Bulletin(models.Model):
+    """How processes on one SQLite file hear of each other's writes: the latest of each topic, in order of id."""
+
+    topic = models.CharField(max_length=20, unique=True)
+    origin = models.CharField(max_length=20)
+
+    def __str__(self) -> str:
+        return self.topic

@@ -1,0 +1,25 @@
+"""What an app reports when it is asked who is awaited."""
+
+from dataclasses import dataclass
+
+from common.phrases import Name
+
+
+@dataclass(frozen=True, kw_only=True)
+class Awaited:
+    """Unless it is `secret`, the whole table may read all of it, and so may the campaign's chat."""
+
+    kind: str
+    # The fighter or character, or nothing if there are several.
+    subject: str = ""
+    # Tells it from the subject's other waits of this kind. When it changes, a new wait has begun.
+    occasion: str = ""
+    who: str
+    about: tuple[Name, ...] = ()
+    # The user id of the player who must answer. With none, the GMs must.
+    player: int | None = None
+    path: str
+    # The encounter's id and name.
+    scene: str = ""
+    place: str = ""
+    secret: bool = False

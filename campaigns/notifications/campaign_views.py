@@ -1,0 +1,110 @@
+"""Who is awaited in a campaign, what its GM can do about it, and its chats."""
+
+from django.conf import settings
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.shortcuts import render
+from django.urls import reverse
+from django.utils.translation import get_language
+from django.views.decorators.debug import sensitive_post_parameters
+from django.views.decorators.http import require_POST, require_safe
+
+from campaigns.access import gm_of, member_of, signed_in, user_of
+from campaigns.live.streaming import open_stream
+from campaigns.notifications import channels, nudging
+from campaigns.notifications.forms import CHAT_FORMS
+from campaigns.notifications.pages import ByPostFeed, chat_service
+from campaigns.notifications.waiting import count_for, own_list
+from campaigns.responses import cleaned, htmx_ok, idempotent, redirect_to
+from common.phrases import joined, phrase
+
+
+@signed_in
+@require_safe
+def waiting(request: HttpRequest) -> HttpResponse:
+    """Every open page asks for the count, and the home page for its list too."""
+    user_id = user_of(request).pk
+    listed = {"list": own_list(user_id)} if "list" in request.GET else {}
+    return JsonResponse({"count": count_for(user_id), **listed}, headers={"Cache-Control": "no-store"})
+
+
+@signed_in
+@require_safe
+def page(request: HttpRequest, campaign_id: str) -> HttpResponse:
+    member = member_of(request, campaign_id)
+    frame = ByPostFeed.of(member).frame()
+    chats = [
+        (chat_service(name), frame[f"{name}-state"], form(initial={"language": get_language()}, auto_id=f"{name}_%s"))
+        for name, form in CHAT_FORMS.items()
+        if member.is_gm
+    ]
+    context = {
+        "member": member,
+        "waits": frame["waits"],
+        "chats": chats,
+        "mail": frame.get("mail-state"),
+        "told_in": [each.get_service_display() for each in member.campaign.chats.only("service", "campaign")],
+        "site": settings.SITE_ADDRESS,
+        "delay": settings.NOTICE_DELAY,
+    }
+    return render(request, "campaigns/notifications/page.html", context)
+
+
+@signed_in
+@require_safe
+def stream(request: HttpRequest, campaign_id: str) -> HttpResponse:
+    member = member_of(request, campaign_id)
+    return open_stream(request, ByPostFeed.of(member), member)
+
+
+@signed_in
+@require_POST
+def nudge(request: HttpRequest, campaign_id: str, wait_id: str) -> HttpResponse:
+    gm = gm_of(request, campaign_id)
+    with idempotent(request):
+        services = nudging.nudge(gm, wait_id)
+    if not services:
+        return htmx_ok(text=phrase("Nudged in the app only, since no email or chat is set up for this player."))
+    return htmx_ok(text=phrase("Nudged, here and by: {services}.", services=joined(each.label for each in services)))
+
+
+@signed_in
+@require_POST
+def skip(request: HttpRequest, campaign_id: str, wait_id: str) -> HttpResponse:
+    gm = gm_of(request, campaign_id)
+    with idempotent(request):
+        nudging.skip(gm, wait_id)
+    return htmx_ok()
+
+
+@signed_in
+@require_POST
+@sensitive_post_parameters()
+def connect(request: HttpRequest, campaign_id: str, service: str) -> HttpResponse:
+    gm, form = gm_of(request, campaign_id), CHAT_FORMS[chat_service(service)]
+    with idempotent(request):
+        channels.connect(gm, service, **cleaned(form(request.POST)))
+    # A new page, so that the token does not stay in its field.
+    return redirect_to(request, reverse("by_post", args=[campaign_id]))
+
+
+@signed_in
+@require_POST
+def try_chat(request: HttpRequest, campaign_id: str, service: str) -> HttpResponse:
+    gm = gm_of(request, campaign_id)
+    with idempotent(request):
+        channels.try_chat(gm, chat_service(service))
+    return htmx_ok(text=phrase("A test is on its way."))
+
+
+@signed_in
+@require_POST
+def pause(request: HttpRequest, campaign_id: str, service: str) -> HttpResponse:
+    channels.pause(gm_of(request, campaign_id), chat_service(service), request.POST.get("paused") == "yes")
+    return htmx_ok()
+
+
+@signed_in
+@require_POST
+def disconnect(request: HttpRequest, campaign_id: str, service: str) -> HttpResponse:
+    channels.disconnect(gm_of(request, campaign_id), chat_service(service))
+    return htmx_ok()

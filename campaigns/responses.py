@@ -1,0 +1,65 @@
+"""What a page's own requests are answered with: elements that replace those of the same id."""
+
+import hashlib
+import json
+from collections.abc import Iterable
+from contextlib import AbstractContextManager
+from typing import Any
+
+from django.forms import BaseForm
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.template.loader import render_to_string
+from django_htmx.http import HttpResponseClientRedirect
+
+from campaigns.services.writing import only_once
+from common.errors import Refusal
+from common.phrases import joined, phrase
+
+REPEATED = phrase("That had gone through already, so it was not done twice.")
+
+
+def is_htmx(request: HttpRequest) -> bool:
+    return request.headers.get("HX-Request") == "true"
+
+
+def notice(text: object = "", *, bad: bool = False) -> str:
+    return render_to_string("parts/notice.html", {"text": text, "bad": bad})
+
+
+def htmx_ok(*pieces: str, text: object = "", used: Iterable[str] = ()) -> HttpResponse:
+    """`used` names the typed fields that the request used up, which the page then empties."""
+    return HttpResponse("".join([notice(text), *pieces]), headers={"Muster-Used": " ".join(used)})
+
+
+def error_response(request: HttpRequest, text: object, status: int, *pieces: str) -> HttpResponse:
+    if is_htmx(request):
+        return HttpResponse("".join([notice(text, bad=True), *pieces]), status=status)
+    return render(request, "error.html", {"text": text}, status=status)
+
+
+def redirect_to(request: HttpRequest, url: str, *, used: Iterable[str] = ()) -> HttpResponse:
+    """`used` is as for `done`."""
+    response = HttpResponseClientRedirect(url) if is_htmx(request) else redirect(url)
+    if names := " ".join(used):
+        response["Muster-Used"] = names
+    return response
+
+
+def cleaned(form: BaseForm) -> dict[str, Any]:
+    """The form's values, or a refusal that names each faulty field. The page keeps what was typed."""
+    if form.is_valid():
+        return form.cleaned_data
+    problems = (
+        joined([form[name].label if name in form.fields else "", " ".join(map(str, errors))], ": ")
+        for name, errors in form.errors.items()
+    )
+    raise Refusal(joined(problems, " "))
+
+
+def idempotent(request: HttpRequest) -> AbstractContextManager[None]:
+    """The same key or version with the same fields is a double click or a retry, and does nothing."""
+    if not (request.POST.get("key") or request.POST.get("version")):
+        return only_once(None)
+    fields = sorted(request.POST.lists())
+    return only_once(hashlib.sha256(json.dumps([request.user.pk, request.path, fields]).encode()).hexdigest())

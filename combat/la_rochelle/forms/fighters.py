@@ -1,0 +1,163 @@
+"""The GM's forms about La Rochelle's fighters."""
+
+from typing import Any, cast
+
+from django import forms
+from django.utils.translation import gettext_lazy as _
+
+from campaigns.forms import Line, choices, lazy
+from combat.forms.fields import changes_in, remember_shown, set_choices, side_choices
+from combat.forms.setup import CountForm, KeepForm, ListedForm, ProfileForm
+from combat.la_rochelle.rules.commands import Changes
+from combat.la_rochelle.rules.fight import Fight
+from combat.la_rochelle.rules.fighter import Fighter
+from combat.la_rochelle.rules.narration import FIGHTER_LABELS
+from combat.rules.grid import WAY_NAMES
+from combat.rules.narration import LEFT
+from combat.rules.setup import side_label
+from common.phrases import phrase
+from economy.la_rochelle.rules.weapons import ARMOUR
+from economy.la_rochelle.weapons import WeaponList
+from sheets.la_rochelle.fields import HORSES, WEAPONS
+from sheets.la_rochelle.rules.profile import MAX_NUMBER, MAX_WOUNDS, MIN_HEALTH, Condition, Horse, Profile
+from sheets.la_rochelle.rules.rolls import MAX_MODIFIER
+
+
+def _number(name: str, least: int = 0, most: int = MAX_NUMBER, **more: Any) -> forms.IntegerField:
+    return forms.IntegerField(label=lazy(FIGHTER_LABELS[name]), min_value=least, max_value=most, **more)
+
+
+def _choice(name: str, labels: dict[Any, Any] | None = None, **more: Any) -> forms.TypedChoiceField:
+    return forms.TypedChoiceField(
+        label=lazy(FIGHTER_LABELS[name]), choices=choices(labels or {}), empty_value=None, **more
+    )
+
+
+def _tick(name: str) -> forms.BooleanField:
+    return forms.BooleanField(label=lazy(FIGHTER_LABELS[name]), required=False)
+
+
+def values_of(profile: Profile) -> dict[str, Any]:
+    """As the forms hold them: the horse as its barding and its Health."""
+    horse = profile.horse
+    return vars(profile) | {"horse": horse and horse.armour, "horse_health": (horse or Horse()).health}
+
+
+class FoeForm(ProfileForm):
+    health = _number("health", 1, initial=3)
+    melee = _number("melee", initial=3)
+    shooting = _number("shooting", initial=3)
+    riding = _number("riding", most=3, initial=0)
+    weapon = _choice("weapon", initial="sword")
+    off_hand = _choice("off_hand", required=False)
+    spare = _choice("spare", required=False)
+    armour = _choice("armour", ARMOUR, coerce=int)
+    horse = _choice("horse", HORSES, coerce=int, required=False)
+
+    def __init__(self, *args: Any, rack: WeaponList, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        for name in WEAPONS:
+            set_choices(self, name, [(key, str(label)) for key, label in rack.choices(name, self.initial.get(name))])
+
+    @property
+    def profile(self) -> Profile:
+        values = {name: self.cleaned_data[name] for name in FoeForm.base_fields if name != "name"}
+        barding = values.pop("horse")
+        return Profile(**values, horse=None if barding is None else Horse(armour=barding))
+
+
+class BandForm(CountForm):
+    as_unit = forms.BooleanField(label=_("As one unit"), help_text=_("The hidden cannot be in a unit."), required=False)
+
+
+class QuickFoeForm(KeepForm, BandForm, FoeForm):
+    field_order = [*FoeForm.base_fields, "count"]
+
+
+class BestiaryForm(BandForm, ListedForm):
+    pass
+
+
+class OverrideForm(FoeForm):
+    name = Line(label=_("Name"), max_length=60)
+    health = _number("health", MIN_HEALTH)
+    max_health = _number("max_health", 1)
+    literacy = _number("literacy", most=3)
+    piety = _number("piety", most=3)
+    shield = forms.FloatField(label=lazy(FIGHTER_LABELS["shield"]), min_value=0, max_value=MAX_NUMBER, step_size=0.5)
+    horse_health = _number("horse_health", MIN_HEALTH)
+    weapon_arm_wounds = _number("weapon_arm_wounds", most=MAX_WOUNDS)
+    off_arm_wounds = _number("off_arm_wounds", most=MAX_WOUNDS)
+    leg_wounds = _number("leg_wounds", most=MAX_WOUNDS)
+    moved = _number("moved")
+    side = _choice("side")
+    facing = _choice("facing", WAY_NAMES)
+    left = _choice("left", {"": phrase("no"), **LEFT}, required=False)
+    on_foot = _tick("on_foot")
+    loaded = _tick("loaded")
+    response = _tick("response")
+    stepped = _tick("stepped")
+    lunged = _tick("lunged")
+    done = _tick("done")
+
+    field_order = ["name", "health", "max_health", "melee", "shooting", "armour", "weapon", "off_hand", "shield"]
+
+    def __init__(self, *args: Any, fight: Fight, fighter: Fighter, **kwargs: Any) -> None:
+        shown = values_of(fighter) | {"loaded": fighter.loaded, "shield": fighter.shield_left}
+        super().__init__(*args, initial=shown, **kwargs)
+        set_choices(self, "side", side_choices(fight))
+        remember_shown(self)
+
+    @property
+    def changes(self) -> Changes:
+        changed = changes_in(self)
+        if changed.keys() & {"horse", "horse_health"}:
+            horse = {**self.initial, **changed}
+            changed.pop("horse_health", None)
+            changed["horse"] = (
+                None if horse["horse"] is None else Horse(armour=horse["horse"], health=horse["horse_health"])
+            )
+        return cast(Changes, changed)
+
+
+class ConditionForm(forms.Form):
+    name = Line(label=_("What it is called"), max_length=60)
+    modifier = forms.IntegerField(
+        label=_("Modifier (plus is harder)"), min_value=-MAX_MODIFIER, max_value=MAX_MODIFIER, initial=1
+    )
+    lasts = forms.ChoiceField(
+        label=_("Lasts"),
+        choices=[("once", _("for the next test")), ("rounds", _("for some rounds")), ("lifted", _("until lifted"))],
+        initial="rounds",
+    )
+    rounds = forms.IntegerField(label=_("Rounds, with this one"), min_value=1, max_value=999, initial=2)
+
+    def condition(self, this_round: int) -> Condition:
+        values = self.cleaned_data
+        last_round = this_round + values["rounds"] - 1 if values["lasts"] == "rounds" else None
+        return Condition(
+            name=values["name"], modifier=values["modifier"], last_round=last_round, once=values["lasts"] == "once"
+        )
+
+
+class UnitForm(forms.Form):
+    name = Line(label=_("Name of the unit"), max_length=60)
+    leader = forms.ChoiceField(label=_("Leader"), required=False)
+    members = forms.MultipleChoiceField(
+        label=_("Members (a side’s name ticks them all)"), widget=forms.CheckboxSelectMultiple
+    )
+
+    def __init__(self, *args: Any, among: list[Fighter], **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        listed = [
+            (str(side_label(side)), [(each.id, each.label) for each in among if each.side == side])
+            for side in dict.fromkeys(each.side for each in among)
+        ]
+        set_choices(self, "members", listed)
+        set_choices(self, "leader", [("", _("the first that is ticked")), *listed])
+
+    @property
+    def ranks(self) -> tuple[str, ...]:
+        return tuple(
+            each for each in dict.fromkeys([self.cleaned_data["leader"], *self.cleaned_data["members"]]) if each
+        )

@@ -1,0 +1,180 @@
+"""Who is in the fight: joining, leaving, hiding, and where each stands."""
+
+from collections import Counter
+from collections.abc import Collection, Mapping
+from dataclasses import replace
+from typing import Any
+
+from combat.la_rochelle.rules.combat_tests import check_combination
+from combat.la_rochelle.rules.commands import Join, PlainOrder
+from combat.la_rochelle.rules.fight import Fight
+from combat.la_rochelle.rules.fighter import Fighter, Recruit
+from combat.la_rochelle.rules.play import Play
+from combat.la_rochelle.rules.step import check_free
+from combat.rules.commands import Place
+from combat.rules.grid import Cell, Facing
+from combat.rules.setup import FOES, PLAYERS, check_head_count, next_number, told_apart, with_side
+from common.errors import Refusal
+from common.phrases import phrase
+from economy.la_rochelle.rules.weapons import CATALOGUE, SHIELD, Weapon
+from sheets.la_rochelle.rules.profile import Profile, check_kit
+
+
+def stock_weapons(play: Play, profile: Profile, offered: Mapping[str, Weapon]) -> None:
+    """The fight keeps its own copy of each weapon, from the first time that somebody carries it."""
+    if SHIELD in offered:
+        raise Refusal(phrase("A shield goes in the off hand."), "kit")
+    known = {**CATALOGUE, **offered, **play.fight.weapons}
+    check_kit(profile, known)
+    play.alter(weapons=play.fight.weapons | {key: known[key] for key in sorted(profile.weapon_keys)})
+
+
+def add_side(play: Play, side: str) -> None:
+    play.alter(sides=with_side(play.fight.sides, side))
+
+
+def occupied(fight: Fight, *, but: str = "") -> dict[Cell, Fighter]:
+    return {fighter.at: fighter for fighter in fight.fighters if fighter.stands and fighter.id != but}
+
+
+def check_room(fight: Fight, more: int) -> None:
+    check_head_count(len(fight.fighters) + more)
+
+
+def enlist(play: Play, recruit: Recruit, facing: Facing, offered: Mapping[str, Weapon]) -> Fighter:
+    fight = play.fight
+    if fight.find(recruit.id):
+        raise Refusal(phrase("{name} is already in this fight.", name=recruit.name or recruit.id), "stages")
+    if recruit.at is None and not fight.mapless:
+        raise Refusal(phrase("{name} needs a cell to stand on.", name=recruit.name or recruit.id), "map")
+    at = recruit.at or (0, 0)
+    player = recruit.side == PLAYERS if recruit.player is None else recruit.player
+    filled_in: dict[str, Any] = {"at": at, "facing": recruit.facing or facing, "player": player}
+    fighter = Fighter(**vars(recruit) | filled_in)
+    if not fight.mapless:
+        fight.map.check_on_map(at)
+        fight.map.check_on_map(fighter.horse_at or at)
+        if fighter.stands:
+            check_free(fight, occupied(fight), at)
+    if fighter.combination is not None:
+        check_combination(fighter, fighter.combination, against_player=False, attack=True)
+    stock_weapons(play, fighter, offered)
+    add_side(play, fighter.side)
+    play.alter(fighters=(*fight.fighters, in_or_out_of_saddle(fighter)))
+    return fighter
+
+
+def in_or_out_of_saddle(fighter: Fighter) -> Fighter:
+    """A horse has a cell of its own exactly when it is not being ridden."""
+    if fighter.mount:
+        return replace(fighter, horse_at=None)
+    return replace(fighter, bolting=False, horse_at=(fighter.horse_at or fighter.at) if fighter.horse else None)
+
+
+def _next_number(play: Play, name: str, *, hidden: bool, one_of_many: bool) -> int:
+    numbers, number = next_number(play.fight.numbers, name, hidden=hidden, one_of_many=one_of_many)
+    play.alter(numbers=numbers)
+    return number
+
+
+def tell_hidden_apart(play: Play) -> None:
+    if any(each.hidden for each in play.fight.fighters):
+        fighters, numbers = told_apart(play.fight.fighters, play.fight.numbers)
+        play.alter(fighters=fighters, numbers=numbers)
+
+
+def join(play: Play, command: Join) -> None:
+    check_room(play.fight, len(command.fighters))
+    namesakes = Counter(recruit.name for recruit in command.fighters)
+    for recruit in command.fighters:
+        if recruit.name and not recruit.number:
+            number = _next_number(play, recruit.name, hidden=recruit.hidden, one_of_many=namesakes[recruit.name] > 1)
+            # A character who is brought back is the same man, and not the second of his name.
+            alone = namesakes[recruit.name] == 1 and all(each.name != recruit.name for each in play.fight.seen)
+            recruit = replace(recruit, number=0 if recruit.player and alone and number > 0 else number)
+        fighter = enlist(play, recruit, "w" if recruit.side == FOES else "e", command.weapons)
+        play.tell("join", fighter, side=fighter.side)
+
+
+def leave_units(play: Play, ids: Collection[str]) -> None:
+    kept = ((unit, tuple(each for each in unit.members if each not in ids)) for unit in play.fight.units)
+    play.alter(units=tuple(replace(unit, members=members) for unit, members in kept if members))
+
+
+def _forget_bumps(play: Play, fighter: Fighter) -> None:
+    play.alter(bumps=tuple(bump for bump in play.fight.bumps if fighter.id not in (bump.mover, bump.lurker)))
+
+
+def remove(play: Play, command: PlainOrder) -> None:
+    fighter = play.fight.fighter(command.fighter)
+    play.drop(*play.fight.attacks_on(fighter))
+    leave_units(play, {fighter.id})
+    _forget_bumps(play, fighter)
+    play.alter(fighters=tuple(other for other in play.fight.fighters if other.id != fighter.id))
+    play.tell("remove", fighter)
+
+
+def place(play: Play, command: Place) -> None:
+    fight = play.fight
+    fighter = fight.fighter(command.fighter)
+    check_free(fight, occupied(fight, but=fighter.id) if fighter.stands else {}, command.to)
+    _forget_bumps(play, fighter)
+    # A horse that he is holding comes along.
+    horse_at = command.to if fighter.horse_at == fighter.at else fighter.horse_at
+    play.change(fighter, at=command.to, began_at=None, horse_at=horse_at)
+    play.tell("place", fighter, to=list(command.to))
+
+
+def hide(play: Play, command: PlainOrder) -> None:
+    fight = play.fight
+    fighter = fight.fighter(command.fighter)
+    if fighter.player:
+        raise Refusal(phrase("A player’s character cannot be hidden from the players."), "hidden")
+    if fighter.hidden:
+        raise Refusal(phrase("{name} is already hidden.", name=fighter.label), "hidden")
+    involved = [attack for attack in fight.attacks if fighter.id in (attack.by, attack.target)]
+    if any(attack.hit for attack in involved):
+        raise Refusal(phrase("{name} is in the middle of a blow. Settle it first.", name=fighter.label), "hidden")
+    play.drop(*involved)
+    play.tell("hide", fighter)
+    leave_units(play, {fighter.id})
+    play.change(fighter, hidden=True)
+    if fight.stage == "muster" and fighter.name:
+        _count_again(play, fighter)
+
+
+def _count_again(play: Play, lurker: Fighter) -> None:
+    """The players may not have seen the set-up, and would count the man who is missing from 1, 2, 4."""
+    namesakes = [each for each in play.fight.seen if each.name == lurker.name]
+    play.change(lurker, number=_next_number(play, lurker.name, hidden=True, one_of_many=False))
+    play.put(*(replace(each, number=number if namesakes[1:] else 0) for number, each in enumerate(namesakes, 1)))
+    play.alter(numbers=play.fight.numbers | {f"+{lurker.name}": len(namesakes)})
+
+
+def reveal(play: Play, command: PlainOrder) -> None:
+    fighter = play.fight.fighter(command.fighter)
+    if not fighter.hidden:
+        raise Refusal(phrase("{name} is already in sight.", name=fighter.label), "hidden")
+    come_into_sight(play, fighter)
+
+
+def reveal_band(play: Play, command: PlainOrder) -> None:
+    """An ambush springs as one: all the hidden of his name and side."""
+    one = play.fight.fighter(command.fighter)
+    band = [each for each in play.fight.fighters if each.hidden and (each.name, each.side) == (one.name, one.side)]
+    if len(band) < 2:
+        raise Refusal(phrase("{name} has no band in hiding.", name=one.label), "hidden")
+    for fighter in band:
+        come_into_sight(play, fighter, one_of_many=True)
+
+
+def come_into_sight(play: Play, fighter: Fighter, *, one_of_many: bool = False) -> Fighter:
+    if not fighter.hidden:
+        return fighter
+    number = fighter.number
+    if number < 0:
+        number = _next_number(play, fighter.name, hidden=False, one_of_many=one_of_many)
+    _forget_bumps(play, fighter)
+    seen = play.change(fighter, hidden=False, number=number)
+    play.tell("reveal", seen)
+    return seen

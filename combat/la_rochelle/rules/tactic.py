@@ -1,0 +1,166 @@
+"""How a La Rochelle turn is played by orders. It only chooses among what `options` allows."""
+
+from operator import itemgetter
+
+from combat.la_rochelle.rules import options, situations
+from combat.la_rochelle.rules.commands import AnyCommand, EndTurn, Plain, Step, Strike
+from combat.la_rochelle.rules.engine import apply as apply
+from combat.la_rochelle.rules.fight import Fight
+from combat.la_rochelle.rules.fighter import Fighter
+from combat.la_rochelle.rules.options import Option
+from combat.la_rochelle.rules.standing_orders import Orders, as_known_to
+from combat.la_rochelle.rules.standing_orders import answer as answer
+from combat.la_rochelle.rules.standing_orders import asked as asked
+from combat.la_rochelle.rules.step import going_for, reachable, speed_of
+from combat.la_rochelle.rules.turns import has_turn, to_act
+from combat.rules import routes as marching
+from combat.rules.grid import Cell, distance, way_to
+from combat.rules.memory import recall
+from combat.rules.setup import cells_of_hidden_allies
+from economy.la_rochelle.rules.weapons import Weapon
+from sheets.la_rochelle.rules.wounds import HORSE_ZONES, damage
+
+USUAL = Orders()
+# The nearest few are weighed, so that a crowd costs no more than a skirmish.
+TARGETS_WEIGHED = 3
+# The Health guessed for each point of a masked foe's stand-in.
+GUESS = 3
+# Beside the share of his Health that a blow takes.
+FELLING, MAIMING = 0.5, 0.08
+
+
+def up(fight: Fight) -> list[Fighter]:
+    """A unit's ranks wait for their leader, since one blow of theirs would cost it its step."""
+    waiting = set()
+    for unit in fight.units:
+        ranks = fight.ranks_of(unit)
+        if ranks and has_turn(fight, ranks[0]) and not (ranks[0].stepped or ranks[0].lunged):
+            waiting |= {each.id for each in ranks[1:]}
+    hit = {attack.target for attack in fight.attacks if attack.hit}
+    return [each for each in to_act(fight) if each.id not in waiting and each.id not in hit]
+
+
+def forced(fight: Fight) -> None:
+    """Only a turn's own lunge ends it by itself, and `act` sees to that."""
+
+
+def waits_for_the_gm(fight: Fight) -> bool:
+    return bool(fight.bumps)
+
+
+def act(fight: Fight, fighter: Fighter, orders: Orders) -> AnyCommand:
+    if fighter.lunged:
+        return EndTurn(do="end_turn", by=fighter.id)
+    if fighter.bolting:
+        return _allowed(fight, Plain(do="master_horse", by=fighter.id)) or EndTurn(do="end_turn", by=fighter.id)
+    lurkers = cells_of_hidden_allies(fight.fighters, fighter)
+    fight = as_known_to(fight, fighter)
+    enemies = [each for each in options.targets(fight, fighter) if each.fighting]
+    if enemies and orders.conduct != "defend" and (command := _fight_on(fight, fighter, enemies, orders, lurkers)):
+        return command
+    watched = enemies[0].at if enemies and not fight.mapless else fighter.at
+    return EndTurn(do="end_turn", by=fighter.id, facing=None if watched == fighter.at else way_to(fighter.at, watched))
+
+
+def _allowed(fight: Fight, command: AnyCommand) -> AnyCommand | None:
+    return command if options.preview_option(fight, command).allowed else None
+
+
+def _fight_on(
+    fight: Fight, fighter: Fighter, enemies: list[Fighter], orders: Orders, lurkers: frozenset[Cell]
+) -> AnyCommand | None:
+    roams = orders.conduct == "attack" and not fight.mapless
+    if _prefers_spare(fight, fighter, enemies, roams=roams):
+        return Plain(do="change_weapon", by=fighter.id)
+    if not fighter.loaded:
+        return _allowed(fight, Plain(do="reload", by=fighter.id))
+    if blow := _best_blow(fight, fighter, enemies):
+        return blow
+    if not roams or fighter.stepped:
+        return None
+    return recall(situations.of_a_step(fight, fighter), _step, fight, fighter, enemies, lurkers)
+
+
+def _within_reach(fight: Fight, fighter: Fighter, enemies: list[Fighter]) -> list[Fighter]:
+    return [enemy for enemy in enemies if options.could_strike(fight, fighter, enemy, fighter.at)]
+
+
+def _health_to_go(fight: Fight, target: Fighter) -> int:
+    """After the hits that wait for him, but for the one that he may block."""
+    waiting = (hit for hit in fight.hits_on(target) if hit.zone not in HORSE_ZONES)
+    certain = sorted(damage(hit.weapon, hit.zone, target).dealt for hit in waiting)[:-1]
+    return target.health * (GUESS if target.masked else 1) - sum(certain)
+
+
+def _worth(option: Option, health: int) -> float:
+    blow = option.command
+    if not (isinstance(blow, Strike) and option.allowed and option.damage) or blow.zone in HORSE_ZONES:
+        return 0
+    chance = option.odds.chance if option.odds else 100
+    if health <= 0:
+        return chance / 1000
+    harm = 1 + FELLING if option.damage >= health else option.damage / health + MAIMING * (blow.zone == "weapon_arm")
+    return chance * harm
+
+
+def _best_blow(fight: Fight, fighter: Fighter, enemies: list[Fighter]) -> AnyCommand | None:
+    weapon = fight.weapon_of(fighter)
+    targets = [(each, _health_to_go(fight, each)) for each in _within_reach(fight, fighter, enemies)]
+    targets.sort(key=lambda each: (not _bite(fighter, weapon, each[0]), each[1] <= 0))
+    weighed = [
+        recall((situations.of_a_blow(fight, fighter, target), health), _best_against, fight, fighter, target, health)
+        for target, health in targets[:TARGETS_WEIGHED]
+    ]
+    worth, best = max(weighed, key=itemgetter(0), default=(0, None))
+    return best if worth else None
+
+
+def _best_against(fight: Fight, fighter: Fighter, target: Fighter, health: int) -> tuple[float, AnyCommand]:
+    weighed = ((_worth(option, health), option.command) for option in options.strikes(fight, fighter, target))
+    return max(weighed, key=itemgetter(0))
+
+
+def _bite(fighter: Fighter, weapon: Weapon, target: Fighter) -> float:
+    """A rough measure of what a weapon does to him in a turn."""
+    skill = fighter.shooting if weapon.missile else fighter.melee
+    return max(1, skill) * damage(weapon, "head", target).dealt / (1 + weapon.reloads)
+
+
+def _distances(fight: Fight, fighter: Fighter, enemies: list[Fighter]) -> marching.Distances:
+    taken = (each.at for each in fight.seen if each.stands and each.id != fighter.id)
+    leaps = going_for(fight, fighter).leaps
+    return marching.distances(fight.map, fighter.at, (each.at for each in enemies), taken, leaps=leaps)
+
+
+def _prefers_spare(fight: Fight, fighter: Fighter, enemies: list[Fighter], *, roams: bool) -> bool:
+    """Steel once the enemy is upon him, a bow if he cannot get at him, and anything rather than what cannot hurt."""
+    if fighter.spare is None:
+        return False
+    held, spare, nearest = fight.weapon_of(fighter), fight.weapons[fighter.spare], enemies[0]
+    if not (bite := _bite(fighter, spare, nearest)):
+        return False
+    if not any(_bite(fighter, held, each) for each in enemies):
+        return True
+    if held.missile and not spare.missile:
+        return not fight.mapless and distance(fighter.at, nearest.at) == 1 and bite > _bite(fighter, held, nearest)
+    if spare.missile and not held.missile and not _within_reach(fight, fighter, enemies):
+        return not (roams and _distances(fight, fighter, enemies))
+    return False
+
+
+def _step(fight: Fight, fighter: Fighter, enemies: list[Fighter], lurkers: frozenset[Cell]) -> AnyCommand | None:
+    """A unit that has come to grips stays, and so does one with a player in its ranks, whose step it would take."""
+    weapon, mates = fight.weapon_of(fighter), fight.company_of(fighter)[1:]
+    if any(each.player or _within_reach(fight, each, enemies) for each in mates):
+        return None
+    routes = reachable(fight, fighter, lurkers)
+    prey = [each for each in enemies if _bite(fighter, weapon, each)]
+    if not (routes and prey):
+        return None
+    span = speed_of(fight, fighter) + weapon.reach
+    near = (each for each in prey[:TARGETS_WEIGHED] if weapon.missile or distance(fighter.at, each.at) <= span)
+    # One who sees his mark and has not shot at it has no chance from here, so any cell in sight of it will not do.
+    fresh = (each for each in near if not options.could_strike(fight, fighter, each, fighter.at))
+    end = next(filter(None, (options.approach(fight, fighter, each, routes) for each in fresh)), None)
+    end = end or marching.onward(fighter.at, routes, _distances(fight, fighter, prey), prey[0].at)
+    return end and Step(do="step", by=fighter.id, to=end, path=routes[end].cells)

@@ -1,0 +1,37 @@
+"""The GM's changes to the map, and where newcomers first stand."""
+
+from combat.la_rochelle.rules.fight import Fight
+from combat.la_rochelle.rules.play import Play
+from combat.la_rochelle.rules.roster import occupied
+from combat.rules.commands import AddLabel, Paint, Resize
+from combat.rules.grid import Cell, Facing
+from combat.rules.setup import cells_to_paint, facing_of, ranks_for
+from common.errors import Refusal
+from common.phrases import phrase
+
+
+def paint(play: Play, command: Paint) -> None:
+    field = play.fight.map
+    cells = cells_to_paint(field, command, {fighter.at for fighter in play.fight.seen if fighter.stands})
+    play.alter(map=field.painted(command.brush, cells))
+    play.tell("paint", brush=command.brush, cells=len(cells))
+
+
+def label(play: Play, command: AddLabel) -> None:
+    play.fight.map.check_on_map(command.label.at)
+    play.alter(map=play.fight.map.labelled(command.label))
+    play.tell("label", text=command.label.text, to=list(command.label.at))
+
+
+def resize(play: Play, command: Resize) -> None:
+    fight = play.fight
+    field = fight.map.resized(command.width, command.height)
+    for fighter in fight.fighters:
+        if not command.mapless and not (field.holds(fighter.at) and field.holds(fighter.horse_at or fighter.at)):
+            raise Refusal(phrase("{name} would be off the map. Move him first.", name=fighter.label), "map")
+    play.alter(map=field, mapless=command.mapless)
+    play.tell("resize", width=field.width, height=field.height, mapless=command.mapless)
+
+
+def places_for(fight: Fight, side: str, count: int, *, hidden: bool = False) -> tuple[list[Cell], Facing]:
+    return ranks_for(fight.map, occupied(fight), side, count, hidden=hidden), facing_of(side)

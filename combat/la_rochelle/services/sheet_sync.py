@@ -1,0 +1,167 @@
+"""Keeps a La Rochelle fight and its characters' sheets in agreement, both ways."""
+
+from dataclasses import replace
+from typing import Any, cast
+
+from campaigns.models import Member
+from combat.la_rochelle.rules.commands import AnyCommand, Changes, Override
+from combat.la_rochelle.rules.fight import Fight
+from combat.models import COMMANDS, Encounter
+from combat.services import conditions
+from combat.services.seats import Known as Known
+from combat.services.seats import Written as Written
+from combat.services.seats import characters_in as characters_in
+from combat.services.seats import seat as seat
+from common.codec import Codec
+from economy.la_rochelle.rules.weapons import SHIELD_STRENGTH
+from economy.la_rochelle.weapons import weapon_list_of
+from sheets.downtime import blows
+from sheets.downtime.patients import RECOVERY
+from sheets.la_rochelle.rules.profile import (
+    HORSE_HEALTH,
+    MAX_NUMBER,
+    MAX_WOUNDS,
+    MIN_HEALTH,
+    PROFILE_FIELDS,
+    Condition,
+    Profile,
+)
+from sheets.la_rochelle.rules.recovery import Part
+from sheets.la_rochelle.rules.stats import STATS
+from sheets.la_rochelle.rules.wounds import LIMBS
+from sheets.models import PROFILE, Character
+
+RAISED = dict.fromkeys(("max_health", "melee", "shooting"), MAX_NUMBER) | {
+    key: stat.cap for key, stat in STATS.items() if stat.is_skill
+}
+BeganAndEnded = tuple[tuple[Condition, ...], tuple[Condition, ...]]
+CONDITIONS = Codec[BeganAndEnded](BeganAndEnded)
+HEALTHS: dict[Part, str] = {"man": "health", "horse": "horse_health"}
+
+
+def as_known(character: Character) -> dict[str, Any]:
+    return {"name": character.name, "profile": character.stored}
+
+
+def as_they_stand(characters: list[Character]) -> dict[str, tuple[Profile, dict[str, Any]]]:
+    return {each.pk: (each.profile, as_known(each)) for each in characters}
+
+
+def news_from_sheets(encounter: Encounter, fight: Fight, known: Known) -> tuple[tuple[AnyCommand, ...], Known]:
+    """Overrides for whatever changed on a sheet since the fight last looked, and the sheets as they are now."""
+    overrides, now = list[AnyCommand](), dict(known)
+    rack = weapon_list_of(encounter.campaign_id)
+    for character in characters_in(encounter, set(known)):
+        now[character.pk] = as_known(character)
+        old, new = PROFILE.load(known[character.pk]["profile"]), character.profile
+        fighter = fight.fighter(character.pk)
+        changes = _carried_over(old, new, fighter)
+        if changes.pop("conditions", None) is not None:
+            overrides += COMMANDS.read(
+                [*conditions.orders(fighter.id, fighter.conditions, old.conditions, new.conditions)]
+            )
+        if character.name != known[character.pk]["name"]:
+            changes["name"] = character.name
+        if changes:
+            carried = rack.only(new.weapon_keys)
+            overrides.append(Override(do="override", fighter=character.pk, set=cast(Changes, changes), weapons=carried))
+    return tuple(overrides), now
+
+
+def _carried_over(old: Profile, new: Profile, fighter: Profile) -> dict[str, Any]:
+    """A sheet's change, fitted to what the fight has done to him meanwhile."""
+    changes = {field: getattr(new, field) for field in PROFILE_FIELDS if getattr(new, field) != getattr(old, field)}
+    # A raise adds to the GM's override rather than wiping it.
+    raises = {field: most for field, most in RAISED.items() if field in changes}
+    if "max_health" in changes and "health" in changes:
+        raises["health"] = MAX_NUMBER
+    for field, most in raises.items():
+        value = getattr(fighter, field) + changes[field] - getattr(old, field)
+        changes[field] = _within(value, MIN_HEALTH if field == "health" else 0, most)
+    if changes.keys() & {"weapon", "spare"}:
+        swapped = new.spare and fighter.weapon == old.spare != old.weapon
+        changes["weapon"], changes["spare"] = (new.spare, new.weapon) if swapped else (new.weapon, new.spare)
+    return changes
+
+
+def _hurts(profile: Profile) -> dict[str, float]:
+    """With his conditions, all that a fight writes to a sheet. The GM's other overrides stay in the fight."""
+    hurts = {field: getattr(profile, field) for field in ("health", "shield", *LIMBS.values())}
+    return hurts | ({"horse_health": profile.horse.health} if profile.horse else {})
+
+
+def _within(value: float, least: int, most: int) -> float:
+    return max(least, min(value, most))
+
+
+def _with_hurts(profile: Profile, hurts: dict[str, float]) -> Profile:
+    changes: dict[str, Any] = {limb: int(_within(hurts[limb], 0, MAX_WOUNDS)) for limb in LIMBS.values()}
+    changes["health"] = int(_within(hurts["health"], MIN_HEALTH, profile.max_health))
+    changes["shield"] = _within(hurts["shield"], 0, SHIELD_STRENGTH)
+    if profile.horse and "horse_health" in hurts:
+        changes["horse"] = replace(profile.horse, health=int(_within(hurts["horse_health"], MIN_HEALTH, HORSE_HEALTH)))
+    return replace(profile, **changes)
+
+
+def write_through(
+    encounter: Encounter, fight: Fight, known: Known, member: Member | None = None
+) -> tuple[Written, Known]:
+    written: Written = {}
+    now = {fighter.id: known[fighter.id] for fighter in fight.fighters if fighter.id in known}
+    characters = characters_in(encounter, set(now)) if fight.stage == "fighting" else []
+    for character in characters:
+        old, fighter = character.profile, fight.fighter(character.pk)
+        new = replace(_with_hurts(old, _hurts(fighter)), conditions=conditions.lasting(fighter.conditions))
+        began, ended = conditions.less(new.conditions, old.conditions), conditions.less(old.conditions, new.conditions)
+        added = {field: value - _hurts(old)[field] for field, value in _hurts(new).items()}
+        added["fights"] = int(character.scene != encounter.pk)
+        if began or ended or any(added.values()):
+            written[character.pk] = {field: amount for field, amount in added.items() if amount}
+            if began or ended:
+                written[character.pk]["conditions"] = CONDITIONS.dump((began, ended))
+            if struck := _struck(added):
+                written[character.pk]["recovery"] = RECOVERY.dump(blows.soldiers_recovery(character))
+                blows.count_on_soldier(character, struck)
+            character.profile = new
+            character.fights += int(added["fights"])
+            now[character.pk] = as_known(character)
+    _save([character for character in characters if character.pk in written])
+    return written, now
+
+
+def take_back(encounter: Encounter, written: Written, restored: Known, member: Member | None = None) -> None:
+    """Subtracts what a step added, and the blood that its wound has cost. Whatever was bought or healed since stays."""
+    characters = characters_in(encounter, set(written))
+    for character in characters:
+        profile, added = character.profile, written[character.pk]
+        hurts = {field: value - added.get(field, 0) for field, value in _hurts(profile).items()}
+        before = RECOVERY.load(added["recovery"]) if "recovery" in added else None
+        for part in _struck(added):
+            bled = blows.undo_on_soldier(character, part, before)
+            if HEALTHS[part] in hurts:
+                hurts[HEALTHS[part]] += bled
+        if character.pk in restored:
+            # Undoing a cure must not sink him below both where he was before it and where he has been set since.
+            then = PROFILE.load(restored[character.pk]["profile"]).health
+            hurts["health"] = max(hurts["health"], min(profile.health, then))
+        if "conditions" in added:
+            profile = replace(
+                profile, conditions=conditions.undone(profile.conditions, *CONDITIONS.load(added["conditions"]))
+            )
+        character.profile = _with_hurts(profile, hurts)
+        character.fights -= int(added.get("fights", 0))
+    _save(characters)
+
+
+def is_sound(added: dict[str, Any]) -> bool:
+    """Whether `take_back` can read it."""
+    codecs: dict[str, Codec[Any]] = {"recovery": RECOVERY, "conditions": CONDITIONS}
+    return all(codecs[key].load(each) if key in codecs else abs(each) < 10**6 for key, each in added.items())
+
+
+def _struck(added: dict[str, float]) -> list[Part]:
+    return [part for part, field in HEALTHS.items() if added.get(field, 0) < 0]
+
+
+def _save(characters: list[Character]) -> None:
+    Character.objects.bulk_update(characters, ["stored", "recovery", "fights"])

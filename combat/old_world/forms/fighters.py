@@ -1,0 +1,204 @@
+"""The GM's forms about Old World's foes, and his override of any fighter."""
+
+from collections import Counter
+from typing import Any, cast
+
+from django import forms
+from django.utils.translation import gettext_lazy as _
+
+from campaigns.forms import Line, worded
+from combat.forms.fields import LongSelect, ManyTicks, changes_in, remember_shown, side_choices
+from combat.forms.setup import CountForm, KeepForm, ProfileForm
+from combat.old_world.rules.arms import LIST_NAMES
+from combat.old_world.rules.commands import Changes
+from combat.old_world.rules.fight import Fight
+from combat.old_world.rules.fighter import MAX_ARMOUR, TRAITS, Armour, Fighter, Mount, Profile
+from combat.old_world.rules.foe_schema import most_typed
+from combat.old_world.rules.labels import FIELDS
+from combat.old_world.services.bestiary import Stores
+from common.phrases import Text, phrase, signed
+from sheets.old_world.rules.casting import plain_key
+from sheets.old_world.rules.characteristics import CHARACTERISTICS, LABELS, SHORT
+from sheets.old_world.rules.effects import Location
+from sheets.old_world.rules.entries import Kind
+from sheets.old_world.rules.wounds import MAX_POINTS, MAX_WOUNDS
+
+ZONES: dict[str, tuple[Location, Text]] = {
+    "head": ("head", phrase("Head")),
+    "arms": ("right_arm", phrase("Arms")),
+    "body": ("body", phrase("Body")),
+    "legs": ("right_leg", phrase("Legs")),
+}
+ARMOUR = tuple(f"armour_{zone}" for zone in ZONES)
+# Those whose mastery a fight has most use for. Any other is simply known or not.
+GRADED = {"dodge": "dodge-blow", "perception": "perception"}
+MASTERY = {"": phrase("untrained"), 0: phrase("trained"), 10: signed(10), 20: signed(20)}
+SPARES = ("spare", "second_spare")
+GONE = {"": phrase("no"), "fled": phrase("fled"), "surrendered": phrase("surrendered")}
+GROUPS = {"points": ("left", "fortune", "fate", "insanity"), "figures": CHARACTERISTICS, "armour": ARMOUR}
+TICKED = ("prone", "mounted", "surprised", "attacked", "parried", "dodged", "aiming", "loaded", "dead")
+
+
+def _number(label: object, most: int, least: int = 0, **more: Any) -> forms.IntegerField:
+    return forms.IntegerField(label=str(label), min_value=least, max_value=most, **more)
+
+
+def _choice(label: object, labels: dict[Any, Any], **more: Any) -> forms.TypedChoiceField:
+    return forms.TypedChoiceField(
+        label=str(label), choices=worded(labels), widget=LongSelect, empty_value=None, required=False, **more
+    )
+
+
+def _ticks(label: object, labels: dict[Any, Any]) -> forms.MultipleChoiceField:
+    choices = sorted(worded(labels)(), key=lambda choice: choice[1])
+    return forms.MultipleChoiceField(label=str(label), choices=choices, required=False, widget=ManyTicks)
+
+
+def values_of(profile: Profile) -> dict[str, Any]:
+    """As the forms hold them."""
+    spares = Counter(profile.arms) - Counter(profile.held)
+    return {
+        **vars(profile),
+        **{f"armour_{zone}": profile.worn_at(location) for zone, (location, _label) in ZONES.items()},
+        **{name: profile.skills.get(key) for name, key in GRADED.items()},
+        **dict(zip(SPARES, (key for key in spares if key not in profile.held), strict=False)),
+        "skills": [key for key in profile.skills if key not in GRADED.values()],
+        "talents": list(profile.talents),
+        "traits": list(profile.traits),
+        "thrown": max((profile.arms or {}).values(), default=1),
+        "mount": profile.mount and profile.mount.movement,
+    }
+
+
+class StatBlockForm(ProfileForm):
+    """Its fields are made for each reader, since their labels come from the campaign's own lists."""
+
+    def __init__(self, *args: Any, stores: Stores, base: Profile, arms: dict[str, Text], **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs | {"initial": values_of(base) | kwargs.get("initial", {})})
+        self.stores, self.base = stores, base
+        self.arms: dict[Any, Text] = {"": "—", **dict(sorted(arms.items(), key=lambda arm: str(arm[1])))}
+        for key in CHARACTERISTICS:
+            widget = forms.NumberInput({"title": str(LABELS[key])})
+            self.fields[key] = _number(SHORT[key], most_typed(key, base), widget=widget)
+        self.fields |= {f"armour_{zone}": _number(label, MAX_ARMOUR) for zone, (_at, label) in ZONES.items()}
+        self.fields |= {name: _choice(FIELDS[name], self.arms) for name in ("weapon", "off_hand")}
+        for name, skill in GRADED.items():
+            self.fields[name] = _choice(stores.book.label("skill", skill), MASTERY, coerce=int)
+        self.fields["mount"] = _number(_("Mount’s Movement"), MAX_POINTS, 1, required=False)
+
+    def add_lists(self) -> None:
+        skills = {key: label for key, label in self._known("skill").items() if key not in GRADED.values()}
+        self.fields["skills"] = _ticks(FIELDS["skills"], {key: key for key in self.initial["skills"]} | skills)
+        talents = {key: key for key in self.initial["talents"]} | self._known("talent")
+        self.fields["talents"] = _ticks(FIELDS["talents"], talents)
+        self.fields["traits"] = _ticks(FIELDS["traits"], TRAITS)
+
+    def _known(self, kind: Kind) -> dict[str, Text]:
+        book = self.stores.book
+        return {plain_key(key): book.label(kind, key) for key in book.everything(kind)}
+
+    def groups(self) -> dict[str, list[forms.BoundField]]:
+        def group(name: str) -> str:
+            by_widget = {"checkbox": "ticks", "manyticks": "lists"}.get(self[name].widget_type, "others")
+            return next((key for key, names in GROUPS.items() if name in names), by_widget)
+
+        found: dict[str, list[forms.BoundField]] = {}
+        for name in (each for each in self.fields if each != "name"):
+            found.setdefault(group(name), []).append(self[name])
+        # A foe's Fate alone is no reason for a row at the top.
+        if "left" not in self.fields:
+            found["figures"] += found.pop("points")
+        return found
+
+    def in_figures(self, values: dict[str, Any]) -> dict[str, Any]:
+        """The fields that a profile holds otherwise than the form does."""
+        base, graded = self.base, {key: values[name] for name, key in GRADED.items() if values[name] is not None}
+        name = base.mount.name if base.mount else Mount().name
+        return {
+            "armour": Armour(**{zone: values[f"armour_{zone}"] for zone in ZONES}),
+            "skills": {key: base.skills.get(key, 0) for key in values["skills"]} | graded,
+            "talents": tuple(values["talents"]),
+            "traits": tuple(values["traits"]),
+            "mount": Mount(name=name, movement=values["mount"]) if values["mount"] else None,
+        }
+
+
+def _on_offer(stores: Stores, profile: Profile) -> dict[str, Text]:
+    own = {*profile.held, *(profile.arms or ()), profile.natural}
+    offered = (key for key in stores.arms if key in own or key not in stores.price_list.withdrawn)
+    return {key: LIST_NAMES.get(key, stores.arms[key].label) for key in offered}
+
+
+class FoeForm(StatBlockForm):
+    def __init__(self, *args: Any, stores: Stores, base: Profile | None = None, **kwargs: Any) -> None:
+        base = base or Profile()
+        super().__init__(*args, stores=stores, base=base, arms=_on_offer(stores, base), **kwargs)
+        self.fields["spare"] = _choice(_("Also carries"), self.arms)
+        self.fields["second_spare"] = _choice(_("And also"), self.arms)
+        self.fields["natural"] = _choice(FIELDS["natural"], self.arms)
+        self.fields["thrown"] = _number(_("Of each thrown weapon"), MAX_POINTS, 1)
+        self.fields["fate"] = _number(FIELDS["fate"], MAX_POINTS)
+        self.order_fields(["name", "weapon", "off_hand", *SPARES, "natural", "thrown", *GRADED, "mount", "fate"])
+        self.add_lists()
+
+    @property
+    def profile(self) -> Profile:
+        values = self.cleaned_data
+        arms = Counter(values[name] for name in ("weapon", "off_hand", *SPARES) if values[name])
+        thrown = (key for key in arms if (shot := self.stores.arms[key].weapon.missile) and shot.thrown)
+        plain = {name: values[name] for name in (*CHARACTERISTICS, "weapon", "off_hand", "natural", "fate")}
+        profile = Profile(
+            **plain | self.in_figures(values),
+            fortune=values["fate"],
+            mounted=bool(values["mount"]),
+            arms=dict(arms | Counter(dict.fromkeys(thrown, values["thrown"]))),
+        )
+        return self.stores.outfitted(profile)
+
+
+class QuickFoeForm(KeepForm, CountForm, FoeForm):
+    pass
+
+
+class OverrideForm(StatBlockForm):
+    name = Line(label=_("Name"), max_length=60)
+
+    def __init__(
+        self, *args: Any, stores: Stores, fight: Fight, fighter: Fighter, has_sheet: bool, **kwargs: Any
+    ) -> None:
+        """One who `has_sheet` gets his weapons, mount, skills and talents from there."""
+        carried: dict[str, Text] = {key: fight.weapons[key].label for key in (*fighter.held, *(fighter.arms or ()))}
+        arms = carried if has_sheet else _on_offer(stores, fighter) | carried
+        shown = {"left": fighter.wounds_left, "loaded": not (fighter.jammed or fighter.fired)}
+        super().__init__(*args, stores=stores, base=fighter, arms=arms, initial=shown, **kwargs)
+        self.fight, self.has_sheet = fight, has_sheet
+        self.fields["left"] = _number(_("Wounds left"), MAX_WOUNDS)
+        self.fields |= {name: _number(FIELDS[name], MAX_POINTS) for name in ("fortune", "fate", "insanity")}
+        if fighter.initiative is not None:
+            self.fields["initiative"] = _number(FIELDS["initiative"], 9999, -999)
+        self.fields["halves"] = _number(FIELDS["halves"], 3)
+        self.fields["side"] = forms.ChoiceField(label=_("Side"), choices=side_choices(fight))
+        self.fields["gone"] = _choice(FIELDS["gone"], GONE)
+        self.fields |= {name: forms.BooleanField(label=str(FIELDS[name]), required=False) for name in TICKED}
+        self.order_fields(["name", "left", "fortune", "fate", "insanity", "initiative", "halves"])
+        if has_sheet:
+            del self.fields["mount"]
+        else:
+            self.add_lists()
+        remember_shown(self)
+
+    @property
+    def changes(self) -> Changes:
+        changed = changes_in(self)
+        values = {**self.initial, **changed}
+        figures = self.in_figures(values)
+        for name in (*ARMOUR, *GRADED):
+            if changed.pop(name, ...) is not ...:
+                changed["armour" if name in ARMOUR else "skills"] = None
+        changed |= {name: figures[name] for name in changed.keys() & figures.keys()}
+        if changed.pop("left", None) is not None:
+            changed["lost"] = max(0, values["wounds"] - values["left"])
+        held = (changed.get(name) for name in ("weapon", "off_hand"))
+        if weapons := {key: self.stores.arms[key] for key in held if key and key not in self.fight.weapons}:
+            changed["weapons"] = weapons
+        return cast(Changes, changed)

@@ -1,0 +1,117 @@
+"""An option of the rules as a button."""
+
+from dataclasses import dataclass
+
+from combat.engines import OLD_WORLD
+from combat.old_world.rules.attacks import charge_way
+from combat.old_world.rules.commands import AnyCommand, Cast, Move, Strike
+from combat.old_world.rules.fight import Fight
+from combat.old_world.rules.labels import ACTIONS
+from combat.old_world.rules.preview import Option, preview_option
+from combat.old_world.rules.routes import Ground, Way
+from combat.pages.parts import bearings
+from combat.rules.grid import Cell
+from common.phrases import Text, cited, joined, phrase
+from sheets.old_world.rules.casting import Attempt, is_dark
+
+OPPOSED = ("feint", "manoeuvre", "squeeze", "contest")
+FOR_FORTUNE = ("reroll", "extra_half")
+# They decline something, and are drawn quieter than what is on offer beside them.
+QUIET = ("take", "let_stand", "die", "end_turn")
+
+
+@dataclass(frozen=True)
+class Button:
+    label: Text
+    value: str
+    kind: str = ""
+    chance: int | None = None
+    halves: int = 0
+    working: Text = ""
+    note: Text = ""
+    fortune: bool = False
+    warning: Text = ""
+    why_not: Text = ""
+    # Where it takes him first, for the map to draw.
+    way: str = ""
+
+    @property
+    def quiet(self) -> bool:
+        return self.kind in QUIET
+
+    @property
+    def pips(self) -> range:
+        return range(self.halves)
+
+
+def drawn(start: Cell, way: Way) -> str:
+    """As map.js reads it: the bearings, then each free attack with the cell that he is leaving."""
+    threats = (f"/{len(way.cells) - left}:{foe}" for foe, left in way.threats)
+    return bearings(start, way.cells) + "".join(threats)
+
+
+def _way(fight: Fight, command: AnyCommand) -> str:
+    if fight.mapless or not isinstance(command, Move | Strike):
+        return ""
+    mover = fight.fighter(command.by)
+    if isinstance(command, Move) and command.to:
+        ground = Ground(fight, mover, command.do)
+        return drawn(mover.at, ground.way_along(command.path) if command.path else ground.way_to(command.to))
+    if command.do == "charge" and command.target:
+        return drawn(mover.at, charge_way(fight, mover, fight.fighter(command.target), command.to))
+    return ""
+
+
+def _working(fight: Fight, option: Option) -> Text:
+    command = option.command
+    if isinstance(command, Cast):
+        spell = fight.spells[command.spell]
+        if is_dark(spell, Attempt(dark=command.dark)):
+            return phrase(
+                "{count}d10, lowest dropped, casting number {number}",
+                count=command.count + 1,
+                number=spell.casting_number,
+            )
+        return phrase("{count}d10, casting number {number}", count=command.count, number=spell.casting_number)
+    damage = option.damage and phrase("damage {damage}", damage=option.damage)
+    count: Text = ""
+    if isinstance(command, Strike) and command.do == "swift_attack":
+        count = phrase("blows: {count}", count=fight.fighter(command.by).attacks - command.lightning_parry)
+    return joined([count, option.odds.working if option.odds and option.odds.terms else "", damage], " · ")
+
+
+def _chance(fight: Fight, option: Option) -> int | None:
+    """The rules weigh a spell as if the channelling before it held. Before that die, it may not."""
+    first, last = option.commands[0], option.command
+    if first is last or first.do != "channel":
+        return option.chance
+    holds, unaided = (preview_option(fight, each).chance or 0 for each in (first, last))
+    return round((holds * (option.chance or 0) + (100 - holds) * unaided) / 100)
+
+
+def button(fight: Fight, option: Option) -> Button:
+    command, value = option.command, OLD_WORLD.as_value(*option.commands)
+    passes = command.do == "end_turn" and fight.fighter(command.by).delaying
+    label = phrase("Let the moment pass") if passes else option.label
+    fortune = command.do in FOR_FORTUNE or vars(command).get("fortune", False)
+    if not option.allowed:
+        return Button(label, value, command.do, why_not=cited(option.why_not, option.rule))
+    foes = joined(fight.fighter(each).label for each in option.provokes)
+    return Button(
+        ACTIONS[command.do] if fortune else label,
+        value,
+        command.do,
+        chance=_chance(fight, option),
+        halves=0 if command.do in QUIET else option.halves,
+        working=_working(fight, option),
+        note=phrase("for Fortune") if fortune else phrase("opposed") if command.do in OPPOSED else "",
+        fortune=fortune,
+        warning=foes and phrase("free attack: {foes}", foes=foes),
+        way=_way(fight, option.commands[0]),
+    )
+
+
+def orders(fight: Fight, *labelled: tuple[Text, AnyCommand]) -> list[Button]:
+    """Those of the GM's commands that can be given now."""
+    allowed = ((label, command) for label, command in labelled if preview_option(fight, command).allowed)
+    return [Button(label, OLD_WORLD.as_value(command), command.do) for label, command in allowed]

@@ -1,0 +1,33 @@
+"""Keeps the GM's fighters out of the cells where their own side hides. The engine would stop them there, in public."""
+
+from contextlib import suppress
+from dataclasses import replace
+
+from combat.old_world.rules.attacks import charge_way
+from combat.old_world.rules.commands import Move, Strike
+from combat.old_world.rules.fight import Fight
+from combat.old_world.rules.routes import reachable
+from combat.rules.grid import neighbours
+from combat.rules.setup import cells_of_hidden_allies
+from common.errors import Refusal
+
+
+def round_hidden_allies(fight: Fight, move: Move) -> Move:
+    """The move with a path that avoids them, if there is one."""
+    mover = fight.fighter(move.by)
+    if move.path or move.to is None or move.do == "jump" or not cells_of_hidden_allies(fight.fighters, mover):
+        return move
+    way = reachable(fight, mover, move.do).get(move.to)
+    return replace(move, path=way.cells) if way else move
+
+
+def charge_past_hidden_allies(fight: Fight, charge: Strike) -> Strike | None:
+    """None if he could charge, but every line runs through one of them."""
+    fighter, target = fight.fighter(charge.by), fight.fighter(charge.target or "")
+    shunned, blocked = cells_of_hidden_allies(fight.fighters, fighter), False
+    for to in (None, *neighbours(target.at)) if shunned else ():
+        with suppress(Refusal):
+            if shunned.isdisjoint(charge_way(fight, fighter, target, to).cells):
+                return replace(charge, to=to)
+            blocked = True
+    return None if blocked else charge

@@ -1,0 +1,180 @@
+"""The one way in which a fight changes."""
+
+from collections.abc import Callable
+from operator import attrgetter
+from typing import Any
+
+from combat.old_world.rules import (
+    attacks,
+    blows,
+    defences,
+    falls,
+    fear,
+    fortune,
+    gm_commands,
+    hands,
+    initiative,
+    magic,
+    manoeuvres,
+    movement,
+    other_actions,
+    roster,
+    shooting,
+    stages,
+    turns,
+)
+from combat.old_world.rules.acting import PACES, refuse
+from combat.old_world.rules.agenda import OFFERS
+from combat.old_world.rules.commands import AnyCommand
+from combat.old_world.rules.fight import Fight, Prompt
+from combat.old_world.rules.play import Event, Play, Tasks
+from combat.rules.commands import Action
+from common.dice import Dice
+from common.errors import Refusal
+from common.phrases import Phrase, phrase
+
+HANDLERS: dict[str, Callable[[Play, Any], None]] = {
+    "roll_initiative": initiative.roll_initiative,
+    "notice": initiative.notice,
+    **dict.fromkeys(PACES, movement.move),
+    **dict.fromkeys(("attack", "all_out_attack", "guarded_attack", "swift_attack", "charge"), attacks.strike),
+    "feint": manoeuvres.feint,
+    "manoeuvre": manoeuvres.manoeuvre,
+    "squeeze": manoeuvres.squeeze,
+    "break_free": manoeuvres.break_free,
+    "release": manoeuvres.release,
+    "ready": hands.ready,
+    "reload": hands.reload,
+    "stand": movement.stand,
+    "mount": movement.mount,
+    "dismount": movement.mount,
+    "jump_down": falls.jump_down,
+    "aim": other_actions.aim,
+    "defensive_stance": other_actions.defensive_stance,
+    "parrying_stance": other_actions.parrying_stance,
+    "frenzy": other_actions.frenzy,
+    "escape": other_actions.escape,
+    "flee": other_actions.flee,
+    "surrender": other_actions.surrender,
+    "use_skill": other_actions.use_skill,
+    "heal": other_actions.heal,
+    "drink": other_actions.drink,
+    "channel": magic.channel,
+    "cast": magic.cast,
+    "delay": turns.delay,
+    "contest": turns.contest,
+    "end_turn": turns.end_turn,
+    "parry": defences.defend,
+    "dodge": defences.defend,
+    "take": defences.take,
+    "extra_half": fortune.extra_half,
+    "reroll": fortune.reroll,
+    "let_stand": fortune.let_stand,
+    "spend_fate": fortune.spend_fate,
+    "die": fortune.die,
+    "start": stages.start,
+    "end_fight": stages.end_fight,
+    "roll_for_foes": initiative.roll_for_foes,
+    "join": roster.join,
+    "remove": roster.remove,
+    "place": roster.place,
+    "hide": roster.hide,
+    "reveal": roster.reveal,
+    "reveal_band": roster.reveal_band,
+    "fear": fear.frighten,
+    "terror": fear.frighten,
+    "call_ride": movement.call_ride,
+    "fall": falls.fall,
+    "hurt": gm_commands.hurt,
+    "kill": gm_commands.kill,
+    "override": gm_commands.override,
+    "add_effect": gm_commands.add_effect,
+    "lift_effect": gm_commands.lift_effect,
+    "add_condition": gm_commands.add_condition,
+    "lift_condition": gm_commands.lift_condition,
+    "change_rules": gm_commands.change_rules,
+    "paint": gm_commands.paint,
+    "label": gm_commands.label,
+    "resize": gm_commands.resize,
+}
+TASKS: Tasks = {
+    **dict.fromkeys(OFFERS, lambda _play, _task: None),
+    **attacks.TASKS,
+    **blows.TASKS,
+    **other_actions.TASKS,
+    **defences.TASKS,
+    **falls.TASKS,
+    **magic.TASKS,
+    **movement.TASKS,
+    **fear.TASKS,
+    **initiative.TASKS,
+    **shooting.TASKS,
+    **manoeuvres.TASKS,
+    **turns.TASKS,
+}
+# The GM's commands that roll dice or may have to wait for an answer.
+IN_PLAY = ("end_fight", "roll_for_foes", "fear", "terror", "fall", "hurt", "kill")
+ANSWERS: dict[str, tuple[tuple[str, ...], Phrase]] = {
+    "defend": (("parry", "dodge", "take"), phrase("A blow waits for {name}, and nobody acts until it is settled.")),
+    "reroll": (("reroll", "let_stand"), phrase("{name} has yet to say whether to spend Fortune on a reroll.")),
+    "fate": (("spend_fate", "die"), phrase("{name} has yet to say whether to spend Fate.")),
+}
+_is_doomed = attrgetter("doomed")
+
+
+def apply(fight: Fight, command: AnyCommand, dice: Dice) -> tuple[Fight, list[Event]]:
+    """The fight after the command and all that follows by itself, or a `Refusal`."""
+    play = Play(fight, dice)
+    let_failures_stand(play, command)
+    carry_out(play, command)
+    proceed(play)
+    return play.fight, play.events
+
+
+def _answers(prompt: Prompt, command: Action) -> bool:
+    do = vars(command)["do"]
+    return command.by == prompt.who and (do in ANSWERS[prompt.kind][0] or (do == "take" and prompt.attack is not None))
+
+
+def let_failures_stand(play: Play, command: AnyCommand, *, anybodys: bool = False) -> None:
+    """One who does something else has passed up his reroll. In a fight file, anybody's next command says so."""
+    while isinstance(command, Action) and (prompt := play.fight.prompt) and prompt.kind == "reroll":
+        if _answers(prompt, command) or not (anybodys or command.by == prompt.who):
+            return
+        play.pop()
+        proceed(play)
+
+
+def carry_out(play: Play, command: AnyCommand) -> None:
+    fight = play.fight
+    if fight.stage == "over":
+        raise Refusal(phrase("The fight is over."), "stages")
+    if fight.stage == "muster" and (isinstance(command, Action) or command.do in IN_PLAY):
+        raise Refusal(phrase("The fight has not begun."), "stages")
+    if isinstance(command, Action) and (prompt := fight.prompt) and not _answers(prompt, command):
+        raise refuse(ANSWERS[prompt.kind][1], play[prompt.who], "defence" if prompt.kind == "defend" else "fate")
+    HANDLERS[command.do](play, command)
+
+
+def _waits(fight: Fight) -> bool:
+    if fight.stage != "fighting" or any(map(_is_doomed, fight.fighters)):
+        return True
+    task = fight.agenda[0] if fight.agenda else None
+    if task and task.kind in OFFERS:
+        return fortune.may_reroll(fight, task)
+    return bool(task and task.kind == "defend" and task.attack and defences.can_defend(fight, task.attack))
+
+
+def finish_action(play: Play) -> None:
+    """Or as much of it as can be done before somebody must be asked."""
+    while play.fight.agenda and not _waits(play.fight):
+        task = play.pop()
+        TASKS[task.kind](play, task)
+
+
+def proceed(play: Play) -> None:
+    """All that follows by itself, up to the next decision."""
+    finish_action(play)
+    while not _waits(play.fight) and turns.move_on(play):
+        finish_action(play)
+    roster.tell_hidden_apart(play)

@@ -1,0 +1,144 @@
+"""The whole state of a fight."""
+
+from dataclasses import dataclass, field
+from typing import Literal
+
+from campaigns.old_world.rules import OldWorldFightRules
+from combat.old_world.rules.agenda import OFFERS, Attack, Task
+from combat.old_world.rules.arms import Arm
+from combat.old_world.rules.fighter import Fighter
+from combat.rules.battlefield import Battlefield
+from combat.rules.grid import Cell, distance, in_sight, ring
+from combat.rules.setup import FOES, PLAYERS, Stage
+from common.errors import Refusal
+from common.frozen import quick
+from common.phrases import Name, phrase
+from sheets.old_world.rules.entries import Spell
+from sheets.old_world.rules.rolls import Roll
+
+YARDS_A_CELL = 2
+
+
+@quick
+@dataclass(frozen=True, kw_only=True)
+class Prompt:
+    """What the fight waits for. Until `who` has answered, nobody else acts."""
+
+    kind: Literal["defend", "reroll", "fate"]
+    who: str
+    # The blow that waits for him: one to defend against, or one that he has failed to stop.
+    attack: Attack | None = None
+    # The test that he has failed.
+    test: Name | None = None
+    roll: Roll | None = None
+
+
+@dataclass(frozen=True, kw_only=True)
+class Fight:
+    stage: Stage = "muster"
+    # False while initiative and surprise are being rolled.
+    begun: bool = False
+    settings: OldWorldFightRules = field(default_factory=OldWorldFightRules)
+    weapons: dict[str, Arm] = field(default_factory=dict)
+    spells: dict[str, Spell] = field(default_factory=dict)
+    map: Battlefield = field(default_factory=Battlefield)
+    mapless: bool = False
+    sides: tuple[str, ...] = (PLAYERS, FOES)
+    round: int = 1
+    fighters: tuple[Fighter, ...] = ()
+    # Those who have an initiative, the highest first.
+    order: tuple[str, ...] = ()
+    # Whose turn it is. Nobody's while the round waits for delayers.
+    active: str = ""
+    # What is left of the action under way, the next thing first.
+    agenda: tuple[Task, ...] = ()
+    # The last number given to each name, kept through removals: "+name" counts the seen, "-name" the hidden.
+    numbers: dict[str, int] = field(default_factory=dict)
+
+    def find(self, fighter_id: str) -> Fighter | None:
+        for fighter in self.fighters:
+            if fighter.id == fighter_id:
+                return fighter
+        return None
+
+    def fighter(self, fighter_id: str, *, seen: bool = False) -> Fighter:
+        """With `seen`, a hidden fighter is refused in the same words as one who does not exist."""
+        for fighter in self.fighters:
+            if fighter.id == fighter_id and not (seen and fighter.hidden):
+                return fighter
+        raise Refusal(phrase("There is no fighter “{id}” in this fight.", id=fighter_id), "stale")
+
+    @property
+    def seen(self) -> list[Fighter]:
+        return [fighter for fighter in self.fighters if not fighter.hidden]
+
+    @property
+    def in_order(self) -> list[Fighter]:
+        by_id = {fighter.id: fighter for fighter in self.fighters}
+        return [by_id[each] for each in self.order]
+
+    def enemies_of(self, fighter: Fighter) -> list[Fighter]:
+        return [other for other in self.fighters if other.side != fighter.side and not other.hidden and other.fighting]
+
+    def beside(self, cell: Cell) -> list[Fighter]:
+        """Those next to it who still count in a melee. With no map, people say who does."""
+        around = () if self.mapless else ring(cell)
+        return [each for each in self.fighters if each.at in around and each.in_melee]
+
+    def engaging(self, fighter: Fighter) -> list[Fighter]:
+        around, side = () if self.mapless else ring(fighter.at), fighter.side
+        return [each for each in self.fighters if each.at in around and each.side != side and each.in_melee]
+
+    def yards(self, one: Fighter, other: Fighter) -> int:
+        return 0 if self.mapless else YARDS_A_CELL * distance(one.at, other.at)
+
+    def in_reach(self, one: Fighter, other: Fighter) -> bool:
+        return self.yards(one, other) <= YARDS_A_CELL
+
+    def sees(self, one: Fighter, other: Fighter) -> bool:
+        return self.mapless or not self.map.walls or in_sight(one.at, other.at, self.map.walls)
+
+    @property
+    def prompt(self) -> Prompt | None:
+        for fighter in self.fighters:
+            if fighter.doomed and self.stage == "fighting":
+                return Prompt(kind="fate", who=fighter.id)
+        if not self.agenda:
+            return None
+        task = self.agenda[0]
+        if task.kind == "defend":
+            return Prompt(kind="defend", who=task.target, attack=task.attack)
+        failed = next(each for each in self.agenda if each.kind not in OFFERS)
+        attack = failed.attack if failed.kind == "defended" else None
+        roll = failed.roll if task.kind == "reroll" else failed.counter
+        return Prompt(kind="reroll", who=task.by, attack=attack, test=task.test, roll=roll)
+
+    @property
+    def delayers(self) -> list[Fighter]:
+        return [fighter for fighter in self.fighters if fighter.delaying]
+
+    @property
+    def to_act(self) -> list[Fighter]:
+        """Whose turn it is. At a round's end, those whom it waits for."""
+        return [self.fighter(self.active)] if self.active else self.delayers
+
+    @property
+    def unready(self) -> list[Fighter]:
+        """Those who have yet to roll for initiative or against surprise."""
+        owing = [each for each in self.fighters if each.initiative is None or each.must_notice]
+        return [each for each in owing if each.fighting and not each.hidden] if self.stage == "fighting" else []
+
+    @property
+    def awaited(self) -> list[Fighter]:
+        """Everybody whose word the fight needs now."""
+        if prompt := self.prompt:
+            return [self.fighter(prompt.who)]
+        return [*self.to_act, *self.unready]
+
+    @property
+    def sides_standing(self) -> list[str]:
+        return [side for side in self.sides if any(each.side == side and each.fighting for each in self.fighters)]
+
+    @property
+    def decided(self) -> bool:
+        return len(self.sides_standing) < 2 and self.prompt is None

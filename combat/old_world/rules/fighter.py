@@ -1,0 +1,286 @@
+from dataclasses import dataclass, field, fields
+from typing import Annotated, Literal
+
+from annotated_types import Interval, Len, MaxLen
+
+from combat.old_world.rules.arms import ArmKey, Arms
+from combat.rules.commands import Key
+from combat.rules.grid import Cell
+from combat.rules.setup import numbered
+from common.frozen import changed, quick
+from common.phrases import Name
+from sheets.old_world.rules import effects
+from sheets.old_world.rules.casting import Worn
+from sheets.old_world.rules.characteristics import Characteristic, Main, bonus_of
+from sheets.old_world.rules.effects import ZONE_OF, Location
+from sheets.old_world.rules.entries import Spell
+from sheets.old_world.rules.rolls import MAX_MODIFIER, Sum, Term
+from sheets.old_world.rules.wounds import MAX_WOUNDS, Body, Points
+
+MAX_ATTACKS = 20
+MAX_ARMOUR = 30
+MAX_TERMS = 20
+BODY_FIELDS = tuple(each.name for each in fields(Body))
+
+Percent = Annotated[int, Interval(ge=0, le=999)]
+Amount = Annotated[int, Interval(ge=-MAX_MODIFIER, le=MAX_MODIFIER)]
+Attacks = Annotated[int, Interval(ge=0, le=MAX_ATTACKS)]
+Wounds = Annotated[int, Interval(ge=0, le=MAX_WOUNDS)]
+ArmourPoints = Annotated[int, Interval(ge=0, le=MAX_ARMOUR)]
+Initiative = Annotated[int, Interval(ge=-999, le=9999)]
+Word = Annotated[str, Len(1, 200)]
+Title = Annotated[str, Len(1, 60)]
+Skills = Annotated[dict[Word, Amount], MaxLen(500)]
+Talents = Annotated[tuple[Word, ...], MaxLen(500)]
+Counts = Annotated[dict[ArmKey, Annotated[int, Interval(ge=0, le=10**9)]], MaxLen(1000)]
+Spells = Annotated[dict[Word, Spell], MaxLen(500)]
+Terms = Annotated[tuple[Term, ...], MaxLen(MAX_TERMS)]
+Gone = Literal["fled", "surrendered"]
+Trait = Literal["greenskin", "mindless", "shambling"]
+Traits = Annotated[tuple[Trait, ...], MaxLen(3)]
+Stance = Literal["all_out", "guarded", "defensive", "parrying", "lightning", "running"]
+Dread = Literal["fear", "terror", "unsettling"]
+Hand = Literal["main", "off", "unarmed"]
+
+STANCES: dict[Stance, Name] = {
+    "all_out": Name("rule", "all-out attack"),
+    "guarded": Name("rule", "guarded attack"),
+    "defensive": Name("rule", "defensive stance"),
+    "parrying": Name("rule", "parrying stance"),
+    "lightning": Name("talents", "Lightning Parry"),
+    "running": Name("rule", "running"),
+}
+TRAITS: dict[Trait, Name] = {
+    "greenskin": Name("trait", "orc, goblin or hobgoblin"),
+    "mindless": Name("trait", "takes no mental tests"),
+    "shambling": Name("trait", "cannot run"),
+}
+
+
+@dataclass(frozen=True, kw_only=True)
+class Armour:
+    head: ArmourPoints = 0
+    arms: ArmourPoints = 0
+    body: ArmourPoints = 0
+    legs: ArmourPoints = 0
+
+
+@dataclass(frozen=True, kw_only=True)
+class Mount:
+    name: Annotated[str, Len(1, 120)] = "Riding horse"
+    movement: Points = 8
+
+    @property
+    def label(self) -> Name:
+        return Name("goods", self.name)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Knack:
+    """How a skill is tested, with what his talents add to it."""
+
+    name: Name
+    characteristic: Main
+    basic: bool = False
+    terms: Terms = ()
+
+
+Knacks = Annotated[dict[Word, Knack], MaxLen(500)]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Characteristics:
+    """After armour and load, and before the effects on his body."""
+
+    ws: Percent = 30
+    bs: Percent = 30
+    s: Percent = 30
+    t: Percent = 30
+    ag: Percent = 30
+    int: Percent = 30
+    wp: Percent = 30
+    fel: Percent = 30
+    attacks: Attacks = 1
+    wounds: Wounds = 12
+    movement: Points = 4
+    magic: Points = 0
+
+
+@dataclass(frozen=True, kw_only=True)
+class Profile(Characteristics, Body):
+    """All that a sheet or the bestiary says of him."""
+
+    armour: ArmourPoints | Armour = 0
+    # The heaviest kind that he wears, for casting. Left out, it is judged by the points.
+    wears: Worn | None = None
+    skills: Skills = field(default_factory=dict)
+    talents: Talents = ()
+    traits: Traits = ()
+    weapon: ArmKey | None = "hand-weapon"
+    off_hand: ArmKey | None = None
+    # What he strikes with when unarmed, such as horns.
+    natural: ArmKey | None = None
+    # The weapons on him, those in hand too, and his ammunition and draughts. With None there is no end to them.
+    arms: Counts | None = None
+    supplies: Counts | None = None
+    mount: Mount | None = None
+    mounted: bool = False
+    # Points of Movement lost to his load.
+    overload: Points = 0
+    # How many more Insanity Points than others he bears before he must test.
+    sanity: Points = 0
+    # On every test, such as for an infected wound.
+    ailments: Terms = ()
+    # Only the skills that differ from the compendium's.
+    knacks: Knacks = field(default_factory=dict)
+    # Figures for his weapons and spells. The fight takes them from him as he joins.
+    weapons: Arms = field(default_factory=dict)
+    spells: Spells = field(default_factory=dict)
+
+    @property
+    def body(self) -> Body:
+        return Body(**{name: getattr(self, name) for name in BODY_FIELDS})
+
+    @property
+    def wounds_left(self) -> int:
+        return self.left(self.wounds)
+
+    def sum(self, key: Characteristic) -> Sum:
+        base: int = getattr(self, key)
+        return Sum(base, tuple(effects.profile_terms(self.effects, key))) if self.effects else Sum(base)
+
+    def value(self, key: Characteristic) -> int:
+        figure: int = self.sum(key).total if self.effects else getattr(self, key)
+        return max(0, figure)
+
+    def bonus(self, key: Characteristic) -> int:
+        return bonus_of(self.value(key))
+
+    @property
+    def speed(self) -> int:
+        """His Movement as it stands, or his mount's."""
+        return self.mount.movement if self.mount and self.mounted else effects.movement(self.effects, self.movement)
+
+    def worn_at(self, location: Location) -> int:
+        """Before any damage to it in this fight."""
+        return self.armour if isinstance(self.armour, int) else int(getattr(self.armour, ZONE_OF[location]))
+
+    def armour_at(self, location: Location) -> int:
+        return effects.armour_at(self.effects, location, self.worn_at(location))
+
+    def knows(self, talent: str) -> bool:
+        return talent in self.talents
+
+    @property
+    def held(self) -> list[str]:
+        return [key for key in (self.weapon, self.off_hand) if key]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Enlisted(Profile):
+    """What a fighter is given when he is set up or joins."""
+
+    id: Key
+    side: Key
+    name: Annotated[str, MaxLen(60)] = ""
+    # Tells namesakes apart. The hidden count down from −1, so the numbers that players see have no gaps.
+    number: Annotated[int, Interval(ge=-99_999, le=99_999)] = 0
+    hidden: bool = False
+    gone: Gone | None = None
+    initiative: Initiative | None = None
+    prone: bool = False
+    # By weapon: the shots fired since it was loaded.
+    fired: Counts = field(default_factory=dict)
+    jammed: Annotated[tuple[ArmKey, ...], MaxLen(100)] = ()
+    # The modifier of a Ride test that the GM has called for on his next move.
+    ride_test: Amount | None = None
+
+
+@dataclass(frozen=True, kw_only=True)
+class Recruit(Enlisted):
+    """What is left unsaid here, the fight fills in."""
+
+    at: Cell | None = None
+    player: bool | None = None
+
+
+@quick
+@dataclass(frozen=True, kw_only=True)
+class Fighter(Enlisted):
+    at: Cell
+    player: bool = False
+
+    must_notice: bool = False
+    surprised: bool = False
+    # His turn of this round has begun, or has passed him by.
+    acted: bool = False
+    halves: int = 0
+    # Halves that his next turn is short of.
+    owed: int = 0
+    attacked: bool = False
+    bought_half: bool = False
+    drew: bool = False
+    delaying: bool = False
+    # The delayers who have won the right to act before him.
+    yields_to: tuple[str, ...] = ()
+    parried: bool = False
+    dodged: bool = False
+    stances: tuple[Stance, ...] = ()
+
+    # These last until his next action.
+    aiming: bool = False
+    feinted: str = ""
+    channelled: bool = False
+    # A long spell, and the halves that he has given to it.
+    chanting: tuple[str, int] | None = None
+
+    # By weapon: the halves spent on loading it so far.
+    loading: dict[str, int] = field(default_factory=dict)
+    # Arrows, bolts and thrown weapons that lie on the field.
+    strewn: dict[str, int] = field(default_factory=dict)
+    melee_since: int = 0
+    holding: str = ""
+    held_by: str = ""
+    braved: tuple[Dread, ...] = ()
+    # The cures that work once in an encounter, and that he has had.
+    tended: tuple[str, ...] = ()
+    # He has had a cure since he was last wounded, so his wounds will not fester.
+    cured: bool = False
+    disorders: int = 0
+
+    # In the players' view only: his numbers are stand-ins.
+    masked: bool = False
+
+    @property
+    def label(self) -> str:
+        return numbered(self.name or self.id, self.number)
+
+    @property
+    def fighting(self) -> bool:
+        return self.gone is None and (self.state == "up" if self.effects else not self.dead)
+
+    @property
+    def stands(self) -> bool:
+        """Whether he takes up his cell, as the prone do and the felled do not."""
+        return self.gone != "fled" and self.state == "up"
+
+    @property
+    def helpless(self) -> bool:
+        return bool(self.effects) and self.has("helpless", "knocked_out")
+
+    @property
+    def in_melee(self) -> bool:
+        """Whether he counts in one, if he is near enough."""
+        return self.fighting and not (self.hidden or self.helpless)
+
+    @property
+    def can_act(self) -> bool:
+        return self.gone is None and (self.is_able if self.effects else not self.dead)
+
+    @property
+    def grappling(self) -> str:
+        """The other man's id."""
+        return self.holding or self.held_by
+
+    def with_body(self, body: Body) -> "Fighter":
+        return changed(self, **{name: getattr(body, name) for name in BODY_FIELDS})

@@ -1,0 +1,89 @@
+"""A foe's skills and talents, as a bestiary lists them."""
+
+import re
+from dataclasses import replace
+from functools import partial
+
+from combat.old_world.rules.fighter import Trait
+from common.errors import Refusal
+from common.lexicon import Lexicon, Unknown
+from common.phrases import Text, joined, phrase
+from common.tables import cells
+from common.tables.rows import Row
+from sheets.old_world.rules.casting import plain_key
+from sheets.old_world.rules.compendium import TABLE_OF, Compendium
+from sheets.old_world.rules.entries import Kind
+from sheets.old_world.rules.notation import Reader, takes_speciality
+
+# Of one that is kept as it was written.
+LONGEST_UNKNOWN = 100
+
+_OR = re.compile(r"(?i),? (?:or|или|либо) ")
+ASIDE = re.compile(r"(.+?) ?(?:\([^()]*\)|\*+)")
+_MASTERY = re.compile(r" \(?\+?([012]?0) ?%?\)?$")
+
+
+def lesson_labels(book: Compendium) -> dict[Kind, dict[str, Text]]:
+    """Every skill and talent, withdrawn or not, under the key that a foe has for it."""
+    offered = replace(book, withdrawn=frozenset())
+
+    def keys(kind: Kind) -> list[str]:
+        details = (f"{key}:{it}" for key in book.table(TABLE_OF[kind]) for it in book.entry(kind, key).specialities)
+        return [*offered.everything(kind), *details]
+
+    return {kind: {plain_key(key): book.label(kind, key) for key in keys(kind)} for kind in TABLE_OF}
+
+
+class LessonReader:
+    def __init__(self, reader: Reader, traits: Lexicon[Trait]) -> None:
+        self.reader, self.traits = reader, traits
+
+    def _known(self, kind: Kind, text: str) -> dict[str, int]:
+        """Each with its bonus for mastery."""
+        mastery = _MASTERY.search(text) if kind == "skill" else None
+        known = self.reader.known(kind, text[: mastery.start()] if mastery else text)
+        return {plain_key(key): int(mastery[1]) if mastery else (level - 1) * 10 for key, level in known.items()}
+
+    def _known_or_kept(self, row: Row, kind: Kind, text: str) -> dict[str, int]:
+        """A bestiary is full of talents that no character has, so an unknown one is kept for the GM to apply."""
+        try:
+            return row.guessing(TABLE_OF[kind], text, partial(self._known, kind))
+        except Unknown as unknown:
+            if len(text) > LONGEST_UNKNOWN:
+                raise
+            cause = phrase(
+                "The compendium lacks “{text}”, so it is kept by name and does nothing in a fight.", text=text
+            )
+            if unknown.suggestion:
+                hint = phrase("Did you mean “{name}”?", name=unknown.suggestion)
+                row.warn(TABLE_OF[kind], joined([cause, hint], " "), unknown)
+            else:
+                row.remark(TABLE_OF[kind], cause)
+            return {text: 0}
+        except Refusal:
+            # Such as Natural Weapons (Claws).
+            if (
+                not (aside := ASIDE.fullmatch(text))
+                or not (key := self.reader.names[kind].about(aside[1]))
+                or takes_speciality(self.reader.book, kind, key)
+            ):
+                raise
+            row.remark(TABLE_OF[kind], phrase("“{text}” is read as “{name}”.", text=cells.quoted(text), name=aside[1]))
+            return {key: 0}
+
+    def read(self, row: Row, kind: Kind, traits: list[Trait]) -> dict[str, int]:
+        """Books list some traits among the talents, and those are added to `traits`."""
+
+        def read_item(text: str) -> dict[str, int]:
+            # An "or" inside brackets is between specialities.
+            sides = _OR.split(re.sub(r"\([^()]*\)", lambda inside: _OR.sub(", ", inside[0]), text))
+            if _OR.search(text):
+                cause = phrase(
+                    "“{text}” is a choice, and all of it is kept. Edit the foe to choose.", text=cells.quoted(text)
+                )
+                row.remark(TABLE_OF[kind], cause)
+            traits.extend(filter(None, map(self.traits.about, sides)))
+            lessons = (each for each in sides if not self.traits.about(each))
+            return {key: bonus for each in lessons for key, bonus in self._known_or_kept(row, kind, each).items()}
+
+        return {key: bonus for each in row.each(TABLE_OF[kind], read_item) for key, bonus in each.items()}

@@ -1,0 +1,160 @@
+"""The GM's word over the rules: overrides, harm, effects, conditions, house rules and the map."""
+
+from dataclasses import replace
+from typing import Any
+
+from combat.old_world.rules.acting import refuse
+from combat.old_world.rules.commands import (
+    AddCondition,
+    ChangeRules,
+    EffectOrder,
+    Hurt,
+    LiftCondition,
+    Override,
+    PlainOrder,
+)
+from combat.old_world.rules.fight import Fight
+from combat.old_world.rules.fighter import Armour, Fighter
+from combat.old_world.rules.hands import check_hands, shots_left
+from combat.old_world.rules.harm import afflict, bear, soaked, stand_clear, suffer, take_stock
+from combat.old_world.rules.initiative import take_place
+from combat.old_world.rules.play import Play
+from combat.old_world.rules.roster import fitted_out
+from combat.rules.commands import AddLabel, Paint, Resize
+from combat.rules.setup import cells_to_paint
+from common.errors import Refusal
+from common.phrases import Name, phrase
+from sheets.old_world.rules.rolls import Term
+from sheets.old_world.rules.wounds import MAX_CONDITIONS, Hit, lifted, would_die
+
+
+def _as_told(fight: Fight, fighter: Fighter, field: str) -> Any:
+    """A list or a table is only said to have changed."""
+    if field == "loaded":
+        return not fighter.jammed and all(shots_left(fight, fighter, key) for key in fighter.fired)
+    value = getattr(fighter, field)
+    if field in ("weapon", "off_hand", "natural", "mount") and value:
+        return (value if field == "mount" else fight.weapons[value]).name
+    if isinstance(value, Armour):
+        return "/".join(map(str, vars(value).values()))
+    return ... if isinstance(value, tuple | dict) else value
+
+
+def _with_consequences(fight: Fight, before: Fighter, changes: dict[str, Any]) -> dict[str, Any]:
+    if (loaded := changes.pop("loaded", None)) is not None:
+        shots = {key: shot.magazine for key in before.held if (shot := fight.weapons[key].weapon.missile)}
+        emptied = {key: count * before.held.count(key) for key, count in shots.items()}
+        changes["fired"] = {} if loaded else before.fired | emptied
+        changes["jammed"], changes["loading"] = () if loaded else before.jammed, {}
+    if changes.get("name", before.name) != before.name:
+        changes["number"] = 0
+    if "armour" in changes and "effects" not in changes:
+        changes["effects"] = before.rid_of("dented").effects
+    if before.arms is not None and "arms" not in changes:
+        # A weapon that the GM puts into his hand is his.
+        held = [key for key in (changes.get("weapon", before.weapon), changes.get("off_hand", before.off_hand)) if key]
+        changes["arms"] = before.arms | {key: max(held.count(key), before.arms.get(key, 0)) for key in held}
+    return changes
+
+
+def override(play: Play, command: Override) -> None:
+    fight, before = play.fight, play[command.fighter]
+    if "initiative" in command.set and fight.stage == "muster":
+        raise Refusal(phrase("Initiative is set once the fight has started."), "initiative")
+    after = play.put(fitted_out(play, replace(before, **_with_consequences(fight, before, dict(command.set)))))
+    for fighter in play.fight.fighters if "weapons" in command.set else ():
+        check_hands(play.fight, fighter)
+    if after.initiative != before.initiative:
+        take_place(play, after)
+    told = []
+    for field in command.set:
+        old, new = _as_told(fight, before, field), _as_told(play.fight, after, field)
+        if new is ... and (field in ("weapons", "spells") or getattr(before, field) != getattr(after, field)):
+            told.append([field])
+        elif old != new:
+            told.append([field] if ... in (old, new) else [field, old, new])
+    play.tell("override", before, numbers={"changes": told})
+    take_stock(play, replace(before, insanity=after.insanity))
+
+
+def _living(play: Play, fighter_id: str) -> Fighter:
+    fighter = play[fighter_id]
+    if fighter.dead or fighter.doomed:
+        raise refuse(phrase("{name} is dead, or at death’s door."), fighter, "fate")
+    return fighter
+
+
+def hurt(play: Play, command: Hurt) -> None:
+    fighter = _living(play, command.fighter)
+    faces = (play.die(fighter, 10, phrase("damage")),) if command.roll else ()
+    hit = Hit(faces=faces, terms=(Term(command.damage, Name("rule", "damage")),), location=command.location)
+    hit = soaked(hit, fighter, armour=command.armour)
+    play.tell("hurt", fighter)
+    suffer(play, fighter, hit if command.toughness else replace(hit, toughness_bonus=0))
+
+
+def kill(play: Play, command: PlainOrder) -> None:
+    """Fate is still offered."""
+    fighter = _living(play, command.fighter)
+    play.tell("kill", fighter)
+    bear(play, fighter, would_die(fighter.body))
+
+
+def add_effect(play: Play, command: EffectOrder) -> None:
+    afflict(play, play[command.fighter], command.effect)
+
+
+def lift_effect(play: Play, command: EffectOrder) -> None:
+    fighter = play[command.fighter]
+    body = lifted(fighter.body, command.effect)
+    play.tell("effect_ends", fighter, effect=command.effect)
+    bear(play, fighter, body)
+
+
+def add_condition(play: Play, command: AddCondition) -> None:
+    fighter, new = play[command.fighter], command.condition
+    conditions = (*(each for each in fighter.conditions if each.name != new.name), new)
+    if len(conditions) > MAX_CONDITIONS:
+        raise Refusal(phrase("A fighter has at most {limit} conditions.", limit=MAX_CONDITIONS), "conditions")
+    play.tell("condition", play.change(fighter, conditions=conditions), numbers=dict(vars(new)), name=new.name)
+
+
+def lift_condition(play: Play, command: LiftCondition) -> None:
+    fighter = play[command.fighter]
+    if all(each.name != command.name for each in fighter.conditions):
+        raise refuse(phrase("{name} has no condition “{condition}”.", condition=command.name), fighter, "conditions")
+    play.change(fighter, conditions=tuple(each for each in fighter.conditions if each.name != command.name))
+    play.tell("condition_ends", fighter, name=command.name)
+
+
+def change_rules(play: Play, command: ChangeRules) -> None:
+    old = play.fight
+    play.alter(
+        settings=command.settings, weapons={key: command.weapons.get(key, arm) for key, arm in old.weapons.items()}
+    )
+    for fighter in old.fighters:
+        check_hands(play.fight, fighter)
+    play.tell("rules", changed=dict(sorted(vars(command.settings).items() - vars(old.settings).items())))
+
+
+def paint(play: Play, command: Paint) -> None:
+    cells = cells_to_paint(play.fight.map, command, {each.at for each in play.fight.seen if each.stands})
+    play.alter(map=play.fight.map.painted(command.brush, cells))
+    play.tell("paint", brush=command.brush, cells=len(cells))
+
+
+def label(play: Play, command: AddLabel) -> None:
+    field, mark = play.fight.map, command.label
+    field.check_on_map(mark.at)
+    play.alter(map=field.labelled(mark))
+    play.tell("label", text=mark.text, to=list(mark.at))
+
+
+def resize(play: Play, command: Resize) -> None:
+    field = play.fight.map.resized(command.width, command.height)
+    if not command.mapless and (outside := [each for each in play.fight.fighters if not field.holds(each.at)]):
+        raise refuse(phrase("{name} would be off the map. Move him first."), outside[0], "map")
+    play.alter(map=field, mapless=command.mapless)
+    for fighter in play.fight.fighters:
+        stand_clear(play, play[fighter.id])
+    play.tell("no_map" if command.mapless else "resize", width=field.width, height=field.height)

@@ -1,0 +1,209 @@
+"""What he holds: readying it, dropping it, and keeping it loaded."""
+
+from collections import Counter
+from collections.abc import Mapping
+
+from combat.old_world.rules.acting import HALF, check_action, refuse, spend
+from combat.old_world.rules.arms import CATALOGUE, CLAWS, FISTS, UNARMED, Arm
+from combat.old_world.rules.commands import KEEP, Ready, Reload
+from combat.old_world.rules.fight import Fight
+from combat.old_world.rules.fighter import Fighter, Hand, Profile
+from combat.old_world.rules.play import Play
+from common.errors import Refusal
+from common.phrases import Text, phrase
+from economy.old_world.rules.catalogue import GOODS
+from economy.old_world.rules.weapons import Shot
+from sheets.old_world.rules.effects import Location, is_usable
+
+HANDS: tuple[Hand, ...] = ("main", "off")
+FIELD_OF: dict[Hand, str] = {"main": "weapon", "off": "off_hand"}
+ARM_OF: dict[Hand, Location] = {"main": "right_arm", "off": "left_arm"}
+
+
+def key_in(fighter: Profile, hand: Hand) -> str | None:
+    return fighter.weapon if hand == "main" else fighter.off_hand if hand == "off" else None
+
+
+def arm_in(fight: Fight, fighter: Fighter, hand: Hand) -> Arm:
+    if key := key_in(fighter, hand) or fighter.natural:
+        return fight.weapons[key]
+    return CLAWS if fighter.knows("natural-weapons") else FISTS
+
+
+def added(counts: Mapping[str, int], key: str, amount: int) -> dict[str, int]:
+    """Nought is left out."""
+    return {each: count for each, count in {**counts, key: counts.get(key, 0) + amount}.items() if count > 0}
+
+
+def without(counts: Mapping[str, int], *keys: str) -> dict[str, int]:
+    return {each: count for each, count in counts.items() if each not in keys}
+
+
+def _can_hold(fighter: Fighter, hand: Hand, arm: Arm) -> bool:
+    needed = HANDS if arm.weapon.hands == 2 else (hand,)
+    return not fighter.effects or all(is_usable(fighter.effects, ARM_OF[each]) for each in needed)
+
+
+def why_idle(fight: Fight, fighter: Fighter, hand: Hand) -> Text:
+    """Why he cannot use what that hand holds, or nothing if he can."""
+    if (key := key_in(fighter, hand)) is None:
+        return ""
+    arm = fight.weapons[key]
+    if not _can_hold(fighter, hand, arm):
+        return phrase("{weapon}: the arm is unusable.", weapon=arm.label)
+    if arm.weapon.missile and arm.weapon.missile.thrown and not shots_left(fight, fighter, key):
+        return phrase("{weapon}: thrown. Reload to draw the next.", weapon=arm.label)
+    return ""
+
+
+def melee_hands(fight: Fight, fighter: Fighter) -> list[Hand]:
+    """Those that hold a melee weapon and can use it."""
+    held = zip(HANDS, (fighter.weapon, fighter.off_hand), strict=True)
+    return [
+        hand for hand, key in held if key and fight.weapons[key].weapon.melee and not why_idle(fight, fighter, hand)
+    ]
+
+
+def bears_shield(fight: Fight, fighter: Fighter) -> bool:
+    return any(arm_in(fight, fighter, hand).weapon.shield for hand in melee_hands(fight, fighter))
+
+
+def hand_for_free_attack(fight: Fight, fighter: Fighter) -> Hand | None:
+    """None if he makes no free attacks just now."""
+    if not (fighter.can_act and fighter.attacks) or fighter.surprised or fighter.hidden or fighter.grappling:
+        return None
+    if fighter.has("afraid", "terrified", "snared"):
+        return None
+    hands = melee_hands(fight, fighter)
+    if "main" in hands:
+        return "main"
+    if hands and not arm_in(fight, fighter, "off").weapon.shield:
+        return "off"
+    return "unarmed" if arm_in(fight, fighter, "main").weapon.melee else None
+
+
+def stock(play: Play, keys: list[str]) -> None:
+    """The fight keeps its own copy of each weapon, from the first time that somebody has it."""
+    if new := [key for key in keys if key not in play.fight.weapons]:
+        if unknown := [key for key in new if key not in CATALOGUE]:
+            raise Refusal(phrase("There is no weapon “{key}”.", key=unknown[0]), "kit")
+        play.alter(weapons=play.fight.weapons | {key: CATALOGUE[key] for key in new})
+
+
+def check_hands(fight: Fight, fighter: Profile) -> None:
+    for key, count in Counter(fighter.held).items():
+        arm = fight.weapons[key]
+        if arm.weapon.hands == 2 and fighter.off_hand:
+            raise Refusal(phrase("{weapon} takes both hands, so the off hand must be empty.", weapon=arm.label), "kit")
+        if fighter.arms is not None and fighter.arms.get(key, 0) < count:
+            raise Refusal(phrase("{weapon}: not enough of these are carried.", weapon=arm.label), "kit")
+    if fighter.natural and not fight.weapons[fighter.natural].weapon.melee:
+        raise Refusal(phrase("A natural weapon must strike in melee."), "kit")
+
+
+def ready(play: Play, command: Ready) -> None:
+    before = play[command.by]
+    quick = before.knows("quick-draw") and not before.drew
+    spend(play, before, "ready", 0 if quick else HALF)
+    wanted = zip(HANDS, (command.weapon, command.off_hand), strict=True)
+    named = {hand: None if key == UNARMED else key for hand, key in wanted if key != KEEP}
+    if not named:
+        raise Refusal(phrase("Name what a hand is to hold."), "kit")
+    drawn = {hand: key for hand, key in named.items() if key}
+    if lacking := [key for key in drawn.values() if before.arms is not None and key not in before.arms]:
+        raise refuse(phrase("{name} carries no weapon “{key}”.", key=lacking[0]), before, "kit")
+    stock(play, list(drawn.values()))
+    arms = {key: play.fight.weapons[key] for key in drawn.values()}
+    for hand, key in drawn.items():
+        if key != key_in(before, hand) and not _can_hold(before, hand, arms[key]):
+            raise Refusal(phrase("{weapon}: the arm is unusable.", weapon=arms[key].label), "kit")
+    thrown = [key for key, arm in arms.items() if arm.weapon.missile and arm.weapon.missile.thrown]
+    hands = {FIELD_OF[hand]: key for hand, key in named.items()}
+    fighter = play.change(before, **hands, drew=before.drew or quick, fired=without(before.fired, *thrown))
+    check_hands(play.fight, fighter)
+    play.tell("ready", fighter, names=tuple(play.fight.weapons[key].label for key in fighter.held))
+
+
+def drop(play: Play, fighter: Fighter, hand: Hand) -> None:
+    """It is still his, and a Ready picks it up."""
+    if key := key_in(play[fighter.id], hand):
+        play.change(fighter, **{FIELD_OF[hand]: None})
+        play.tell("drop", fighter, names=(play.fight.weapons[key].label,))
+
+
+def lose(play: Play, fighter: Fighter, hand: Hand) -> None:
+    """For good."""
+    fighter = play[fighter.id]
+    if key := key_in(fighter, hand):
+        arms = None if fighter.arms is None else added(fighter.arms, key, -1)
+        play.change(fighter, **{FIELD_OF[hand]: None}, arms=arms, fired=without(fighter.fired, key))
+
+
+def _quickened(fighter: Fighter, shot: Shot, halves: int) -> int:
+    gunner = fighter.knows("master-gunner") and "powder" in shot.ammunition
+    return max(0, halves - fighter.knows("rapid-reload") - gunner)
+
+
+def reloads_freely(fighter: Fighter, shot: Shot) -> bool:
+    """Between one shot and the next."""
+    return not _quickened(fighter, shot, shot.reload)
+
+
+def shots_left(fight: Fight, fighter: Fighter, key: str) -> int:
+    """Before he must reload. A pistol in each hand gives two."""
+    shot = fight.weapons[key].weapon.missile
+    return max(0, shot.magazine * max(1, fighter.held.count(key)) - fighter.fired.get(key, 0)) if shot else 0
+
+
+def halves_to_load(fight: Fight, fighter: Fighter, key: str) -> int:
+    """Nought if it needs none."""
+    shot = fight.weapons[key].weapon.missile
+    if shot is None or fighter.fired.get(key, 0) < shot.magazine:
+        return 0
+    return max(1, _quickened(fighter, shot, shot.refill or shot.reload) - fighter.loading.get(key, 0))
+
+
+def check_ammunition(fighter: Fighter, shot: Shot) -> None:
+    for key in shot.ammunition:
+        if fighter.supplies is not None and not fighter.supplies.get(key):
+            goods = GOODS[key].label if key in GOODS else key
+            raise refuse(phrase("{name} has none left: {goods}.", goods=goods), fighter, "shooting")
+
+
+def reload(play: Play, command: Reload) -> None:
+    fighter = play[command.by]
+    check_action(play.fight, fighter, "reload", 0)
+    key, arm = key_in(fighter, command.hand) or "", arm_in(play.fight, fighter, command.hand)
+    shot, needed = arm.weapon.missile, halves_to_load(play.fight, fighter, key) if key else 0
+    if shot is None or not (needed or reloads_freely(fighter, shot)):
+        raise Refusal(phrase("{weapon}: needs no reloading now.", weapon=arm.label), "shooting")
+    if not _can_hold(fighter, command.hand, arm):
+        raise Refusal(phrase("{weapon}: the arm is unusable.", weapon=arm.label), "kit")
+    check_ammunition(fighter, shot)
+    given = min(needed, max(HALF, fighter.halves))
+    if needed:
+        spend(play, fighter, "reload", given)
+    if given < needed:
+        play.change(fighter, loading=added(fighter.loading, key, given))
+    elif needed:
+        play.change(fighter, loading=without(fighter.loading, key), fired=added(fighter.fired, key, -shot.magazine))
+    play.tell("reloading" if given < needed else "reload", fighter, names=(arm.label,), halves=needed - given)
+
+
+def discharge(play: Play, fighter: Fighter, hand: Hand, shot: Shot) -> None:
+    """Counts one shot or throw."""
+    key = key_in(fighter, hand) or ""
+    if _quickened(fighter, shot, shot.refill or shot.reload):
+        fighter = play.change(fighter, fired=added(fighter.fired, key, 1))
+    supplies, strewn = fighter.supplies, fighter.strewn
+    for each in shot.ammunition:
+        if supplies is not None:
+            supplies = added(supplies, each, -1)
+            strewn = added(strewn, each, each in ("arrow", "bolt"))
+    fighter = play.change(fighter, supplies=supplies, strewn=strewn)
+    if shot.thrown and fighter.arms is not None:
+        play.change(fighter, strewn=added(strewn, key, 1))
+        if fighter.arms.get(key, 0) > fighter.held.count(key):
+            play.change(fighter, arms=added(fighter.arms, key, -1))
+        else:
+            lose(play, fighter, hand)

@@ -1,0 +1,99 @@
+"""What follows in a fight when somebody's body or mind is changed."""
+
+from collections.abc import Iterable
+
+from combat.old_world.rules.agenda import Task
+from combat.old_world.rules.fight import Fight
+from combat.old_world.rules.fighter import Fighter
+from combat.old_world.rules.hands import drop
+from combat.old_world.rules.play import Play
+from combat.old_world.rules.routes import nearest_free, taken_cells
+from common.frozen import changed
+from sheets.old_world.rules.effects import ZONE_OF, Effect
+from sheets.old_world.rules.recovery import injuries_in
+from sheets.old_world.rules.wounds import Body, Harm, Hit, die, must_test_sanity, spend_fate, take_hit
+
+
+def is_minor(fight: Fight, fighter: Fighter) -> bool:
+    return fight.settings.sudden_death == "minor" and not fighter.player and not fighter.fate
+
+
+def has_no_mind(fighter: Fighter) -> bool:
+    return fighter.knows("undead") or "mindless" in fighter.traits
+
+
+def soaked(hit: Hit, victim: Fighter, *, armour: bool = True) -> Hit:
+    return changed(hit, toughness_bonus=victim.bonus("t"), armour=victim.worn_at(hit.location) if armour else None)
+
+
+def suffer(play: Play, victim: Fighter, hit: Hit, by: Fighter | None = None) -> None:
+    if play.puts_off(victim, hit):
+        return
+    victim = play[victim.id]
+    body, harm = take_hit(victim.body, victim.wounds, hit, play.dice, minor=is_minor(play.fight, victim))
+    hurt = "critical" if harm.critical else "wounded" if harm.damage.total > 0 else "unhurt"
+    play.tell("harm", victim, by, harm=harm, location=harm.location, hurt=hurt)
+    bear(play, victim, body, [harm])
+
+
+def bear(play: Play, fighter: Fighter, body: Body, harms: Iterable[Harm] = ()) -> None:
+    before = play[fighter.id]
+    if fighter.knows("undead") and body.has("stunned"):
+        body = body.rid_of("stunned")
+        play.tell("immune", fighter)
+    play.put(before.with_body(body))
+    for harm in harms:
+        if harm.critical and harm.critical.prone:
+            play.change(fighter, prone=True)
+        if harm.critical and harm.critical.drops != "nothing" and ZONE_OF[harm.location] == "arms":
+            _lose_grip(play, play[fighter.id], harm, shield_too=harm.critical.drops == "anything")
+    take_stock(play, before)
+
+
+def _lose_grip(play: Play, fighter: Fighter, harm: Harm, *, shield_too: bool) -> None:
+    weapons = play.fight.weapons
+    main = harm.location == "right_arm" or (fighter.weapon is not None and weapons[fighter.weapon].weapon.hands == 2)
+    key = fighter.weapon if main else fighter.off_hand
+    if key and (shield_too or not weapons[key].weapon.shield):
+        drop(play, fighter, "main" if main else "off")
+
+
+def afflict(play: Play, fighter: Fighter, effect: Effect) -> None:
+    play.tell("effect", fighter, effect=effect)
+    bear(play, fighter, play[fighter.id].body.suffering(effect))
+
+
+def relieve(play: Play, fighter: Fighter, body: Body) -> None:
+    """Takes the body that a cure or the passing of time has left, and tells what has ended."""
+    for effect in play[fighter.id].effects:
+        if effect not in body.effects and not body.dead:
+            play.tell("effect_ends", fighter, effect=effect)
+    bear(play, fighter, body)
+
+
+def take_stock(play: Play, before: Fighter) -> None:
+    after = play[before.id]
+    if after.cured and (after.lost > before.lost or injuries_in(after.effects) > injuries_in(before.effects)):
+        after = play.change(after, cured=False)
+    if after.doomed and (after.hidden or after.dead or not after.fate):
+        # Nobody can be asked: a pause would give the hidden away.
+        answer = spend_fate if after.fate and not after.dead else die
+        after = play.put(after.with_body(answer(after.body)))
+    if after.doomed and not before.doomed:
+        play.tell("doomed", after)
+    if after.state != before.state:
+        play.tell("state", after, state=after.state)
+        after = play.change(after, prone=after.prone or after.state != "up")
+    if after.mounted and (after.prone or not after.mount):
+        after = play.change(after, mounted=False)
+    if after.stands and not before.stands:
+        stand_clear(play, after)
+    if after.insanity > before.insanity and must_test_sanity(after, after.sanity) and not has_no_mind(after):
+        play.push(Task(kind="sanity", by=after.id))
+
+
+def stand_clear(play: Play, fighter: Fighter) -> None:
+    """One who stops or comes round where another stands takes the nearest free cell."""
+    taken = taken_cells(play.fight, fighter, hidden_too=True)
+    if fighter.stands and not play.fight.mapless and fighter.at in taken:
+        play.change(fighter, at=nearest_free(play.fight.map, fighter.at, taken))

@@ -1,0 +1,357 @@
+"""What a fighter may do now, at what chance, or why not. Each answer comes from trying the engine itself."""
+
+from dataclasses import dataclass, replace
+from itertools import islice
+from typing import get_args
+
+from combat.old_world.rules.acting import FULL
+from combat.old_world.rules.agenda import Intent, Tick
+from combat.old_world.rules.arms import is_blade
+from combat.old_world.rules.commands import (
+    Against,
+    AnyCommand,
+    Cast,
+    Defend,
+    Heal,
+    Manner,
+    Manoeuvre,
+    Move,
+    Pace,
+    Plain,
+    PlainTest,
+    Ready,
+    Reload,
+    RollInitiative,
+    Simple,
+    Strike,
+)
+from combat.old_world.rules.detours import charge_past_hidden_allies, round_hidden_allies
+from combat.old_world.rules.fight import Fight
+from combat.old_world.rules.fighter import Fighter, Hand
+from combat.old_world.rules.hands import arm_in, halves_to_load, melee_hands
+from combat.old_world.rules.magic import CHANNELLING, ON_HIMSELF, is_hostile, spells_of
+from combat.old_world.rules.other_actions import HEALING_DRAUGHT, POULTICE, needs_treatment
+from combat.old_world.rules.preview import Option, preview_option
+from combat.old_world.rules.routes import Ground, Way, reachable
+from combat.rules.grid import Cell, distance, neighbours, offset, shifted
+from combat.rules.setup import cells_of_hidden_allies
+from sheets.old_world.rules.casting import MAX_DICE
+from sheets.old_world.rules.effects import Location
+from sheets.old_world.rules.entries import Spell
+
+PANEL = 3
+# Far enough to cross the largest map the long way round.
+HORIZON = 200
+
+
+@dataclass(frozen=True, kw_only=True)
+class Circumstances:
+    """What people tell the rules about a blow because the map cannot."""
+
+    modifier: int = 0
+    ticks: tuple[Tick, ...] = ()
+    location: Location | None = None
+    hand: Hand = "main"
+    grip: int = 0
+    throw: bool = False
+    intent: Intent = "wound"
+
+
+@dataclass(frozen=True, kw_only=True)
+class Magic:
+    """How a caster means to cast. With no `count` he takes all his dice."""
+
+    # Left empty, each spell goes where it is of use: to his target, or to himself.
+    on: str = ""
+    count: int | None = None
+    ingredient: bool = False
+    dark: bool = False
+
+
+ALL_DICE = Magic()
+PLAINLY = Circumstances()
+
+
+def _allowed(found: list[Option]) -> list[Option]:
+    return [option for option in found if option.allowed]
+
+
+def answers(fight: Fight, modifier: int = 0) -> list[Option]:
+    """To the question that the fight is asking. A defence is offered for Fortune only if he has no free one as good."""
+    if (prompt := fight.prompt) is None:
+        return []
+    by = prompt.who
+    if prompt.kind != "defend":
+        both: tuple[Simple, Simple] = ("spend_fate", "die") if prompt.kind == "fate" else ("reroll", "let_stand")
+        return _allowed([preview_option(fight, Plain(do=do, by=by)) for do in both])
+    free, bought = list[Option](), list[Option]()
+    for defence in (Defend(do="parry", by=by, modifier=modifier), Defend(do="dodge", by=by, modifier=modifier)):
+        gratis, paid = preview_option(fight, defence), preview_option(fight, replace(defence, fortune=True))
+        free.append(gratis)
+        if not gratis.allowed or (paid.chance or 0) > (gratis.chance or 0):
+            bought.append(paid)
+    ranked = [each for kind in (free, bought) for each in sorted(_allowed(kind), key=lambda each: -(each.chance or 0))]
+    return [*ranked, preview_option(fight, Plain(do="take", by=by))]
+
+
+def openings(fight: Fight, fighter: Fighter) -> list[Option]:
+    by = fighter.id
+    rolls = [RollInitiative(do="roll_initiative", by=by, fortune=fortune) for fortune in (False, True)]
+    return _allowed(
+        [preview_option(fight, PlainTest(do="notice", by=by)), *(preview_option(fight, roll) for roll in rolls)]
+    )
+
+
+def _apart(a: Cell, b: Cell) -> tuple[int, int]:
+    return distance(a, b), abs(a[0] - b[0]) + abs(a[1] - b[1])
+
+
+def targets(fight: Fight, fighter: Fighter) -> list[Fighter]:
+    """Those still fighting first, then by nearness."""
+    foes = [each for each in fight.fighters if each.side != fighter.side and not each.hidden]
+    there = [each for each in foes if not (each.dead or each.gone == "fled" or each.has("spared"))]
+    return sorted(there, key=lambda each: (not each.fighting, _apart(fighter.at, each.at)))
+
+
+def approach(fight: Fight, fighter: Fighter, target: Fighter) -> Cell | None:
+    """The best cell next to him that one Move reaches."""
+    if distance(fighter.at, target.at) > fighter.speed + 1:
+        return None
+    ways = reachable(fight, fighter, "move")
+    cells = (cell for cell in neighbours(target.at) if cell in ways)
+    return min(
+        cells, key=lambda cell: (len(ways[cell].threats), ways[cell].cost, _apart(cell, fighter.at)), default=None
+    )
+
+
+def towards(fight: Fight, fighter: Fighter, target: Fighter, pace: Pace = "move") -> Cell | None:
+    """As far as that pace takes him on the best way to a foe."""
+    if not (ways := reachable(fight, fighter, pace)):
+        return None
+    ground = Ground(fight, fighter, pace, cells_of_hidden_allies(fight.fighters, fighter))
+    found = (cells for cells in ground.search(HORIZON) if cells and distance(cells[-1], target.at) == 1)
+    nearest = [ground.way_over(cells) for cells in islice(found, 3)]
+    best = min(nearest, key=lambda way: (way.cost, _apart(way.cells[-1], fighter.at)), default=Way())
+    return next((cell for cell in reversed(best.cells) if cell in ways), None)
+
+
+def _strike(do: Manner, fighter: Fighter, target: Fighter, given: Circumstances) -> Strike:
+    return Strike(do=do, by=fighter.id, target=target.id, **vars(given))
+
+
+def _blows(fight: Fight, fighter: Fighter, target: Fighter, given: Circumstances) -> list[Option]:
+    """The likeliest first."""
+    attack = _strike("attack", fighter, target, given)
+    melee = bool(arm_in(fight, fighter, given.hand).weapon.melee) and not given.throw
+    near, two = fight.in_reach(fighter, target), fighter.halves >= FULL
+    unloaded = fighter.weapon is not None and halves_to_load(fight, fighter, fighter.weapon) > 0
+    via = approach(fight, fighter, target) if melee and two and not near else None
+    charge = charge_past_hidden_allies(fight, replace(attack, do="charge")) if melee and not near else None
+    bearing: list[tuple[bool, tuple[AnyCommand, ...]]] = [
+        (fighter.attacks > 1, (replace(attack, do="swift_attack"),)),
+        (two and not (fighter.aiming or fighter.feinted), (Plain(do="aim", by=fighter.id), attack)),
+        (two and not melee and unloaded, (Reload(do="reload", by=fighter.id), attack)),
+        (charge is not None, (charge or attack,)),
+        (via is not None, (round_hidden_allies(fight, Move(do="move", by=fighter.id, to=via)), attack)),
+        (True, (attack,)),
+        (melee, (replace(attack, do="all_out_attack"),)),
+        (melee, (replace(attack, do="guarded_attack"),)),
+        (melee and fight.mapless, (replace(attack, do="charge"),)),
+        (
+            melee and fighter.attacks > 1 and fighter.knows("lightning-parry"),
+            (replace(attack, do="swift_attack", lightning_parry=True),),
+        ),
+    ]
+    return [preview_option(fight, *commands) for has_bearing, commands in bearing if has_bearing]
+
+
+def strikes(fight: Fight, fighter: Fighter, target: Fighter, given: Circumstances = PLAINLY) -> list[Option]:
+    """Every attack that bears on him, a feint, and a manoeuvre straight back if there is room, or else aside."""
+    found = [
+        *_blows(fight, fighter, target, given),
+        preview_option(fight, Against(do="feint", by=fighter.id, target=target.id)),
+    ]
+    back = shifted(target.at, offset(fighter.at, target.at))
+    shunned = cells_of_hidden_allies(fight.fighters, fighter)
+    cells = (
+        sorted(neighbours(target.at), key=lambda cell: (cell in shunned, _apart(cell, back)))
+        if fight.in_reach(fighter, target)
+        else [back]
+    )
+    shoves = [
+        Manoeuvre(do="manoeuvre", by=fighter.id, target=target.id, to=None if fight.mapless else to) for to in cells
+    ]
+    shove = next((each for each in shoves if preview_option(fight, each).allowed), shoves[0])
+    return [
+        *found,
+        preview_option(fight, shove),
+        *([] if fight.mapless else [preview_option(fight, replace(shove, follow=True))]),
+    ]
+
+
+def tricks(fight: Fight, fighter: Fighter, target: Fighter, given: Circumstances = PLAINLY) -> list[Option]:
+    """Standard attacks of the less usual kinds that he has the means for."""
+    main, off = (arm_in(fight, fighter, hand).weapon for hand in ("main", "off"))
+    snaps = any(map(is_blade, target.held))
+    bearing = [
+        (fighter.knows("disarm"), replace(given, intent="disarm")),
+        (fighter.knows("strike-to-stun"), replace(given, intent="stun")),
+        (snaps and main.snaps_blades, replace(given, intent="snap")),
+        (snaps and off.snaps_blades, replace(given, intent="snap", hand="off")),
+        (bool(main.melee[1:]), replace(given, grip=1)),
+        (bool(main.melee and main.missile), replace(given, throw=True)),
+        (bool(fighter.off_hand), replace(given, hand="off")),
+        (bool(fighter.weapon), replace(given, hand="unarmed")),
+        (True, replace(given, intent="grapple")),
+    ]
+    return [
+        preview_option(fight, _strike("attack", fighter, target, way)) for has_bearing, way in bearing if has_bearing
+    ]
+
+
+def _suits(key: str, spell: Spell, fighter: Fighter, target: Fighter) -> bool:
+    if spell.range in ON_HIMSELF:
+        return target.id == fighter.id
+    if is_hostile(key, spell) or key.startswith("bless"):
+        return is_hostile(key, spell) == (target.side != fighter.side)
+    return True
+
+
+def spells(fight: Fight, fighter: Fighter, target: Fighter | None, magic: Magic = ALL_DICE) -> list[Option]:
+    """Those that he would cast on that target, or with none on himself."""
+    found, dice = list[Option](), magic.count or max(1, min(MAX_DICE, fighter.value("magic")))
+    for key, spell in spells_of(fight, fighter).items() if fighter.magic else ():
+        if _suits(key, spell, fighter, target or fighter):
+            cast = Cast(
+                do="cast",
+                by=fighter.id,
+                spell=key,
+                target=target.id if target else None,
+                count=dice,
+                ingredient=magic.ingredient,
+                dark=magic.dark,
+            )
+            if not fighter.channelled and fighter.halves > spell.halves:
+                found.append(preview_option(fight, PlainTest(do="channel", by=fighter.id), cast))
+            found.append(preview_option(fight, cast))
+    return found
+
+
+def _grips(fight: Fight, fighter: Fighter) -> list[Ready]:
+    """Each weapon alone, and with each thing for the off hand, and empty hands."""
+    carried = [key for key, count in (fighter.arms or dict.fromkeys(fighter.held, 1)).items() if count]
+    weapons = {key: fight.weapons[key].weapon for key in carried}
+    guards = [key for key, weapon in weapons.items() if weapon.for_off_hand]
+    pairs: list[tuple[str | None, str | None]] = [
+        (key, guard)
+        for key, weapon in weapons.items()
+        if key not in guards
+        for guard in [*(guards if weapon.hands == 1 else ()), None]
+    ]
+    pairs += [(None, guard) for guard in guards if not pairs] + [(None, None)]
+    held = (fighter.weapon, fighter.off_hand)
+    return [Ready(do="ready", by=fighter.id, weapon=main, off_hand=off) for main, off in pairs if (main, off) != held]
+
+
+def _cures(fight: Fight, fighter: Fighter) -> list[Heal]:
+    near = (each for each in fight.seen if each.side == fighter.side and fight.in_reach(fighter, each))
+    patients = [each for each in near if not each.dead and (each.lost or needs_treatment(each))]
+    ways = (False, True) if (fighter.supplies or {}).get(POULTICE) else (False,)
+    return [Heal(do="heal", by=fighter.id, target=each.id, poultice=way) for each in patients for way in ways]
+
+
+def deeds(fight: Fight, fighter: Fighter) -> list[Option]:
+    """Everything else that has a bearing on him, the most pressing first, with the reason where it is barred."""
+    by = fighter.id
+
+    def plain(has_bearing: object, *dos: Simple) -> list[AnyCommand]:
+        return [Plain(do=do, by=by) for do in dos if has_bearing]
+
+    loads = [(Reload(do="reload", by=by), fighter.weapon), (Reload(do="reload", by=by, hand="off"), fighter.off_hand)]
+    commands: list[AnyCommand] = [
+        *plain(fighter.held_by or fighter.has("snared"), "break_free"),
+        *plain(fighter.grappling, "squeeze"),
+        *plain(fighter.prone, "stand"),
+        *(reload for reload, key in loads if key and halves_to_load(fight, fighter, key)),
+        *plain(melee_hands(fight, fighter) and "parrying" not in fighter.stances, "parrying_stance"),
+        *plain(True, "aim", "defensive_stance", "delay", "end_turn"),
+        *plain(fighter.fortune, "extra_half"),
+        *(Move(do=pace, by=by) for pace in get_args(Pace) if fight.mapless),
+        *_grips(fight, fighter),
+        *(_cures(fight, fighter) if "heal" in fighter.skills else ()),
+        *([PlainTest(do="channel", by=by)] if fighter.magic and CHANNELLING in fighter.skills else ()),
+        *(
+            Against(do="contest", by=by, target=each.id)
+            for each in fight.delayers
+            if fighter.delaying and each.id != by
+        ),
+        *plain((fighter.supplies or {}).get(HEALING_DRAUGHT), "drink"),
+        *plain(fighter.holding, "release"),
+        *plain(fighter.mount, "dismount" if fighter.mounted else "mount"),
+        *plain(fighter.knows("frenzy") and not fighter.has("frenzy"), "frenzy"),
+        *plain(fighter.knows("flee"), "escape"),
+        *plain(True, "flee", "surrender"),
+    ]
+    return [preview_option(fight, command) for command in commands]
+
+
+def _moves(fight: Fight, fighter: Fighter, target: Fighter) -> list[Option]:
+    paces: tuple[Pace, ...] = () if fight.in_reach(fighter, target) else ("run", "move")
+    ends = ((pace, towards(fight, fighter, target, pace)) for pace in paces)
+    return [
+        preview_option(fight, round_hidden_allies(fight, Move(do=pace, by=fighter.id, to=end)))
+        for pace, end in ends
+        if end
+    ]
+
+
+def likeliest(
+    fight: Fight, fighter: Fighter, target: Fighter | None, given: Circumstances = PLAINLY, magic: Magic = ALL_DICE
+) -> list[Option]:
+    """The few that the decision panel shows."""
+    if fight.prompt:
+        return answers(fight, given.modifier)[:PANEL] if fight.prompt.who == fighter.id else []
+    if fighter in fight.unready:
+        return openings(fight, fighter)
+    found = []
+    if target:
+        missiles = [each for each in _allowed(spells(fight, fighter, target, magic)) if _is_missile(fight, each)]
+        found = missiles[:1] + _allowed(_blows(fight, fighter, target, given))
+        if not found and not fighter.attacked and arm_in(fight, fighter, given.hand).weapon.melee:
+            found = _allowed(_moves(fight, fighter, target))
+    if len(found) < PANEL:
+        usual = ("break_free", "squeeze", "stand", "reload", "parrying_stance", "end_turn", "extra_half")
+        found += [each for each in _allowed(deeds(fight, fighter)) if each.command.do in usual]
+    return found[:PANEL]
+
+
+def _is_missile(fight: Fight, option: Option) -> bool:
+    return isinstance(option.command, Cast) and fight.spells[option.command.spell].damage is not None
+
+
+def options(fight: Fight, fighter: Fighter) -> list[Option]:
+    """All that he may do now, but for the deeds that need words or figures of his own."""
+    if fight.prompt:
+        return answers(fight) if fight.prompt.who == fighter.id else []
+    found = openings(fight, fighter)
+    if fight.active == fighter.id or fighter.delaying:
+        found += deeds(fight, fighter) + spells(fight, fighter, None)
+        for pace in get_args(Pace):
+            ways = reachable(fight, fighter, pace).items()
+            found += [Option((Move(do=pace, by=fighter.id, to=to),), provokes=way.provokes) for to, way in ways]
+        for target in targets(fight, fighter):
+            found += strikes(fight, fighter, target) + tricks(fight, fighter, target) + spells(fight, fighter, target)
+        for ally in (each for each in fight.seen if each.side == fighter.side and each.id != fighter.id):
+            found += spells(fight, fighter, ally)
+    return _allowed(found)
+
+
+def forced(fight: Fight) -> AnyCommand | None:
+    """The end of a turn in which nothing more can be done, Fortune and Quick Draw included."""
+    fighter = fight.find(fight.active)
+    if fighter is None or fight.prompt or fight.stage != "fighting":
+        return None
+    more = fighter.halves or fighter.holding or (fighter.knows("quick-draw") and not fighter.drew)
+    if fighter.can_act and (more or preview_option(fight, Plain(do="extra_half", by=fighter.id)).allowed):
+        return None
+    return Plain(do="end_turn", by=fighter.id)

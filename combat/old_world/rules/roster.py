@@ -1,0 +1,177 @@
+"""Who is in the fight: joining, leaving, hiding, and where each stands."""
+
+from collections import Counter
+from dataclasses import replace
+from typing import Any
+
+from combat.old_world.rules.acting import refuse
+from combat.old_world.rules.arms import UNARMED
+from combat.old_world.rules.commands import Join, PlainOrder
+from combat.old_world.rules.fight import Fight
+from combat.old_world.rules.fighter import Fighter, Recruit
+from combat.old_world.rules.hands import check_hands, stock
+from combat.old_world.rules.harm import stand_clear
+from combat.old_world.rules.initiative import has_missed_his_turn, note_flight, roll_for, take_place
+from combat.old_world.rules.play import Play
+from combat.old_world.rules.routes import check_free, taken_cells
+from combat.rules.commands import Place
+from combat.rules.grid import Cell
+from combat.rules.setup import PLAYERS, check_head_count, next_number, ranks_for, told_apart, with_side
+from common.errors import Refusal
+from common.phrases import phrase
+from sheets.old_world.rules.casting import Caster, knows_spell
+from sheets.old_world.rules.compendium import CORE
+
+
+def check_room(fight: Fight, more: int) -> None:
+    check_head_count(len(fight.fighters) + more)
+
+
+def places_for(fight: Fight, side: str, count: int, *, hidden: bool = False) -> list[Cell]:
+    return ranks_for(fight.map, {each.at for each in fight.fighters if each.stands}, side, count, hidden=hidden)
+
+
+def fitted_out(play: Play, fighter: Fighter) -> Fighter:
+    """The fight takes over the figures of his weapons and spells, and checks what he holds."""
+    fight, caster = play.fight, Caster(magic=0, wounds=0, talents=frozenset(fighter.talents))
+    known = {key: spell for key, spell in CORE.spells.items() if fighter.talents and knows_spell(caster, key, spell)}
+    spells = {**{key: known[key] for key in known if key not in fight.spells}, **fighter.spells}
+    play.alter(
+        weapons=fight.weapons | fighter.weapons,
+        spells=fight.spells | spells,
+        sides=with_side(fight.sides, fighter.side),
+    )
+    weapon, off_hand = (None if key == UNARMED else key for key in (fighter.weapon, fighter.off_hand))
+    fighter = replace(fighter, weapon=weapon, off_hand=off_hand, weapons={}, spells={})
+    stock(play, [*fighter.held, *(fighter.arms or ()), *filter(None, [fighter.natural])])
+    check_hands(play.fight, fighter)
+    return fighter
+
+
+def enlist(play: Play, recruit: Recruit) -> Fighter:
+    fight, name = play.fight, recruit.name or recruit.id
+    if fight.find(recruit.id):
+        raise Refusal(phrase("{name} is already in this fight.", name=name), "stages")
+    if recruit.at is None and not fight.mapless:
+        raise Refusal(phrase("{name} needs a cell to stand on.", name=name), "map")
+    filled_in: dict[str, Any] = {
+        "at": recruit.at or (0, 0),
+        "player": recruit.side == PLAYERS if recruit.player is None else recruit.player,
+        "mounted": recruit.mounted and recruit.mount is not None and not recruit.prone,
+    }
+    fighter = Fighter(**vars(recruit) | filled_in)
+    if fighter.doomed and (fighter.dead or fighter.hidden or not fighter.fate):
+        fighter = replace(fighter, doomed=False, dead=True)
+    if not fight.mapless:
+        fight.map.check_on_map(fighter.at)
+        if fighter.stands:
+            check_free(fight, taken_cells(fight, fighter, hidden_too=True), fighter.at)
+    fighter = fitted_out(play, fighter)
+    play.alter(fighters=(*fight.fighters, fighter))
+    if fighter.initiative is not None:
+        take_place(play, fighter)
+        fighter = play.change(fighter, acted=not fighter.hidden and has_missed_his_turn(play.fight, fighter))
+    return fighter
+
+
+def _take_number(play: Play, name: str, *, hidden: bool = False, one_of_many: bool = False) -> int:
+    numbers, number = next_number(play.fight.numbers, name, hidden=hidden, one_of_many=one_of_many)
+    play.alter(numbers=numbers)
+    return number
+
+
+def tell_hidden_apart(play: Play) -> None:
+    if any(each.hidden for each in play.fight.fighters):
+        fighters, numbers = told_apart(play.fight.fighters, play.fight.numbers)
+        play.alter(fighters=fighters, numbers=numbers)
+
+
+def join(play: Play, command: Join) -> None:
+    """Latecomers roll as they enter, but one who has Fortune rolls for himself, since he may spend it."""
+    check_room(play.fight, len(command.fighters))
+    namesakes, joined = Counter(recruit.name for recruit in command.fighters), []
+    for recruit in command.fighters:
+        if recruit.name and not recruit.number:
+            many = namesakes[recruit.name] > 1
+            number = _take_number(play, recruit.name, hidden=recruit.hidden, one_of_many=many)
+            returns = recruit.player and not many and all(each.name != recruit.name for each in play.fight.seen)
+            recruit = replace(recruit, number=0 if returns else number)
+        joined.append(enlist(play, recruit))
+        play.tell("join", joined[-1], side=recruit.side)
+        if play.fight.stage == "fighting":
+            note_flight(play, joined[-1])
+    if play.fight.begun:
+        roll_for(play, [each for each in joined if not (each.hidden or each.fortune)], shared=True)
+
+
+def remove(play: Play, command: PlainOrder) -> None:
+    fight, fighter = play.fight, play[command.fighter]
+    kept = [task for task in fight.agenda if fighter.id not in (task.by, task.target)]
+    play.alter(
+        fighters=tuple(each for each in fight.fighters if each.id != fighter.id),
+        order=tuple(each for each in fight.order if each != fighter.id),
+        active="" if fight.active == fighter.id else fight.active,
+        agenda=tuple(kept),
+    )
+    if other := play.fight.find(fighter.grappling):
+        play.change(other, holding="", held_by="")
+    play.tell("remove", fighter)
+
+
+def place(play: Play, command: Place) -> None:
+    fight, fighter = play.fight, play[command.fighter]
+    check_free(fight, taken_cells(fight, fighter, hidden_too=True) if fighter.stands else {}, command.to)
+    play.change(fighter, at=command.to)
+    # The rest of a move would take him back to where it was going.
+    rest = (replace(task, path=(), threats=()) if task.by == fighter.id else task for task in fight.agenda)
+    play.alter(agenda=tuple(rest))
+    play.tell("place", fighter, to=list(command.to))
+
+
+def hide(play: Play, command: PlainOrder) -> None:
+    fight, fighter = play.fight, play[command.fighter]
+    if fighter.player:
+        raise Refusal(phrase("A player’s character cannot be hidden from the players."), "hidden")
+    if fighter.hidden:
+        raise refuse(phrase("{name} is already hidden."), fighter, "hidden")
+    if fighter.doomed or fighter.grappling or any(fighter.id in (task.by, task.target) for task in fight.agenda):
+        raise refuse(phrase("{name} is in the middle of a blow. Settle it first."), fighter, "hidden")
+    play.tell("hide", fighter)
+    play.change(fighter, hidden=True, delaying=False, must_notice=False)
+    if fight.stage == "muster" and fighter.name:
+        # The players may not have seen the set-up, and would count the man who is missing from 1, 2, 4.
+        play.change(fighter, number=_take_number(play, fighter.name, hidden=True))
+        band = [each for each in play.fight.seen if each.name == fighter.name]
+        for number, each in enumerate(band, 1):
+            play.change(each, number=number if band[1:] else 0)
+        play.alter(numbers=play.fight.numbers | {f"+{fighter.name}": len(band)})
+
+
+def come_into_sight(play: Play, fighter: Fighter, *, one_of_many: bool = False) -> Fighter:
+    if fighter.hidden:
+        number = _take_number(play, fighter.name, one_of_many=one_of_many) if fighter.number < 0 else fighter.number
+        play.tell("reveal", play.change(fighter, hidden=False, number=number))
+        stand_clear(play, play[fighter.id])
+    return play[fighter.id]
+
+
+def spring(play: Play, lurkers: list[Fighter]) -> None:
+    bands = Counter(each.name for each in lurkers)
+    seen = [come_into_sight(play, each, one_of_many=bands[each.name] > 1) for each in lurkers]
+    if play.fight.begun:
+        roll_for(play, seen, shared=True, springs=True)
+
+
+def reveal(play: Play, command: PlainOrder) -> None:
+    fighter = play[command.fighter]
+    if not fighter.hidden:
+        raise refuse(phrase("{name} is already in sight."), fighter, "hidden")
+    spring(play, [fighter])
+
+
+def reveal_band(play: Play, command: PlainOrder) -> None:
+    one = play[command.fighter]
+    band = [each for each in play.fight.fighters if each.hidden and each.name == one.name and each.side == one.side]
+    if not band[1:]:
+        raise refuse(phrase("{name} has no band in hiding."), one, "hidden")
+    spring(play, band)

@@ -1,0 +1,256 @@
+"""Ways across the battlefield, and the free attacks that they draw."""
+
+import heapq
+from collections.abc import Container, Iterator
+from dataclasses import dataclass
+from functools import cached_property
+
+from combat.old_world.rules.acting import FULL, HALF, check_action, refuse
+from combat.old_world.rules.commands import Pace
+from combat.old_world.rules.fight import Fight
+from combat.old_world.rules.fighter import Fighter
+from combat.old_world.rules.hands import hand_for_free_attack
+from combat.rules.battlefield import Battlefield
+from combat.rules.grid import WAYS, Cell, cells_between, distance, neighbours
+from combat.rules.routes import Going
+from combat.rules.setup import cells_of_hidden_allies
+from common.errors import Refusal
+from common.frozen import quick
+from common.phrases import phrase
+
+# Cells for each point of Movement.
+STRIDES = {"move": 1, "disengage": 1, "charge": 2, "run": 3}
+ACROBAT = "performer-acrobat"
+LONGEST_LEAP = 8
+# Of equally cheap ways to a cell that provoke different foes. More would matter only in a maze of them.
+RIVAL_WAYS = 6
+
+# The foes provoked so far as bits, the diagonal steps, and the cells.
+_Partial = tuple[int, int, tuple[Cell, ...]]
+
+
+@quick
+@dataclass(frozen=True)
+class Way:
+    """`cells` leaves out the one that he starts on. A threat is a foe, and the cells still to go when he strikes."""
+
+    cells: tuple[Cell, ...] = ()
+    cost: int = 0
+    threats: tuple[tuple[str, int], ...] = ()
+
+    @property
+    def provokes(self) -> tuple[str, ...]:
+        return tuple(foe for foe, _left in self.threats)
+
+
+def taken_cells(fight: Fight, mover: Fighter, *, hidden_too: bool = False) -> dict[Cell, Fighter]:
+    known = fight.fighters if hidden_too else fight.seen
+    return {other.at: other for other in known if other.stands and other.id != mover.id}
+
+
+def check_free(fight: Fight, taken: dict[Cell, Fighter], cell: Cell) -> None:
+    fight.map.check_open(cell)
+    if cell in taken:
+        raise refuse(phrase("That cell is taken: {name} stands there."), taken[cell], "step")
+
+
+def nearest_free(field: Battlefield, start: Cell, taken: Container[Cell]) -> Cell:
+    """Or `start`, if he is walled in with no room at all."""
+    queue, met = [start], {start}
+    for cell in queue:
+        if cell not in taken:
+            return cell
+        fresh = [near for near in neighbours(cell) if near not in met and field.is_open(near)]
+        met.update(fresh)
+        queue += fresh
+    return start
+
+
+def halves_for(fighter: Fighter, pace: str) -> int:
+    return HALF if pace == "move" or (pace == "jump" and fighter.knows("swashbuckler")) else FULL
+
+
+def check_can_go(fight: Fight, fighter: Fighter, pace: str) -> None:
+    check_action(fight, fighter, pace, halves_for(fighter, pace))
+    if not fighter.speed:
+        raise refuse(phrase("{name} has no Movement."), fighter, "step")
+    if pace == "run" and "shambling" in fighter.traits:
+        raise refuse(phrase("{name} cannot run."), fighter, "run")
+
+
+@dataclass(frozen=True)
+class Ground:
+    """How the field looks to one mover at one pace. Ways are planned as if nobody were hidden."""
+
+    fight: Fight
+    mover: Fighter
+    pace: str
+    # Cells that he chooses to keep out of.
+    shun: frozenset[Cell] = frozenset()
+
+    @cached_property
+    def enemies(self) -> dict[Cell, Fighter]:
+        return {enemy.at: enemy for enemy in self.fight.enemies_of(self.mover)}
+
+    @cached_property
+    def taken(self) -> dict[Cell, Fighter]:
+        return taken_cells(self.fight, self.mover)
+
+    @cached_property
+    def watchers(self) -> list[Fighter]:
+        """Those who would take a free attack, in the order in which they would."""
+        foes = () if self.pace == "disengage" else self.enemies.values()
+        able = [foe for foe in foes if hand_for_free_attack(self.fight, foe)]
+        places = {each: place for place, each in enumerate(self.fight.order)}
+        return sorted(able, key=lambda foe: places.get(foe.id, len(places)))
+
+    @cached_property
+    def watched(self) -> dict[Cell, int]:
+        """For each cell, the watchers next to it as bits."""
+        bits: dict[Cell, int] = {}
+        for place, foe in enumerate(self.watchers):
+            for cell in neighbours(foe.at):
+                bits[cell] = bits.get(cell, 0) | 1 << place
+        return bits
+
+    @property
+    def limit(self) -> int:
+        return self.mover.speed * STRIDES[self.pace]
+
+    def threats_on(self, cells: tuple[Cell, ...]) -> tuple[tuple[str, int], ...]:
+        """Each foe strikes once, before the mover leaves the last cell that is next to him."""
+        trail, due = [self.watched.get(cell, 0) for cell in (self.mover.at, *cells)], dict[int, int]()
+        for step in range(len(cells)):
+            if left := trail[step] & ~trail[step + 1]:
+                due |= {place: len(cells) - step for place in range(left.bit_length()) if left >> place & 1}
+        return tuple((self.watchers[place].id, due[place]) for place in sorted(due, key=lambda at: (-due[at], at)))
+
+    def way_over(self, cells: tuple[Cell, ...]) -> Way:
+        return Way(cells, sum(map(self.fight.map.cost, cells)), self.threats_on(cells))
+
+    def can_enter(self, cell: Cell) -> bool:
+        field = self.fight.map
+        barred = cell in self.enemies or cell in self.shun or (self.pace == "run" and cell in field.rough)
+        return field.is_open(cell) and not barred
+
+    def search(self, limit: int, goal: Cell | None = None) -> Iterator[tuple[Cell, ...]]:
+        """The best way to each cell, the cheapest first: then the fewest free attacks, then the straightest."""
+        start, rough, watched = self.mover.at, self.fight.map.rough, self.watched
+        costs, queue = {start: 0}, [(0, start)]
+        rivals: dict[Cell, list[_Partial]] = {start: [(0, 0, ())]}
+        while queue:
+            cost, here = heapq.heappop(queue)
+            ways = _best(rivals.pop(here))
+            yield ways[0][2]
+            for east, south in WAYS.values() if cost < limit else ():
+                near = (here[0] + east, here[1] + south)
+                total = cost + 1 + (near in rough)
+                if costs.get(near, limit) < total or (goal and total + distance(near, goal) > limit):
+                    continue
+                if near not in costs:
+                    if not self.can_enter(near):
+                        costs[near] = -1
+                        continue
+                    costs[near], rivals[near] = total, []
+                    heapq.heappush(queue, (total, near))
+                left, slant = watched.get(here, 0) & ~watched.get(near, 0), bool(east and south)
+                rivals[near] += [(bits | left, slants + slant, (*cells, near)) for bits, slants, cells in ways]
+
+    def way_to(self, end: Cell) -> Way:
+        check_free(self.fight, self.taken, end)
+        if self.pace == "run" and end in self.fight.map.rough:
+            raise Refusal(phrase("Nobody can run over rough ground."), "run")
+        # Over open ground the first, narrow search finds it.
+        for limit in sorted({min(distance(self.mover.at, end), self.limit), self.limit}):
+            if found := next((cells for cells in self.search(limit, end) if cells[-1:] == (end,)), None):
+                return self.way_over(found)
+        raise self._too_far()
+
+    def way_along(self, path: tuple[Cell, ...]) -> Way:
+        Going(self.fight.map, self.enemies).follow(self.mover.at, path)
+        check_free(self.fight, self.taken, path[-1])
+        if not all(map(self.can_enter, path)):
+            raise Refusal(phrase("Nobody can run over rough ground."), "run")
+        return self._within_limit(self.way_over(path))
+
+    def _too_far(self) -> Refusal:
+        return refuse(
+            phrase("{name} has no way there. Cells at this pace: {cells}.", cells=self.limit), self.mover, "step"
+        )
+
+    def _within_limit(self, way: Way) -> Way:
+        if way.cost > self.limit:
+            raise self._too_far()
+        return way
+
+    def charge_to(self, end: Cell) -> Way:
+        """Where the line runs between two cells he takes the better."""
+        check_free(self.fight, self.taken, end)
+        cells = []
+        for choice in cells_between(self.mover.at, end):
+            if not (clear := [cell for cell in sorted(choice) if self.can_enter(cell)]):
+                raise Refusal(phrase("A charge needs a straight line that no wall or foe blocks."), "charge")
+            cells.append(
+                min(clear, key=lambda cell: (self.fight.map.cost(cell), self.watched.get(cell, 0).bit_count()))
+            )
+        return self._within_limit(self.way_over((*cells, end)))
+
+    def leap_to(self, end: Cell) -> Way:
+        """Its cost is the cells that he must clear. Foes strike as he takes off."""
+        check_free(self.fight, self.taken, end)
+        cleared = distance(self.mover.at, end) - 1
+        if cleared > 1 and (ACROBAT not in self.mover.skills or self.mover.mounted):
+            raise Refusal(phrase("A jump clears one cell. Only an acrobat on foot can clear more."), "jump")
+        if cleared > LONGEST_LEAP:
+            raise Refusal(phrase("Nobody can clear more than {cells} cells.", cells=LONGEST_LEAP), "jump")
+        cells = []
+        for choice in cells_between(self.mover.at, end):
+            clear = [cell for cell in sorted(choice) if cell not in self.fight.map.walls and cell not in self.enemies]
+            if not clear:
+                raise Refusal(phrase("Nobody can jump over a wall or a foe."), "jump")
+            cells.append(clear[0])
+        return Way((*cells, end), cleared, tuple((foe, 1) for foe, _left in self.threats_on((*cells, end))))
+
+    def why_not_there(self, end: Cell) -> Refusal | None:
+        """The terrified must put the nearest foe further off, and the frenzied must not."""
+        if not (self.enemies and self.mover.has("terrified", "frenzy")):
+            return None
+        was, now = (min(distance(cell, foe) for foe in self.enemies) for cell in (self.mover.at, end))
+        if self.mover.has("terrified"):
+            return refuse(phrase("{name} is terrified, and can only flee."), self.mover, "fear") if now <= was else None
+        return refuse(phrase("{name} is in a frenzy, and cannot retreat."), self.mover, "frenzy") if now > was else None
+
+
+def _best(ways: list[_Partial]) -> list[_Partial]:
+    """Drops each way that provokes all whom a better one does."""
+    kept: list[_Partial] = []
+    for way in sorted(ways, key=lambda way: (way[0].bit_count(), way[1])) if ways[1:] else ways:
+        if len(kept) < RIVAL_WAYS and all(other[0] & ~way[0] for other in kept):
+            kept.append(way)
+    return kept
+
+
+def _leaps(ground: Ground) -> Iterator[Way]:
+    mover = ground.mover
+    span = 2 if ACROBAT not in mover.skills or mover.mounted else LONGEST_LEAP + 1
+    for x in range(mover.at[0] - span, mover.at[0] + span + 1):
+        for y in range(mover.at[1] - span, mover.at[1] + span + 1):
+            try:
+                yield ground.leap_to((x, y))
+            except Refusal:
+                continue
+
+
+def reachable(fight: Fight, fighter: Fighter, pace: Pace) -> dict[Cell, Way]:
+    """Where he can go now at that pace."""
+    try:
+        check_can_go(fight, fighter, pace)
+    except Refusal:
+        return {}
+    if fight.mapless or fight.prompt:
+        return {}
+    ground = Ground(fight, fighter, pace, cells_of_hidden_allies(fight.fighters, fighter))
+    ways = _leaps(ground) if pace == "jump" else (ground.way_over(cells) for cells in ground.search(ground.limit))
+    ends = {way.cells[-1]: way for way in ways if way.cells and way.cells[-1] != fighter.at}
+    taken = ground.taken.keys() | ground.shun
+    return {end: way for end, way in ends.items() if end not in taken and not ground.why_not_there(end)}

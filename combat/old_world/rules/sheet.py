@@ -1,0 +1,102 @@
+"""A fighter from a character's sheet, and what goes back to it."""
+
+from dataclasses import fields
+from functools import lru_cache
+from typing import Any, cast
+
+from combat.old_world.rules.arms import Arm
+from combat.old_world.rules.commands import Changes
+from combat.old_world.rules.fighter import MAX_ARMOUR, MAX_ATTACKS, Armour, Fighter, Knack, Mount, Profile
+from combat.old_world.rules.other_actions import HEALING_DRAUGHT, POULTICE
+from combat.old_world.rules.skills import characteristic_knacks, core_knack, knack_in
+from common.phrases import Name, Phrase
+from economy.old_world.rules.armour import SHIELD_CASTING
+from economy.old_world.rules.burden import Burden
+from sheets.old_world.rules.casting import PENALTIES, plain_key
+from sheets.old_world.rules.characteristics import CHARACTERISTICS
+from sheets.old_world.rules.compendium import Compendium
+from sheets.old_world.rules.effects import ZONE_OF, Zone, terms_on_tests
+from sheets.old_world.rules.profile import Profile as Sheet
+from sheets.old_world.rules.wounds import INSANITY_LIMIT, MAX_POINTS, MAX_WOUNDS, Body
+
+MOST = {"attacks": MAX_ATTACKS, "movement": MAX_POINTS, "magic": MAX_POINTS}
+
+
+def _name(label: object) -> str:
+    """A catalogue's name is kept in English, to be put into each reader's language. Its make is left out."""
+    if isinstance(label, Phrase):
+        return _name(dict(label.values).get("thing", label.template))
+    return (label.text if isinstance(label, Name) else str(label))[:120]
+
+
+def _arms(burden: Burden) -> dict[str, Arm]:
+    return {
+        arm.key: Arm(name=_name(arm.label), weapon=arm.weapon, to_hit=arm.to_hit, first_round=arm.first_round)
+        for arm in burden.arms
+    }
+
+
+def _knacks(sheet: Sheet, talents: tuple[str, ...]) -> dict[str, Knack]:
+    return dict(_own_knacks(sheet.book, tuple(sheet.hero.known("skill")), tuple(sheet.talents), talents))
+
+
+@lru_cache(maxsize=200)
+def _own_knacks(
+    book: Compendium, skills: tuple[str, ...], families: tuple[str, ...], talents: tuple[str, ...]
+) -> dict[str, Knack]:
+    """Those that differ from the core book's."""
+    known = {key: book.talents[key] for key in families}
+    found = {plain_key(key): knack_in(book, key, known) for key in (*skills, *book.basic_skills)}
+    own = {key: knack for key, knack in found.items() if knack != core_knack(key, talents)}
+    return own | characteristic_knacks(book, known)
+
+
+def profile_of(sheet: Sheet, burden: Burden) -> Profile:
+    hero, steed = sheet.hero, burden.ridden or next(iter(burden.steeds), None)
+    talents = tuple(sorted(map(plain_key, hero.known("talent"))))
+    held = [arm for arm in (burden.main_hand, burden.off_hand) if arm]
+    worn = burden.casting_penalty - SHIELD_CASTING * any(arm.weapon.shield for arm in held)
+    used = {key for arm in burden.arms if arm.weapon.missile for key in arm.weapon.missile.ammunition}
+    figures: dict[str, Any] = {
+        key: max(0, min(sheet.unhurt(key).total, MOST.get(key, MAX_WOUNDS))) for key in CHARACTERISTICS
+    }
+    # A weapon for both hands is the main hand's, wherever the kit has it.
+    both = next((arm.key for arm in held if arm.weapon.hands == 2), None)
+    return Profile(
+        **figures | vars(hero.body),
+        armour=Armour(**{zone: min(MAX_ARMOUR, points) for zone, points in burden.armour.items()}),
+        wears=next(kind for kind, penalty in PENALTIES.items() if penalty <= worn),
+        skills={plain_key(key): hero.mastery(key) for key in sorted(hero.known("skill"))},
+        talents=talents,
+        weapon=both or (burden.main_hand.key if burden.main_hand else None),
+        off_hand=burden.off_hand.key if burden.off_hand and not both else None,
+        arms={arm.key: arm.count for arm in burden.arms},
+        supplies={key: count for key, count in burden.supplies.items() if key in (*used, HEALING_DRAUGHT, POULTICE)},
+        mount=Mount(name=_name(steed.label), movement=steed.load.movement) if steed else None,
+        mounted=burden.ridden is not None,
+        overload=min(MAX_POINTS, burden.load.lost),
+        sanity=min(MAX_POINTS, sheet.insanity_limit - INSANITY_LIMIT),
+        ailments=tuple(term for term in sheet.on_every_test if term not in terms_on_tests(hero.body.effects)),
+        knacks=_knacks(sheet, talents),
+        weapons=_arms(burden),
+        spells=sheet.spells,
+    )
+
+
+def changes_between(old: Profile, new: Profile) -> Changes:
+    """What an override must set for a sheet's change to reach the fight."""
+    names = (each.name for each in fields(Profile))
+    changes = {name: getattr(new, name) for name in names if getattr(new, name) != getattr(old, name)}
+    # These only hold together.
+    if changes.keys() & {"weapon", "off_hand", "arms"}:
+        changes |= {"weapon": new.weapon, "off_hand": new.off_hand, "arms": new.arms}
+    return cast(Changes, changes)
+
+
+def body_for_sheet(fighter: Fighter) -> Body:
+    """Damaged armour is the inventory's to keep: see `dents`."""
+    return fighter.body.rid_of("dented")
+
+
+def dents(fighter: Fighter) -> list[Zone]:
+    return [ZONE_OF[effect.location] for effect in fighter.effects if effect.kind == "dented" and effect.location]

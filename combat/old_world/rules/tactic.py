@@ -1,0 +1,201 @@
+"""How an Old World turn is played by orders. It only chooses among what `options` allows."""
+
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+from combat.old_world.rules import options, situations
+from combat.old_world.rules.acting import FULL
+from combat.old_world.rules.commands import AnyCommand, Move, Pace, Plain, Ready, Reload, Simple
+from combat.old_world.rules.engine import apply as apply
+from combat.old_world.rules.fight import Fight
+from combat.old_world.rules.fighter import Fighter
+from combat.old_world.rules.hands import arm_in, halves_to_load, melee_hands
+from combat.old_world.rules.options import forced as forced
+from combat.old_world.rules.preview import preview_option
+from combat.old_world.rules.routes import STRIDES, Way, reachable
+from combat.old_world.rules.standing_orders import Orders
+from combat.old_world.rules.standing_orders import answer as answer
+from combat.old_world.rules.standing_orders import asked as asked
+from combat.old_world.rules.tactic_arms import can_shoot, draw_missile, draw_steel, is_slow_to_load
+from combat.old_world.rules.tactic_blows import best_blow, has_free_parry, is_exposed
+from combat.old_world.rules.visibility import masked_ids, players_view
+from combat.rules import routes
+from combat.rules.grid import Cell, distance, in_sight
+from combat.rules.memory import recall
+from combat.rules.setup import cells_of_hidden_allies
+from common.frozen import quick
+
+USUAL = Orders()
+# In cells: an enemy who is upon him, and one who could charge him.
+UPON, NEAR = 2, 9
+
+
+def up(fight: Fight) -> list[Fighter]:
+    return [] if fight.prompt or not fight.begun else fight.to_act
+
+
+def waits_for_the_gm(fight: Fight) -> bool:
+    """One who is walked into comes into sight by the rules, so no ruling is ever due."""
+    return False
+
+
+def _as_known_to(fight: Fight, fighter: Fighter) -> Fight:
+    """Nobody reckons with the hidden, and the players' side does not know the numbers that the GM withholds."""
+    masked = masked_ids(fight)
+    if masked and fighter.id not in masked:
+        return players_view(fight)
+    if len(fight.seen) < len(fight.fighters):
+        return players_view(replace(fight, settings=replace(fight.settings, hide_foe_numbers=False)))
+    return fight
+
+
+def act(fight: Fight, fighter: Fighter, orders: Orders) -> AnyCommand:
+    end = Plain(do="end_turn", by=fighter.id)
+    if not (fighter.halves and fighter.can_act):
+        return end
+    lurkers = cells_of_hidden_allies(fight.fighters, fighter)
+    known = _as_known_to(fight, fighter)
+    enemies = [each for each in options.targets(known, fighter) if each.fighting and not each.helpless]
+    return (_Turn(known, fighter, enemies, orders, lurkers).next() if enemies else None) or end
+
+
+@quick
+@dataclass(frozen=True)
+class _Turn:
+    """`enemies` are those who can still fight, the nearest first."""
+
+    fight: Fight
+    fighter: Fighter
+    enemies: list[Fighter]
+    orders: Orders
+    lurkers: frozenset[Cell]
+
+    def next(self) -> AnyCommand | None:
+        fighter = self.fighter
+        if fighter.holding and self.fight.fighter(fighter.holding).helpless:
+            return self._plain("release")
+        if fighter.grappling or fighter.has("snared"):
+            return self._plain("squeeze" if fighter.holding else "break_free")
+        if fighter.prone and (stand := self._plain("stand")):
+            return stand
+        if fighter.has("terrified"):
+            return self._flight()
+        if self.orders.conduct == "defend":
+            return self._guard()
+        return (
+            self._rearm() or self._blow() or self._change_weapons() or self._load() or self._advance() or self._guard()
+        )
+
+    @property
+    def roams(self) -> bool:
+        return self.orders.conduct == "attack"
+
+    @property
+    def gap(self) -> int:
+        return 1 if self.fight.mapless else distance(self.fighter.at, self.enemies[0].at)
+
+    @cached_property
+    def shoots(self) -> bool:
+        fight, fighter = self.fight, self.fighter
+        return not arm_in(fight, fighter, "main").weapon.melee and can_shoot(fight, fighter, fighter.weapon)
+
+    @cached_property
+    def far(self) -> routes.Distances:
+        fight, start = self.fight, self.fighter.at
+        taken = (each.at for each in fight.seen if each.stands and each.at != start)
+        enemies = (each.at for each in self.enemies)
+        return routes.distances(fight.map, start, enemies, taken, leaps=True, shun=self.lurkers)
+
+    @property
+    def can_close(self) -> bool:
+        return self.fight.mapless or (self.roams and bool(self.far))
+
+    def _allowed(self, command: AnyCommand) -> AnyCommand | None:
+        return command if preview_option(self.fight, command).allowed else None
+
+    def _plain(self, do: Simple) -> AnyCommand | None:
+        return self._allowed(Plain(do=do, by=self.fighter.id))
+
+    def _rearm(self) -> AnyCommand | None:
+        """When what he holds is of no use at all."""
+        fight, fighter = self.fight, self.fighter
+        if self.shoots or "main" in melee_hands(fight, fighter):
+            return None
+        return draw_steel(fight, fighter) or (None if self.gap <= UPON else draw_missile(fight, fighter))
+
+    def _blow(self) -> AnyCommand | None:
+        return best_blow(self.fight, self.fighter, self.enemies, self.lurkers if self.roams else None)
+
+    def _change_weapons(self) -> AnyCommand | None:
+        """Steel once the enemy is upon him, and a bow if he cannot get at him."""
+        fight, fighter = self.fight, self.fighter
+        if not self.shoots:
+            return None if self.gap <= UPON or self.can_close else draw_missile(fight, fighter)
+        pressed = not fight.mapless and self.gap <= UPON and (self.gap == 1 or self.can_close)
+        if pressed or (is_slow_to_load(fight, fighter) and self.gap <= NEAR and self.can_close):
+            empty = fighter.off_hand and not fight.weapons[fighter.off_hand].weapon.melee
+            bare = Ready(do="ready", by=fighter.id, weapon=None, off_hand=None if empty else fighter.off_hand)
+            return draw_steel(fight, fighter) or (self._allowed(bare) if fight.engaging(fighter) else None)
+        return None
+
+    def _load(self) -> AnyCommand | None:
+        empty = self.shoots and halves_to_load(self.fight, self.fighter, self.fighter.weapon or "")
+        return self._allowed(Reload(do="reload", by=self.fighter.id)) if empty else None
+
+    def _ways(self, pace: Pace) -> dict[Cell, Way]:
+        ways = reachable(self.fight, self.fighter, pace)
+        return {end: way for end, way in ways.items() if self.lurkers.isdisjoint(way.cells)}
+
+    def _go(self, pace: Pace, way: Way) -> Move:
+        return Move(do=pace, by=self.fighter.id, to=way.cells[-1], path=None if pace == "jump" else way.cells)
+
+    def _advance(self) -> AnyCommand | None:
+        """He runs only while that leaves him beyond a charge, since a runner is easy to hit."""
+        fight, fighter = self.fight, self.fighter
+        if not self.roams or fight.mapless or fighter.attacked or self.gap == 1 or not fighter.attacks:
+            return None
+        return recall(situations.of_an_advance(fight, fighter), _Turn._onward, self)
+
+    def _onward(self) -> AnyCommand | None:
+        fighter, nearest = self.fighter, self.enemies[0]
+        if self.shoots and (clear := self._to_a_clear_shot()):
+            return clear
+        distant = not self.shoots and self.far.get(fighter.at, 0) > STRIDES["run"] * fighter.speed + NEAR
+        paces: tuple[Pace, ...] = ("run", "move", "jump") if distant else ("move", "jump")
+        for pace in paces if self.far else ("move",):
+            ways = self._ways(pace)
+            if end := routes.onward(fighter.at, ways, self.far, nearest.at):
+                return self._go(pace, ways[end]) if pace != "jump" or fighter.halves >= FULL else None
+        return None
+
+    def _to_a_clear_shot(self) -> AnyCommand | None:
+        fight, nearest = self.fight, self.enemies[0]
+        if fight.sees(self.fighter, nearest):
+            return None
+        ways = self._ways("move").items()
+        clear = (
+            way for end, way in ways if distance(end, nearest.at) > 1 and in_sight(end, nearest.at, fight.map.walls)
+        )
+        return next((self._go("move", way) for way in clear), None)
+
+    def _flight(self) -> AnyCommand | None:
+        def room(cell: Cell) -> int:
+            return min(routes.apart(cell, each.at) for each in self.enemies)
+
+        paces: tuple[Pace, ...] = ("disengage", "move") if self.fight.engaging(self.fighter) else ("run", "move")
+        for pace in () if self.fight.mapless else paces:
+            if ways := self._ways(pace):
+                return self._go(pace, ways[max(ways, key=room)])
+        return None
+
+    def _guard(self) -> AnyCommand | None:
+        """What is left of his turn."""
+        fight, fighter = self.fight, self.fighter
+        if self.gap > NEAR or not (fight.mapless or self.far):
+            return None
+        if fighter.halves >= FULL and not fighter.attacked and (stance := self._plain("defensive_stance")):
+            return stance
+        needed = (
+            melee_hands(fight, fighter) and not has_free_parry(fight, fighter) and "parrying" not in fighter.stances
+        )
+        return self._plain("parrying_stance") if needed and is_exposed(fight, self.enemies) else None

@@ -1,0 +1,66 @@
+"""Old World foes. A stored one holds keys, so he follows the campaign's price list and compendium."""
+
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+from campaigns.models import Member
+from combat.models import Foe
+from combat.old_world.rules.arms import CATALOGUE, Arm
+from combat.old_world.rules.fight import Fight
+from combat.old_world.rules.fighter import Profile
+from combat.old_world.rules.foe_lessons import lesson_labels
+from combat.old_world.rules.hands import check_hands
+from combat.old_world.rules.skills import characteristic_knacks, core_knack, knack_in
+from combat.services.bestiary import keep
+from common.codec import Codec
+from common.phrases import Text
+from economy.price_list import PriceList, price_list_of
+from sheets.old_world.book import compendium_of
+from sheets.old_world.rules.casting import Caster, knows_spell, plain_key
+from sheets.old_world.rules.compendium import CORE, Compendium
+from sheets.old_world.rules.entries import Kind
+
+PROFILE = Codec[Profile](Profile)
+
+
+@dataclass(frozen=True)
+class Stores:
+    """What a campaign's foes are armed and taught from."""
+
+    price_list: PriceList
+    book: Compendium
+
+    @cached_property
+    def arms(self) -> dict[str, Arm]:
+        listed = self.price_list.goods.items()
+        return CATALOGUE | {key: Arm(name=goods.name, weapon=goods.weapon) for key, goods in listed if goods.weapon}
+
+    @cached_property
+    def lessons(self) -> dict[Kind, dict[str, Text]]:
+        return lesson_labels(self.book)
+
+    def outfitted(self, profile: Profile) -> Profile:
+        """With the figures that a fight cannot look up for itself."""
+        keys = {*profile.held, *(profile.arms or ()), *filter(None, [profile.natural])}
+        profile = replace(profile, weapons={key: self.arms[key] for key in sorted(keys)})
+        if self.book is CORE:
+            return profile
+        book, caster = self.book, Caster(magic=0, wounds=0, talents=frozenset(profile.talents))
+        skills = (key for key in book.everything("skill") if plain_key(key) in profile.skills)
+        knacks = {plain_key(key): knack_in(book, key, profile.talents) for key in (*skills, *book.basic_skills)}
+        knacks |= characteristic_knacks(book, profile.talents)
+        offered = {key: spell for key, spell in book.spells.items() if book.offers("spells", key)}
+        return replace(
+            profile,
+            knacks={key: knack for key, knack in knacks.items() if knack != core_knack(key, profile.talents)},
+            spells={key: spell for key, spell in offered.items() if knows_spell(caster, key, spell)},
+        )
+
+
+def stores_of(campaign_id: str) -> Stores:
+    return Stores(price_list_of(campaign_id), compendium_of(campaign_id))
+
+
+def save_foe(gm: Member, name: str, profile: Profile, foe: Foe | None = None) -> Foe:
+    check_hands(Fight(weapons=stores_of(gm.campaign_id).arms), profile)
+    return keep(gm, name, PROFILE.dump(replace(profile, weapons={}, spells={}, knacks={})), foe)

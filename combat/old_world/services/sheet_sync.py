@@ -1,0 +1,180 @@
+"""Keeps an Old World fight in agreement with its characters' sheets and kits, both ways.
+
+A step remembers each character as the fight believes his sheet to be. Where the fighter differs from that, the sheet
+is written to; where the sheet does, the fight gets an override.
+"""
+
+from collections import Counter
+from dataclasses import replace
+from typing import Any, cast
+
+from campaigns.models import Campaign, Member
+from combat.engines import OLD_WORLD
+from combat.models import Encounter
+from combat.old_world.rules.commands import AnyCommand, Changes, Override
+from combat.old_world.rules.fight import Fight
+from combat.old_world.rules.fighter import BODY_FIELDS, Armour, Fighter, Profile
+from combat.old_world.rules.sheet import MOST, body_for_sheet, changes_between, dents, profile_of
+from combat.old_world.services import deltas
+from combat.old_world.services.bestiary import PROFILE
+from combat.old_world.services.deltas import SheetDelta, delta_between, refunded
+from combat.services import conditions
+from combat.services.seats import Known, Written, characters_in
+from common.codec import Codec
+from economy.old_world.rules import wearing
+from economy.old_world.rules.armour import LOCATIONS, Location
+from economy.rules.kit import Kit
+from economy.services.transaction import InventoryTransaction, inventory_transaction
+from sheets.downtime import blows
+from sheets.models import Character, SkillTest
+from sheets.old_world.equipped import equipped_characters, still_being_made
+from sheets.old_world.rules.adventurer import Adventurer
+from sheets.old_world.rules.characteristics import CHARACTERISTICS
+from sheets.old_world.rules.ordeals import between_fights
+from sheets.old_world.rules.wounds import MAX_WOUNDS
+
+SHEET_DELTA = Codec[SheetDelta](SheetDelta)
+CARRIED = ("weapon", "off_hand", "arms", "supplies", "mounted")
+
+
+def _as_known(name: str, profile: Profile) -> dict[str, Any]:
+    return {"name": name, "profile": PROFILE.dump(profile)}
+
+
+def _profiles(campaign: Campaign, characters: list[Character]) -> dict[str, Profile]:
+    return {
+        key: profile_of(each.profile, each.burden) for key, each in equipped_characters(campaign, characters).items()
+    }
+
+
+def as_they_stand(characters: list[Character]) -> dict[str, tuple[Profile, dict[str, Any]]]:
+    profiles = _profiles(characters[0].campaign, characters)
+    if unmade := [each for each in characters if each.pk not in profiles]:
+        raise still_being_made(unmade[0])
+    return {each.pk: (profiles[each.pk], _as_known(each.name, profiles[each.pk])) for each in characters}
+
+
+def news_from_sheets(encounter: Encounter, fight: Fight, known: Known) -> tuple[list[AnyCommand], Known]:
+    overrides, now, characters = list[AnyCommand](), dict(known), characters_in(encounter, set(known)) if known else []
+    profiles = _profiles(Campaign.objects.get(pk=encounter.campaign_id), characters) if characters else {}
+    for character in (each for each in characters if each.pk in profiles):
+        was, new = known[character.pk], profiles[character.pk]
+        now[character.pk] = _as_known(character.name, new)
+        old, fighter = PROFILE.load(was["profile"]), fight.fighter(character.pk)
+        changes = _carried_over(old, new, fighter)
+        if changes.pop("conditions", None) is not None:
+            orders = conditions.orders(fighter.id, fighter.conditions, old.conditions, new.conditions)
+            overrides += OLD_WORLD.commands.read([*orders])
+        if character.name != was["name"]:
+            changes["name"] = character.name
+        if changes:
+            overrides.append(Override(do="override", fighter=character.pk, set=cast(Changes, changes)))
+    return overrides, now
+
+
+def _carried_over(old: Profile, new: Profile, fighter: Fighter) -> dict[str, Any]:
+    """A sheet's change, fitted to what the fight has done to him meanwhile."""
+    changes: dict[str, Any] = dict(changes_between(old, new))
+    # An advance adds to the GM's override rather than wiping it.
+    for key in changes.keys() & set(CHARACTERISTICS):
+        value = getattr(fighter, key) + changes[key] - getattr(old, key)
+        changes[key] = max(0, min(value, MOST.get(key, MAX_WOUNDS)))
+    if "effects" in changes and "armour" not in changes:
+        changes["effects"] += tuple(each for each in fighter.effects if each.kind == "dented")
+    return changes
+
+
+def _as_he_leaves_it(was: Profile, fighter: Fighter | None, *, fights_on: bool) -> Profile:
+    """All that a fight writes to a sheet. The GM's other overrides stay in the fight."""
+    body = body_for_sheet(fighter) if fighter else was.body
+    body = body if fighter and fights_on else between_fights(body)
+    body = replace(body, conditions=conditions.lasting(body.conditions))
+    carried = {name: getattr(fighter, name) for name in CARRIED if fighter}
+    return replace(was, **{name: getattr(body, name) for name in BODY_FIELDS}, **carried)
+
+
+def _new_dents(before: Fighter | None, fighter: Fighter | None) -> tuple[Location, ...]:
+    return tuple((Counter(dents(fighter)) - Counter(dents(before))).elements()) if before and fighter else ()
+
+
+def write_through(encounter: Encounter, fight: Fight, known: Known, member: Member) -> tuple[Written, Known]:
+    before, now = encounter.fight_in(OLD_WORLD), dict(known)
+    written: Written = {}
+    entering = {key for key in known if before.stage != "fighting" or not before.find(key)}
+    due = [key for key in known if key in entering or _is_touched(before, fight, key, known[key])]
+    if due and "fighting" in (before.stage, fight.stage):
+        characters, closed = characters_in(encounter, set(due)), _close_tests(entering)
+        with inventory_transaction(member, in_a_fight=True) as desk:
+            for character in characters:
+                toll, profile = _write(desk, character, PROFILE.load(known[character.pk]["profile"]), before, fight)
+                toll = replace(toll, fights=int(character.pk in entering), closed_test=closed.get(character.pk, ""))
+                character.fights += toll.fights
+                written[character.pk], now[character.pk] = SHEET_DELTA.dump(toll), _as_known(character.name, profile)
+        Character.objects.bulk_update(characters, ["stored", "recovery", "fights"])
+    return written, {key: each for key, each in now.items() if fight.find(key)}
+
+
+def _close_tests(entering: set[str]) -> dict[str, str]:
+    """A test that was failed before the fight stands. Gives their ids by character."""
+    latest = SkillTest.objects.filter(character__in=entering, fresh=True)
+    if closed := dict(latest.values_list("character", "pk")):
+        latest.update(fresh=False)
+    return closed
+
+
+def _is_touched(before: Fight, fight: Fight, key: str, known: dict[str, Any]) -> bool:
+    old, new, fights_on = before.fighter(key), fight.find(key), fight.stage == "fighting"
+    if new == old and fights_on:
+        return False
+    was = PROFILE.load(known["profile"])
+    marked = new is not None and (new.disorders, new.cured) != (old.disorders, old.cured)
+    return marked or bool(_new_dents(old, new)) or _as_he_leaves_it(was, new, fights_on=fights_on) != was
+
+
+def _write(
+    desk: InventoryTransaction, character: Character, was: Profile, before: Fight, fight: Fight
+) -> tuple[SheetDelta, Profile]:
+    old, new, hero = before.find(character.pk), fight.find(character.pk), cast(Adventurer, character.hero)
+    profile, dented = _as_he_leaves_it(was, new, fights_on=fight.stage == "fighting"), _new_dents(old, new)
+    disorders = new.disorders - old.disorders if old and new else 0
+    character.hero = changed = replace(hero, body=profile.body, breakdowns=hero.breakdowns + disorders)
+    toll = _note_wounds(character, delta_between(hero, changed), old, new)
+    if new and (dented or any(getattr(was, name) != getattr(new, name) for name in CARRIED)):
+        kit, wear = deltas.worn_by(desk[character.inventory_id], was, new, dented)
+        desk[character.inventory_id], toll = kit, replace(toll, wear=wear)
+        profile = replace(profile, armour=_armour_of(kit)) if dented else profile
+    return toll, profile
+
+
+def _note_wounds(character: Character, toll: SheetDelta, old: Fighter | None, new: Fighter | None) -> SheetDelta:
+    care = blows.adventurers_care(character)
+    if new and new.cured and (toll.is_wound or not (old and old.cured)):
+        blows.protect_adventurer(character, new.body)
+    elif toll.is_wound:
+        blows.count_on_adventurer(character, 1)
+    else:
+        return toll
+    return replace(toll, care=care)
+
+
+def _armour_of(kit: Kit) -> Armour:
+    return Armour(**{location: wearing.points(kit, location) for location in LOCATIONS})
+
+
+def take_back(encounter: Encounter, written: Written, restored: Known, member: Member) -> None:
+    if not written:
+        return
+    characters = characters_in(encounter, set(written))
+    with inventory_transaction(member, in_a_fight=True) as desk:
+        for character in characters:
+            toll, hero = SHEET_DELTA.load(written[character.pk]), cast(Adventurer, character.hero)
+            then = PROFILE.load(restored[character.pk]["profile"]).body if character.pk in restored else hero.body
+            character.hero = refunded(hero, toll, then)
+            character.fights -= toll.fights
+            if toll.care or toll.is_wound:
+                blows.undo_on_adventurer(character, toll.care)
+            if toll.closed_test and not character.tests.filter(fresh=True).exists():
+                character.tests.filter(pk=toll.closed_test).update(fresh=True)
+            if toll.wear:
+                desk[character.inventory_id] = deltas.restored(desk[character.inventory_id], toll.wear)
+    Character.objects.bulk_update(characters, ["stored", "recovery", "fights"])

@@ -1,0 +1,63 @@
+"""The commands that both games spell alike."""
+
+from dataclasses import dataclass
+from typing import Annotated, Literal
+
+from annotated_types import Interval, Len, MaxLen
+
+from combat.rules.battlefield import MAX_SIZE, Brush, Label, Size
+from combat.rules.grid import Cell
+from common.log_lines import MAX_PROSE
+
+Key = Annotated[str, Len(1, 60)]
+Face = Annotated[int, Interval(ge=-999_999, le=999_999)]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Command:
+    """The engine reads none of these: they record how the command was given."""
+
+    dice: Annotated[tuple[Face, ...], MaxLen(1000)] = ()
+    typed: bool = False
+    prose: Annotated[str, MaxLen(MAX_PROSE)] = ""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Action(Command):
+    """A fighter's own doing. All other commands are the GM's."""
+
+    by: Key
+
+
+@dataclass(frozen=True, kw_only=True)
+class Order(Command):
+    """The GM's word about one fighter."""
+
+    fighter: Key
+
+
+@dataclass(frozen=True, kw_only=True)
+class Place(Order):
+    do: Literal["place"]
+    to: Cell
+
+
+@dataclass(frozen=True, kw_only=True)
+class Paint(Command):
+    do: Literal["paint"]
+    brush: Brush
+    cells: Annotated[tuple[Cell, ...], Len(1, MAX_SIZE**2)]
+
+
+@dataclass(frozen=True, kw_only=True)
+class AddLabel(Command):
+    do: Literal["label"]
+    label: Label
+
+
+@dataclass(frozen=True, kw_only=True)
+class Resize(Command):
+    do: Literal["resize"]
+    width: Size
+    height: Size
+    mapless: bool = False

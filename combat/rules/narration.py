@@ -1,0 +1,87 @@
+"""What the logs of both games say in the same words."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from itertools import pairwise
+from typing import Any
+
+from common.frozen import quick
+from common.log_lines import Line, Story, Tone
+from common.phrases import Phrase, phrase
+
+
+@quick
+@dataclass(frozen=True)
+class Named:
+    """A fighter as an event of either game names him."""
+
+    id: str
+    name: str
+
+
+LEFT = {"fled": phrase("fled"), "surrendered": phrase("surrendered")}
+# By the kind of event.
+IN_BOTH_GAMES: dict[str, tuple[Phrase, Tone]] = {
+    "start": (phrase("The fight begins."), "gm"),
+    "end_turn": (phrase("{who} ends the turn."), "plain"),
+    "take": (phrase("{who} takes the blow."), "plain"),
+    "fled": (phrase("{who} flees the field."), "fall"),
+    "surrendered": (phrase("{who} surrenders."), "fall"),
+    "mount": (phrase("{who} mounts."), "plain"),
+    "dismount": (phrase("{who} dismounts."), "plain"),
+    "join": (phrase("{who} joins: {side}."), "gm"),
+    "remove": (phrase("{who} is taken out of the fight by the GM."), "gm"),
+    "place": (phrase("{who} is moved to {to} by the GM."), "gm"),
+    "hide": (phrase("{who} slips out of sight."), "gm"),
+    "reveal": (phrase("{who} comes into sight!"), "gm"),
+    "condition_ends": (phrase("{who}: “{name}” ends."), "gm"),
+    "paint": (phrase("The GM paints the map: {brush} ×{cells}."), "gm"),
+    "label": (phrase("The GM labels {to}: “{text}”."), "gm"),
+}
+STATES: dict[str, tuple[Phrase, Tone]] = {
+    "up": (phrase("{who} is back in the fight."), "pass"),
+    "unconscious": (phrase("{who} falls unconscious."), "fall"),
+    "dead": (phrase("{who} dies."), "fall"),
+    "down": (phrase("{who} goes down."), "fall"),
+}
+
+
+# A fact of the first event of an answer, and the kind of the event that opens a run of turns.
+ANSWERED, PLAYED = "by_orders", "played_by_orders"
+# A longer run is folded away behind its first line.
+MOST_LINES = 40
+
+
+def marked(events: list[Any]) -> list[Any]:
+    """A mark is withheld from the players together with its event, so it tells them nothing more."""
+    return [*(replace(first, facts=first.facts | {ANSWERED: True}) for first in events[:1]), *events[1:]]
+
+
+def _heading(event: Any) -> Line:
+    if event.who:
+        return Line(phrase("{who}: standing orders play the turn.", who=event.who.name), "gm")
+    return Line(phrase("Standing orders play these turns."), "gm")
+
+
+def _lines(events: list[Any], tell: Callable[[list[Any]], Story]) -> list[Line]:
+    if events[0].kind == PLAYED:
+        return [_heading(events[0]), *tell(events[1:]).lines]
+    lines = list(tell(events).lines)
+    if lines and ANSWERED in events[0].facts:
+        lines[0] = replace(lines[0], text=phrase("By standing orders: {what}", what=lines[0].text))
+    return lines
+
+
+def story(events: list[Any], tell: Callable[[list[Any]], Story]) -> Story:
+    """`tell` is the game's own narrator, which knows nothing of orders."""
+    marks = [place for place, event in enumerate(events) if event.kind == PLAYED or ANSWERED in event.facts]
+    if not marks:
+        return tell(events)
+    cuts = pairwise(sorted({0, *marks, len(events)}))
+    lines = [line for start, end in cuts for line in _lines(events[start:end], tell)]
+    if len(lines) <= MOST_LINES:
+        return Story(tuple(lines))
+    # Of all the turns that it went through, only the one that it stopped at stays in sight.
+    last = max((place for place, line in enumerate(lines) if line.tone == "turn"), default=None)
+    folded = (replace(each, tone="gm") if each.tone == "turn" and at != last else each for at, each in enumerate(lines))
+    return Story(tuple(folded), lines[0].text)

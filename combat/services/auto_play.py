@@ -1,0 +1,93 @@
+"""Carries out what standing orders choose, as ordinary commands, so that a fight replays without them."""
+
+import logging
+from collections.abc import Container
+
+from django.db import transaction
+
+from campaigns.models import Member
+from combat.models import Encounter, Step, fight_at
+from combat.rules import narration
+from combat.rules.tactics import AutoPlayer, AutoScope, Choice
+from combat.services.steps import AnyDraft, Draft, sync_from_sheets
+from combat.standing_orders import TACTICS, briefing_of, given_in
+from common.errors import Refusal
+
+logger = logging.getLogger(__name__)
+
+
+class AutoStep:
+    """One step in the making, all of it by orders. For use while the campaign is locked."""
+
+    def __init__(self, member: Member, encounter: Encounter) -> None:
+        self.draft: AnyDraft = Draft(member, encounter)
+        self.played: set[str] = set()
+
+    def do(self, choice: Choice, *, mark: bool = True) -> None:
+        events = self.draft.events
+        told = len(events)
+        self.draft.do(choice.command)
+        if choice.kind == "turn":
+            self.played.add(choice.by)
+        elif choice.kind == "answer" and mark:
+            events[told:] = narration.marked(events[told:])
+
+    def save(self) -> Step:
+        draft = self.draft
+        if self.played:
+            alone = draft.fight.fighter(min(self.played)) if len(self.played) == 1 else None
+            who = alone and {"id": alone.id, "name": alone.label}
+            draft.events[:0] = draft.rulebook.events.read([{"kind": narration.PLAYED, "who": who}])
+        step = draft.save()
+        if step.written:
+            sync_from_sheets(draft.member, draft.encounter)
+        return step
+
+
+def run_standing_orders(member: Member, encounter: Encounter, *, afresh: Container[str] = ()) -> None:
+    """Lets the orders that act by themselves do so. Those of the fighters in `afresh` act even after an undo."""
+    given = given_in(encounter.campaign_id, encounter.game) if encounter.stage == "fighting" else {}
+    if all(orders.when == "asked" for orders in given.values()):
+        return
+    briefing = briefing_of(encounter, given)
+    questions, turns = ({who for who in held if who not in afresh} for held in _reopened(encounter))
+    hands = AutoScope(briefing.answering - questions, briefing.playing - questions - turns, briefing.orders)
+    try:
+        with transaction.atomic():
+            _in_steps(member, encounter, AutoPlayer(TACTICS[encounter.game], hands))
+    except Refusal:
+        # The command that set them off was a person's, and must not be lost with them. The fight waits for people.
+        logger.exception("Standing orders were refused in encounter %s", encounter.pk)
+        encounter.refresh_from_db()
+
+
+def _reopened(encounter: Encounter) -> tuple[set[str], set[str]]:
+    """Whose questions and whose turns the last undo left open. It was meant, so orders leave them to a person."""
+    undo = encounter.steps.filter(kind=Step.Kind.UNDO).values_list("id", "version").order_by("id").last()
+    if undo is None or (then := fight_at(undo[1], gm=True)).round != encounter.round:
+        return set(), set()
+    tactic, now = TACTICS[encounter.game], encounter.fight
+    spoken = set(encounter.steps.filter(id__gt=undo[0], undone=False).values_list("actor", flat=True))
+    before = tactic.asked(then)
+    questions = {who for who, question in tactic.asked(now).items() if before.get(who) == question}
+    return questions - spoken, {each.id for each in tactic.up(then)}
+
+
+def _in_steps(member: Member, encounter: Encounter, stint: AutoPlayer) -> None:
+    """A player's answer is a step by itself, which the GM can undo or ease without touching the rest."""
+    orderly, alone = None, False
+    while choice := stint.next(orderly.draft.fight if orderly else encounter.fight):
+        apart = choice.kind == "answer" and any(
+            each.player for each in encounter.fight.fighters if each.id == choice.by
+        )
+        if orderly and (apart or (alone and choice.kind != "forced")):
+            orderly.save()
+            orderly = None
+            # Saving may bring in a change from a sheet, such as a lighter load.
+            if (choice := stint.next(encounter.fight)) is None:
+                break
+        if orderly is None:
+            orderly, alone = AutoStep(member, encounter), apart
+        orderly.do(choice)
+    if orderly:
+        orderly.save()

@@ -1,0 +1,61 @@
+"""Bringing characters and foes into a fight."""
+
+from campaigns.access import require_gm
+from campaigns.models import Member, Role
+from combat.la_rochelle.rules.commands import FormUnit
+from combat.la_rochelle.rules.fight import Unit
+from combat.models import Encounter
+from combat.rules.setup import PLAYERS
+from combat.services.auto_play import run_standing_orders
+from combat.services.given import Newcomer
+from combat.services.keepers import KEEPERS
+from combat.services.referees import REFEREES
+from combat.services.seats import characters_in
+from combat.services.steps import AnyDraft, Draft, changing
+from common.errors import Refusal
+from common.ids import new_id
+from common.phrases import phrase
+
+
+def add_characters(gm: Member, encounter: Encounter, character_ids: list[str], side: str) -> None:
+    with changing(require_gm(gm), encounter):
+        characters = sorted(characters_in(encounter, set(character_ids)), key=lambda each: each.created)
+        if not characters or len(characters) != len(set(character_ids)):
+            raise Refusal(phrase("Pick at least one of this campaign’s characters."))
+        draft: AnyDraft = Draft(gm, encounter)
+        standing = KEEPERS[encounter.game].as_they_stand(characters)
+        # A GM's own villain counts as a foe: as a player he would lay his whole side's numbers open.
+        gms = set(gm.campaign.members.filter(role=Role.GM).values_list("user", flat=True))
+        newcomers = [
+            Newcomer(each.pk, each.name, standing[each.pk][0], player=side == PLAYERS or each.owner_id not in gms)
+            for each in characters
+        ]
+        REFEREES[encounter.game].join(draft, side, newcomers)
+        draft.known = draft.known | {key: known for key, (_profile, known) in standing.items()}
+        draft.save()
+        run_standing_orders(gm, encounter)
+
+
+def add_foes(
+    gm: Member,
+    encounter: Encounter,
+    name: str,
+    profile: object,
+    side: str,
+    count: int = 1,
+    *,
+    hidden: bool = False,
+    as_unit: bool = False,
+) -> list[str]:
+    with changing(require_gm(gm), encounter):
+        draft: AnyDraft = Draft(gm, encounter)
+        referee = REFEREES[encounter.game]
+        referee.check_room(draft.fight, count)
+        ids = [new_id() for _ in range(count)]
+        referee.join(draft, side, [Newcomer(each, name, profile, hidden=hidden) for each in ids])
+        if as_unit:
+            unit = Unit(id=new_id(), name=f"{name[:55]} ×{count}", members=tuple(ids))
+            draft.do(FormUnit(do="form_unit", unit=unit))
+        draft.save()
+        run_standing_orders(gm, encounter)
+        return ids

@@ -1,0 +1,85 @@
+"""Whose standing orders are whose."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Any
+
+from django.db.models import QuerySet
+
+from campaigns.models import Game
+from campaigns.prepared import prepared
+from combat.la_rochelle.rules import standing_orders as la_rochelle
+from combat.la_rochelle.rules import tactic as la_rochelle_tactic
+from combat.models import Encounter, StandingOrders
+from combat.old_world.rules import standing_orders as old_world
+from combat.old_world.rules import tactic as old_world_tactic
+from combat.protocols import SomeFight, SomeFighter
+from combat.rules.standing_orders import BareOrders
+from combat.rules.tactics import AutoScope, Tactic
+from common.codec import Codec
+from sheets.awaited import played_in
+
+ALL_FOES = "foes"
+TACTICS: dict[str, Tactic] = {Game.LA_ROCHELLE: la_rochelle_tactic, Game.OLD_WORLD: old_world_tactic}
+CODECS: dict[str, Codec[BareOrders]] = {
+    Game.LA_ROCHELLE: Codec(la_rochelle.Orders),
+    Game.OLD_WORLD: Codec(old_world.Orders),
+}
+
+
+def one(fighter_id: str) -> str:
+    """A character has the same id in every fight."""
+    return f"fighter:{fighter_id}"
+
+
+def all_named(name: str) -> str:
+    return f"name:{name}"
+
+
+def chain_of(fighter: SomeFighter, *, foe: bool) -> list[str]:
+    """The subjects whose orders he follows, the first that has any."""
+    return [one(fighter.id), all_named(fighter.name), ALL_FOES] if foe else [one(fighter.id)]
+
+
+@prepared
+def _stored_in(campaign_id: str) -> QuerySet[StandingOrders, tuple[str, Any]]:
+    return StandingOrders.objects.filter(campaign=campaign_id).values_list("subject", "stored")
+
+
+def given_in(campaign_id: str, game: str) -> dict[str, BareOrders]:
+    return {subject: CODECS[game].load(stored) for subject, stored in _stored_in(campaign_id)}
+
+
+def foes_in(encounter: Encounter, fight: SomeFight) -> set[str]:
+    """The non-players. A GM's villain who has since been handed to a player is no longer one."""
+    return {each.id for each in fight.fighters if not each.player} - played_in(encounter.campaign_id).keys()
+
+
+@dataclass(frozen=True)
+class Briefing:
+    """The orders that each fighter of one fight stands under. Those who have none are left out."""
+
+    orders: Mapping[str, BareOrders]
+    foes: set[str]
+
+    @property
+    def answering(self) -> set[str]:
+        return {who for who, orders in self.orders.items() if orders.when != "asked"}
+
+    @property
+    def playing(self) -> set[str]:
+        return {who for who, orders in self.orders.items() if orders.when == "play"}
+
+    @property
+    def for_a_run(self) -> AutoScope:
+        return AutoScope(self.answering | self.foes, self.playing | self.foes, self.orders, hurried=self.foes)
+
+    def standing_in_for(self, who: str) -> AutoScope:
+        return AutoScope({who}, {who}, self.orders, hurried={who})
+
+
+def briefing_of(encounter: Encounter, given: Mapping[str, BareOrders]) -> Briefing:
+    fight = encounter.fight
+    foes = foes_in(encounter, fight)
+    chains = {each.id: [key for key in chain_of(each, foe=each.id in foes) if key in given] for each in fight.fighters}
+    return Briefing({who: given[chain[0]] for who, chain in chains.items() if chain}, foes)

@@ -1,0 +1,100 @@
+"""The decision panel's requests. Each is answered with the panel as it stands after it."""
+
+from collections.abc import Callable
+from functools import partial
+
+from django.http import HttpRequest, HttpResponse
+from django.views.decorators.http import require_POST, require_safe
+
+from campaigns.access import signed_in
+from campaigns.live.hub import hub
+from campaigns.models import Member
+from campaigns.responses import REPEATED, error_response, htmx_ok, idempotent
+from campaigns.services.writing import Repeat
+from campaigns.views.table import post_to_log
+from combat.access import encounter_to_play, encounter_to_run
+from combat.forms.given import read_given
+from combat.la_rochelle.pages.choices import EASINGS
+from combat.models import Encounter
+from combat.services import playing, undoing
+from combat.ui import DESKS
+from common.errors import Refusal
+
+
+@signed_in
+@require_safe
+def panel(request: HttpRequest, encounter_id: str) -> HttpResponse:
+    member, encounter = encounter_to_play(request, encounter_id)
+    return HttpResponse(DESKS[encounter.game].panel(member, encounter, request.GET))
+
+
+def with_panel(
+    request: HttpRequest, member: Member, encounter: Encounter, act: Callable[[], list[str]]
+) -> HttpResponse:
+    """`act` names the typed fields that it used up."""
+    desk = DESKS[encounter.game]
+
+    def fresh_panel(*, rolled: bool = False) -> str:
+        # A dialog's request says nothing of what is picked in the panel, which then asks for itself.
+        return desk.panel(member, encounter, request.POST, rolled=rolled) if "version" in request.POST else ""
+
+    try:
+        with idempotent(request):
+            used = act()
+    except Repeat:
+        return htmx_ok(
+            fresh_panel(), text=REPEATED, used=["prose", "die", "modifier", "deed"] * ("command" in request.POST)
+        )
+    except Refusal as refusal:
+        encounter.refresh_from_db()
+        return error_response(request, refusal.cited, 409, fresh_panel())
+    hub.push_first()
+    return htmx_ok(fresh_panel(rolled="modifier" in used), used=used)
+
+
+def as_seen(request: HttpRequest, member: Member, encounter: Encounter, deed: Callable[[str], object]) -> HttpResponse:
+    """For a button that uses up no typed field. The `deed` is given the version that he saw."""
+
+    def act() -> list[str]:
+        deed(read_given(request.POST).version)
+        return []
+
+    return with_panel(request, member, encounter, act)
+
+
+@signed_in
+@require_POST
+def command(request: HttpRequest, encounter_id: str) -> HttpResponse:
+    member, encounter = encounter_to_play(request, encounter_id)
+
+    def act() -> list[str]:
+        commands = DESKS[encounter.game].read_commands(request.POST)
+        step = playing.play(member, encounter, *commands, given=read_given(request.POST))
+        given = encounter.rulebook.commands.load(step.commands)
+        rolled, ended = any(each.dice for each in given), any(each.do == "end_turn" for each in given)
+        deed = given[0].do in ("something_else", "use_skill")
+        return ["prose", *["die", "modifier"] * rolled, *["facing"] * ended, *["deed"] * deed]
+
+    return with_panel(request, member, encounter, act)
+
+
+@signed_in
+@require_POST
+def undo(request: HttpRequest, encounter_id: str) -> HttpResponse:
+    member, encounter = encounter_to_play(request, encounter_id)
+    return as_seen(request, member, encounter, partial(undoing.undo, member, encounter))
+
+
+@signed_in
+@require_POST
+def ease(request: HttpRequest, encounter_id: str) -> HttpResponse:
+    gm, encounter = encounter_to_run(request, encounter_id)
+    combination = next((each for each in EASINGS if str(each) == request.POST.get("combination")), 0)
+    return as_seen(request, gm, encounter, partial(undoing.ease_answer, gm, encounter, combination))
+
+
+@signed_in
+@require_POST
+def post(request: HttpRequest, encounter_id: str) -> HttpResponse:
+    member, encounter = encounter_to_play(request, encounter_id)
+    return post_to_log(request, member, encounter.pk, unseen=not encounter.open_to_players)

@@ -1,0 +1,65 @@
+"""Dice are passed into the rules, so that the same code serves play, typed faces and replays."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from common.errors import Refusal
+from common.frozen import quick
+from common.phrases import Text, figure, phrase
+
+
+def percent(target: int, sides: int) -> int:
+    """The chance that one die shows the target or less."""
+    return 100 * max(0, min(sides, target)) // sides
+
+
+class Dice(ABC):
+    def __init__(self, *, typed: bool = False) -> None:
+        self.typed = typed
+        self.faces: list[int] = []
+        self.chances: list[int] = []
+
+    def roll(self, sides: int, purpose: Text) -> int:
+        face = self._next_face(sides, purpose)
+        self.faces.append(face)
+        return face
+
+    def test(self, target: int, sides: int, purpose: Text) -> int:
+        """The face of a pass-or-fail roll, which passes on the target or less."""
+        face = self.roll(sides, purpose)
+        self.chances.append(percent(target, sides))
+        return face
+
+    @abstractmethod
+    def _next_face(self, sides: int, purpose: Text) -> int: ...
+
+
+class ListedDice(Dice):
+    """Faces known beforehand: typed from real dice, or read from a fight file."""
+
+    def __init__(self, faces: Iterable[int] = (), *, typed: bool = False) -> None:
+        super().__init__(typed=typed)
+        self._listed = list(faces)
+
+    @property
+    def unused(self) -> list[int]:
+        return self._listed[len(self.faces) :]
+
+    def _next_face(self, sides: int, purpose: Text) -> int:
+        if len(self.faces) == len(self._listed):
+            raise Refusal(phrase("A d{sides} is needed for: {purpose}.", sides=sides, purpose=purpose), "dice")
+        face = self._listed[len(self.faces)]
+        if not 1 <= face <= sides:
+            raise Refusal(phrase("A d{sides} cannot show {face}.", sides=sides, face=figure(face)), "dice")
+        return face
+
+
+@quick
+@dataclass(frozen=True)
+class Modifier:
+    """`rule` names where the amount comes from; `label` is the GM's own word for it, if he gave one."""
+
+    rule: str
+    amount: int
+    label: str = ""

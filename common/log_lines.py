@@ -1,0 +1,38 @@
+"""What a log entry reads as, on a page or in a terminal."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from common.phrases import Text, joined
+
+MAX_PROSE = 4000
+
+Tone = Literal["plain", "pass", "fail", "wound", "fall", "turn", "gm"]
+
+
+@dataclass(frozen=True)
+class Line:
+    text: Text
+    tone: Tone = "plain"
+    working: Text = ""
+    typed: bool = False
+
+    def __str__(self) -> str:
+        return str(joined([self.text, self.working], " "))
+
+
+@dataclass(frozen=True)
+class Story:
+    """With a `summary`, the lines are folded away behind it."""
+
+    lines: tuple[Line, ...] = ()
+    summary: Text = ""
+
+    @property
+    def folded(self) -> list[Line]:
+        return [line for line in self.lines if self.summary and line.tone != "turn"]
+
+    @property
+    def in_sight(self) -> list[Line]:
+        """Whose turn it is now is never folded away."""
+        return [line for line in self.lines if not self.summary or line.tone == "turn"]

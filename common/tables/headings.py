@@ -1,0 +1,257 @@
+"""Finding the headings and the records in a sheet, among its title, captions and empty rows."""
+
+import re
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field, replace
+from difflib import get_close_matches
+from itertools import zip_longest
+from typing import Any
+
+from common.errors import Refusal
+from common.phrases import Text, joined, phrase
+from common.tables.cells import is_nothing, quoted
+from common.tables.preview import Problem, Record
+from common.tables.rows import Row
+from common.tables.schemas import KINDS, CatalogueSchema
+
+MAX_ROWS = 2000
+MAX_COLUMNS = 100
+MAX_CELL = 6000
+# How many filled rows are searched for the headings.
+HEAD = 30
+# Stands in a cell for a formula that no spreadsheet has worked out.
+UNCALCULATED = "#UNCALCULATED!"
+
+TOO_MANY_ROWS = phrase("A file has at most {limit} filled rows.", limit=MAX_ROWS)
+TOO_MANY_COLUMNS = phrase("A file has at most {limit} columns.", limit=MAX_COLUMNS)
+
+_CONTROLS = re.compile(
+    r"\x1b\[[0-9;]{0,20}m|[\x00-\x08\x0e-\x1f\x7f-\x9f\u00ad\u200b\u200e\u200f\u2060\ufeff\ufffe\uffff\ud800-\udfff]"
+)
+_RULED = re.compile(r"[-–—=:_ ]*")
+_TOTAL = re.compile(r"(?:(?:grand |sub-?)?totals?|sum|итого|всего):?", re.IGNORECASE)
+_BROKEN = re.compile(r"#(?:REF!|N/A|NAME\?|VALUE!|DIV/0!|NUM!|ERROR!|ИМЯ\?|ЗНАЧ!|ССЫЛКА!|Н/Д|ДЕЛ/0!)")
+# Numbering, and the marks of a list that was exported from elsewhere.
+_COUNTERS = {"#", "№", "no", "no.", "id", "key", "№ п/п"}
+
+# None stands where a record of JSON lacks a key, which is not the same as an empty cell.
+Line = tuple[int, Sequence[str | None]]
+
+
+@dataclass(frozen=True)
+class Sheet:
+    """Its filled rows, each with its number."""
+
+    name: str
+    lines: Sequence[Line]
+    hidden: bool = False
+    # Its columns are told apart by a mark that a cell may hold too.
+    delimited: bool = False
+
+
+@dataclass
+class Found:
+    rows: list[Row] = field(default_factory=list)
+    problems: list[Problem] = field(default_factory=list)
+    remarks: list[Problem] = field(default_factory=list)
+
+
+def tidy(cell: str) -> str:
+    return _CONTROLS.sub("", cell).strip()
+
+
+def filled(rows: Iterable[tuple[int, Sequence[str | None]]]) -> list[Line]:
+    """Leaves out empty rows and the empty ends of the others, and stops at the first limit that is passed."""
+    lines: list[Line] = []
+    for number, row in rows:
+        cells = [cell and tidy(cell) for cell in row] if any(row) else []
+        while cells and not cells[-1]:
+            cells.pop()
+        if len(cells) > MAX_COLUMNS:
+            raise Refusal(TOO_MANY_COLUMNS)
+        if any(len(cell) > MAX_CELL for cell in cells if cell):
+            raise Refusal(too_long(number))
+        if not all(_RULED.fullmatch(cell or "") for cell in cells):
+            lines.append((number, [*cells, *(cell and "" for cell in row[len(cells) : MAX_COLUMNS])]))
+        if len(lines) > MAX_ROWS:
+            raise Refusal(TOO_MANY_ROWS)
+    return lines
+
+
+def too_long(row: int) -> Text:
+    return phrase("Row {number}: a cell has at most {limit} characters.", number=row, limit=MAX_CELL)
+
+
+def _keys(chapter: CatalogueSchema[Any], cells: Sequence[str | None]) -> list[str]:
+    """The key of the column that each cell would head."""
+    keys = [column.key if cell and (column := chapter.column(cell)) else "" for cell in cells]
+    if "name" not in keys:
+        names = {chapter.squeezed(word) for word in chapter.name_too.split("|") if word}
+        for at in [at for at, cell in enumerate(cells) if cell and chapter.squeezed(cell) in names][:1]:
+            keys[at] = "name"
+    return keys
+
+
+def fit(chapter: CatalogueSchema[Any], cells: Sequence[str | None]) -> int:
+    """How many columns it names, if the name is one of them."""
+    keys = set(_keys(chapter, cells)) - {""}
+    return len(keys) if "name" in keys else 0
+
+
+def best_fit(chapter: CatalogueSchema[Any], lines: Sequence[Line]) -> int:
+    return max((fit(chapter, cells) for _number, cells in lines[:HEAD]), default=0)
+
+
+def _header(chapter: CatalogueSchema[Any], lines: Sequence[Line]) -> tuple[int, int, Sequence[str | None]]:
+    """Where the headings begin and end. They may take two rows, as under a merged cell “Main profile”."""
+    fits = [fit(chapter, cells) for _number, cells in lines[:HEAD]]
+    at = next(at for at, each in enumerate(fits) if each >= min(2, max(fits)))
+    upper, lower = lines[at][1], lines[at + 1][1] if at + 1 < len(lines) else ()
+    name_at = _keys(chapter, upper).index("name")
+    shares_name = all(each in (None, "", upper[name_at]) for each in lower[name_at : name_at + 1])
+    if shares_name and len(set(_keys(chapter, lower)) - {"", "name"}) >= 2:
+        return at, at + 2, [below or above for above, below in zip_longest(upper, lower)]
+    return at, at + 1, upper
+
+
+def _letters(at: int) -> str:
+    return (_letters(at // 26 - 1) if at >= 26 else "") + chr(ord("A") + at % 26)
+
+
+def _said(cells: Sequence[str | None]) -> str:
+    return quoted(" ".join(" ".join(filter(None, cells)).split()))
+
+
+class _Table:
+    """The rows under one row of headings."""
+
+    def __init__(
+        self, chapter: CatalogueSchema[Any], sheet: Sheet, found: Found, header: Line, captions: tuple[str, ...]
+    ) -> None:
+        self.chapter, self.sheet, self.found, self.captions = chapter, sheet, found, captions
+        self.number, self.written = header[0], [" ".join((each or "").split()) for each in header[1]]
+        self.keys = _keys(chapter, self.written)
+        doubts = {at: doubt for at, each in enumerate(self.written) if (doubt := chapter.doubt(each, self.keys))}
+        for at, doubt in doubts.items():
+            self._report(doubt.cause, self.number, self.written[at], blocks=doubt.blocks)
+            self.keys[at] = ""
+        self.adding_up = {each.key for each in chapter.columns if each.adds_up}
+        self.headings = {key: heading for key, heading in zip(self.keys, self.written, strict=True) if key}
+        self.unread: set[int] = set()
+        strange = [at for at, key in enumerate(self.keys) if self.written[at] and not key and at not in doubts]
+        if len(found.problems) + len(strange) > MAX_ROWS // 4:
+            raise Refusal(TOO_MANY_COLUMNS)
+        for at in strange:
+            self._leave_out(at)
+        if strange and not set(self.keys) & set(chapter.telling):
+            labels = joined(each.label for each in chapter.columns if each.key in chapter.telling)
+            cause = phrase("This table seems to be about something else: it has none of {columns}.", columns=labels)
+            self._report(cause, self.number, blocks=True)
+
+    def _report(self, cause: Text, row: int, column: str = "", *, blocks: bool = False) -> None:
+        self.found.problems.append(Problem(cause, row or None, quoted(column), sheet=self.sheet.name, blocks=blocks))
+
+    def _leave_out(self, at: int) -> None:
+        heading = self.written[at]
+        cause = phrase("This column is unknown, so it is left out.")
+        for near in get_close_matches(self.chapter.squeezed(heading[:80]), self.chapter.headings, 1, 0.75):
+            label = self.chapter.headings[near].label
+            cause = phrase("This column is unknown, so it is left out. Did you mean “{name}”?", name=label)
+        if heading.casefold() in _COUNTERS:
+            self.found.remarks.append(Problem(cause, self.number or None, heading, sheet=self.sheet.name, blocks=False))
+        else:
+            self._report(cause, self.number, heading)
+
+    def add(self, number: int, cells: Sequence[str | None]) -> None:
+        row = Row(Record(number, {}, self.sheet.name), self.headings, self.captions)
+        for at, (key, cell) in enumerate(zip_longest(self.keys, cells, fillvalue="")):
+            if cell is None:
+                continue
+            if key:
+                self._put(row, key, cell)
+            elif cell and at >= len(self.keys) and self.sheet.delimited:
+                cause = phrase(
+                    "There are more cells than headings, from “{text}” on. Put quotation marks around a list."
+                )
+                row.fault("", cause.of(text=_said(cells[at:])))
+                break
+            elif cell and not any(self.written[at : at + 1]) and at not in self.unread:
+                self.unread.add(at)
+                cause = phrase("This column has no heading, so it is left out, from “{text}” on.")
+                self._report(cause.of(text=_said([cell])), number, _letters(at))
+        is_alone = self.number and sum(map(bool, self.written)) > 2 and sum(map(bool, cells)) == 1
+        if is_alone or _TOTAL.fullmatch(row.name):
+            cause = phrase(
+                "“{text}” is taken for a caption, and left out. If it is an entry, fill in another of its cells."
+            )
+            self._report(cause.of(text=_said(cells)), number)
+            self.captions += (_said(cells),)
+        else:
+            self.found.rows.append(row)
+
+    def _put(self, row: Row, key: str, cell: str) -> None:
+        had = row.record.cells.get(key, "")
+        if cell == UNCALCULATED:
+            cause = phrase("This formula has no value yet. Open the file in a spreadsheet, recalculate it and save it.")
+            row.fault(key, cause)
+        elif _BROKEN.fullmatch(cell):
+            row.fault(key, phrase("The spreadsheet has no value here, only “{text}”.", text=cell))
+        elif had and cell and had != cell and key in self.adding_up:
+            row.record.cells[key] = "\n".join(each for each in (had, cell) if not is_nothing(each)) or had
+        elif had and cell and had != cell:
+            texts = {"one": quoted(had), "other": quoted(cell)}
+            row.fault(key, phrase("Two columns mean the same, and hold “{one}” and “{other}”. Keep one.", **texts))
+        else:
+            row.record.cells[key] = had or cell
+
+
+def _read(chapter: CatalogueSchema[Any], sheet: Sheet, found: Found, title: str) -> None:
+    start, end, header = _header(chapter, sheet.lines)
+    for number, cells in sheet.lines[:start]:
+        cause = phrase("“{text}” stands above the headings, and is left out.", text=_said(cells))
+        is_title = len({cell for cell in cells if not is_nothing(cell or "")}) <= 2
+        (found.remarks if is_title else found.problems).append(Problem(cause, number, sheet=sheet.name, blocks=False))
+    captions = (title, *(_said(cells) for _number, cells in sheet.lines[:start]))
+    table = _Table(chapter, sheet, found, (sheet.lines[start][0], header), captions)
+    for number, cells in sheet.lines[end:]:
+        # The same headings may come again at the top of a page, or another table may follow.
+        if table.number and cells == header:
+            continue
+        if table.number and fit(chapter, cells) >= min(3, max(2, len(table.headings))):
+            table = _Table(chapter, sheet, found, (number, cells), table.captions)
+        else:
+            table.add(number, cells)
+
+
+def _kind(chapter: CatalogueSchema[Any], sheet: Sheet) -> str:
+    name = chapter.tongue.folded(sheet.name)
+    return next((kind for kind, names in KINDS.items() if name in names.split("|")), "")
+
+
+def _tells(chapter: CatalogueSchema[Any], sheet: Sheet) -> bool:
+    return not set(_keys(chapter, _header(chapter, sheet.lines)[2])).isdisjoint(chapter.telling)
+
+
+def find(chapter: CatalogueSchema[Any], sheets: Sequence[Sheet]) -> Found:
+    """Reads every sheet that is about this chapter, and names the others."""
+    sheets = [each for each in sheets if each.lines]
+    if not sheets:
+        raise Refusal(phrase("There is nothing in it to import."))
+    if sum(len(each.lines) for each in sheets) > MAX_ROWS:
+        raise Refusal(TOO_MANY_ROWS)
+    headed = [each for each in sheets if best_fit(chapter, each.lines)]
+    if not headed:
+        cause = phrase(
+            "No row of headings was found. One must be “{name}”, as in the template. The file begins: “{text}”."
+        )
+        raise Refusal(cause.of(name=chapter.columns[0].label, text=_said(sheets[0].lines[0][1])))
+    ours = [each for each in headed if not each.hidden and _kind(chapter, each) in ("", chapter.kind)]
+    chosen = [each for each in ours if _tells(chapter, each)] or (ours or headed)[:1]
+    found = Found()
+    for sheet in sheets:
+        if not any(sheet is each for each in chosen):
+            cause = phrase("This part of the file is hidden or about something else, so it is left out.")
+            found.problems.append(Problem(cause, sheet=sheet.name, blocks=False))
+        else:
+            _read(chapter, sheet if len(sheets) > 1 else replace(sheet, name=""), found, sheet.name)
+    return found

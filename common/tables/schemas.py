@@ -1,0 +1,152 @@
+"""A catalogue as a table: its columns, and how one of its entries is read from a row and written to one."""
+
+import re
+from collections.abc import Collection, Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any, ClassVar, Generic, TypeVar
+
+from common.lexicon import Languages, Lexicon
+from common.phrases import Name, Text, phrase
+from common.tables.cells import DASH, Cell, ticked
+from common.tables.preview import Item, Problem, Record
+from common.tables.rows import Row
+
+T = TypeVar("T")
+
+# What a sheet, or a list in JSON, may be called.
+KINDS = {
+    "careers": "careers|career|professions|карьеры|карьера|профессии",
+    "goods": "goods|items|equipment|gear|weapons|armour|armor|trappings|price list|товары|вещи|снаряжение|оружие|броня",
+    "foes": "foes|enemies|monsters|creatures|npcs|bestiary|противники|враги|чудовища|монстры|бестиарий",
+}
+
+
+@dataclass(frozen=True)
+class Column:
+    key: str
+    label: Text
+    # Other headings that people give it.
+    also: str = ""
+    hint: Text = ""
+    # One that is not is only another way to say what some other column does.
+    exported: bool = True
+    # A list or prose, which several columns may share out between them.
+    adds_up: bool = False
+
+
+@dataclass(frozen=True)
+class Listed(Generic[T]):
+    label: Text
+    value: T
+    offered: bool = True
+    # A starter foe is never replaced: the GM's version stands beside it.
+    fixed: bool = False
+    # The entry as it ships, if it does.
+    original: T | None = None
+
+
+def name_column(also: str) -> Column:
+    return Column("name", Name("heading", "Name"), f"title|имя|название|наименование|{also}")
+
+
+OFFERED = Column(
+    "offered",
+    Name("heading", "Offered"),
+    "available|active|доступно",
+    phrase("“No” keeps it out of the lists that people pick from."),
+)
+
+
+def vocabulary(tongue: Languages, labels: Mapping[T, Text], also: Mapping[Any, str] | None = None) -> Lexicon[T]:
+    """Each key under its label in any language, under itself, and under the words that `also` parts with bars."""
+    others = ((word, key) for key, words in (also or {}).items() for word in words.split("|"))
+    keys = ((key, key) for key in labels if isinstance(key, str))
+    return Lexicon[T](tongue, [*others, *keys, *((label, key) for key, label in labels.items())])
+
+
+class CatalogueSchema(Generic[T]):
+    """One is made for each import or export, since reading may gather notes for `settle`."""
+
+    kind: ClassVar[str]
+    title: ClassVar[Text]
+    columns: ClassVar[tuple[Column, ...]]
+    # Headings that stand for the name in a table that has no other, as "Weapon" does.
+    name_too: ClassVar[str] = ""
+    # A table with unknown headings and none of these is about something else.
+    telling: ClassVar[tuple[str, ...]]
+    longest_name: ClassVar[int] = 60
+
+    def __init__(self, tongue: Languages, entries: Mapping[str, Listed[T]]) -> None:
+        self.tongue, self.entries = tongue, entries
+
+    def read(self, row: Row, key: str, old: T | None) -> T:
+        """Faults go to the row, and what is returned with one is not used."""
+        raise NotImplementedError
+
+    def write(self, value: T) -> Mapping[str, Cell]:
+        raise NotImplementedError
+
+    def examples(self) -> Iterable[Listed[T]]:
+        raise NotImplementedError
+
+    def check_room(self, keys: Collection[str]) -> None:
+        """Refuses if the campaign cannot hold these entries, new or changed, besides its others."""
+        raise NotImplementedError
+
+    def doubt(self, heading: str, keys: Collection[str]) -> Problem | None:
+        """Why a column cannot be read, if its heading could mean two things in a table with these columns."""
+        return None
+
+    def recognise(self, rows: Sequence[Row]) -> None:
+        """Finds the rows that call an entry by another name, before they are matched with entries."""
+
+    def meet(self, newcomers: Mapping[str, str]) -> None:
+        """Learns the names of the file's new entries by their keys, before any row is read."""
+
+    def settle(self, values: Mapping[str, T]) -> Mapping[str, T]:
+        """The file's entries as they end up once all are read, with any others that they change."""
+        return values
+
+    def needed(self) -> list[Item]:
+        """What the rows that were read add to other catalogues."""
+        return []
+
+    def pasted(self, text: str) -> tuple[list[Record], list[Problem]] | None:
+        """The records in text that is laid out as a book's page and not as a table, if this is such text."""
+        return None
+
+    def cells_of(self, entry: Listed[T]) -> dict[str, str | int]:
+        written = {"name": entry.label, **self.write(entry.value), "offered": ticked(entry.offered)}
+        cells = ((each.key, written.get(each.key, "")) for each in self.columns if each.exported)
+        return {key: cell if isinstance(cell, int) else str(cell) for key, cell in cells}
+
+    def table(self, entries: Iterable[Listed[T]]) -> list[list[Cell]]:
+        headings: list[Cell] = [each.label for each in self.columns if each.exported]
+        return [headings, *map(self._exported, entries)]
+
+    def _exported(self, entry: Listed[T]) -> list[Cell]:
+        """A dash stands for what the GM has cleared, or another campaign would keep the original's value."""
+        shipped = {} if entry.original is None else self.cells_of(Listed(entry.label, entry.original))
+        return [DASH if cell == "" and shipped.get(key) else cell for key, cell in self.cells_of(entry).items()]
+
+    def identity(self, name: str) -> str:
+        """A row replaces the entry whose name comes to the same."""
+        return re.sub(r"(?<=\w)[-‑–](?=\w)", " ", self.tongue.folded(name))
+
+    def squeezed(self, heading: str) -> str:
+        return re.sub(r"[\W_]+", "", self.tongue.folded(heading))
+
+    @cached_property
+    def headings(self) -> dict[str, Column]:
+        """By every spelling, squeezed. A column's own label comes before another's nickname."""
+        others = {word: each for each in self.columns for word in (*each.also.split("|"), each.key) if word}
+        own = {word: each for each in self.columns for word in self.tongue.spellings(each.label)}
+        return {self.squeezed(word): each for word, each in (*others.items(), *own.items())}
+
+    def column(self, heading: str) -> Column | None:
+        """What stands in brackets counts only if it makes a heading of its own: `Weight (enc)`, `Price (gc)`."""
+        if len(heading) > 80:
+            return None
+        found = self.headings.get(self.squeezed(heading))
+        return found or self.headings.get(self.squeezed(re.sub(r"[(\[].*", "", heading)))

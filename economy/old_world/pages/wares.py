@@ -1,0 +1,86 @@
+"""Lists of goods, section by section. Each row carries the words that find it, in every language."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from functools import lru_cache
+from itertools import groupby
+
+from django.template.loader import render_to_string
+from django.utils.translation import get_language
+
+from common.phrases import Text, joined, phrase
+from common.web.languages import folded, matches, spellings
+from economy.old_world.rules.shops import Offer
+from economy.rules.goods import CRAFTS, SECTIONS, Catalogue, Goods, Section
+from economy.rules.money import CROWNS
+
+FOUND = 12
+
+
+@dataclass(frozen=True)
+class Listing:
+    key: str
+    goods: Goods
+    offers: tuple[Offer, ...] = ()
+    changed: bool = False
+    withdrawn: bool = False
+
+    @property
+    def words(self) -> str:
+        return folded(" ".join([*spellings(self.goods.label), *spellings(SECTIONS[self.goods.section])]))
+
+    @property
+    def about(self) -> Text:
+        goods = self.goods
+        weight = phrase("weight {weight}", weight=goods.weight) if goods.weight else ""
+        usual = phrase("usually {price}", price=goods.price_text) if self.offers and goods.price_to is not None else ""
+        return joined([weight, goods.traits, usual], " · ")
+
+    @property
+    def prices(self) -> list[tuple[Offer, Text, Text]]:
+        """Each offer, with the name of its make unless it is the common one alone."""
+        plain = [offer.ware.craft for offer in self.offers] == ["common"]
+        return [
+            (offer, "" if plain else CRAFTS[offer.ware.craft], self.goods.by_the_lot(CROWNS.amount(offer.price)))
+            for offer in self.offers
+        ]
+
+    @property
+    def makes(self) -> Text:
+        """What the other makes cost, where the make matters."""
+        goods = self.goods
+        prices = {
+            craft: goods.price_of(craft) for craft in CRAFTS if craft != "common" and (goods.weapon or goods.armour)
+        }
+        return joined(
+            (joined([CRAFTS[key], CROWNS.amount(price)], " ") for key, price in prices.items() if price), " · "
+        )
+
+
+def listings_of(offers: Iterable[Offer]) -> list[Listing]:
+    grouped = (tuple(each) for _key, each in groupby(offers, lambda offer: offer.ware.key))
+    return [Listing(each[0].ware.key, each[0].goods, each) for each in grouped]
+
+
+@lru_cache(maxsize=400)
+def _section(
+    template: str, section: Section, rows: tuple[Listing, ...], context: tuple[tuple[str, object], ...], language: str
+) -> str:
+    return render_to_string(template, {"section": section, "title": SECTIONS[section], "rows": rows, **dict(context)})
+
+
+def sections_html(template: str, listings: Iterable[Listing], **context: object) -> dict[str, str]:
+    """Every change in the campaign asks for these again, so a section is rendered only when it is new."""
+    listed = list(listings)
+    sections = {section: tuple(each for each in listed if each.goods.section == section) for section in SECTIONS}
+    return {
+        f"section-{section}": _section(template, section, rows, tuple(context.items()), get_language())
+        for section, rows in sections.items()
+        if rows
+    }
+
+
+def found(catalogue: Catalogue, query: str) -> list[Listing]:
+    """The first few. Those whose name starts with the query come first."""
+    hits = [Listing(key, goods) for key, goods in catalogue.items() if query.strip() and matches(query, goods.label)]
+    return sorted(hits, key=lambda hit: not folded(str(hit.goods.label)).startswith(folded(query)))[:FOUND]

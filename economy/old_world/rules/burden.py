@@ -1,0 +1,147 @@
+"""What a kit does to whoever bears it, and what it gives him to fight with."""
+
+from collections import Counter
+from dataclasses import dataclass
+
+from common.phrases import Name, Text
+from economy.old_world.rules import armour, wearing
+from economy.old_world.rules.armour import LOCATIONS, MATERIALS, Location
+from economy.old_world.rules.load import RIDER, Load, mount_limit
+from economy.old_world.rules.weapons import Weapon
+from economy.rules.goods import CRAFT_TO_HIT, Craft
+from economy.rules.item_placement import takes_both_hands
+from economy.rules.kit import Kit
+from economy.rules.things import MAIN_HAND, OFF_HAND, RIDDEN, Thing
+
+
+@dataclass(frozen=True, kw_only=True)
+class Bearer:
+    """What a kit must know of its owner."""
+
+    limit: int = 0
+    # Before the load is counted.
+    movement: int = 0
+    # His worn armour weighs nothing.
+    sturdy: bool = False
+    fighting: bool = False
+    # The dead and those still being made get no share or wages unless somebody says so.
+    takes_part: bool = True
+
+
+@dataclass(frozen=True, kw_only=True)
+class Arm:
+    """All the weapons of one kind, make and name that he has on him. `key` stays the same however they are moved."""
+
+    key: str
+    goods_key: str
+    label: Text
+    # His own name for it, if it has one.
+    name: str
+    craft: Craft
+    weapon: Weapon
+    first_round: int
+    count: int
+
+    @property
+    def to_hit(self) -> int:
+        return CRAFT_TO_HIT[self.craft]
+
+
+@dataclass(frozen=True)
+class Steed:
+    id: str
+    label: Text
+    load: Load
+    ridden: bool
+
+
+@dataclass(frozen=True, kw_only=True)
+class Burden:
+    load: Load
+    agility_penalty: int
+    agility_cause: Name | None
+    armour: dict[Location, int]
+    # Points lost by what he wears.
+    armour_damage: dict[Location, int]
+    casting_penalty: int
+    # None for an empty hand, and for one that holds no weapon.
+    main_hand: Arm | None
+    off_hand: Arm | None
+    held: tuple[Text, ...]
+    arms: tuple[Arm, ...]
+    # By goods key, of all that is on him: arrows, but also powder, spirits and draughts.
+    supplies: dict[str, int]
+    # Those that go with him.
+    steeds: tuple[Steed, ...]
+
+    @property
+    def ridden(self) -> Steed | None:
+        return next((steed for steed in self.steeds if steed.ridden), None)
+
+
+def arm_key(thing: Thing) -> str:
+    """A plain weapon's is its goods key."""
+    return ":".join(filter(None, [thing.key, thing.craft if thing.craft != "common" or thing.name else "", thing.name]))
+
+
+def load_of(kit: Kit, bearer: Bearer) -> Load:
+    weightless = {piece.id for piece in wearing.worn_armour(kit) if bearer.sturdy}
+    return _load(
+        kit, kit.weight(each for each in kit.carried if each.id not in weightless), bearer.limit, bearer.movement
+    )
+
+
+def _load(kit: Kit, weight: int, limit: int, movement: int) -> Load:
+    return Load(weight, limit, movement, kit.measures.rules.overload if kit.measures.rules else "off")
+
+
+def steed_of(kit: Kit, thing: Thing) -> Steed | None:
+    """A sturdy rider's armour is no lighter for his horse."""
+    mount, ridden = kit.goods(thing).mount, thing.at == RIDDEN
+    if not mount:
+        return None
+    weight = kit.weight(kit.inside(thing)) + (RIDER + kit.weight(kit.carried) if ridden else 0)
+    return Steed(thing.id, kit.label(thing), _load(kit, weight, mount_limit(mount.strength), mount.movement), ridden)
+
+
+def _arms(kit: Kit) -> dict[str, Arm]:
+    arms: dict[str, Arm] = {}
+    for thing in kit.carried:
+        if weapon := kit.goods(thing).weapon:
+            key = arm_key(thing)
+            count = thing.count + (arms[key].count if key in arms else 0)
+            names = {"key": key, "goods_key": thing.key, "name": thing.name}
+            arms[key] = Arm(
+                **names,
+                label=kit.label(thing),
+                craft=thing.craft,
+                weapon=weapon,
+                first_round=kit.goods(thing).first_round,
+                count=count,
+            )
+    return arms
+
+
+def burden_of(kit: Kit, bearer: Bearer) -> Burden:
+    layers, arms, main = wearing.worn_layers(kit), _arms(kit), kit.at(MAIN_HAND)
+    # The GM may have made his weapon two-handed since he took it up.
+    off = [] if any(takes_both_hands(kit, thing) for thing in main + kit.at(OFF_HAND)) else kit.at(OFF_HAND)
+    main_hand, off_hand = (arms.get(arm_key(hand[0])) if hand else None for hand in (main, off))
+    hampering, shield = armour.hampering(layers), any(arm and arm.weapon.shield for arm in (main_hand, off_hand))
+    supplies, worn = Counter[str](), wearing.worn_armour(kit)
+    for thing in (each for each in kit.carried if not (each.own or each.coin)):
+        supplies[thing.key] += thing.count
+    return Burden(
+        load=load_of(kit, bearer),
+        agility_penalty=armour.AGILITY_PENALTY if hampering else 0,
+        agility_cause=MATERIALS[hampering] if hampering else None,
+        armour={location: wearing.points(kit, location) for location in LOCATIONS},
+        armour_damage={each: sum(piece.damage.count(each) for piece in worn) for each in LOCATIONS},
+        casting_penalty=armour.casting_penalty(layers, shield=shield),
+        main_hand=main_hand,
+        off_hand=off_hand,
+        held=tuple(map(kit.label, main + off)),
+        arms=tuple(arms.values()),
+        supplies=dict(supplies),
+        steeds=tuple(filter(None, (steed_of(kit, thing) for thing in kit.following))),
+    )

@@ -1,0 +1,60 @@
+"""What a new character leaves at his lodgings, so that he does not start overloaded."""
+
+from collections.abc import Iterable
+
+from economy.old_world.rules.burden import Bearer, load_of
+from economy.old_world.rules.wearing import worn_armour
+from economy.rules.item_placement import put
+from economy.rules.kit import Kit
+from economy.rules.packing import armed, packed, place_named
+from economy.rules.things import LODGINGS, LOOSE, MAIN_HAND, OFF_HAND, WORN, Thing
+
+
+def _need(kit: Kit, thing: Thing) -> tuple[bool | int, ...]:
+    """What he needs most sorts first, and of equals the lightest."""
+    goods = kit.goods(thing)
+    wanted = (
+        thing.at == WORN and goods.section == "clothing",
+        thing.at == OFF_HAND,
+        goods.section == "ammunition",
+        goods.weapon and not goods.weapon.melee,
+        goods.holds,
+    )
+    return (*(not each for each in wanted), kit.tenths([thing]))
+
+
+def _kept(kit: Kit, bearer: Bearer) -> list[Thing]:
+    """His money and one weapon, then his armour, and then whatever else there is room for."""
+    armour = worn_armour(kit)
+
+    def fit(things: Iterable[Thing]) -> bool:
+        return kit.weight(each for each in things if not (bearer.sturdy and each in armour)) <= bearer.limit
+
+    money = [each for each in kit.carried if each.coin or ((holds := kit.holds(each)) and holds.unit == "coins")]
+    clothes = [each for each in kit.at(WORN) if kit.goods(each).section == "clothing"]
+    weapons = [each for each in kit.carried if (arm := kit.goods(each).weapon) and arm.melee and not arm.shield]
+    weapons.sort(key=lambda each: (each.at != MAIN_HAND, -kit.tenths([each])))
+    light_enough = [each for each in weapons if fit([*money, *armour, *clothes, each])]
+    kept = [*money, *(light_enough[:1] or weapons[-1:])]
+    for thing in [*armour, *sorted(kit.carried, key=lambda each: _need(kit, each))]:
+        if thing not in kept and fit([*kept, thing]):
+            kept.append(thing)
+    return kept
+
+
+def lightened(kit: Kit, bearer: Bearer) -> Kit:
+    """What is over his limit is left at his lodgings, and so is what then has no bag to go into."""
+    load = load_of(kit, bearer)
+    if not load.over or load.overload == "off":
+        return kit
+    kept, carried = {each.id for each in _kept(kit, bearer)}, kit.carried
+    kit, place = place_named(kit, LODGINGS)
+    for thing in carried:
+        if thing.id not in kept:
+            kit = put(kit, kit.by_id[thing.id], place.id)
+        elif thing.at in kit.by_id and thing.at not in kept:
+            kit = put(kit, kit.by_id[thing.id], LOOSE)
+    kit = packed(armed(kit, kit.at(WORN)))
+    for thing in (each for each in kit.loose if not each.coin):
+        kit = put(kit, thing, place.id)
+    return kit.tidied()

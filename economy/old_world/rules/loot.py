@@ -1,0 +1,25 @@
+"""Foes' weapons that no price list has. Each carries its own figures, under the key that fights know it by."""
+
+from dataclasses import replace
+
+from economy.old_world.rules.catalogue import GOODS
+from economy.old_world.rules.weapons import Blow, Weapon
+from economy.rules.goods import MAX_NAME, Goods
+from economy.rules.things import Measures, Thing
+
+
+def unlisted_weapon(name: str, weapon: Weapon, first_round: int = 0) -> Goods:
+    """It weighs as much as a hand weapon or a bow, and has no set price."""
+    like = GOODS["hand-weapon" if weapon.melee else "bow"]
+    return Goods(name=name[:MAX_NAME], section=like.section, weight=like.weight, weapon=weapon, first_round=first_round)
+
+
+_CHOPPA = unlisted_weapon("Choppa", Weapon(melee=(Blow(damage=0, adds_sb=True),)), first_round=1)
+
+
+def as_looted_today(thing: Thing, measures: Measures) -> Thing:
+    """Stored kits and ledgers have Choppas that are only a name, in the looter's language, and perhaps a weight."""
+    own = thing.own
+    if own and measures.rules and own.name in ("Choppa", "Рубило") and own == Goods(name=own.name, weight=own.weight):
+        return replace(thing, key="choppa", own=replace(_CHOPPA, weight=own.weight or _CHOPPA.weight))
+    return thing

@@ -1,0 +1,94 @@
+"""The GM's changes to the price list."""
+
+import json
+import re
+from collections.abc import Iterable
+from dataclasses import replace
+
+from django.shortcuts import get_object_or_404
+
+from campaigns.access import require_game, require_gm
+from campaigns.models import Campaign, Game, Member
+from campaigns.services.writing import writing
+from common.errors import Refusal
+from common.ids import new_id
+from common.phrases import Text, joined, phrase
+from common.web.languages import folded, spellings
+from economy.models import GOODS, LOTS, Basket, CampaignGoods, Leg
+from economy.old_world.rules.catalogue import GOODS as CATALOGUE
+from economy.price_list import measures_of, price_list_of
+from economy.rules.changes import refitted
+from economy.rules.goods import MAX_GOODS, Goods
+from economy.services.transaction import tell_bearers
+
+
+def save_goods(gm: Member, goods: Goods, key: str | None = None, **on_sale: bool) -> str:
+    """`on_sale` may say `offered` and `in_every_shop`. What it leaves out stays as it is."""
+    with writing(require_game(require_gm(gm), Game.OLD_WORLD)) as campaign:
+        listed, key = price_list_of(campaign.pk).goods, key or new_id()
+        others = [other for its_key, other in listed.items() if its_key != key]
+        if len(others) >= MAX_GOODS:
+            raise Refusal(phrase("A price list has at most {limit} entries.", limit=MAX_GOODS), "limits")
+        old = listed.get(key)
+        renamed = not old or old.name != goods.name
+        if renamed and any(folded(goods.name) in map(folded, spellings(other.label)) for other in others):
+            raise Refusal(phrase("The price list already has “{name}”.", name=goods.name))
+        CampaignGoods.objects.update_or_create({"stored": GOODS.dump(goods), **on_sale}, campaign=campaign, key=key)
+        if old and old.nature != goods.nature:
+            change_kind(campaign, key, old, goods)
+        if old:
+            tell_bearers(gm, list(campaign.inventories.values_list("pk", flat=True)))
+        return key
+
+
+def change_kind(campaign: Campaign, key: str, old: Goods, new: Goods) -> None:
+    """Refits the kits that have these goods, once the new entry is stored."""
+    if key in CATALOGUE or old.is_service != new.is_service:
+        raise Refusal(phrase("Goods cannot become another kind of thing, since somebody may own some."))
+    lost_a_part = (old.weapon and not new.weapon) or (old.mount and not new.mount)
+    if lost_a_part and _names(key, campaign.foes.values_list("stored", flat=True)):
+        raise Refusal(phrase("A foe in the bestiary uses “{name}”. Change that foe first.", name=old.label))
+    measures = measures_of(campaign)
+    for inventory in campaign.inventories.all():
+        if (kit := refitted(before := inventory.kit(measures), key)) != before:
+            inventory.keep(kit)
+            inventory.save(update_fields=["stored"])
+
+
+def _names(key: str, stored: Iterable[object]) -> bool:
+    whole_key = re.compile(rf"(?<![\w-]){re.escape(key)}(?![\w-])")
+    return any(whole_key.search(json.dumps(each)) for each in stored)
+
+
+def _uses_of(campaign: Campaign, key: str) -> list[Text]:
+    stored = {
+        phrase("somebody’s kit"): campaign.inventories.values_list("stored"),
+        phrase("the ledger"): [
+            *Leg.objects.filter(entry__campaign=campaign).values_list("stored"),
+            *campaign.ledger.values_list("stored_lots"),
+        ],
+        phrase("a character"): campaign.characters.values_list("stored"),
+        phrase("the compendium"): campaign.compendium.values_list("stored"),
+        phrase("the bestiary"): campaign.foes.values_list("stored"),
+        phrase("a weapon’s ammunition"): campaign.goods.exclude(key=key).values_list("stored"),
+    }
+    return [where for where, values in stored.items() if _names(key, values)]
+
+
+def delete_goods(gm: Member, key: str) -> None:
+    """The GM's own, if nothing but shelves and baskets has them."""
+    with writing(require_game(require_gm(gm), Game.OLD_WORLD)) as campaign:
+        if key in CATALOGUE:
+            raise Refusal(phrase("Goods from the rules can be hidden from players, but not deleted."))
+        row = get_object_or_404(campaign.goods, key=key)
+        if uses := _uses_of(campaign, key):
+            reason = phrase("These goods cannot be deleted, only hidden from players. They are in use: {uses}.")
+            raise Refusal(reason.of(uses=joined(uses)))
+        for shop in campaign.shops.all():
+            stock = shop.stock
+            shop.stock = replace(stock, shelves=tuple(shelf for shelf in stock.shelves if shelf.ware.key != key))
+            shop.save(update_fields=["stored"])
+        for basket in Basket.objects.filter(shop__campaign=campaign):
+            basket.stored = LOTS.dump(tuple(lot for lot in basket.lots if lot.ware.key != key))
+            basket.save(update_fields=["stored"])
+        row.delete()

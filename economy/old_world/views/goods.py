@@ -1,0 +1,88 @@
+"""The price list, and the GM's changes to it."""
+
+from typing import Any
+
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.urls import reverse
+from django.utils.translation import gettext_lazy as _
+from django.views.decorators.http import require_POST, require_safe
+
+from campaigns.access import gm_of, member_of, require_game, signed_in
+from campaigns.editing import editing, merged
+from campaigns.models import Game
+from campaigns.responses import redirect_to
+from economy.old_world.forms.goods import GoodsEditor
+from economy.old_world.pages.wares import Listing, sections_html
+from economy.old_world.rules.catalogue import GOODS, YEARLY_INCOMES
+from economy.old_world.services import goods as services
+from economy.price_list import price_list_of
+from economy.services.money import log_rolls
+from economy.views.responses import dialog_or_deed
+
+# New goods start as a copy of others.
+PATTERNS = {
+    "blanket": _("A plain thing"),
+    "hand-weapon": _("A melee weapon"),
+    "bow": _("A missile weapon"),
+    "leather-jerkin": _("A piece of armour"),
+    "sack": _("A container"),
+    "mule": _("A mount"),
+    "cow": _("Another animal"),
+    "bath": _("A service"),
+}
+
+
+@signed_in
+@require_safe
+def price_list(request: HttpRequest, campaign_id: str) -> HttpResponse:
+    member, listed = require_game(member_of(request, campaign_id), Game.OLD_WORLD), price_list_of(campaign_id)
+    rows = (
+        Listing(key, goods, changed=GOODS.get(key) != goods, withdrawn=key in listed.withdrawn)
+        for key, goods in (listed.goods if member.is_gm else listed.offered).items()
+    )
+    sections = sections_html("economy/listed.html", rows, campaign_id=campaign_id, keeps=member.leads)
+    context = {"member": member, "sections": sections, "incomes": YEARLY_INCOMES, "patterns": PATTERNS}
+    return render(request, "economy/price_list.html", context)
+
+
+def _back(request: HttpRequest, campaign_id: str, key: str) -> HttpResponse:
+    return redirect_to(request, f"{reverse('price_list', args=[campaign_id])}#goods-{key}")
+
+
+@signed_in
+@dialog_or_deed
+def edit_goods(request: HttpRequest, campaign_id: str, key: str, copy: bool = False) -> HttpResponse:
+    gm = require_game(gm_of(request, campaign_id), Game.OLD_WORLD)
+    with editing(request, gm):
+        listed = price_list_of(campaign_id)
+        old = listed.goods.get(key)
+        if old is None:
+            raise Http404
+        on_sale = {"offered": key not in listed.withdrawn, "in_every_shop": key not in listed.only_if_stocked}
+        initial: dict[str, Any] = {"offered": True, "name": ""} if copy else on_sale
+        initial["own"] = copy or key not in GOODS
+        editor = GoodsEditor(None, old, listed.goods, **initial)
+        if request.method == "POST":
+            editor = GoodsEditor(merged(request, *editor.forms), old, listed.goods, **initial)
+            goods, on_sale = editor.result()
+            log_rolls(gm, editor.main.rolls, secret=True)
+            return _back(request, campaign_id, services.save_goods(gm, goods, None if copy else key, **on_sale))
+    context = {"member": gm, "editor": editor, "key": key, "copy": copy, "changed": GOODS.get(key, old) != old}
+    return render(request, "economy/goods.html", context | {"deletes": key not in GOODS})
+
+
+@signed_in
+@require_POST
+def restore_goods(request: HttpRequest, campaign_id: str, key: str) -> HttpResponse:
+    gm = require_game(gm_of(request, campaign_id), Game.OLD_WORLD)
+    if key not in GOODS:
+        raise Http404
+    return _back(request, campaign_id, services.save_goods(gm, GOODS[key], key, offered=True))
+
+
+@signed_in
+@require_POST
+def delete_goods(request: HttpRequest, campaign_id: str, key: str) -> HttpResponse:
+    services.delete_goods(require_game(gm_of(request, campaign_id), Game.OLD_WORLD), key)
+    return redirect_to(request, reverse("price_list", args=[campaign_id]))

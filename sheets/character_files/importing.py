@@ -1,0 +1,182 @@
+"""A character comes in from a file. The preview is the import itself, rolled back, so the two cannot disagree."""
+
+import re
+from dataclasses import dataclass, replace
+from typing import Any
+
+from django.db import transaction
+
+from campaigns.access import require_gm, require_player
+from campaigns.archive.loading import plain_value
+from campaigns.archive.problems import InvalidFile, Problems, require, within
+from campaigns.models import Game, Member, Role
+from campaigns.services.locks import write_lock
+from campaigns.services.log import record
+from campaigns.services.writing import writing
+from common.codec import FORMAT, Codec
+from common.errors import Refusal
+from common.json_files import UNKNOWN
+from common.log_lines import Line, Story
+from common.phrases import Text, joined, phrase
+from economy.archive_tables import render_price_list
+from economy.models import CONTENTS
+from economy.pages.audience import Audience
+from economy.pages.inventory import InventoryFeed
+from economy.rules.dealings import Dealing
+from economy.rules.kit import Kit
+from economy.rules.validation import check_contents
+from economy.services.characters import reassign
+from economy.services.transaction import inventory_transaction
+from sheets import services
+from sheets.character_files import format
+from sheets.character_files.format import CharacterFile, Row
+from sheets.character_files.merging import Merger, merge
+from sheets.character_files.validation import CampaignCatalogues, check_character, check_ledger_row, sheet_render_checks
+from sheets.downtime.pages import care
+from sheets.downtime.pages.party import PartyFeed
+from sheets.la_rochelle.rules.stats import STATS
+from sheets.models import Character, PointsEntry, XpEntry
+from sheets.old_world.equipped import equipped_characters
+from sheets.old_world.pages.party import lines_of
+from sheets.old_world.rules.characteristics import LABELS, MAIN
+
+IMPORTED = "imported"
+NAMES = Codec[str](str)
+
+
+@dataclass(frozen=True)
+class Newcomer:
+    character: Character
+    who: Text
+    figures: list[tuple[Text, object]]
+    things: Text
+    merger: Merger
+    has_a_namesake: bool
+
+
+def narrate(data: object) -> Story:
+    return Story((Line(phrase("{who} joins the party, from a file.", who=NAMES.load(data)), "gm"),))
+
+
+def _ledger_row(member: Member, character: Character, row: Row, lore: CampaignCatalogues) -> None:
+    model = XpEntry if lore.old_world else PointsEntry
+    made: Any = model(character=character, author=member.user, created=row.created)
+    for name, value in row.model_dump(exclude_defaults=True, exclude={"created"}).items():
+        with within(name):
+            require(hasattr(model, name), UNKNOWN)
+            setattr(made, name, plain_value(model._meta.get_field(name), value))
+    check_ledger_row(made, lore)
+    made.save_base(raw=True, force_insert=True)
+
+
+def _agrees(stated: int | None, found: int, source: str) -> None:
+    reason = phrase("it says {stated}, but “{source}” adds up to {found}", stated=stated, source=source, found=found)
+    require(stated in (None, found), reason)
+
+
+def _outfit(member: Member, character: Character, file: CharacterFile) -> Kit:
+    """Through the desk, so that the ledger opens with all that he brings."""
+    with inventory_transaction(member) as desk:
+        with within("kit"):
+            check_contents(contents := CONTENTS.read(file.kit), desk.measures)
+        kit = replace(desk[character.inventory_id], things=contents.things, serial=contents.serial)
+        with within("pennies"):
+            _agrees(file.pennies, kit.coins.pennies, "kit")
+        desk[character.inventory_id] = kit
+        if kit.things:
+            desk.enter(Dealing(kind="kit"), quietly=True)
+    return kit
+
+
+def _fill_in(member: Member, character: Character, file: CharacterFile, findings: Problems) -> Kit:
+    lore = CampaignCatalogues(member.campaign)
+    character.biography, character.notes, character.fights = file.biography, file.notes, file.fights
+    character.stored = {"format": FORMAT, "value": file.sheet}
+    character.recovery = {} if file.recovery is None else {"format": FORMAT, "value": file.recovery}
+    character.ledger.all().delete()
+    with findings.at():
+        check_character(character, lore, "sheet")
+    for number, row in enumerate(file.ledger, 1):
+        with findings.at(column=f"ledger #{number}"):
+            _ledger_row(member, character, row, lore)
+    with findings.at(column="unspent"):
+        _agrees(file.unspent, sum(row.amount for row in file.ledger), "ledger")
+    with findings.at():
+        kit = _outfit(member, character, file)
+    findings.stop_if_any()
+    character.save()
+    return kit
+
+
+def _try_pages(member: Member, character: Character, merger: Merger) -> None:
+    for _name, draw in sheet_render_checks(member, character):
+        draw()
+    InventoryFeed(Audience.of(member), character.inventory_id).frame()
+    care.cards(member, [character.pk])
+    PartyFeed.of(member).frame()
+    if merger.added and member.campaign.is_old_world:
+        render_price_list(member.campaign_id)
+
+
+def _give_to(gm: Member, character: Character, member_id: str) -> None:
+    player = (
+        require_gm(gm).campaign.members.filter(pk=member_id[:20].replace("\0", "")).exclude(role=Role.SPECTATOR).first()
+    )
+    if player is None:
+        raise Refusal(phrase("Only a player or a GM of this campaign can take a character."))
+    character.owner_id = player.user_id
+    character.save()
+    reassign(gm, character.inventory_id, controller_id=player.user_id, active=True)
+
+
+def _figures(character: Character, kit: Kit) -> list[tuple[Text, object]]:
+    money = phrase("Money"), kit.measures.coinage.amount(kit.coins.pennies)
+    if character.campaign.is_old_world:
+        made = equipped_characters(character.campaign, [character]).values()
+        main = ((LABELS[key], each.profile.value(key)) for each in made for key in MAIN)
+        return [*main, (phrase("Unspent XP"), character.xp), money]
+    stats = ((stat.label, stat.bought(character.profile)) for stat in STATS.values())
+    return [*stats, (phrase("Unspent points"), character.points), money]
+
+
+def _bring_in(member: Member, raw: bytes, player_id: str) -> Newcomer:
+    findings, campaign = Problems(), member.campaign
+    with findings.at():
+        file = format.read(raw)
+        reason = phrase(
+            "This character is for {theirs}, and the campaign plays {ours}.",
+            theirs=Game(file.game).label,
+            ours=Game(campaign.game).label,
+        )
+        require(file.game == campaign.game, reason)
+    findings.stop_if_any()
+    with writing(member):
+        namesake = campaign.characters.filter(name=file.name, status=Character.Status.ACTIVE).exists()
+        merger, character = merge(member, file, findings), services.create(member, " ".join(file.name.split()))
+        kit = _fill_in(member, character, merger.file, findings)
+        with findings.at(column="sheet"):
+            _try_pages(member, character, merger)
+        findings.stop_if_any()
+        if player_id not in ("", member.pk):
+            _give_to(member, character, player_id)
+        record(member, IMPORTED, NAMES.dump(character.name))
+        who = lines_of([character])[character.pk].who if campaign.is_old_world else ""
+        things = joined(kit.measures.counted(each) for each in kit.things if not (each.coin or each.is_place))
+        return Newcomer(character, who, _figures(character, kit), things, merger, namesake)
+
+
+def bring_in(member: Member, raw: bytes, player_id: str = "") -> Newcomer:
+    """Raises `Unfit`. A GM may name the member who is to play him."""
+    try:
+        return _bring_in(require_player(member), raw, player_id)
+    except InvalidFile as unfit:
+        # A file has its values bare, without the envelope in which they are stored and checked.
+        bare = re.compile(r"^(sheet|recovery|kit) › value\b")
+        raise InvalidFile([replace(each, column=bare.sub(r"\1", each.column)) for each in unfit.problems]) from None
+
+
+def preview(member: Member, raw: bytes) -> Newcomer:
+    with write_lock():
+        newcomer = bring_in(member, raw)
+        transaction.set_rollback(True)
+    return newcomer

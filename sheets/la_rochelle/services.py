@@ -1,0 +1,92 @@
+"""Spending and awarding points, and rolling a stat."""
+
+from collections.abc import Collection
+
+from campaigns.access import require_gm
+from campaigns.dice import check_all_used, dice_for
+from campaigns.models import LogEntry, Member
+from campaigns.services.log import record
+from campaigns.services.writing import writing
+from common.dice import Modifier
+from common.errors import Refusal
+from common.phrases import phrase
+from sheets.access import require_control
+from sheets.la_rochelle.narration import NEWS, SHEET_NEWS, Awarded, Rolled
+from sheets.la_rochelle.rules.stats import Stat, lowered, raised
+from sheets.models import Character, PointsEntry
+from sheets.services import changing, check_in_the_party, picked
+
+
+def _check_unchanged(character: Character, stat: Stat, seen: int) -> None:
+    now = stat.bought(character.profile)
+    if now != seen:
+        raise Refusal(
+            phrase("{stat} is now {value}, so nothing was changed. Look again.", stat=stat.label, value=now), "stale"
+        )
+
+
+def raise_stat(member: Member, character: Character, stat: Stat, seen: int) -> None:
+    """`seen` is the value that he is raising it from, so a repeat cannot buy a second step."""
+    with changing(member, character):
+        _check_unchanged(character, stat, seen)
+        if character.scene and stat.key == "health" and character.profile.state != "up" and not member.is_gm:
+            raise Refusal(phrase("Only the GM can put a fallen character back into a fight."), "wounds")
+        last = character.ledger.filter(stat=stat.key, value=seen + 1).order_by("id").last()
+        kept = last is not None and last.health_kept
+        character.profile, cost = raised(character.profile, stat, character.points, health_kept=kept)
+        character.ledger.create(
+            kind=PointsEntry.Kind.RAISE, amount=-cost, stat=stat.key, value=seen + 1, author=member.user
+        )
+
+
+def take_back(member: Member, character: Character, stat: Stat, seen: int) -> None:
+    with changing(member, character):
+        if character.fights and not member.is_gm:
+            raise Refusal(phrase("Once a character has fought, only the GM can take back a raise."), "points")
+        _check_unchanged(character, stat, seen)
+        health = character.profile.health
+        character.profile = lowered(character.profile, stat)
+        paid = character.ledger.filter(kind=PointsEntry.Kind.RAISE, stat=stat.key, value=seen).order_by("id").last()
+        character.ledger.create(
+            kind=PointsEntry.Kind.REFUND,
+            amount=-paid.amount if paid else 0,
+            stat=stat.key,
+            value=seen,
+            health_kept=stat.key == "health" and character.profile.health == health,
+            author=member.user,
+        )
+
+
+def award(gm: Member, character: Character, amount: int, reason: str) -> None:
+    """A negative award corrects a slip."""
+    with changing(require_gm(gm), character):
+        if character.points + amount < 0:
+            raise Refusal(phrase("Only unspent points can be taken away: {points}.", points=character.points), "points")
+        character.ledger.create(kind=PointsEntry.Kind.AWARD, amount=amount, reason=reason, author=gm.user)
+        record(gm, SHEET_NEWS, NEWS.dump(Awarded("awarded", character.name, amount, reason)))
+
+
+def roll_stat(
+    member: Member, character: Character, stat: Stat, modifier: int = 0, *, typed: str = "", secret: bool = False
+) -> LogEntry:
+    """In mid-fight the roll shows in the encounter's log as well."""
+    with writing(require_control(require_gm(member) if secret else member, character)):
+        character.refresh_from_db()
+        check_in_the_party(character)
+        dice = dice_for(member, typed)
+        roll = stat.odds(character.profile).plus(Modifier("modifier", modifier)).roll(dice, stat.label)
+        check_all_used(dice)
+        news = NEWS.dump(Rolled("rolled", character.name, stat.key, roll))
+        return record(member, SHEET_NEWS, news, scene=character.scene, secret=secret)
+
+
+def award_points(gm: Member, ids: Collection[str], amount: int, reason: str) -> None:
+    with writing(require_gm(gm)):
+        for character in picked(gm, ids):
+            award(gm, character, amount, reason)
+
+
+def roll_for_all(gm: Member, ids: Collection[str], stat: Stat, modifier: int, *, secret: bool) -> None:
+    with writing(require_gm(gm)):
+        for character in picked(gm, ids):
+            roll_stat(gm, character, stat, modifier, secret=secret)

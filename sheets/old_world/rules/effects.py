@@ -1,0 +1,243 @@
+"""What lasts on somebody after a critical hit, a spell or a fright."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import Annotated, Literal
+
+from annotated_types import Interval, Len, MaxLen
+
+from common.phrases import Name, Text, joined, phrase, signed
+from sheets.old_world.rules.rolls import MAX_MODIFIER, Term
+
+ROUNDS_A_MINUTE = 6
+LAME_PENALTY = -20
+
+Location = Literal["head", "right_arm", "left_arm", "body", "right_leg", "left_leg"]
+Zone = Literal["head", "arms", "body", "legs"]
+Part = Literal["eye", "legs", "hand", "forearm", "foot", "lower_leg"]
+Until = Literal["rounds", "treated", "repaired", "fight", "lifted"]
+Kind = Literal[
+    "dazed",
+    "shaken",
+    "staggered",
+    "stunned",
+    "helpless",
+    "knocked_out",
+    "spared",
+    "hampered",
+    "arm",
+    "hand",
+    "lame",
+    "dented",
+    "bleeding",
+    "frail",
+    "at_risk",
+    "maimed",
+    "drained",
+    "forsaken",
+    "humbled",
+    "mute",
+    "speed",
+    "might",
+    "aethyric_armour",
+    "blessed_weapon",
+    "light",
+    "afraid",
+    "terrified",
+    "unsettled",
+    "snared",
+    "frenzy",
+    "escaping",
+    "infected",
+    "starving",
+    "parched",
+]
+
+LOCATIONS: dict[Location, Name] = {
+    "head": Name("location", "head"),
+    "right_arm": Name("location", "right arm"),
+    "left_arm": Name("location", "left arm"),
+    "body": Name("location", "body"),
+    "right_leg": Name("location", "right leg"),
+    "left_leg": Name("location", "left leg"),
+}
+ZONE_OF: dict[Location, Zone] = {
+    "head": "head",
+    "right_arm": "arms",
+    "left_arm": "arms",
+    "body": "body",
+    "right_leg": "legs",
+    "left_leg": "legs",
+}
+PARTS: dict[Part, Name] = {
+    "eye": Name("location", "eye"),
+    "legs": Name("location", "use of the legs"),
+    "hand": Name("location", "hand"),
+    "forearm": Name("location", "forearm"),
+    "foot": Name("location", "foot"),
+    "lower_leg": Name("location", "lower leg"),
+}
+NAMES: dict[Kind, Name] = {
+    "dazed": Name("state", "half an action only"),
+    "shaken": Name("state", "shaken"),
+    "staggered": Name("state", "no actions"),
+    "stunned": Name("state", "stunned"),
+    "helpless": Name("state", "helpless"),
+    "knocked_out": Name("state", "unconscious"),
+    "spared": Name("state", "spared by Fate"),
+    "hampered": Name("state", "hampered by a wound"),
+    "arm": Name("state", "arm unusable"),
+    "hand": Name("state", "hand unusable"),
+    "lame": Name("state", "lamed"),
+    "dented": Name("state", "armour damaged"),
+    "bleeding": Name("state", "bleeding"),
+    "frail": Name("state", "at risk of sudden death"),
+    "at_risk": Name("state", "may lose"),
+    "maimed": Name("state", "lost"),
+    "drained": Name("state", "drained of magic"),
+    "forsaken": Name("state", "no spells"),
+    "humbled": Name("state", "humbled"),
+    "mute": Name("state", "mute"),
+    "speed": Name("spells", "Blessing of Speed"),
+    "might": Name("spells", "Blessing of Might"),
+    "aethyric_armour": Name("spells", "Aethyric Armour"),
+    "blessed_weapon": Name("spells", "Blessed Weapon"),
+    "light": Name("spells", "Glowing Light"),
+    "afraid": Name("state", "frozen with fear"),
+    "terrified": Name("state", "fleeing in terror"),
+    "unsettled": Name("state", "unsettled"),
+    "snared": Name("state", "snared"),
+    "frenzy": Name("talents", "Frenzy"),
+    "escaping": Name("talents", "Flee!"),
+    "infected": Name("state", "infected"),
+    "starving": Name("state", "starving"),
+    "parched": Name("state", "parched"),
+}
+PROFILE: dict[Kind, dict[str, int]] = {
+    "hampered": {"ws": -10},
+    "drained": {"magic": -1},
+    "humbled": {"wp": -10},
+    "speed": {"ag": 5, "movement": 1},
+    "might": {"ws": 5, "s": 5},
+    "unsettled": {"ws": -10, "bs": -10},
+    "frenzy": {"s": 10, "wp": 10, "ws": -10, "int": -10},
+    "escaping": {"movement": 1},
+}
+# Each new one of these adds to the last. Any other takes the place of its like.
+STACKING: tuple[Kind, ...] = ("shaken", "hampered", "dented", "drained")
+ON_ALL_TESTS: tuple[Kind, ...] = ("shaken", "infected")
+# Their `amount` is of lost Wounds that nothing heals while they last.
+LOCKING: tuple[Kind, ...] = ("starving", "parched")
+_UNTIL: dict[Until, Text] = {
+    "treated": phrase("until treated"),
+    "repaired": phrase("until repaired"),
+}
+
+
+@dataclass(frozen=True)
+class Effect:
+    kind: Kind
+    until: Until = "lifted"
+    # How many of his own turns it has yet to cover. At 0 it ends with the turn under way.
+    rounds: Annotated[int, Interval(ge=0, le=9999)] = 0
+    amount: Annotated[int, Interval(ge=-100, le=100)] = 0
+    location: Location | None = None
+    part: Part | None = None
+    # The spell that keeps it up, and its caster's Magic, for a Dispel.
+    spell: Annotated[str, MaxLen(100)] = ""
+    power: Annotated[int, Interval(ge=0, le=100)] = 0
+
+    @property
+    def name(self) -> Name:
+        return NAMES[self.kind]
+
+    @property
+    def label(self) -> Text:
+        """Such as `arm unusable (right arm, until treated)`."""
+        notes = joined(
+            [
+                PARTS[self.part] if self.part else "",
+                LOCATIONS[self.location] if self.location and self.part not in ("eye", "legs") else "",
+                self._figures,
+                phrase("rounds: {rounds}", rounds=max(1, self.rounds)) if self.until == "rounds" else "",
+                _UNTIL.get(self.until, ""),
+            ]
+        )
+        return joined([self.name, " (", notes, ")"], "") if notes else self.name
+
+    @property
+    def _figures(self) -> Text:
+        if self.kind in LOCKING:
+            return phrase("Wounds that cannot heal: {amount}", amount=self.amount)
+        if self.kind in ON_ALL_TESTS:
+            return phrase("{amount} to all tests", amount=signed(self.amount))
+        if self.kind == "hampered":
+            return phrase("−10 WS")
+        if self.kind == "lame":
+            return phrase("Movement 1, no dodge")
+        return signed(self.amount) if self.amount else ""
+
+    def is_like(self, other: "Effect") -> bool:
+        mine, its = ((each.kind, each.until, each.location, each.part, each.spell) for each in (self, other))
+        return mine == its and self.kind not in STACKING
+
+
+@dataclass(frozen=True, kw_only=True)
+class Condition:
+    """The GM's own. It modifies all his tests until it is lifted, or until round `last_round` ends."""
+
+    name: Annotated[str, Len(1, 60)]
+    modifier: Annotated[int, Interval(ge=-MAX_MODIFIER, le=MAX_MODIFIER)] = 0
+    last_round: Annotated[int, Interval(ge=0, le=999_999)] | None = None
+
+    @property
+    def is_lasting(self) -> bool:
+        return self.last_round is None
+
+    @property
+    def label(self) -> Text:
+        return joined([self.name, signed(self.modifier) if self.modifier else ""], " ")
+
+    @property
+    def term(self) -> Term:
+        return Term(self.modifier, Name("own", self.name))
+
+
+def for_rounds(kind: Kind, rounds: int) -> Effect:
+    return Effect(kind, "rounds", rounds)
+
+
+def profile_terms(effects: Iterable[Effect], characteristic: str) -> list[Term]:
+    """What they change in the characteristic itself, and so in its bonus too. For Movement, see `movement`."""
+    changes = ((PROFILE.get(effect.kind, {}).get(characteristic, 0), effect) for effect in effects)
+    return [Term(amount, effect.name) for amount, effect in changes if amount]
+
+
+def terms_on_tests(effects: tuple[Effect, ...], *, footwork: bool = False) -> list[Term]:
+    """What they add to any test. `footwork` is a test of Agility that needs his legs."""
+    terms = [Term(effect.amount, effect.name) for effect in effects if effect.kind in ON_ALL_TESTS]
+    return [*terms, Term(LAME_PENALTY, NAMES["lame"])] if footwork and is_lame(effects) else terms
+
+
+def is_lame(effects: Iterable[Effect]) -> bool:
+    return any(
+        effect.kind == "lame" or (effect.kind == "maimed" and effect.part in ("legs", "foot", "lower_leg"))
+        for effect in effects
+    )
+
+
+def movement(effects: tuple[Effect, ...], unhurt: int) -> int:
+    if any(effect.kind == "maimed" and effect.part == "legs" for effect in effects):
+        return 0
+    changed = max(0, unhurt + sum(term.amount for term in profile_terms(effects, "movement")))
+    return min(1, changed) if is_lame(effects) else changed
+
+
+def is_usable(effects: Iterable[Effect], arm: Location) -> bool:
+    return not any(effect.location == arm and effect.kind in ("arm", "hand", "maimed") for effect in effects)
+
+
+def armour_at(effects: tuple[Effect, ...], location: Location, worn: int) -> int:
+    dents = sum(effect.kind == "dented" and effect.location == location for effect in effects)
+    conjured = max((effect.amount for effect in effects if effect.kind == "aethyric_armour"), default=0)
+    return max(0, worn - dents) or conjured

@@ -1,0 +1,38 @@
+"""The columns of a profile, which careers and foes share."""
+
+from common.phrases import Name, Text, phrase
+from common.tables.rows import Row
+from common.tables.schemas import Column
+from sheets.old_world.rules.characteristics import CHARACTERISTICS, SHORT
+
+_ALSO = {
+    "ws": "weapon skill|ближний бой|нр|рукопашная|навык рукопашной|нб",
+    "bs": "ballistic skill|стрельба|нс|дб|дальний бой|навык стрельбы",
+    "s": "strength|str|сила|сил",
+    "t": "toughness|tou|выносливость|в|т|стойкость",
+    "ag": "agility|agi|ловкость|л|лв",
+    "int": "intelligence|интеллект|ин",
+    "wp": "will power|will|сила воли|воля",
+    "fel": "fellowship|общительность|обаяние|харизма",
+    "attacks": "attack|att|атаки|атака",
+    "wounds": "wound|раны|ранения|hp",
+    "movement": "move|mov|speed|м|движение|скорость",
+    "magic": "mg|магия",
+}
+# SB and TB follow from Strength and Toughness, so nothing is lost with them.
+DERIVED = (
+    Column("sb", Name("characteristic", "SB"), "strength bonus|бонус силы", exported=False),
+    Column("tb", Name("characteristic", "TB"), "toughness bonus|бонус выносливости", exported=False),
+    Column("ip", Name("characteristic", "IP"), "insanity|insanity points|безумие", exported=False),
+)
+
+
+def profile_columns(hint: Text) -> list[Column]:
+    return [Column(key, SHORT[key], _ALSO[key], hint) for key in CHARACTERISTICS]
+
+
+def pass_over(row: Row, *keys: str) -> None:
+    """Books print these in every profile, nearly always with a dash."""
+    for key in keys:
+        if row.says(key) and row.text(key) != "0":
+            row.warn(key, phrase("“{text}” has no place in this entry, so it is left out.", text=row.text(key)[:60]))

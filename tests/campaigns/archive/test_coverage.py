@@ -1,0 +1,41 @@
+"""A new model or field fails here until an archive holds it, or says why not."""
+
+from django.apps import apps
+from django.db import models
+
+from campaigns.archive.tables import TABLES
+from campaigns.archive_tables import IN_THE_MANIFEST, WITHOUT_A_TABLE
+from campaigns.models import Campaign, Game
+from tests.support.archives import archive, opened
+
+
+def stored_fields(model):
+    """A row's own number means nothing on another server, where its place in the file stands for it."""
+    fields = [*model._meta.concrete_fields, *model._meta.many_to_many]
+    return {each.name for each in fields if not isinstance(each, models.BigAutoField)}
+
+
+def test_every_model_is_in_the_archive_or_named_as_left_out():
+    named = [*(table.model._meta.label for table in TABLES), *IN_THE_MANIFEST, *WITHOUT_A_TABLE]
+    assert sorted(named) == sorted(model._meta.label for model in apps.get_models())
+    assert all(WITHOUT_A_TABLE.values())
+
+
+def test_every_field_is_in_the_archive_or_named_as_left_out():
+    listed = {apps.get_model(label): parts for label, parts in IN_THE_MANIFEST.items()}
+    for table in TABLES:
+        listed[table.model] = (table.fields + " campaign" * (table.campaign == "campaign"), table.left_out)
+    for model, (fields, left_out) in listed.items():
+        assert sorted([*fields.split(), *left_out]) == sorted(stored_fields(model)), model
+        assert all(left_out.values())
+
+
+def test_a_table_comes_after_those_that_it_leads_to():
+    for at, table in enumerate(TABLES):
+        earlier = {each.model for each in TABLES[: at + 1] if each.id} | {Campaign, apps.get_model("campaigns.User")}
+        assert {column.related_model for column in table.columns.values() if column.is_relation} <= earlier, table.name
+
+
+def test_the_fixtures_have_rows_in_every_table_that_they_know():
+    rows = [opened(archive(game))["campaign.json"]["rows"] for game in Game]
+    assert {name for each in rows for name in each} == {name for each in rows for name, count in each.items() if count}

@@ -1,0 +1,60 @@
+"""Real servers of several processes, and what their streams say."""
+
+import os
+import signal
+import time
+from contextlib import contextmanager
+from pathlib import Path
+
+from tests.support.server import PATIENCE
+
+
+def without_heartbeat(folder):
+    """An environment in which pages are not looked at every 15 seconds, so that whatever reaches one was sent."""
+    (folder / "sitecustomize.py").write_text("import campaigns.live.hub as hub\nhub.HEARTBEAT_SECONDS = 3600\n")
+    return {"PYTHONPATH": str(folder)}
+
+
+def until(condition, pause=0.05):
+    deadline = time.monotonic() + PATIENCE
+    while not (found := condition()):
+        assert time.monotonic() < deadline
+        time.sleep(pause)
+    return found
+
+
+def workers_of(server, count=2):
+    children = Path(f"/proc/{server.process.pid}/task/{server.process.pid}/children")
+    return until(lambda: len(pids := children.read_text().split()) == count and [int(pid) for pid in pids])
+
+
+def is_alive(pid):
+    try:
+        return Path(f"/proc/{pid}/stat").read_text().rpartition(")")[2].split()[0] != "Z"
+    except (FileNotFoundError, ProcessLookupError):
+        return False
+
+
+@contextmanager
+def without(worker):
+    """Meanwhile the other worker takes every request."""
+    os.kill(worker, signal.SIGSTOP)
+    try:
+        yield
+    finally:
+        os.kill(worker, signal.SIGCONT)
+
+
+def post(visitor, path, **fields):
+    return visitor.read(path, {"csrfmiddlewaretoken": visitor.csrf, **fields}, **{"HX-Request": "true"})
+
+
+def watch(visitor, page):
+    stream = visitor.open(page + "stream/")
+    assert stream.readline().startswith(b"data: ")
+    return stream
+
+
+def hears(stream, text):
+    """False if the stream ends first."""
+    return any(text in line.decode() for line in stream)
