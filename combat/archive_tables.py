@@ -19,7 +19,7 @@ from combat.models import Encounter, Foe, Loot, Picture, StandingOrders, Step
 from combat.old_world.services.bestiary import PROFILE as OLD_WORLD_PROFILE
 from combat.old_world.services.sheet_sync import SHEET_DELTA
 from combat.pages.board import EncounterFeed
-from combat.rules.validation import check_fight
+from combat.rules.games import rules_of
 from combat.standing_orders import CODECS, one
 from combat.ui import DESKS
 from common.json_files import MISSING, unfit
@@ -90,7 +90,7 @@ def _check_step(step: Step, around: ImportContext) -> None:
     with within("commands"):
         require(rulebook.commands.load(step.commands) or step.kind != Step.Kind.COMMAND, MISSING)
     with within("stored"):
-        check_fight(fight := rulebook.fights.load(step.stored))
+        rules_of(around.campaign.game).check_fight(fight := rulebook.fights.load(step.stored))
     with within("stage"):
         require(step.stage == fight.stage, unfit(step.stage))
     with within("entries"):

@@ -1,6 +1,7 @@
 """What a forecast says on the page and in the terminal alike."""
 
 from combat.rules.forecast import Chance, Tally
+from combat.rules.games import rules_of
 from combat.rules.tactics import MAX_ROUNDS
 from common.phrases import Phrase, phrase
 
@@ -15,14 +16,10 @@ LIMITS = (
     ),
     phrase("The margins cover the luck of the dice, 19 times in 20. They do not cover the tactic."),
 )
-OLD_WORLD_LIMITS = (
-    phrase("Fate is spent rather than die, Fortune only by a standing order, and magic only on spells that wound."),
-    phrase("The count stops with the fight, so it leaves out those who would bleed to death afterwards."),
-)
 
 
 def limits(game: str) -> tuple[Phrase, ...]:
-    return (*LIMITS[:2], *(OLD_WORLD_LIMITS if game == "old-world" else ()), *LIMITS[2:])
+    return (*LIMITS[:2], *rules_of(game).forecast_limits, *LIMITS[2:])
 
 
 def percent(chance: Chance) -> str:

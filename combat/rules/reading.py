@@ -2,23 +2,22 @@
 
 import json
 from pathlib import Path
+from typing import Any
 
 from pydantic import ValidationError
 
-from combat.la_rochelle.rules.fight_file import FightFile
-from combat.old_world.rules.fight_file import FightFile as OldWorldFile
+from combat.rules.games import rules_of
 from common.error_wording import of_fault, of_json, of_system
 from common.errors import Refusal
+from common.games import FOLDERS
 from common.json_files import text_of, without_twins
 from common.phrases import joined, phrase
 
 MAX_MEGABYTES = 10
 PROBLEMS_SHOWN = 5
 
-AnyFile = FightFile | OldWorldFile
 
-
-def read_fight_file(path: Path) -> AnyFile:
+def read_fight_file(path: Path) -> Any:
     limit = MAX_MEGABYTES * 2**20
     try:
         with path.open("rb") as file:
@@ -30,7 +29,8 @@ def read_fight_file(path: Path) -> AnyFile:
     return parse_fight_file(raw)
 
 
-def parse_fight_file(raw: bytes) -> AnyFile:
+def parse_fight_file(raw: bytes) -> Any:
+    """Returns the `FightFile` of the game that the file names in `rules`."""
     text = text_of(raw)
     try:
         data = json.loads(text, object_pairs_hook=without_twins)
@@ -38,20 +38,21 @@ def parse_fight_file(raw: bytes) -> AnyFile:
         raise Refusal(phrase("The file is not valid JSON: {cause}.", cause=of_json(error))) from None
     if isinstance(data, dict) and data.get("format", 1) != 1:
         raise Refusal(phrase("This version reads format 1, not {format}.", format=json.dumps(data["format"])[:20]))
-    rules = data.get("rules", "la-rochelle") if isinstance(data, dict) else "la-rochelle"
-    if rules not in ("la-rochelle", "old-world"):
-        reason = phrase(
-            "This version plays “la-rochelle” and “old-world” rules, not {rules}.", rules=json.dumps(rules)[:40]
-        )
-        raise Refusal(reason)
+    # If the file names no game, the first game's model reports what is missing.
+    first, *_ = games = tuple(FOLDERS)
+    game = data.get("rules", first) if isinstance(data, dict) else first
+    if game not in games:
+        *others, last = (phrase("“{name}”", name=each) for each in games)
+        reason = phrase("This version plays {others} and {last} rules, not {rules}.")
+        raise Refusal(reason.of(others=joined(others), last=last, rules=json.dumps(game)[:40]))
     try:
-        return (OldWorldFile if rules == "old-world" else FightFile).model_validate_json(text)
+        return rules_of(game).file.model_validate_json(text)
     except ValidationError as error:
         raise Refusal(joined(problems_in(error)[:PROBLEMS_SHOWN], "; ")) from None
 
 
 def problems_in(error: ValidationError) -> list[str]:
-    """Such as `commands #2 › lunge › zone: Input should be …`, counting from 1 as `refused` does."""
+    """Words each fault like `commands #2 › lunge › zone: Input should be …`, counting from 1 as `refused` does."""
     problems = error.errors(include_url=False, include_input=False)
     # A list whose only item is faulty is also reported as too short, which would mislead.
     causes = [problem for problem in problems if problem["type"] != "too_short"] or problems

@@ -8,11 +8,8 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
-from combat.la_rochelle.rules.fight_file import FightFile, outcome, replay
-from combat.la_rochelle.rules.narration import narrate
-from combat.old_world.rules import fight_file as old_world_file
-from combat.old_world.rules import narration as old_world_narration
-from combat.rules.reading import AnyFile, read_fight_file
+from combat.rules.games import rules_of
+from combat.rules.reading import read_fight_file
 from combat.rules.replaying import Replaying
 from common.errors import Refusal
 from common.log_lines import Line
@@ -28,7 +25,9 @@ def run(paths: list[Path], *, as_json: bool, language: str) -> int:
     status = 0
     for path in paths:
         try:
-            result, ending, log = _played(read_fight_file(path))
+            file = read_fight_file(path)
+            rules = rules_of(file.rules)
+            result = rules.replay(file)
         except Refusal as refusal:
             print(printable(f"{path}: {refusal.reason}"), file=sys.stderr)
             if as_json:
@@ -36,20 +35,12 @@ def run(paths: list[Path], *, as_json: bool, language: str) -> int:
             status = MALFORMED
             continue
         if as_json:
-            print(json.dumps(ending))
+            print(json.dumps(rules.outcome(result)))
         else:
             heading = [f"== {path} =="] if len(paths) > 1 else []
-            print(*map(printable, heading + log), sep="\n")
+            print(*map(printable, heading + _readable(result, rules.narrate)), sep="\n")
         status = max(status, REFUSED if result.refusal else 0)
     return status
-
-
-def _played(file: AnyFile) -> tuple[Replaying[Any, Any], dict[str, Any], list[str]]:
-    if isinstance(file, FightFile):
-        duel = replay(file)
-        return duel, outcome(duel), _readable(duel, narrate)
-    result = old_world_file.replay(file)
-    return result, old_world_file.outcome(result), _readable(result, old_world_narration.narrate)
 
 
 def _readable(result: Replaying[Any, Any], tell: Callable[[Any], list[Line]]) -> list[str]:
@@ -66,5 +57,5 @@ def _readable(result: Replaying[Any, Any], tell: Callable[[Any], list[Line]]) ->
 
 
 def printable(text: str) -> str:
-    """Names and prose come from the file, and must not drive the terminal."""
+    """Blanks control characters, so that a file's names and prose cannot drive the terminal."""
     return re.sub(r"[\x00-\x1f\x7f-\x9f]", " ", text)

@@ -9,12 +9,9 @@ from typing import Any
 
 from combat.forecast import wording
 from combat.forecast.pool import Crew
-from combat.la_rochelle.rules import fight_file as la_rochelle_file
-from combat.la_rochelle.rules import trial as la_rochelle
-from combat.old_world.rules import fight_file as old_world_file
-from combat.old_world.rules import trial as old_world
 from combat.rules.forecast import Tally, Trial
-from combat.rules.reading import AnyFile, read_fight_file
+from combat.rules.games import rules_of
+from combat.rules.reading import read_fight_file
 from combat.rules.replaying import Replaying
 from combat.rules.setup import side_label
 from common.error_wording import of_system
@@ -62,12 +59,10 @@ def run(path: Path, *, as_json: bool, runs: int, seed: int | None, workers: int,
     return 0
 
 
-def last_position(file: AnyFile) -> tuple[Replaying[Any, Any], Trial]:
-    if isinstance(file, la_rochelle_file.FightFile):
-        duel = la_rochelle_file.replay(file)
-        return duel, Trial(la_rochelle.play, duel.fight)
-    result = old_world_file.replay(file)
-    return result, Trial(old_world.play, result.fight)
+def last_position(file: Any) -> tuple[Replaying[Any, Any], Trial]:
+    rules = rules_of(file.rules)
+    result = rules.replay(file)
+    return result, Trial(rules.play, result.fight)
 
 
 def _watch(crew: Crew) -> None:

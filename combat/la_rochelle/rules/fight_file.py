@@ -28,10 +28,6 @@ from economy.la_rochelle.rules.weapons import SHIELD
 from sheets.la_rochelle.rules.profile import Key
 
 
-class Replay(Replaying[Fight, Event]):
-    """A class and no alias, so that `isinstance` takes it."""
-
-
 class FightFile(BaseModel):
     model_config = STRICT_WHEN_NEEDED
 
@@ -100,24 +96,24 @@ def written_down(name: str, opening: Fight, commands: Iterable[AnyCommand]) -> F
     )
 
 
-def replay(file: FightFile) -> Replay:
+def replay(file: FightFile) -> Replaying[Fight, Event]:
     opening = set_up(file)
-    result = Replay(opening.fight, [("", opening.events)])
+    result = Replaying(opening.fight, [("", opening.events)])
     result.do_all(file.commands, apply)
     return result
 
 
-def outcome(result: Replay) -> dict[str, Any]:
+def outcome(result: Replaying[Fight, Event]) -> dict[str, Any]:
     fight = result.fight
     return {
         "round": fight.round,
         "to_act": [fighter.id for fighter in to_act(fight)],
         **result.tally,
-        "fighters": {fighter.id: _standing(fight, fighter) for fighter in fight.fighters},
+        "fighters": {fighter.id: _fighter_outcome(fight, fighter) for fighter in fight.fighters},
     }
 
 
-def _standing(fight: Fight, fighter: Fighter) -> dict[str, Any]:
+def _fighter_outcome(fight: Fight, fighter: Fighter) -> dict[str, Any]:
     return {
         "health": fighter.health,
         "state": fighter.state,

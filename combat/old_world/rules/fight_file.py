@@ -29,11 +29,6 @@ from common.phrases import phrase
 from sheets.old_world.rules.casting import plain_key
 from sheets.old_world.rules.compendium import CORE
 
-
-class Replay(Replaying[Fight, Event]):
-    """A class and no alias, so that `isinstance` takes it."""
-
-
 _AS_GIVEN = ("map", "mapless", "weapons", "spells", "numbers")
 _TALENTS = frozenset(map(plain_key, CORE.everything("talent")))
 
@@ -120,7 +115,7 @@ def _unbidden(fight: Fight, _nothing: Command, dice: Dice) -> tuple[Fight, list[
     return play.fight, play.events
 
 
-def replay(file: FightFile) -> Replay:
+def replay(file: FightFile) -> Replaying[Fight, Event]:
     def apply(fight: Fight, command: AnyCommand, dice: Dice) -> tuple[Fight, list[Event]]:
         play = Play(fight, dice)
         # If the first turn opens with a roll, its die comes with the first command.
@@ -131,7 +126,7 @@ def replay(file: FightFile) -> Replay:
         return play.fight, play.events
 
     opening = set_up(file)
-    result = Replay(opening.fight, [("", opening.events)])
+    result = Replaying(opening.fight, [("", opening.events)])
     with suppress(Refusal):
         result.do(Command(), _unbidden)
     result.do_all(file.commands, apply)
@@ -142,7 +137,7 @@ def replay(file: FightFile) -> Replay:
     return result
 
 
-def outcome(result: Replay) -> dict[str, Any]:
+def outcome(result: Replaying[Fight, Event]) -> dict[str, Any]:
     fight, prompt = result.fight, result.fight.prompt
     return {
         "round": fight.round,
@@ -150,11 +145,11 @@ def outcome(result: Replay) -> dict[str, Any]:
         "to_act": [fighter.id for fighter in fight.to_act],
         "waiting": prompt and {"for": prompt.who, "to": prompt.kind},
         **result.tally,
-        "fighters": {fighter.id: _standing(fight, fighter) for fighter in fight.fighters},
+        "fighters": {fighter.id: _fighter_outcome(fight, fighter) for fighter in fight.fighters},
     }
 
 
-def _standing(fight: Fight, fighter: Fighter) -> dict[str, Any]:
+def _fighter_outcome(fight: Fight, fighter: Fighter) -> dict[str, Any]:
     prompt = fight.prompt
     return {
         "wounds": fighter.wounds_left,

@@ -1,0 +1,29 @@
+"""Old World's fight rules, as the shared code reaches them."""
+
+from combat.old_world.rules import fight_file, narration, trial
+from combat.old_world.rules.fight import Fight
+from combat.rules.games import GameRules
+from combat.rules.validation import check_common_fields, check_known
+from common.phrases import phrase
+
+
+def check_fight(fight: Fight) -> None:
+    check_common_fields(fight)
+    ids = {each.id for each in fight.fighters}
+    check_known("order", (*fight.order, *filter(None, [fight.active])), ids)
+    check_known("weapon", (key for each in fight.fighters for key in (*each.held, *(each.arms or ()))), fight.weapons)
+    check_known("agenda", [prompt.who] if (prompt := fight.prompt) else [], ids)
+
+
+GAME = GameRules(
+    file=fight_file.FightFile,
+    replay=fight_file.replay,
+    outcome=fight_file.outcome,
+    narrate=narration.narrate,
+    check_fight=check_fight,
+    play=trial.play,
+    forecast_limits=(
+        phrase("Fate is spent rather than die, Fortune only by a standing order, and magic only on spells that wound."),
+        phrase("The count stops with the fight, so it leaves out those who would bleed to death afterwards."),
+    ),
+)
