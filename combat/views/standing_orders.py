@@ -9,8 +9,9 @@ from django.template.loader import render_to_string
 from django.views.decorators.http import require_http_methods, require_POST
 
 from campaigns.access import signed_in
+from campaigns.editing import editing, merged
 from campaigns.models import Member
-from campaigns.responses import htmx_ok, idempotent
+from campaigns.responses import htmx_ok
 from combat.access import encounter_to_play, encounter_to_run
 from combat.forms.standing_orders import FORMS
 from combat.pages.standing_orders import Subject, editor, orders_of, subjects_in
@@ -31,10 +32,15 @@ def _read_back(request: HttpRequest, member: Member, subject: Subject) -> HttpRe
 
 
 def _give(request: HttpRequest, member: Member, subject: Subject) -> object:
-    form, withdraws = FORMS[member.campaign.game](orders_of(member, subject), request.POST), "withdraw" in request.POST
-    with idempotent(request):
-        standing_orders.give(member, subject.key, None if withdraws else form.orders)
-    return WITHDRAWN if withdraws else SAVED
+    with editing(request, member):
+        if "withdraw" in request.POST:
+            standing_orders.give(member, subject.key, None)
+            return WITHDRAWN
+        form = partial(FORMS[member.campaign.game], orders_of(member, subject))
+        # With no orders of the subject's own, there is nobody's change to keep.
+        given = member.campaign.standing_orders.filter(subject=subject.key).exists()
+        standing_orders.give(member, subject.key, form(merged(request, form()) if given else request.POST).orders)
+        return SAVED
 
 
 @signed_in

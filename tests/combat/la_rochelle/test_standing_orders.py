@@ -40,6 +40,21 @@ def test_the_form_on_a_sheet_reads_back_as_a_sentence_before_and_after_it_is_sav
     assert f"{sentence} Given by: player." in player.reads("character_orders", gaston)
 
 
+@pytest.mark.parametrize("page", ["character_orders", "fight_orders"])
+def test_two_people_who_save_the_same_orders_keep_both_changes_and_are_told_of_a_clash(page, duel, gm, player, gaston):
+    about = gaston if page == "character_orders" else duel
+
+    def form(person):
+        return person.page(page, about, subject=one(gaston.pk)).select_one("#standing-orders")
+
+    first, second, third = form(player), form(gm), form(gm)
+    accepted(player.submit(first, block="shield"))
+    accepted(gm.submit(second, miss="counter", conduct="attack"))
+    assert "Block with the shield" in player.reads("character_orders", gaston)
+    assert "counter a miss; seek out the enemy." in player.reads("character_orders", gaston)
+    assert "somebody else has changed" in refusal(gm.submit(third, block="weapon"))
+
+
 def test_a_character_who_has_left_the_party_takes_no_orders_even_from_an_open_page(gm, player, gaston):
     form = player.page("character_orders", gaston).select_one("#standing-orders")
     player.do("set_status", gaston, status="retired")
