@@ -20,6 +20,7 @@ def _vitals(character: Character, profile: Profile) -> Block:
     horse = profile.standing_horse
     return facts(
         (phrase("Health"), health),
+        (phrase("Conditions until lifted"), joined((each.label for each in profile.conditions), "; ")),
         (phrase("Speed on foot"), str(foot_speed(profile))),
         (phrase("Speed mounted"), str(riding_speed(profile, horse)) if horse else ""),
         (phrase("Points to spend"), str(character.points)),

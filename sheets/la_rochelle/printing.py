@@ -69,6 +69,7 @@ def filled(campaign: Campaign, character: Character) -> dict[str, Any]:
         | belongings(LIVRES, kit, KIT_LINES)
         | {
             "alarms": [STATES[profile.state]] if profile.health < 1 else [],
+            "effects": [each.label for each in profile.conditions],
             "stats": [
                 {
                     "stat": stat,

@@ -29,6 +29,7 @@ def _vitals(standing: EquippedCharacter, line: Line) -> Block:
         (phrase("Fortune"), f"{body.fortune}/{standing.profile.daily_fortune}"),
         (phrase("XP"), str(standing.character.xp)),
         (phrase("Body and mind"), joined([*(each.label for each in body.effects), standing.hero.disorders], "; ")),
+        (phrase("Conditions until lifted"), joined((each.label for each in body.conditions), "; ")),
     )
 
 

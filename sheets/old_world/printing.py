@@ -136,7 +136,7 @@ def filled(standing: EquippedCharacter) -> dict[str, Any]:
             "workings": _workings(profile),
             "wounds": tally(WOUNDS, profile.wounds_left, profile.value("wounds")),
             "vitals": [Tally(label, value) for label, value in zip(TALLIES, figures, strict=True)],
-            "effects": [effect.label for effect in body.effects],
+            "effects": [effect.label for effect in body.effects] + [each.label for each in body.conditions],
             "disorders": standing.hero.disorders,
             "locations": _locations({str(zone): points for zone, points in burden.armour.items()}),
             "paces": [

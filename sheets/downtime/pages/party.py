@@ -49,6 +49,7 @@ def _la_rochelle(party: list[Character], kits: Mapping[str, Kit]) -> dict[str, A
         glances[character.pk] = {
             "figures": figures,
             "alarms": ([STATES[profile.state]] if profile.health < 1 else []) + hurts,
+            "conditions": [each.label for each in profile.conditions],
         }
     return {"glances": glances, "living": [each for each in party if each.profile.health >= 0], "stats": STATS.values()}
 

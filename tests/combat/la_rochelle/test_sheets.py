@@ -134,6 +134,8 @@ def test_a_condition_until_lifted_stays_on_the_sheet_and_comes_into_the_next_fig
     duel.order("end_fight")
     (row,) = player.page("sheet", gaston).select("#conditions li")
     assert ("Drunk +2" in row.text, row.select("button")) == (True, [])
+    for page, about in (("print_sheet", gaston), ("sheet_for_forum", gaston), ("party", gaston.campaign)):
+        assert "Drunk +2" in player.html(page, about), page
     second = Scene.new(gm)
     second.bring(gaston)
     assert [(each.name, each.modifier) for each in second["Gaston"].conditions] == [("Drunk", 2)]

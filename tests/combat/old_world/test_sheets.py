@@ -262,6 +262,8 @@ def test_a_condition_until_lifted_stays_on_the_sheet_and_comes_into_the_next_fig
     melee.order("end_fight")
     (row,) = player.page("sheet", greta).select("#conditions li")
     assert ("Drunk −10" in row.text, row.select("button")) == (True, [])
+    for page, about in (("print_sheet", greta), ("sheet_for_forum", greta), ("party", greta.campaign)):
+        assert "Drunk −10" in player.html(page, about), page
     assert target_of(standing(greta).profile, "t").total == 20
     second = Ambush.new(gm)
     second.bring(greta)
