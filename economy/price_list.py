@@ -3,11 +3,12 @@
 from dataclasses import dataclass
 
 from campaigns.models import Campaign
+from economy.games import game_of
 from economy.models import CampaignGoods, Shop
 from economy.old_world.rules.catalogue import GOODS
 from economy.old_world.rules.shops import Offer, Ware, offers
 from economy.rules.goods import Catalogue
-from economy.rules.money import CROWNS, LIVRES, Coinage
+from economy.rules.money import Coinage
 from economy.rules.things import Measures
 
 
@@ -36,10 +37,8 @@ def offers_of(shop: Shop) -> dict[Ware, Offer]:
 
 
 def coinage_of(campaign: Campaign) -> Coinage:
-    return CROWNS if campaign.is_old_world else LIVRES
+    return game_of(campaign).coinage
 
 
 def measures_of(campaign: Campaign) -> Measures:
-    if not campaign.is_old_world:
-        return Measures({}, coinage_of(campaign))
-    return Measures(price_list_of(campaign.pk).goods, coinage_of(campaign), campaign.old_world_rules)
+    return game_of(campaign).measures(campaign)
