@@ -10,4 +10,5 @@ class CampaignsConfig(AppConfig):
 
     def ready(self) -> None:
         translate_with(gettext)
-        hooks.discover()
+        # Loaded at the start, since they connect signals.
+        hooks.extensions()

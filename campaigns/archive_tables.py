@@ -2,13 +2,12 @@
 
 import re
 from collections.abc import Iterator
-from functools import partial
 
 from django.db.models import Q
 
 from campaigns import hooks
 from campaigns.archive.problems import require, unknown, within
-from campaigns.archive.tables import ImportContext, RenderCheck, Rows, Table
+from campaigns.archive.tables import ImportContext, Rows, Table
 from campaigns.journal.notes import HANDOUT, HANDOUTS, notes_for
 from campaigns.journal.words import words_in, words_of
 from campaigns.log import story_of, told_to, whispered_to
@@ -53,7 +52,7 @@ def require_slug(column: str, key: str) -> None:
 
 
 def _scenes(reader: Member) -> list[str]:
-    return [scene.id for find in hooks.scenes for scene in find(reader.campaign_id, reader.is_gm)]
+    return [scene.id for scene in hooks.encounters(reader.campaign_id, gm=reader.is_gm)]
 
 
 def _read_by(entries: Rows, reader: Member) -> Rows:
@@ -80,7 +79,7 @@ def _as_told(entries: Rows, reader: Member) -> Iterator[LogEntry]:
 def _check_entry(entry: LogEntry, around: ImportContext) -> None:
     around.need("encounters", filter(None, [entry.scene]))
     with within("kind"):
-        require(entry.kind in hooks.narrators, unknown(entry.kind))
+        require(entry.kind in hooks.narrators(), unknown(entry.kind))
     with within("data"):
         if not entry.data:
             story_of(entry)
@@ -132,8 +131,3 @@ TABLES = [
         visible=lambda rows, reader: rows.filter(note__in=notes_for(reader)),
     ),
 ]
-
-
-def render_checks(gm: Member) -> Iterator[RenderCheck]:
-    for piece in hooks.campaign_pieces:
-        yield phrase("Table"), partial(piece, gm.campaign_id, True)

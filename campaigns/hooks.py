@@ -1,20 +1,33 @@
-"""How this app reaches the ones above it. Each of them registers in its `registrations` module."""
+"""How this app reaches the ones above it: each app's `extension` module holds one `Extension`, `EXTENSION`."""
 
-from collections.abc import Callable, Iterable
-from typing import TYPE_CHECKING, Any, NamedTuple
+from __future__ import annotations
 
-from django.utils.module_loading import autodiscover_modules
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from functools import cache
+from importlib import import_module
+from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
 
-from campaigns.notifications.awaited import Awaited
+from django.apps import apps
+from django.utils.module_loading import module_has_submodule
+
 from common.log_lines import Story
 from common.phrases import Text
-from common.reference_tables import Table
 
 if TYPE_CHECKING:
-    # This module is loaded before the models are.
+    # These modules import this one.
+    from campaigns.archive.tables import RenderCheck, Table
+    from campaigns.imports.importers import Exporter, Importer
     from campaigns.models import Campaign, Member, Wait
+    from campaigns.notifications.awaited import Awaited
+    from common.reference_tables import Table as ReferenceTable
 
+T = TypeVar("T")
+# The live parts of a page, as HTML by name.
 Frame = dict[str, str | dict[str, str]]
+# Puts a log entry's data into words.
+Narrator = Callable[[Any], Story]
+# Takes the campaign's id, or an empty one for the catalogues as they ship.
+TableMaker = Callable[[str], "ReferenceTable"]
 
 
 class EncounterLink(NamedTuple):
@@ -30,7 +43,7 @@ class Question(NamedTuple):
 
     label: Text
     skipping: Text = ""
-    skip: Callable[["Member", "Wait"], None] | None = None
+    skip: Callable[[Member, Wait], None] | None = None
 
 
 class AccountDeletion(NamedTuple):
@@ -44,29 +57,115 @@ class AccountDeletion(NamedTuple):
     heir_id: int | None
 
 
-# Puts a log entry's data into words, by the entry's kind.
-narrators: dict[str, Callable[[Any], Story]] = {}
-# Live parts of a campaign's page, given the campaign's id and whether the reader is a GM.
-campaign_pieces: list[Callable[[str, bool], Frame]] = []
-# The encounters that a reader may open, given the same.
-scenes: list[Callable[[str, bool], list[EncounterLink]]] = []
-# The names of a user's own characters by id, given the campaign's id, the user's, and a scene whose cast comes first.
-voices: list[Callable[[str, int, str], dict[str, str]]] = []
-# Sections of the home page, given the user's id.
-home_sections: list[Callable[[int], str]] = []
-# Who is awaited in a campaign. Asked at the end of each of its writes, inside the transaction.
-awaited: list[Callable[["Campaign"], Iterable[Awaited]]] = []
-# By an `Awaited`'s kind.
-questions: dict[str, Question] = {}
-# The names of all a user's characters, by campaign id.
-characters_of: list[Callable[[int], dict[str, list[str]]]] = []
-# Each hands over what he held and takes out his name. The campaign is locked.
-farewells: list[Callable[[AccountDeletion], None]] = []
-# Each replaces its links that let somebody watch a campaign, given its id. The campaign is locked.
-watch_link_replacers: list[Callable[[str], None]] = []
-# The rules reference's tables by name, given the campaign's id, or none for the catalogues as they ship.
-reference_tables: dict[str, Callable[[str], Table]] = {}
+class Extension:
+    """What an app adds to a campaign. An app overrides only the methods that it needs."""
+
+    # Sections of the home page are sorted by this.
+    home_position = 0
+
+    def narrators(self) -> Mapping[str, Narrator]:
+        """Returns a narrator for each kind of log entry that the app writes."""
+        return {}
+
+    def questions(self) -> Mapping[str, Question]:
+        """Returns a question for each kind of `Awaited` that the app reports."""
+        return {}
+
+    def awaited(self, campaign: Campaign) -> Iterable[Awaited]:
+        """Lists who must act. It is called at the end of every write, inside the transaction."""
+        return ()
+
+    def home_section(self, user_id: int) -> str:
+        """Renders the app's section of a user's home page."""
+        return ""
+
+    def campaign_fragments(self, campaign_id: str, *, gm: bool) -> Frame:
+        """Renders the app's live parts of the campaign's page."""
+        return {}
+
+    def encounters(self, campaign_id: str, *, gm: bool) -> Iterable[EncounterLink]:
+        """Lists the encounters that a GM, or a player, may open."""
+        return ()
+
+    def voices(self, member: Member, encounter_id: str) -> Mapping[str, str]:
+        """Returns the names of the member's own characters by id, with those in the encounter first."""
+        return {}
+
+    def character_names(self, user_id: int) -> Mapping[str, list[str]]:
+        """Returns the names of all a user's characters, by campaign id."""
+        return {}
+
+    def reference_tables(self) -> Mapping[str, TableMaker]:
+        """Returns the tables that the rules reference can show, by name."""
+        return {}
+
+    def importers(self, game: str) -> Mapping[str, Importer]:
+        """Returns the game's catalogues that can be imported and downloaded, by kind."""
+        return {}
+
+    def exporters(self, game: str) -> Mapping[str, Exporter]:
+        """Returns the game's spreadsheets that can only be downloaded, by kind."""
+        return {}
+
+    def archive_tables(self) -> Sequence[Table]:
+        """Lists the app's tables in an archive. A table comes after those that its foreign keys lead to."""
+        return ()
+
+    def render_checks(self, gm: Member) -> Iterable[RenderCheck]:
+        """Lists the pages that must render before an imported campaign is accepted."""
+        return ()
+
+    def on_account_deleted(self, deletion: AccountDeletion) -> None:
+        """Hands over what the user held in one campaign, and removes their name. The campaign is locked."""
+
+    def replace_watch_links(self, campaign_id: str) -> None:
+        """Replaces the links that let somebody watch the campaign. The campaign is locked."""
 
 
-def discover() -> None:
-    autodiscover_modules("registrations")
+@cache
+def extensions() -> tuple[Extension, ...]:
+    """Returns every app's extension, in the order of INSTALLED_APPS."""
+    having = (app for app in apps.get_app_configs() if module_has_submodule(app.module, "extension"))
+    return tuple(import_module(f"{app.name}.extension").EXTENSION for app in having)
+
+
+def implementing(hooks: type[T]) -> list[T]:
+    """Returns the extensions that also inherit a class of hooks, which an app above this one defines."""
+    return [each for each in extensions() if isinstance(each, hooks)]
+
+
+def merged(ask: Callable[[Extension], Mapping[str, T]]) -> dict[str, T]:
+    """Asks every extension for a mapping, and joins the answers."""
+    return {key: value for each in extensions() for key, value in ask(each).items()}
+
+
+def narrators() -> dict[str, Narrator]:
+    return merged(lambda each: each.narrators())
+
+
+def questions() -> dict[str, Question]:
+    return merged(lambda each: each.questions())
+
+
+def awaited(campaign: Campaign) -> list[Awaited]:
+    return [wait for each in extensions() for wait in each.awaited(campaign)]
+
+
+def campaign_fragments(campaign_id: str, *, gm: bool) -> Frame:
+    return merged(lambda each: each.campaign_fragments(campaign_id, gm=gm))
+
+
+def encounters(campaign_id: str, *, gm: bool) -> tuple[EncounterLink, ...]:
+    return tuple(link for each in extensions() for link in each.encounters(campaign_id, gm=gm))
+
+
+def reference_tables() -> dict[str, TableMaker]:
+    return merged(lambda each: each.reference_tables())
+
+
+def importers(game: str) -> dict[str, Importer]:
+    return merged(lambda each: each.importers(game))
+
+
+def archive_tables() -> list[Table]:
+    return [table for each in extensions() for table in each.archive_tables()]

@@ -166,7 +166,7 @@ class Tail(Personal):
 
 
 def story_of(entry: LogEntry) -> Story:
-    return hooks.narrators[entry.kind](entry.data)
+    return hooks.narrators()[entry.kind](entry.data)
 
 
 @dataclass

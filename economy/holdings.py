@@ -6,8 +6,9 @@ from dataclasses import dataclass
 
 from django.db.models import Q, QuerySet
 
+from campaigns.hooks import implementing
 from campaigns.models import Campaign
-from economy import hooks
+from economy.hooks import InventoryHooks
 from economy.models import Inventory
 from economy.old_world.rules.burden import Bearer, Burden, burden_of
 from economy.price_list import measures_of
@@ -44,7 +45,7 @@ def kits_and_pot(campaign: Campaign, inventory_ids: Collection[str]) -> dict[str
 
 
 def bearers_of(inventory_ids: Collection[str]) -> dict[str, Bearer]:
-    return {key: bearer for ask in hooks.bearers for key, bearer in ask(inventory_ids).items()}
+    return {key: bearer for app in implementing(InventoryHooks) for key, bearer in app.bearers(inventory_ids).items()}
 
 
 def burdens_of(campaign: Campaign, bearers: Mapping[str, Bearer]) -> dict[str, Burden]:

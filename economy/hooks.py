@@ -1,16 +1,25 @@
-"""How inventories reach those who bear them."""
+"""How this app reaches the ones above it."""
 
-from collections.abc import Callable, Collection, Mapping
+from collections.abc import Collection, Mapping
 
 from campaigns.models import Member
 from economy.models import Entry
 from economy.old_world.rules.burden import Bearer
 
-# Given the ids of inventories, the bearers of those that it knows, in a fixed number of queries.
-bearers: list[Callable[[Collection[str]], Mapping[str, Bearer]]] = []
-# HTML for the head of an inventory's page, with its <h1>, given the reader and the inventory's id; or nothing.
-page_heads: list[Callable[[Member, str], str]] = []
-# Run inside the transaction, with who changed inventories and their ids.
-inventory_changed: list[Callable[[Member, Collection[str]], None]] = []
-# Run before a reversed row of the ledger is let stand after all, with that row. They may refuse.
-standing_again: list[Callable[[Entry], None]] = []
+
+class InventoryHooks:
+    """An app's extension inherits this to take part in inventories."""
+
+    def bearers(self, inventory_ids: Collection[str]) -> Mapping[str, Bearer]:
+        """Returns who carries each of the inventories that the app knows, in a fixed number of queries."""
+        return {}
+
+    def inventory_heading(self, member: Member, inventory_id: str) -> str:
+        """Renders the head of an inventory's page, with its <h1>."""
+        return ""
+
+    def on_inventories_changed(self, member: Member, inventory_ids: Collection[str]) -> None:
+        """Runs inside the transaction that changed them."""
+
+    def check_reinstatement(self, entry: Entry) -> None:
+        """Raises a refusal if the reversal of this ledger entry cannot itself be reversed."""

@@ -9,8 +9,13 @@ from sheets.la_rochelle.rules.wounds import Zone
 from sheets.old_world.rules.profile import Profile as OldWorldProfile
 from sheets.rules.figures import Figures, Strike
 
-# Run inside the transaction, with who changed sheets and the ids of their characters.
-sheet_changed: list[Callable[[Member, Collection[str]], None]] = []
+
+class SheetHooks:
+    """An app's extension inherits this to hear of changes to sheets."""
+
+    def on_sheets_changed(self, member: Member, character_ids: Collection[str]) -> None:
+        """Runs inside the transaction that changed them."""
+
 
 # A character's figures in a fight, such as the chance of a lunge, for telling what a purchase would change.
 la_rochelle_figures: list[Callable[[Profile], Figures]] = []

@@ -2,6 +2,7 @@ from collections.abc import Collection, Iterator
 from contextlib import contextmanager
 
 from campaigns.access import require_player
+from campaigns.hooks import implementing
 from campaigns.models import Campaign, Member
 from campaigns.services.log import record
 from campaigns.services.writing import writing
@@ -9,8 +10,8 @@ from common.errors import Refusal
 from common.phrases import phrase
 from economy.la_rochelle.weapons import weapon_list_of
 from economy.services.characters import rename
-from sheets import hooks
 from sheets.access import require_control
+from sheets.hooks import SheetHooks
 from sheets.la_rochelle.fields import HURTS, TEXTS, WEAPONS, Editable, SheetField
 from sheets.la_rochelle.narration import NEWS, SHEET_NEWS, Amended
 from sheets.la_rochelle.rules.profile import Profile, check_kit
@@ -74,8 +75,8 @@ def check_at_peace(character: Character) -> None:
 
 
 def tell_of(member: Member, character_ids: Collection[str]) -> None:
-    for tell in hooks.sheet_changed if character_ids else ():
-        tell(member, character_ids)
+    for app in implementing(SheetHooks) if character_ids else ():
+        app.on_sheets_changed(member, character_ids)
 
 
 @contextmanager

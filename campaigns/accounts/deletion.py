@@ -53,7 +53,7 @@ class DeletionPlan:
 
 def deletion_plan(user: User) -> DeletionPlan:
     seated = set(user.memberships.values_list("campaign", flat=True))
-    characters = {key: names for ask in hooks.characters_of for key, names in ask(user.pk).items()}
+    characters = hooks.merged(lambda each: each.character_names(user.pk))
     known = seated | set(characters)
     for entries in (LogEntry.objects.filter(author=user), LogEntry.objects.filter(hearers=user)):
         known |= set(entries.values_list("campaign", flat=True).distinct())
@@ -99,9 +99,9 @@ def _leave(user: User, table: Table, heir_id: str) -> None:
         names = {user.username, *campaign.log.filter(author=user).values_list("author_name", flat=True).distinct()}
         names |= set(campaign.claims.filter(user=user).values_list("name", flat=True))
         _unname(campaign.log.all(), user, names)
-        farewell = hooks.AccountDeletion(campaign.pk, user.pk, names, heirs[0].user_id if heirs else None)
-        for bid in hooks.farewells:
-            bid(farewell)
+        deletion = hooks.AccountDeletion(campaign.pk, user.pk, names, heirs[0].user_id if heirs else None)
+        for extension in hooks.extensions():
+            extension.on_account_deleted(deletion)
 
 
 def amend(entries: QuerySet[LogEntry], **fields: object) -> None:

@@ -11,9 +11,9 @@ from django.db.models import QuerySet
 from django.urls import reverse
 from django.utils.crypto import constant_time_compare, salted_hmac
 
+from campaigns import hooks
 from campaigns.access import require_gm
 from campaigns.accounts.services import NAME_TAKEN, name_is_taken
-from campaigns.archive.tables import TABLES
 from campaigns.limits import check_room_for_member
 from campaigns.models import Audience, Claim, LogEntry, Member, Role, User
 from campaigns.services.writing import locked, queued, writing
@@ -62,7 +62,7 @@ def _unheard(claim: Claim, gm: Member) -> dict[str, list[int]]:
 
 def _give_back(claim: Claim, user: User, withheld: dict[str, list[int]]) -> None:
     """A character that the GM has handed to somebody else since then stays with him."""
-    for table in TABLES:
+    for table in hooks.archive_tables():
         for name, column in table.columns.items():
             key = f"{table.name}.{name}"
             for pks in _in_parts(list(set(claim.holdings.get(key, [])) - set(withheld.get(key, [])))):
@@ -101,7 +101,7 @@ def give_withheld_whispers(claim: Claim) -> None:
 
 def characters_of(claim: Claim) -> list[str]:
     """The names of those in play that wait for him."""
-    rows = next(table for table in TABLES if table.name == "characters").model._default_manager
+    rows = next(table for table in hooks.archive_tables() if table.name == "characters").model._default_manager
     waiting = rows.filter(pk__in=claim.holdings.get("characters.owner", [])[:AT_ONCE], owner=None, status="active")
     return list(waiting.order_by("created").values_list("name", flat=True))
 

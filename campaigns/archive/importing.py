@@ -11,12 +11,12 @@ from django.db.models import Q, QuerySet
 from django.http import Http404
 from django.utils import timezone
 
+from campaigns import hooks
 from campaigns.archive import claims
 from campaigns.archive.format import MANIFEST, MAX_MEGABYTES, MAX_UNPACKED_MEGABYTES
 from campaigns.archive.loading import ArchiveLoader, manifest_in
 from campaigns.archive.problems import Problems
 from campaigns.archive.reader import ArchiveReader
-from campaigns.archive.tables import TABLES
 from campaigns.limits import check_room_for_campaign
 from campaigns.models import Arrival, Campaign, Claim, Member, Role, User
 from campaigns.services.locks import write_lock
@@ -40,7 +40,7 @@ def discard(arrivals: QuerySet[Arrival]) -> None:
             # From here on it cannot be admitted.
             if not Arrival.objects.filter(pk=campaign_id).update(summary=None):
                 continue
-        for table in reversed(TABLES):
+        for table in reversed(hooks.archive_tables()):
             rows = table.model._default_manager.filter(**{table.campaign: campaign_id})
             while pks := list(rows.values_list("pk", flat=True)[:DELETED_AT_ONCE]):
                 with write_lock():
@@ -90,7 +90,7 @@ def _read(user: User, unpacker: ArchiveLoader) -> Arrival:
         unpacker.campaign.save_base(raw=True, force_insert=True)
         arrival = Arrival.objects.create(campaign=unpacker.campaign, user=user)
         # A new campaign is given some rows at once, such as the party's pot. This one brings its own.
-        for table in TABLES:
+        for table in hooks.archive_tables():
             table.model._default_manager.filter(**{table.campaign: arrival.campaign_id}).delete()
     try:
         places = unpacker.run()
@@ -106,7 +106,7 @@ def _read(user: User, unpacker: ArchiveLoader) -> Arrival:
 
 def counts_in(arrival: Arrival) -> list[tuple[Text, int]]:
     rows = (arrival.summary or {})["rows"]
-    return [(table.label, rows[table.name]) for table in TABLES if table.label and rows.get(table.name)]
+    return [(table.label, rows[table.name]) for table in hooks.archive_tables() if table.label and rows.get(table.name)]
 
 
 def places_for_the_gm(arrival: Arrival) -> list[Claim]:

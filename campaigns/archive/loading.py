@@ -29,7 +29,7 @@ from campaigns.archive.format import (
 )
 from campaigns.archive.problems import InvalidFile, Problems, require, unknown, within
 from campaigns.archive.reader import MEGABYTE, ArchiveReader
-from campaigns.archive.tables import TABLES, Column, Table, render_checks, table_of
+from campaigns.archive.tables import Column, Table, render_checks, table_of
 from campaigns.models import Campaign, Claim, Member, Role, User
 from campaigns.services.locks import write_lock
 from common import ids
@@ -238,20 +238,19 @@ class ArchiveLoader:
         in_play = Campaign.objects.get(pk=self.campaign.pk)
         in_play.archived = False
         gm = Member(campaign=in_play, role=Role.GM, user=User(pk=0))
-        for listing in render_checks:
-            for name, draw in listing(gm):
-                with self.findings.at(str(name)):
-                    self._draw(draw)
-                self.findings.stop_if_any()
+        for name, draw in render_checks(gm):
+            with self.findings.at(str(name)):
+                self._draw(draw)
+            self.findings.stop_if_any()
         # Every write and every start of the server asks this, so it must work.
         with self.findings.at(str(phrase("By post"))):
-            for find in hooks.awaited:
-                list(find(in_play))
+            hooks.awaited(in_play)
         self.findings.stop_if_any()
 
     def run(self) -> list[Claim]:
         """For a campaign whose own row is saved. Gives the places of its people."""
-        tables = [each for each in TABLES if each.name in self.manifest.rows and each.game in ("", self.campaign.game)]
+        tables = [each for each in hooks.archive_tables() if each.name in self.manifest.rows]
+        tables = [each for each in tables if each.game in ("", self.campaign.game)]
         for table in tables:
             self._load(table)
         self._check_nothing_is_left(tables)

@@ -1,18 +1,21 @@
 """What an archive holds. Each app lists its own tables, and names all that stays behind."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any, Protocol, TypeVar
 
 from django.db import models
 
+from campaigns import hooks
 from campaigns.models import Campaign, Member
-from common.phrases import Text
+from common.phrases import Text, phrase
 
 T = TypeVar("T")
 Rows = models.QuerySet[Any]
 Column = Any
+# The name of a page, and a function that renders it.
+RenderCheck = tuple[object, Callable[[], object]]
 
 
 class ImportContext(Protocol):
@@ -70,13 +73,13 @@ class Table:
         return self.visible(rows, reader).order_by(*self.order)
 
 
-# A table comes after those that its foreign keys lead to.
-TABLES: list[Table] = []
-# Each lists pages of an arrived campaign: a name, and how to draw it for the GM who is given. This app's own show
-# something of everything, so they come last, when whatever is at fault has had its chance to be named.
-RenderCheck = tuple[object, Callable[[], object]]
-render_checks: list[Callable[[Member], Iterable[RenderCheck]]] = []
+def render_checks(gm: Member) -> Iterator[RenderCheck]:
+    """Lists every app's checks of an imported campaign."""
+    for extension in hooks.extensions():
+        yield from extension.render_checks(gm)
+    # This page shows something of everything, so it comes after those that can name the fault exactly.
+    yield phrase("Table"), lambda: hooks.campaign_fragments(gm.campaign_id, gm=True)
 
 
 def table_of(model: type[models.Model]) -> Table:
-    return next(table for table in TABLES if table.model is model)
+    return next(table for table in hooks.archive_tables() if table.model is model)

@@ -11,11 +11,12 @@ from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 
 from django.db import connection, models
 
+from campaigns import hooks
 from campaigns.archive.format import FORMAT, MANIFEST, ExportIds
 from campaigns.archive.loading import manifest_in
 from campaigns.archive.problems import Problems
 from campaigns.archive.reader import ArchiveReader
-from campaigns.archive.tables import TABLES, Column, Table
+from campaigns.archive.tables import Column, Table
 from campaigns.models import Campaign, Claim, LogEntry, Member, User
 from common import zips
 
@@ -70,7 +71,7 @@ class _People:
 class _Writer:
     def __init__(self, reader: Member, archive: ZipFile) -> None:
         self.reader, self.archive, self.people = reader, archive, _People(reader.campaign)
-        self.ids = {table.model: self._ids_in(table) for table in TABLES if table.id}
+        self.ids = {table.model: self._ids_in(table) for table in hooks.archive_tables() if table.id}
         self.outward = ExportIds(
             [reader.campaign_id, *(each for known in self.ids.values() for each in known.values())]
         )
@@ -145,7 +146,7 @@ class _Writer:
 def write_archive(reader: Member, out: IO[bytes]) -> None:
     with _at_one_moment(), ZipFile(out, "w") as archive:
         packer = _Writer(reader, archive)
-        tables = (table for table in TABLES if table.game in ("", reader.campaign.game))
+        tables = (table for table in hooks.archive_tables() if table.game in ("", reader.campaign.game))
         packer.finish({table.name: packer.write(table) for table in tables})
         archive.comment = zips.checksum_of(archive)
 

@@ -35,10 +35,8 @@ class Spreadsheet(NamedTuple):
     owner: str = ""
 
 
-# Both by game and kind, and filled in each app's `registrations`.
-shelves: dict[tuple[str, str], Importer] = {}
-# What only goes out, given the reader and the id of one owner, or none for all.
-exports: dict[tuple[str, str], Callable[[Member, str], Spreadsheet]] = {}
+# Takes the reader and the id of one owner, or an empty one for all.
+Exporter = Callable[[Member, str], Spreadsheet]
 
 
 def mark_of(preview: Preview) -> str:

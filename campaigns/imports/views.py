@@ -9,10 +9,11 @@ from django.template.loader import render_to_string
 from django.utils.translation import get_language
 from django.views.decorators.http import require_http_methods, require_safe
 
+from campaigns import hooks
 from campaigns.access import gm_of, member_of, signed_in
 from campaigns.accounts.throttle import count_expensive, expensive
 from campaigns.imports import files
-from campaigns.imports.importers import OUTDATED, Importer, Spreadsheet, exports, import_rows, mark_of, shelves
+from campaigns.imports.importers import OUTDATED, Importer, Spreadsheet, import_rows, mark_of
 from campaigns.models import Member
 from campaigns.responses import error_response, htmx_ok
 from common import ids
@@ -36,7 +37,7 @@ LIMITS = phrase(
 
 
 def _shelf(member: Member, kind: str) -> Importer:
-    if (shelf := shelves.get((member.campaign.game, kind))) is None:
+    if (shelf := hooks.importers(member.campaign.game).get(kind)) is None:
         raise Http404
     return shelf
 
@@ -112,7 +113,7 @@ def template(request: HttpRequest, campaign_id: str, kind: str, suffix: str) -> 
 @expensive
 def spreadsheet(request: HttpRequest, campaign_id: str, kind: str, suffix: str) -> HttpResponse:
     member = member_of(request, campaign_id)
-    if export := exports.get((member.campaign.game, kind)):
+    if export := hooks.merged(lambda each: each.exporters(member.campaign.game)).get(kind):
         sheet = export(member, ids.as_sent(request.GET.get("of", "")))
     else:
         chapter = _shelf(member, kind).open(member)

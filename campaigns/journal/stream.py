@@ -14,8 +14,7 @@ LEAD_IN = 3
 
 
 def journal_of(campaign_id: str, *, gm: bool, only: str = "") -> Log:
-    scenes = tuple(scene for ask in hooks.scenes for scene in ask(campaign_id, gm))
-    return Log(campaign_id, gm, woven=scenes, only=only)
+    return Log(campaign_id, gm, woven=hooks.encounters(campaign_id, gm=gm), only=only)
 
 
 def own_journal(member: Member, only: str = "") -> Log:

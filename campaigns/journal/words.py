@@ -31,14 +31,14 @@ def words_in(*texts: str) -> str:
 def _told(entry: LogEntry) -> Iterator[str]:
     for language, _label in settings.LANGUAGES:
         with translation.override(language):
-            story = hooks.narrators[entry.kind](entry.data)
+            story = hooks.narrators()[entry.kind](entry.data)
             text = " ".join(map(str, [story.summary, *story.lines]))
         yield text
 
 
 def words_of(entry: LogEntry) -> str:
     """With its rolls and events in every language."""
-    told = _told(entry) if entry.data and entry.kind in hooks.narrators else ()
+    told = _told(entry) if entry.data and entry.kind in hooks.narrators() else ()
     return words_in(entry.author_name, entry.speaker, entry.prose, *told)
 
 

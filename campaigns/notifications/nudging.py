@@ -69,6 +69,6 @@ def nudge(gm: Member, wait_id: str) -> list[Service]:
 def skip(gm: Member, wait_id: str) -> None:
     with writing(require_gm(gm)):
         wait = _hurry(gm, wait_id, "skip")
-        if (move_on := hooks.questions[wait.kind].skip) is None:
+        if (move_on := hooks.questions()[wait.kind].skip) is None:
             raise Refusal(phrase("That cannot be skipped."))
         move_on(gm, wait)

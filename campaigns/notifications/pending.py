@@ -39,8 +39,8 @@ def _reworded(old: Wait, new: Wait) -> bool:
 
 
 def refresh_pending(campaign: Campaign) -> None:
-    now, finders = timezone.now(), () if campaign.archived else hooks.awaited
-    found = {_identity(row := _row(campaign, each, now)): row for find in finders for each in find(campaign)}
+    now, awaited = timezone.now(), [] if campaign.archived else hooks.awaited(campaign)
+    found = {_identity(row := _row(campaign, each, now)): row for each in awaited}
     known = {_identity(wait): wait for wait in _known(campaign.pk)}
     if ended := [wait.pk for key, wait in known.items() if key not in found]:
         Wait.objects.filter(pk__in=ended).delete()

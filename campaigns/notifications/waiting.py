@@ -15,7 +15,7 @@ THE_GM = phrase("the GM")
 
 def wanted(kind: str, about: tuple[Name, ...]) -> Text:
     """What is wanted of him: “a test: Perception”."""
-    return joined([hooks.questions[kind].label, joined(about)], ": ")
+    return joined([hooks.questions()[kind].label, joined(about)], ": ")
 
 
 @dataclass(frozen=True)
@@ -36,7 +36,7 @@ class Row:
 
     @property
     def skipping(self) -> Text:
-        return hooks.questions[self.wait.kind].skipping
+        return hooks.questions()[self.wait.kind].skipping
 
 
 def waiting_for(user_id: int) -> QuerySet[Wait]:

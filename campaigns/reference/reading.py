@@ -106,7 +106,7 @@ class Reading:
         if blank.kind == "house":
             context = {"setting": self._setting(blank.name), "campaign": self.campaign}
             return render_to_string("campaigns/reference/house_rule.html", context)
-        table = hooks.reference_tables[blank.name](self.campaign.pk if self.campaign else "")
+        table = hooks.reference_tables()[blank.name](self.campaign.pk if self.campaign else "")
         if only and not table.heads:
             table = replace(table, rows=[row for row in table.rows if row.anchor == only] or table.rows)
         return _table_html(table, get_language())

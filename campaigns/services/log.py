@@ -70,7 +70,7 @@ def record(member: Member, kind: str, data: dict[str, Any], *, secret: bool = Fa
 
 def voices_of(member: Member, scene: str = "") -> dict[str, str]:
     """The names that he may speak in, by id."""
-    return {key: name for ask in hooks.voices for key, name in ask(member.campaign_id, member.user_id, scene).items()}
+    return hooks.merged(lambda each: each.voices(member, scene))
 
 
 def _speaker(member: Member, voice: str) -> str:

@@ -72,8 +72,8 @@ def replace_links(campaign: Campaign, user_id: int) -> None:
     for claim in campaign.claims.filter(user=None).exclude(token="").only("campaign"):
         claim.token = ids.new_token()
         claim.save(update_fields=["token"])
-    for replace in hooks.watch_link_replacers:
-        replace(campaign.pk)
+    for extension in hooks.extensions():
+        extension.replace_watch_links(campaign.pk)
 
 
 def _roles_lost(old: str, new: str) -> list[str]:

@@ -23,11 +23,12 @@ from campaigns.services import campaigns
 def home(request: HttpRequest) -> HttpResponse:
     user = user_of(request)
     seats = user.memberships.select_related("campaign").order_by("-campaign__created")
+    extensions = sorted(hooks.extensions(), key=lambda each: each.home_position)
     context = {
         "seats": [seat for seat in seats if not seat.campaign.archived],
         "archived": [seat for seat in seats if seat.campaign.archived],
         "waiting_list": own_list(user.pk),
-        "sections": [section(user.pk) for section in hooks.home_sections],
+        "sections": [each.home_section(user.pk) for each in extensions],
         "form": CampaignForm(),
     }
     return render(request, "campaigns/home.html", context)

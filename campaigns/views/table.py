@@ -22,10 +22,8 @@ class TableFeed:
     gm: bool
 
     def frame(self) -> hooks.Frame:
-        frame: hooks.Frame = {"log": Log(self.campaign_id, self.gm).latest()}
-        for pieces in hooks.campaign_pieces:
-            frame |= pieces(self.campaign_id, self.gm)
-        return frame
+        log = Log(self.campaign_id, self.gm).latest()
+        return {"log": log, **hooks.campaign_fragments(self.campaign_id, gm=self.gm)}
 
 
 @signed_in

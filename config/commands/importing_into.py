@@ -2,8 +2,9 @@
 
 from collections.abc import Callable
 
+from campaigns import hooks
 from campaigns.imports import files
-from campaigns.imports.importers import import_rows, shelves
+from campaigns.imports.importers import import_rows
 from campaigns.models import Campaign, Member, Role
 from common.errors import Refusal
 from common.phrases import joined, phrase
@@ -18,7 +19,7 @@ def into_campaign(
     if gm is None:
         known = joined(f"{each.pk} ({each.name})" for each in Campaign.objects.order_by("name")[:50]) or "—"
         raise Refusal(phrase("There is no campaign “{id}”. These exist: {known}.", id=campaign_id, known=known))
-    if (shelf := shelves.get((gm.campaign.game, kind))) is None:
+    if (shelf := hooks.importers(gm.campaign.game).get(kind)) is None:
         raise Refusal(phrase("La Rochelle has no careers."))
     chapter = shelf.open(gm)
     preview = files.preview_of(chapter, contents, accepts)

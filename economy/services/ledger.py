@@ -4,11 +4,12 @@ from dataclasses import replace
 
 from django.core.exceptions import PermissionDenied
 
+from campaigns.hooks import implementing
 from campaigns.models import LogEntry, Member
 from common.errors import Refusal
 from common.phrases import joined, phrase
-from economy import hooks
 from economy.access import controls
+from economy.hooks import InventoryHooks
 from economy.models import LOTS, Entry, Leg
 from economy.old_world.rules.shops import Lot, counted, restocked
 from economy.price_list import offers_of
@@ -38,8 +39,8 @@ def undo(desk: InventoryTransaction, entry: Entry) -> Entry:
         raise Refusal(phrase("That has been reversed already."), "ledger")
     lots = tuple(Lot(lot.ware, -lot.count) for lot in entry.lots)
     try:
-        for check in hooks.standing_again if entry.dealing.reversal else ():
-            check(entry.original)
+        for app in implementing(InventoryHooks) if entry.dealing.reversal else ():
+            app.check_reinstatement(entry.original)
         for leg in entry.legs.order_by("id"):
             desk[leg.inventory_id] = taken_back(desk[leg.inventory_id], leg.change)
         if entry.shop and lots:

@@ -5,14 +5,15 @@ from contextlib import contextmanager
 from dataclasses import replace
 from typing import Any
 
+from campaigns.hooks import implementing
 from campaigns.models import Member
 from campaigns.services.log import record
 from campaigns.services.writing import writing
 from common.errors import Refusal
 from common.phrases import phrase
-from economy import hooks
 from economy.access import require_control
 from economy.holdings import bearers_of, pot_id_of
+from economy.hooks import InventoryHooks
 from economy.models import CHANGE, DEALING, Entry, Inventory, Leg
 from economy.price_list import measures_of
 from economy.rules.changes import change_between
@@ -107,8 +108,8 @@ class InventoryTransaction:
 
 
 def tell_bearers(member: Member, inventory_ids: list[str]) -> None:
-    for tell in hooks.inventory_changed:
-        tell(member, inventory_ids)
+    for app in implementing(InventoryHooks):
+        app.on_inventories_changed(member, inventory_ids)
 
 
 @contextmanager

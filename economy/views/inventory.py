@@ -6,13 +6,14 @@ from django.utils.safestring import mark_safe
 from django.views.decorators.http import require_POST, require_safe
 
 from campaigns.access import member_of, signed_in
+from campaigns.hooks import implementing
 from campaigns.live.streaming import open_stream
 from campaigns.models import Member
 from campaigns.responses import idempotent
 from common import ids
-from economy import hooks
 from economy.access import inventory_for
 from economy.holdings import in_play
+from economy.hooks import InventoryHooks
 from economy.models import Entry, Inventory
 from economy.pages.audience import Audience
 from economy.pages.inventory import InventoryFeed
@@ -22,11 +23,12 @@ from economy.views.responses import entered
 
 
 def _page(request: HttpRequest, member: Member, shown: Inventory) -> HttpResponse:
+    apps = [] if shown.party else implementing(InventoryHooks)
     context = {
         "member": member,
         "inventory": shown,
         "frame": InventoryFeed(Audience.of(member), shown.pk).frame(),
-        "head": mark_safe("".join(head(member, shown.pk) for head in hooks.page_heads if not shown.party)),
+        "head": mark_safe("".join(app.inventory_heading(member, shown.pk) for app in apps)),
     }
     return render(request, "economy/treasury.html" if shown.party else "economy/inventory.html", context)
 

@@ -1,7 +1,6 @@
 import pytest
 
 from campaigns.models import Game
-from economy import hooks
 from economy.old_world.rules.burden import Bearer
 from economy.old_world.rules.shops import TRADES
 from economy.old_world.services import shops
@@ -18,7 +17,9 @@ def old_world(database):
 def bearers(monkeypatch):
     """Stands in for the sheets, by the id of an inventory."""
     known = {}
-    monkeypatch.setattr(hooks, "bearers", [lambda ids: {key: known[key] for key in ids if key in known}])
+    monkeypatch.setattr(
+        "sheets.extension.EXTENSION.bearers", lambda ids: {key: known[key] for key in ids if key in known}
+    )
     return known
 
 

@@ -5,7 +5,6 @@ from django.core.exceptions import PermissionDenied
 
 from campaigns.models import Game
 from common.errors import Refusal
-from economy import hooks
 from economy.holdings import burdens_of, owned_by
 from economy.models import Entry
 from economy.old_world.rules.burden import Bearer
@@ -111,7 +110,7 @@ def test_a_blow_damages_the_outermost_armour_and_undo_mends_it(squire, gm):
 
 def test_bearers_hear_of_every_change_but_a_fights_own(squire, gm, monkeypatch):
     heard = []
-    monkeypatch.setattr(hooks, "inventory_changed", [lambda member, ids: heard.append(ids)])
+    monkeypatch.setattr("sheets.extension.EXTENSION.on_inventories_changed", lambda member, ids: heard.append(ids))
     fights.change_count(gm.member, squire.pk, "arrow", -1)
     characters.pay_fee(gm.member, squire.pk, 1, "Toll")
     assert heard == [[squire.pk]]

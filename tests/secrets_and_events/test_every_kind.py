@@ -79,7 +79,7 @@ def events_of(game, who="anne"):
 
 def other_entries():
     of_fights = {kind for each in ENGINES.values() for kind in (each.news, each.undoing)}
-    for kind in sorted(hooks.narrators.keys() - of_fights - FAMILIES.keys() - {PROSE}):
+    for kind in sorted(hooks.narrators().keys() - of_fights - FAMILIES.keys() - {PROSE}):
         yield from ((kind, value) for value in SAMPLES[kind])
     for kind, family in FAMILIES.items():
         for member in family:
@@ -143,7 +143,7 @@ def test_each_kind_of_event_has_its_own_words_in_russian_and_can_be_undone(game)
     rulebook = ENGINES[game]
     for event in events_of(game):
         for kind in (rulebook.news, rulebook.undoing):
-            (line, *_rest) = hooks.narrators[kind](rulebook.events.dump([event])).lines
+            (line, *_rest) = hooks.narrators()[kind](rulebook.events.dump([event])).lines
             with translation.override("ru"):
                 russian = str(line)
             assert russian != str(line) or event.kind in ("deed", "condition"), event.kind
@@ -185,9 +185,9 @@ def test_every_reader_tells_every_other_kind_of_entry(game, gm, player, fight):
 def test_a_notice_words_everything_that_can_be_awaited(game, campaign, gm, player):
     for person, language in readers(gm, player):
         about = {"campaign": campaign, "player": player.user if person is player else None, "about": ABOUT.dump(())}
-        notices = [Notice(wait=Wait(kind=kind, who="Anne", **about)) for kind in hooks.questions]
+        notices = [Notice(wait=Wait(kind=kind, who="Anne", **about)) for kind in hooks.questions()]
         for channel in (Channel(service=Service.EMAIL, user=person.user), Channel(service=Service.DISCORD)):
             texts = [item.text for (item,) in items_of(channel, notices)]
             with translation.override(language):
-                labels = [str(question.label) for question in hooks.questions.values()]
+                labels = [str(question.label) for question in hooks.questions().values()]
             assert all(f"Anne — {label}" in text for label, text in zip(labels, texts, strict=True))

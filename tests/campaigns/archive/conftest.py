@@ -13,7 +13,7 @@ def mover(database):
 @pytest.fixture
 def untried(monkeypatch):
     """Drawing every page is most of an import's cost, so tests that are about something else leave it out."""
-    monkeypatch.setattr("campaigns.archive.tables.render_checks", [])
+    monkeypatch.setattr("campaigns.archive.loading.render_checks", lambda gm: ())
 
 
 @pytest.fixture

@@ -3,7 +3,7 @@
 from django.apps import apps
 from django.db import models
 
-from campaigns.archive.tables import TABLES
+from campaigns import hooks
 from campaigns.archive_tables import IN_THE_MANIFEST, WITHOUT_A_TABLE
 from campaigns.models import Campaign, Game
 from tests.support.archives import archive, opened
@@ -16,14 +16,14 @@ def stored_fields(model):
 
 
 def test_every_model_is_in_the_archive_or_named_as_left_out():
-    named = [*(table.model._meta.label for table in TABLES), *IN_THE_MANIFEST, *WITHOUT_A_TABLE]
+    named = [*(table.model._meta.label for table in hooks.archive_tables()), *IN_THE_MANIFEST, *WITHOUT_A_TABLE]
     assert sorted(named) == sorted(model._meta.label for model in apps.get_models())
     assert all(WITHOUT_A_TABLE.values())
 
 
 def test_every_field_is_in_the_archive_or_named_as_left_out():
     listed = {apps.get_model(label): parts for label, parts in IN_THE_MANIFEST.items()}
-    for table in TABLES:
+    for table in hooks.archive_tables():
         listed[table.model] = (table.fields + " campaign" * (table.campaign == "campaign"), table.left_out)
     for model, (fields, left_out) in listed.items():
         assert sorted([*fields.split(), *left_out]) == sorted(stored_fields(model)), model
@@ -31,8 +31,11 @@ def test_every_field_is_in_the_archive_or_named_as_left_out():
 
 
 def test_a_table_comes_after_those_that_it_leads_to():
-    for at, table in enumerate(TABLES):
-        earlier = {each.model for each in TABLES[: at + 1] if each.id} | {Campaign, apps.get_model("campaigns.User")}
+    for at, table in enumerate(hooks.archive_tables()):
+        earlier = {each.model for each in hooks.archive_tables()[: at + 1] if each.id} | {
+            Campaign,
+            apps.get_model("campaigns.User"),
+        }
         assert {column.related_model for column in table.columns.values() if column.is_relation} <= earlier, table.name
 
 

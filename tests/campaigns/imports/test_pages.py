@@ -3,7 +3,7 @@
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 
-from campaigns.imports.importers import shelves
+from campaigns import hooks
 from campaigns.models import Game, Role
 from combat.services.bestiary import save_foe
 from common.errors import Refusal
@@ -62,7 +62,7 @@ def test_a_catalogue_moves_to_another_campaign_whole_and_no_name_becomes_a_formu
     bring(second, kind, workbook.content)
     assert sorted(csv_rows(download(second, kind))) == sorted(csv_rows(download(first, kind)))
     assert "has all of this already" in sent(second, kind, download(first, kind).content).text
-    assert NAME in second.reads(shelves[game, kind].page, second.member.campaign)
+    assert NAME in second.reads(hooks.importers(game)[kind].page, second.member.campaign)
 
 
 def test_a_preview_stores_nothing_and_one_fault_stops_the_whole_file(database):
@@ -75,13 +75,13 @@ def test_a_preview_stores_nothing_and_one_fault_stops_the_whole_file(database):
 
 
 def test_a_write_that_fails_halfway_leaves_nothing(database, monkeypatch):
-    gm, text, shelf = gm_of(Game.OLD_WORLD), "name,price\nAwl,1 s\nAdze,2 s", shelves[Game.OLD_WORLD, "goods"]
+    gm, text, shelf = gm_of(Game.OLD_WORLD), "name,price\nAwl,1 s\nAdze,2 s", hooks.importers(Game.OLD_WORLD)["goods"]
 
     def keep_one(member, items):
         shelf.keep(member, items[:1])
         raise Refusal("The disk is full.")
 
-    monkeypatch.setitem(shelves, (Game.OLD_WORLD, "goods"), shelf._replace(keep=keep_one))
+    monkeypatch.setattr(hooks, "importers", lambda game: {"goods": shelf._replace(keep=keep_one)})
     before = everything_stored()
     assert refusal(sent(gm, "goods", text, apply=mark_in(sent(gm, "goods", text)))) == "The disk is full."
     assert everything_stored() == before

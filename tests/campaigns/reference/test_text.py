@@ -66,7 +66,7 @@ def test_every_house_rule_is_shown_at_one_rule(game):
 
 def test_every_table_that_an_app_offers_is_used():
     used = {name for part in ALL_PARTS for name in re.findall(r"\{table (\w+)\}", source_of(part, "en"))}
-    assert used == set(hooks.reference_tables)
+    assert used == set(hooks.reference_tables())
 
 
 @pytest.mark.parametrize(

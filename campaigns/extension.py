@@ -1,0 +1,52 @@
+from collections.abc import Iterable
+
+from django.contrib.sessions.models import Session
+from django.db.models.signals import post_delete, post_save
+from django.dispatch import receiver
+
+from campaigns import archive_tables
+from campaigns.archive.tables import Table
+from campaigns.hooks import Extension, Narrator, Question
+from campaigns.journal import notes
+from campaigns.journal.unread import news_on_home_page
+from campaigns.live import relay
+from campaigns.log import PROSE
+from campaigns.models import Campaign, User
+from campaigns.notifications import delivery, nudging, outbox
+from campaigns.notifications.awaited import Awaited
+from campaigns.notifications.sender import postman
+from campaigns.services import log, rolls
+from common.phrases import phrase
+
+
+class CampaignsExtension(Extension):
+    def narrators(self) -> dict[str, Narrator]:
+        return {
+            PROSE: log.narrate_prose,
+            rolls.THROW: rolls.narrate_throw,
+            nudging.HURRIED: nudging.narrate,
+            notes.HANDOUT: notes.narrate_handout,
+        }
+
+    def questions(self) -> dict[str, Question]:
+        return {outbox.STOPPED: Question(phrase("notices to this chat have stopped"))}
+
+    def awaited(self, campaign: Campaign) -> Iterable[Awaited]:
+        return outbox.stopped_chats(campaign)
+
+    def home_section(self, user_id: int) -> str:
+        return news_on_home_page(user_id)
+
+    def archive_tables(self) -> list[Table]:
+        return archive_tables.TABLES
+
+
+@receiver(post_delete, sender=Session)
+@receiver(post_save, sender=User)
+def end_lapsed_streams(**signal: object) -> None:
+    """Has every stream check its reader again, after a sign-out or a new password."""
+    relay.announce()
+
+
+postman.errand = delivery.errand
+EXTENSION = CampaignsExtension()

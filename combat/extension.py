@@ -1,0 +1,78 @@
+from collections.abc import Collection, Iterable, Mapping
+from functools import partial
+
+from django.template.loader import render_to_string
+
+from campaigns.archive.tables import RenderCheck, Table
+from campaigns.hooks import EncounterLink, Extension, Frame, Narrator, Question, TableMaker
+from campaigns.imports.importers import Importer
+from campaigns.log import HEADLINE
+from campaigns.models import Campaign, Member
+from campaigns.notifications.awaited import Awaited
+from combat import archive_tables, awaited, catalogues, narration, reference
+from combat.aftermath import spoils
+from combat.engines import ENGINES
+from combat.listing import encounters_of, running_for
+from combat.rules import sheet_figures
+from combat.services.encounters import replace_watch_links
+from combat.services.steps import sync_all_from_sheets
+from economy.hooks import InventoryHooks
+from economy.models import Entry
+from sheets import hooks as sheet_hooks
+from sheets.hooks import SheetHooks
+
+
+class CombatExtension(Extension, InventoryHooks, SheetHooks):
+    home_position = -1
+
+    def narrators(self) -> dict[str, Narrator]:
+        narrators: dict[str, Narrator] = {HEADLINE: narration.narrate_headline}
+        for engine in ENGINES.values():
+            narrators[engine.news] = partial(narration.narrate, rulebook=engine)
+            narrators[engine.undoing] = partial(narration.narrate_undo, rulebook=engine)
+        return narrators
+
+    def questions(self) -> Mapping[str, Question]:
+        return awaited.QUESTIONS
+
+    def awaited(self, campaign: Campaign) -> Iterable[Awaited]:
+        return awaited.awaited(campaign)
+
+    def home_section(self, user_id: int) -> str:
+        return render_to_string("combat/mine.html", {"encounters": running_for(user_id)})
+
+    def campaign_fragments(self, campaign_id: str, *, gm: bool) -> Frame:
+        return {"encounters": render_to_string("combat/list.html", {"gm": gm, **encounters_of(campaign_id, gm=gm)})}
+
+    def encounters(self, campaign_id: str, *, gm: bool) -> list[EncounterLink]:
+        listed = encounters_of(campaign_id, gm=gm).values()
+        return [EncounterLink(each.pk, each.name, each.get_absolute_url()) for group in listed for each in group]
+
+    def reference_tables(self) -> Mapping[str, TableMaker]:
+        return reference.TABLES
+
+    def importers(self, game: str) -> dict[str, Importer]:
+        return {kind: each for (its_game, kind), each in catalogues.SHELVES.items() if its_game == game}
+
+    def archive_tables(self) -> list[Table]:
+        return archive_tables.TABLES
+
+    def render_checks(self, gm: Member) -> Iterable[RenderCheck]:
+        return archive_tables.render_checks(gm)
+
+    def replace_watch_links(self, campaign_id: str) -> None:
+        replace_watch_links(campaign_id)
+
+    def check_reinstatement(self, entry: Entry) -> None:
+        spoils.check_still_there(entry)
+
+    def on_sheets_changed(self, member: Member, character_ids: Collection[str]) -> None:
+        sync_all_from_sheets(member, character_ids)
+
+
+sheet_hooks.la_rochelle_figures.append(sheet_figures.la_rochelle_figures)
+sheet_hooks.old_world_figures.append(sheet_figures.old_world_figures)
+sheet_hooks.la_rochelle_aims.append(sheet_figures.la_rochelle_aims)
+sheet_hooks.old_world_strikes.append(sheet_figures.old_world_strikes)
+
+EXTENSION = CombatExtension()
