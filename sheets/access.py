@@ -24,6 +24,7 @@ def require_control(member: Member, character: Character) -> Member:
 def sheet_for(request: HttpRequest, character_id: str) -> tuple[Member, Character]:
     character = get_object_or_404(Character, pk=character_id)
     member = member_of(request, character.campaign_id)
+    character.campaign = member.campaign
     if character.status == Character.Status.DELETED and not controls(member, character):
         raise Http404
     return member, character

@@ -30,8 +30,8 @@ def bearers(inventory_ids: Collection[str]) -> dict[str, Bearer]:
 
 
 def kit_page_head(member: Member, inventory_id: str) -> str:
-    character = Character.objects.filter(inventory=inventory_id).first()
-    context = {"character": character, "old_world": member.campaign.is_old_world, "tab": "kit"}
+    character = member.campaign.characters.filter(inventory=inventory_id).first()
+    context: dict[str, object] = {"character": character, "tab": "kit"}
     context["controlled"] = bool(character and character.is_active and member.plays and controls(member, character))
     return render_to_string("sheets/kit_head.html", context) if character else ""
 

@@ -1,6 +1,6 @@
 """Characters, their ledgers and tests, the clock, and a campaign's own compendium entries."""
 
-from typing import Self
+from typing import TYPE_CHECKING, Self
 
 from django.db import models
 from django.db.models.signals import pre_save
@@ -10,6 +10,7 @@ from django.urls import reverse
 from campaigns.models import Campaign, LogEntry, User
 from common import ids
 from common.codec import Codec
+from common.games import game_object
 from economy.models import Entry, Inventory
 from sheets.la_rochelle.rules.profile import Profile
 from sheets.old_world.rules.adventurer import Adventurer
@@ -17,6 +18,9 @@ from sheets.old_world.rules.creation import Making
 from sheets.old_world.rules.ordeals import Ordeal
 from sheets.old_world.rules.rolls import Roll
 from sheets.rules.clock import DAWN, Halt, Regimen
+
+if TYPE_CHECKING:
+    from sheets.games import SheetGame
 
 PROFILE = Codec[Profile](Profile)
 HERO = Codec[Making | Adventurer](Making | Adventurer)
@@ -71,10 +75,13 @@ class Character(models.Model):
         return self.status == self.Status.ACTIVE
 
     @property
+    def game(self) -> "SheetGame":
+        game: SheetGame = game_object("sheets", self.campaign.game)
+        return game
+
+    @property
     def is_dead(self) -> bool:
-        if not self.campaign.is_old_world:
-            return self.profile.state == "dead"
-        return isinstance(hero := self.hero, Adventurer) and hero.body.dead
+        return self.game.is_dead(self)
 
     @property
     def profile(self) -> Profile:

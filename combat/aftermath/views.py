@@ -21,6 +21,7 @@ from combat.models import Encounter
 from common.phrases import phrase, signed
 from economy.services.money import coins_typed
 from sheets.downtime.pages.care import cards, reader
+from sheets.games import game_of as sheets_game_of
 from sheets.models import PointsEntry, XpEntry
 
 
@@ -47,6 +48,7 @@ class AftermathFeed:
             ids = characters_of(encounter)
             party = member.campaign.characters.in_the_party().filter(pk__in=ids).briefly()
             context |= {
+                "sheets": sheets_game_of(member.campaign),
                 "cards": cards(member, ids),
                 "awards": _awards(encounter, ids),
                 "recovered": recovered(encounter),

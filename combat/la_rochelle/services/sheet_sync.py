@@ -15,8 +15,8 @@ from combat.services.seats import seat as seat
 from common.codec import Codec
 from economy.la_rochelle.rules.weapons import SHIELD_STRENGTH
 from economy.la_rochelle.weapons import weapon_list_of
-from sheets.downtime import blows
-from sheets.downtime.patients import RECOVERY
+from sheets.la_rochelle import blows
+from sheets.la_rochelle.blows import RECOVERY
 from sheets.la_rochelle.rules.profile import (
     HORSE_HEALTH,
     MAX_NUMBER,
@@ -120,8 +120,8 @@ def write_through(
             if began or ended:
                 written[character.pk]["conditions"] = CONDITIONS.dump((began, ended))
             if struck := _struck(added):
-                written[character.pk]["recovery"] = RECOVERY.dump(blows.soldiers_recovery(character))
-                blows.count_on_soldier(character, struck)
+                written[character.pk]["recovery"] = RECOVERY.dump(blows.recovery_of(character))
+                blows.count_blows(character, struck)
             character.profile = new
             character.fights += int(added["fights"])
             now[character.pk] = as_known(character)
@@ -137,7 +137,7 @@ def take_back(encounter: Encounter, written: Written, restored: Known, member: M
         hurts = {field: value - added.get(field, 0) for field, value in _hurts(profile).items()}
         before = RECOVERY.load(added["recovery"]) if "recovery" in added else None
         for part in _struck(added):
-            bled = blows.undo_on_soldier(character, part, before)
+            bled = blows.undo_blow(character, part, before)
             if HEALTHS[part] in hurts:
                 hurts[HEALTHS[part]] += bled
         if character.pk in restored:

@@ -25,8 +25,8 @@ from economy.old_world.rules import wearing
 from economy.old_world.rules.armour import LOCATIONS, Location
 from economy.rules.kit import Kit
 from economy.services.transaction import InventoryTransaction, inventory_transaction
-from sheets.downtime import blows
 from sheets.models import Character, SkillTest
+from sheets.old_world import blows
 from sheets.old_world.equipped import equipped_characters, still_being_made
 from sheets.old_world.rules.adventurer import Adventurer
 from sheets.old_world.rules.characteristics import CHARACTERISTICS
@@ -147,11 +147,11 @@ def _write(
 
 
 def _note_wounds(character: Character, toll: SheetDelta, old: Fighter | None, new: Fighter | None) -> SheetDelta:
-    care = blows.adventurers_care(character)
+    care = blows.care_of(character)
     if new and new.cured and (toll.is_wound or not (old and old.cured)):
-        blows.protect_adventurer(character, new.body)
+        blows.protect(character, new.body)
     elif toll.is_wound:
-        blows.count_on_adventurer(character, 1)
+        blows.count_blow(character)
     else:
         return toll
     return replace(toll, care=care)
@@ -172,7 +172,7 @@ def take_back(encounter: Encounter, written: Written, restored: Known, member: M
             character.hero = refunded(hero, toll, then)
             character.fights -= toll.fights
             if toll.care or toll.is_wound:
-                blows.undo_on_adventurer(character, toll.care)
+                blows.undo_blow(character, toll.care)
             if toll.closed_test and not character.tests.filter(fresh=True).exists():
                 character.tests.filter(pk=toll.closed_test).update(fresh=True)
             if toll.wear:

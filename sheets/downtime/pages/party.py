@@ -16,6 +16,7 @@ from economy.holdings import kits_and_pot
 from economy.rules.kit import Kit
 from sheets.downtime.pages.health import if_nothing_is_done
 from sheets.downtime.patients import AnyPatient, patients_of
+from sheets.games import game_of
 from sheets.la_rochelle.rules.changes import LABELS
 from sheets.la_rochelle.rules.profile import STATES
 from sheets.la_rochelle.rules.stats import STATS
@@ -107,6 +108,7 @@ class PartyFeed:
         at_peace = [each for each in context["living"] if not each.scene]
         context |= _clock(clock, at_peace, kits if campaign.is_old_world else {}, self.leads) | {
             "feed": self,
+            "game": game_of(campaign),
             "dangers": _still_ahead(clock, patients),
             "old_world": campaign.is_old_world,
             "rows": [

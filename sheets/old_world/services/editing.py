@@ -7,9 +7,9 @@ from campaigns.access import require_gm
 from campaigns.models import Member
 from common.errors import Refusal
 from common.phrases import joined, phrase
-from sheets.downtime import blows
 from sheets.la_rochelle.fields import TEXTS
 from sheets.models import Character
+from sheets.old_world import blows
 from sheets.old_world.equipped import EquippedCharacter, equipped_character, equipped_characters
 from sheets.old_world.fields import FIGURES, GMS_ONLY, HeroField, amended
 from sheets.old_world.news import Amended, tell
@@ -56,7 +56,7 @@ def edit(member: Member, character: Character, name: str, typed: str, mark: str 
             raise Refusal(joined([too_much_fortune(old.profile), phrase("Only the GM can type that in.")], " "), "fate")
         character.hero = amended(old.profile, name, value)
         if name == "wounds" and character.scene and value < int(was):
-            blows.count_on_adventurer(character, 1)
+            blows.count_blow(character)
         if name in FIGURES and not character.scene:
             tell(member, Amended("amended", character.name, name, int(was), value))
         return HeroField(name, character, equipped_characters(member.campaign, [character])[character.pk].profile)
