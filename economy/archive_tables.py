@@ -11,6 +11,7 @@ from campaigns.archive_tables import require_slug
 from campaigns.models import Game, Member
 from common.json_files import unfit
 from common.phrases import phrase
+from economy.games import measures_of
 from economy.la_rochelle.rules.weapons import CATALOGUE
 from economy.models import CONTENTS, Basket, CampaignGoods, CampaignWeapon, Entry, Inventory, Leg, Shop
 from economy.old_world.pages.shops import ShopFeed, ShopsFeed
@@ -19,7 +20,7 @@ from economy.old_world.rules.catalogue import GOODS
 from economy.old_world.rules.shops import MAX_PERCENT, Lot, Shelf
 from economy.pages.audience import Audience
 from economy.pages.inventory import InventoryFeed
-from economy.price_list import measures_of, price_list_of
+from economy.price_list import price_list_of
 from economy.rules.goods import Goods
 from economy.rules.money import WORTH
 from economy.rules.things import PLACE
@@ -201,7 +202,7 @@ def _check_balances(gm: Member) -> None:
 
 def render_price_list(campaign_id: str) -> None:
     rows = (Listing(key, goods) for key, goods in price_list_of(campaign_id).goods.items() if goods != GOODS.get(key))
-    sections_html("economy/listed.html", rows, campaign_id=campaign_id, keeps=True)
+    sections_html("economy/old_world/listed.html", rows, campaign_id=campaign_id, keeps=True)
 
 
 def render_checks(gm: Member) -> Iterator[RenderCheck]:

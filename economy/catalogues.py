@@ -9,13 +9,14 @@ from campaigns.models import Game, Member
 from common.phrases import Name, joined, phrase
 from common.tables.preview import Item
 from common.web.languages import LANGUAGES
+from economy.games import coinage_of
 from economy.la_rochelle.rules.weapon_schema import WeaponSchema
 from economy.la_rochelle.weapons import weapon_list_of
 from economy.models import GOODS, WEAPON, CampaignGoods, CampaignWeapon
 from economy.old_world.rules.goods_schema import GoodsSchema
 from economy.old_world.services.goods import change_kind
 from economy.pages.ledger import entries_of
-from economy.price_list import coinage_of, price_list_of
+from economy.price_list import price_list_of
 from economy.services.transaction import tell_bearers
 
 

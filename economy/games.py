@@ -1,7 +1,10 @@
 """What a game supplies to the economy."""
 
 from campaigns.models import Campaign
-from common.games import game_object
+from common.games import FOLDERS, game_object
+from common.phrases import Text, phrase
+from economy.models import Entry
+from economy.rules.kit import Kit
 from economy.rules.money import Coinage
 from economy.rules.things import Measures
 
@@ -10,12 +13,39 @@ class EconomyGame:
     """A game must name its `coinage`. With the defaults it has no price list, and nothing is weighed."""
 
     coinage: Coinage
+    # The module with the game's own URL patterns, if it has any.
+    urls = ""
+    empty_inventory_text: Text = phrase("Nothing yet.")
 
     def measures(self, campaign: Campaign) -> Measures:
         """Return the goods, coins and rules of load by which the campaign's inventories are read."""
         return Measures({}, self.coinage)
 
+    def armour_html(self, kit: Kit, context: dict[str, object]) -> str:
+        """Render the armour card of a character's inventory page."""
+        return ""
+
+    def goods_search_html(self, inventory_id: str) -> str:
+        """Render the part of the “Add a thing” dialog that picks from the price list."""
+        return ""
+
+    def reverse_trade(self, entry: Entry, measures: Measures) -> object:
+        """Undo what a ledger entry did to a shop's stock, and return the `stored_lots` of the reversal."""
+        return {}
+
 
 def game_of(campaign: Campaign | str) -> EconomyGame:
     game: EconomyGame = game_object("economy", campaign if isinstance(campaign, str) else campaign.game)
     return game
+
+
+def all_games() -> list[EconomyGame]:
+    return [game_of(key) for key in FOLDERS]
+
+
+def coinage_of(campaign: Campaign) -> Coinage:
+    return game_of(campaign).coinage
+
+
+def measures_of(campaign: Campaign) -> Measures:
+    return game_of(campaign).measures(campaign)

@@ -11,7 +11,6 @@ from common import ids
 from common.codec import Codec
 from common.phrases import Text
 from economy.la_rochelle.rules.weapons import Weapon
-from economy.old_world.rules.loot import as_looted_today
 from economy.old_world.rules.shops import Lot, Stock
 from economy.rules.changes import Change
 from economy.rules.dealings import PARTY, Dealing
@@ -82,7 +81,7 @@ class Inventory(models.Model):
 
     def kit(self, measures: Measures) -> Kit:
         contents = _contents(json.dumps(self.stored)) if self.stored else Contents()
-        things = tuple(as_looted_today(thing, measures) for thing in contents.things)
+        things = tuple(map(measures.upgrade, contents.things))
         return Kit(measures, things, contents.serial, self.label, not self.party)
 
     def keep(self, kit: Kit) -> None:

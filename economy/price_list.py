@@ -2,14 +2,12 @@
 
 from dataclasses import dataclass
 
-from campaigns.models import Campaign
-from economy.games import game_of
+from economy.games import coinage_of as coinage_of
+from economy.games import measures_of as measures_of
 from economy.models import CampaignGoods, Shop
 from economy.old_world.rules.catalogue import GOODS
 from economy.old_world.rules.shops import Offer, Ware, offers
 from economy.rules.goods import Catalogue
-from economy.rules.money import Coinage
-from economy.rules.things import Measures
 
 
 @dataclass(frozen=True)
@@ -34,11 +32,3 @@ def price_list_of(campaign_id: str) -> PriceList:
 def offers_of(shop: Shop) -> dict[Ware, Offer]:
     listed = price_list_of(shop.campaign_id)
     return offers(shop.stock, listed.goods, listed.withdrawn | listed.only_if_stocked)
-
-
-def coinage_of(campaign: Campaign) -> Coinage:
-    return game_of(campaign).coinage
-
-
-def measures_of(campaign: Campaign) -> Measures:
-    return game_of(campaign).measures(campaign)

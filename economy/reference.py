@@ -7,9 +7,10 @@ from common.phrases import figure, phrase, signed
 from common.reference_tables import Row, Table
 from economy.la_rochelle.rules.weapons import ARMOUR, CATALOGUE
 from economy.la_rochelle.weapons import WeaponList, weapon_list_of
-from economy.old_world.rules.armour import CASTING, MATERIALS
+from economy.old_world.rules.armour import CASTING
 from economy.old_world.rules.catalogue import GOODS
 from economy.price_list import price_list_of
+from economy.rules.armour import MATERIALS
 from economy.rules.goods import CRAFT_PRICES, CRAFT_TO_HIT, CRAFTS, Section
 
 

@@ -7,7 +7,7 @@ from django.utils.translation import gettext_lazy as _
 from campaigns.forms import Line, worded
 from campaigns.limits import MAX_FIGURE
 from economy.forms.money import Amount, MoneyForm, how_many, pennies, written
-from economy.old_world.rules.armour import LOCATIONS, Location
+from economy.rules.armour import LOCATIONS, Location
 from economy.rules.goods import CRAFTS, MAX_NAME, MAX_WEIGHT, Goods, Holds
 from economy.rules.kit import Kit
 from economy.rules.things import MAX_NOTE, Measures, Thing

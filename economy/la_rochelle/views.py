@@ -52,7 +52,7 @@ def weapons(request: HttpRequest, campaign_id: str) -> HttpResponse:
         for key, weapon in rack.weapons.items()
         if member.is_gm or key not in rack.withdrawn
     ]
-    return render(request, "economy/weapons.html", {"member": member, "rows": rows})
+    return render(request, "economy/la_rochelle/weapons.html", {"member": member, "rows": rows})
 
 
 @signed_in
@@ -79,7 +79,7 @@ def edit_weapon(request: HttpRequest, campaign_id: str, key: str | None = None) 
             save_weapon(gm, Weapon(**values), key, offered=offered)
             return redirect_to(request, reverse("weapons", args=[campaign_id]))
     context = {"member": gm, "form": form, "weapon": old, "key": key, "changed": CATALOGUE.get(key or "", old) != old}
-    return render(request, "economy/weapon.html", context)
+    return render(request, "economy/la_rochelle/weapon.html", context)
 
 
 @signed_in

@@ -1,17 +1,42 @@
 """Old World's economy: crowns, a price list, shops, load and armour."""
 
+from django.template.loader import render_to_string
+
 from campaigns.models import Campaign
+from economy.forms.things import ListedThingForm
 from economy.games import EconomyGame
-from economy.price_list import price_list_of
+from economy.models import LOTS, Entry
+from economy.old_world.pages.armour import armour_of
+from economy.old_world.rules.loot import upgrade_choppa
+from economy.old_world.rules.shops import Lot, counted, restocked
+from economy.price_list import offers_of, price_list_of
+from economy.rules.kit import Kit
 from economy.rules.money import CROWNS
-from economy.rules.things import Measures
+from economy.rules.things import LoadRules, Measures
 
 
 class OldWorldEconomy(EconomyGame):
     coinage = CROWNS
+    urls = "economy.old_world.urls"
 
     def measures(self, campaign: Campaign) -> Measures:
-        return Measures(price_list_of(campaign.pk).goods, self.coinage, campaign.old_world_rules)
+        listed, rules = price_list_of(campaign.pk), campaign.old_world_rules
+        load_rules = LoadRules(rules.overload, rules.pouch_weight)
+        return Measures(listed.goods, self.coinage, load_rules, listed.withdrawn, upgrade_choppa)
+
+    def armour_html(self, kit: Kit, context: dict[str, object]) -> str:
+        return render_to_string("economy/old_world/armour.html", context | armour_of(kit))
+
+    def goods_search_html(self, inventory_id: str) -> str:
+        context = {"form": ListedThingForm(), "inventory_id": inventory_id}
+        return render_to_string("economy/old_world/dialogs/goods_search.html", context)
+
+    def reverse_trade(self, entry: Entry, measures: Measures) -> object:
+        lots = tuple(Lot(lot.ware, -lot.count) for lot in entry.lots)
+        if entry.shop and lots:
+            entry.shop.stock = restocked(entry.shop.stock, counted(lots, offers_of(entry.shop)), measures.goods)
+            entry.shop.save()
+        return LOTS.dump(lots)
 
 
 GAME = OldWorldEconomy()

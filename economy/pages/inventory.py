@@ -9,16 +9,15 @@ from campaigns.hooks import Frame
 from campaigns.models import Member
 from common.phrases import Text
 from economy.access import controls
+from economy.games import game_of, measures_of
 from economy.holdings import bearers_of, in_play
 from economy.models import Inventory, Shop
 from economy.old_world.rules import wearing
-from economy.old_world.rules.burden import Bearer, load_of
-from economy.old_world.rules.load import Load
 from economy.pages.audience import Page
 from economy.pages.ledger import latest_of, rows_html
-from economy.pages.things import Bar, armour_of, groups_of, warnings_of
-from economy.price_list import measures_of
+from economy.pages.things import Bar, groups_of, warnings_of
 from economy.rules.kit import Kit
+from economy.rules.load import Bearer, Load, load_of
 from economy.rules.packing import packs
 from economy.rules.purse import ready_money
 from economy.rules.things import Measures
@@ -72,11 +71,16 @@ class InventoryFeed(Page):
 
     def frame(self) -> Frame:
         member, inventory = self.audience.stand_in(), get_object_or_404(Inventory, pk=self.inventory_id)
-        measures = measures_of(member.campaign)
+        game, measures = game_of(member.campaign), measures_of(member.campaign)
         kit, bearer = inventory.kit(measures), bearers_of([inventory.pk]).get(inventory.pk)
         owns = member.plays and inventory.active and controls(member, inventory)
         fighting = bool(bearer and bearer.fighting and measures.rules and not member.is_gm)
-        shared = {"member": member, "inventory": inventory, "owns": owns, "edits": owns and not fighting}
+        shared: dict[str, object] = {
+            "member": member,
+            "inventory": inventory,
+            "owns": owns,
+            "edits": owns and not fighting,
+        }
 
         def part(name: str, **context: object) -> str:
             return render_to_string(f"economy/inventory/{name}.html", shared | context)
@@ -84,7 +88,7 @@ class InventoryFeed(Page):
         shops = Shop.objects.filter(campaign=self.campaign_id, open=True).defer("stored")
         frame: Frame = {
             "purse": part("purse", shops=shops, **_purse(kit)),
-            "things": part("things", **_things(kit)),
+            "things": part("things", empty_text=game.empty_inventory_text, **_things(kit)),
             "dealings": rows_html(member, latest_of(inventory), LATEST),
         }
         if inventory.party:
@@ -92,5 +96,5 @@ class InventoryFeed(Page):
         load = load_if_any(kit, bearer)
         spared = bearer and bearer.sturdy and kit.weight(wearing.worn_armour(kit))
         frame["load"] = part("load", load=load, bar=Bar(load), spared=spared) if load else ""
-        frame["armour"] = part("armour", **armour_of(kit)) if measures.rules else ""
+        frame["armour"] = game.armour_html(kit, shared)
         return frame

@@ -1,22 +1,17 @@
-"""A kit laid out as a page shows it: its things in groups, its load as a bar, its armour as a figure."""
+"""A kit laid out for its page: its things in groups, and its load as a bar."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass
 
 from common.phrases import Text, joined, phrase
-from economy.old_world.rules import armour, wearing
-from economy.old_world.rules.armour import LOCATIONS, MATERIALS, MAX_POINTS, Location, Material
-from economy.old_world.rules.burden import steed_of
-from economy.old_world.rules.load import COINS_A_UNIT, STEP, Load
-from economy.old_world.rules.wearing import Cover
+from economy.rules.armour import LOCATIONS
 from economy.rules.goods import UNITS
-from economy.rules.kit import Kit
+from economy.rules.kit import COINS_A_UNIT, Kit
+from economy.rules.load import STEP, Load, steed_of
 from economy.rules.money import WORTH
 from economy.rules.things import HANDS, MAIN_HAND, OFF_HAND, RIDDEN, WORN, Thing
 
 TAGS = {MAIN_HAND: phrase("main hand"), OFF_HAND: phrase("off hand"), RIDDEN: phrase("ridden")}
-# Where on the figure each location's points are written.
-BADGES = {"head": ((75, 28),), "arms": ((34, 92), (116, 92)), "body": ((75, 88),), "legs": ((56, 174), (94, 174))}
 
 
 @dataclass(frozen=True)
@@ -150,49 +145,3 @@ class Bar:
         load = self.load
         weights = {lost: load.heaviest(lost) + 1 for lost in range(load.free_movement) if load.overload != "off"}
         return [(self._at(at), load.free_movement - lost - 1) for lost, at in weights.items() if at < self._end]
-
-
-@dataclass(frozen=True)
-class Limb:
-    location: Location
-    name: Text
-    points: int
-    capped: bool
-    # From the skin outwards, each with the name of its piece and of its material.
-    layers: list[tuple[Cover, Text, Text]]
-
-    @property
-    def badges(self) -> tuple[tuple[int, int], ...]:
-        return BADGES[self.location]
-
-    @property
-    def outlines(self) -> list[tuple[int, Material]]:
-        """Outermost first, since each is drawn over the one before."""
-        return [(min(depth, 3), layer[0].layer.material) for depth, layer in enumerate(self.layers, 1)][::-1]
-
-
-def _limb(kit: Kit, location: Location) -> Limb:
-    covers = wearing.covers(kit, location)
-    layers: list[tuple[Cover, Text, Text]] = [
-        (each, kit.label(each.piece), MATERIALS[each.layer.material]) for each in covers
-    ]
-    capped = sum(each.points for each in covers) > MAX_POINTS
-    return Limb(location, LOCATIONS[location], wearing.points(kit, location), capped, layers)
-
-
-def unworn_of(kit: Kit) -> list[tuple[Thing, Text]]:
-    return [(piece, kit.label(piece)) for piece in wearing.unworn(kit)] if kit.person else []
-
-
-def armour_of(kit: Kit) -> dict[str, object]:
-    hampering = armour.hampering(wearing.worn_layers(kit))
-    limbs = {location: _limb(kit, location) for location in LOCATIONS}
-    return {
-        "limbs": limbs.values(),
-        "back_to_front": [limbs[each] for each in ("legs", "arms", "body", "head")],
-        "hampering": hampering and MATERIALS[hampering],
-        "agility": armour.AGILITY_PENALTY,
-        "unworn": unworn_of(kit),
-        "overruled": wearing.overruled(kit),
-        "damaged": [(thing, kit.label(thing), damage_text(thing)) for thing in kit.things if thing.damage],
-    }

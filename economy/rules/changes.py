@@ -6,7 +6,6 @@ from itertools import product
 
 from common.errors import Refusal
 from common.phrases import phrase
-from economy.old_world.rules.loot import as_looted_today
 from economy.rules.item_placement import is_free, put
 from economy.rules.kit import Kit, coins_in
 from economy.rules.money import Coins
@@ -88,8 +87,8 @@ def taken_back(kit: Kit, change: Change) -> Kit:
         owed, lost = change.coins.pennies, tuple(thing for thing in lost if not thing.coin)
         kit = paid(kit, Coins.fewest(owed), anywhere=True)[0] if owed > 0 else with_coins(kit, Coins.fewest(-owed))
     for thing in reversed([thing for thing in change.gained if not thing.coin]):
-        kit = _without(kit, as_looted_today(thing, kit.measures))
-    kit, ids = _restored(kit, [as_looted_today(thing, kit.measures) for thing in lost], change.places)
+        kit = _without(kit, kit.measures.upgrade(thing))
+    kit, ids = _restored(kit, [kit.measures.upgrade(thing) for thing in lost], change.places)
     return _moved_back(kit, change, ids)
 
 

@@ -6,9 +6,9 @@ from dataclasses import dataclass
 from common.errors import Refusal
 from common.phrases import Text, phrase
 from economy.old_world.rules import wearing
-from economy.old_world.rules.burden import steed_of
 from economy.rules.item_placement import why_not
 from economy.rules.kit import Kit
+from economy.rules.load import steed_of
 from economy.rules.picking import BOTH_HANDS, moved, outermost
 from economy.rules.things import LOOSE, MAIN_HAND, OFF_HAND, RIDDEN, SPOTS, WORN, Thing
 

@@ -9,10 +9,9 @@ from typing import Annotated, Literal
 from annotated_types import Interval, Len
 
 from common.phrases import Name, Text, joined, phrase
-from economy.old_world.rules.armour import Layer
-from economy.old_world.rules.load import mount_limit
 from economy.old_world.rules.weapons import Weapon
 from economy.rules.amounts import MAX_AMOUNT
+from economy.rules.armour import Layer
 from economy.rules.money import CROWNS
 
 MAX_NAME = 60
@@ -94,6 +93,10 @@ class Mount:
     strength: Annotated[int, Interval(ge=1, le=100)]
     movement: Annotated[int, Interval(ge=1, le=20)]
 
+    @property
+    def limit(self) -> int:
+        return self.strength * 30
+
 
 @dataclass(frozen=True, kw_only=True)
 class Goods:
@@ -172,7 +175,7 @@ class Goods:
         if self.holds and self.holds.amount is not None:
             parts.append(phrase("holds {amount} ({unit})", amount=self.holds.amount, unit=UNITS[self.holds.unit]))
         if self.mount:
-            figures = {"limit": mount_limit(self.mount.strength), "movement": self.mount.movement}
+            figures = {"limit": self.mount.limit, "movement": self.mount.movement}
             parts.append(phrase("carries {limit}, Movement {movement}", **figures))
         return joined(parts, " · ")
 

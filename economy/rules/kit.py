@@ -7,13 +7,14 @@ from functools import cached_property
 
 from common.errors import Refusal
 from common.phrases import Text, phrase
-from economy.old_world.rules.load import COINS_A_UNIT
 from economy.rules.goods import Goods, Holds
 from economy.rules.money import WORTH, Coins
 from economy.rules.things import HANDS, LOOSE, RIDDEN, SPOTS, WORN, Measures, Thing
 
 MAX_THINGS = 300
 MAX_DEPTH = 6
+# This many coins weigh one unit.
+COINS_A_UNIT = 10
 CHANGED = phrase("Something that you picked has been moved or changed since, so nothing was done. Look again.")
 
 

@@ -5,9 +5,8 @@ from dataclasses import replace
 
 from common.errors import Refusal
 from common.phrases import phrase
-from economy.old_world.rules.load import COINS_A_UNIT, mount_limit
 from economy.rules.item_placement import is_free, move, put, why_not
-from economy.rules.kit import CHANGED, Kit
+from economy.rules.kit import CHANGED, COINS_A_UNIT, Kit
 from economy.rules.things import HANDS, LOOSE, MAIN_HAND, OFF_HAND, PLACE, WORN, Thing
 
 # A thing, and then all that is in it, each after its own container.
@@ -20,7 +19,7 @@ def _room(kit: Kit, thing: Thing, container: Thing) -> int:
     each, count = kit.tenths_of_one(replace(thing, at=container.id)) + inside, thing.count
     for outer in (container, *kit.around(container)):
         holds, mount = kit.holds(outer), kit.goods(outer).mount
-        limit = holds.amount if holds else mount_limit(mount.strength) if mount else None
+        limit = holds.amount if holds else mount.limit if mount else None
         if limit is None or not kit.measures.rules:
             continue
         if holds and holds.unit != "weight":

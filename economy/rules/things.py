@@ -1,15 +1,18 @@
 """One thing that somebody has, or a stack of like ones. Coins are things too, and so is a place where he left some."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, replace
+from typing import Literal
 
-from campaigns.old_world.rules import OldWorldRules
 from common.phrases import Name, Text, joined, phrase
-from economy.old_world.rules.armour import Location
+from economy.rules.armour import Location
 from economy.rules.goods import Catalogue, Craft, Goods, Holds, crafted
 from economy.rules.money import WORTH, Coin, Coinage
 
 MAX_COUNT = 9999
 MAX_NOTE = 500
+
+Overload = Literal["full", "started", "off"]
 
 MAIN_HAND, OFF_HAND, WORN, LOOSE, RIDDEN = SPOTS = ("main", "off", "worn", "loose", "ridden")
 HANDS = (MAIN_HAND, OFF_HAND)
@@ -61,12 +64,24 @@ class Thing:
 
 
 @dataclass(frozen=True)
+class LoadRules:
+    # Whether only full steps over the limit cost Movement, or started ones too, or none.
+    overload: Overload = "full"
+    # With "full", the weight of a pouch includes its coins.
+    pouch_weight: Literal["empty", "full"] = "empty"
+
+
+@dataclass(frozen=True)
 class Measures:
-    """A campaign's goods and coins. Without `rules` there is no load, and no price list."""
+    """A campaign's goods and coins. Without `rules` nothing is weighed."""
 
     goods: Catalogue
     coinage: Coinage
-    rules: OldWorldRules | None = None
+    rules: LoadRules | None = None
+    # The keys of the goods that the GM hides from players.
+    withdrawn: frozenset[str] = frozenset()
+    # Brings a thing that an earlier release stored up to date.
+    upgrade: Callable[[Thing], Thing] = lambda thing: thing
 
     def goods_of(self, thing: Thing) -> Goods:
         key = thing.key

@@ -1,32 +1,17 @@
 """What a character's making and career do to his inventory."""
 
-from collections.abc import Iterable
-from dataclasses import dataclass
-
 from campaigns.models import Member
 from campaigns.services.writing import writing
 from common.phrases import Name
 from economy.models import Entry, Inventory
-from economy.old_world.rules.burden import Bearer
-from economy.old_world.rules.lodgings import lightened
+from economy.old_world.services.starting_kit import Trapping as Trapping
+from economy.old_world.services.starting_kit import endowed as endowed
+from economy.old_world.services.starting_kit import give_starting_kit as give_starting_kit
 from economy.rules.dealings import Dealing
-from economy.rules.goods import Craft
-from economy.rules.kit import Kit
 from economy.rules.money import Coins
-from economy.rules.packing import outfitted
 from economy.rules.purse import paid
-from economy.rules.things import Thing
 from economy.services.ledger import undo_if_standing
 from economy.services.transaction import inventory_transaction
-
-
-@dataclass(frozen=True)
-class Trapping:
-    key: str
-    count: int = 1
-    craft: Craft = "common"
-    # In pennies for one, where the price list cannot say.
-    worth: int | None = None
 
 
 def rename(member: Member, inventory_id: str, name: str) -> None:
@@ -37,22 +22,6 @@ def rename(member: Member, inventory_id: str, name: str) -> None:
 def reassign(member: Member, inventory_id: str, *, controller_id: int | None, active: bool) -> None:
     with writing(member) as campaign:
         Inventory.objects.filter(campaign=campaign, pk=inventory_id).update(controller=controller_id, active=active)
-
-
-def endowed(kit: Kit, trappings: Iterable[Trapping], coins: Coins, bearer: Bearer | None = None) -> Kit:
-    """What would overload a `bearer` is left at his lodgings."""
-    things = [Thing(key=each.key, count=each.count, craft=each.craft, value=each.worth) for each in trappings]
-    things += [Thing(key=coin, count=count) for coin, count in coins]
-    kit = outfitted(kit, (thing for thing in things if thing.count))
-    return lightened(kit, bearer) if bearer else kit
-
-
-def give_starting_kit(
-    member: Member, inventory_id: str, trappings: Iterable[Trapping], coins: Coins, bearer: Bearer | None = None
-) -> Entry:
-    with inventory_transaction(member) as desk:
-        desk[inventory_id] = endowed(desk.own(inventory_id), trappings, coins, bearer)
-        return desk.enter(Dealing(kind="kit"), quietly=True)
 
 
 def pay_fee(member: Member, inventory_id: str, pennies: int, reason: Name | str) -> str:

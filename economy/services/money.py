@@ -11,8 +11,8 @@ from campaigns.services.rolls import THROW, THROWS
 from campaigns.services.writing import writing
 from common.errors import Refusal
 from common.phrases import phrase
+from economy.games import coinage_of
 from economy.models import Entry
-from economy.price_list import coinage_of
 from economy.rules import purse
 from economy.rules.amounts import Roll, roll_amount
 from economy.rules.dealings import Dealing

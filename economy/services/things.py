@@ -10,7 +10,6 @@ from common.errors import Refusal
 from common.phrases import phrase
 from economy.models import Entry
 from economy.old_world.rules import wearing
-from economy.price_list import price_list_of
 from economy.rules import item_placement, packing, picking
 from economy.rules.dealings import Dealing
 from economy.rules.kit import Kit
@@ -103,7 +102,7 @@ def add(member: Member, inventory_id: str, thing: Thing, reason: str = "") -> En
         kit = desk.own(inventory_id)
         if not thing.own:
             goods = kit.measures.goods.get(thing.key)
-            secret = thing.key in price_list_of(member.campaign_id).withdrawn and not member.is_gm
+            secret = thing.key in kit.measures.withdrawn and not member.is_gm
             if not goods or goods.is_service or secret:
                 raise Refusal(phrase("The price list has no such thing."))
         desk[inventory_id] = packing.received(kit, [[thing]])

@@ -15,9 +15,9 @@ from common.errors import Refusal
 from common.phrases import Text, joined, phrase
 from economy.access import own_inventory_for
 from economy.forms.money import ExchangeForm, GiftForm, MoneyForm, RoundForm, SplitForm, SumForm
+from economy.games import coinage_of, measures_of
 from economy.holdings import bearers_of, in_play
 from economy.models import Entry, Inventory
-from economy.price_list import coinage_of, measures_of
 from economy.rules import purse
 from economy.rules.amounts import check_amount
 from economy.rules.money import WORTH
@@ -83,7 +83,7 @@ def exchange(request: HttpRequest, inventory_id: str) -> HttpResponse:
     form.offer("into", ((coin, coinage_of(member.campaign).name(coin)) for coin in WORTH))
     if form.is_bound:
         return _carried_out(request, form, money.exchange, member, inventory_id)
-    context = {"lead": _at_hand(member, inventory), "inventory": inventory, "template": "exchange"}
+    context = {"lead": _at_hand(member, inventory), "inventory": inventory, "template": "economy/dialogs/exchange.html"}
     return dialog(request, form, _("Change coins"), _("Change them"), **context)
 
 
@@ -114,7 +114,7 @@ def split_loot(request: HttpRequest, campaign_id: str) -> HttpResponse:
     form = _among_all(_form(request, member, SplitForm), member)
     if form.is_bound:
         return _carried_out(request, form, money.split_loot, member)
-    context = {"lead": _at_hand(member, _pot(member)), "member": member, "template": "split"}
+    context = {"lead": _at_hand(member, _pot(member)), "member": member, "template": "economy/dialogs/split.html"}
     return dialog(request, form, _("Split loot"), _("Split it"), **context)
 
 

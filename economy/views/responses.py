@@ -33,9 +33,9 @@ def once_with_rolls(request: HttpRequest, member: Member, form: MoneyForm) -> It
 
 
 def dialog(request: HttpRequest, form: BaseForm, title: object, button: object, **context: Any) -> HttpResponse:
-    template = context.pop("template", "form")
+    template = context.pop("template", "economy/dialogs/form.html")
     context |= {"form": form, "title": title, "button": button}
-    return render(request, f"economy/dialogs/{template}.html", context)
+    return render(request, template, context)
 
 
 def entered(entry: Entry) -> HttpResponse:

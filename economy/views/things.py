@@ -7,20 +7,17 @@ from django.shortcuts import render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
 
-from campaigns.access import require_game, signed_in
-from campaigns.models import Game, Member
+from campaigns.access import signed_in
+from campaigns.models import Member
 from campaigns.responses import cleaned, htmx_ok, idempotent
 from common.errors import Refusal
 from common.phrases import joined, phrase
 from economy.access import own_inventory_for
-from economy.forms.things import ListedThingForm, OwnThingForm, PicksForm, RepairForm, ThingForm
-from economy.old_world.pages import wares
+from economy.forms.things import OwnThingForm, PicksForm, ThingForm
+from economy.games import game_of, measures_of
 from economy.pages import picked
-from economy.pages.things import damage_text, warnings_of
-from economy.price_list import measures_of, price_list_of
+from economy.pages.things import warnings_of
 from economy.rules.kit import Kit
-from economy.rules.money import Coins
-from economy.rules.things import Thing
 from economy.services import things
 from economy.views.responses import dialog, dialog_or_deed, entered, once_with_rolls, posted
 
@@ -31,7 +28,7 @@ def _picks(request: HttpRequest, inventory_id: str) -> tuple[tuple[Member, str, 
     return (member, inventory_id, request.POST.getlist("pick")), cleaned(PicksForm(request.POST))
 
 
-def _own_kit(request: HttpRequest, inventory_id: str) -> tuple[Member, Kit]:
+def own_kit(request: HttpRequest, inventory_id: str) -> tuple[Member, Kit]:
     member, inventory = own_inventory_for(request, inventory_id)
     return member, inventory.kit(measures_of(member.campaign))
 
@@ -128,11 +125,11 @@ def take_up(request: HttpRequest, inventory_id: str) -> HttpResponse:
 @signed_in
 @dialog_or_deed
 def add_thing(request: HttpRequest, inventory_id: str) -> HttpResponse:
-    member, kit = _own_kit(request, inventory_id)
+    member, kit = own_kit(request, inventory_id)
     form = OwnThingForm(posted(request), kit.measures, gm=member.is_gm)
     if not form.is_bound:
-        context = {"listed": kit.measures.rules and ListedThingForm(), "inventory_id": inventory_id}
-        return dialog(request, form, _("Add a thing"), _("Add it"), template="add", **context)
+        context = {"goods_search": game_of(member.campaign).goods_search_html(inventory_id)}
+        return dialog(request, form, _("Add a thing"), _("Add it"), template="economy/dialogs/add.html", **context)
     thing = form.thing(cleaned(form))
     with once_with_rolls(request, member, form):
         return entered(things.add(member, inventory_id, thing))
@@ -140,24 +137,8 @@ def add_thing(request: HttpRequest, inventory_id: str) -> HttpResponse:
 
 @signed_in
 @dialog_or_deed
-def add_listed(request: HttpRequest, inventory_id: str) -> HttpResponse:
-    """A GET searches the price list."""
-    member = require_game(own_inventory_for(request, inventory_id)[0], Game.OLD_WORLD)
-    if request.method == "POST":
-        thing = Thing(key=request.POST.get("goods", ""), **cleaned(ListedThingForm(request.POST)))
-        with idempotent(request):
-            return entered(things.add(member, inventory_id, thing))
-    listed, query = price_list_of(member.campaign_id), request.GET.get("q", "")
-    goods = {
-        key: each for key, each in (listed.goods if member.is_gm else listed.offered).items() if not each.is_service
-    }
-    return render(request, "economy/dialogs/found.html", {"rows": wares.found(goods, query), "asked": bool(query)})
-
-
-@signed_in
-@dialog_or_deed
 def describe_thing(request: HttpRequest, inventory_id: str, thing_id: str) -> HttpResponse:
-    member, kit = _own_kit(request, inventory_id)
+    member, kit = own_kit(request, inventory_id)
     thing = kit.article(thing_id)
     form = ThingForm(posted(request), kit, thing, gm=member.is_gm)
     if not form.is_bound:
@@ -166,16 +147,3 @@ def describe_thing(request: HttpRequest, inventory_id: str, thing_id: str) -> Ht
     with once_with_rolls(request, member, form):
         things.describe(member, inventory_id, thing_id, **changes)
     return htmx_ok()
-
-
-@signed_in
-@dialog_or_deed
-def repair(request: HttpRequest, inventory_id: str, thing_id: str) -> HttpResponse:
-    member, kit = _own_kit(request, inventory_id)
-    require_game(member, Game.OLD_WORLD)
-    thing, form = kit.article(thing_id), RepairForm(posted(request), kit.measures.coinage)
-    if not form.is_bound:
-        return dialog(request, form, kit.label(thing), _("Repair"), lead=damage_text(thing))
-    cost = cleaned(form)["cost"] or Coins()
-    with once_with_rolls(request, member, form):
-        return entered(things.repair(member, inventory_id, thing_id, cost))

@@ -12,8 +12,8 @@ from common.errors import Refusal
 from common.phrases import phrase
 from economy.forms.money import Amount, MoneyForm, pennies, ticks, written
 from economy.old_world.rules import weapons
-from economy.old_world.rules.armour import LOCATIONS, MATERIALS, MAX_POINTS, Layer
 from economy.old_world.rules.weapons import Blow, Shot, Weapon
+from economy.rules.armour import LOCATIONS, MATERIALS, MAX_POINTS, Layer
 from economy.rules.goods import MAX_LOT, MAX_NAME, MAX_WEIGHT, SECTIONS, UNITS, Catalogue, Goods, Holds, Mount
 
 

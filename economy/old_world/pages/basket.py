@@ -4,14 +4,15 @@ from dataclasses import dataclass
 
 from common.errors import Refusal
 from common.phrases import Text, joined, phrase
+from economy.old_world.pages.armour import unworn_of
 from economy.old_world.rules import shops
-from economy.old_world.rules.burden import Bearer, steed_of
 from economy.old_world.rules.shops import Lot, Offer, Stock, Ware
 from economy.pages.inventory import load_if_any
-from economy.pages.things import TAGS, unworn_of
+from economy.pages.things import TAGS
 from economy.rules.changes import change_between
 from economy.rules.goods import crafted
 from economy.rules.kit import Kit
+from economy.rules.load import Bearer, steed_of
 from economy.rules.money import CROWNS
 from economy.rules.purse import ready_money
 from economy.rules.things import LOOSE, WORN, Thing

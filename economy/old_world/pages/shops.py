@@ -10,6 +10,7 @@ from campaigns.hooks import Frame
 from campaigns.models import Member
 from common.phrases import joined
 from economy.access import controls
+from economy.games import measures_of
 from economy.holdings import bearers_of, in_play
 from economy.models import Inventory, Shop
 from economy.old_world.pages import basket
@@ -18,7 +19,7 @@ from economy.old_world.rules.shops import Offer, Ware
 from economy.old_world.services.trade import basket_of
 from economy.pages.audience import Page
 from economy.pages.ledger import entries_of, rows_html
-from economy.price_list import measures_of, offers_of
+from economy.price_list import offers_of
 from economy.rules.goods import SECTIONS, Section
 
 LATEST = 3
@@ -33,7 +34,7 @@ class ShopsFeed(Page):
         shops = [shop for shop in Shop.objects.filter(campaign=self.campaign_id) if shop.open or member.is_gm]
         rows = [(shop, joined(SECTIONS[each] for each in _sections(shop))) for shop in shops if not shop.removed]
         context = {"member": member, "rows": rows, "removed": [shop for shop in shops if shop.removed]}
-        return {"shops": render_to_string("economy/shop/list.html", context)}
+        return {"shops": render_to_string("economy/old_world/shop/list.html", context)}
 
 
 def _sections(shop: Shop) -> tuple[Section, ...]:
@@ -63,8 +64,8 @@ class ShopFeed(Page):
         context = {"shop_id": shop.pk, "buys": bool(self.customer_id), "keeps": member.leads}
         context["unfolded"] = len(listings) <= FEW_WARES
         frame: Frame = {
-            "sign": render_to_string("economy/shop/sign.html", {"member": member, "shop": shop}),
-            "wares": sections_html("economy/shop/section.html", listings, **context),
+            "sign": render_to_string("economy/old_world/shop/sign.html", {"member": member, "shop": shop}),
+            "wares": sections_html("economy/old_world/shop/section.html", listings, **context),
         }
         return frame | self._counter(member, shop, offers) if self.customer_id else frame
 
@@ -74,5 +75,8 @@ class ShopFeed(Page):
         context: dict[str, object] = {"member": member, "shop": shop, "customer": customer}
         context |= basket.basket(kit, bearer, basket_of(shop.pk, customer.pk), offers)
         context["bids"] = basket.bids(shop.stock, kit)
-        parts = {name: render_to_string(f"economy/shop/{name}.html", context) for name in ("basket", "till", "selling")}
+        parts = {
+            name: render_to_string(f"economy/old_world/shop/{name}.html", context)
+            for name in ("basket", "till", "selling")
+        }
         return {**parts, "dealings": rows_html(member, entries_of(self.campaign_id, customer.pk), LATEST)}

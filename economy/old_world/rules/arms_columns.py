@@ -11,7 +11,6 @@ from common.tables import cells
 from common.tables.cells import Cell, listed
 from common.tables.rows import Row
 from common.tables.schemas import Column, vocabulary
-from economy.old_world.rules.armour import LOCATIONS, MATERIALS, MAX_POINTS, Layer, Location, Material
 from economy.old_world.rules.weapons import (
     GROUPS,
     MAX_DAMAGE,
@@ -25,6 +24,7 @@ from economy.old_world.rules.weapons import (
     Shot,
     Weapon,
 )
+from economy.rules.armour import LOCATIONS, MATERIALS, MAX_POINTS, Layer, Location, Material
 
 _SECOND = phrase("For a second way to strike, as a halberd has.")
 _SHOT = phrase("For a melee weapon that is also thrown.")

@@ -5,27 +5,15 @@ from dataclasses import dataclass
 
 from common.phrases import Name, Text
 from economy.old_world.rules import armour, wearing
-from economy.old_world.rules.armour import LOCATIONS, MATERIALS, Location
-from economy.old_world.rules.load import RIDER, Load, mount_limit
 from economy.old_world.rules.weapons import Weapon
+from economy.rules.armour import LOCATIONS, MATERIALS, Location
 from economy.rules.goods import CRAFT_TO_HIT, Craft
 from economy.rules.item_placement import takes_both_hands
 from economy.rules.kit import Kit
-from economy.rules.things import MAIN_HAND, OFF_HAND, RIDDEN, Thing
-
-
-@dataclass(frozen=True, kw_only=True)
-class Bearer:
-    """What a kit must know of its owner."""
-
-    limit: int = 0
-    # Before the load is counted.
-    movement: int = 0
-    # His worn armour weighs nothing.
-    sturdy: bool = False
-    fighting: bool = False
-    # The dead and those still being made get no share or wages unless somebody says so.
-    takes_part: bool = True
+from economy.rules.load import Bearer as Bearer
+from economy.rules.load import Load, Steed, steed_of
+from economy.rules.load import load_of as load_of
+from economy.rules.things import MAIN_HAND, OFF_HAND, Thing
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -45,14 +33,6 @@ class Arm:
     @property
     def to_hit(self) -> int:
         return CRAFT_TO_HIT[self.craft]
-
-
-@dataclass(frozen=True)
-class Steed:
-    id: str
-    label: Text
-    load: Load
-    ridden: bool
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -82,26 +62,6 @@ class Burden:
 def arm_key(thing: Thing) -> str:
     """A plain weapon's is its goods key."""
     return ":".join(filter(None, [thing.key, thing.craft if thing.craft != "common" or thing.name else "", thing.name]))
-
-
-def load_of(kit: Kit, bearer: Bearer) -> Load:
-    weightless = {piece.id for piece in wearing.worn_armour(kit) if bearer.sturdy}
-    return _load(
-        kit, kit.weight(each for each in kit.carried if each.id not in weightless), bearer.limit, bearer.movement
-    )
-
-
-def _load(kit: Kit, weight: int, limit: int, movement: int) -> Load:
-    return Load(weight, limit, movement, kit.measures.rules.overload if kit.measures.rules else "off")
-
-
-def steed_of(kit: Kit, thing: Thing) -> Steed | None:
-    """A sturdy rider's armour is no lighter for his horse."""
-    mount, ridden = kit.goods(thing).mount, thing.at == RIDDEN
-    if not mount:
-        return None
-    weight = kit.weight(kit.inside(thing)) + (RIDER + kit.weight(kit.carried) if ridden else 0)
-    return Steed(thing.id, kit.label(thing), _load(kit, weight, mount_limit(mount.strength), mount.movement), ridden)
 
 
 def _arms(kit: Kit) -> dict[str, Arm]:

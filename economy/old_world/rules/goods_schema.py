@@ -14,10 +14,10 @@ from common.tables.preview import Problem
 from common.tables.rows import Row
 from common.tables.schemas import OFFERED, CatalogueSchema, Column, Listed, name_column, vocabulary
 from economy.old_world.rules import arms_columns
-from economy.old_world.rules.armour import Layer
 from economy.old_world.rules.catalogue import GOODS, SYNONYMS, WEAPON_KINDS
 from economy.old_world.rules.weapons import Blow, Shot, Weapon
 from economy.rules.amounts import check_amount, read_amount
+from economy.rules.armour import Layer
 from economy.rules.goods import MAX_GOODS, MAX_LOT, MAX_WEIGHT, SECTIONS, UNITS, Catalogue, Goods, Holds, Mount, Section
 from economy.rules.money import CROWNS, WORTH, Coins
 

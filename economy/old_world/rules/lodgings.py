@@ -2,10 +2,10 @@
 
 from collections.abc import Iterable
 
-from economy.old_world.rules.burden import Bearer, load_of
 from economy.old_world.rules.wearing import worn_armour
 from economy.rules.item_placement import put
 from economy.rules.kit import Kit
+from economy.rules.load import Bearer, load_of
 from economy.rules.packing import armed, packed, place_named
 from economy.rules.things import LODGINGS, LOOSE, MAIN_HAND, OFF_HAND, WORN, Thing
 

@@ -5,7 +5,7 @@ from dataclasses import replace
 from economy.old_world.rules.catalogue import GOODS
 from economy.old_world.rules.weapons import Blow, Weapon
 from economy.rules.goods import MAX_NAME, Goods
-from economy.rules.things import Measures, Thing
+from economy.rules.things import Thing
 
 
 def unlisted_weapon(name: str, weapon: Weapon, first_round: int = 0) -> Goods:
@@ -17,9 +17,9 @@ def unlisted_weapon(name: str, weapon: Weapon, first_round: int = 0) -> Goods:
 _CHOPPA = unlisted_weapon("Choppa", Weapon(melee=(Blow(damage=0, adds_sb=True),)), first_round=1)
 
 
-def as_looted_today(thing: Thing, measures: Measures) -> Thing:
-    """Stored kits and ledgers have Choppas that are only a name, in the looter's language, and perhaps a weight."""
+def upgrade_choppa(thing: Thing) -> Thing:
+    """Give its figures to a Choppa that was stored as only a name, in the looter's language, and a weight."""
     own = thing.own
-    if own and measures.rules and own.name in ("Choppa", "Рубило") and own == Goods(name=own.name, weight=own.weight):
+    if own and own.name in ("Choppa", "Рубило") and own == Goods(name=own.name, weight=own.weight):
         return replace(thing, key="choppa", own=replace(_CHOPPA, weight=own.weight or _CHOPPA.weight))
     return thing

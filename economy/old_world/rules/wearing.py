@@ -5,7 +5,7 @@ from itertools import combinations
 
 from common.errors import Refusal
 from common.phrases import Text, phrase
-from economy.old_world.rules.armour import MAX_POINTS, Layer, Location, clash
+from economy.rules.armour import MAX_POINTS, Layer, Location, clash
 from economy.rules.kit import Kit
 from economy.rules.things import WORN, Thing
 

@@ -2,7 +2,7 @@
 
 from campaigns.models import Member
 from economy.old_world.rules import fight_wear, wearing
-from economy.old_world.rules.armour import Location
+from economy.rules.armour import Location
 from economy.services.transaction import inventory_transaction
 
 

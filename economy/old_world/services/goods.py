@@ -14,9 +14,10 @@ from common.errors import Refusal
 from common.ids import new_id
 from common.phrases import Text, joined, phrase
 from common.web.languages import folded, spellings
+from economy.games import measures_of
 from economy.models import GOODS, LOTS, Basket, CampaignGoods, Leg
 from economy.old_world.rules.catalogue import GOODS as CATALOGUE
-from economy.price_list import measures_of, price_list_of
+from economy.price_list import price_list_of
 from economy.rules.changes import refitted
 from economy.rules.goods import MAX_GOODS, Goods
 from economy.services.transaction import tell_bearers

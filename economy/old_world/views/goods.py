@@ -41,9 +41,9 @@ def price_list(request: HttpRequest, campaign_id: str) -> HttpResponse:
         Listing(key, goods, changed=GOODS.get(key) != goods, withdrawn=key in listed.withdrawn)
         for key, goods in (listed.goods if member.is_gm else listed.offered).items()
     )
-    sections = sections_html("economy/listed.html", rows, campaign_id=campaign_id, keeps=member.leads)
+    sections = sections_html("economy/old_world/listed.html", rows, campaign_id=campaign_id, keeps=member.leads)
     context = {"member": member, "sections": sections, "incomes": YEARLY_INCOMES, "patterns": PATTERNS}
-    return render(request, "economy/price_list.html", context)
+    return render(request, "economy/old_world/price_list.html", context)
 
 
 def _back(request: HttpRequest, campaign_id: str, key: str) -> HttpResponse:
@@ -69,7 +69,7 @@ def edit_goods(request: HttpRequest, campaign_id: str, key: str, copy: bool = Fa
             log_rolls(gm, editor.main.rolls, secret=True)
             return _back(request, campaign_id, services.save_goods(gm, goods, None if copy else key, **on_sale))
     context = {"member": gm, "editor": editor, "key": key, "copy": copy, "changed": GOODS.get(key, old) != old}
-    return render(request, "economy/goods.html", context | {"deletes": key not in GOODS})
+    return render(request, "economy/old_world/goods.html", context | {"deletes": key not in GOODS})
 
 
 @signed_in

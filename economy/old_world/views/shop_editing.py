@@ -45,7 +45,14 @@ def edit_shop(request: HttpRequest, shop_id: str) -> HttpResponse:
         shop.refresh_from_db()
         form = ShopForm(initial=vars(shop.stock) | {"name": shop.name, "description": shop.description})
         if request.method != "POST":
-            return dialog(request, form, _("The shop’s terms"), _("Save"), template="shop", shop=shop)
+            return dialog(
+                request,
+                form,
+                _("The shop’s terms"),
+                _("Save"),
+                template="economy/old_world/dialogs/shop.html",
+                shop=shop,
+            )
         values = cleaned(ShopForm(merged(request, form)))
         values |= {name: tuple(values[name]) for name in ("sections", "crafts")}
         shops.describe(gm, shop_id, **values)
@@ -80,9 +87,11 @@ def find_ware(request: HttpRequest, shop_id: str) -> HttpResponse:
     """The dialog, or with a query what it finds."""
     gm, shop = _keeper(request, shop_id)
     if "q" not in request.GET:
-        return render(request, "economy/dialogs/stock.html")
+        return render(request, "economy/old_world/dialogs/stock.html")
     rows = wares.found(price_list_of(gm.campaign_id).goods, request.GET["q"])
-    return render(request, "economy/dialogs/found.html", {"rows": rows, "asked": bool(request.GET["q"]), "shop": shop})
+    return render(
+        request, "economy/old_world/dialogs/found.html", {"rows": rows, "asked": bool(request.GET["q"]), "shop": shop}
+    )
 
 
 @signed_in
@@ -99,7 +108,15 @@ def shelf(request: HttpRequest, shop_id: str, key: str) -> HttpResponse:
     form = _shelf_form(shop, ware)
     form.fields["craft"].widget.attrs["hx-get"] = request.path
     lead = phrase("By the list, of common make: {price}.", price=goods.price_text)
-    return dialog(request, form, goods.label, _("Save"), template="shelf", lead=lead, stocked=shop.stock.shelf(ware))
+    return dialog(
+        request,
+        form,
+        goods.label,
+        _("Save"),
+        template="economy/old_world/dialogs/shelf.html",
+        lead=lead,
+        stocked=shop.stock.shelf(ware),
+    )
 
 
 def _shelf_form(shop: Shop, ware: Ware) -> ShelfForm:

@@ -11,6 +11,7 @@ from campaigns.responses import cleaned, htmx_ok, idempotent
 from common import ids
 from common.errors import Refusal
 from economy.access import shop_for
+from economy.games import measures_of
 from economy.models import Inventory
 from economy.old_world.forms.shops import BasketForm, DealForm, NewShopForm
 from economy.old_world.pages.shops import ShopFeed, ShopsFeed, customers_of
@@ -18,7 +19,6 @@ from economy.old_world.rules.shops import MAX_BASKET, Ware, takings
 from economy.old_world.services import trade
 from economy.pages import picked
 from economy.pages.audience import Audience
-from economy.price_list import measures_of
 from economy.rules.money import CROWNS
 from economy.rules.picking import portions
 from economy.views.responses import entered, once_with_rolls
@@ -29,7 +29,7 @@ from economy.views.responses import entered, once_with_rolls
 def shops(request: HttpRequest, campaign_id: str) -> HttpResponse:
     member = require_game(member_of(request, campaign_id), Game.OLD_WORLD)
     context = {"member": member, "frame": ShopsFeed(Audience.of(member)).frame(), "form": NewShopForm()}
-    return render(request, "economy/shops.html", context)
+    return render(request, "economy/old_world/shops.html", context)
 
 
 @signed_in
@@ -55,7 +55,7 @@ def shop(request: HttpRequest, shop_id: str) -> HttpResponse:
     member, shown = shop_for(request, shop_id)
     customer = _customer(request, customers := customers_of(member))
     context = {"member": member, "shop": shown, "customers": customers, "customer": customer}
-    return render(request, "economy/shop.html", context | {"frame": _feed(member, shop_id, customer).frame()})
+    return render(request, "economy/old_world/shop.html", context | {"frame": _feed(member, shop_id, customer).frame()})
 
 
 @signed_in
@@ -120,4 +120,4 @@ def offer(request: HttpRequest, shop_id: str) -> HttpResponse:
             context |= {"pennies": str(pennies), "amount": CROWNS.amount(pennies)}
     except Refusal as refusal:
         context["why_not"] = refusal.cited
-    return render(request, "economy/shop/offer.html", context | {"member": member})
+    return render(request, "economy/old_world/shop/offer.html", context | {"member": member})

@@ -2,14 +2,13 @@
 
 import pytest
 
-from campaigns.old_world.rules import OldWorldRules
 from common.errors import Refusal
 from economy.old_world.rules.burden import Bearer, burden_of
 from economy.old_world.rules.catalogue import GOODS
 from economy.rules.kit import Kit
 from economy.rules.money import CROWNS
 from economy.rules.picking import moved
-from economy.rules.things import SPOTS, Measures, Thing
+from economy.rules.things import SPOTS, LoadRules, Measures, Thing
 
 HUMAN = Bearer(limit=300, movement=4)
 
@@ -17,7 +16,7 @@ HUMAN = Bearer(limit=300, movement=4)
 def kit_with(*keys, person=True, **more):
     """All loose. A key may come with its count, and `more` has counts of coins or house rules."""
     coins = [(coin, more.pop(coin)) for coin in ("gold", "silver", "bronze") if coin in more]
-    kit = Kit(Measures(GOODS, CROWNS, OldWorldRules(**more)), owner="Otto", person=person)
+    kit = Kit(Measures(GOODS, CROWNS, LoadRules(**more)), owner="Otto", person=person)
     for key in (*keys, *coins):
         given = key if isinstance(key, tuple) else (key, 1)
         kit = kit.added(key if isinstance(key, Thing) else Thing(key=given[0], count=given[1]))[0]
