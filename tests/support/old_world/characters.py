@@ -1,7 +1,7 @@
 """Old World characters for tests, made through the real services."""
 
 from dataclasses import replace
-from unittest.mock import patch
+from unittest.mock import Mock, patch
 
 from campaigns.models import Campaign
 from common.dice import ListedDice
@@ -31,7 +31,7 @@ def made(person, name="Greta", race="human", career="soldier", *, talents=None, 
     creation.choose(member, character, {"race": race, "career": career, **(picks or {})})
     creation.type_in(member, character, race, throws, PLAIN_TALENTS.get(race, ()) if talents is None else talents)
     creation.choose_the_rest(member, character)
-    with patch("economy.old_world.rules.lodgings.lightened", lambda kit, *_: kit):
+    with patch("economy.old_world.rules.lodgings.load_of", return_value=Mock(over=0)):
         creation.finish(member, character, ListedDice([5] * 20))
     return character
 
