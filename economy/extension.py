@@ -7,8 +7,10 @@ from campaigns.archive.tables import RenderCheck, Table
 from campaigns.hooks import AccountDeletion, Extension, Narrator, TableMaker
 from campaigns.imports.importers import Exporter, Importer
 from campaigns.models import GONE, Campaign, Member
-from economy import archive_tables, catalogues, reference
+from economy import archive_tables
+from economy.games import all_games, game_of
 from economy.models import DEALING, Entry, Inventory
+from economy.pages.ledger import ledger_spreadsheet
 from economy.services.transaction import DEALT
 
 
@@ -17,16 +19,16 @@ class EconomyExtension(Extension):
         return {DEALT: lambda data: DEALING.load(data).story}
 
     def reference_tables(self) -> dict[str, TableMaker]:
-        return reference.TABLES
+        return {name: table for game in all_games() for name, table in game.reference_tables.items()}
 
     def importers(self, game: str) -> dict[str, Importer]:
-        return {kind: each for (its_game, kind), each in catalogues.SHELVES.items() if its_game == game}
+        return dict(game_of(game).importers)
 
     def exporters(self, game: str) -> dict[str, Exporter]:
-        return {kind: each for (its_game, kind), each in catalogues.EXPORTS.items() if its_game == game}
+        return {"money": ledger_spreadsheet}
 
     def archive_tables(self) -> list[Table]:
-        return archive_tables.TABLES
+        return archive_tables.tables()
 
     def render_checks(self, gm: Member) -> Iterable[RenderCheck]:
         return archive_tables.render_checks(gm)

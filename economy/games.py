@@ -1,6 +1,11 @@
 """What a game supplies to the economy."""
 
-from campaigns.models import Campaign
+from collections.abc import Iterable, Mapping, Sequence
+
+from campaigns.archive.tables import RenderCheck, Table
+from campaigns.hooks import TableMaker
+from campaigns.imports.importers import Importer
+from campaigns.models import Campaign, Member
 from common.games import FOLDERS, game_object
 from common.phrases import Text, phrase
 from economy.models import Entry
@@ -16,6 +21,13 @@ class EconomyGame:
     # The module with the game's own URL patterns, if it has any.
     urls = ""
     empty_inventory_text: Text = phrase("Nothing yet.")
+    # By the kind in their address.
+    importers: Mapping[str, Importer] = {}
+    # By the name with which the rules reference asks for them.
+    reference_tables: Mapping[str, TableMaker] = {}
+    # An archive has the catalogues before the inventories, and the shops after them.
+    catalogue_tables: Sequence[Table] = ()
+    shop_tables: Sequence[Table] = ()
 
     def measures(self, campaign: Campaign) -> Measures:
         """Return the goods, coins and rules of load by which the campaign's inventories are read."""
@@ -32,6 +44,10 @@ class EconomyGame:
     def reverse_trade(self, entry: Entry, measures: Measures) -> object:
         """Undo what a ledger entry did to a shop's stock, and return the `stored_lots` of the reversal."""
         return {}
+
+    def render_checks(self, gm: Member) -> Iterable[RenderCheck]:
+        """List the game's own pages that must render before an imported campaign is accepted."""
+        return ()
 
 
 def game_of(campaign: Campaign | str) -> EconomyGame:

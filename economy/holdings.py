@@ -8,12 +8,12 @@ from django.db.models import Q, QuerySet
 
 from campaigns.hooks import implementing
 from campaigns.models import Campaign
+from economy.games import measures_of
 from economy.hooks import InventoryHooks
 from economy.models import Inventory
-from economy.old_world.rules.burden import Bearer, Burden, burden_of
-from economy.price_list import measures_of
 from economy.rules.goods import Catalogue, Craft
 from economy.rules.kit import Kit
+from economy.rules.load import Bearer
 
 
 @dataclass(frozen=True)
@@ -46,11 +46,6 @@ def kits_and_pot(campaign: Campaign, inventory_ids: Collection[str]) -> dict[str
 
 def bearers_of(inventory_ids: Collection[str]) -> dict[str, Bearer]:
     return {key: bearer for app in implementing(InventoryHooks) for key, bearer in app.bearers(inventory_ids).items()}
-
-
-def burdens_of(campaign: Campaign, bearers: Mapping[str, Bearer]) -> dict[str, Burden]:
-    """By the id of the inventory, in two queries."""
-    return {key: burden_of(kit, bearers[key]) for key, kit in kits_of(campaign, bearers.keys()).items()}
 
 
 def owned_in(kit: Kit) -> Owned:

@@ -4,7 +4,7 @@ from collections.abc import Collection, Mapping
 
 from campaigns.models import Member
 from economy.models import Entry
-from economy.old_world.rules.burden import Bearer
+from economy.rules.load import Bearer
 
 
 class InventoryHooks:

@@ -1,8 +1,44 @@
 """La Rochelle's economy: livres, and a list of weapons."""
 
+from collections.abc import Sequence
+
+from campaigns.imports.importers import Importer
+from campaigns.models import Member
 from common.phrases import phrase
+from common.reference_tables import Row, Table
+from common.tables.preview import Item
+from common.web.languages import LANGUAGES
 from economy.games import EconomyGame
+from economy.la_rochelle.archive_tables import WEAPONS_TABLE
+from economy.la_rochelle.rules.weapon_schema import WeaponSchema
+from economy.la_rochelle.rules.weapons import ARMOUR, CATALOGUE
+from economy.la_rochelle.weapons import WeaponList, weapon_list_of
+from economy.models import WEAPON, CampaignWeapon
 from economy.rules.money import LIVRES
+
+
+def _weapon_schema(member: Member) -> WeaponSchema:
+    listed = weapon_list_of(member.campaign_id)
+    shown = listed.weapons if member.is_gm else listed.only(listed.weapons.keys() - listed.withdrawn)
+    return WeaponSchema(LANGUAGES, shown, listed.withdrawn)
+
+
+def _save_weapons(gm: Member, items: Sequence[Item]) -> None:
+    for item in items:
+        values = {"stored": WEAPON.dump(item.value), "offered": item.offered}
+        CampaignWeapon.objects.update_or_create(values, campaign=gm.campaign, key=item.key)
+
+
+def _weapons_table(campaign_id: str) -> Table:
+    listed = weapon_list_of(campaign_id) if campaign_id else WeaponList(dict(CATALOGUE))
+    return Table(
+        [Row(each.label, [each.traits]) for key, each in listed.weapons.items() if key not in listed.withdrawn]
+    )
+
+
+def _armour_table(_campaign_id: str) -> Table:
+    rows = [Row(label, [points]) for points, label in ARMOUR.items()]
+    return Table(rows, [phrase("Armour"), phrase("Armour points")])
 
 
 class LaRochelleEconomy(EconomyGame):
@@ -11,6 +47,9 @@ class LaRochelleEconomy(EconomyGame):
     empty_inventory_text = phrase(
         "Nothing yet. Weapons, armour and a horse are picked on the sheet; everything else goes here."
     )
+    importers = {"goods": Importer(_weapon_schema, _save_weapons, "weapons")}
+    reference_tables = {"weapons": _weapons_table, "armour": _armour_table}
+    catalogue_tables = (WEAPONS_TABLE,)
 
 
 GAME = LaRochelleEconomy()

@@ -46,11 +46,11 @@ class WeaponForm(forms.Form):
 @signed_in
 @require_safe
 def weapons(request: HttpRequest, campaign_id: str) -> HttpResponse:
-    member, rack = require_game(member_of(request, campaign_id), Game.LA_ROCHELLE), weapon_list_of(campaign_id)
+    member, listed = require_game(member_of(request, campaign_id), Game.LA_ROCHELLE), weapon_list_of(campaign_id)
     rows = [
-        {"key": key, "weapon": weapon, "own": CATALOGUE.get(key) != weapon, "withdrawn": key in rack.withdrawn}
-        for key, weapon in rack.weapons.items()
-        if member.is_gm or key not in rack.withdrawn
+        {"key": key, "weapon": weapon, "own": CATALOGUE.get(key) != weapon, "withdrawn": key in listed.withdrawn}
+        for key, weapon in listed.weapons.items()
+        if member.is_gm or key not in listed.withdrawn
     ]
     return render(request, "economy/la_rochelle/weapons.html", {"member": member, "rows": rows})
 
@@ -60,14 +60,14 @@ def weapons(request: HttpRequest, campaign_id: str) -> HttpResponse:
 def edit_weapon(request: HttpRequest, campaign_id: str, key: str | None = None) -> HttpResponse:
     gm = require_game(gm_of(request, campaign_id), Game.LA_ROCHELLE)
     with editing(request, gm):
-        rack = weapon_list_of(campaign_id)
-        old = rack.weapons.get(key or "")
+        listed = weapon_list_of(campaign_id)
+        old = listed.weapons.get(key or "")
         if key and not old:
             raise Http404
         shown = old and {
             "name": str(old.label),
             "shield_factor": f"{old.shield_factor:g}",
-            "offered": key not in rack.withdrawn,
+            "offered": key not in listed.withdrawn,
         }
         form = WeaponForm(initial=asdict(old) | shown if old and shown else None)
         if request.method == "POST":

@@ -43,11 +43,11 @@ def weapon_list_of(campaign_id: str) -> WeaponList:
 
 def save_weapon(gm: Member, weapon: Weapon, key: str | None = None, *, offered: bool = True) -> str:
     with writing(require_gm(gm)) as campaign:
-        rack = weapon_list_of(campaign.pk).weapons
-        others = [other for its_key, other in rack.items() if its_key != key]
+        listed = weapon_list_of(campaign.pk).weapons
+        others = [other for its_key, other in listed.items() if its_key != key]
         if len(others) >= MAX_WEAPONS:
             raise Refusal(phrase("A campaign has at most {limit} weapons.", limit=MAX_WEAPONS), "limits")
-        renamed = key not in rack or rack[key].name != weapon.name
+        renamed = key not in listed or listed[key].name != weapon.name
         if renamed and any(is_same_name(other.label, weapon.label) for other in others):
             raise Refusal(phrase("There is already a weapon named “{name}”.", name=weapon.label))
         values = {"stored": WEAPON.dump(weapon), "offered": offered}

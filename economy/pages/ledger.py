@@ -1,12 +1,17 @@
-"""Rows of the ledger, with what their reader may do about them."""
+"""The ledger as a page and as a spreadsheet."""
 
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from django.db.models import Exists, OuterRef, Q, QuerySet
+from django.shortcuts import get_object_or_404
 from django.template.loader import render_to_string
 
 from campaigns.hooks import Frame
+from campaigns.imports.importers import Spreadsheet
 from campaigns.models import Member
+from common.phrases import Name, joined, phrase
+from economy.games import coinage_of
 from economy.models import Entry, Inventory, Leg
 from economy.pages.audience import Page
 from economy.services.ledger import is_own_slip
@@ -52,3 +57,31 @@ class LedgerFeed(Page):
         entries = entries_of(self.campaign_id, self.inventory_id)
         entries = entries.filter(pk__lt=self.before) if self.before else entries
         return {"dealings": rows_html(self.audience.stand_in(), entries, PAGE, f"?of={self.inventory_id}&before=")}
+
+
+def _spreadsheet_rows(member: Member, inventory_id: str) -> Iterator[Sequence[object]]:
+    """Yield a row for each owner in each entry, oldest first, so that a column of pennies adds up to a purse."""
+    coinage, balances = coinage_of(member.campaign), dict[str, int]()
+    yield [
+        Name("heading", "Time, UTC"),
+        Name("heading", "Whose"),
+        Name("heading", "What for"),
+        Name("heading", "Money"),
+        joined([Name("heading", "Change"), coinage.name("bronze")], ": "),
+        joined([Name("heading", "Balance"), coinage.name("bronze")], ": "),
+        Name("heading", "Things"),
+        Name("heading", "Entered by"),
+    ]
+    entries = entries_of(member.campaign_id, inventory_id).order_by("id").prefetch_related("legs")
+    for entry in entries.iterator(500):
+        dealing, legs = entry.dealing, sorted(entry.legs.all(), key=lambda leg: leg.pk)
+        for (who, money, things), leg in zip(dealing.sides, legs, strict=False):
+            balance = balances[leg.inventory_id] = balances.get(leg.inventory_id, 0) + leg.pennies
+            if inventory_id in ("", leg.inventory_id):
+                amount = str(money).removeprefix("+")
+                yield [entry.created, who, dealing.heading, amount, leg.pennies, balance, things, entry.author_name]
+
+
+def ledger_spreadsheet(member: Member, inventory_id: str) -> Spreadsheet:
+    owner = str(get_object_or_404(member.campaign.inventories, pk=inventory_id).label) if inventory_id else ""
+    return Spreadsheet(phrase("Ledger"), _spreadsheet_rows(member, inventory_id), owner)

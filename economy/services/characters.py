@@ -26,12 +26,12 @@ def reassign(member: Member, inventory_id: str, *, controller_id: int | None, ac
 
 def pay_fee(member: Member, inventory_id: str, pennies: int, reason: Name | str) -> str:
     """Out of all that he owns, wherever it is. Gives the key of the ledger's row."""
-    with inventory_transaction(member) as desk:
-        desk[inventory_id] = paid(desk.own(inventory_id), Coins.fewest(pennies), anywhere=True)[0]
-        return desk.enter(Dealing(kind="fee", reason=reason)).key
+    with inventory_transaction(member) as kits:
+        kits[inventory_id] = paid(kits.own(inventory_id), Coins.fewest(pennies), anywhere=True)[0]
+        return kits.enter(Dealing(kind="fee", reason=reason)).key
 
 
 def refund_fee(member: Member, entry_key: str) -> None:
-    with inventory_transaction(member) as desk:
+    with inventory_transaction(member) as kits:
         if entry := Entry.objects.filter(campaign=member.campaign_id, key=entry_key).first():
-            undo_if_standing(desk, entry)
+            undo_if_standing(kits, entry)

@@ -9,10 +9,9 @@ from campaigns.models import LogEntry, Member
 from common.errors import Refusal
 from common.phrases import joined, phrase
 from economy.access import controls
+from economy.games import game_of
 from economy.hooks import InventoryHooks
-from economy.models import LOTS, Entry, Leg
-from economy.old_world.rules.shops import Lot, counted, restocked
-from economy.price_list import offers_of
+from economy.models import Entry, Leg
 from economy.rules.changes import taken_back
 from economy.services.transaction import InventoryTransaction, inventory_transaction
 
@@ -33,38 +32,35 @@ def is_own_slip(member: Member, entry: Entry) -> bool:
     )
 
 
-def undo(desk: InventoryTransaction, entry: Entry) -> Entry:
+def undo(kits: InventoryTransaction, entry: Entry) -> Entry:
     """Undoing a reversal does the thing again."""
     if Entry.objects.filter(reverses=entry).exists():
         raise Refusal(phrase("That has been reversed already."), "ledger")
-    lots = tuple(Lot(lot.ware, -lot.count) for lot in entry.lots)
     try:
         for app in implementing(InventoryHooks) if entry.dealing.reversal else ():
             app.check_reinstatement(entry.original)
         for leg in entry.legs.order_by("id"):
-            desk[leg.inventory_id] = taken_back(desk[leg.inventory_id], leg.change)
-        if entry.shop and lots:
-            entry.shop.stock = restocked(entry.shop.stock, counted(lots, offers_of(entry.shop)), desk.measures.goods)
-            entry.shop.save()
+            kits[leg.inventory_id] = taken_back(kits[leg.inventory_id], leg.change)
+        lots = game_of(kits.member.campaign).reverse_trade(entry, kits.measures)
     except Refusal as refusal:
         raise Refusal(joined([phrase("That can no longer be reversed."), refusal.reason], " "), "ledger") from refusal
     if entry.told_id:
         LogEntry.objects.filter(pk=entry.told_id).update(undone=True)
     dealing = replace(entry.dealing, reversal=not entry.dealing.reversal)
-    return desk.enter(dealing, reverses=entry, shop=entry.shop, stored_lots=LOTS.dump(lots))
+    return kits.enter(dealing, reverses=entry, shop=entry.shop, stored_lots=lots)
 
 
-def undo_if_standing(desk: InventoryTransaction, entry: Entry) -> None:
+def undo_if_standing(kits: InventoryTransaction, entry: Entry) -> None:
     """Does nothing if the GM has reversed it in the ledger already."""
     if not (latest := entry.latest_in_chain).dealing.reversal:
-        undo(desk, latest)
+        undo(kits, latest)
 
 
 def reverse(member: Member, entry: Entry) -> Entry:
     if entry.campaign_id != member.campaign_id or not (member.is_gm or entry.author_id == member.user_id):
         raise PermissionDenied
-    with inventory_transaction(member) as desk:
+    with inventory_transaction(member) as kits:
         entry = Entry.objects.select_related("shop").get(pk=entry.pk)
         if not (member.is_gm or is_own_slip(member, entry)):
             raise Refusal(phrase("Only the GM can reverse that now."), "ledger")
-        return undo(desk, entry)
+        return undo(kits, entry)

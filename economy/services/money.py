@@ -34,35 +34,35 @@ def coins_typed(member: Member, typed: str) -> Coins:
 
 
 def pay(member: Member, inventory_id: str, amount: Coins, reason: str = "") -> Entry:
-    with inventory_transaction(member) as desk:
-        desk[inventory_id] = purse.paid(desk.own(inventory_id), amount)[0]
-        return desk.enter(Dealing(kind="pay", reason=reason))
+    with inventory_transaction(member) as kits:
+        kits[inventory_id] = purse.paid(kits.own(inventory_id), amount)[0]
+        return kits.enter(Dealing(kind="pay", reason=reason))
 
 
 def write_in(member: Member, inventory_id: str, amount: Coins, reason: str = "") -> Entry:
-    with inventory_transaction(member) as desk:
-        desk[inventory_id] = purse.with_coins(desk.own(inventory_id), amount)
-        return desk.enter(Dealing(kind="income", reason=reason))
+    with inventory_transaction(member) as kits:
+        kits[inventory_id] = purse.with_coins(kits.own(inventory_id), amount)
+        return kits.enter(Dealing(kind="income", reason=reason))
 
 
 def give(member: Member, inventory_id: str, taker_id: str, amount: Coins, reason: str = "") -> Entry:
-    with inventory_transaction(member) as desk:
-        giver, taker = desk.own(inventory_id), desk.other(taker_id, than=inventory_id)
-        desk[inventory_id], coins = purse.paid(giver, amount)
-        desk[taker_id] = purse.with_coins(taker, coins)
-        return desk.enter(Dealing(kind="give", reason=reason))
+    with inventory_transaction(member) as kits:
+        giver, taker = kits.own(inventory_id), kits.other(taker_id, than=inventory_id)
+        kits[inventory_id], coins = purse.paid(giver, amount)
+        kits[taker_id] = purse.with_coins(taker, coins)
+        return kits.enter(Dealing(kind="give", reason=reason))
 
 
 def exchange(member: Member, inventory_id: str, amount: Coins, into: Coin) -> Entry:
-    with inventory_transaction(member) as desk:
-        desk[inventory_id] = purse.exchanged(desk.own(inventory_id), amount, into)
-        return desk.enter(Dealing(kind="exchange"))
+    with inventory_transaction(member) as kits:
+        kits[inventory_id] = purse.exchanged(kits.own(inventory_id), amount, into)
+        return kits.enter(Dealing(kind="exchange"))
 
 
 def gather_up(member: Member, inventory_id: str) -> Entry:
-    with inventory_transaction(member) as desk:
-        desk[inventory_id] = purse.gathered_up(desk.own(inventory_id))
-        return desk.enter(Dealing(kind="exchange"))
+    with inventory_transaction(member) as kits:
+        kits[inventory_id] = purse.gathered_up(kits.own(inventory_id))
+        return kits.enter(Dealing(kind="exchange"))
 
 
 def split_loot(
@@ -74,13 +74,13 @@ def split_loot(
     change: bool = True,
     reason: str = "",
 ) -> Entry:
-    with inventory_transaction(member) as desk:
-        pot, heads = desk.pot_id, list(dict.fromkeys(among))
-        split = purse.split_loot(desk.own(pot), amount, len(heads), found=found, change=change)
-        desk[pot] = split.pot
+    with inventory_transaction(member) as kits:
+        pot, heads = kits.pot_id, list(dict.fromkeys(among))
+        split = purse.split_loot(kits.own(pot), amount, len(heads), found=found, change=change)
+        kits[pot] = split.pot
         for head in heads:
-            desk[head] = purse.with_coins(desk.other(head, than=pot), split.share)
-        return desk.enter(Dealing(kind="split", reason=reason))
+            kits[head] = purse.with_coins(kits.other(head, than=pot), split.share)
+        return kits.enter(Dealing(kind="split", reason=reason))
 
 
 def pay_round(
@@ -93,16 +93,16 @@ def pay_round(
     reason: str = "",
 ) -> Entry:
     """Each gets his wages or pays his upkeep, unless the pot pays. If one cannot, nobody does."""
-    with inventory_transaction(require_gm(gm)) as desk:
-        pot, heads = desk.pot_id, list(dict.fromkeys(among))
+    with inventory_transaction(require_gm(gm)) as kits:
+        pot, heads = kits.pot_id, list(dict.fromkeys(among))
         if not heads:
             raise Refusal(phrase("Tick who shares in it."))
         if from_the_pot:
-            desk[pot] = purse.paid(desk[pot], each * len(heads))[0]
+            kits[pot] = purse.paid(kits[pot], each * len(heads))[0]
         for head in heads:
-            kit = desk.other(head, than=pot)
+            kit = kits.other(head, than=pot)
             if kind == "wages":
-                desk[head] = purse.with_coins(kit, Coins.fewest(each.pennies))
+                kits[head] = purse.with_coins(kit, Coins.fewest(each.pennies))
             elif not from_the_pot:
-                desk[head] = purse.paid(kit, each)[0]
-        return desk.enter(Dealing(kind=kind, reason=reason))
+                kits[head] = purse.paid(kit, each)[0]
+        return kits.enter(Dealing(kind=kind, reason=reason))

@@ -24,9 +24,9 @@ FOR_THE_GM = {"value", "size", "damage"}
 
 
 def _rearrange(member: Member, inventory_id: str, change: Callable[[Kit], Kit]) -> Kit:
-    with inventory_transaction(member) as desk:
-        desk[inventory_id] = change(desk.own(inventory_id))
-        return desk[inventory_id]
+    with inventory_transaction(member) as kits:
+        kits[inventory_id] = change(kits.own(inventory_id))
+        return kits[inventory_id]
 
 
 def move(
@@ -56,10 +56,10 @@ def pack(member: Member, inventory_id: str) -> Kit:
 
 
 def drop_pack(member: Member, inventory_id: str) -> Kit:
-    with inventory_transaction(member) as desk:
-        desk.allow_in_a_fight()
-        desk[inventory_id] = packing.pack_dropped(desk.own(inventory_id))
-        return desk[inventory_id]
+    with inventory_transaction(member) as kits:
+        kits.allow_in_a_fight()
+        kits[inventory_id] = packing.pack_dropped(kits.own(inventory_id))
+        return kits[inventory_id]
 
 
 def split(member: Member, inventory_id: str, marks: Marks, count: int | None) -> Kit:
@@ -88,36 +88,36 @@ def hand_over(
     member: Member, inventory_id: str, marks: Marks, taker_id: str, count: int | None = None, into: str = ""
 ) -> Entry:
     """He says where it goes only in an inventory that is his to arrange."""
-    with inventory_transaction(member) as desk:
-        giver, taker = desk.own(inventory_id), desk.other(taker_id, than=inventory_id)
+    with inventory_transaction(member) as kits:
+        giver, taker = kits.own(inventory_id), kits.other(taker_id, than=inventory_id)
         if into:
-            desk.own(taker_id)
+            kits.own(taker_id)
         things = picking.picked(giver, marks)
-        desk[inventory_id], desk[taker_id] = picking.handed_over(giver, taker, things, count, into)
-        return desk.enter(Dealing(kind="give"))
+        kits[inventory_id], kits[taker_id] = picking.handed_over(giver, taker, things, count, into)
+        return kits.enter(Dealing(kind="give"))
 
 
 def add(member: Member, inventory_id: str, thing: Thing, reason: str = "") -> Entry:
-    with inventory_transaction(member) as desk:
-        kit = desk.own(inventory_id)
+    with inventory_transaction(member) as kits:
+        kit = kits.own(inventory_id)
         if not thing.own:
             goods = kit.measures.goods.get(thing.key)
             secret = thing.key in kit.measures.withdrawn and not member.is_gm
             if not goods or goods.is_service or secret:
                 raise Refusal(phrase("The price list has no such thing."))
-        desk[inventory_id] = packing.received(kit, [[thing]])
-        return desk.enter(Dealing(kind="add", reason=reason))
+        kits[inventory_id] = packing.received(kit, [[thing]])
+        return kits.enter(Dealing(kind="add", reason=reason))
 
 
 def discard(member: Member, inventory_id: str, marks: Marks, count: int | None = None) -> Entry:
-    with inventory_transaction(member) as desk:
-        kit = desk.own(inventory_id)
-        desk[inventory_id] = picking.parted_with(kit, picking.picked(kit, marks), count)
-        return desk.enter(Dealing(kind="discard"))
+    with inventory_transaction(member) as kits:
+        kit = kits.own(inventory_id)
+        kits[inventory_id] = picking.parted_with(kit, picking.picked(kit, marks), count)
+        return kits.enter(Dealing(kind="discard"))
 
 
 def repair(member: Member, inventory_id: str, thing_id: str, cost: Coins) -> Entry:
-    with inventory_transaction(member) as desk:
-        kit = desk.own(inventory_id)
-        desk[inventory_id] = paid(wearing.repaired(kit, kit.article(thing_id)), cost)[0]
-        return desk.enter(Dealing(kind="repair"))
+    with inventory_transaction(member) as kits:
+        kit = kits.own(inventory_id)
+        kits[inventory_id] = paid(wearing.repaired(kit, kit.article(thing_id)), cost)[0]
+        return kits.enter(Dealing(kind="repair"))

@@ -12,10 +12,10 @@ from campaigns.services.writing import writing
 from common.errors import Refusal
 from common.phrases import phrase
 from economy.access import require_control
+from economy.games import measures_of
 from economy.holdings import bearers_of, pot_id_of
 from economy.hooks import InventoryHooks
 from economy.models import CHANGE, DEALING, Entry, Inventory, Leg
-from economy.price_list import measures_of
 from economy.rules.changes import change_between
 from economy.rules.dealings import Dealing, Part
 from economy.rules.kit import Kit
@@ -68,7 +68,7 @@ class InventoryTransaction:
         self._spares_fighters = False
 
     def enter(self, dealing: Dealing, *, quietly: bool = False, **fields: Any) -> Entry:
-        """Writes all that was gained and lost at this desk into the ledger and, unless `quietly`, the log."""
+        """Writes all that was gained and lost in this transaction into the ledger and, unless `quietly`, the log."""
         changes = {key: change_between(self._before[key], kit) for key, kit in self._now.items()}
         # A free bath changes nothing, and is still somebody's.
         changes = {key: change for key, change in changes.items() if change} or changes
@@ -88,7 +88,7 @@ class InventoryTransaction:
         )
         return entry
 
-    def clear(self) -> None:
+    def commit(self) -> None:
         """Saves the kits that have changed, or refuses if one of them may not."""
         changed = [key for key, kit in self._now.items() if kit != self._before[key]]
         for key, bearer in bearers_of(changed).items() if changed and self._spares_fighters else ():
@@ -116,6 +116,6 @@ def tell_bearers(member: Member, inventory_ids: list[str]) -> None:
 def inventory_transaction(member: Member, *, in_a_fight: bool = False) -> Iterator[InventoryTransaction]:
     """`in_a_fight` is for a fight's own writes, which need no leave and which it need not be told of."""
     with writing(member):
-        desk = InventoryTransaction(member, in_a_fight=in_a_fight)
-        yield desk
-        desk.clear()
+        kits = InventoryTransaction(member, in_a_fight=in_a_fight)
+        yield kits
+        kits.commit()

@@ -1,9 +1,9 @@
 import pytest
 
 from campaigns.models import Game
-from economy.old_world.rules.burden import Bearer
 from economy.old_world.rules.shops import TRADES
 from economy.old_world.services import shops
+from economy.rules.load import Bearer
 from tests.support.factories import CampaignFactory
 from tests.support.old_world.party import inventory_of
 

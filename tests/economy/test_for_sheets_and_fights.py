@@ -5,10 +5,11 @@ from django.core.exceptions import PermissionDenied
 
 from campaigns.models import Game
 from common.errors import Refusal
-from economy.holdings import burdens_of, owned_by
+from economy.holdings import kits_of, owned_in
 from economy.models import Entry
-from economy.old_world.rules.burden import Bearer
+from economy.old_world.rules.burden import burden_of
 from economy.old_world.services import fights
+from economy.rules.load import Bearer
 from economy.rules.money import CROWN, Coins
 from economy.services import characters, ledger
 from economy.services.characters import Trapping
@@ -31,7 +32,7 @@ def squire(player):
 
 
 def burden(inventory):
-    return burdens_of(inventory.campaign, {inventory.pk: HUMAN})[inventory.pk]
+    return burden_of(kit_of(inventory), HUMAN)
 
 
 def test_a_starting_kit_is_worn_held_packed_and_saddled(squire):
@@ -61,14 +62,14 @@ def test_a_burden_says_what_the_kit_does_to_him(squire):
     assert {arm.key: arm.count for arm in found.arms if arm.weapon.missile} == {"bow": 1, "javelin": 2}
 
 
-def test_many_burdens_take_two_queries(campaign, player, django_assert_num_queries):
-    bearers = {inventory_of(player, "Otto", *KIT).pk: HUMAN for _each in range(4)}
+def test_many_kits_take_two_queries(campaign, player, django_assert_num_queries):
+    ids = [inventory_of(player, "Otto", *KIT).pk for _each in range(4)]
     with django_assert_num_queries(2):
-        assert len(burdens_of(campaign, bearers)) == 4
+        assert len(kits_of(campaign, ids)) == 4
 
 
-def test_what_is_on_his_horse_is_his(squire, campaign):
-    owned = owned_by(campaign, squire.pk)
+def test_what_is_on_his_horse_is_his(squire):
+    owned = owned_in(kit_of(squire))
     assert (owned.counts["saddle", "common"], owned.counts["arrow", "common"], owned.pennies) == (1, 10, 45 * CROWN)
 
 

@@ -10,7 +10,9 @@ from django.utils.translation import get_language
 
 from common.phrases import Text, joined, phrase
 from common.web.languages import folded, matches, spellings
+from economy.old_world.rules.catalogue import GOODS
 from economy.old_world.rules.shops import Offer
+from economy.price_list import price_list_of
 from economy.rules.goods import CRAFTS, SECTIONS, Catalogue, Goods, Section
 from economy.rules.money import CROWNS
 
@@ -84,3 +86,9 @@ def found(catalogue: Catalogue, query: str) -> list[Listing]:
     """The first few. Those whose name starts with the query come first."""
     hits = [Listing(key, goods) for key, goods in catalogue.items() if query.strip() and matches(query, goods.label)]
     return sorted(hits, key=lambda hit: not folded(str(hit.goods.label)).startswith(folded(query)))[:FOUND]
+
+
+def render_price_list(campaign_id: str) -> None:
+    """Render the GM's own and changed goods, to find out whether imported ones can be shown."""
+    rows = (Listing(key, goods) for key, goods in price_list_of(campaign_id).goods.items() if goods != GOODS.get(key))
+    sections_html("economy/old_world/listed.html", rows, campaign_id=campaign_id, keeps=True)

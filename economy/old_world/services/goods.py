@@ -8,10 +8,13 @@ from dataclasses import replace
 from django.shortcuts import get_object_or_404
 
 from campaigns.access import require_game, require_gm
+from campaigns.archive.problems import require, within
+from campaigns.archive_tables import require_slug
 from campaigns.models import Campaign, Game, Member
 from campaigns.services.writing import writing
 from common.errors import Refusal
 from common.ids import new_id
+from common.json_files import unfit
 from common.phrases import Text, joined, phrase
 from common.web.languages import folded, spellings
 from economy.games import measures_of
@@ -20,6 +23,8 @@ from economy.old_world.rules.catalogue import GOODS as CATALOGUE
 from economy.price_list import price_list_of
 from economy.rules.changes import refitted
 from economy.rules.goods import MAX_GOODS, Goods
+from economy.rules.money import WORTH
+from economy.rules.things import PLACE
 from economy.services.transaction import tell_bearers
 
 
@@ -93,3 +98,13 @@ def delete_goods(gm: Member, key: str) -> None:
             basket.stored = LOTS.dump(tuple(lot for lot in basket.lots if lot.ware.key != key))
             basket.save(update_fields=["stored"])
         row.delete()
+
+
+def check_goods(key: str, goods: Goods) -> None:
+    """Refuse goods from a file if their key is unfit, or they turn shipped goods into another kind of thing."""
+    require_slug("key", key)
+    with within("key"):
+        require(key not in (*WORTH, PLACE), unfit(key))
+    if key in CATALOGUE:
+        reason = phrase("Goods cannot become another kind of thing, since somebody may own some.")
+        require(CATALOGUE[key].nature == goods.nature, reason)

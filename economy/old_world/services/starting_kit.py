@@ -36,6 +36,6 @@ def endowed(kit: Kit, trappings: Iterable[Trapping], coins: Coins, bearer: Beare
 def give_starting_kit(
     member: Member, inventory_id: str, trappings: Iterable[Trapping], coins: Coins, bearer: Bearer | None = None
 ) -> Entry:
-    with inventory_transaction(member) as desk:
-        desk[inventory_id] = endowed(desk.own(inventory_id), trappings, coins, bearer)
-        return desk.enter(Dealing(kind="kit"), quietly=True)
+    with inventory_transaction(member) as kits:
+        kits[inventory_id] = endowed(kits.own(inventory_id), trappings, coins, bearer)
+        return kits.enter(Dealing(kind="kit"), quietly=True)

@@ -25,8 +25,8 @@ def basket_of(shop_id: str, inventory_id: str) -> tuple[Lot, ...]:
 
 def fill_basket(member: Member, shop_id: str, inventory_id: str, ware: Ware, count: int | None = None) -> None:
     """Sets how many of the ware it has. With no count, one more lot goes in."""
-    with inventory_transaction(member) as desk:
-        desk.own(inventory_id)
+    with inventory_transaction(member) as kits:
+        kits.own(inventory_id)
         on_offer, basket = offers_of(shop_now(member, shop_id)), basket_of(shop_id, inventory_id)
         had = next((lot.count for lot in basket if lot.ware == ware), 0)
         if count is None:
@@ -49,11 +49,11 @@ def buy(
     typed: Mapping[Ware, int] | None = None,
 ) -> Entry:
     """Only the GM can put an `agreed` price in place of the shop's."""
-    with inventory_transaction(member if agreed is None else require_gm(member)) as desk:
-        kit, shop = desk.own(inventory_id), shop_now(member, shop_id)
+    with inventory_transaction(member if agreed is None else require_gm(member)) as kits:
+        kit, shop = kits.own(inventory_id), shop_now(member, shop_id)
         on_offer = offers_of(shop)
         basket = shops.as_shown(basket_of(shop_id, inventory_id), seal, typed or {}, on_offer)
-        desk[inventory_id] = shops.bought(
+        kits[inventory_id] = shops.bought(
             kit, basket, shops.total(basket, on_offer) if agreed is None else agreed.pennies
         )
         Basket.objects.filter(shop=shop, inventory=inventory_id).delete()
@@ -63,7 +63,7 @@ def buy(
             if (offer := on_offer[lot.ware]).goods.is_service
         )
         gone = [Lot(lot.ware, -lot.count) for lot in shops.counted(basket, on_offer)]
-        return _enter(desk, shop, "buy", gone, services)
+        return _enter(kits, shop, "buy", gone, services)
 
 
 def sell(
@@ -77,8 +77,8 @@ def sell(
     agreed: Coins | None = None,
 ) -> Entry:
     """`seen` is the shop's offer as his page showed it."""
-    with inventory_transaction(member if agreed is None else require_gm(member)) as desk:
-        kit, shop = desk.own(inventory_id), shop_now(member, shop_id)
+    with inventory_transaction(member if agreed is None else require_gm(member)) as kits:
+        kit, shop = kits.own(inventory_id), shop_now(member, shop_id)
         things = picking.picked(kit, marks)
         if not set(things) <= set(shops.for_sale(kit)):
             raise Refusal(phrase("Only things that are at hand can be sold."), "shops")
@@ -86,16 +86,16 @@ def sell(
         pennies = shops.takings(shop.stock, kit, portions) if agreed is None else agreed.pennies
         if agreed is None and seen is not None and pennies != seen:
             raise Refusal(phrase("The shop’s offer has changed, so nothing was sold. Look again."), "stale")
-        desk[inventory_id] = with_coins(picking.parted_with(kit, things, count), Coins.fewest(pennies))
+        kits[inventory_id] = with_coins(picking.parted_with(kit, things, count), Coins.fewest(pennies))
         lots = [Lot(Ware(thing.key, thing.craft), each) for thing, each in portions if not thing.own]
-        return _enter(desk, shop, "sell", shops.counted(lots, offers_of(shop)))
+        return _enter(kits, shop, "sell", shops.counted(lots, offers_of(shop)))
 
 
 def _enter(
-    desk: InventoryTransaction, shop: Shop, kind: Kind, lots: Sequence[Lot], services: tuple[Article, ...] = ()
+    kits: InventoryTransaction, shop: Shop, kind: Kind, lots: Sequence[Lot], services: tuple[Article, ...] = ()
 ) -> Entry:
-    shop.stock = shops.restocked(shop.stock, lots, desk.measures.goods)
+    shop.stock = shops.restocked(shop.stock, lots, kits.measures.goods)
     shop.save()
     # Players read the ledger, and must not learn of a closed shop from it.
     dealing = Dealing(kind=kind, shop=shop.name if shop.open else "", services=services)
-    return desk.enter(dealing, shop=shop, stored_lots=LOTS.dump(tuple(lots)))
+    return kits.enter(dealing, shop=shop, stored_lots=LOTS.dump(tuple(lots)))
