@@ -15,6 +15,8 @@ from tests.support.la_rochelle.fights import Scene
 from tests.support.people import Person
 from tests.support.postgres import Cluster
 
+pytest_plugins = ["tests.support.served_demo"]
+
 # With thousands of tests in memory, collecting garbage at the usual rate is a good part of a run.
 gc.set_threshold(50_000)
 

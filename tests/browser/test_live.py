@@ -2,6 +2,7 @@
 
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.chromium import PHONE
@@ -45,6 +46,7 @@ def test_a_page_says_when_it_is_offline_and_catches_up(visit):
     expect(player.decision.get_by_label(PROSE)).to_have_value("Not yet!")
 
 
+@pytest.mark.own_server
 def test_a_page_outlives_a_restart_of_the_server(visit, demo):
     gm, player = visit("gm", "A duel"), visit("player1", "A duel")
     say(gm, "Before")

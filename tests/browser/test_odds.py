@@ -1,5 +1,6 @@
 """Knowing the odds: the charts, and who may die."""
 
+import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
@@ -57,6 +58,7 @@ def test_the_gm_sees_who_may_die_before_the_clock_moves(visit):
     expect(ahead).to_have_text("Nobody can die in the next 1 d.")
 
 
+@pytest.mark.own_server
 def test_the_gm_forecasts_a_fight_cancels_changes_the_foes_and_runs_it_again(visit):
     gm = visit("gm", "A duel", PHONE, bypass_csp=True)
     gm.unfold("GM’s tools")

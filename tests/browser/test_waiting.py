@@ -10,13 +10,14 @@ from tests.support.mock_services import MailServer
 
 
 @pytest.fixture
-def smtp(demo_folder, monkeypatch):
+def smtp(made_demo, monkeypatch):
     with MailServer() as server:
         for name, value in server.environment.items():
             monkeypatch.setenv(name, value)
         yield server
 
 
+@pytest.mark.own_server
 def test_a_player_is_nudged_by_email_and_then_skipped(smtp, visit):
     player = visit("player1", device=PHONE)
     mine = player.page.locator("#waiting-for-you li")

@@ -7,9 +7,8 @@ from email.header import decode_header, make_header
 import pytest
 
 from config import environment, notices
-from tests.config.test_serve import muster
 from tests.support.mock_services import MailServer
-from tests.support.server import Server, Visitor
+from tests.support.server import Server, Visitor, muster
 
 GOOD = {"MUSTER_SMTP_HOST": "smtp.example.org", "MUSTER_SMTP_FROM": "muster@example.org"}
 LOGIN = {"MUSTER_SMTP_USER": "muster", "MUSTER_SMTP_PASSWORD": "hunter2"}

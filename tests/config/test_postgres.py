@@ -13,11 +13,10 @@ from campaigns.accounts import services
 from campaigns.models import Invitation, Receipt, Role, User
 from campaigns.services.writing import Repeat, locked, only_once, queued
 from common.errors import Refusal
-from tests.config.test_serve import muster
 from tests.support.factories import CampaignFactory
 from tests.support.mock_services import MailServer
 from tests.support.postgres import Cluster
-from tests.support.server import PATIENCE, Server, Visitor
+from tests.support.server import PATIENCE, Server, Visitor, muster
 from tests.support.workers import hears, is_alive, post, until, watch, without_heartbeat, workers_of
 
 SECRET = "0123456789abcdef" * 4

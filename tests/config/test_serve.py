@@ -4,24 +4,13 @@ import http.client
 import json
 import re
 import stat
-import subprocess
 import time
 from urllib.error import HTTPError
 
 import pytest
 
 from tests.support.forecasts import EXAMPLES
-from tests.support.server import DEMO_PASSWORD, MUSTER, Server, Visitor
-
-
-def muster(*arguments):
-    return subprocess.run([MUSTER, *map(str, arguments)], capture_output=True, text=True, timeout=60, check=False)
-
-
-@pytest.fixture(scope="module")
-def demo(tmp_path_factory):
-    with Server(tmp_path_factory.mktemp("demo"), "--demo") as server:
-        yield server
+from tests.support.server import DEMO_PASSWORD, Server, Visitor, at, muster
 
 
 def test_the_first_account_link_works_once_and_the_account_outlives_a_restart(tmp_path):
@@ -40,21 +29,18 @@ def test_the_first_account_link_works_once_and_the_account_outlives_a_restart(tm
     assert "gm is a real account" in refused.stderr
 
 
-def test_the_demo_has_its_accounts_and_fights(demo):
-    assert f"Demo password: {DEMO_PASSWORD}" in demo.output
+def test_the_demo_has_its_accounts_and_fights(demo, made_demo):
+    assert f"Demo password: {DEMO_PASSWORD}" in made_demo.output
     for name in ("gm", "player1", "player2"):
         visitor = Visitor(demo)
-        siege = re.search(r'href="(/encounters/\w+/)">The breach', visitor.sign_in(name))[1]
+        siege = re.search(r'href="(/encounters/\w+/)">The breach', visitor.come_as(name))[1]
         assert ("Lurking Assassin" in visitor.read(siege)) == (name == "gm")
     assert "La Rochelle</a>" not in Visitor(demo).sign_in("outsider")
 
 
-def test_starting_the_demo_again_adds_nothing(tmp_path):
-    with Server(tmp_path, "--demo") as server:
-        gm = Visitor(server)
-        gm.sign_in("gm")
-    with server:
-        assert len(set(re.findall(r'href="/campaigns/(\w{12})/"', gm.read("/")))) == 2
+def test_starting_the_demo_again_adds_nothing(made_demo, tmp_path):
+    with made_demo.copy(tmp_path, "--demo") as server:
+        assert len(set(re.findall(r'href="/campaigns/(\w{12})/"', Visitor(server).come_as("gm")))) == 2
 
 
 def test_static_files_and_russian_come_with_the_package(demo):
@@ -65,12 +51,13 @@ def test_static_files_and_russian_come_with_the_package(demo):
     assert all(demo.get(file) for file in files)
 
 
-def test_debug_is_off_and_only_its_own_names_are_answered(demo):
-    for path, headers, status in [("/nowhere/", {}, 404), ("/healthz", {"Host": "elsewhere.test"}, 400)]:
-        with pytest.raises(HTTPError) as caught:
-            Visitor(demo).read(path, **headers)
-        assert caught.value.code == status
-        assert "That did not work" in caught.value.read().decode()
+def test_debug_is_off_and_only_its_own_names_are_answered(made_demo, tmp_path):
+    with made_demo.copy(tmp_path) as server:
+        for path, headers, status in [("/nowhere/", {}, 404), ("/healthz", {"Host": "elsewhere.test"}, 400)]:
+            with pytest.raises(HTTPError) as caught:
+                Visitor(server).read(path, **headers)
+            assert caught.value.code == status
+            assert "That did not work" in caught.value.read().decode()
 
 
 def test_a_huge_request_is_refused_before_it_is_sent(demo):
@@ -80,36 +67,36 @@ def test_a_huge_request_is_refused_before_it_is_sent(demo):
     connection.close()
 
 
-def test_on_every_interface_it_answers_to_any_name_and_hands_out_its_network_address(tmp_path):
-    with Server(tmp_path, "--demo", "--host", "0.0.0.0") as server:
+def test_on_every_interface_it_answers_to_any_name_and_hands_out_its_network_address(made_demo, tmp_path):
+    with made_demo.copy(tmp_path, "--host", "0.0.0.0") as server:
         gm = Visitor(server)
         assert gm.read("/healthz", Host="laptop.local:8000") == "ok\n"
-        campaign = re.search(r'href="(/campaigns/\w{12}/)"', gm.sign_in("gm"))[1]
+        campaign = re.search(r'href="(/campaigns/\w{12}/)"', gm.come_as("gm"))[1]
         announced = re.search(r"On your network: (\S+)/", server.output)
         assert f'value="{announced[1] if announced else server.url}/join/' in gm.read(campaign + "people/")
 
 
-def test_ctrl_c_with_a_stream_open_exits_quietly(tmp_path):
-    server = Server(tmp_path, "--demo").start()
-    gm = Visitor(server)
-    with gm.open(re.search(r'href="(/encounters/\w+/)"', gm.sign_in("gm"))[1] + "stream/") as stream:
+@pytest.mark.own_server
+def test_ctrl_c_with_a_stream_open_exits_quietly(demo):
+    gm, siege = at(demo, "gm", "The breach")
+    with gm.open(siege + "stream/") as stream:
         assert stream.readline().startswith(b"data: ")
-        said = server.output
-        assert server.stop() == 0
-    assert server.output == said
+        said = demo.output
+        assert demo.stop() == 0
+    assert demo.output == said
 
 
-def test_a_forecast_runs_in_workers_that_ctrl_c_ends_quietly(tmp_path):
-    server = Server(tmp_path, "--demo").start()
-    gm = Visitor(server)
-    forecast = re.search(r'href="(/encounters/\w+/)">The breach', gm.sign_in("gm"))[1] + "forecast/"
+@pytest.mark.own_server
+def test_a_forecast_runs_in_workers_that_ctrl_c_ends_quietly(demo):
+    gm, siege = at(demo, "gm", "The breach")
+    forecast = siege + "forecast/"
     gm.read(forecast + "start/", {"runs": 10_000, "csrfmiddlewaretoken": gm.csrf})
     while "Who wins" not in (progress := gm.read(forecast + "progress/")):
         assert "data-running" in progress
         time.sleep(0.1)
-    said = server.output
-    assert server.stop() == 0
-    assert server.output == said
+    said = demo.output
+    assert demo.stop() == 0
+    assert demo.output == said
 
 
 def test_a_fight_file_is_simulated():

@@ -8,20 +8,22 @@ from urllib.error import HTTPError
 
 import pytest
 
-from tests.config import test_at_once as rolls
-from tests.config.test_at_once import at
-from tests.economy import test_at_once as coins
+from tests.support import crowds
 from tests.support.mock_services import MailServer
-from tests.support.server import PATIENCE, Server
+from tests.support.server import PATIENCE, Server, at
 from tests.support.workers import hears, is_alive, post, until, watch, without, without_heartbeat, workers_of
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="The workers are found in /proc.")
 
 
-def test_two_workers_serve_as_one(tmp_path, new_database, settings):
+def test_two_workers_serve_as_one(tmp_path, new_database, settings, request):
     with MailServer() as smtp:
         environment = new_database() | smtp.environment | without_heartbeat(tmp_path)
-        with Server(tmp_path, "--demo", "--workers", "2", environment=environment) as server:
+        if settings.ON_POSTGRES:
+            server = Server(tmp_path, "--demo", "--workers", "2", environment=environment)
+        else:
+            server = request.getfixturevalue("made_demo").copy(tmp_path, "--workers", "2", environment=environment)
+        with server:
             first, second = workers_of(server)
             gm, campaign = at(server, "gm", "The Siege")
             a_write_and_a_leaving_reach_the_other_worker(server, gm, campaign, first, second)
@@ -60,9 +62,9 @@ def a_forecast_runs_once_and_shows_on_both(gm, first, second):
 
 
 def nothing_is_spent_twice(server):
-    rolls.test_different_rolls_all_land_and_repeats_of_one_land_once(server)
-    rolls.test_a_block_is_rolled_once(server)
-    coins.test_a_crowd_of_small_payments_gets_as_far_as_the_money_goes(server)
+    crowds.check_rolls(server)
+    crowds.check_block(server)
+    crowds.check_small_payments(server)
 
 
 def a_removal_reaches_the_other_worker(server, gm, campaign, first, second):

@@ -1,19 +1,7 @@
 """Many requests at the same moment, on a real server."""
 
-import re
-
-from tests.config import test_at_once
-from tests.config.test_at_once import CROWD, at, at_once
-
-demo = test_at_once.demo
-
-
-def link(page, text):
-    return re.search(rf'href="([^"?]+)[^"]*">{text}', page)[1]
-
-
-def worth(visitor, kit):
-    return re.search(r'id="worth"[^>]*>([^<]+)', visitor.read(kit))[1]
+from tests.support.crowds import CROWD, at_once, check_small_payments, link, worth
+from tests.support.server import at
 
 
 def test_two_payments_at_once_cannot_spend_one_coin_twice(demo):
@@ -25,12 +13,7 @@ def test_two_payments_at_once_cannot_spend_one_coin_twice(demo):
 
 
 def test_a_crowd_of_small_payments_gets_as_far_as_the_money_goes(demo):
-    player, campaign = at(demo, "player1", "The Road to Grünwald")
-    kit = link(player.read(campaign + "treasury/"), "Greta")
-    crowns, _mark, rest = worth(player, kit).partition(" gc ")
-    statuses = at_once(player, kit + "pay/", lambda number: {"amount": "2 gc", "key": number})
-    assert (statuses.count(200), worth(player, kit)) == (int(crowns) // 2, "1 gc " * (int(crowns) % 2) + rest)
-    assert statuses.count(409) > 0
+    check_small_payments(demo)
 
 
 def test_the_pot_is_split_once(demo):

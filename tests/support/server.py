@@ -6,15 +6,23 @@ import signal
 import subprocess
 import sys
 import time
+from email.message import Message
 from http.cookiejar import CookieJar
+from io import BytesIO
 from pathlib import Path
 from urllib.parse import urlencode
 from urllib.request import HTTPCookieProcessor, ProxyHandler, Request, build_opener
+from urllib.response import addinfourl
 
 # scripts/check-wheel points this at an installed wheel.
 MUSTER = os.environ.get("MUSTER") or str(Path(sys.executable).with_name("muster"))
 DEMO_PASSWORD = "a demo password"
 PATIENCE = 60
+
+
+def muster(*arguments):
+    command = [MUSTER, *map(str, arguments)]
+    return subprocess.run(command, capture_output=True, text=True, timeout=2 * PATIENCE, check=False)
 
 
 class Server:
@@ -24,6 +32,9 @@ class Server:
         self.arguments = arguments
         self.command = command
         self.port = 0
+        self.process = None
+        # By name, the cookies of accounts that are signed in already.
+        self.sessions = {}
         self._transcript = Path(folder) / "output.txt"
 
     def start(self):
@@ -56,6 +67,10 @@ class Server:
             return self.process.wait(PATIENCE)
         finally:
             self.process.kill()
+
+    @property
+    def is_running(self):
+        return self.process is not None and self.process.poll() is None
 
     @property
     def output(self):
@@ -99,3 +114,19 @@ class Visitor:
 
     def sign_in(self, name, password=DEMO_PASSWORD):
         return self.submit("/accounts/login/", username=name, password=password)
+
+    def come_as(self, name):
+        """Gives the home page. It signs in only if it must, since a password's hash is slow."""
+        if name not in self.server.sessions:
+            return self.sign_in(name)
+        answer = Message()
+        for key, value in self.server.sessions[name].items():
+            answer["Set-Cookie"] = f"{key}={value}; Path=/"
+        self.cookies.extract_cookies(addinfourl(BytesIO(), answer, self.server.url), Request(self.server.url))
+        return self.read("/")
+
+
+def at(server, name, link):
+    """Gives a visitor with that account, and the address that a link on the home page leads to."""
+    visitor = Visitor(server)
+    return visitor, re.search(rf'href="([^"]+)">{link}', visitor.come_as(name))[1]

@@ -1,7 +1,8 @@
 """Data folders and databases of the tests' own, filled with what the first release stored."""
 
 import gzip
-from contextlib import contextmanager
+import sqlite3
+from contextlib import closing, contextmanager
 from datetime import datetime
 from pathlib import Path
 
@@ -19,6 +20,12 @@ def released_site(folder, **environment):
     (folder / "muster.sqlite3").write_bytes(gzip.decompress((RELEASED / "muster.sqlite3.gz").read_bytes()))
     (folder / "secret").write_text("the secret of this folder\n")
     return site_of(environment, folder)
+
+
+def change(database, *statements):
+    with closing(sqlite3.connect(database, isolation_level=None)) as connection:
+        for statement in statements:
+            connection.execute(statement)
 
 
 @contextmanager

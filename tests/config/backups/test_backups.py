@@ -5,11 +5,10 @@ import json
 import os
 import random
 import resource
-import sqlite3
 import stat
 import threading
 import zipfile
-from contextlib import closing, contextmanager
+from contextlib import contextmanager
 from datetime import date, timedelta
 
 import pytest
@@ -20,7 +19,7 @@ from config.backups.files import BackupError
 from config.backups.making import fault_in, make
 from config.backups.restoring import restore
 from config.backups.site import site_of
-from tests.support.sites import BACKUP, released_site, rows_in
+from tests.support.sites import BACKUP, change, released_site, rows_in
 
 DAY = date(2031, 1, 30)
 
@@ -36,12 +35,6 @@ def files_in(folder):
 
 def names_in(folder):
     return sorted(path.name for path in folder.iterdir())
-
-
-def change(database, *statements):
-    with closing(sqlite3.connect(database, isolation_level=None)) as connection:
-        for statement in statements:
-            connection.execute(statement)
 
 
 def altered(path, *, members=None, sums=True, **manifest):

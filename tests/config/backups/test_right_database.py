@@ -6,6 +6,7 @@ import subprocess
 import sys
 import zipfile
 from contextlib import closing
+from datetime import date
 from pathlib import Path
 from sqlite3 import connect
 
@@ -19,11 +20,10 @@ from config.backups.files import BackupError
 from config.backups.making import make
 from config.backups.restoring import restore
 from config.backups.site import site_of
-from tests.config.backups.test_backups import DAY, change
-from tests.config.test_serve import muster
-from tests.support.server import Server, Visitor
-from tests.support.sites import BACKUP, reading, released_site
+from tests.support.server import Server, Visitor, muster
+from tests.support.sites import BACKUP, change, reading, released_site
 
+DAY = date(2031, 1, 30)
 URL = "postgresql://club:hunter2@localhost/games"
 ROOT = Path(__file__).parents[3]
 

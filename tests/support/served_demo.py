@@ -1,0 +1,85 @@
+"""Fixtures that give a test a real server with the demo on it.
+
+Making the demo and starting a server cost more than most tests do. So a run makes the demo once, each of its processes
+keeps one server going, and that server's database is put back before each test.
+"""
+
+import fcntl
+import json
+import shutil
+import sqlite3
+from contextlib import closing
+
+import pytest
+
+from config.databases import FILE
+from tests.support.server import Server, Visitor
+
+
+class MadeDemo:
+    """What `muster serve --demo` left behind, with the GM and both players signed in."""
+
+    def __init__(self, folder):
+        self._server = Server(folder, "--demo")
+        sessions = folder / "sessions.json"
+        if not sessions.exists():
+            with self._server:
+                cookies = {name: self._sign_in(name) for name in ("gm", "player1", "player2")}
+            sessions.write_text(json.dumps(cookies))
+        self.sessions = json.loads(sessions.read_text())
+        self.output = self._server.output
+
+    def _sign_in(self, name):
+        visitor = Visitor(self._server)
+        visitor.sign_in(name)
+        return {cookie.name: cookie.value for cookie in visitor.cookies}
+
+    def copy(self, folder, *arguments, **options):
+        """Gives a server on a copy of the demo, not yet started."""
+        server = Server(folder, *arguments, **options)
+        shutil.copytree(self._server.data, server.data)
+        server.sessions = self.sessions
+        return server
+
+    def put_back(self, server):
+        """Through SQLite, so that the server's open connections see it."""
+        with (
+            closing(sqlite3.connect(f"{(self._server.data / FILE).as_uri()}?immutable=1", uri=True)) as made,
+            closing(sqlite3.connect(server.data / FILE)) as served,
+        ):
+            made.backup(served)
+
+
+@pytest.fixture(scope="session")
+def made_demo(tmp_path_factory, worker_id):
+    own = tmp_path_factory.getbasetemp()
+    folder = (own if worker_id == "master" else own.parent) / "made-demo"
+    folder.mkdir(exist_ok=True)
+    with (folder / "lock").open("w") as lock:
+        fcntl.flock(lock, fcntl.LOCK_EX)
+        return MadeDemo(folder)
+
+
+@pytest.fixture(scope="session")
+def kept_server(made_demo, tmp_path_factory):
+    # Its tests use the same accounts, and so would share one allowance.
+    server = made_demo.copy(tmp_path_factory.mktemp("kept"), environment={"MUSTER_COMMAND_LIMIT": "0"})
+    yield server
+    if server.is_running:
+        server.stop()
+
+
+@pytest.fixture
+def demo(request, made_demo, kept_server, tmp_path):
+    """The demo as it was made. Mark a test `own_server` if it needs settings, a stop or a forecast."""
+    if request.node.get_closest_marker("own_server"):
+        with made_demo.copy(tmp_path) as server:
+            yield server
+    else:
+        server = kept_server
+        made_demo.put_back(server)
+        yield server if server.is_running else server.start()
+        if "Traceback" in server.output:
+            # The next test starts it again, with nothing in its output.
+            server.stop()
+    assert "Traceback" not in server.output
