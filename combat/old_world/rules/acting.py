@@ -1,5 +1,8 @@
 """Whether a fighter may act, and what an action takes from his turn."""
 
+from typing import Any
+
+from combat.old_world.rules.actions import DECLARED
 from combat.old_world.rules.fight import Fight
 from combat.old_world.rules.fighter import Fighter, Stance
 from combat.old_world.rules.play import Play
@@ -7,36 +10,21 @@ from common.errors import Refusal
 from common.phrases import Phrase, phrase
 from sheets.old_world.rules.effects import Kind
 
-HALF, FULL = 1, 2
-PACES = ("move", "disengage", "run", "jump")
-ATTACKS = ("attack", "all_out_attack", "guarded_attack", "swift_attack", "charge", "squeeze")
-ON_HIS_FEET = (*PACES, "charge", "jump_down", "mount")
-
-# What each state leaves him, and what each takes away.
-ONLY: dict[Kind, tuple[tuple[str, ...], Phrase]] = {
-    "snared": (("break_free",), phrase("{name} is snared, and can only try to break free.")),
-    "terrified": (
-        (*PACES, "stand", "mount", "jump_down", "escape", "break_free"),
-        phrase("{name} is terrified, and can only flee."),
-    ),
+# States that bar every action but those that are declared to be allowed in them, with the rule that says so.
+RESTRAINTS: dict[Kind, tuple[Phrase, str]] = {
+    "snared": (phrase("{name} is snared, and can only try to break free."), "quality-snare"),
+    "terrified": (phrase("{name} is terrified, and can only flee."), "fear"),
 }
-NEVER: dict[Kind, tuple[tuple[str, ...], Phrase]] = {
-    "afraid": ((*ON_HIS_FEET, *ATTACKS), phrase("{name} is frozen with fear, and can neither move nor attack.")),
-    "frenzy": (
-        ("attack", "guarded_attack", "disengage", "defensive_stance", "escape", "frenzy"),
-        phrase("{name} is in a frenzy: only a charge, an all-out or a swift attack will do, and no retreat."),
-    ),
-}
-RULES: dict[Kind, str] = {"snared": "quality-snare", "terrified": "fear", "afraid": "fear", "frenzy": "frenzy"}
+IN_FRENZY = phrase("{name} is in a frenzy: only a charge, an all-out or a swift attack will do, and no retreat.")
 
 
 def refuse(reason: Phrase, fighter: Fighter, rule: str = "actions") -> Refusal:
-    """`reason` has a blank for his name."""
+    """Makes a refusal, with the fighter's name in the `{name}` blank of `reason`."""
     return Refusal(Phrase(reason.template, (*reason.values, ("name", fighter.label))), rule)
 
 
 def check_turn(fight: Fight, fighter: Fighter) -> None:
-    """His own turn, or the half that he has kept."""
+    """Refuses a fighter who neither has the turn nor has kept half of it by delaying."""
     if not fight.begun:
         raise Refusal(phrase("Initiative and surprise are still being rolled."), "initiative")
     if not fighter.fighting:
@@ -48,28 +36,36 @@ def check_turn(fight: Fight, fighter: Fighter) -> None:
 
 
 def check_able(fight: Fight, fighter: Fighter, do: str) -> None:
+    """Refuses an action that the fighter's state bars, whatever it costs."""
     check_turn(fight, fighter)
     if not fighter.can_act:
         state = next(each for each in fighter.effects if each.kind in ("stunned", "staggered", "helpless"))
         raise refuse(phrase("{name} cannot act: {state}.", state=state.label), fighter, "effects")
     if fighter.yields_to and (first := next((each for each in fight.delayers if each.id in fighter.yields_to), None)):
         raise refuse(phrase("{name} has won the right to act first."), first, "delay")
+    action = DECLARED[do]
     for effect in fighter.effects:
-        if effect.kind in ONLY and do not in ONLY[effect.kind][0]:
-            raise refuse(ONLY[effect.kind][1], fighter, RULES[effect.kind])
-        if effect.kind in NEVER and do in NEVER[effect.kind][0]:
-            raise refuse(NEVER[effect.kind][1], fighter, RULES[effect.kind])
-    if fighter.grappling and do not in ("squeeze", "break_free"):
+        if effect.kind in RESTRAINTS and effect.kind not in action.allowed_while:
+            reason, rule = RESTRAINTS[effect.kind]
+            raise refuse(reason, fighter, rule)
+        if effect.kind == "afraid" and (action.moves or action.attacks):
+            raise refuse(phrase("{name} is frozen with fear, and can neither move nor attack."), fighter, "fear")
+        if effect.kind == "frenzy" and action.barred_in_frenzy:
+            raise refuse(IN_FRENZY, fighter, "frenzy")
+    if fighter.grappling and "grappling" not in action.allowed_while:
         raise refuse(phrase("{name} is in a grapple, and can only squeeze or break free."), fighter, "grapple")
-    if fighter.prone and do in ON_HIS_FEET:
+    if fighter.prone and action.moves:
         raise refuse(phrase("{name} is prone, and must stand first."), fighter, "prone")
 
 
-def check_action(fight: Fight, fighter: Fighter, do: str, halves: int) -> None:
+def check_action(fight: Fight, fighter: Fighter, do: str, halves: int | None = None) -> int:
+    """Refuses an action that the fighter cannot take now. Returns its cost: `halves`, or else the declared one."""
     check_able(fight, fighter, do)
-    if do in ATTACKS and fighter.attacked:
+    action = DECLARED[do]
+    halves = action.halves(fight, fighter) if halves is None else halves
+    if action.attacks and fighter.attacked:
         raise refuse(phrase("{name} has made this round’s attack."), fighter)
-    if do in ATTACKS and "defensive" in fighter.stances:
+    if action.attacks and "defensive" in fighter.stances:
         raise refuse(
             phrase("{name} is in a defensive stance, and makes no attack this turn."), fighter, "defensive_stance"
         )
@@ -77,15 +73,25 @@ def check_action(fight: Fight, fighter: Fighter, do: str, halves: int) -> None:
         if fighter.halves:
             raise refuse(phrase("That takes a full action, and {name} has only a half left."), fighter)
         raise refuse(phrase("{name} has no actions left this turn."), fighter)
+    if action.needs:
+        check_needs(fighter, do)
+    return halves
 
 
-def spend(play: Play, fighter: Fighter, do: str, halves: int, stance: Stance | None = None) -> Fighter:
-    """Any action uses up an aim, a feint or a channelling, whether or not it gains by it."""
-    check_action(play.fight, fighter, do, halves)
+def check_needs(fighter: Fighter, do: str) -> None:
+    for reason, is_met in DECLARED[do].needs.items():
+        if not is_met(fighter):
+            raise refuse(reason, fighter, DECLARED[do].rule)
+
+
+def spend(play: Play, command: Any, halves: int | None = None, stance: Stance | None = None) -> Fighter:
+    """Checks the action and takes its cost. It uses up an aim, a feint or a channelling, even if it gains nothing."""
+    action, fighter = DECLARED[command.do], play.fight.fighter(command.by)
+    halves, stance = check_action(play.fight, fighter, action.key, halves), stance or action.stance
     return play.change(
         fighter,
         halves=fighter.halves - halves,
-        attacked=fighter.attacked or do in ATTACKS,
+        attacked=fighter.attacked or action.attacks,
         stances=(*fighter.stances, stance) if stance and stance not in fighter.stances else fighter.stances,
         aiming=False,
         feinted="",

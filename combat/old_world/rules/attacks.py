@@ -1,12 +1,13 @@
 """Declaring an attack, and rolling to hit."""
 
 from combat.old_world.rules import shooting
-from combat.old_world.rules.acting import FULL, HALF, check_action, check_in_reach, foe_of, refuse, spend
+from combat.old_world.rules.acting import check_action, check_in_reach, foe_of, refuse, spend
+from combat.old_world.rules.actions import FULL, HALF, ActionType
 from combat.old_world.rules.agenda import Attack, Intent, Task
 from combat.old_world.rules.arms import is_blade
 from combat.old_world.rules.commands import Manner, Strike
 from combat.old_world.rules.fight import Fight
-from combat.old_world.rules.fighter import STANCES, Fighter, Hand, Stance
+from combat.old_world.rules.fighter import STANCES, Fighter, Hand
 from combat.old_world.rules.hands import arm_in, discharge, key_in, reloads_freely, why_idle
 from combat.old_world.rules.movement import set_off
 from combat.old_world.rules.odds import EXTREME_RANGE, range_term, to_hit
@@ -28,7 +29,6 @@ BONUSES: dict[Manner, Term] = {
     "guarded_attack": Term(-10, STANCES["guarded"]),
     "charge": Term(10, Name("rule", "charge")),
 }
-STANCE_OF: dict[Manner, Stance] = {"all_out_attack": "all_out", "guarded_attack": "guarded"}
 
 
 def _targets(fight: Fight, fighter: Fighter, command: Strike) -> list[Fighter]:
@@ -150,10 +150,22 @@ def _apart(a: Cell, b: Cell) -> int:
     return (a[0] - b[0]) ** 2 + (a[1] - b[1]) ** 2
 
 
+@ActionType("attack", Name("action", "Attack"), cost=HALF, attacks=True, barred_in_frenzy=True)
+@ActionType("all_out_attack", Name("action", "All-out attack"), cost=FULL, attacks=True, stance="all_out")
+@ActionType(
+    "guarded_attack",
+    Name("action", "Guarded attack"),
+    cost=FULL,
+    attacks=True,
+    stance="guarded",
+    barred_in_frenzy=True,
+)
+@ActionType("swift_attack", Name("action", "Swift attack"), cost=FULL, attacks=True)
+@ActionType("charge", Name("action", "Charge"), cost=FULL, attacks=True, moves=True)
 def strike(play: Play, command: Strike) -> None:
     fight, fighter = play.fight, play[command.by]
-    halves, charges = HALF if command.do == "attack" else FULL, command.do == "charge"
-    check_action(fight, fighter, command.do, halves)
+    charges = command.do == "charge"
+    check_action(fight, fighter, command.do)
     if command.to and not charges:
         raise Refusal(phrase("Only a charge moves and strikes in one action."), "charge")
     targets = _targets(fight, fighter, command)
@@ -163,9 +175,7 @@ def strike(play: Play, command: Strike) -> None:
         _check_manner(fight, fighter, attack, command)
         _check_can_strike(fight, attack, from_afar=charges)
     way = charge_way(fight, fighter, targets[0], command.to) if charges else None
-    fighter = spend(
-        play, fighter, command.do, halves, "lightning" if command.lightning_parry else STANCE_OF.get(command.do)
-    )
+    fighter = spend(play, command, stance="lightning" if command.lightning_parry else None)
     if fighter.has("escaping"):
         play.change(fighter, effects=fighter.rid_of("escaping").effects)
     play.push(*(Task(kind="swing", by=each.by, target=each.target, attack=each, key=command.do) for each in attacks))

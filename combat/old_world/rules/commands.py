@@ -1,10 +1,10 @@
 """Everything that can be done in a fight. These are also the `commands` of a fight file."""
 
 from dataclasses import dataclass, field
-from typing import Annotated, Literal
+from typing import Annotated, Any, Literal, get_type_hints
 
 from annotated_types import Interval, Len, MaxLen
-from pydantic import Discriminator
+from pydantic import Discriminator, GetCoreSchemaHandler, GetPydanticSchema
 from typing_extensions import TypedDict
 
 from campaigns.old_world.rules import OldWorldFightRules
@@ -125,36 +125,28 @@ class Defend(Tested):
     fortune: bool = False
 
 
-Simple = Literal[
-    "aim",
-    "stand",
-    "mount",
-    "dismount",
-    "defensive_stance",
-    "parrying_stance",
-    "delay",
-    "end_turn",
-    "extra_half",
-    "reroll",
-    "let_stand",
-    "take",
-    "spend_fate",
-    "die",
-    "squeeze",
-    "break_free",
-    "release",
-    "frenzy",
-    "escape",
-    "drink",
-    "flee",
-    "surrender",
-]
+# The refusal of an unknown command lists these in this order, and any other plain action after them.
+_LISTED_FIRST = """
+    aim stand mount dismount defensive_stance parrying_stance delay end_turn extra_half reroll let_stand take
+    spend_fate die squeeze break_free release frenzy escape drink flee surrender
+"""
+
+
+def _plain_keys(_source: object, pydantic: GetCoreSchemaHandler) -> Any:
+    """Accepts the key of each action whose handler takes a `Plain` command."""
+    # The handlers import this module, so they can be read only when the schema is built.
+    from combat.old_world.rules.engine import HANDLERS
+
+    keys = [key for key, handler in HANDLERS.items() if Plain in get_type_hints(handler).values()]
+    return pydantic.generate_schema(Literal[tuple(dict.fromkeys([*_LISTED_FIRST.split(), *keys]))])
 
 
 @quick
 @dataclass(frozen=True, kw_only=True)
 class Plain(Action):
-    do: Simple
+    """An action that needs no details, such as `aim`."""
+
+    do: Annotated[str, GetPydanticSchema(_plain_keys)]
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -1,6 +1,7 @@
 """Parry and dodge."""
 
 from combat.old_world.rules.acting import refuse
+from combat.old_world.rules.actions import ActionType
 from combat.old_world.rules.agenda import Attack, Task
 from combat.old_world.rules.arms import Arm
 from combat.old_world.rules.commands import Defend, Plain
@@ -11,6 +12,7 @@ from combat.old_world.rules.hands import arm_in, melee_hands
 from combat.old_world.rules.odds import on_defence, skill_with
 from combat.old_world.rules.play import Play, Tasks
 from combat.old_world.rules.skills import on_every_test, said, target_of
+from combat.rules.narration import IN_BOTH_GAMES
 from common.errors import Refusal
 from common.frozen import changed
 from common.phrases import Name, phrase
@@ -91,6 +93,8 @@ def _blow_on(play: Play, defender: Fighter, *, failed_too: bool = False) -> Atta
     return prompt.attack
 
 
+@ActionType("parry", Name("action", "Parry"), answers="defend")
+@ActionType("dodge", Name("action", "Dodge"), answers="defend")
 def defend(play: Play, command: Defend) -> None:
     defender = play[command.by]
     attack, parries = _blow_on(play, defender), command.do == "parry"
@@ -106,6 +110,14 @@ def defend(play: Play, command: Defend) -> None:
     play.test(play[defender.id], odds, PARRY if parries else DODGE, then, kind=command.do, names=(means,))
 
 
+@ActionType(
+    "take",
+    Name("action", "Take the blow"),
+    answers="defend",
+    tells={"take": IN_BOTH_GAMES["take"]},
+    declines=True,
+    untested=True,
+)
 def take(play: Play, command: Plain) -> None:
     _blow_on(play, play[command.by], failed_too=True)
     play.tell("take", play[command.by])

@@ -1,8 +1,6 @@
 """The one way in which a fight changes."""
 
-from collections.abc import Callable
 from operator import attrgetter
-from typing import Any
 
 from combat.old_world.rules import (
     attacks,
@@ -23,55 +21,38 @@ from combat.old_world.rules import (
     stages,
     turns,
 )
-from combat.old_world.rules.acting import PACES, refuse
+from combat.old_world.rules.acting import refuse
+from combat.old_world.rules.actions import DECLARED, DECLARED_HANDLERS, Handler
 from combat.old_world.rules.agenda import OFFERS
 from combat.old_world.rules.commands import AnyCommand
-from combat.old_world.rules.fight import Fight, Prompt
+from combat.old_world.rules.fight import Fight, Prompt, Question
 from combat.old_world.rules.play import Event, Play, Tasks
 from combat.rules.commands import Action
 from common.dice import Dice
 from common.errors import Refusal
 from common.phrases import Phrase, phrase
 
-HANDLERS: dict[str, Callable[[Play, Any], None]] = {
-    "roll_initiative": initiative.roll_initiative,
-    "notice": initiative.notice,
-    **dict.fromkeys(PACES, movement.move),
-    **dict.fromkeys(("attack", "all_out_attack", "guarded_attack", "swift_attack", "charge"), attacks.strike),
-    "feint": manoeuvres.feint,
-    "manoeuvre": manoeuvres.manoeuvre,
-    "squeeze": manoeuvres.squeeze,
-    "break_free": manoeuvres.break_free,
-    "release": manoeuvres.release,
-    "ready": hands.ready,
-    "reload": hands.reload,
-    "stand": movement.stand,
-    "mount": movement.mount,
-    "dismount": movement.mount,
-    "jump_down": falls.jump_down,
-    "aim": other_actions.aim,
-    "defensive_stance": other_actions.defensive_stance,
-    "parrying_stance": other_actions.parrying_stance,
-    "frenzy": other_actions.frenzy,
-    "escape": other_actions.escape,
-    "flee": other_actions.flee,
-    "surrender": other_actions.surrender,
-    "use_skill": other_actions.use_skill,
-    "heal": other_actions.heal,
-    "drink": other_actions.drink,
-    "channel": magic.channel,
-    "cast": magic.cast,
-    "delay": turns.delay,
-    "contest": turns.contest,
-    "end_turn": turns.end_turn,
-    "parry": defences.defend,
-    "dodge": defences.defend,
-    "take": defences.take,
-    "extra_half": fortune.extra_half,
-    "reroll": fortune.reroll,
-    "let_stand": fortune.let_stand,
-    "spend_fate": fortune.spend_fate,
-    "die": fortune.die,
+# The modules that declare actions or put tasks on the agenda.
+MODULES = (
+    attacks,
+    blows,
+    defences,
+    falls,
+    fear,
+    fortune,
+    hands,
+    initiative,
+    magic,
+    manoeuvres,
+    movement,
+    other_actions,
+    shooting,
+    turns,
+)
+ACTIONS = dict(DECLARED)
+HANDLERS: dict[str, Handler] = {
+    **DECLARED_HANDLERS,
+    # The GM's commands.
     "start": stages.start,
     "end_fight": stages.end_fight,
     "roll_for_foes": initiative.roll_for_foes,
@@ -99,25 +80,15 @@ HANDLERS: dict[str, Callable[[Play, Any], None]] = {
 }
 TASKS: Tasks = {
     **dict.fromkeys(OFFERS, lambda _play, _task: None),
-    **attacks.TASKS,
-    **blows.TASKS,
-    **other_actions.TASKS,
-    **defences.TASKS,
-    **falls.TASKS,
-    **magic.TASKS,
-    **movement.TASKS,
-    **fear.TASKS,
-    **initiative.TASKS,
-    **shooting.TASKS,
-    **manoeuvres.TASKS,
-    **turns.TASKS,
+    **{kind: task for module in MODULES for kind, task in getattr(module, "TASKS", {}).items()},
 }
 # The GM's commands that roll dice or may have to wait for an answer.
 IN_PLAY = ("end_fight", "roll_for_foes", "fear", "terror", "fall", "hurt", "kill")
-ANSWERS: dict[str, tuple[tuple[str, ...], Phrase]] = {
-    "defend": (("parry", "dodge", "take"), phrase("A blow waits for {name}, and nobody acts until it is settled.")),
-    "reroll": (("reroll", "let_stand"), phrase("{name} has yet to say whether to spend Fortune on a reroll.")),
-    "fate": (("spend_fate", "die"), phrase("{name} has yet to say whether to spend Fate.")),
+# Why nobody else may act while the fight waits for an answer.
+WAITING: dict[Question, Phrase] = {
+    "defend": phrase("A blow waits for {name}, and nobody acts until it is settled."),
+    "reroll": phrase("{name} has yet to say whether to spend Fortune on a reroll."),
+    "fate": phrase("{name} has yet to say whether to spend Fate."),
 }
 _is_doomed = attrgetter("doomed")
 
@@ -133,7 +104,9 @@ def apply(fight: Fight, command: AnyCommand, dice: Dice) -> tuple[Fight, list[Ev
 
 def _answers(prompt: Prompt, command: Action) -> bool:
     do = vars(command)["do"]
-    return command.by == prompt.who and (do in ANSWERS[prompt.kind][0] or (do == "take" and prompt.attack is not None))
+    return command.by == prompt.who and (
+        ACTIONS[do].answers == prompt.kind or (do == "take" and prompt.attack is not None)
+    )
 
 
 def let_failures_stand(play: Play, command: AnyCommand, *, anybodys: bool = False) -> None:
@@ -152,7 +125,7 @@ def carry_out(play: Play, command: AnyCommand) -> None:
     if fight.stage == "muster" and (isinstance(command, Action) or command.do in IN_PLAY):
         raise Refusal(phrase("The fight has not begun."), "stages")
     if isinstance(command, Action) and (prompt := fight.prompt) and not _answers(prompt, command):
-        raise refuse(ANSWERS[prompt.kind][1], play[prompt.who], "defence" if prompt.kind == "defend" else "fate")
+        raise refuse(WAITING[prompt.kind], play[prompt.who], "defence" if prompt.kind == "defend" else "fate")
     HANDLERS[command.do](play, command)
 
 

@@ -2,7 +2,8 @@
 
 from dataclasses import replace
 
-from combat.old_world.rules.acting import FULL, check_present, refuse, spend
+from combat.old_world.rules.acting import check_present, spend
+from combat.old_world.rules.actions import FULL, ActionType
 from combat.old_world.rules.agenda import Task
 from combat.old_world.rules.commands import Fall, JumpDown
 from combat.old_world.rules.hands import HANDS, drop
@@ -27,10 +28,21 @@ def fall_damage(yards: int) -> int:
     return WORST if yards > HIGHEST_ON_THE_TABLE else 1 + 2 * -(-yards // STOREY)
 
 
+@ActionType(
+    "jump_down",
+    Name("action", "Jump down"),
+    cost=FULL,
+    needs={phrase("{name} must dismount first."): lambda fighter: not fighter.mounted},
+    rule="falls",
+    moves=True,
+    allowed_while=("terrified",),
+    tells={
+        "jump_down": (phrase("{who} jumps down. Yards: {yards}."), "plain"),
+        "lands": (phrase("{who} lands well."), "pass"),
+    },
+)
 def jump_down(play: Play, command: JumpDown) -> None:
-    fighter = spend(play, play[command.by], "jump_down", FULL)
-    if fighter.mounted:
-        raise refuse(phrase("{name} must dismount first."), fighter, "falls")
+    fighter = spend(play, command)
     play.tell("jump_down", fighter, yards=command.yards)
     play.push(Task(kind="climbed", by=fighter.id, amount=command.yards, modifier=command.modifier))
     if command.to and not play.fight.mapless:

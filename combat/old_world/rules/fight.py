@@ -18,13 +18,15 @@ from sheets.old_world.rules.rolls import Roll
 
 YARDS_A_CELL = 2
 
+Question = Literal["defend", "reroll", "fate"]
+
 
 @quick
 @dataclass(frozen=True, kw_only=True)
 class Prompt:
     """What the fight waits for. Until `who` has answered, nobody else acts."""
 
-    kind: Literal["defend", "reroll", "fate"]
+    kind: Question
     who: str
     # The blow that waits for him: one to defend against, or one that he has failed to stop.
     attack: Attack | None = None

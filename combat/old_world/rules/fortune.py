@@ -2,7 +2,8 @@
 
 from dataclasses import replace
 
-from combat.old_world.rules.acting import HALF, check_turn, refuse
+from combat.old_world.rules.acting import check_turn, refuse
+from combat.old_world.rules.actions import HALF, ActionType, Offer
 from combat.old_world.rules.agenda import OFFERS, Task
 from combat.old_world.rules.commands import Plain
 from combat.old_world.rules.fight import Fight, Prompt
@@ -10,7 +11,7 @@ from combat.old_world.rules.fighter import Fighter
 from combat.old_world.rules.harm import bear
 from combat.old_world.rules.play import Play
 from common.errors import Refusal
-from common.phrases import phrase
+from common.phrases import Name, phrase
 from sheets.old_world.rules import wounds
 
 
@@ -20,6 +21,13 @@ def pay_fortune(play: Play, fighter: Fighter) -> None:
     play.tell("fortune", fighter, numbers={"left": left})
 
 
+@ActionType(
+    "extra_half",
+    Name("action", "Extra half action"),
+    tells={"extra_half": (phrase("{who} gains a half action."), "plain")},
+    offer=Offer(100, lambda _, fighter: fighter.fortune, likely=True),
+    costs_fortune=True,
+)
 def extra_half(play: Play, command: Plain) -> None:
     fighter = play[command.by]
     check_turn(play.fight, fighter)
@@ -53,6 +61,7 @@ def _his_failure(play: Play, command: Plain) -> Prompt:
     return prompt
 
 
+@ActionType("reroll", Name("action", "Reroll"), answers="reroll", costs_fortune=True)
 def reroll(play: Play, command: Plain) -> None:
     prompt, fighter = _his_failure(play, command), play[command.by]
     assert prompt.roll
@@ -67,12 +76,21 @@ def reroll(play: Play, command: Plain) -> None:
     play.alter(agenda=tuple(agenda))
 
 
+@ActionType(
+    "let_stand",
+    Name("action", "Let it stand"),
+    answers="reroll",
+    tells_allies={"let_stand": (phrase("{who} lets the failure stand."), "plain")},
+    declines=True,
+    untested=True,
+)
 def let_stand(play: Play, command: Plain) -> None:
     _his_failure(play, command)
     play.pop()
     play.tell("let_stand", play[command.by])
 
 
+@ActionType("spend_fate", Name("action", "Spend Fate"), answers="fate", untested=True)
 def spend_fate(play: Play, command: Plain) -> None:
     fighter = play[command.by]
     body = wounds.spend_fate(fighter.body)
@@ -80,5 +98,6 @@ def spend_fate(play: Play, command: Plain) -> None:
     bear(play, fighter, body)
 
 
+@ActionType("die", Name("action", "Die"), answers="fate", declines=True, untested=True)
 def die(play: Play, command: Plain) -> None:
     bear(play, play[command.by], wounds.die(play[command.by].body))

@@ -3,14 +3,15 @@
 from collections import Counter
 from collections.abc import Mapping
 
-from combat.old_world.rules.acting import HALF, check_action, refuse, spend
+from combat.old_world.rules.acting import check_action, refuse, spend
+from combat.old_world.rules.actions import HALF, ActionType, Offer
 from combat.old_world.rules.arms import CATALOGUE, CLAWS, FISTS, UNARMED, Arm
 from combat.old_world.rules.commands import KEEP, Ready, Reload
 from combat.old_world.rules.fight import Fight
 from combat.old_world.rules.fighter import Fighter, Hand, Profile
 from combat.old_world.rules.play import Play
 from common.errors import Refusal
-from common.phrases import Text, phrase
+from common.phrases import Name, Text, phrase
 from economy.old_world.rules.catalogue import GOODS
 from economy.old_world.rules.weapons import Shot
 from sheets.old_world.rules.effects import Location, is_usable
@@ -101,10 +102,35 @@ def check_hands(fight: Fight, fighter: Profile) -> None:
         raise Refusal(phrase("A natural weapon must strike in melee."), "kit")
 
 
+def _grips(fight: Fight, fighter: Fighter) -> list[Ready]:
+    """Lists each weapon alone, and with each thing for the off hand, and empty hands."""
+    carried = [key for key, count in (fighter.arms or dict.fromkeys(fighter.held, 1)).items() if count]
+    weapons = {key: fight.weapons[key].weapon for key in carried}
+    guards = [key for key, weapon in weapons.items() if weapon.for_off_hand]
+    pairs: list[tuple[str | None, str | None]] = [
+        (key, guard)
+        for key, weapon in weapons.items()
+        if key not in guards
+        for guard in [*(guards if weapon.hands == 1 else ()), None]
+    ]
+    pairs += [(None, guard) for guard in guards if not pairs] + [(None, None)]
+    held = (fighter.weapon, fighter.off_hand)
+    return [Ready(do="ready", by=fighter.id, weapon=main, off_hand=off) for main, off in pairs if (main, off) != held]
+
+
+def _draws_quickly(fighter: Fighter) -> bool:
+    return fighter.knows("quick-draw") and not fighter.drew
+
+
+@ActionType(
+    "ready",
+    Name("action", "Ready"),
+    cost=lambda _, fighter: 0 if _draws_quickly(fighter) else HALF,
+    offer=Offer(120, commands=_grips),
+)
 def ready(play: Play, command: Ready) -> None:
     before = play[command.by]
-    quick = before.knows("quick-draw") and not before.drew
-    spend(play, before, "ready", 0 if quick else HALF)
+    spend(play, command)
     wanted = zip(HANDS, (command.weapon, command.off_hand), strict=True)
     named = {hand: None if key == UNARMED else key for hand, key in wanted if key != KEEP}
     if not named:
@@ -119,7 +145,9 @@ def ready(play: Play, command: Ready) -> None:
             raise Refusal(phrase("{weapon}: the arm is unusable.", weapon=arms[key].label), "kit")
     thrown = [key for key, arm in arms.items() if arm.weapon.missile and arm.weapon.missile.thrown]
     hands = {FIELD_OF[hand]: key for hand, key in named.items()}
-    fighter = play.change(before, **hands, drew=before.drew or quick, fired=without(before.fired, *thrown))
+    fighter = play.change(
+        before, **hands, drew=before.drew or _draws_quickly(before), fired=without(before.fired, *thrown)
+    )
     check_hands(play.fight, fighter)
     play.tell("ready", fighter, names=tuple(play.fight.weapons[key].label for key in fighter.held))
 
@@ -170,9 +198,24 @@ def check_ammunition(fighter: Fighter, shot: Shot) -> None:
             raise refuse(phrase("{name} has none left: {goods}.", goods=goods), fighter, "shooting")
 
 
+def _reloads(fight: Fight, fighter: Fighter) -> list[Reload]:
+    main, off = Reload(do="reload", by=fighter.id), Reload(do="reload", by=fighter.id, hand="off")
+    return [each for each in (main, off) if (key := key_in(fighter, each.hand)) and halves_to_load(fight, fighter, key)]
+
+
+@ActionType(
+    "reload",
+    Name("action", "Reload"),
+    tells={
+        "reload": (phrase("{who} reloads: {what}."), "plain"),
+        "reloading": (phrase("{who} is reloading: {what}. Half actions still needed: {halves}."), "plain"),
+    },
+    offer=Offer(40, commands=_reloads, likely=True),
+)
 def reload(play: Play, command: Reload) -> None:
+    """Spends as much of the turn as the weapon still needs."""
     fighter = play[command.by]
-    check_action(play.fight, fighter, "reload", 0)
+    check_action(play.fight, fighter, "reload")
     key, arm = key_in(fighter, command.hand) or "", arm_in(play.fight, fighter, command.hand)
     shot, needed = arm.weapon.missile, halves_to_load(play.fight, fighter, key) if key else 0
     if shot is None or not (needed or reloads_freely(fighter, shot)):
@@ -182,7 +225,7 @@ def reload(play: Play, command: Reload) -> None:
     check_ammunition(fighter, shot)
     given = min(needed, max(HALF, fighter.halves))
     if needed:
-        spend(play, fighter, "reload", given)
+        spend(play, command, given)
     if given < needed:
         play.change(fighter, loading=added(fighter.loading, key, given))
     elif needed:

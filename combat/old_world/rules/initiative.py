@@ -3,7 +3,8 @@
 from dataclasses import fields
 from typing import Any
 
-from combat.old_world.rules.acting import refuse
+from combat.old_world.rules.acting import check_needs, refuse
+from combat.old_world.rules.actions import ActionType
 from combat.old_world.rules.agenda import Task
 from combat.old_world.rules.commands import PlainTest, RollForFoes, RollInitiative
 from combat.old_world.rules.fight import Fight
@@ -73,6 +74,7 @@ def roll_for(play: Play, fighters: list[Fighter], *, shared: bool = False, sprin
         give_initiative(play, fighter, [dice[band]], springs=springs)
 
 
+@ActionType("roll_initiative", Name("action", "Roll initiative"))
 def roll_initiative(play: Play, command: RollInitiative) -> None:
     fighter = play[command.by]
     if fighter.initiative is not None:
@@ -93,10 +95,19 @@ def roll_for_foes(play: Play, command: RollForFoes) -> None:
     play.push(*(Task(kind="notice", by=each.id) for each in foes if each.must_notice))
 
 
+@ActionType(
+    "notice",
+    Name("action", "Test Perception"),
+    needs={phrase("{name} has no test against surprise to make."): lambda fighter: fighter.must_notice},
+    rule="initiative",
+    tells={
+        "surprised": (phrase("{who} is caught unawares."), "fail"),
+        "warned": (phrase("{who} senses the danger in time."), "pass"),
+    },
+)
 def notice(play: Play, command: PlainTest) -> None:
     fighter = play[command.by]
-    if not fighter.must_notice:
-        raise refuse(phrase("{name} has no test against surprise to make."), fighter, "initiative")
+    check_needs(fighter, command.do)
     play.push(Task(kind="notice", by=fighter.id, modifier=command.modifier))
 
 

@@ -1,56 +1,11 @@
-"""The words for a fight's commands and fields."""
+"""The labels of an attack's options and of a fighter's fields."""
 
+from combat.old_world.rules import engine
 from combat.old_world.rules.agenda import Intent, Tick
 from common.phrases import Name, Text, phrase
 from sheets.old_world.rules.characteristics import LABELS
 
-ACTIONS: dict[str, Name] = {
-    "roll_initiative": Name("action", "Roll initiative"),
-    "notice": Name("action", "Test Perception"),
-    "move": Name("action", "Move"),
-    "disengage": Name("action", "Disengage"),
-    "run": Name("action", "Run"),
-    "jump": Name("action", "Jump"),
-    "jump_down": Name("action", "Jump down"),
-    "attack": Name("action", "Attack"),
-    "all_out_attack": Name("action", "All-out attack"),
-    "guarded_attack": Name("action", "Guarded attack"),
-    "swift_attack": Name("action", "Swift attack"),
-    "charge": Name("action", "Charge"),
-    "feint": Name("action", "Feint"),
-    "manoeuvre": Name("action", "Manoeuvre"),
-    "squeeze": Name("action", "Squeeze"),
-    "break_free": Name("action", "Break free"),
-    "release": Name("action", "Let go"),
-    "ready": Name("action", "Ready"),
-    "reload": Name("action", "Reload"),
-    "stand": Name("action", "Stand up"),
-    "mount": Name("action", "Mount"),
-    "dismount": Name("action", "Dismount"),
-    "aim": Name("action", "Aim"),
-    "defensive_stance": Name("action", "Defensive stance"),
-    "parrying_stance": Name("action", "Parrying stance"),
-    "frenzy": Name("action", "Work up a frenzy"),
-    "escape": Name("talents", "Flee!"),
-    "flee": Name("action", "Leave the field"),
-    "surrender": Name("action", "Surrender"),
-    "use_skill": Name("action", "Use a skill"),
-    "heal": Name("action", "Heal"),
-    "drink": Name("action", "Drink a healing draught"),
-    "channel": Name("action", "Channel"),
-    "cast": Name("action", "Cast"),
-    "delay": Name("action", "Delay"),
-    "contest": Name("action", "Contest who acts first"),
-    "end_turn": Name("action", "End turn"),
-    "parry": Name("action", "Parry"),
-    "dodge": Name("action", "Dodge"),
-    "take": Name("action", "Take the blow"),
-    "extra_half": Name("action", "Extra half action"),
-    "reroll": Name("action", "Reroll"),
-    "let_stand": Name("action", "Let it stand"),
-    "spend_fate": Name("action", "Spend Fate"),
-    "die": Name("action", "Die"),
-}
+ACTIONS = {key: action.label for key, action in engine.ACTIONS.items()}
 INTENTS: dict[Intent, Name] = {
     "wound": Name("action", "Wound"),
     "disarm": Name("action", "Disarm"),

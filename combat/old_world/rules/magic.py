@@ -4,7 +4,8 @@ import re
 from collections.abc import Callable
 from dataclasses import replace
 
-from combat.old_world.rules.acting import FULL, HALF, check_action, check_in_reach, refuse, spend
+from combat.old_world.rules.acting import check_action, check_in_reach, refuse, spend
+from combat.old_world.rules.actions import FULL, HALF, ActionType, Offer
 from combat.old_world.rules.agenda import Attack, Task
 from combat.old_world.rules.arms import FISTS
 from combat.old_world.rules.commands import Cast, PlainTest
@@ -73,8 +74,18 @@ def is_hostile(key: str, spell: Spell) -> bool:
     return spell.damage is not None or key in RESISTED
 
 
+@ActionType(
+    "channel",
+    Name("action", "Channel"),
+    cost=HALF,
+    offer=Offer(
+        140,
+        lambda _, fighter: fighter.magic and CHANNELLING in fighter.skills,
+        commands=lambda _, fighter: [PlainTest(do="channel", by=fighter.id)],
+    ),
+)
 def channel(play: Play, command: PlainTest) -> None:
-    fighter = spend(play, play[command.by], "channel", HALF)
+    fighter = spend(play, command)
     odds = target_of(fighter, CHANNELLING).plus(said(command.modifier))
     if not fighter.value("magic"):
         raise Refusal(phrase("Casting needs Magic 1 or more."), "magic")
@@ -113,9 +124,19 @@ def _check_of_use(key: str, target: Fighter) -> None:
         raise refuse(phrase("{name} is under no spell."), target, "magic")
 
 
+@ActionType(
+    "cast",
+    Name("action", "Cast"),
+    cost=HALF,
+    tells={
+        "chanting": (phrase("{who} is casting “{what}”. Half actions still needed: {halves}."), "plain"),
+        "gm_spell": (phrase("{who}: what “{what}” does is left to the GM."), "gm"),
+    },
+)
 def cast(play: Play, command: Cast) -> None:
+    """Takes the spell's own time, which is never less than the declared cost and may run over several turns."""
     fight, before, key = play.fight, play[command.by], command.spell
-    check_action(fight, before, "cast", HALF)
+    check_action(fight, before, "cast")
     caster, attempt = caster_of(fight, before), attempt_of(before, command)
     if key not in spells_of(fight, before):
         raise refuse(phrase("{name} knows no spell “{key}”.", key=key), before, "magic")
@@ -124,11 +145,11 @@ def cast(play: Play, command: Cast) -> None:
     target = _target(fight, before, command, spell)
     given = before.chanting[1] if before.chanting and before.chanting[0] == key else 0
     if spell.halves > FULL and spell.halves - given > before.halves:
-        spend(play, before, "cast", before.halves)
+        spend(play, command, before.halves)
         play.change(before, chanting=(key, given + before.halves), channelled=before.channelled)
         play.tell("chanting", before, names=(spell.label,), halves=spell.halves - given - before.halves)
         return
-    fighter = spend(play, before, "cast", max(HALF, spell.halves - given))
+    fighter = spend(play, command, max(HALF, spell.halves - given))
     _roll_to_cast(play, fighter, target, key, attempt)
 
 

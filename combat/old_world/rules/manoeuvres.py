@@ -3,7 +3,8 @@
 from collections.abc import Callable
 from dataclasses import replace
 
-from combat.old_world.rules.acting import FULL, HALF, check_in_reach, check_turn, foe_of, refuse, spend
+from combat.old_world.rules.acting import check_in_reach, check_needs, check_turn, foe_of, refuse, spend
+from combat.old_world.rules.actions import FULL, HALF, ActionType, Offer
 from combat.old_world.rules.agenda import Attack, Intent, Task, TaskKind
 from combat.old_world.rules.arms import is_blade
 from combat.old_world.rules.commands import Against, Manoeuvre, Plain
@@ -15,7 +16,6 @@ from combat.old_world.rules.roster import come_into_sight
 from combat.old_world.rules.routes import check_free, taken_cells
 from combat.old_world.rules.skills import bare, talent
 from combat.rules.grid import distance
-from common.errors import Refusal
 from common.phrases import Name, phrase
 from economy.old_world.rules.weapons import QUALITIES
 from sheets.old_world.rules.characteristics import Main
@@ -61,8 +61,15 @@ def _standing_foe(play: Play, fighter: Fighter, target_id: str) -> Fighter:
     return foe
 
 
+@ActionType(
+    "feint",
+    Name("action", "Feint"),
+    cost=lambda fight, _: FULL if fight.settings.feint_cost == "full" else HALF,
+    tells={"feinted": (phrase("{who} feints, and {whom} is deceived: the next blow cannot be stopped."), "pass")},
+    opposed=True,
+)
 def feint(play: Play, command: Against) -> None:
-    fighter = spend(play, play[command.by], "feint", FULL if play.fight.settings.feint_cost == "full" else HALF)
+    fighter = spend(play, command)
     _oppose(play, "ws", _between("feinted", fighter, _standing_foe(play, fighter, command.target)))
 
 
@@ -71,8 +78,15 @@ def _feinted(play: Play, task: Task) -> None:
         play.tell("feinted", play.change(play[task.by], feinted=task.target), play[task.target])
 
 
+@ActionType(
+    "manoeuvre",
+    Name("action", "Manoeuvre"),
+    cost=HALF,
+    tells={"follows": (phrase("{who} follows up."), "plain")},
+    opposed=True,
+)
 def manoeuvre(play: Play, command: Manoeuvre) -> None:
-    fighter = spend(play, play[command.by], "manoeuvre", HALF)
+    fighter = spend(play, command)
     fight, foe = play.fight, _standing_foe(play, fighter, command.target)
     if not fight.mapless:
         if command.to is None or distance(command.to, foe.at) != 1:
@@ -174,22 +188,41 @@ def _wrestle(play: Play, fighter: Fighter, kind: TaskKind) -> None:
     play.oppose(fighter, _strength(fighter), foe, _strength(foe), TESTS["squeezed"], then)
 
 
+@ActionType(
+    "squeeze",
+    Name("action", "Squeeze"),
+    cost=FULL,
+    needs={phrase("{name} is in no grapple."): lambda fighter: fighter.grappling},
+    rule="grapple",
+    attacks=True,
+    allowed_while=("grappling",),
+    offer=Offer(20, lambda _, fighter: fighter.grappling, likely=True),
+    opposed=True,
+)
 def squeeze(play: Play, command: Plain) -> None:
-    fighter = spend(play, play[command.by], "squeeze", FULL)
-    if not fighter.grappling:
-        raise refuse(phrase("{name} is in no grapple."), fighter, "grapple")
-    _wrestle(play, fighter, "squeezed")
+    _wrestle(play, spend(play, command), "squeezed")
 
 
+def _is_held(fighter: Fighter) -> bool:
+    return bool(fighter.held_by) or fighter.has("snared")
+
+
+@ActionType(
+    "break_free",
+    Name("action", "Break free"),
+    cost=FULL,
+    needs={phrase("Nothing holds {name}."): _is_held},
+    rule="grapple",
+    allowed_while=("snared", "terrified", "grappling"),
+    offer=Offer(10, lambda _, fighter: _is_held(fighter), likely=True),
+)
 def break_free(play: Play, command: Plain) -> None:
-    fighter = spend(play, play[command.by], "break_free", FULL)
+    fighter = spend(play, command)
     if fighter.has("snared"):
         odds = max(bare(fighter, "s"), bare(fighter, "ag"), key=lambda each: each.total)
         play.test(fighter, odds, TESTS["freed"], Task(kind="freed", by=fighter.id))
-    elif fighter.held_by:
-        _wrestle(play, fighter, "freed")
     else:
-        raise refuse(phrase("Nothing holds {name}."), fighter, "grapple")
+        _wrestle(play, fighter, "freed")
 
 
 def _freed(play: Play, task: Task) -> None:
@@ -200,11 +233,17 @@ def _freed(play: Play, task: Task) -> None:
         relieve(play, fighter, fighter.body.rid_of("snared"))
 
 
+@ActionType(
+    "release",
+    Name("action", "Let go"),
+    needs={phrase("Only the one who has the hold can let go."): lambda fighter: fighter.holding},
+    rule="grapple",
+    offer=Offer(170, lambda _, fighter: fighter.holding),
+)
 def release(play: Play, command: Plain) -> None:
     fighter = play[command.by]
     check_turn(play.fight, fighter)
-    if not fighter.holding:
-        raise Refusal(phrase("Only the one who has the hold can let go."), "grapple")
+    check_needs(fighter, command.do)
     play.change(fighter, holding="")
 
 

@@ -1,25 +1,30 @@
 """Moves, jumps and mounts."""
 
 from dataclasses import replace
+from operator import attrgetter
+from typing import get_args
 
-from combat.old_world.rules.acting import HALF, refuse, spend
+from combat.old_world.rules.acting import refuse, spend
+from combat.old_world.rules.actions import FULL, HALF, ActionType, Offer
 from combat.old_world.rules.agenda import Attack, Task
-from combat.old_world.rules.commands import CallRide, Move, Plain
-from combat.old_world.rules.fight import YARDS_A_CELL
+from combat.old_world.rules.commands import CallRide, Move, Pace, Plain
+from combat.old_world.rules.fight import YARDS_A_CELL, Fight
 from combat.old_world.rules.fighter import Fighter
 from combat.old_world.rules.hands import arm_in, hand_for_free_attack, key_in
 from combat.old_world.rules.harm import stand_clear
 from combat.old_world.rules.play import Play, Tasks
 from combat.old_world.rules.roster import come_into_sight
-from combat.old_world.rules.routes import ACROBAT, Ground, Way, check_can_go, halves_for, taken_cells
+from combat.old_world.rules.routes import ACROBAT, Ground, Way, check_can_go, taken_cells
 from combat.old_world.rules.skills import knack_of, target_of
 from combat.rules.grid import Cell
+from combat.rules.narration import IN_BOTH_GAMES
 from common.errors import Refusal
 from common.phrases import Name, phrase
 from sheets.old_world.rules.rolls import Term, difficulty
 
 # What a bare pass clears. Each degree adds a yard.
 ACROBATS_YARDS = 4
+HAS_A_MOUNT = {phrase("{name} has no mount."): attrgetter("mount")}
 
 
 def _way(ground: Ground, command: Move) -> Way:
@@ -35,11 +40,40 @@ def _way(ground: Ground, command: Move) -> Way:
     return ground.way_along(command.path) if command.path else ground.way_to(end)
 
 
+def _every_pace(_fight: Fight, fighter: Fighter) -> list[Move]:
+    return [Move(do=pace, by=fighter.id) for pace in get_args(Pace)]
+
+
+@ActionType(
+    "move",
+    Name("action", "Move"),
+    cost=HALF,
+    moves=True,
+    allowed_while=("terrified",),
+    offer=Offer(110, lambda fight, _: fight.mapless, commands=_every_pace),
+)
+@ActionType(
+    "disengage",
+    Name("action", "Disengage"),
+    cost=FULL,
+    moves=True,
+    allowed_while=("terrified",),
+    barred_in_frenzy=True,
+)
+@ActionType("run", Name("action", "Run"), cost=FULL, stance="running", moves=True, allowed_while=("terrified",))
+@ActionType(
+    "jump",
+    Name("action", "Jump"),
+    cost=lambda _, fighter: HALF if fighter.knows("swashbuckler") else FULL,
+    moves=True,
+    allowed_while=("terrified",),
+    tells={"falls_short": (phrase("{who} cannot clear it all."), "fail")},
+)
 def move(play: Play, command: Move) -> None:
     fighter, pace = play[command.by], command.do
     check_can_go(play.fight, fighter, pace)
     way = Way() if play.fight.mapless else _way(Ground(play.fight, fighter, pace), command)
-    fighter = spend(play, fighter, pace, halves_for(fighter, pace), "running" if pace == "run" else None)
+    fighter = spend(play, command)
     if pace == "jump" and way.cost > 1:
         odds = target_of(fighter, ACROBAT, footwork=True).plus(Term(-10 * fighter.overload, Name("rule", "load")))
         play.test(fighter, odds, knack_of(fighter, ACROBAT).name, Task(kind="leapt", by=fighter.id, path=way.cells))
@@ -127,22 +161,44 @@ def _free_attack(play: Play, foe_id: str, mover: Fighter) -> None:
         play.provoke(Task(kind="swing", by=foe.id, target=mover.id, attack=attack, key="free"))
 
 
+@ActionType(
+    "stand",
+    Name("action", "Stand up"),
+    cost=HALF,
+    needs={phrase("{name} is not prone."): lambda fighter: fighter.prone},
+    rule="prone",
+    allowed_while=("terrified",),
+    tells={"stand": (phrase("{who} stands up."), "plain")},
+    offer=Offer(30, lambda _, fighter: fighter.prone, likely=True),
+)
 def stand(play: Play, command: Plain) -> None:
-    fighter = spend(play, play[command.by], "stand", HALF)
-    if not fighter.prone:
-        raise refuse(phrase("{name} is not prone."), fighter, "prone")
-    play.tell("stand", play.change(fighter, prone=False))
+    play.tell("stand", play.change(spend(play, command), prone=False))
 
 
+@ActionType(
+    "mount",
+    Name("action", "Mount"),
+    cost=HALF,
+    needs={**HAS_A_MOUNT, phrase("{name} is already in the saddle."): lambda fighter: not fighter.mounted},
+    rule="mounts",
+    moves=True,
+    allowed_while=("terrified",),
+    tells={"mount": IN_BOTH_GAMES["mount"]},
+    offer=Offer(180, lambda _, fighter: fighter.mount and not fighter.mounted),
+)
+@ActionType(
+    "dismount",
+    Name("action", "Dismount"),
+    cost=HALF,
+    needs={**HAS_A_MOUNT, phrase("{name} is on foot."): lambda fighter: fighter.mounted},
+    rule="mounts",
+    tells={"dismount": IN_BOTH_GAMES["dismount"]},
+    offer=Offer(180, lambda _, fighter: fighter.mount and fighter.mounted),
+)
 def mount(play: Play, command: Plain) -> None:
-    fighter, mounts = spend(play, play[command.by], command.do, HALF), command.do == "mount"
-    if fighter.mount is None:
-        raise refuse(phrase("{name} has no mount."), fighter, "mounts")
-    if fighter.mounted == mounts:
-        raise refuse(
-            phrase("{name} is already in the saddle.") if mounts else phrase("{name} is on foot."), fighter, "mounts"
-        )
-    play.tell(command.do, play.change(fighter, mounted=mounts, ride_test=None), names=(fighter.mount.label,))
+    fighter = play.change(spend(play, command), mounted=command.do == "mount", ride_test=None)
+    assert fighter.mount
+    play.tell(command.do, fighter, names=(fighter.mount.label,))
 
 
 def call_ride(play: Play, command: CallRide) -> None:

@@ -4,7 +4,8 @@ from collections.abc import Callable, Iterable, Iterator
 from typing import Any
 
 from campaigns.old_world.rules import FIGHT_CHOICES, FIGHT_LABELS
-from combat.old_world.rules.labels import ACTIONS, FIELDS, INTENTS
+from combat.old_world.rules.engine import ACTIONS
+from combat.old_world.rules.labels import FIELDS, INTENTS
 from combat.old_world.rules.play import Event
 from combat.rules.battlefield import BRUSHES
 from combat.rules.grid import cell_name
@@ -21,52 +22,30 @@ from sheets.old_world.rules.wounds import BLEEDS_TO_DEATH
 # Events that one sentence tells. Its blanks are `who`, `whom`, `what` for the event's names or effect, and its facts.
 SENTENCES: dict[str, tuple[Phrase, Tone]] = {
     **IN_BOTH_GAMES,
+    **{kind: told for each in ACTIONS.values() for kind, told in {**each.tells, **each.tells_allies}.items()},
     "surprise": (phrase("Taken by surprise: {side}."), "gm"),
-    "surprised": (phrase("{who} is caught unawares."), "fail"),
-    "warned": (phrase("{who} senses the danger in time."), "pass"),
     "round": (phrase("Round {round}"), "turn"),
     "turn": (phrase("{who} has the turn."), "turn"),
     "turn_lost": (phrase("{who} loses the turn to surprise."), "plain"),
     "round_waits": (phrase("The round waits for those who delay."), "turn"),
-    "delay": (phrase("{who} delays, and keeps half an action."), "plain"),
-    "passes": (phrase("{who} lets the kept half action go."), "plain"),
-    "first": (phrase("{who} acts first, and {whom} after."), "plain"),
-    "aim": (phrase("{who} takes aim."), "plain"),
-    "defensive_stance": (phrase("{who} takes a defensive stance: melee attacks are at −20."), "plain"),
-    "parrying_stance": (phrase("{who} takes a parrying stance."), "plain"),
-    "stand": (phrase("{who} stands up."), "plain"),
     "drop": (phrase("{who} drops: {what}."), "wound"),
-    "reload": (phrase("{who} reloads: {what}."), "plain"),
-    "reloading": (phrase("{who} is reloading: {what}. Half actions still needed: {halves}."), "plain"),
     "jam": (phrase("{who}: the weapon jams ({what})."), "fail"),
     "burst": (phrase("{who}: the weapon bursts, and is lost ({what})."), "wound"),
     "lapses": (phrase("{who}: the blow meant for {whom} lapses."), "plain"),
     "no_gain": (phrase("{who} gains nothing: {whom} holds out."), "fail"),
-    "feinted": (phrase("{who} feints, and {whom} is deceived: the next blow cannot be stopped."), "pass"),
-    "follows": (phrase("{who} follows up."), "plain"),
     "snapped": (phrase("{who}: the blade snaps ({what})."), "wound"),
     "grappled": (phrase("{who} gets a hold, and {whom} is in a grapple."), "pass"),
     "loose": (phrase("{who} is free of the grapple."), "pass"),
     "immune": (phrase("{who} is immune to that."), "plain"),
     "stopped": (phrase("{who} is stopped short."), "plain"),
-    "falls_short": (phrase("{who} cannot clear it all."), "fail"),
     "balks": (phrase("{who}: the mount will not go, and the move is wasted."), "fail"),
     "call_ride": (phrase("{who}: the GM calls for a Ride test at {modifier} on the next move."), "gm"),
-    "jump_down": (phrase("{who} jumps down. Yards: {yards}."), "plain"),
-    "lands": (phrase("{who} lands well."), "pass"),
     "fall": (phrase("{who} falls. Yards: {yards}."), "wound"),
     "effect": (phrase("{who}: {what}."), "wound"),
     "effect_ends": (phrase("{who}: “{what}” ends."), "plain"),
     "maddened": (phrase("{who} gains an Insanity Point."), "wound"),
     "disorder": (phrase("{who} gains a disorder, which is left to the GM, and sheds 6 Insanity Points."), "fall"),
     "doomed": (phrase("{who} is at death’s door. Only Fate can help."), "fall"),
-    "let_stand": (phrase("{who} lets the failure stand."), "plain"),
-    "extra_half": (phrase("{who} gains a half action."), "plain"),
-    "deed": (phrase("{who}: {deed}"), "plain"),
-    "drink": (phrase("{who} drinks a healing draught."), "plain"),
-    "tend": (phrase("{who} tends to {whom}."), "plain"),
-    "chanting": (phrase("{who} is casting “{what}”. Half actions still needed: {halves}."), "plain"),
-    "gm_spell": (phrase("{who}: what “{what}” does is left to the GM."), "gm"),
     "flight": (phrase("{who} can fly, and flight is left to the GM."), "gm"),
     "hurt": (phrase("{who}: the GM deals damage."), "gm"),
     "kill": (phrase("{who}: the GM deals a mortal stroke."), "gm"),
@@ -84,7 +63,7 @@ MOVES = {
     "pushed": phrase("{who} presses on, and {whom} gives ground{where}."),
 }
 MANNERS: dict[str, Text] = {
-    **{do: ACTIONS[do] for do in ("all_out_attack", "guarded_attack", "swift_attack", "charge")},
+    **{do: ACTIONS[do].label for do in ("all_out_attack", "guarded_attack", "swift_attack", "charge")},
     "free": Name("action", "Free attack"),
     "touch": Name("action", "Touch"),
 }

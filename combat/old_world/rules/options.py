@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 from itertools import islice
 from typing import get_args
 
-from combat.old_world.rules.acting import FULL
+from combat.old_world.rules.actions import FULL
 from combat.old_world.rules.agenda import Intent, Tick
 from combat.old_world.rules.arms import is_blade
 from combat.old_world.rules.commands import (
@@ -12,25 +12,22 @@ from combat.old_world.rules.commands import (
     AnyCommand,
     Cast,
     Defend,
-    Heal,
     Manner,
     Manoeuvre,
     Move,
     Pace,
     Plain,
     PlainTest,
-    Ready,
     Reload,
     RollInitiative,
-    Simple,
     Strike,
 )
 from combat.old_world.rules.detours import charge_past_hidden_allies, round_hidden_allies
+from combat.old_world.rules.engine import ACTIONS
 from combat.old_world.rules.fight import Fight
 from combat.old_world.rules.fighter import Fighter, Hand
-from combat.old_world.rules.hands import arm_in, halves_to_load, melee_hands
-from combat.old_world.rules.magic import CHANNELLING, ON_HIMSELF, is_hostile, spells_of
-from combat.old_world.rules.other_actions import HEALING_DRAUGHT, POULTICE, needs_treatment
+from combat.old_world.rules.hands import arm_in, halves_to_load
+from combat.old_world.rules.magic import ON_HIMSELF, is_hostile, spells_of
 from combat.old_world.rules.preview import Option, preview_option
 from combat.old_world.rules.routes import Ground, Way, reachable
 from combat.rules.grid import Cell, distance, neighbours, offset, shifted
@@ -42,6 +39,8 @@ from sheets.old_world.rules.entries import Spell
 PANEL = 3
 # Far enough to cross the largest map the long way round.
 HORIZON = 200
+OFFERS = sorted(((key, each.offer) for key, each in ACTIONS.items() if each.offer), key=lambda pair: pair[1].place)
+LIKELY = {key for key, offer in OFFERS if offer.likely}
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -82,7 +81,7 @@ def answers(fight: Fight, modifier: int = 0) -> list[Option]:
         return []
     by = prompt.who
     if prompt.kind != "defend":
-        both: tuple[Simple, Simple] = ("spend_fate", "die") if prompt.kind == "fate" else ("reroll", "let_stand")
+        both = ("spend_fate", "die") if prompt.kind == "fate" else ("reroll", "let_stand")
         return _allowed([preview_option(fight, Plain(do=do, by=by)) for do in both])
     free, bought = list[Option](), list[Option]()
     for defence in (Defend(do="parry", by=by, modifier=modifier), Defend(do="dodge", by=by, modifier=modifier)):
@@ -237,61 +236,12 @@ def spells(fight: Fight, fighter: Fighter, target: Fighter | None, magic: Magic 
     return found
 
 
-def _grips(fight: Fight, fighter: Fighter) -> list[Ready]:
-    """Each weapon alone, and with each thing for the off hand, and empty hands."""
-    carried = [key for key, count in (fighter.arms or dict.fromkeys(fighter.held, 1)).items() if count]
-    weapons = {key: fight.weapons[key].weapon for key in carried}
-    guards = [key for key, weapon in weapons.items() if weapon.for_off_hand]
-    pairs: list[tuple[str | None, str | None]] = [
-        (key, guard)
-        for key, weapon in weapons.items()
-        if key not in guards
-        for guard in [*(guards if weapon.hands == 1 else ()), None]
-    ]
-    pairs += [(None, guard) for guard in guards if not pairs] + [(None, None)]
-    held = (fighter.weapon, fighter.off_hand)
-    return [Ready(do="ready", by=fighter.id, weapon=main, off_hand=off) for main, off in pairs if (main, off) != held]
-
-
-def _cures(fight: Fight, fighter: Fighter) -> list[Heal]:
-    near = (each for each in fight.seen if each.side == fighter.side and fight.in_reach(fighter, each))
-    patients = [each for each in near if not each.dead and (each.lost or needs_treatment(each))]
-    ways = (False, True) if (fighter.supplies or {}).get(POULTICE) else (False,)
-    return [Heal(do="heal", by=fighter.id, target=each.id, poultice=way) for each in patients for way in ways]
-
-
 def deeds(fight: Fight, fighter: Fighter) -> list[Option]:
-    """Everything else that has a bearing on him, the most pressing first, with the reason where it is barred."""
-    by = fighter.id
-
-    def plain(has_bearing: object, *dos: Simple) -> list[AnyCommand]:
-        return [Plain(do=do, by=by) for do in dos if has_bearing]
-
-    loads = [(Reload(do="reload", by=by), fighter.weapon), (Reload(do="reload", by=by, hand="off"), fighter.off_hand)]
-    commands: list[AnyCommand] = [
-        *plain(fighter.held_by or fighter.has("snared"), "break_free"),
-        *plain(fighter.grappling, "squeeze"),
-        *plain(fighter.prone, "stand"),
-        *(reload for reload, key in loads if key and halves_to_load(fight, fighter, key)),
-        *plain(melee_hands(fight, fighter) and "parrying" not in fighter.stances, "parrying_stance"),
-        *plain(True, "aim", "defensive_stance", "delay", "end_turn"),
-        *plain(fighter.fortune, "extra_half"),
-        *(Move(do=pace, by=by) for pace in get_args(Pace) if fight.mapless),
-        *_grips(fight, fighter),
-        *(_cures(fight, fighter) if "heal" in fighter.skills else ()),
-        *([PlainTest(do="channel", by=by)] if fighter.magic and CHANNELLING in fighter.skills else ()),
-        *(
-            Against(do="contest", by=by, target=each.id)
-            for each in fight.delayers
-            if fighter.delaying and each.id != by
-        ),
-        *plain((fighter.supplies or {}).get(HEALING_DRAUGHT), "drink"),
-        *plain(fighter.holding, "release"),
-        *plain(fighter.mount, "dismount" if fighter.mounted else "mount"),
-        *plain(fighter.knows("frenzy") and not fighter.has("frenzy"), "frenzy"),
-        *plain(fighter.knows("flee"), "escape"),
-        *plain(True, "flee", "surrender"),
-    ]
+    """Lists the actions that declare an offer for this fighter, each with the reason if it is barred."""
+    commands: list[AnyCommand] = []
+    for key, offer in OFFERS:
+        if offer.when(fight, fighter):
+            commands += offer.commands(fight, fighter) if offer.commands else [Plain(do=key, by=fighter.id)]
     return [preview_option(fight, command) for command in commands]
 
 
@@ -320,8 +270,7 @@ def likeliest(
         if not found and not fighter.attacked and arm_in(fight, fighter, given.hand).weapon.melee:
             found = _allowed(_moves(fight, fighter, target))
     if len(found) < PANEL:
-        usual = ("break_free", "squeeze", "stand", "reload", "parrying_stance", "end_turn", "extra_half")
-        found += [each for each in _allowed(deeds(fight, fighter)) if each.command.do in usual]
+        found += [each for each in _allowed(deeds(fight, fighter)) if each.command.do in LIKELY]
     return found[:PANEL]
 
 

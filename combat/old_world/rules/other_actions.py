@@ -1,15 +1,18 @@
 """What a fighter can do with his turn besides moving, striking and casting."""
 
-from combat.old_world.rules.acting import FULL, HALF, check_able, check_in_reach, check_turn, refuse, spend
+from combat.old_world.rules.acting import check_able, check_in_reach, check_needs, check_turn, refuse, spend
+from combat.old_world.rules.actions import FULL, HALF, ActionType, Offer
 from combat.old_world.rules.agenda import Task
 from combat.old_world.rules.commands import Heal, Plain, UseSkill
+from combat.old_world.rules.fight import Fight
 from combat.old_world.rules.fighter import Fighter
-from combat.old_world.rules.hands import added
+from combat.old_world.rules.hands import added, melee_hands
 from combat.old_world.rules.harm import afflict, relieve
 from combat.old_world.rules.play import Play, Tasks
 from combat.old_world.rules.skills import knack_of, said, target_of
+from combat.rules.narration import IN_BOTH_GAMES
 from common.errors import Refusal
-from common.phrases import phrase
+from common.phrases import Name, phrase
 from economy.old_world.rules.catalogue import GOODS
 from sheets.old_world.rules.effects import Effect, for_rounds
 from sheets.old_world.rules.wounds import DRAUGHT, healed, is_heavily_wounded, treated
@@ -18,42 +21,81 @@ HEALING_DRAUGHT, POULTICE = "healing-draught", "healing-poultice"
 ONCE = phrase("{name} has had that cure, and it works once in an encounter.")
 
 
+@ActionType(
+    "aim",
+    Name("action", "Aim"),
+    cost=HALF,
+    tells={"aim": (phrase("{who} takes aim."), "plain")},
+    offer=Offer(60),
+)
 def aim(play: Play, command: Plain) -> None:
-    fighter = spend(play, play[command.by], "aim", HALF)
-    play.tell("aim", play.change(fighter, aiming=True))
+    play.tell("aim", play.change(spend(play, command), aiming=True))
 
 
-def defensive_stance(play: Play, command: Plain) -> None:
-    fighter = spend(play, play[command.by], command.do, FULL, "defensive")
-    if fighter.attacked:
-        raise refuse(
-            phrase("{name} has attacked, and a defensive stance allows no attack in its turn."),
-            fighter,
-            "defensive_stance",
+@ActionType(
+    "defensive_stance",
+    Name("action", "Defensive stance"),
+    cost=FULL,
+    stance="defensive",
+    needs={
+        phrase("{name} has attacked, and a defensive stance allows no attack in its turn."): lambda fighter: (
+            not fighter.attacked
         )
-    play.tell(command.do, fighter)
+    },
+    rule="defensive_stance",
+    barred_in_frenzy=True,
+    tells={"defensive_stance": (phrase("{who} takes a defensive stance: melee attacks are at −20."), "plain")},
+    offer=Offer(70),
+)
+@ActionType(
+    "parrying_stance",
+    Name("action", "Parrying stance"),
+    cost=HALF,
+    stance="parrying",
+    tells={"parrying_stance": (phrase("{who} takes a parrying stance."), "plain")},
+    offer=Offer(
+        50, lambda fight, fighter: melee_hands(fight, fighter) and "parrying" not in fighter.stances, likely=True
+    ),
+)
+def take_stance(play: Play, command: Plain) -> None:
+    play.tell(command.do, spend(play, command))
 
 
-def parrying_stance(play: Play, command: Plain) -> None:
-    play.tell(command.do, spend(play, play[command.by], command.do, HALF, "parrying"))
-
-
+@ActionType(
+    "frenzy",
+    Name("action", "Work up a frenzy"),
+    cost=FULL,
+    needs={phrase("That needs the Frenzy talent."): lambda fighter: fighter.knows("frenzy")},
+    rule="frenzy",
+    barred_in_frenzy=True,
+    offer=Offer(190, lambda _, fighter: fighter.knows("frenzy") and not fighter.has("frenzy")),
+)
 def frenzy(play: Play, command: Plain) -> None:
-    fighter = spend(play, play[command.by], "frenzy", FULL)
-    if not fighter.knows("frenzy"):
-        raise Refusal(phrase("That needs the Frenzy talent."), "frenzy")
-    afflict(play, fighter, Effect("frenzy", "fight"))
+    afflict(play, spend(play, command), Effect("frenzy", "fight"))
 
 
+@ActionType(
+    "escape",
+    Name("talents", "Flee!"),
+    needs={
+        phrase("That needs the Flee! talent, and it does not add up."): lambda fighter: (
+            fighter.knows("flee") and not fighter.has("escaping")
+        )
+    },
+    rule="flee",
+    allowed_while=("terrified",),
+    barred_in_frenzy=True,
+    offer=Offer(200, lambda _, fighter: fighter.knows("flee")),
+)
 def escape(play: Play, command: Plain) -> None:
     fighter = play[command.by]
-    check_able(play.fight, fighter, "escape")
-    if not fighter.knows("flee") or fighter.has("escaping"):
-        raise Refusal(phrase("That needs the Flee! talent, and it does not add up."), "flee")
+    check_able(play.fight, fighter, command.do)
+    check_needs(fighter, command.do)
     # The turn under way is the first of its rounds.
     afflict(play, fighter, for_rounds("escaping", play.die(fighter, 10, phrase("how long it lasts")) - 1))
 
 
+@ActionType("flee", Name("action", "Leave the field"), tells={"fled": IN_BOTH_GAMES["fled"]}, offer=Offer(900))
 def flee(play: Play, command: Plain) -> None:
     fighter = play[command.by]
     check_able(play.fight, fighter, "disengage")
@@ -62,15 +104,22 @@ def flee(play: Play, command: Plain) -> None:
     play.tell("fled", play.change(fighter, gone="fled"))
 
 
+@ActionType(
+    "surrender",
+    Name("action", "Surrender"),
+    tells={"surrendered": IN_BOTH_GAMES["surrendered"]},
+    offer=Offer(910),
+)
 def surrender(play: Play, command: Plain) -> None:
     check_turn(play.fight, play[command.by])
     play.tell("surrendered", play.change(play[command.by], gone="surrendered"))
 
 
+@ActionType("use_skill", Name("action", "Use a skill"), tells={"deed": (phrase("{who}: {deed}"), "plain")})
 def use_skill(play: Play, command: UseSkill) -> None:
     fighter = play[command.by]
     if command.halves:
-        fighter = spend(play, fighter, "use_skill", command.halves)
+        fighter = spend(play, command, command.halves)
     elif not fighter.fighting:
         raise refuse(phrase("{name} is out of the fight."), fighter)
     if not (command.test or command.deed.strip()):
@@ -100,8 +149,15 @@ def cure(play: Play, patient: Fighter, amount: int) -> None:
     relieve(play, play.change(play[patient.id], cured=True), body)
 
 
+@ActionType(
+    "drink",
+    Name("action", "Drink a healing draught"),
+    cost=HALF,
+    tells={"drink": (phrase("{who} drinks a healing draught."), "plain")},
+    offer=Offer(160, lambda _, fighter: (fighter.supplies or {}).get(HEALING_DRAUGHT)),
+)
 def drink(play: Play, command: Plain) -> None:
-    fighter = spend(play, play[command.by], "drink", HALF)
+    fighter = spend(play, command)
     use_up(play, fighter, HEALING_DRAUGHT)
     if not (fighter.lost or needs_treatment(fighter)):
         raise refuse(phrase("{name} has nothing to heal."), fighter, "wounds")
@@ -112,8 +168,22 @@ def drink(play: Play, command: Plain) -> None:
     cure(play, fighter, 0 if heavily else DRAUGHT)
 
 
+def _cures(fight: Fight, fighter: Fighter) -> list[Heal]:
+    near = (each for each in fight.seen if each.side == fighter.side and fight.in_reach(fighter, each))
+    patients = [each for each in near if not each.dead and (each.lost or needs_treatment(each))]
+    ways = (False, True) if (fighter.supplies or {}).get(POULTICE) else (False,)
+    return [Heal(do="heal", by=fighter.id, target=each.id, poultice=way) for each in patients for way in ways]
+
+
+@ActionType(
+    "heal",
+    Name("action", "Heal"),
+    cost=FULL,
+    tells={"tend": (phrase("{who} tends to {whom}."), "plain")},
+    offer=Offer(130, lambda _, fighter: "heal" in fighter.skills, commands=_cures),
+)
 def heal(play: Play, command: Heal) -> None:
-    fighter = spend(play, play[command.by], "heal", FULL)
+    fighter = spend(play, command)
     patient = play.fight.fighter(command.target, seen=True)
     odds = target_of(fighter, "heal").plus(said(command.modifier))
     if patient.dead or patient.gone == "fled":

@@ -8,10 +8,10 @@ from typing import Any
 from combat.old_world.rules.agenda import Attack, Task
 from combat.old_world.rules.blows import damage_terms, has_impact
 from combat.old_world.rules.commands import KEEP, AnyCommand, Cast, Defend, Ready, RollInitiative, Strike
-from combat.old_world.rules.engine import carry_out, finish_action
+from combat.old_world.rules.engine import ACTIONS, carry_out, finish_action
 from combat.old_world.rules.fight import Fight
 from combat.old_world.rules.fighter import Fighter
-from combat.old_world.rules.labels import ACTIONS, INTENTS
+from combat.old_world.rules.labels import INTENTS
 from combat.old_world.rules.magic import attempt_of, caster_of
 from combat.old_world.rules.play import Play
 from combat.rules.commands import Action
@@ -21,9 +21,6 @@ from common.frozen import quick
 from common.phrases import Name, Text, joined, phrase, signed
 from sheets.old_world.rules.casting import chance_to_cast
 from sheets.old_world.rules.rolls import SIDES, Roll, Sum, beats
-
-# Their first die, if any, is somebody else's or decides nothing that he chooses.
-UNTESTED = ("take", "let_stand", "spend_fate", "die", "end_turn", "delay")
 
 
 @quick
@@ -104,7 +101,7 @@ def preview_option(fight: Fight, *commands: AnyCommand) -> Option:
             play.presumed = ("ridden", "channelled") if command is not last or command.do == "charge" else ()
             before = play.fight
             carry_out(play, command)
-            if command is not last or command.do not in UNTESTED:
+            if command is not last or not (command.do in ACTIONS and ACTIONS[command.do].untested):
                 finish_action(play)
     except _AboutToRoll:
         pass
@@ -168,7 +165,7 @@ def label_of(fight: Fight, *commands: AnyCommand) -> Text:
 
 
 def _label(fight: Fight, command: AnyCommand) -> Text:
-    name: Text = ACTIONS.get(command.do, "")
+    name: Text = ACTIONS[command.do].label if command.do in ACTIONS else ""
     notes: list[object] = []
     if isinstance(command, Cast) and command.spell in fight.spells:
         name = fight.spells[command.spell].label

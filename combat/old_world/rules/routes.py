@@ -5,7 +5,7 @@ from collections.abc import Container, Iterator
 from dataclasses import dataclass
 from functools import cached_property
 
-from combat.old_world.rules.acting import FULL, HALF, check_action, refuse
+from combat.old_world.rules.acting import check_action, refuse
 from combat.old_world.rules.commands import Pace
 from combat.old_world.rules.fight import Fight
 from combat.old_world.rules.fighter import Fighter
@@ -66,12 +66,8 @@ def nearest_free(field: Battlefield, start: Cell, taken: Container[Cell]) -> Cel
     return start
 
 
-def halves_for(fighter: Fighter, pace: str) -> int:
-    return HALF if pace == "move" or (pace == "jump" and fighter.knows("swashbuckler")) else FULL
-
-
 def check_can_go(fight: Fight, fighter: Fighter, pace: str) -> None:
-    check_action(fight, fighter, pace, halves_for(fighter, pace))
+    check_action(fight, fighter, pace)
     if not fighter.speed:
         raise refuse(phrase("{name} has no Movement."), fighter, "step")
     if pace == "run" and "shambling" in fighter.traits:

@@ -4,8 +4,8 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 
 from combat.old_world.rules import options, situations
-from combat.old_world.rules.acting import FULL
-from combat.old_world.rules.commands import AnyCommand, Move, Pace, Plain, Ready, Reload, Simple
+from combat.old_world.rules.actions import FULL
+from combat.old_world.rules.commands import AnyCommand, Move, Pace, Plain, Ready, Reload
 from combat.old_world.rules.engine import apply as apply
 from combat.old_world.rules.fight import Fight
 from combat.old_world.rules.fighter import Fighter
@@ -113,7 +113,7 @@ class _Turn:
     def _allowed(self, command: AnyCommand) -> AnyCommand | None:
         return command if preview_option(self.fight, command).allowed else None
 
-    def _plain(self, do: Simple) -> AnyCommand | None:
+    def _plain(self, do: str) -> AnyCommand | None:
         return self._allowed(Plain(do=do, by=self.fighter.id))
 
     def _rearm(self) -> AnyCommand | None:

@@ -1,6 +1,6 @@
 """What the tactic would have in a fighter's hands."""
 
-from combat.old_world.rules.acting import FULL
+from combat.old_world.rules.actions import FULL
 from combat.old_world.rules.commands import Ready
 from combat.old_world.rules.fight import Fight
 from combat.old_world.rules.fighter import Fighter

@@ -5,7 +5,7 @@ from itertools import islice
 from operator import itemgetter
 
 from combat.old_world.rules import options, situations
-from combat.old_world.rules.acting import FULL
+from combat.old_world.rules.actions import FULL
 from combat.old_world.rules.attacks import charge_way
 from combat.old_world.rules.commands import AnyCommand, Cast, Move, Plain, Reload, Strike
 from combat.old_world.rules.defences import DODGE_BLOW

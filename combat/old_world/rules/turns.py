@@ -1,6 +1,7 @@
 """Rounds and turns, and the halves that delayers keep."""
 
-from combat.old_world.rules.acting import FULL, HALF, check_able, check_turn, refuse, spend
+from combat.old_world.rules.acting import check_able, check_turn, refuse, spend
+from combat.old_world.rules.actions import FULL, HALF, ActionType, Offer
 from combat.old_world.rules.agenda import Task
 from combat.old_world.rules.commands import Against, Plain
 from combat.old_world.rules.fight import Fight
@@ -8,6 +9,7 @@ from combat.old_world.rules.fighter import Fighter
 from combat.old_world.rules.harm import bear, relieve
 from combat.old_world.rules.play import Play, Tasks
 from combat.old_world.rules.skills import bare
+from combat.rules.narration import IN_BOTH_GAMES
 from common.errors import Refusal
 from common.frozen import changed
 from common.phrases import Name, phrase
@@ -144,6 +146,14 @@ def _next_round(play: Play) -> None:
     play.tell("round", round=fight.round + 1)
 
 
+@ActionType(
+    "end_turn",
+    Name("action", "End turn"),
+    tells={"end_turn": IN_BOTH_GAMES["end_turn"], "passes": (phrase("{who} lets the kept half action go."), "plain")},
+    offer=Offer(90, likely=True),
+    declines=True,
+    untested=True,
+)
 def end_turn(play: Play, command: Plain) -> None:
     fighter = play[command.by]
     check_turn(play.fight, fighter)
@@ -156,6 +166,14 @@ def end_turn(play: Play, command: Plain) -> None:
         close_turn(play, fighter)
 
 
+@ActionType(
+    "delay",
+    Name("action", "Delay"),
+    cost=HALF,
+    tells={"delay": (phrase("{who} delays, and keeps half an action."), "plain")},
+    offer=Offer(80),
+    untested=True,
+)
 def delay(play: Play, command: Plain) -> None:
     fighter = play[command.by]
     check_able(play.fight, fighter, "delay")
@@ -163,11 +181,22 @@ def delay(play: Play, command: Plain) -> None:
         raise refuse(
             phrase("A delay needs two halves: one to spend and one to keep. {name} has fewer."), fighter, "delay"
         )
-    spend(play, fighter, "delay", HALF)
+    spend(play, command)
     play.tell("delay", fighter)
     close_turn(play, play.change(fighter, delaying=True))
 
 
+def _contests(fight: Fight, fighter: Fighter) -> list[Against]:
+    return [Against(do="contest", by=fighter.id, target=each.id) for each in fight.delayers if each.id != fighter.id]
+
+
+@ActionType(
+    "contest",
+    Name("action", "Contest who acts first"),
+    tells={"first": (phrase("{who} acts first, and {whom} after."), "plain")},
+    offer=Offer(150, lambda _, fighter: fighter.delaying, commands=_contests),
+    opposed=True,
+)
 def contest(play: Play, command: Against) -> None:
     fighter, rival = play[command.by], play.fight.fighter(command.target, seen=True)
     if not (fighter.delaying and rival.delaying) or fighter.id == rival.id:

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 
 from combat.old_world.rules.agenda import Task
+from combat.old_world.rules.engine import ACTIONS
 from combat.old_world.rules.fight import Fight
 from combat.old_world.rules.fighter import Fighter, Mount
 from combat.old_world.rules.magic import spells_of
@@ -35,16 +36,17 @@ OF_ANY_EVENT = names("kind who whom names facts")
 OF_AN_OPEN_EVENT = OF_ANY_EVENT | names("effect roll harm casting numbers")
 
 # The kinds of event that they are told of anybody in sight, and those that need his numbers to be open.
-TOLD = {PLAYED} | names("""
-    start end surprise surprised warned initiative round round_waits turn turn_lost end_turn delay passes first
-    join remove place hide reveal fled surrendered state doomed fate extra_half
-    move disengage run jump charge pushed follows stopped stand falls_short jump_down lands fall flight
-    mount dismount balks call_ride aim defensive_stance parrying_stance ready drop reload reloading jam burst
-    attack sure_hit blast parry dodge take lapses no_gain feinted snapped grappled loose immune
-    harm hurt kill bleeds bleeds_out effect effect_ends condition condition_ends drink tend cured
-    test skill reroll deed cast chanting gm_spell paint label resize no_map rules
+TOLD = {PLAYED, *(kind for each in ACTIONS.values() for kind in each.tells)} | names("""
+    start end surprise initiative round round_waits turn turn_lost
+    join remove place hide reveal state doomed fate
+    move disengage run jump charge pushed stopped fall flight
+    balks call_ride ready drop jam burst
+    attack sure_hit blast parry dodge lapses no_gain snapped grappled loose immune
+    harm hurt kill bleeds bleeds_out effect effect_ends condition condition_ends cured
+    test skill reroll cast paint label resize no_map rules
 """)
-TOLD_WITH_OPEN_NUMBERS = TOLD | names("override fortune let_stand impact gathered maddened disorder unknown save_due")
+TOLD_WITH_OPEN_NUMBERS = TOLD | names("override fortune impact gathered maddened disorder unknown save_due")
+TOLD_WITH_OPEN_NUMBERS |= {kind for each in ACTIONS.values() for kind in each.tells_allies}
 # A masked fighter's Wounds are 2 of 2 while he is unhurt, and 1 when he is hurt, however badly.
 STAND_IN_WOUNDS = 2
 _SOAK = {Name("rule", "Toughness Bonus"), Name("rule", "armour"), Name("rule", "armour, doubled")}

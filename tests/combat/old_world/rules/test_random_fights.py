@@ -7,8 +7,7 @@ from random import Random
 
 import pytest
 
-from combat.old_world.rules.acting import ATTACKS
-from combat.old_world.rules.engine import HANDLERS, apply
+from combat.old_world.rules.engine import ACTIONS, HANDLERS, apply
 from combat.old_world.rules.fight_file import replay, written_down
 from combat.old_world.rules.fighter import Fighter
 from combat.old_world.rules.hands import check_hands
@@ -160,7 +159,7 @@ def test_nobody_has_two_turns_or_two_attacks_in_a_round_and_nobody_is_skipped(se
     turns, attacks, owed = Counter(), Counter(), set()
     for move in moves_of(seed):
         now = move.before.round
-        if move.command.do in ATTACKS:
+        if move.command.do in ACTIONS and ACTIONS[move.command.do].attacks:
             attacks[now, move.command.by] += 1
         owed &= {each.id for each in move.after.seen if each.fighting} - {getattr(move.command, "fighter", "")}
         for event in move.events:
