@@ -3,12 +3,11 @@ from dataclasses import replace
 import pytest
 
 from campaigns.models import Game
-from combat.old_world.rules import skills
+from combat.old_world.rules import sheet_figures, skills
 from combat.old_world.rules.commands import Override
 from combat.old_world.rules.fighter import Armour, Fighter, Profile
 from combat.old_world.rules.sheet import body_for_sheet, changes_between, dents, profile_of
 from combat.old_world.services.bestiary import Stores, stores_of
-from combat.rules.sheet_figures import old_world_figures
 from common.phrases import Name
 from economy.rules.money import Coins
 from economy.services.characters import Trapping, give_starting_kit
@@ -68,7 +67,7 @@ def test_a_talents_bonus_on_a_characteristics_tests_counts_for_weapons_and_for_f
     sharp = replace(stands.book.talents["mimic"], bonuses=(Bonus(amount=10, tests=("ws", "wp")),))
     book = stands.book.amended([("talents", "mimic", sharp, True)])
     sheet = replace(stands.profile, book=book)
-    plain, helped = (old_world_figures(each, stands.burden) for each in (stands.profile, sheet))
+    plain, helped = (sheet_figures.figures(each, stands.burden) for each in (stands.profile, sheet))
     halberd, parry = stands.burden.main_hand.label, Name("gain", "parry")
     assert [(str(plain[each]), str(helped[each])) for each in (halberd, parry)] == [("35%", "45%")] * 2
     profile = Stores(stores_of(player.member.campaign_id).price_list, book).outfitted(
