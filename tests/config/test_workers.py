@@ -10,7 +10,7 @@ import pytest
 
 from tests.support import crowds
 from tests.support.mock_services import MailServer
-from tests.support.server import PATIENCE, Server, at
+from tests.support.server import PATIENCE, Server, Visitor, at
 from tests.support.workers import hears, is_alive, post, until, watch, without, without_heartbeat, workers_of
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="The workers are found in /proc.")
@@ -41,7 +41,9 @@ def test_two_workers_serve_as_one(tmp_path, new_database, settings, request):
 
 
 def a_write_and_a_leaving_reach_the_other_worker(server, gm, campaign, first, second):
-    player, _campaign = at(server, "player1", "The Siege")
+    # A session of his own, since he ends it.
+    player = Visitor(server)
+    player.sign_in("player1")
     with without(first):
         stream = watch(player, campaign)
     with without(second):
