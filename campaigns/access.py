@@ -7,7 +7,7 @@ from django.core.exceptions import PermissionDenied
 from django.db.models import QuerySet
 from django.http import Http404, HttpRequest, HttpResponseBase
 
-from campaigns.models import Game, Member, Role, User
+from campaigns.models import Member, Role, User
 from campaigns.prepared import or_404, prepared
 
 View = TypeVar("View", bound=Callable[..., HttpResponseBase])
@@ -65,8 +65,8 @@ def require_player(member: Member) -> Member:
     return member
 
 
-def require_game(member: Member, game: Game) -> Member:
-    """One game's pages do not exist in a campaign of the other."""
+def require_game(member: Member, game: str) -> Member:
+    """Raises 404 unless the campaign plays this game."""
     if member.campaign.game != game:
         raise Http404
     return member

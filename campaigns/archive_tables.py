@@ -29,11 +29,11 @@ WITHOUT_A_TABLE: dict[str, str] = {
     "campaigns.Contact": SECRET,
     "campaigns.Notice": "It was meant for the old server's channels.",
     "campaigns.Receipt": "It tells of requests to the old server.",
-    "campaigns.Tally": "It counts requests to the old server.",
-    "campaigns.Bulletin": "It is a passing word between one server's processes.",
+    "campaigns.RateLimitBucket": "It counts requests to the old server.",
+    "campaigns.Broadcast": "It is a passing word between one server's processes.",
     "combat.Forecast": "It is a passing job of the old server.",
     "campaigns.Wait": DERIVED,
-    "campaigns.Arrival": "It ends before anybody can export its campaign.",
+    "campaigns.PendingImport": "It ends before anybody can export its campaign.",
 }
 IN_THE_MANIFEST = {
     "campaigns.Campaign": ("id name game stored_rules archived created", {}),

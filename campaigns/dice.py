@@ -1,5 +1,6 @@
 import secrets
 
+from campaigns.games import game_of
 from campaigns.models import Member
 from common.dice import Dice, ListedDice
 from common.dice_box import read_faces
@@ -12,22 +13,13 @@ class SecureDice(Dice):
         return secrets.randbelow(sides) + 1
 
 
-class PercentileDice(ListedDice):
-    """Real ten-sided dice show 0 for 10, and a pair of them 00 for 100."""
-
-    def _next_face(self, sides: int, purpose: Text) -> int:
-        if sides in (10, 100) and self.unused[:1] == [0]:
-            return sides
-        return super()._next_face(sides, purpose)
-
-
 def dice_for(member: Member, typed: str) -> Dice:
     faces = read_faces(typed)
     if not faces:
         return SecureDice()
     if not member.may_type_dice:
         raise Refusal(phrase("The GM has not allowed typed dice. Clear the field, and the app will roll."), "dice")
-    return (PercentileDice if member.campaign.is_old_world else ListedDice)(faces, typed=True)
+    return game_of(member.campaign).typed_dice(faces, typed=True)
 
 
 def check_all_used(dice: Dice) -> None:

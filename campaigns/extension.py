@@ -6,7 +6,7 @@ from django.dispatch import receiver
 
 from campaigns import archive_tables
 from campaigns.archive.tables import Table
-from campaigns.hooks import Extension, Narrator, Question
+from campaigns.hooks import Extension, Narrator, Question, Tab
 from campaigns.journal import notes
 from campaigns.journal.unread import news_on_home_page
 from campaigns.live import relay
@@ -20,6 +20,16 @@ from common.phrases import phrase
 
 
 class CampaignsExtension(Extension):
+    tabs = (
+        Tab(10, "party", phrase("Party")),
+        Tab(20, "rules", phrase("Rules")),
+        Tab(40, "treasury", phrase("Treasury")),
+        Tab(60, "by_post", phrase("By post")),
+        Tab(70, "people", phrase("People")),
+        Tab(80, "house_rules", phrase("House rules")),
+        Tab(110, "take_away", phrase("Export")),
+    )
+
     def narrators(self) -> dict[str, Narrator]:
         return {
             PROSE: log.narrate_prose,

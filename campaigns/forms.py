@@ -7,10 +7,8 @@ from django.core.validators import MaxLengthValidator
 from django.utils.translation import gettext_lazy as _
 
 from campaigns.accounts.services import NAME_TAKEN, name_is_taken
-from campaigns.la_rochelle.rules import BEHIND, LABELS, MAX_STARTING_POINTS
 from campaigns.limits import MAX_PASSWORD
-from campaigns.models import Game, Role, User
-from campaigns.old_world.rules import FIGHT_CHOICES, FIGHT_LABELS, OVERLOAD, POUCH_WEIGHT
+from campaigns.models import Role, User, game_choices
 from common.phrases import Phrase
 
 
@@ -70,16 +68,16 @@ class SignUpForm(BaseUserCreationForm):  # type: ignore[type-arg]
 
 class CampaignForm(forms.Form):
     name = Line(label=_("Campaign name"), max_length=80)
-    game = forms.ChoiceField(label=_("Game"), choices=Game.choices)
+    game = forms.ChoiceField(label=_("Game"), choices=game_choices)
 
 
 class RoleForm(forms.Form):
     role = forms.ChoiceField(label=_("Role"), choices=Role.choices, initial=Role.PLAYER)
 
 
-def _hide_foe_numbers() -> forms.BooleanField:
+def hide_foe_numbers_field() -> forms.BooleanField:
     return forms.BooleanField(
-        label=lazy(LABELS["hide_foe_numbers"]),
+        label=_("Hide foes’ numbers from players"),
         help_text=_(
             "They see a foe only as unhurt, hurt or down, and not his rolls. A character’s sheet stays open to them."
         ),
@@ -87,67 +85,20 @@ def _hide_foe_numbers() -> forms.BooleanField:
     )
 
 
-def _hide_odds() -> forms.BooleanField:
+def hide_odds_field() -> forms.BooleanField:
     return forms.BooleanField(
-        label=lazy(LABELS["hide_odds"]),
+        label=_("Hide the charts of odds from players"),
         help_text=_("Their buttons still show the chance of each roll."),
         required=False,
     )
 
 
-def _fight_setting(name: str) -> forms.ChoiceField:
-    return forms.ChoiceField(label=lazy(FIGHT_LABELS[name]), choices=choices(FIGHT_CHOICES[name]))
-
-
-class FightRulesForm(forms.Form):
-    behind = forms.ChoiceField(label=lazy(LABELS["behind"]), choices=choices(BEHIND))
-    counter_long_when_adjacent = forms.BooleanField(label=lazy(LABELS["counter_long_when_adjacent"]), required=False)
-    hide_foe_numbers = _hide_foe_numbers()
-    hide_odds = _hide_odds()
-
-
 class TableRulesForm(forms.Form):
-    """What both games have."""
+    """The start of every game's form of house rules."""
 
     name = Line(label=_("Campaign name"), max_length=80)
     typed_dice = forms.BooleanField(
-        label=lazy(LABELS["typed_dice"]),
+        label=_("Players may type in real dice"),
         help_text=_("The log marks each typed face. A GM can always type them."),
         required=False,
-    )
-
-
-class HouseRulesForm(FightRulesForm, TableRulesForm):
-    starting_points = forms.IntegerField(
-        label=lazy(LABELS["starting_points"]),
-        help_text=_("For characters made from now on. The others can be awarded points on their sheets."),
-        min_value=0,
-        max_value=MAX_STARTING_POINTS,
-    )
-
-    field_order = ["name", "starting_points", "typed_dice"]
-
-
-class OldWorldFightRulesForm(forms.Form):
-    feint_cost = _fight_setting("feint_cost")
-    stances_end = _fight_setting("stances_end")
-    ulrics_fury = _fight_setting("ulrics_fury")
-    sudden_death = _fight_setting("sudden_death")
-    hide_foe_numbers = _hide_foe_numbers()
-    hide_odds = _hide_odds()
-
-
-class OldWorldRulesForm(OldWorldFightRulesForm, TableRulesForm):
-    career_needs_advances = forms.BooleanField(
-        label=_("A career is finished only with all its advances"),
-        help_text=_("Otherwise its skills and talents are enough."),
-        required=False,
-    )
-    overload = forms.ChoiceField(label=_("Load costs a point of Movement"), choices=choices(OVERLOAD))
-    pouch_weight = forms.ChoiceField(label=_("Coins in a pouch"), choices=choices(POUCH_WEIGHT))
-    infection_penalty = forms.IntegerField(
-        label=_("An infected wound takes this much off every test"),
-        help_text=_("For wounds that become infected from now on."),
-        min_value=0,
-        max_value=50,
     )

@@ -38,6 +38,17 @@ class EncounterLink(NamedTuple):
     url: str
 
 
+class Tab(NamedTuple):
+    """A link in the row at the top of a campaign's pages."""
+
+    # Tabs are sorted by this. The table and the journal come before them all.
+    position: int
+    # The name of a URL that takes the campaign's id.
+    page: str
+    label: Text
+    gm_only: bool = False
+
+
 class Question(NamedTuple):
     """One kind of wait: what is wanted, and what a GM's skip says that it does, and does."""
 
@@ -62,6 +73,7 @@ class Extension:
 
     # Sections of the home page are sorted by this.
     home_position = 0
+    tabs: tuple[Tab, ...] = ()
 
     def narrators(self) -> Mapping[str, Narrator]:
         """Returns a narrator for each kind of log entry that the app writes."""

@@ -1,6 +1,6 @@
 """Accounts, campaigns and their members, the log, and the rows of this app's features."""
 
-from typing import Any, ClassVar
+from typing import Any, ClassVar, TypeVar, cast
 
 from django.conf import settings
 from django.contrib.auth.models import AbstractUser, UserManager
@@ -14,10 +14,13 @@ from campaigns.old_world.rules import OldWorldRules
 from campaigns.services.locks import write_lock
 from common import ids
 from common.codec import Codec
+from common.games import FOLDERS, game_object
 from common.phrases import Name
 
 # Stands where the name of a deleted account stood. No account can have it.
 GONE = "—"
+
+Rules = TypeVar("Rules")
 
 
 def folded(username: str) -> str:
@@ -48,13 +51,16 @@ class User(AbstractUser):
         return self.is_superuser
 
 
-HOUSE_RULES = Codec[HouseRules](HouseRules)
-OLD_WORLD_RULES = Codec[OldWorldRules](OldWorldRules)
-
-
 class Game(models.TextChoices):
+    """The stored keys of the games that ship, for their own folders to use."""
+
     LA_ROCHELLE = "la-rochelle", _("La Rochelle")
     OLD_WORLD = "old-world", _("Old World")
+
+
+def game_choices() -> list[tuple[str, str]]:
+    """Returns the key and name of every game in the registry."""
+    return [(key, str(game_object("campaigns", key).name)) for key in FOLDERS]
 
 
 class Role(models.TextChoices):
@@ -66,7 +72,7 @@ class Role(models.TextChoices):
 class Campaign(models.Model):
     id = models.CharField(primary_key=True, max_length=ids.LENGTH, default=ids.new_id, editable=False)
     name = models.CharField(max_length=80)
-    game = models.CharField(max_length=20, choices=Game, default=Game.LA_ROCHELLE)
+    game = models.CharField(max_length=20, choices=game_choices, default=Game.LA_ROCHELLE)
     stored_rules = models.JSONField(default=dict, blank=True)
     archived = models.BooleanField(default=False)
     created = models.DateTimeField(auto_now_add=True)
@@ -83,20 +89,26 @@ class Campaign(models.Model):
 
     @property
     def old_world_rules(self) -> OldWorldRules:
-        return OLD_WORLD_RULES.load(self.stored_rules) if self.stored_rules else OldWorldRules()
+        return self.rules_as(OldWorldRules)
 
     @old_world_rules.setter
     def old_world_rules(self, rules: OldWorldRules) -> None:
-        self.stored_rules = OLD_WORLD_RULES.dump(rules)
+        self.house_rules = rules
 
     @property
     def house_rules(self) -> HouseRules:
-        """La Rochelle's."""
-        return HOUSE_RULES.load(self.stored_rules) if self.stored_rules else HouseRules()
+        """The house rules, in the class that the campaign's game has for them."""
+        game = game_object("campaigns", self.game)
+        rules: HouseRules = game.house_rules_codec.load(self.stored_rules) if self.stored_rules else game.house_rules()
+        return rules
 
     @house_rules.setter
-    def house_rules(self, rules: HouseRules) -> None:
-        self.stored_rules = HOUSE_RULES.dump(rules)
+    def house_rules(self, rules: Any) -> None:
+        self.stored_rules = game_object("campaigns", self.game).house_rules_codec.dump(rules)
+
+    def rules_as(self, kind: type[Rules]) -> Rules:
+        """Returns the house rules with their type, for code that knows the game."""
+        return cast(Rules, self.house_rules)
 
 
 class Member(models.Model):
@@ -129,8 +141,7 @@ class Member(models.Model):
 
     @property
     def may_type_dice(self) -> bool:
-        campaign = self.campaign
-        return self.is_gm or (campaign.old_world_rules if campaign.is_old_world else campaign.house_rules).typed_dice
+        return self.is_gm or self.campaign.house_rules.typed_dice
 
     @property
     def standing(self) -> str:
@@ -354,13 +365,16 @@ class Notice(models.Model):
         return f"{self.kind} {self.pk}"
 
 
-class Arrival(models.Model):
+class PendingImport(models.Model):
     """Marks a campaign that was read from an archive and awaits a yes. With no members, it is on nobody's page."""
 
     campaign = models.OneToOneField(Campaign, models.CASCADE, primary_key=True, related_name="arrival")
     user = models.ForeignKey(User, models.SET_NULL, null=True, related_name="+")
     summary = models.JSONField(null=True, help_text="What the preview shows. There is none until all is checked.")
     created = models.DateTimeField(auto_now_add=True)
+
+    class Meta:
+        db_table = "campaigns_arrival"
 
     def __str__(self) -> str:
         return str(self.campaign)
@@ -389,21 +403,27 @@ class Claim(models.Model):
         return reverse("claim", args=[self.token])
 
 
-class Tally(models.Model):
+class RateLimitBucket(models.Model):
     """How much of one allowance is spent. It is stored so that it holds across workers and restarts."""
 
     key = models.CharField(primary_key=True, max_length=64, help_text="A keyed hash, so no name or address is kept.")
     full_at = models.FloatField(default=0, db_index=True, help_text="In seconds since 1970.")
 
+    class Meta:
+        db_table = "campaigns_tally"
+
     def __str__(self) -> str:
         return self.key
 
 
-class Bulletin(models.Model):
+class Broadcast(models.Model):
     """How processes on one SQLite file hear of each other's writes: the latest of each topic, in order of id."""
 
     topic = models.CharField(max_length=20, unique=True)
     origin = models.CharField(max_length=20)
+
+    class Meta:
+        db_table = "campaigns_bulletin"
 
     def __str__(self) -> str:
         return self.topic

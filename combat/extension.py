@@ -4,7 +4,7 @@ from functools import partial
 from django.template.loader import render_to_string
 
 from campaigns.archive.tables import RenderCheck, Table
-from campaigns.hooks import EncounterLink, Extension, Frame, Narrator, Question, TableMaker
+from campaigns.hooks import EncounterLink, Extension, Frame, Narrator, Question, Tab, TableMaker
 from campaigns.imports.importers import Importer
 from campaigns.log import HEADLINE
 from campaigns.models import Campaign, Member
@@ -16,6 +16,7 @@ from combat.listing import encounters_of, running_for
 from combat.rules import sheet_figures
 from combat.services.encounters import replace_watch_links
 from combat.services.steps import sync_all_from_sheets
+from common.phrases import phrase
 from economy.hooks import InventoryHooks
 from economy.models import Entry
 from sheets import hooks as sheet_hooks
@@ -24,6 +25,7 @@ from sheets.hooks import SheetHooks
 
 class CombatExtension(Extension, InventoryHooks, SheetHooks):
     home_position = -1
+    tabs = (Tab(100, "bestiary", phrase("Bestiary"), gm_only=True),)
 
     def narrators(self) -> dict[str, Narrator]:
         narrators: dict[str, Narrator] = {HEADLINE: narration.narrate_headline}

@@ -13,7 +13,7 @@ from django.utils.crypto import salted_hmac
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
-from campaigns.models import Claim, Invitation, Tally
+from campaigns.models import Claim, Invitation, RateLimitBucket
 from campaigns.services.locks import write_lock
 
 
@@ -75,7 +75,7 @@ def place_of(request: HttpRequest) -> str:
 
 
 def wait_for(counts: Sequence[Count]) -> float:
-    full_at = dict(Tally.objects.filter(key__in=[each.key for each in counts]).values_list("key", "full_at"))
+    full_at = dict(RateLimitBucket.objects.filter(key__in=[each.key for each in counts]).values_list("key", "full_at"))
     return max(each.allowance.wait(full_at.get(each.key, 0), time()) for each in counts)
 
 
@@ -86,19 +86,19 @@ def spend(counts: Sequence[Count], reason: str) -> None:
         raise TooSoon(reason, wait)
     with write_lock():
         for key, allowance in sorted(counts, key=lambda each: each.key):
-            tally = Tally.objects.select_for_update().get_or_create(key=key)[0]
+            tally = RateLimitBucket.objects.select_for_update().get_or_create(key=key)[0]
             if wait := allowance.wait(tally.full_at, time()):
                 raise TooSoon(reason, wait)
             tally.full_at = allowance.spent(tally.full_at, time())
             tally.save()
-        lapsed = Tally.objects.select_for_update(skip_locked=True).filter(full_at__lt=time())
-        Tally.objects.filter(key__in=list(lapsed.values_list("key", flat=True)[:SWEPT_AT_ONCE])).delete()
+        lapsed = RateLimitBucket.objects.select_for_update(skip_locked=True).filter(full_at__lt=time())
+        RateLimitBucket.objects.filter(key__in=list(lapsed.values_list("key", flat=True)[:SWEPT_AT_ONCE])).delete()
 
 
 def give_back(counts: Sequence[Count]) -> None:
     with write_lock():
         for key, allowance in sorted(counts, key=lambda each: each.key):
-            Tally.objects.filter(key=key).update(full_at=F("full_at") - allowance.seconds_each)
+            RateLimitBucket.objects.filter(key=key).update(full_at=F("full_at") - allowance.seconds_each)
 
 
 def count_wrong_link(request: HttpRequest) -> None:

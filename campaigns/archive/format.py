@@ -6,9 +6,11 @@ from typing import Annotated, Any, Literal
 
 from annotated_types import Interval, Len, MaxLen
 from pydantic import AfterValidator, AwareDatetime, BaseModel
+from pydantic_core import PydanticKnownError
 
 from common import ids
 from common.codec import STRICT
+from common.games import FOLDERS
 
 MAX_MEGABYTES = 500
 MAX_UNPACKED_MEGABYTES = 1000
@@ -63,7 +65,14 @@ def _in_our_time(moment: AwareDatetime) -> AwareDatetime:
     return moment
 
 
+def _registered(game: str) -> str:
+    if game not in FOLDERS:
+        raise PydanticKnownError("literal_error", {"expected": " or ".join(map(repr, FOLDERS))})
+    return game
+
+
 Moment = Annotated[AwareDatetime, AfterValidator(_in_our_time)]
+GameKey = Annotated[str, AfterValidator(_registered)]
 
 
 class Person(BaseModel):
@@ -86,7 +95,7 @@ class Manifest(BaseModel):
     kind: Literal["campaign"]
     id: str
     name: Annotated[str, Len(1, 80)]
-    game: Literal["la-rochelle", "old-world"]
+    game: GameKey
     rules: dict[str, Any]
     archived: bool
     created: Moment

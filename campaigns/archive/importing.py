@@ -18,7 +18,7 @@ from campaigns.archive.loading import ArchiveLoader, manifest_in
 from campaigns.archive.problems import Problems
 from campaigns.archive.reader import ArchiveReader
 from campaigns.limits import check_room_for_campaign
-from campaigns.models import Arrival, Campaign, Claim, Member, Role, User
+from campaigns.models import Campaign, Claim, Member, PendingImport, Role, User
 from campaigns.services.locks import write_lock
 from campaigns.services.writing import locked, queued
 from common.errors import Refusal
@@ -33,12 +33,12 @@ _under_way = Counter[int]()
 _counting = threading.Lock()
 
 
-def discard(arrivals: QuerySet[Arrival]) -> None:
+def discard(arrivals: QuerySet[PendingImport]) -> None:
     """The long tables go a little at a time, as they came."""
     for campaign_id in list(arrivals.values_list("pk", flat=True)):
         with queued():
             # From here on it cannot be admitted.
-            if not Arrival.objects.filter(pk=campaign_id).update(summary=None):
+            if not PendingImport.objects.filter(pk=campaign_id).update(summary=None):
                 continue
         for table in reversed(hooks.archive_tables()):
             rows = table.model._default_manager.filter(**{table.campaign: campaign_id})
@@ -50,7 +50,7 @@ def discard(arrivals: QuerySet[Arrival]) -> None:
 
 
 def sweep() -> None:
-    discard(Arrival.objects.filter(created__lt=timezone.now() - PATIENCE))
+    discard(PendingImport.objects.filter(created__lt=timezone.now() - PATIENCE))
 
 
 @contextmanager
@@ -68,7 +68,7 @@ def _counted(user: User) -> Iterator[None]:
 
 def receive(
     user: User, file: IO[bytes], megabytes: int = MAX_MEGABYTES, unpacked: int = MAX_UNPACKED_MEGABYTES
-) -> Arrival:
+) -> PendingImport:
     """Raises `Unfit`, and then leaves nothing behind. A user's new archive replaces one that he left waiting."""
     check_room_for_campaign(user)
     findings = Problems()
@@ -80,15 +80,15 @@ def receive(
     findings.stop_if_any()
     with _counted(user):
         sweep()
-        discard(Arrival.objects.filter(user=user, summary__isnull=False))
+        discard(PendingImport.objects.filter(user=user, summary__isnull=False))
         return _read(user, unpacker)
 
 
-def _read(user: User, unpacker: ArchiveLoader) -> Arrival:
+def _read(user: User, unpacker: ArchiveLoader) -> PendingImport:
     manifest = unpacker.manifest
     with queued():
         unpacker.campaign.save_base(raw=True, force_insert=True)
-        arrival = Arrival.objects.create(campaign=unpacker.campaign, user=user)
+        arrival = PendingImport.objects.create(campaign=unpacker.campaign, user=user)
         # A new campaign is given some rows at once, such as the party's pot. This one brings its own.
         for table in hooks.archive_tables():
             table.model._default_manager.filter(**{table.campaign: arrival.campaign_id}).delete()
@@ -99,27 +99,27 @@ def _read(user: User, unpacker: ArchiveLoader) -> Arrival:
         with queued():
             arrival.save(update_fields=["summary"])
     except BaseException:
-        discard(Arrival.objects.filter(pk=arrival.pk))
+        discard(PendingImport.objects.filter(pk=arrival.pk))
         raise
     return arrival
 
 
-def counts_in(arrival: Arrival) -> list[tuple[Text, int]]:
+def counts_in(arrival: PendingImport) -> list[tuple[Text, int]]:
     rows = (arrival.summary or {})["rows"]
     return [(table.label, rows[table.name]) for table in hooks.archive_tables() if table.label and rows.get(table.name)]
 
 
-def places_for_the_gm(arrival: Arrival) -> list[Claim]:
+def places_for_the_gm(arrival: PendingImport) -> list[Claim]:
     """Those that the one who imports it may say are his. Its exporter's comes first."""
     exporter = (arrival.summary or {})["exported_by"]
     places = arrival.campaign.claims.filter(Q(role=Role.GM) | Q(pk=exporter)).defer("holdings").order_by("joined")
     return sorted(places, key=lambda claim: claim.pk != exporter)
 
 
-def confirm(arrival: Arrival, user: User, place: str = "") -> Campaign:
+def confirm(arrival: PendingImport, user: User, place: str = "") -> Campaign:
     """He becomes its GM, in one of its old places or in none."""
     with locked(arrival.campaign_id, even_archived=True) as campaign:
-        if not (arrival.summary and Arrival.objects.filter(pk=arrival.pk, summary__isnull=False).exists()):
+        if not (arrival.summary and PendingImport.objects.filter(pk=arrival.pk, summary__isnull=False).exists()):
             if campaign.members.filter(user=user).exists():
                 return campaign
             raise Http404
@@ -134,5 +134,5 @@ def confirm(arrival: Arrival, user: User, place: str = "") -> Campaign:
             Member.objects.create(campaign=campaign, user=user, role=Role.GM)
         campaign.archived = arrival.summary["archived"]
         campaign.save(update_fields=["archived"])
-        Arrival.objects.filter(pk=arrival.pk).delete()
+        PendingImport.objects.filter(pk=arrival.pk).delete()
     return campaign

@@ -101,7 +101,7 @@ class ArchiveLoader:
             **manifest.model_dump(include={"name", "game", "created"}),
         )
         with within("rules"):
-            getattr(self.campaign, "old_world_rules" if self.campaign.is_old_world else "house_rules")
+            _checked = self.campaign.house_rules
 
     def need(self, table: str, ids: Iterable[object]) -> None:
         for each in ids:

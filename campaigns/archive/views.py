@@ -16,7 +16,7 @@ from campaigns.accounts.throttle import expensive
 from campaigns.archive import claims, format, importing
 from campaigns.archive.problems import InvalidFile
 from campaigns.archive.writing import SUFFIX, past_a_limit, write_archive
-from campaigns.models import Arrival, Claim
+from campaigns.models import Claim, PendingImport
 from campaigns.responses import error_response, redirect_to
 from campaigns.views.members import sign_up_page
 from common.errors import Refusal
@@ -60,7 +60,7 @@ def export(request: HttpRequest, campaign_id: str) -> HttpResponse:
 def upload(request: HttpRequest) -> HttpResponse:
     user = user_of(request)
     if request.method != "POST":
-        waiting = Arrival.objects.filter(user=user, summary__isnull=False).select_related("campaign").first()
+        waiting = PendingImport.objects.filter(user=user, summary__isnull=False).select_related("campaign").first()
         return render(request, "campaigns/archive/upload.html", {"limits": format, "waiting": waiting})
     if "file" not in request.FILES:
         raise Refusal(PICK_A_FILE)
@@ -71,7 +71,7 @@ def upload(request: HttpRequest) -> HttpResponse:
     return redirect_to(request, arrival.get_absolute_url())
 
 
-def _summary(arrival: Arrival) -> dict[str, object]:
+def _summary(arrival: PendingImport) -> dict[str, object]:
     summary, campaign = arrival.summary or {}, arrival.campaign
     return {
         "arrival": arrival,
@@ -90,11 +90,11 @@ def arrival(request: HttpRequest, arrival_id: str) -> HttpResponse:
     user = user_of(request)
     if user.memberships.filter(campaign=arrival_id).exists():
         return redirect_to(request, reverse("people", args=[arrival_id]))
-    found = get_object_or_404(Arrival, pk=arrival_id, user=user, summary__isnull=False)
+    found = get_object_or_404(PendingImport, pk=arrival_id, user=user, summary__isnull=False)
     if request.method != "POST":
         return render(request, "campaigns/archive/arrival.html", _summary(found))
     if "discard" in request.POST:
-        importing.discard(Arrival.objects.filter(pk=found.pk))
+        importing.discard(PendingImport.objects.filter(pk=found.pk))
         return redirect_to(request, reverse("import_campaign"))
     importing.confirm(found, user, request.POST.get("place", ""))
     return redirect_to(request, reverse("people", args=[found.pk]))

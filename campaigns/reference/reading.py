@@ -12,12 +12,9 @@ from django.utils.safestring import SafeString, mark_safe
 from django.utils.translation import get_language
 
 from campaigns import hooks
-from campaigns.forms import HouseRulesForm, OldWorldRulesForm
 from campaigns.journal.words import sought_in, words_in
-from campaigns.la_rochelle.rules import HouseRules
-from campaigns.models import Campaign, Game
-from campaigns.old_world.rules import OldWorldRules
-from campaigns.reference.text import Blank, Chapter, Rule, chapters_of
+from campaigns.models import Campaign
+from campaigns.reference.text import Blank, Chapter, Rule, chapters_of, game_or_default
 from common.phrases import phrase
 from common.reference_tables import Table
 
@@ -32,25 +29,10 @@ class Setting:
     in_fight: str = ""
 
 
-def rules_of(game: str, campaign: Campaign | None = None) -> HouseRules | OldWorldRules:
-    if game == Game.OLD_WORLD:
-        return campaign.old_world_rules if campaign else OldWorldRules()
-    return campaign.house_rules if campaign else HouseRules()
-
-
 def _worded(field: forms.Field, value: object) -> str:
     if isinstance(value, bool):
         return str(phrase("yes") if value else phrase("no"))
     return str(dict(getattr(field, "choices", ())).get(value, value))
-
-
-def setting(name: str, game: str, rules: object, fight_rules: object = None) -> Setting:
-    field = (OldWorldRulesForm if game == Game.OLD_WORLD else HouseRulesForm).base_fields[name]
-    value = getattr(rules, name)
-    others = (getattr(rules_of(game), name), getattr(fight_rules, name, value))
-    return Setting(
-        str(field.label), _worded(field, value), *("" if each == value else _worded(field, each) for each in others)
-    )
 
 
 _ANCHOR = re.compile(r' id="rule-([^"]+)"')
@@ -100,7 +82,12 @@ class Reading:
         return [(chapter, rule) for chapter in self.chapters for rule in chapter.rules]
 
     def _setting(self, name: str) -> Setting:
-        return setting(name, self.game, rules_of(self.game, self.campaign), self.fight_rules)
+        game = game_or_default(self.game)
+        field, usual = game.house_rules_form.base_fields[name], game.house_rules()
+        value = getattr(self.campaign.house_rules if self.campaign else usual, name)
+        others = (getattr(usual, name), getattr(self.fight_rules, name, value))
+        differing = ("" if each == value else _worded(field, each) for each in others)
+        return Setting(str(field.label), _worded(field, value), *differing)
 
     def _filled(self, blank: Blank, only: str) -> str:
         if blank.kind == "house":

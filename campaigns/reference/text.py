@@ -1,4 +1,4 @@
-"""The reference's own words: a Markdown file for each part and language, in the folders beside this module.
+"""Reads the text of the rules reference: a Markdown file for each part and language.
 
 `# Title {#key}` opens a chapter and `## Title {#key}` a rule. A list item that starts with `{#key}` has an anchor too.
 `==…==` is a ruling of ours. `{house name}` or `{table name}`, as a paragraph, stands for a house rule or a table.
@@ -14,21 +14,7 @@ from django.utils import translation
 from django.utils.safestring import SafeString, mark_safe
 from markdown_it import MarkdownIt
 
-from campaigns.models import Game
-
-# With no game there is only what holds at any table.
-PARTS: dict[str, tuple[str, ...]] = {
-    Game.LA_ROCHELLE: ("la-rochelle", "money", "table"),
-    Game.OLD_WORLD: (
-        "old-world-characters",
-        "old-world-fights",
-        "old-world-harm",
-        "old-world-kit",
-        "money",
-        "table",
-    ),
-    "": ("table",),
-}
+from campaigns.games import CampaignGame, game_of
 
 _PARSER = MarkdownIt("commonmark").enable("table")
 _HEADING = re.compile(r"^(##?) (.+) \{#([\w-]+)\}$", re.MULTILINE)
@@ -74,14 +60,20 @@ def _blocks(body: str) -> Iterator[SafeString | Blank]:
         yield _html(markdown)
 
 
-def source_of(part: str, language: str) -> str:
-    return (Path(__file__).parent / language / f"{part}.md").read_text("utf-8")
+def game_or_default(key: str) -> CampaignGame:
+    """Returns the game with this key or, for an empty key, only what holds at any table."""
+    return game_of(key) if key else CampaignGame()
+
+
+def source_of(part: Path, language: str) -> str:
+    return (part.parent / language / f"{part.name}.md").read_text("utf-8")
 
 
 @cache
 def chapters_of(game: str, language: str) -> list[Chapter]:
     chapters: list[Chapter] = []
-    _before, *rest = _HEADING.split("\n".join(source_of(part, language) for part in PARTS[game]))
+    parts = game_or_default(game).reference_parts
+    _before, *rest = _HEADING.split("\n".join(source_of(part, language) for part in parts))
     with translation.override(language):
         for level, title, key, body in zip(rest[::4], rest[1::4], rest[2::4], rest[3::4], strict=True):
             if level == "#":

@@ -3,9 +3,10 @@ from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
 from campaigns.access import member_of, public, signed_in
-from campaigns.models import Game
+from campaigns.models import game_choices
 from campaigns.reference.reading import Reading
 from campaigns.responses import is_htmx
+from common.games import FOLDERS
 from common.web.languages import MAX_QUERY
 
 
@@ -19,8 +20,8 @@ def reference(request: HttpRequest, reading: Reading, **context: object) -> Http
         return render(request, "campaigns/reference/body.html", context)
     context |= {
         "frame": "campaigns/frame.html" if "member" in context else "campaigns/reference/frame.html",
-        "game": dict(Game.choices).get(reading.game),
-        "games": Game.choices,
+        "game": dict(game_choices()).get(reading.game),
+        "games": game_choices(),
     }
     return render(request, "campaigns/reference/page.html", context)
 
@@ -35,6 +36,6 @@ def of_campaign(request: HttpRequest, campaign_id: str) -> HttpResponse:
 @public
 @require_safe
 def of_game(request: HttpRequest, game: str = "") -> HttpResponse:
-    if game and game not in Game.values:
+    if game and game not in FOLDERS:
         raise Http404
     return reference(request, Reading(game))

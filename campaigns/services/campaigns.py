@@ -1,8 +1,6 @@
 from campaigns.access import require_gm
-from campaigns.la_rochelle.rules import HouseRules
 from campaigns.limits import check_room_for_campaign
 from campaigns.models import Campaign, Member, Role, User
-from campaigns.old_world.rules import OldWorldRules
 from campaigns.services.writing import queued, writing
 
 
@@ -13,13 +11,10 @@ def start_campaign(user: User, name: str, game: str) -> Member:
         return Member.objects.create(campaign=campaign, user=user, role=Role.GM)
 
 
-def set_house_rules(gm: Member, name: str, rules: HouseRules | OldWorldRules) -> None:
+def set_house_rules(gm: Member, name: str, rules: object) -> None:
     with writing(require_gm(gm)) as campaign:
         campaign.name = name
-        if isinstance(rules, OldWorldRules):
-            campaign.old_world_rules = rules
-        else:
-            campaign.house_rules = rules
+        campaign.house_rules = rules
         campaign.save()
 
 

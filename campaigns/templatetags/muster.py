@@ -2,8 +2,10 @@ from django import template
 from django.utils.safestring import SafeString, mark_safe
 from django.utils.translation import gettext
 
+from campaigns import hooks
+from campaigns.games import game_of
 from campaigns.live.streaming import fingerprint
-from campaigns.models import GONE
+from campaigns.models import GONE, Member
 from common import phrases
 
 register = template.Library()
@@ -17,6 +19,12 @@ register.filter(fingerprint)
 def pieces(rendered: dict[str, str]) -> SafeString:
     """A live list, whose items templates have rendered and escaped already."""
     return mark_safe("".join(rendered.values()))
+
+
+@register.filter
+def tabs(member: Member) -> list[hooks.Tab]:
+    offered = [*game_of(member.campaign).tabs, *(tab for each in hooks.extensions() for tab in each.tabs)]
+    return sorted(tab for tab in offered if member.is_gm or not tab.gm_only)
 
 
 @register.filter

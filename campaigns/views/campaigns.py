@@ -1,5 +1,6 @@
 from dataclasses import asdict
 
+from django.forms import Form
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.template.loader import render_to_string
@@ -9,11 +10,10 @@ from django.views.decorators.http import require_http_methods, require_POST, req
 from campaigns import hooks
 from campaigns.access import gm_of, member_of, public, require_gm, signed_in, user_of
 from campaigns.editing import editing, merged
-from campaigns.forms import CampaignForm, HouseRulesForm, OldWorldRulesForm
-from campaigns.la_rochelle.rules import HouseRules
+from campaigns.forms import CampaignForm
+from campaigns.games import game_of
 from campaigns.models import Campaign
 from campaigns.notifications.waiting import own_list
-from campaigns.old_world.rules import OldWorldRules
 from campaigns.responses import cleaned, htmx_ok, idempotent, redirect_to
 from campaigns.services import campaigns
 
@@ -42,10 +42,8 @@ def new_campaign(request: HttpRequest) -> HttpResponse:
     return redirect_to(request, gm.campaign.get_absolute_url())
 
 
-def _rules_form(campaign: Campaign) -> HouseRulesForm | OldWorldRulesForm:
-    if campaign.is_old_world:
-        return OldWorldRulesForm(initial={"name": campaign.name, **asdict(campaign.old_world_rules)})
-    return HouseRulesForm(initial={"name": campaign.name, **asdict(campaign.house_rules)})
+def _rules_form(campaign: Campaign) -> Form:
+    return game_of(campaign).house_rules_form(initial={"name": campaign.name, **asdict(campaign.house_rules)})
 
 
 @signed_in
@@ -57,7 +55,7 @@ def house_rules(request: HttpRequest, campaign_id: str) -> HttpResponse:
     with editing(request, require_gm(member)):
         stored = _rules_form(member.campaign)
         values = cleaned(type(stored)(merged(request, stored)))
-        rules = OldWorldRules if member.campaign.is_old_world else HouseRules
+        rules = game_of(member.campaign).house_rules
         campaigns.set_house_rules(member, values.pop("name"), rules(**values))
     context = {"member": member, "form": _rules_form(member.campaign)}
     saved = render_to_string("campaigns/house_rules_form.html", context)

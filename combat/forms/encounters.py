@@ -5,7 +5,9 @@ from typing import Any
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
-from campaigns.forms import FightRulesForm, Line, OldWorldFightRulesForm
+from campaigns.forms import Line
+from campaigns.la_rochelle.game import FightRulesForm
+from campaigns.old_world.game import OldWorldFightRulesForm
 from combat.engines import LA_ROCHELLE, AnyEngine, Engine
 from combat.forms.fields import CellsField
 from combat.protocols import SomeCommand

@@ -1,6 +1,6 @@
 """Characters and campaigns, out and in."""
 
-from campaigns.models import Arrival, Game
+from campaigns.models import Game, PendingImport
 from common.ids import new_token
 from tests.doors.kinds import GMS, HOST, MEMBERS, PLAYERS, SIGNED_IN, Door, posted
 from tests.support.factories import CampaignFactory, CharacterFactory
@@ -30,7 +30,9 @@ def furnish(gm, owner, bystander):
     return {
         "campaign_id": campaign.pk,
         "character_id": CharacterFactory(campaign=campaign, owner=owner.user).pk,
-        "arrival_id": Arrival.objects.create(campaign=CampaignFactory(archived=True), user=gm.user, summary=summary).pk,
+        "arrival_id": PendingImport.objects.create(
+            campaign=CampaignFactory(archived=True), user=gm.user, summary=summary
+        ).pk,
         "claim_id": claim.pk,
         "token": claim.token,
     }

@@ -10,7 +10,7 @@ from django.apps import apps
 from django.test import Client
 from django.urls import reverse
 
-from campaigns.models import Bulletin, Campaign, Role, Tally
+from campaigns.models import Broadcast, Campaign, RateLimitBucket, Role
 from tests.support.factories import MemberFactory, UserFactory
 
 
@@ -123,6 +123,6 @@ def everything_stored():
     configs = map(apps.get_app_config, ("campaigns", "economy", "sheets", "combat"))
     models = [model for config in configs for model in config.get_models(include_auto_created=True)]
     # A refused try is counted, and other processes are told of a write. Neither changes anybody's campaign.
-    models.remove(Tally)
-    models.remove(Bulletin)
+    models.remove(RateLimitBucket)
+    models.remove(Broadcast)
     return {model.__name__: list(model.objects.order_by("pk").values()) for model in models}

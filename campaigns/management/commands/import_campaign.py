@@ -7,7 +7,7 @@ from django.core.management.base import BaseCommand, CommandParser
 from campaigns.archive import importing
 from campaigns.archive.format import HOSTS_MEGABYTES
 from campaigns.archive.problems import InvalidFile
-from campaigns.models import Arrival, User
+from campaigns.models import PendingImport, User
 from common.errors import Refusal
 
 
@@ -20,7 +20,7 @@ class Command(BaseCommand):
         parser.add_argument("--dry-run", action="store_true")
         parser.add_argument("--address", default="")
 
-    def _receive(self, path: Path, username: str) -> tuple[User, Arrival]:
+    def _receive(self, path: Path, username: str) -> tuple[User, PendingImport]:
         try:
             user = User.objects.get_by_natural_key(username)
             with path.open("rb") as file:
@@ -40,7 +40,7 @@ class Command(BaseCommand):
         for label, count in importing.counts_in(arrival):
             self.stdout.write(f"  {label}: {count}")
         if options["dry_run"]:
-            importing.discard(Arrival.objects.filter(pk=arrival.pk))
+            importing.discard(PendingImport.objects.filter(pk=arrival.pk))
             self.stdout.write("The archive is sound. Nothing was imported.")
             return
         campaign = importing.confirm(arrival, user, importing.places_for_the_gm(arrival)[0].pk)

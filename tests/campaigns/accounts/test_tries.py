@@ -6,7 +6,7 @@ from django.test import Client, RequestFactory
 from campaigns.accounts import passwords, rate_limits
 from campaigns.accounts.rate_limits import Allowance
 from campaigns.accounts.services import reset_path
-from campaigns.models import Tally, User
+from campaigns.models import RateLimitBucket, User
 from tests.support.factories import PASSWORD, InvitationFactory
 from tests.support.people import soup, url, words
 
@@ -91,11 +91,11 @@ def test_ipv6_is_counted_by_its_network():
 
 def test_counts_hold_no_name_or_address_and_are_swept_when_they_lapse(gm, clock):
     guesses(1, "somebody")
-    stored = str(list(Tally.objects.values()))
-    assert (Tally.objects.count(), "somebody" in stored, CAFE in stored) == (3, False, False)
+    stored = str(list(RateLimitBucket.objects.values()))
+    assert (RateLimitBucket.objects.count(), "somebody" in stored, CAFE in stored) == (3, False, False)
     clock.now += 61
     guesses(1, "another", place=HOME)
-    assert Tally.objects.count() == 3
+    assert RateLimitBucket.objects.count() == 3
 
 
 def test_a_borrowed_session_cannot_guess_at_the_password_for_long(gm):

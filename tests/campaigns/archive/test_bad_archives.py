@@ -7,7 +7,7 @@ import pytest
 
 from campaigns.archive import format, importing
 from campaigns.archive.reader import ArchiveReader
-from campaigns.models import Arrival, Game
+from campaigns.models import Game, PendingImport
 from campaigns.services import log
 from campaigns.services.campaigns import start_campaign
 from common.errors import Refusal
@@ -138,7 +138,7 @@ def test_rows_that_are_sound_alone_must_still_fit_together(mover):
 
 def test_imports_that_were_cut_off_do_not_stop_the_next(untried, mover):
     for _each in range(importing.MAX_UNDER_WAY):
-        Arrival.objects.create(campaign=CampaignFactory(archived=True), user=mover.user)
+        PendingImport.objects.create(campaign=CampaignFactory(archived=True), user=mover.user)
     assert send(mover, archive(Game.LA_ROCHELLE)).status_code == 200
 
 

@@ -11,7 +11,7 @@ from django.utils import timezone
 
 from campaigns.accounts.deletion import delete_account
 from campaigns.archive import importing
-from campaigns.models import Arrival, Campaign, Game, User
+from campaigns.models import Campaign, Game, PendingImport, User
 from campaigns.services import log, members
 from campaigns.services.campaigns import set_archived
 from campaigns.services.log import Manner
@@ -187,13 +187,14 @@ def test_nothing_shows_before_the_yes_a_double_click_imports_once_and_a_no_leave
     assert ("Siege" in mover.reads("home"), outsider.client.get(preview).status_code) == (False, 404)
     assert mover.get("encounter", Step.objects.first().encounter).status_code == 404
     assert (
-        outsider.client.post(Arrival.objects.get().campaign.claims.get(name="gm").get_absolute_url()).status_code == 404
+        outsider.client.post(PendingImport.objects.get().campaign.claims.get(name="gm").get_absolute_url()).status_code
+        == 404
     )
     accepted(mover.send(preview, {"discard": "yes"}))
     assert everything_stored() == before
 
     send(mover, archive(Game.LA_ROCHELLE))
-    Arrival.objects.update(created=F("created") - importing.PATIENCE - timezone.timedelta(seconds=1))
+    PendingImport.objects.update(created=F("created") - importing.PATIENCE - timezone.timedelta(seconds=1))
     importing.sweep()
     assert not Campaign.objects.exists()
 

@@ -9,13 +9,15 @@ from django.conf import settings
 from django.utils import translation
 
 from campaigns import hooks
+from campaigns.games import game_of
 from campaigns.models import Game
-from campaigns.reference.reading import Reading, rules_of
-from campaigns.reference.text import PARTS, source_of
+from campaigns.reference.reading import Reading
+from campaigns.reference.text import game_or_default, source_of
 from tests.support.people import soup
 
 LANGUAGES = [code for code, _name in settings.LANGUAGES]
-ALL_PARTS = sorted({part for parts in PARTS.values() for part in parts})
+GAMES = [*Game.values, ""]
+ALL_PARTS = sorted({part for game in GAMES for part in game_or_default(game).reference_parts})
 
 
 def skeleton(part, language):
@@ -34,7 +36,7 @@ def skeleton(part, language):
     return found
 
 
-@pytest.mark.parametrize("part", ALL_PARTS)
+@pytest.mark.parametrize("part", ALL_PARTS, ids=lambda part: part.name)
 def test_each_language_has_the_same_rules_rulings_links_and_figures(part):
     english = skeleton(part, "en")
     for language in LANGUAGES:
@@ -42,7 +44,7 @@ def test_each_language_has_the_same_rules_rulings_links_and_figures(part):
         assert list(skeleton(part, language)) == list(english)
 
 
-@pytest.mark.parametrize("game", PARTS)
+@pytest.mark.parametrize("game", GAMES)
 @pytest.mark.parametrize("language", LANGUAGES)
 def test_every_anchor_stands_once_every_link_finds_one_and_no_markup_is_left(game, language):
     with translation.override(language):
@@ -60,8 +62,9 @@ def test_every_anchor_stands_once_every_link_finds_one_and_no_markup_is_left(gam
 
 @pytest.mark.parametrize("game", Game.values)
 def test_every_house_rule_is_shown_at_one_rule(game):
-    shown = [name for part in PARTS[game] for name in re.findall(r"\{house (\w+)\}", source_of(part, "en"))]
-    assert sorted(shown) == sorted(field.name for field in fields(rules_of(game)))
+    parts = game_of(game).reference_parts
+    shown = [name for part in parts for name in re.findall(r"\{house (\w+)\}", source_of(part, "en"))]
+    assert sorted(shown) == sorted(field.name for field in fields(game_of(game).house_rules))
 
 
 def test_every_table_that_an_app_offers_is_used():

@@ -1,6 +1,6 @@
 import pytest
 
-from campaigns.models import OLD_WORLD_RULES, Game
+from campaigns.models import Game
 from campaigns.old_world.rules import OldWorldRules
 from tests.support.factories import CampaignFactory
 from tests.support.old_world.characters import made
@@ -8,7 +8,7 @@ from tests.support.old_world.characters import made
 
 @pytest.fixture
 def campaign(database):
-    return CampaignFactory(game=Game.OLD_WORLD, stored_rules=OLD_WORLD_RULES.dump(OldWorldRules(typed_dice=True)))
+    return CampaignFactory(game=Game.OLD_WORLD, house_rules=OldWorldRules(typed_dice=True))
 
 
 @pytest.fixture
