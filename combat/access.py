@@ -5,10 +5,9 @@ from django.http import Http404, HttpRequest
 from campaigns.access import member_of, require_gm, require_player
 from campaigns.models import Member
 from campaigns.prepared import or_404, prepared
-from combat.la_rochelle.rules.commands import AnyCommand, Strike, Tested
-from combat.la_rochelle.rules.fight import Fight
+from combat.games import game_of
 from combat.models import Encounter
-from combat.protocols import SomeFight
+from combat.protocols import SomeCommand, SomeFight
 from combat.rules.commands import Action
 from sheets.awaited import players_of
 from sheets.models import Character
@@ -50,18 +49,12 @@ def own_fighters(member: Member, fight: SomeFight) -> set[str]:
     return ids & set(_owned(member.campaign_id, member.user_id)) if member.plays else set()
 
 
-def may_tick_behind(member: Member, fight: Fight) -> bool:
-    return member.is_gm or (fight.mapless and fight.settings.behind != "gm")
-
-
-def check_may_give(member: Member, fight: Fight, commands: tuple[AnyCommand, ...]) -> None:
+def check_may_give(member: Member, encounter: Encounter, commands: tuple[SomeCommand, ...]) -> None:
+    """A player may give only his own fighters' actions, and only with the options that the game leaves to him."""
     if member.is_gm:
         return
+    fight, service = encounter.fight_for(gm=False), game_of(encounter).service
     own = own_fighters(member, fight)
     for command in commands:
-        if not isinstance(command, Action) or command.by not in own or command.do == "unit_lunge":
-            raise PermissionDenied
-        if isinstance(command, Tested) and (command.modifier or command.combination is not None):
-            raise PermissionDenied
-        if isinstance(command, Strike) and command.behind and not may_tick_behind(member, fight):
+        if not (isinstance(command, Action) and command.by in own and service.player_may_give(member, fight, command)):
             raise PermissionDenied

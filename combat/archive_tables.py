@@ -12,19 +12,14 @@ from campaigns.archive.problems import require, unknown, within
 from campaigns.archive.tables import ImportContext, RenderCheck, Rows, Table, gms_only
 from campaigns.archive_tables import SECRET, require_slug
 from campaigns.models import Member
-from combat.aftermath.spoils import recovered, spoils_of
-from combat.engines import ENGINES
-from combat.la_rochelle.services.sheet_sync import is_sound
+from combat.aftermath.spoils import characters_of, spoils_of
+from combat.games import CombatGame, game_of
 from combat.models import Encounter, Foe, Loot, Picture, StandingOrders, Step
-from combat.old_world.services.bestiary import PROFILE as OLD_WORLD_PROFILE
-from combat.old_world.services.sheet_sync import SHEET_DELTA
 from combat.pages.board import EncounterFeed
 from combat.rules.games import rules_of
-from combat.standing_orders import CODECS, one
-from combat.ui import DESKS
+from combat.standing_orders import one
 from common.json_files import MISSING, unfit
 from common.phrases import phrase
-from sheets.models import PROFILE
 
 
 def _open_to(encounters: Rows, reader: Member) -> Rows:
@@ -55,13 +50,13 @@ def _ended(encounters: Rows, reader: Member) -> Iterator[Encounter]:
 
 def _bare_ground(steps: Rows, reader: Member) -> Iterator[Step]:
     for step in steps.select_related("encounter").defer("stored", "sheets"):
-        rulebook, seen = step.encounter.rulebook, step.encounter.fight_for(gm=False)
+        engine, seen = step.encounter.engine, step.encounter.fight_for(gm=False)
         yield Step(
             encounter=step.encounter,
             version=step.version,
             kind=Step.Kind.OPENING,
-            commands=rulebook.commands.dump(()),
-            stored=rulebook.fights.dump(rulebook.fight(stage="over", map=seen.map, mapless=seen.mapless)),
+            commands=engine.commands.dump(()),
+            stored=engine.fights.dump(engine.fight(stage="over", map=seen.map, mapless=seen.mapless)),
             stage="over",
             created=step.encounter.created,
         )
@@ -74,23 +69,23 @@ def _check_encounter(encounter: Encounter, around: ImportContext) -> None:
     around.need("steps", [encounter.version, encounter.players_version])
 
 
-def _check_sheets(step: Step, fight: Any, *, old_world: bool) -> None:
+def _check_sheets(step: Step, fight: Any, game: CombatGame) -> None:
     with within("sheets"):
         for key, known in step.sheets.items():
             require(fight.find(key), unknown(key))
             require(isinstance(known["name"], str), unfit(known["name"]))
-            (OLD_WORLD_PROFILE if old_world else PROFILE).load(known["profile"])
+            game.bestiary.profiles.load(known["profile"])
     with within("written"):
         for added in step.written.values():
-            require(SHEET_DELTA.load(added) if old_world else is_sound(added), unfit(added))
+            require(game.sheet_sync.can_take_back(added), unfit(added))
 
 
 def _check_step(step: Step, around: ImportContext) -> None:
-    rulebook = ENGINES[around.campaign.game]
+    engine = game_of(around.campaign).engine
     with within("commands"):
-        require(rulebook.commands.load(step.commands) or step.kind != Step.Kind.COMMAND, MISSING)
+        require(engine.commands.load(step.commands) or step.kind != Step.Kind.COMMAND, MISSING)
     with within("stored"):
-        rules_of(around.campaign.game).check_fight(fight := rulebook.fights.load(step.stored))
+        rules_of(around.campaign.game).check_fight(fight := engine.fights.load(step.stored))
     with within("stage"):
         require(step.stage == fight.stage, unfit(step.stage))
     with within("entries"):
@@ -98,13 +93,13 @@ def _check_step(step: Step, around: ImportContext) -> None:
             isinstance(step.entries, list) and (step.entries or step.kind != Step.Kind.COMMAND), unfit(step.entries)
         )
         around.need("log", step.entries)
-    _check_sheets(step, fight, old_world=around.campaign.is_old_world)
+    _check_sheets(step, fight, game_of(around.campaign))
     around.need("characters", [*step.sheets, *step.written])
 
 
 def _check_foe(foe: Foe, around: ImportContext) -> None:
     with within("stored"):
-        (OLD_WORLD_PROFILE if around.campaign.is_old_world else PROFILE).load(foe.stored)
+        game_of(around.campaign).bestiary.profiles.load(foe.stored)
 
 
 def _own_orders(orders: Rows, reader: Member) -> Rows:
@@ -114,7 +109,7 @@ def _own_orders(orders: Rows, reader: Member) -> Rows:
 
 def _check_orders(orders: StandingOrders, around: ImportContext) -> None:
     with within("stored"):
-        CODECS[around.campaign.game].load(orders.stored)
+        game_of(around.campaign).orders.load(orders.stored)
 
 
 def _check_loot(loot: Loot, around: ImportContext) -> None:
@@ -193,17 +188,17 @@ def _check_course(encounter: Encounter) -> None:
 def _draw(gm: Member, encounter: Encounter) -> None:
     EncounterFeed(gm.campaign_id, encounter.pk, gm=True, leads=True).frame()
     EncounterFeed(gm.campaign_id, encounter.pk, rehearsal=True).frame()
-    desk = DESKS[encounter.game]
-    desk.panel(gm, encounter, QueryDict())
+    game = game_of(encounter)
+    game.ui.panel(gm, encounter, QueryDict())
     if encounter.stage == "over":
         spoils_of(encounter)
-        recovered(encounter)
+        game.recovered(encounter, characters_of(encounter))
 
 
 def _draw_bestiary(gm: Member) -> None:
-    desk = DESKS[gm.campaign.game]
-    entries = desk.entries(gm.campaign_id)
-    render_to_string(f"{desk.TEMPLATES}/bestiary.html", {"member": gm, "entries": entries, "bare": True})
+    game = game_of(gm.campaign)
+    entries = game.bestiary.entries(gm.campaign_id)
+    render_to_string(game.ui.template("bestiary.html"), {"member": gm, "entries": entries, "bare": True})
 
 
 def render_checks(gm: Member) -> Iterator[RenderCheck]:

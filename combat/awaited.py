@@ -1,19 +1,17 @@
 """Whom the running fights wait for. All that the table may read is worked out from the players' view alone."""
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from typing import Any
 
 from django.db.models import QuerySet
 
 from campaigns.hooks import Question
-from campaigns.models import Campaign, Game, Member, Wait
+from campaigns.models import Campaign, Member, Wait
 from campaigns.notifications.awaited import Awaited
 from campaigns.prepared import prepared
-from combat.la_rochelle.rules import standing_orders as la_rochelle
-from combat.la_rochelle.rules.fight import Fight
+from combat.games import game_of
 from combat.models import Encounter
-from combat.old_world.rules import standing_orders as old_world
 from combat.pages.parts import NAMES_SHOWN
 from combat.protocols import SomeCommand
 from combat.rules.standing_orders import Decision
@@ -21,11 +19,6 @@ from combat.services.playing import STALE, play
 from common.errors import Refusal
 from common.phrases import phrase
 from sheets.awaited import players_of
-
-DECISIONS: dict[str, Callable[[Any], Iterator[Decision[SomeCommand]]]] = {
-    Game.LA_ROCHELLE: la_rochelle.decisions,
-    Game.OLD_WORLD: old_world.decisions,
-}
 
 
 @prepared
@@ -42,14 +35,14 @@ def awaited(campaign: Campaign) -> Iterator[Awaited]:
 
 def _in_fight(encounter: Encounter, players: Mapping[str, int]) -> Iterator[Awaited]:
     seen: Any = encounter.fight_for(gm=False)
-    whole, decisions = encounter.fight, DECISIONS[encounter.game]
+    whole, decisions = encounter.fight, game_of(encounter).decisions
     here = Awaited(kind="", who="", path=encounter.get_absolute_url(), scene=encounter.pk, place=encounter.name)
     if seen.decided and len({each.side for each in seen.fighters}) > 1:
         # Whether the GM will end it or has more foes in hiding, the players are told the same.
         yield replace(here, kind="ending")
     else:
         yield from _by_person(here, seen, list(decisions(seen)), players)
-    stopped = isinstance(whole, Fight) and la_rochelle.needs_a_ruling(whole)
+    stopped = game_of(encounter).tactic.waits_for_the_gm(whole)
     hidden = {each.id for each in whole.fighters if each.hidden}
     if stopped or (hidden and any(each.fighter in hidden for each in decisions(whole))):
         yield replace(here, kind="ruling", secret=True)
@@ -75,7 +68,7 @@ def _by_person(
 
 def _skip(gm: Member, wait: Wait) -> None:
     encounter = Encounter.objects.get(pk=wait.scene)
-    decisions = DECISIONS[encounter.game](encounter.fight_for(gm=False))
+    decisions = game_of(encounter).decisions(encounter.fight_for(gm=False))
     decision = next((each for each in decisions if (each.kind, each.fighter) == (wait.kind, wait.subject)), None)
     if decision is None:
         raise Refusal(STALE, "stale")

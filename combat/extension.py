@@ -9,13 +9,15 @@ from campaigns.imports.importers import Importer
 from campaigns.log import HEADLINE
 from campaigns.models import Campaign, Member
 from campaigns.notifications.awaited import Awaited
-from combat import archive_tables, awaited, catalogues, narration, reference
+from combat import archive_tables, awaited, catalogues, narration
 from combat.aftermath import spoils
-from combat.engines import ENGINES
+from combat.engines import engine_of
+from combat.games import game_of
 from combat.listing import encounters_of, running_for
 from combat.rules import sheet_figures
 from combat.services.encounters import replace_watch_links
 from combat.services.steps import sync_all_from_sheets
+from common.games import FOLDERS
 from common.phrases import phrase
 from economy.hooks import InventoryHooks
 from economy.models import Entry
@@ -29,9 +31,9 @@ class CombatExtension(Extension, InventoryHooks, SheetHooks):
 
     def narrators(self) -> dict[str, Narrator]:
         narrators: dict[str, Narrator] = {HEADLINE: narration.narrate_headline}
-        for engine in ENGINES.values():
-            narrators[engine.news] = partial(narration.narrate, rulebook=engine)
-            narrators[engine.undoing] = partial(narration.narrate_undo, rulebook=engine)
+        for engine in map(engine_of, FOLDERS):
+            narrators[engine.news] = partial(narration.narrate, engine=engine)
+            narrators[engine.undoing] = partial(narration.narrate_undo, engine=engine)
         return narrators
 
     def questions(self) -> Mapping[str, Question]:
@@ -51,10 +53,10 @@ class CombatExtension(Extension, InventoryHooks, SheetHooks):
         return [EncounterLink(each.pk, each.name, each.get_absolute_url()) for group in listed for each in group]
 
     def reference_tables(self) -> Mapping[str, TableMaker]:
-        return reference.TABLES
+        return {key: table for game in FOLDERS for key, table in game_of(game).reference_tables.items()}
 
     def importers(self, game: str) -> dict[str, Importer]:
-        return {kind: each for (its_game, kind), each in catalogues.SHELVES.items() if its_game == game}
+        return {"foes": catalogues.FOES}
 
     def archive_tables(self) -> list[Table]:
         return archive_tables.TABLES

@@ -35,27 +35,27 @@ def _round_begun(event: Any) -> int | None:
 
 def _entries_since(encounter: Encounter, round_: int, *, gm: bool) -> list[tuple[LogEntry, list[Any]]]:
     """With their events. It reads from the end, so that the latest round costs the same in a fight of any length."""
-    rulebook, found = encounter.rulebook, []
+    engine, found = encounter.engine, []
     standing = Log(encounter.campaign_id, gm, encounter.pk).entries().filter(undone=False)
-    for entry in standing.exclude(kind=rulebook.undoing).defer("words").order_by("-id").iterator(100):
-        events = rulebook.events.load(entry.data) if entry.kind == rulebook.news else []
+    for entry in standing.exclude(kind=engine.undoing).defer("words").order_by("-id").iterator(100):
+        events = engine.events.load(entry.data) if entry.kind == engine.news else []
         found.append((entry, events))
         if any(event.kind == "start" or (_round_begun(event) or round_) < round_ for event in events):
             break
     return found[::-1]
 
 
-def _said(entry: LogEntry, rulebook: AnyEngine) -> Iterator[Block]:
+def _said(entry: LogEntry, engine: AnyEngine) -> Iterator[Block]:
     if entry.secret:
         yield Paragraph((italic(f"({phrase('secret')})"),))
     if entry.prose:
         yield quoted(entry)
-    if entry.kind != rulebook.news:
+    if entry.kind != engine.news:
         yield from told(story_of(entry))
 
 
-def _open(turns: list[Turn], event: Any, rulebook: AnyEngine) -> None:
-    title = None if event.kind == "round" else rulebook.story([event]).lines[0].text
+def _open(turns: list[Turn], event: Any, engine: AnyEngine) -> None:
+    title = None if event.kind == "round" else engine.story([event]).lines[0].text
     for earlier in turns[-2:]:
         earlier.then = earlier.then or title
     turns.append(Turn(_round_begun(event) or turns[-1].round, title))
@@ -63,17 +63,17 @@ def _open(turns: list[Turn], event: Any, rulebook: AnyEngine) -> None:
 
 def turns_since(encounter: Encounter, round_: int, *, gm: bool) -> list[Turn]:
     """One step can end a turn and begin the next, so steps are cut between their events."""
-    rulebook, turns = encounter.rulebook, [Turn(0, None)]
+    engine, turns = encounter.engine, [Turn(0, None)]
     for entry, events in _entries_since(encounter, round_, gm=gm):
-        said = list(_said(entry, rulebook))
+        said = list(_said(entry, engine))
         for opens, run in groupby(events, lambda event: event.kind in OPENINGS):
             for event in run if opens else ():
                 if event.kind != "start":
                     turns[-1].blocks += said
                     said = []
-                _open(turns, event, rulebook)
+                _open(turns, event, engine)
             if not opens:
-                turns[-1].blocks += [*said, *told(rulebook.story(list(run)))]
+                turns[-1].blocks += [*said, *told(engine.story(list(run)))]
                 said = []
         turns[-1].blocks += said
     return [turn for turn in turns if turn.round >= round_]

@@ -10,15 +10,11 @@ from django.utils import timezone
 
 from campaigns.models import Campaign, Game, LogEntry, User
 from campaigns.prepared import prepared
-from combat.engines import ENGINES, LA_ROCHELLE, AnyEngine, Engine, rulebook_of
+from combat.engines import AnyEngine, Engine, engine_of
 from combat.protocols import F, SomeFight
 from common import ids
+from common.games import FOLDERS
 from economy.models import Entry
-from sheets.la_rochelle.rules.profile import Profile
-from sheets.models import PROFILE
-
-FIGHT = LA_ROCHELLE.fights
-COMMANDS = LA_ROCHELLE.commands
 
 
 class Encounter(models.Model):
@@ -55,8 +51,8 @@ class Encounter(models.Model):
         return self.stage != "muster" or not self.unseen
 
     @property
-    def rulebook(self) -> AnyEngine:
-        return ENGINES[self.game]
+    def engine(self) -> AnyEngine:
+        return engine_of(self.game)
 
     @property
     def fight(self) -> SomeFight:
@@ -68,9 +64,9 @@ class Encounter(models.Model):
     def fight_for(self, *, gm: bool) -> SomeFight:
         return fight_at(self.version_for(gm=gm), gm=gm)
 
-    def fight_in(self, rulebook: Engine[F, Any, Any], *, gm: bool = True) -> F:
-        """For one game's own pages, which do not exist for a fight of the other."""
-        if rulebook.game != self.game:
+    def fight_in(self, engine: Engine[F, Any, Any], *, gm: bool = True) -> F:
+        """Returns the fight with its game's own type. A page of another game gets a 404."""
+        if engine is not self.engine:
             raise Http404
         return cast(F, self.fight_for(gm=gm))
 
@@ -120,10 +116,11 @@ def fight_at(version: str, *, gm: bool) -> SomeFight:
         if not (found := _stored_at(version)):
             raise Step.DoesNotExist
         [(game, stored)] = found
-        fight: SomeFight = ENGINES[game].fights.load(stored)
+        fight: SomeFight = engine_of(game).fights.load(stored)
     else:
         whole = fight_at(version, gm=True)
-        fight = rulebook_of(whole).players_view(whole)
+        engine = next(each for each in map(engine_of, FOLDERS) if isinstance(whole, each.fight))
+        fight = engine.players_view(whole)
     return fight
 
 
@@ -148,10 +145,6 @@ class Foe(models.Model):
 
     def __str__(self) -> str:
         return self.name
-
-    @property
-    def profile(self) -> Profile:
-        return PROFILE.load(self.stored)
 
 
 class StandingOrders(models.Model):

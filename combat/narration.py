@@ -2,13 +2,10 @@
 
 from dataclasses import dataclass
 
-from combat.engines import LA_ROCHELLE, AnyEngine
+from combat.engines import AnyEngine
 from common.codec import Codec
 from common.log_lines import Line, Story
 from common.phrases import Text, phrase
-
-FIGHT_NEWS = LA_ROCHELLE.news
-UNDO = LA_ROCHELLE.undoing
 
 
 @dataclass(frozen=True)
@@ -17,21 +14,20 @@ class Headline:
     over: bool
 
 
-EVENTS = LA_ROCHELLE.events
 HEADLINES = Codec[Headline](Headline)
 
 
-def narrate(data: object, rulebook: AnyEngine = LA_ROCHELLE) -> Story:
-    return rulebook.story(rulebook.events.load(data))
+def narrate(data: object, engine: AnyEngine) -> Story:
+    return engine.story(engine.events.load(data))
 
 
-def gist(data: object, rulebook: AnyEngine = LA_ROCHELLE) -> Text:
-    told = narrate(data, rulebook)
+def gist(data: object, engine: AnyEngine) -> Text:
+    told = narrate(data, engine)
     return told.summary or (told.lines[0].text if told.lines else "")
 
 
-def narrate_undo(data: object, rulebook: AnyEngine = LA_ROCHELLE) -> Story:
-    return Story((Line(phrase("Undone: {what}", what=gist(data, rulebook)), "gm"),))
+def narrate_undo(data: object, engine: AnyEngine) -> Story:
+    return Story((Line(phrase("Undone: {what}", what=gist(data, engine)), "gm"),))
 
 
 def narrate_headline(data: object) -> Story:

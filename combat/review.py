@@ -10,7 +10,7 @@ from django.db.models.fields.json import KT
 from django.db.models.functions import Cast, Coalesce
 from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import render
-from django.template.loader import render_to_string
+from django.template.loader import render_to_string, select_template
 from django.views.decorators.http import require_safe
 
 from campaigns.access import signed_in
@@ -18,10 +18,10 @@ from campaigns.hooks import Frame
 from campaigns.log import PAGE, Log, rendered, rows_of
 from campaigns.models import Member
 from combat.access import encounter_for
+from combat.games import game_of
 from combat.models import Encounter, Step
-from combat.pages.board import BOARDS, ground_of
+from combat.pages.board import ground_of
 from combat.rules.battlefield import BRUSHES
-from combat.ui import DESKS
 
 # How many of the steps that led up to it are told with each.
 LEADING_UP = 8
@@ -76,7 +76,7 @@ class Review:
         then.stage, then.round = moment.stage, moment.round
         return {
             "ground": ground_of(then, gm=self.gm),
-            **BOARDS[then.game].parts(then, gm=self.gm, leads=False),
+            **game_of(then).ui.board(then, gm=self.gm, leads=False),
             "log": self._told(step),
         }
 
@@ -104,7 +104,7 @@ def page(request: HttpRequest, encounter_id: str) -> HttpResponse:
         return render(request, "combat/review/none.html", context)
     step = review.step_from(request.GET.get("step", ""))
     context |= {
-        "base": f"{DESKS[review.encounter.game].TEMPLATES}/page.html",
+        "base": select_template(game_of(review.encounter).ui.template("page.html")),
         "as_player": member.is_gm and not review.gm,
         "review": review,
         "step": step,

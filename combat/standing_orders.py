@@ -6,25 +6,15 @@ from typing import Any
 
 from django.db.models import QuerySet
 
-from campaigns.models import Game
 from campaigns.prepared import prepared
-from combat.la_rochelle.rules import standing_orders as la_rochelle
-from combat.la_rochelle.rules import tactic as la_rochelle_tactic
+from combat.games import game_of
 from combat.models import Encounter, StandingOrders
-from combat.old_world.rules import standing_orders as old_world
-from combat.old_world.rules import tactic as old_world_tactic
 from combat.protocols import SomeFight, SomeFighter
 from combat.rules.standing_orders import BareOrders
-from combat.rules.tactics import AutoScope, Tactic
-from common.codec import Codec
+from combat.rules.tactics import AutoScope
 from sheets.awaited import played_in
 
 ALL_FOES = "foes"
-TACTICS: dict[str, Tactic] = {Game.LA_ROCHELLE: la_rochelle_tactic, Game.OLD_WORLD: old_world_tactic}
-CODECS: dict[str, Codec[BareOrders]] = {
-    Game.LA_ROCHELLE: Codec(la_rochelle.Orders),
-    Game.OLD_WORLD: Codec(old_world.Orders),
-}
 
 
 def one(fighter_id: str) -> str:
@@ -47,7 +37,7 @@ def _stored_in(campaign_id: str) -> QuerySet[StandingOrders, tuple[str, Any]]:
 
 
 def given_in(campaign_id: str, game: str) -> dict[str, BareOrders]:
-    return {subject: CODECS[game].load(stored) for subject, stored in _stored_in(campaign_id)}
+    return {subject: game_of(game).orders.load(stored) for subject, stored in _stored_in(campaign_id)}
 
 
 def foes_in(encounter: Encounter, fight: SomeFight) -> set[str]:

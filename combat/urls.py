@@ -1,12 +1,14 @@
-from django.urls import include, path
+from django.urls import URLPattern, URLResolver, include, path
 
 from combat import review
 from combat.aftermath import views as aftermath
 from combat.forecast import views as forecast
+from combat.games import game_of
 from combat.odds import views as odds
 from combat.views import bestiary, exporting, fighters, panel, reference, running, standing_orders, watching
+from common.games import FOLDERS
 
-encounter = [
+encounter: list[URLPattern | URLResolver] = [
     path("", watching.page, name="encounter"),
     path("stream/", watching.stream, name="encounter_stream"),
     path("reference/", reference.of_encounter, name="encounter_rules"),
@@ -19,7 +21,6 @@ encounter = [
     path("odds/", odds.chart, name="odds_chart"),
     path("command/", panel.command, name="command"),
     path("undo/", panel.undo, name="undo"),
-    path("ease/", panel.ease, name="ease"),
     path("orders/", standing_orders.in_encounter, name="fight_orders"),
     path("run-foes/", standing_orders.run_foes, name="run_foes"),
     path("fighters/<slug:fighter_id>/play/", standing_orders.play_for, name="play_for"),
@@ -30,9 +31,6 @@ encounter = [
     path("add/quick/", fighters.add_quick_foes, name="add_quick_foes"),
     path("fighters/<slug:fighter_id>/", fighters.fighter, name="fighter"),
     path("fighters/<slug:fighter_id>/condition/", fighters.add_condition, name="add_condition"),
-    path("fighters/<slug:fighter_id>/rulings/<slug:kind>/", fighters.ruling, name="ruling"),
-    path("units/new/", fighters.unit, name="form_unit"),
-    path("units/<slug:unit_id>/split/", fighters.unit, name="split_unit"),
     path("settings/", running.settings, name="encounter_settings"),
     path("describe/", running.describe, name="describe_encounter"),
     path("resize/", running.resize, name="resize"),
@@ -50,6 +48,7 @@ encounter = [
     path("aftermath/", aftermath.page, name="aftermath"),
     path("aftermath/stream/", aftermath.stream, name="aftermath_stream"),
     path("aftermath/loot/", aftermath.loot, name="loot"),
+    *(path("", include(urls)) for game in FOLDERS if (urls := game_of(game).ui.urls)),
 ]
 
 campaign = [

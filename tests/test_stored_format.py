@@ -15,10 +15,11 @@ from django.core.management import call_command
 from campaigns.la_rochelle.rules import HouseRules
 from campaigns.log import story_of
 from campaigns.models import LogEntry, Member
+from combat.la_rochelle.engine import ENGINE
 from combat.la_rochelle.rules.commands import AnyCommand
 from combat.la_rochelle.rules.fight import Fight
 from combat.la_rochelle.rules.play import Event
-from combat.models import COMMANDS, FIGHT, Encounter, Step
+from combat.models import Encounter, Step
 from combat.narration import Headline
 from common.dice_box import Throw
 from economy.la_rochelle.rules.weapons import CATALOGUE
@@ -45,7 +46,7 @@ def scene_of(table, name):
 
 def test_every_stored_step_and_log_entry_can_be_read(table):
     steps = Step.objects.exclude(kind=Step.Kind.OPENING)
-    assert {bool(FIGHT.load(step.stored) and COMMANDS.load(step.commands)) for step in steps} == {True}
+    assert {bool(ENGINE.fights.load(step.stored) and ENGINE.commands.load(step.commands)) for step in steps} == {True}
     assert {bool(entry.prose or " ".join(map(str, story_of(entry).lines))) for entry in LogEntry.objects.all()} == {
         True
     }

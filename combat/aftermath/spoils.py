@@ -1,26 +1,21 @@
 """What lies on the field when a fight is over."""
 
-from collections import Counter
-from collections.abc import Collection, Iterator
+from collections.abc import Collection
 from dataclasses import dataclass
 
 from campaigns.access import require_gm
 from campaigns.models import Member
-from combat.la_rochelle.rules import fight as la_rochelle
-from combat.models import Encounter, Loot, Step, fight_at
-from combat.old_world.rules import fight as old_world
+from combat.games import game_of
+from combat.models import Encounter, Loot, Step
 from combat.services.steps import changing
 from common.errors import Refusal
 from common.phrases import Text, phrase
-from economy.la_rochelle.rules.weapons import FISTS, SHIELD
 from economy.models import Entry
-from economy.old_world.rules.loot import unlisted_weapon
 from economy.price_list import measures_of
 from economy.rules.dealings import Dealing
-from economy.rules.goods import CRAFT_TO_HIT, CRAFTS, MAX_NAME, Catalogue, Craft, Goods
-from economy.rules.money import WORTH, Coins
+from economy.rules.money import Coins
 from economy.rules.packing import received
-from economy.rules.things import MAX_COUNT, PLACE, Thing
+from economy.rules.things import Thing
 from economy.services.transaction import inventory_transaction
 
 
@@ -30,39 +25,6 @@ class Spoil:
     owner: str
     thing: Thing
     label: Text
-
-
-def _la_rochelle(fight: la_rochelle.Fight, characters: set[str]) -> Iterator[tuple[str, str, Thing]]:
-    """Its things have no catalogue, so each goes by its name in the looter's language."""
-    for fighter in fight.fighters:
-        if fighter.id not in characters and not fighter.fighting and fighter.left != "fled":
-            for key, count in Counter(filter(None, (fighter.weapon, fighter.off_hand, fighter.spare))).items():
-                if key != FISTS and (key != SHIELD or fighter.shield > 0):
-                    name = phrase("Shield") if key == SHIELD else fight.weapons[key].label
-                    yield f"{fighter.id}:{key}", fighter.label, Thing(own=Goods(name=str(name)), count=count)
-
-
-def _thing(fight: old_world.Fight, goods: Catalogue, key: str, count: int) -> Thing | None:
-    """A weapon that the price list lacks keeps the figures that it had in the fight."""
-    kind, make, name = [*key.split(":", 2), "", ""][:3]
-    kind, arm = "spear" if kind == "spear-thrown" else kind, fight.weapons.get(key)
-    craft: Craft = next((each for each in CRAFTS if each == make), "common")
-    if kind in goods and (goods[kind].weapon or not arm):
-        return Thing(key=kind, count=count, craft=craft, name=name[:MAX_NAME])
-    if not arm or kind == "horns":
-        return None
-    # A fight file may call its weapon by a key that means something else in a kit.
-    kind = f"looted-{kind}" if kind in (*goods, *WORTH, PLACE, "") else kind
-    craft = next((each for each, bonus in CRAFT_TO_HIT.items() if bonus and bonus == arm.to_hit), craft)
-    return Thing(key=kind, own=unlisted_weapon(arm.name, arm.weapon, arm.first_round), count=count, craft=craft)
-
-
-def _old_world(fight: old_world.Fight, characters: set[str], goods: Catalogue) -> Iterator[tuple[str, str, Thing]]:
-    for fighter in fight.fighters:
-        if fighter.id not in characters and not fighter.fighting and fighter.gone != "fled":
-            for key, count in ((fighter.arms or Counter(fighter.held)) | (fighter.supplies or {})).items():
-                if count and (thing := _thing(fight, goods, key, min(count, MAX_COUNT))):
-                    yield f"{fighter.id}:{key}", fighter.label, thing
 
 
 def characters_of(encounter: Encounter) -> set[str]:
@@ -77,29 +39,9 @@ def marks_taken(encounter: Encounter) -> set[str]:
 def spoils_of(encounter: Encounter) -> list[Spoil]:
     """Those of the dead, the senseless and the surrendered that have not been taken. A character's stay his own."""
     fight, characters, measures = encounter.fight, characters_of(encounter), measures_of(encounter.campaign)
-    if isinstance(fight, old_world.Fight):
-        found = _old_world(fight, characters, measures.goods)
-    else:
-        found = _la_rochelle(fight, characters) if isinstance(fight, la_rochelle.Fight) else iter(())
+    found = game_of(encounter).spoils(fight, characters, measures.goods)
     taken = marks_taken(encounter)
     return [Spoil(mark, owner, thing, measures.counted(thing)) for mark, owner, thing in found if mark not in taken]
-
-
-def recovered(encounter: Encounter) -> list[tuple[str, Text, int, int]]:
-    """For each character: what he had shot or thrown, how many he found, and of how many."""
-    fight, characters = encounter.fight, characters_of(encounter)
-    last = encounter.steps.filter(stage="fighting").order_by("id").values_list("version", flat=True).last()
-    before = fight_at(last, gm=True) if last else None
-    if not (isinstance(fight, old_world.Fight) and isinstance(before, old_world.Fight)):
-        return []
-    goods, rows = measures_of(encounter.campaign).goods, []
-    for was in (each for each in before.fighters if each.id in characters):
-        now = fight.find(was.id) or was
-        had, has = (Counter(each.arms) + Counter(each.supplies) for each in (was, now))
-        for key, count in was.strewn.items():
-            label: Text = before.weapons[key].label if key in before.weapons else goods[key].label
-            rows.append((was.label, label, has[key] - had[key], count))
-    return rows
 
 
 def loot(gm: Member, encounter: Encounter, marks: Collection[str], coins: Coins) -> None:

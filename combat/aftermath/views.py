@@ -16,18 +16,19 @@ from campaigns.log import Log
 from campaigns.responses import htmx_ok, idempotent
 from combat.access import encounter_for, encounter_to_run
 from combat.aftermath import spoils
-from combat.aftermath.spoils import characters_of, recovered, spoils_of
+from combat.aftermath.spoils import characters_of, spoils_of
+from combat.games import game_of
 from combat.models import Encounter
 from common.phrases import phrase, signed
 from economy.services.money import coins_typed
 from sheets.downtime.pages.care import cards, reader
 from sheets.games import game_of as sheets_game_of
-from sheets.models import PointsEntry, XpEntry
 
 
 def _awards(encounter: Encounter, ids: set[str]) -> list[tuple[str, str]]:
     """Each character's XP or points since the fight first ended."""
-    ledger = XpEntry if encounter.campaign.is_old_world else PointsEntry
+    if (ledger := game_of(encounter).award_model) is None:
+        return []
     ended = encounter.steps.filter(stage="over").order_by("id").values("created")[:1]
     rows = ledger.objects.filter(character__in=ids, kind=ledger.Kind.AWARD, created__gte=Subquery(ended))
     sums = rows.values_list("character", "character__name").annotate(Sum("amount")).order_by("character__created")
@@ -51,7 +52,7 @@ class AftermathFeed:
                 "sheets": sheets_game_of(member.campaign),
                 "cards": cards(member, ids),
                 "awards": _awards(encounter, ids),
-                "recovered": recovered(encounter),
+                "recovered": game_of(encounter).recovered(encounter, ids),
                 "spoils": spoils_of(encounter) if member.leads else [],
                 "living": [each for each in party if not each.is_dead] if member.leads else [],
             }

@@ -5,13 +5,12 @@ from django.http import QueryDict
 from django.utils.translation import gettext, pgettext
 from django.utils.translation import gettext_lazy as _
 
-from campaigns.models import Game
 from combat.forecast.plans import Plan, bands_in
 from combat.forms.fields import set_choices
+from combat.games import game_of
 from combat.models import Encounter
 from combat.rules.forecast import USUAL_RUNS
 from combat.rules.setup import FOES, MAX_FIGHTERS, side_label
-from combat.ui import DESKS
 
 RUNS = (100, USUAL_RUNS, 10_000)
 
@@ -29,7 +28,7 @@ class PlanForm(forms.Form):
 
     def __init__(self, encounter: Encounter, data: QueryDict | None = None) -> None:
         super().__init__(data)
-        self.entries = DESKS[encounter.game].entries(encounter.campaign_id)
+        self.entries = game_of(encounter).bestiary.entries(encounter.campaign_id)
         listed = [(each.key, each.name) for each in self.entries.values() if not (each.own and each.own.retired)]
         set_choices(self, "more", [("", pgettext("forecast", "Nobody")), *listed])
         self.bands = {f"band-{band.key}": band for band in bands_in(encounter.fight)}
@@ -40,19 +39,13 @@ class PlanForm(forms.Form):
                 label=label, min_value=0, max_value=MAX_FIGHTERS, initial=len(band.members), required=False
             )
         self.first_side = ""
-        if encounter.stage == "muster":
-            self._offer_sides(encounter)
+        if encounter.stage == "muster" and (opening := game_of(encounter).opening_side):
+            sides = [(side, str(side_label(side))) for side in encounter.fight.sides]
+            sides = sides if opening.required else [("", pgettext("forecast", "Nobody")), *sides]
+            self.fields["side"].label, self.first_side = str(opening.label), sides[0][0]
+            set_choices(self, "side", sides)
         else:
             del self.fields["side"]
-
-    def _offer_sides(self, encounter: Encounter) -> None:
-        sides = [(side, str(side_label(side))) for side in encounter.fight.sides]
-        if encounter.game == Game.OLD_WORLD:
-            self.fields["side"].label = gettext("Taken by surprise")
-            set_choices(self, "side", [("", pgettext("forecast", "Nobody")), *sides])
-        else:
-            self.fields["side"].label, self.first_side = gettext("First to act"), sides[0][0]
-            set_choices(self, "side", sides)
 
     @property
     def counts(self) -> list[forms.BoundField]:

@@ -1,58 +1,23 @@
 """Turns an encounter, and the changes that the GM wants to try, into a trial. Nothing here is saved."""
 
-from collections.abc import Callable, Mapping
-from dataclasses import dataclass, field, fields, replace
+from collections.abc import Mapping
+from dataclasses import dataclass, field
 from typing import Any
 
-from campaigns.models import Game, Member
+from campaigns.models import Member
 from combat.bestiary import Entry
-from combat.la_rochelle.rules import trial as la_rochelle
+from combat.games import game_of
 from combat.models import Encounter
-from combat.old_world.rules import fighter as old_fighter
-from combat.old_world.rules import trial as old_world
 from combat.protocols import SomeFight, SomeFighter
 from combat.rules.forecast import Trial
-from combat.rules.setup import FOES, side_label
+from combat.rules.games import rules_of
+from combat.rules.setup import FOES, check_head_count, side_label
 from combat.services.given import Given, Newcomer
-from combat.services.referees import REFEREES
 from combat.services.steps import AnyDraft, Draft
 from combat.standing_orders import chain_of, foes_in, given_in
 from common.errors import Refusal
 from common.ids import new_id
 from common.phrases import Text, joined, phrase
-from sheets.la_rochelle.rules.profile import PROFILE_FIELDS, Profile
-
-
-def _fresh_in_la_rochelle(fighter: SomeFighter) -> Profile:
-    profile = Profile(**{name: getattr(fighter, name) for name in PROFILE_FIELDS})
-    return replace(
-        profile, health=profile.max_health, weapon_arm_wounds=0, off_arm_wounds=0, leg_wounds=0, conditions=()
-    )
-
-
-def _fresh_in_old_world(fighter: SomeFighter) -> old_fighter.Profile:
-    profile = old_fighter.Profile(**{each.name: getattr(fighter, each.name) for each in fields(old_fighter.Profile)})
-    return replace(profile, lost=0, doomed=False, effects=(), conditions=())
-
-
-@dataclass(frozen=True)
-class Forecaster:
-    play: Callable[..., Any]
-    # The profile of another like this fighter, unhurt.
-    fresh: Callable[[SomeFighter], object]
-    # The argument of `start` that names a side, and how to say what was chosen.
-    opener: str
-    opened: Callable[[Text], Text]
-
-
-FORECASTERS: dict[str, Forecaster] = {
-    Game.LA_ROCHELLE: Forecaster(
-        la_rochelle.play, _fresh_in_la_rochelle, "side", lambda side: phrase("first to act: {side}", side=side)
-    ),
-    Game.OLD_WORLD: Forecaster(
-        old_world.play, _fresh_in_old_world, "surprised", lambda side: phrase("taken by surprise: {side}", side=side)
-    ),
-}
 
 
 @dataclass(frozen=True)
@@ -93,32 +58,32 @@ def trial_of(gm: Member, encounter: Encounter, plan: Plan) -> tuple[Trial, SomeF
     if encounter.stage == "over":
         raise Refusal(phrase("The fight is over."), "stages")
     draft: AnyDraft = Draft(gm, encounter)
-    forecaster, order = FORECASTERS[encounter.game], encounter.rulebook.order
+    game, order = game_of(encounter), encounter.engine.order
     _change_foes(draft, plan)
     draft.do(*(order("reveal", fighter=each.id) for each in draft.fight.fighters if each.hidden))
     if len(draft.fight.sides_standing) < 2:
         raise Refusal(phrase("A fight needs somebody standing on at least two sides."), "stages")
     if encounter.stage == "muster":
-        named = {forecaster.opener: plan.side} if plan.side else {}
-        REFEREES[encounter.game].carry_out(draft, (order("start", **named),), Given())
+        named = {game.opening_side.argument: plan.side} if game.opening_side and plan.side else {}
+        game.service.carry_out(draft, (order("start", **named),), Given())
     fight, opening = (draft.before, tuple(draft.commands)) if draft.dice.faces else (draft.fight, ())
     orders = _orders(encounter, draft.fight) if plan.by_orders else {}
-    return Trial(forecaster.play, fight, opening, orders), draft.fight
+    return Trial(rules_of(encounter.game).play, fight, opening, orders), draft.fight
 
 
 def _change_foes(draft: AnyDraft, plan: Plan) -> None:
-    game, wanted = draft.encounter.game, [(band, plan.counts.get(band.key)) for band in bands_in(draft.fight)]
+    game, wanted = game_of(draft.encounter), [(band, plan.counts.get(band.key)) for band in bands_in(draft.fight)]
     joining: list[tuple[str, str, object, int]] = []
     for band, count in wanted:
         if count is not None:
-            draft.do(*(draft.rulebook.order("remove", fighter=each.id) for each in band.members[count:]))
-            joining.append((band.name, band.side, FORECASTERS[game].fresh(band.members[0]), count - len(band.members)))
+            draft.do(*(draft.engine.order("remove", fighter=each.id) for each in band.members[count:]))
+            joining.append((band.name, band.side, game.unhurt(band.members[0]), count - len(band.members)))
     if plan.more:
         joining.append((plan.more.name, FOES, plan.more.profile, plan.how_many))
     for name, side, profile, count in joining:
         if count > 0:
-            REFEREES[game].check_room(draft.fight, count)
-            REFEREES[game].join(draft, side, [Newcomer(new_id(), name, profile) for _ in range(count)])
+            check_head_count(len(draft.fight.fighters) + count)
+            game.service.join(draft, side, [Newcomer(new_id(), name, profile) for _ in range(count)])
 
 
 def _orders(encounter: Encounter, fight: SomeFight) -> dict[str, Any]:
@@ -134,7 +99,8 @@ def summary(encounter: Encounter, plan: Plan, fight: SomeFight) -> Text:
         counts[band.name] = counts.get(band.name, 0) + len(band.members)
     foes = joined(f"{name} ×{count}" for name, count in counts.items())
     if encounter.stage == "muster":
-        when = FORECASTERS[encounter.game].opened(side_label(plan.side)) if plan.side else ""
+        opening = game_of(encounter).opening_side
+        when = opening.summary(side_label(plan.side)) if opening and plan.side else ""
     else:
         when = phrase("from round {round}", round=encounter.round)
     return joined([foes, when, "" if plan.by_orders else phrase("without standing orders")], "; ")

@@ -41,7 +41,7 @@ def _job(row: Forecast) -> Job[Report]:
     lost = row.state == "running" and row.reported <= timezone.now() - SILENCE
     report = Report("failed" if lost else cast(State, row.state), TALLY.load(row.tally), row.runs)
     summary = row.summary.get(translation.get_language()) or row.summary[settings.LANGUAGE_CODE]
-    fight = row.encounter.rulebook.fights.load(row.fight)
+    fight = row.encounter.engine.fights.load(row.fight)
     return Job(row.encounter_id, row.encounter.name, row.version, summary, fight, report, row.pk)
 
 
@@ -58,7 +58,7 @@ class SharedJobs:
 
     def start(self, encounter: Encounter, trial: Trial, runs: int, summary: Text, fight: Any) -> Job[Report]:
         row = Forecast(encounter=encounter, version=encounter.version, runs=runs, tally=TALLY.dump(Tally()))
-        row.summary, row.fight = _in_every_language(summary), encounter.rulebook.fights.dump(fight)
+        row.summary, row.fight = _in_every_language(summary), encounter.engine.fights.dump(fight)
         with queued():
             jobs.check_room(self.running_in(encounter.campaign_id), _running().count())
             row.started = row.reported = timezone.now()

@@ -6,9 +6,7 @@ from django import forms
 from django.utils.translation import gettext_lazy as _
 
 from campaigns.forms import Line
-from campaigns.la_rochelle.game import FightRulesForm
-from campaigns.old_world.game import OldWorldFightRulesForm
-from combat.engines import LA_ROCHELLE, AnyEngine, Engine
+from combat.engines import AnyEngine, Engine
 from combat.forms.fields import CellsField
 from combat.protocols import SomeCommand
 from combat.rules.battlefield import BRUSHES, MAX_SIZE, MIN_SIZE
@@ -33,16 +31,8 @@ class DescriptionForm(NameForm):
     shelved = forms.BooleanField(label=_("Put it away with the earlier encounters"), required=False)
 
 
-def _fresh_weapons() -> forms.BooleanField:
+def fresh_weapons_field() -> forms.BooleanField:
     return forms.BooleanField(label=_("Take the campaign’s weapons as they are now"), required=False)
-
-
-class RulesForm(FightRulesForm):
-    fresh_weapons = _fresh_weapons()
-
-
-class OldWorldRulesForm(OldWorldFightRulesForm):
-    fresh_weapons = _fresh_weapons()
 
 
 class PictureForm(forms.Form):
@@ -61,9 +51,9 @@ class StrokeForm(forms.Form):
     fighter = forms.CharField(max_length=60, required=False)
     text = Line(label=_("Label"), max_length=40, required=False)
 
-    def __init__(self, *args: Any, rulebook: AnyEngine = LA_ROCHELLE, **kwargs: Any) -> None:
+    def __init__(self, *args: Any, engine: AnyEngine, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        self.rulebook: Engine[Any, SomeCommand, Any] = rulebook
+        self.engine: Engine[Any, SomeCommand, Any] = engine
 
     def clean(self) -> dict[str, Any]:
         if self.cleaned_data.get("tool") == "label" and self.cleaned_data.get("text") == "":
@@ -74,7 +64,7 @@ class StrokeForm(forms.Form):
 
     @property
     def command(self) -> SomeCommand:
-        values, book = self.cleaned_data, self.rulebook
+        values, book = self.cleaned_data, self.engine
         if values["tool"] == "move":
             return book.order("place", fighter=values["fighter"], to=values["cells"][-1])
         if values["tool"] == "label":

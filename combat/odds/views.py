@@ -1,6 +1,5 @@
 """The odds chart of one option."""
 
-from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any
 
@@ -10,14 +9,12 @@ from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
 from campaigns.access import signed_in
-from campaigns.models import Game, Member
+from campaigns.models import Member
 from combat.access import encounter_to_play, own_fighters
-from combat.la_rochelle.rules import outcomes
+from combat.games import game_of
 from combat.models import Encounter
 from combat.odds.menu import may_see
-from combat.old_world.rules import outcomes as old_world
 from combat.rules.chart import Chart, End, Risk
-from combat.ui import DESKS
 from common.errors import Refusal
 from common.exact_odds import as_percent
 from common.phrases import Name, Text, phrase
@@ -103,22 +100,16 @@ def drawn(chart: Chart) -> dict[str, Any]:
     return {"chart": chart, "rows": _rows(chart), "columns": _columns(chart.damage), "risks": _risks(chart)}
 
 
-CHARTS: dict[str, Callable[[Any, Any], Chart | None]] = {
-    Game.LA_ROCHELLE: outcomes.chart_of,
-    Game.OLD_WORLD: old_world.chart_of,
-}
-
-
 def _drawn(request: HttpRequest, member: Member, encounter: Encounter) -> dict[str, Any]:
     """From the fight as this member sees it, so that no figure can tell what is hidden."""
     fight, fields = encounter.fight_for(gm=member.is_gm), request.GET.copy()
     if not may_see(member, fight):
         raise Refusal(phrase("The GM has turned the charts off."), "charts")
     fields["command"] = fields.get("chart", "")
-    commands = DESKS[encounter.game].read_commands(fields)
+    commands = game_of(encounter).ui.read_commands(fields)
     if not (member.is_gm or {vars(each).get("by") for each in commands} <= own_fighters(member, fight)):
         raise PermissionDenied
-    if (chart := CHARTS[encounter.game](fight, commands)) is None:
+    if (chart := game_of(encounter).chart_of(fight, commands)) is None:
         raise Refusal(phrase("That strikes no blow just now, so it has no chart."), "charts")
     return drawn(chart) | {"target": fight.find(chart.target)}
 

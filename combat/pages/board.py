@@ -2,7 +2,6 @@
 
 from dataclasses import dataclass
 from functools import lru_cache
-from typing import Protocol
 
 from django.http import Http404
 from django.template.loader import render_to_string
@@ -10,24 +9,14 @@ from django.urls import reverse
 
 from campaigns.hooks import Frame
 from campaigns.log import Log
-from campaigns.models import Game
 from campaigns.notifications.waiting import in_scene
 from campaigns.prepared import or_404
 from combat.access import encounters_by_id
-from combat.la_rochelle.pages import board
+from combat.games import game_of
 from combat.models import Encounter
-from combat.old_world.pages import board as old_world
 from combat.pages.parts import CELL
 from combat.rules.battlefield import LAYERS, Battlefield
 from combat.rules.grid import column_name
-
-
-class Board(Protocol):
-    def parts(self, encounter: Encounter, *, gm: bool, leads: bool) -> Frame:
-        """The status line, the tokens and the fighters' cards."""
-
-
-BOARDS: dict[str, Board] = {Game.LA_ROCHELLE: board, Game.OLD_WORLD: old_world}
 
 
 @dataclass(frozen=True)
@@ -48,7 +37,7 @@ class EncounterFeed:
             raise Http404
         return {
             "ground": ground_of(encounter, gm=self.gm, pictured=not self.watch_token),
-            **BOARDS[encounter.game].parts(encounter, gm=self.gm, leads=self.leads),
+            **game_of(encounter).ui.board(encounter, gm=self.gm, leads=self.leads),
             "awaited": in_scene(self.campaign_id, self.encounter_id, gm=self.gm, leads=self.leads),
             "log": Log(self.campaign_id, self.gm, self.encounter_id).latest(),
         }

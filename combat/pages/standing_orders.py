@@ -9,11 +9,11 @@ from django.template.loader import render_to_string
 
 from campaigns.models import Member
 from combat.access import own_fighters
-from combat.forms.standing_orders import FORMS
+from combat.games import game_of
 from combat.models import Encounter, StandingOrders
 from combat.rules.standing_orders import WHEN, BareOrders
 from combat.rules.tactics import AutoScope, next_answer, next_up
-from combat.standing_orders import ALL_FOES, CODECS, TACTICS, all_named, briefing_of, chain_of, foes_in, given_in, one
+from combat.standing_orders import ALL_FOES, all_named, briefing_of, chain_of, foes_in, given_in, one
 from common.phrases import Text, phrase
 
 STAND_INS_SHOWN = 6
@@ -49,7 +49,7 @@ def subjects_in(member: Member, encounter: Encounter) -> list[Subject]:
 def orders_of(member: Member, subject: Subject) -> BareOrders:
     game = member.campaign.game
     given = given_in(member.campaign_id, game)
-    return next((given[key] for key in subject.chain if key in given), TACTICS[game].USUAL)
+    return next((given[key] for key in subject.chain if key in given), game_of(game).tactic.USUAL)
 
 
 def editor(member: Member, subject: Subject, subjects: list[Subject], address: str) -> dict[str, Any]:
@@ -57,7 +57,9 @@ def editor(member: Member, subject: Subject, subjects: list[Subject], address: s
     stored = StandingOrders.objects.filter(campaign=member.campaign_id, subject__in=labels).select_related("author")
     rows = {row.subject: row for row in stored}
     orders, source = orders_of(member, subject), next((key for key in subject.chain if key in rows), None)
-    others = ((key, CODECS[game].load(rows[key].stored)) for key in labels if key in rows and key != subject.key)
+    others = (
+        (key, game_of(game).orders.load(rows[key].stored)) for key in labels if key in rows and key != subject.key
+    )
     return {
         "member": member,
         "address": address,
@@ -65,7 +67,7 @@ def editor(member: Member, subject: Subject, subjects: list[Subject], address: s
         "subjects": subjects,
         "orders": orders,
         # Whoever gives orders for the first time most likely wants them to act.
-        "form": FORMS[game](orders if source else replace(orders, when="answer")),
+        "form": game_of(game).orders_form(orders if source else replace(orders, when="answer")),
         "own": rows.get(subject.key),
         "source": source and labels[source],
         "others": [(labels[key], each.sentence, WHEN[each.when]) for key, each in others],
@@ -73,7 +75,7 @@ def editor(member: Member, subject: Subject, subjects: list[Subject], address: s
 
 
 def _has_work(encounter: Encounter, hands: AutoScope) -> bool:
-    tactic, fight = TACTICS[encounter.game], encounter.fight
+    tactic, fight = game_of(encounter).tactic, encounter.fight
     turn = not tactic.waits_for_the_gm(fight) and next_up(tactic, fight, hands)
     return bool(turn or next_answer(tactic, fight, hands))
 

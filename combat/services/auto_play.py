@@ -6,11 +6,12 @@ from collections.abc import Container
 from django.db import transaction
 
 from campaigns.models import Member
+from combat.games import game_of
 from combat.models import Encounter, Step, fight_at
 from combat.rules import narration
 from combat.rules.tactics import AutoPlayer, AutoScope, Choice
 from combat.services.steps import AnyDraft, Draft, sync_from_sheets
-from combat.standing_orders import TACTICS, briefing_of, given_in
+from combat.standing_orders import briefing_of, given_in
 from common.errors import Refusal
 
 logger = logging.getLogger(__name__)
@@ -37,7 +38,7 @@ class AutoStep:
         if self.played:
             alone = draft.fight.fighter(min(self.played)) if len(self.played) == 1 else None
             who = alone and {"id": alone.id, "name": alone.label}
-            draft.events[:0] = draft.rulebook.events.read([{"kind": narration.PLAYED, "who": who}])
+            draft.events[:0] = draft.engine.events.read([{"kind": narration.PLAYED, "who": who}])
         step = draft.save()
         if step.written:
             sync_from_sheets(draft.member, draft.encounter)
@@ -54,7 +55,7 @@ def run_standing_orders(member: Member, encounter: Encounter, *, afresh: Contain
     hands = AutoScope(briefing.answering - questions, briefing.playing - questions - turns, briefing.orders)
     try:
         with transaction.atomic():
-            _in_steps(member, encounter, AutoPlayer(TACTICS[encounter.game], hands))
+            _in_steps(member, encounter, AutoPlayer(game_of(encounter).tactic, hands))
     except Refusal:
         # The command that set them off was a person's, and must not be lost with them. The fight waits for people.
         logger.exception("Standing orders were refused in encounter %s", encounter.pk)
@@ -66,7 +67,7 @@ def _reopened(encounter: Encounter) -> tuple[set[str], set[str]]:
     undo = encounter.steps.filter(kind=Step.Kind.UNDO).values_list("id", "version").order_by("id").last()
     if undo is None or (then := fight_at(undo[1], gm=True)).round != encounter.round:
         return set(), set()
-    tactic, now = TACTICS[encounter.game], encounter.fight
+    tactic, now = game_of(encounter).tactic, encounter.fight
     spoken = set(encounter.steps.filter(id__gt=undo[0], undone=False).values_list("actor", flat=True))
     before = tactic.asked(then)
     questions = {who for who, question in tactic.asked(now).items() if before.get(who) == question}

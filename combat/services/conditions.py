@@ -1,13 +1,17 @@
 """Conditions that last until they are lifted pass between a fight and a sheet, in either game."""
 
 from collections.abc import Iterable, Iterator
-from typing import Any, TypeVar
+from typing import Any, Protocol, TypeVar
 
-from sheets.la_rochelle.rules import profile as la_rochelle
-from sheets.la_rochelle.rules.profile import MAX_CONDITIONS
-from sheets.old_world.rules import effects as old_world
 
-C = TypeVar("C", la_rochelle.Condition, old_world.Condition)
+class Condition(Protocol):
+    @property
+    def name(self) -> str: ...
+    @property
+    def is_lasting(self) -> bool: ...
+
+
+C = TypeVar("C", bound=Condition)
 
 
 def lasting(conditions: Iterable[C]) -> tuple[C, ...]:
@@ -18,15 +22,17 @@ def less(these: Iterable[C], those: tuple[C, ...]) -> tuple[C, ...]:
     return tuple(each for each in these if each not in those)
 
 
-def undone(now: tuple[C, ...], began: tuple[C, ...], ended: tuple[C, ...]) -> tuple[C, ...]:
+def undone(now: tuple[C, ...], began: tuple[C, ...], ended: tuple[C, ...], *, limit: int) -> tuple[C, ...]:
     by_name: dict[str, C] = {each.name: each for each in ended + less(now, began)}
-    return tuple(by_name.values())[:MAX_CONDITIONS]
+    return tuple(by_name.values())[:limit]
 
 
-def orders(fighter_id: str, his: tuple[C, ...], old: tuple[C, ...], new: tuple[C, ...]) -> Iterator[dict[str, Any]]:
+def orders(
+    fighter_id: str, his: tuple[C, ...], old: tuple[C, ...], new: tuple[C, ...], *, limit: int
+) -> Iterator[dict[str, Any]]:
     """The commands that bring his sheet's change from `old` to `new` into the fight, as a fight file words them."""
     lifted = [each for each in less(old, new) if each in his]
     for each in lifted:
         yield {"do": "lift_condition", "fighter": fighter_id, "name": each.name}
-    for each in less(new, old)[: MAX_CONDITIONS - len(his) + len(lifted)]:
+    for each in less(new, old)[: limit - len(his) + len(lifted)]:
         yield {"do": "add_condition", "fighter": fighter_id, "condition": vars(each)}

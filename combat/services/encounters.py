@@ -7,10 +7,10 @@ from pydantic import BaseModel
 from campaigns.access import require_gm
 from campaigns.models import Campaign, Member
 from campaigns.services.writing import writing
+from combat.games import game_of
 from combat.models import Encounter, Picture, Step, fight_at
 from combat.protocols import Frozen
 from combat.rules.battlefield import Battlefield
-from combat.services.referees import REFEREES
 from combat.services.steps import AnyDraft, Draft, changing, open_encounter, sync_from_sheets
 from common.errors import Refusal
 from common.ids import new_id, new_token
@@ -31,8 +31,8 @@ def create(
         _check_room(campaign)
         field = Battlefield() if mapless else Battlefield(width=width, height=height)
         encounter = Encounter(campaign=campaign, game=campaign.game, name=name, unseen=unseen)
-        settings = REFEREES[campaign.game].house_rules(campaign)
-        open_encounter(gm, encounter, encounter.rulebook.fight(settings=settings, map=field, mapless=mapless), {})
+        settings = game_of(campaign).service.house_rules(campaign)
+        open_encounter(gm, encounter, encounter.engine.fight(settings=settings, map=field, mapless=mapless), {})
         return encounter
 
 
@@ -71,7 +71,7 @@ def describe(gm: Member, encounter: Encounter, *, name: str, unseen: bool, shelv
 def change_rules(gm: Member, encounter: Encounter, settings: Frozen, *, fresh_weapons: bool = False) -> None:
     with changing(require_gm(gm), encounter):
         draft: AnyDraft = Draft(gm, encounter)
-        REFEREES[encounter.game].change_rules(draft, settings, fresh_weapons=fresh_weapons)
+        game_of(encounter).service.change_rules(draft, settings, fresh_weapons=fresh_weapons)
         draft.save()
         encounter.own_rules = True
         encounter.save()
@@ -106,5 +106,5 @@ def fight_file(encounter: Encounter) -> BaseModel:
     if first is None:
         raise Refusal(phrase("The fight has not begun."), "stages")
     later = encounter.steps.filter(id__gt=first.pk, undone=False).order_by("id").values_list("commands", flat=True)
-    commands = (command for stored in later for command in encounter.rulebook.commands.load(stored))
-    return encounter.rulebook.written_down(encounter.name, fight_at(first.version, gm=True), commands)
+    commands = (command for stored in later for command in encounter.engine.commands.load(stored))
+    return encounter.engine.written_down(encounter.name, fight_at(first.version, gm=True), commands)

@@ -4,11 +4,12 @@ from campaigns.access import require_gm, require_player
 from campaigns.dice import check_all_used, dice_for
 from campaigns.models import Member
 from campaigns.services.log import tidy_prose
+from combat.access import check_may_give
+from combat.games import game_of
 from combat.models import Encounter, Step, fight_at
 from combat.protocols import SomeCommand, actor_of
 from combat.services.auto_play import run_standing_orders
 from combat.services.given import Given
-from combat.services.referees import REFEREES
 from combat.services.steps import AnyDraft, Draft, changing, sync_all_from_sheets, sync_from_sheets
 from common.errors import Refusal
 from common.phrases import phrase
@@ -20,18 +21,18 @@ AS_IT_IS = Given()
 
 
 def play(member: Member, encounter: Encounter, *commands: SomeCommand, given: Given = AS_IT_IS) -> Step:
-    prose, referee = tidy_prose(given.prose), REFEREES[encounter.game]
+    prose, service = tidy_prose(given.prose), game_of(encounter).service
     with changing(require_gm(member) if given.secret else require_player(member), encounter):
-        referee.check_may_give(member, encounter.fight_for(gm=member.is_gm), commands)
+        check_may_give(member, encounter, commands)
         _check_fresh(member, encounter, commands, given.version)
         if encounter.stage == "muster":
             # Another fight may have wounded them since, and that must not land on top of this command.
             sync_from_sheets(member, encounter)
-        secret = given.secret or referee.follows_a_secret(encounter, commands[0])
+        secret = given.secret or service.follows_a_secret(encounter, commands[0])
         draft: AnyDraft = Draft(member, encounter, dice_for(member, given.typed))
         if any(command.do == "hide" and vars(command)["fighter"] in draft.known for command in commands):
             raise Refusal(phrase("A character cannot be hidden: the whole table can read his sheet."), "hidden")
-        referee.carry_out(draft, commands, given)
+        service.carry_out(draft, commands, given)
         check_all_used(draft.dice)
         step = draft.save(prose=prose, secret=secret)
         if encounter.stage == "over":
@@ -55,7 +56,7 @@ def _check_fresh(member: Member, encounter: Encounter, commands: tuple[SomeComma
         return
     steps = encounter.steps.all() if member.is_gm else encounter.steps.filter(seen=True)
     seen = steps.filter(version=version).values_list("id", flat=True).first()
-    by, meaning = actor_of(commands[0]), REFEREES[encounter.game].meaning
+    by, meaning = actor_of(commands[0]), game_of(encounter).service.meaning
     if seen is None or not by:
         raise Refusal(STALE, "stale")
     if steps.filter(id__gt=seen, actor__in=["", by]).exists():

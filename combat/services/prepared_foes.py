@@ -1,12 +1,12 @@
 """Carries a change in the bestiary into the fights that have not begun."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager
 
 from campaigns.models import Member
 from campaigns.services.writing import writing
 from combat.bestiary import Entry
-from combat.services.referees import REFEREES
+from combat.games import game_of
 from combat.services.steps import AnyDraft, Draft
 
 Entries = dict[str, Entry]
@@ -20,9 +20,10 @@ def _edits(before: Entries, after: Entries) -> list[tuple[Entry, Entry]]:
 
 
 @contextmanager
-def updating_prepared_fights(gm: Member, entries: Callable[[str], Entries]) -> Iterator[None]:
+def updating_prepared_fights(gm: Member) -> Iterator[None]:
     """A foe whose figures the GM has changed in the fight itself keeps them."""
     with writing(gm) as campaign:
+        entries = game_of(campaign).bestiary.entries
         prepared = list(campaign.encounters.filter(stage="muster").order_by("created"))
         before = entries(campaign.pk) if prepared else {}
         yield
@@ -32,6 +33,6 @@ def updating_prepared_fights(gm: Member, entries: Callable[[str], Entries]) -> I
             for fighter in (each for each in draft.before.fighters if each.id not in draft.known):
                 for old, new in edits:
                     if fighter.name == old.name:
-                        REFEREES[campaign.game].update_foe(draft, fighter, old, new)
+                        game_of(campaign).service.update_foe(draft, fighter, old, new)
             if draft.commands:
                 draft.save()

@@ -1,15 +1,14 @@
 """Bringing characters and foes into a fight."""
 
+from typing import Any
+
 from campaigns.access import require_gm
 from campaigns.models import Member, Role
-from combat.la_rochelle.rules.commands import FormUnit
-from combat.la_rochelle.rules.fight import Unit
+from combat.games import game_of
 from combat.models import Encounter
-from combat.rules.setup import PLAYERS
+from combat.rules.setup import PLAYERS, check_head_count
 from combat.services.auto_play import run_standing_orders
 from combat.services.given import Newcomer
-from combat.services.keepers import KEEPERS
-from combat.services.referees import REFEREES
 from combat.services.seats import characters_in
 from combat.services.steps import AnyDraft, Draft, changing
 from common.errors import Refusal
@@ -23,14 +22,14 @@ def add_characters(gm: Member, encounter: Encounter, character_ids: list[str], s
         if not characters or len(characters) != len(set(character_ids)):
             raise Refusal(phrase("Pick at least one of this campaign’s characters."))
         draft: AnyDraft = Draft(gm, encounter)
-        standing = KEEPERS[encounter.game].as_they_stand(characters)
+        standing = game_of(encounter).sheet_sync.read_sheets(characters)
         # A GM's own villain counts as a foe: as a player he would lay his whole side's numbers open.
         gms = set(gm.campaign.members.filter(role=Role.GM).values_list("user", flat=True))
         newcomers = [
             Newcomer(each.pk, each.name, standing[each.pk][0], player=side == PLAYERS or each.owner_id not in gms)
             for each in characters
         ]
-        REFEREES[encounter.game].join(draft, side, newcomers)
+        game_of(encounter).service.join(draft, side, newcomers)
         draft.known = draft.known | {key: known for key, (_profile, known) in standing.items()}
         draft.save()
         run_standing_orders(gm, encounter)
@@ -45,17 +44,14 @@ def add_foes(
     count: int = 1,
     *,
     hidden: bool = False,
-    as_unit: bool = False,
+    **options: Any,
 ) -> list[str]:
     with changing(require_gm(gm), encounter):
         draft: AnyDraft = Draft(gm, encounter)
-        referee = REFEREES[encounter.game]
-        referee.check_room(draft.fight, count)
+        check_head_count(len(draft.fight.fighters) + count)
         ids = [new_id() for _ in range(count)]
-        referee.join(draft, side, [Newcomer(each, name, profile, hidden=hidden) for each in ids])
-        if as_unit:
-            unit = Unit(id=new_id(), name=f"{name[:55]} ×{count}", members=tuple(ids))
-            draft.do(FormUnit(do="form_unit", unit=unit))
+        newcomers = [Newcomer(each, name, profile, hidden=hidden) for each in ids]
+        game_of(encounter).service.join(draft, side, newcomers, **options)
         draft.save()
         run_standing_orders(gm, encounter)
         return ids

@@ -7,13 +7,14 @@ from django.core.exceptions import PermissionDenied
 from campaigns.access import require_gm, require_player
 from campaigns.models import Member
 from campaigns.services.writing import writing
+from combat.games import game_of
 from combat.models import Encounter, StandingOrders, Step
 from combat.rules.standing_orders import BareOrders
 from combat.rules.tactics import AutoPlayer, AutoScope
 from combat.services.auto_play import AutoStep, run_standing_orders
 from combat.services.playing import STALE, check_unmoved
 from combat.services.steps import changing
-from combat.standing_orders import CODECS, TACTICS, briefing_of, chain_of, given_in, one
+from combat.standing_orders import briefing_of, chain_of, given_in, one
 from common.errors import Refusal
 from common.phrases import Phrase, phrase
 from sheets.models import Character
@@ -32,7 +33,7 @@ def give(member: Member, subject: str, orders: BareOrders | None) -> None:
             for gone in campaign.characters.exclude(status=Character.Status.ACTIVE).only("campaign", "name", "status"):
                 if subject == one(gone.pk):
                     check_in_the_party(gone)
-            fields = {"stored": CODECS[campaign.game].dump(orders), "author_id": member.user_id}
+            fields = {"stored": game_of(campaign).orders.dump(orders), "author_id": member.user_id}
             StandingOrders.objects.update_or_create(campaign=campaign, subject=subject, defaults=fields)
         for encounter in campaign.encounters.filter(stage="fighting", shelved=False):
             if bound := {
@@ -42,7 +43,7 @@ def give(member: Member, subject: str, orders: BareOrders | None) -> None:
 
 
 def _in_one_step(gm: Member, encounter: Encounter, hands: AutoScope, unmarked: set[str], idle: Phrase) -> Step:
-    orderly, stint = AutoStep(gm, encounter), AutoPlayer(TACTICS[encounter.game], hands)
+    orderly, stint = AutoStep(gm, encounter), AutoPlayer(game_of(encounter).tactic, hands)
     while encounter.stage == "fighting" and (choice := stint.next(orderly.draft.fight)):
         orderly.do(choice, mark=choice.by not in unmarked or not orderly.played)
     if not orderly.draft.commands:
@@ -65,7 +66,7 @@ def _stand_in(gm: Member, encounter: Encounter, fighter_id: str, version: str, *
         if (fighter := encounter.fight.find(fighter_id)) is None:
             raise Refusal(STALE, "stale")
         briefing = briefing_of(encounter, given_in(encounter.campaign_id, encounter.game))
-        hands, tactic = briefing.standing_in_for(fighter_id), TACTICS[encounter.game]
+        hands, tactic = briefing.standing_in_for(fighter_id), game_of(encounter).tactic
         # A foe's parry would otherwise stop the turn half-way, and the GM would have to press twice more.
         others = briefing.answering | briefing.foes if turn else set()
         if fighter not in tactic.up(encounter.fight):

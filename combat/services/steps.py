@@ -15,16 +15,13 @@ from campaigns.models import Audience, Member
 from campaigns.prepared import prepared
 from campaigns.services.log import record
 from campaigns.services.writing import writing
-from combat.engines import LA_ROCHELLE, Engine
+from combat.engines import Engine
+from combat.games import game_of
 from combat.models import Encounter, Step
 from combat.narration import HEADLINES, Headline
 from combat.protocols import C, F, SomeEvent, SomeFight, actor_of
-from combat.services.keepers import KEEPERS
 from combat.services.seats import Known, seat
 from common.dice import Dice
-
-TELLING = LA_ROCHELLE.telling
-AFTERMATH = LA_ROCHELLE.aftermath
 
 
 @prepared
@@ -50,8 +47,8 @@ class Draft(Generic[F, C]):
         self.member = member
         self.encounter = encounter
         self.dice = dice or SecureDice()
-        self.rulebook: Engine[F, C, Any] = encounter.rulebook
-        self.before = self.fight = encounter.fight_in(self.rulebook)
+        self.engine: Engine[F, C, Any] = encounter.engine
+        self.before = self.fight = encounter.fight_in(self.engine)
         self.known: Known = _sheets_at(encounter.version)[0]
         self.commands: list[C] = []
         self.events: list[SomeEvent] = []
@@ -60,15 +57,15 @@ class Draft(Generic[F, C]):
     def do(self, *commands: C) -> "Draft[F, C]":
         for command in commands:
             rolled = len(self.dice.faces)
-            self.fight, events = self.rulebook.apply(self.fight, command, self.dice)
+            self.fight, events = self.engine.apply(self.fight, command, self.dice)
             faces = tuple(self.dice.faces[rolled:])
             self.commands.append(replace(command, dice=faces, typed=self.dice.typed and bool(faces), prose=""))
             self.events += events
         return self
 
     def save(self, kind: Step.Kind = Step.Kind.COMMAND, *, prose: str = "", secret: bool = False) -> Step:
-        keeper = KEEPERS[self.encounter.game]
-        written, self.known = keeper.write_through(self.encounter, self.fight, self.known, self.member)
+        sheet_sync = game_of(self.encounter).sheet_sync
+        written, self.known = sheet_sync.write_sheets(self.encounter, self.fight, self.known, self.member)
         if prose:
             self.commands[0] = replace(self.commands[0], prose=prose)
         told = self._log(prose, secret)
@@ -77,19 +74,19 @@ class Draft(Generic[F, C]):
             kind=kind,
             actor=actors.pop() if len(actors) == 1 else "",
             written=written,
-            telling=bool(self.dice.faces) or any(event.kind in self.rulebook.telling for event in self.events),
+            telling=bool(self.dice.faces) or any(event.kind in self.engine.telling for event in self.events),
         )
         return self.keep(step, told=told)
 
     def keep(self, step: Step, *, told: bool) -> Step:
         """Makes this the encounter's latest step. `told` says that the players' log has grown."""
-        encounter, fight, rulebook = self.encounter, self.fight, self.rulebook
+        encounter, fight, engine = self.encounter, self.fight, self.engine
         seat(encounter, fight, self.known)
         step.encounter, step.entries = encounter, self.entries
         step.author_id = step.author_id or self.member.user_id
-        step.commands, step.stored = rulebook.commands.dump(tuple(self.commands)), rulebook.fights.dump(fight)
+        step.commands, step.stored = engine.commands.dump(tuple(self.commands)), engine.fights.dump(fight)
         step.stage, step.sheets = fight.stage, self.known
-        step.seen = told or rulebook.players_view(fight) != encounter.fight_for(gm=False)
+        step.seen = told or engine.players_view(fight) != encounter.fight_for(gm=False)
         step.save()
         encounter.version, encounter.stage, encounter.round = step.version, fight.stage, fight.round
         if step.seen:
@@ -105,7 +102,7 @@ class Draft(Generic[F, C]):
             self._entry(Audience.GM, self.events, prose, secret=secret or not (told or self.fight.stage == "muster"))
             if told:
                 # The prose is about the deed, so it is withheld with it.
-                deeds = [event for event in told if event.kind not in self.rulebook.aftermath]
+                deeds = [event for event in told if event.kind not in self.engine.aftermath]
                 deed_told = len(told) == len(self.events) or deeds
                 self._entry(Audience.PLAYERS, told, prose if deed_told and not secret else "")
         if self.fight.stage != self.before.stage:
@@ -119,13 +116,13 @@ class Draft(Generic[F, C]):
             # The players come in at the start, and learn nothing of the setting up.
             kinds = [event.kind for event in events]
             events = events[kinds.index("start") :] if "start" in kinds else []
-        return self.rulebook.players_events(self.before, self.fight, events, secret_roll=secret)
+        return self.engine.players_events(self.before, self.fight, events, secret_roll=secret)
 
     def _entry(self, audience: Audience, events: list[SomeEvent], prose: str, *, secret: bool = False) -> None:
         entry = record(
             self.member,
-            self.rulebook.news,
-            self.rulebook.events.dump(events),
+            self.engine.news,
+            self.engine.events.dump(events),
             prose=prose,
             audience=audience,
             secret=secret,
@@ -142,7 +139,7 @@ def sync_from_sheets(member: Member, encounter: Encounter) -> None:
     """Brings changes to the sheets into the fight, as overrides."""
     if encounter.stage != "over":
         draft: AnyDraft = Draft(member, encounter)
-        overrides, draft.known = KEEPERS[encounter.game].news_from_sheets(encounter, draft.fight, draft.known)
+        overrides, draft.known = game_of(encounter).sheet_sync.overrides(encounter, draft.fight, draft.known)
         if overrides:
             draft.do(*overrides).save(Step.Kind.SHEET)
 
@@ -159,6 +156,6 @@ def open_encounter(gm: Member, encounter: Encounter, fight: SomeFight, known: Kn
     step = Step(kind=Step.Kind.OPENING, author=gm.user, stage=fight.stage, sheets=known)
     encounter.version = encounter.players_version = step.version
     encounter.save()
-    step.encounter, rulebook = encounter, encounter.rulebook
-    step.commands, step.stored = rulebook.commands.dump(()), rulebook.fights.dump(fight)
+    step.encounter, engine = encounter, encounter.engine
+    step.commands, step.stored = engine.commands.dump(()), engine.fights.dump(fight)
     step.save()

@@ -4,23 +4,20 @@ from typing import Any
 
 from django.db.models import QuerySet
 
-from campaigns.access import require_gm, require_player
+from campaigns.access import require_player
 from campaigns.log import told_to
 from campaigns.models import Audience, LogEntry, Member
 from campaigns.prepared import first, prepared
 from campaigns.services.log import record
 from combat.access import own_fighters
-from combat.engines import LA_ROCHELLE, AnyEngine
-from combat.la_rochelle.rules.commands import Answer
-from combat.la_rochelle.rules.fighter import Combination
-from combat.models import COMMANDS, Encounter, Step, fight_at
-from combat.narration import EVENTS, gist
+from combat.engines import AnyEngine
+from combat.games import game_of
+from combat.models import Encounter, Step, fight_at
+from combat.narration import gist
 from combat.old_world.rules.routes import nearest_free
 from combat.protocols import SomeCommand, SomeFight, actor_of
 from combat.rules.grid import Cell
-from combat.services.keepers import KEEPERS
-from combat.services.playing import STALE, check_unmoved
-from combat.services.referees import REFEREES
+from combat.services.playing import check_unmoved
 from combat.services.steps import AnyDraft, Draft, changing, sync_from_sheets
 from common.dice import ListedDice
 from common.errors import Refusal
@@ -55,7 +52,7 @@ def undoable(member: Member, encounter: Encounter) -> Step | None:
 def gist_of(member: Member, encounter: Encounter, step: Step) -> Text:
     """What undoing the step would take back, as far as he was told of it."""
     data = next((each for key in step.entries for each in _told(key, gm=member.is_gm)), None)
-    return (data and gist(data, encounter.rulebook)) or "…"
+    return (data and gist(data, encounter.engine)) or "…"
 
 
 def undo(member: Member, encounter: Encounter, version: str = "") -> None:
@@ -68,27 +65,27 @@ def undo(member: Member, encounter: Encounter, version: str = "") -> None:
         dropped = encounter.steps.filter(id__gte=step.pk, undone=False).exclude(kind=Step.Kind.UNDO)
         unseen = list(dropped.filter(id__gt=step.pk, kind=Step.Kind.COMMAND).defer("stored").order_by("id"))
         for written in dropped.order_by("-id").values_list("written", flat=True):
-            KEEPERS[encounter.game].take_back(encounter, written, earlier.sheets, member)
+            game_of(encounter).sheet_sync.take_back(encounter, written, earlier.sheets, member)
         dropped.update(undone=True)
         draft: AnyDraft = Draft(member, encounter)
         draft.fight, draft.known = fight_at(earlier.version, gm=True), earlier.sheets
-        draft.keep(Step(kind=Step.Kind.UNDO), told=_log_undoing(member, step, draft.rulebook))
+        draft.keep(Step(kind=Step.Kind.UNDO), told=_log_undoing(member, step, draft.engine))
         for later in unseen:
             _do_again(member, encounter, later)
         sync_from_sheets(member, encounter)
-        if encounter.own_rules and draft.rulebook.commands.load(step.commands)[-1].do == "change_rules":
-            encounter.own_rules = encounter.fight.settings != REFEREES[encounter.game].house_rules(member.campaign)
+        if encounter.own_rules and draft.engine.commands.load(step.commands)[-1].do == "change_rules":
+            encounter.own_rules = encounter.fight.settings != game_of(encounter).service.house_rules(member.campaign)
             encounter.save(update_fields=["own_rules"])
 
 
 def _do_again(player: Member, encounter: Encounter, step: Step) -> None:
     """What the GM did unseen outlives a take-back, or gives way. If it barred one, the player would know of it."""
-    commands = encounter.rulebook.commands.load(step.commands)
+    commands = encounter.engine.commands.load(step.commands)
     if draft := _unnoticed(player, encounter, commands):
         draft.commands, draft.entries = list(commands), step.entries
         draft.keep(Step(kind=step.kind, author_id=step.author_id, actor=step.actor, telling=step.telling), told=False)
         return
-    _log_undoing(player, step, encounter.rulebook)
+    _log_undoing(player, step, encounter.engine)
     instead = _into_free_cells(encounter, fight_at(step.version, gm=True), commands)
     if instead and (draft := _unnoticed(player, encounter, instead)):
         draft.save()
@@ -102,7 +99,7 @@ def _unnoticed(player: Member, encounter: Encounter, commands: Sequence[SomeComm
         draft.do(*commands)
     except Refusal:
         return None
-    return draft if draft.rulebook.players_view(draft.fight) == encounter.fight_for(gm=False) else None
+    return draft if draft.engine.players_view(draft.fight) == encounter.fight_for(gm=False) else None
 
 
 def _into_free_cells(encounter: Encounter, then: SomeFight, commands: Sequence[Any]) -> list[SomeCommand]:
@@ -120,19 +117,19 @@ def _into_free_cells(encounter: Encounter, then: SomeFight, commands: Sequence[A
                 replace(command, fighters=tuple(replace(each, at=free(each.at)) for each in command.fighters))
             )
         elif command.do in ("place", "step") and (mover := then.find(actor_of(command) or command.fighter)):
-            instead.append(encounter.rulebook.order("place", fighter=mover.id, to=free(mover.at)))
+            instead.append(encounter.engine.order("place", fighter=mover.id, to=free(mover.at)))
     return instead
 
 
-def _log_undoing(member: Member, step: Step, rulebook: AnyEngine) -> bool:
+def _log_undoing(member: Member, step: Step, engine: AnyEngine) -> bool:
     """Each audience is told of the undoing of just what it was told. Says whether the players were."""
     entries = LogEntry.objects.filter(key__in=step.entries)
     entries.update(undone=True)
-    told = list(entries.filter(kind=rulebook.news).order_by("id"))
+    told = list(entries.filter(kind=engine.news).order_by("id"))
     for entry in told:
         record(
             member,
-            rulebook.undoing,
+            engine.undoing,
             entry.data,
             audience=entry.audience,
             secret=entry.secret,
@@ -140,29 +137,3 @@ def _log_undoing(member: Member, step: Step, rulebook: AnyEngine) -> bool:
             in_campaign_log=False,
         )
     return any(entry.audience != Audience.GM for entry in told)
-
-
-def failed_answer(encounter: Encounter, step: Step | None) -> Answer | None:
-    """The player's block or counter that this step failed, if a combination could still ease it."""
-    fight = encounter.fight_in(LA_ROCHELLE)
-    command = next(iter(COMMANDS.load(step.commands)), None) if step else None
-    if step is None or not isinstance(command, Answer) or command.combination is not None:
-        return None
-    fighter, other = fight.find(command.by), fight.find(command.against)
-    if fighter is None or not fighter.player or (other and other.player):
-        return None
-    roll = EVENTS.load(LogEntry.objects.get(key=step.entries[0]).data)[0].roll
-    return command if roll and not roll.passed else None
-
-
-def ease_answer(gm: Member, encounter: Encounter, combination: Combination, version: str = "") -> None:
-    """The blow has landed already, so the response is undone and made again with the same die."""
-    with changing(require_gm(gm), encounter):
-        step = last_command(encounter)
-        answer = failed_answer(encounter, step)
-        if step is None or answer is None:
-            raise Refusal(STALE, "stale")
-        secret = step.was_secret
-        undo(gm, encounter, version)
-        draft: AnyDraft = Draft(gm, encounter, ListedDice(answer.dice, typed=answer.typed))
-        draft.do(replace(answer, combination=combination)).save(prose=answer.prose, secret=secret)

@@ -6,17 +6,18 @@ from django.views.decorators.http import require_http_methods, require_POST, req
 from campaigns.access import gm_of, signed_in
 from campaigns.editing import editing, merged
 from campaigns.responses import cleaned, redirect_to
+from combat.games import game_of
 from combat.services import bestiary
 from combat.services.prepared_foes import updating_prepared_fights
-from combat.ui import DESKS
 
 
 @signed_in
 @require_safe
 def page(request: HttpRequest, campaign_id: str) -> HttpResponse:
     gm = gm_of(request, campaign_id)
-    desk = DESKS[gm.campaign.game]
-    return render(request, f"{desk.TEMPLATES}/bestiary.html", {"member": gm, "entries": desk.entries(campaign_id)})
+    game = game_of(gm.campaign)
+    context = {"member": gm, "entries": game.bestiary.entries(campaign_id)}
+    return render(request, game.ui.template("bestiary.html"), context)
 
 
 @signed_in
@@ -24,17 +25,17 @@ def page(request: HttpRequest, campaign_id: str) -> HttpResponse:
 def edit(request: HttpRequest, campaign_id: str, key: str = "") -> HttpResponse:
     """Saving a starter foe makes a copy of the campaign's own."""
     gm = gm_of(request, campaign_id)
-    desk = DESKS[gm.campaign.game]
+    game = game_of(gm.campaign)
     with editing(request, gm):
-        entry = desk.entries(campaign_id).get(key)
+        entry = game.bestiary.entries(campaign_id).get(key)
         if key and entry is None:
             raise Http404
-        stored = desk.foe_form(campaign_id, entry)
+        stored = game.bestiary.foe_form(campaign_id, entry)
         if request.method != "POST":
-            return render(request, f"{desk.TEMPLATES}/foe.html", {"member": gm, "entry": entry, "form": stored})
-        form = desk.foe_form(campaign_id, entry, merged(request, stored))
-        with updating_prepared_fights(gm, desk.entries):
-            desk.save_foe(gm, cleaned(form)["name"], form.profile, entry.own if entry else None)
+            return render(request, game.ui.template("foe.html"), {"member": gm, "entry": entry, "form": stored})
+        form = game.bestiary.foe_form(campaign_id, entry, merged(request, stored))
+        with updating_prepared_fights(gm):
+            bestiary.save_foe(gm, cleaned(form)["name"], form.profile, entry.own if entry else None)
     return redirect_to(request, reverse("bestiary", args=[campaign_id]))
 
 

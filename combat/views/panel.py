@@ -12,12 +12,11 @@ from campaigns.models import Member
 from campaigns.responses import REPEATED, error_response, htmx_ok, idempotent
 from campaigns.services.writing import Repeat
 from campaigns.views.table import post_to_log
-from combat.access import encounter_to_play, encounter_to_run
+from combat.access import encounter_to_play
 from combat.forms.given import read_given
-from combat.la_rochelle.pages.choices import EASINGS
+from combat.games import game_of
 from combat.models import Encounter
 from combat.services import playing, undoing
-from combat.ui import DESKS
 from common.errors import Refusal
 
 
@@ -25,18 +24,18 @@ from common.errors import Refusal
 @require_safe
 def panel(request: HttpRequest, encounter_id: str) -> HttpResponse:
     member, encounter = encounter_to_play(request, encounter_id)
-    return HttpResponse(DESKS[encounter.game].panel(member, encounter, request.GET))
+    return HttpResponse(game_of(encounter).ui.panel(member, encounter, request.GET))
 
 
 def with_panel(
     request: HttpRequest, member: Member, encounter: Encounter, act: Callable[[], list[str]]
 ) -> HttpResponse:
     """`act` names the typed fields that it used up."""
-    desk = DESKS[encounter.game]
+    ui = game_of(encounter).ui
 
     def fresh_panel(*, rolled: bool = False) -> str:
         # A dialog's request says nothing of what is picked in the panel, which then asks for itself.
-        return desk.panel(member, encounter, request.POST, rolled=rolled) if "version" in request.POST else ""
+        return ui.panel(member, encounter, request.POST, rolled=rolled) if "version" in request.POST else ""
 
     try:
         with idempotent(request):
@@ -68,11 +67,11 @@ def command(request: HttpRequest, encounter_id: str) -> HttpResponse:
     member, encounter = encounter_to_play(request, encounter_id)
 
     def act() -> list[str]:
-        commands = DESKS[encounter.game].read_commands(request.POST)
+        commands = game_of(encounter).ui.read_commands(request.POST)
         step = playing.play(member, encounter, *commands, given=read_given(request.POST))
-        given = encounter.rulebook.commands.load(step.commands)
+        given = encounter.engine.commands.load(step.commands)
         rolled, ended = any(each.dice for each in given), any(each.do == "end_turn" for each in given)
-        deed = given[0].do in ("something_else", "use_skill")
+        deed = given[0].do == game_of(encounter).ui.deed_command
         return ["prose", *["die", "modifier"] * rolled, *["facing"] * ended, *["deed"] * deed]
 
     return with_panel(request, member, encounter, act)
@@ -83,14 +82,6 @@ def command(request: HttpRequest, encounter_id: str) -> HttpResponse:
 def undo(request: HttpRequest, encounter_id: str) -> HttpResponse:
     member, encounter = encounter_to_play(request, encounter_id)
     return as_seen(request, member, encounter, partial(undoing.undo, member, encounter))
-
-
-@signed_in
-@require_POST
-def ease(request: HttpRequest, encounter_id: str) -> HttpResponse:
-    gm, encounter = encounter_to_run(request, encounter_id)
-    combination = next((each for each in EASINGS if str(each) == request.POST.get("combination")), 0)
-    return as_seen(request, gm, encounter, partial(undoing.ease_answer, gm, encounter, combination))
 
 
 @signed_in

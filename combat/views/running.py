@@ -1,6 +1,9 @@
 """The GM's care of an encounter as a whole."""
 
-from django.http import HttpRequest, HttpResponse
+from dataclasses import asdict
+
+from django.forms import Form
+from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import render
 from django.template.loader import render_to_string
 from django.urls import reverse
@@ -12,10 +15,10 @@ from campaigns.links import shareable
 from campaigns.responses import cleaned, htmx_ok, idempotent, redirect_to
 from combat.access import encounter_to_run
 from combat.forms.encounters import DescriptionForm, NewEncounterForm, PictureForm, SizeForm, StrokeForm
+from combat.games import game_of
 from combat.models import Encounter
 from combat.services import encounters
 from combat.services.playing import play
-from combat.ui import DESKS
 from common.web.pictures import re_encoded
 
 
@@ -35,6 +38,10 @@ def _sharing(request: HttpRequest, encounter: Encounter) -> dict[str, object]:
     return {"encounter": encounter, "link": link}
 
 
+def _rules_form(encounter: Encounter, data: QueryDict | None = None) -> Form:
+    return game_of(encounter).ui.rules_form(data, initial=asdict(encounter.fight.settings))
+
+
 def _size_form(encounter: Encounter) -> SizeForm:
     fight = encounter.fight
     return SizeForm(initial={"width": fight.map.width, "height": fight.map.height, "mapless": fight.mapless})
@@ -47,7 +54,7 @@ def settings(request: HttpRequest, encounter_id: str) -> HttpResponse:
     context = {
         "description": DescriptionForm(initial=vars(encounter)),
         "size": _size_form(encounter),
-        "rules": DESKS[encounter.game].rules_form(encounter),
+        "rules": _rules_form(encounter),
         "picture": PictureForm(),
     }
     return render(request, "combat/dialogs/settings.html", context | _sharing(request, encounter))
@@ -71,7 +78,7 @@ def resize(request: HttpRequest, encounter_id: str) -> HttpResponse:
     with editing(request, gm):
         encounter.refresh_from_db()
         form = SizeForm(merged(request, _size_form(encounter)))
-        play(gm, encounter, encounter.rulebook.order("resize", **cleaned(form)))
+        play(gm, encounter, encounter.engine.order("resize", **cleaned(form)))
     return htmx_ok()
 
 
@@ -79,7 +86,7 @@ def resize(request: HttpRequest, encounter_id: str) -> HttpResponse:
 @require_POST
 def stroke(request: HttpRequest, encounter_id: str) -> HttpResponse:
     gm, encounter = encounter_to_run(request, encounter_id)
-    form = StrokeForm(request.POST, rulebook=encounter.rulebook)
+    form = StrokeForm(request.POST, engine=encounter.engine)
     cleaned(form)
     with idempotent(request):
         play(gm, encounter, form.command)
@@ -90,12 +97,12 @@ def stroke(request: HttpRequest, encounter_id: str) -> HttpResponse:
 @require_POST
 def change_rules(request: HttpRequest, encounter_id: str) -> HttpResponse:
     gm, encounter = encounter_to_run(request, encounter_id)
-    desk = DESKS[encounter.game]
     with editing(request, gm):
         encounter.refresh_from_db()
-        values = cleaned(desk.rules_form(encounter, merged(request, desk.rules_form(encounter))))
+        values = cleaned(_rules_form(encounter, merged(request, _rules_form(encounter))))
         fresh_weapons = values.pop("fresh_weapons", False)
-        encounters.change_rules(gm, encounter, desk.settings_from(values), fresh_weapons=fresh_weapons)
+        rules = type(encounter.fight.settings)(**values)
+        encounters.change_rules(gm, encounter, rules, fresh_weapons=fresh_weapons)
     return htmx_ok()
 
 

@@ -13,7 +13,7 @@ from campaigns.editing import editing, merged
 from campaigns.models import Member
 from campaigns.responses import htmx_ok
 from combat.access import encounter_to_play, encounter_to_run
-from combat.forms.standing_orders import FORMS
+from combat.games import game_of
 from combat.pages.standing_orders import Subject, editor, orders_of, subjects_in
 from combat.services import standing_orders
 from combat.standing_orders import one
@@ -27,7 +27,7 @@ SAVED, WITHDRAWN = phrase("The orders are given."), phrase("The orders are withd
 
 def _read_back(request: HttpRequest, member: Member, subject: Subject) -> HttpResponse:
     """The sentence that the form would make, as it is being filled in."""
-    orders = FORMS[member.campaign.game](orders_of(member, subject), request.GET).orders
+    orders = game_of(member.campaign).orders_form(orders_of(member, subject), request.GET).orders
     return render(request, "combat/standing_orders/sentence.html", {"orders": orders})
 
 
@@ -36,7 +36,7 @@ def _give(request: HttpRequest, member: Member, subject: Subject) -> object:
         if "withdraw" in request.POST:
             standing_orders.give(member, subject.key, None)
             return WITHDRAWN
-        form = partial(FORMS[member.campaign.game], orders_of(member, subject))
+        form = partial(game_of(member.campaign).orders_form, orders_of(member, subject))
         # With no orders of the subject's own, there is nobody's change to keep.
         given = member.campaign.standing_orders.filter(subject=subject.key).exists()
         standing_orders.give(member, subject.key, form(merged(request, form()) if given else request.POST).orders)
@@ -51,7 +51,7 @@ def of_character(request: HttpRequest, character_id: str) -> HttpResponse:
     if request.method == "POST":
         text = _give(request, member, subject)
         form = render_to_string("combat/standing_orders/form.html", editor(member, subject, [subject], request.path))
-        return htmx_ok(form, text=text, used=FORMS[member.campaign.game].base_fields)
+        return htmx_ok(form, text=text, used=game_of(member.campaign).orders_form.base_fields)
     if "when" in request.GET:
         return _read_back(request, member, subject)
     context = editor(member, subject, [subject], request.path) | {"character": character}

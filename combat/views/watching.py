@@ -10,10 +10,11 @@ from campaigns.log import Log
 from campaigns.models import Member
 from campaigns.views.table import log_page
 from combat.access import encounter_for
+from combat.games import game_of
 from combat.listing import running_for
 from combat.models import Encounter, Picture
 from combat.pages.board import EncounterFeed
-from combat.ui import DESKS
+from combat.rules.battlefield import BRUSHES
 
 
 @signed_in
@@ -36,17 +37,18 @@ def _feed(request: HttpRequest, member: Member, encounter: Encounter) -> Encount
 @require_safe
 def page(request: HttpRequest, encounter_id: str) -> HttpResponse:
     member, encounter = encounter_for(request, encounter_id)
-    as_player, desk = _as_player(request, member), DESKS[encounter.game]
+    as_player, ui = _as_player(request, member), game_of(encounter).ui
     context = {
         "member": member,
         "encounter": encounter,
         "frame": _feed(request, member, encounter).frame(),
         "as_player": as_player,
         "leads": member.leads and not as_player,
-        "choices": desk.panel(member, encounter, QueryDict()) if member.plays and not as_player else "",
-        "brushes": desk.BRUSHES,
+        "choices": ui.panel(member, encounter, QueryDict()) if member.plays and not as_player else "",
+        "brushes": BRUSHES,
+        "game_tools": ui.tools,
     }
-    return render(request, f"{desk.TEMPLATES}/page.html", context)
+    return render(request, ui.template("page.html"), context)
 
 
 @signed_in
@@ -84,7 +86,7 @@ def _by_link(token: str) -> tuple[Encounter, EncounterFeed]:
 def watch(request: HttpRequest, token: str) -> HttpResponse:
     encounter, feed = _by_link(token)
     context = {"encounter": encounter, "frame": feed.frame(), "token": token}
-    response = render(request, f"{DESKS[encounter.game].TEMPLATES}/page.html", context)
+    response = render(request, game_of(encounter).ui.template("page.html"), context)
     response["X-Robots-Tag"] = "noindex"
     return response
 

@@ -8,12 +8,12 @@ from campaigns.services import campaigns, log, members
 from combat.models import Encounter
 from combat.old_world.rules import commands as do
 from combat.old_world.rules.foes import STARTER_FOES
-from combat.old_world.services.bestiary import save_foe
 from combat.rules.battlefield import Brush
 from combat.rules.commands import Place
 from combat.rules.grid import Cell
 from combat.rules.setup import FOES, PLAYERS
 from combat.services import encounters, setup
+from combat.services.bestiary import save_foe
 from combat.services.playing import play
 from common.dice import ListedDice
 from config.demo.staging import act, block, paint

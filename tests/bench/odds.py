@@ -35,7 +35,7 @@ def set_up(game, do, striker, target):
     profile = (old_world.STARTER_FOES["orc"] if old else la_rochelle.STARTER_FOES["swordsman"]).profile
 
     def order(do, **arguments):
-        play(gm, encounter, encounter.rulebook.order(do, **arguments))
+        play(gm, encounter, encounter.engine.order(do, **arguments))
 
     def band(side, changes, cell):
         ids = setup.add_foes(
@@ -48,5 +48,5 @@ def set_up(game, do, striker, target):
     order("start", **{} if old else {"side": "players"})
     for place, key in enumerate([*ours, *theirs] if old else []):
         order("override", fighter=key, set={"initiative": 90 - place})
-    blow = encounter.rulebook.order(do, by=ours[0], target=theirs[0])
-    return session_of(user), encounter.get_absolute_url() + "odds/", encounter.rulebook.as_value(blow)
+    blow = encounter.engine.order(do, by=ours[0], target=theirs[0])
+    return session_of(user), encounter.get_absolute_url() + "odds/", encounter.engine.as_value(blow)

@@ -73,7 +73,7 @@ def start_fight(table, fighters=20, size=(30, 30)):
             orders.append({"do": "override", "fighter": each.id, "set": {"initiative": 90 - place % 80}})
     else:
         orders = [{"do": "start", "side": "players"}]
-    play(gm, encounter, *encounter.rulebook.commands.read(orders))
+    play(gm, encounter, *encounter.engine.commands.read(orders))
     return encounter
 
 
@@ -85,18 +85,18 @@ def play_on(table, encounter, count):
         fighter = (encounter.fight.to_act if old_world else to_act(encounter.fight))[0]
         cells = [[max(0, each + rng.randint(-1, 1)) for each in fighter.at] for _ in range(5)]
         for each in [*({"do": "move" if old_world else "step", "to": cell} for cell in cells), {"do": "end_turn"}]:
-            (command,) = encounter.rulebook.commands.read([each | {"by": fighter.id}])
+            (command,) = encounter.engine.commands.read([each | {"by": fighter.id}])
             with suppress(Refusal):
                 if not _rolls(encounter, command):
                     play(table.gm, encounter, command)
-                    pressed.append(encounter.rulebook.as_value(command))
+                    pressed.append(encounter.engine.as_value(command))
                     break
     return pressed
 
 
 def _rolls(encounter, command):
     dice = SecureDice()
-    encounter.rulebook.apply(encounter.fight, command, dice)
+    encounter.engine.apply(encounter.fight, command, dice)
     return bool(dice.faces)
 
 

@@ -10,10 +10,11 @@ from campaigns.responses import cleaned
 from combat.forecast import charts, jobs, plans, wording
 from combat.forecast.forms import PlanForm
 from combat.forecast.worker import SeededDice
+from combat.games import game_of
 from combat.la_rochelle.rules.standing_orders import Orders
 from combat.models import StandingOrders
 from combat.rules.forecast import Chance, Tally
-from combat.standing_orders import ALL_FOES, CODECS
+from combat.standing_orders import ALL_FOES
 from tests.support.factories import CampaignFactory
 from tests.support.la_rochelle.fights import Scene
 from tests.support.old_world.characters import made
@@ -122,7 +123,7 @@ def test_a_finished_fight_is_not_forecast(duel, gm):
 
 def test_standing_orders_hold_for_added_foes_too_unless_they_are_set_aside(duel, campaign):
     passive = Orders(conduct="defend")
-    StandingOrders.objects.create(campaign=campaign, subject=ALL_FOES, stored=CODECS[campaign.game].dump(passive))
+    StandingOrders.objects.create(campaign=campaign, subject=ALL_FOES, stored=game_of(campaign).orders.dump(passive))
     assert list(planned(duel, more="knight")[0].orders.values()) == [passive, passive]
     assert planned(duel, no_orders="on")[0].orders == {}
 

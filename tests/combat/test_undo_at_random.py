@@ -12,10 +12,10 @@ from django.db import transaction
 
 from campaigns.dice import SecureDice
 from campaigns.models import Game, Wait
+from combat.games import game_of
 from combat.rules.tactics import AutoScope, next_choice
 from combat.services.playing import play
 from combat.services.undoing import undo
-from combat.standing_orders import TACTICS
 from common.errors import Refusal
 from economy.holdings import kits_of
 from sheets.downtime.patients import patients_of, soldier_of
@@ -84,9 +84,9 @@ def take_a_step(scene, party, chance):
     given = [{"do": "start"} if old_world else {"do": "start", "side": "foes"}]
     if fight.stage == "fighting":
         given = list(rulings(fight, *chance.sample([each.pk for each in party], 2), chance, old_world=old_world))
-    commands = [encounter.rulebook.commands.read([each])[0] for each in chance.sample(given, len(given))]
+    commands = [encounter.engine.commands.read([each])[0] for each in chance.sample(given, len(given))]
     if chance.random() < 0.6 and (
-        choice := next_choice(TACTICS[encounter.game], fight, AutoScope(everybody, everybody))
+        choice := next_choice(game_of(encounter).tactic, fight, AutoScope(everybody, everybody))
     ):
         commands.insert(0, choice.command)
     for command in commands:
@@ -99,7 +99,7 @@ def take_a_step(scene, party, chance):
 
 def end(scene):
     """Says how many steps it took, since questions must be answered first."""
-    tactic, steps = TACTICS[scene.encounter.game], 1
+    tactic, steps = game_of(scene.encounter).tactic, 1
     while True:
         try:
             scene.order("end_fight")

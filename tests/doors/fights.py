@@ -4,8 +4,8 @@ import json
 
 from campaigns.models import Game
 from combat.old_world.rules.foes import STARTER_FOES
-from combat.old_world.services.bestiary import save_foe
 from combat.services import encounters
+from combat.services.bestiary import save_foe
 from sheets.old_world.rules.characteristics import CHARACTERISTICS
 from tests.doors import la_rochelle
 from tests.doors.kinds import GMS, PLAYERS, Door, posted

@@ -16,7 +16,8 @@ from campaigns.log import PROSE, Log, story_of
 from campaigns.models import ABOUT, Channel, Game, Notice, Service, Wait
 from campaigns.notifications.wording import items_of
 from campaigns.services.log import record
-from combat.engines import ENGINES
+from combat.engines import engine_of
+from combat.games import game_of
 from combat.la_rochelle import rules
 from combat.la_rochelle.rules import narration, visibility
 from combat.old_world import rules as old_world
@@ -24,6 +25,7 @@ from combat.old_world.rules import narration as old_narration
 from combat.old_world.rules import visibility as old_veil
 from combat.rules import narration as ordered
 from combat.services.steps import Draft, changing
+from common.games import FOLDERS
 from economy.rules.dealings import Dealing
 from sheets.downtime import news as downtime_news
 from sheets.la_rochelle import narration as sheet_news
@@ -71,14 +73,14 @@ def fight(game, gm, player, request):
 def events_of(game, who="anne"):
     """`who` does or suffers them all."""
     named = {"who": {"id": who, "name": "Anne"}, "whom": {"id": "bert", "name": "Bert"}}
-    rulebook = ENGINES[game]
-    return rulebook.events.read(
-        [each | {key: named[key] for key in named & each.keys()} for each in SAMPLES[rulebook.news]]
+    engine = game_of(game).engine
+    return engine.events.read(
+        [each | {key: named[key] for key in named & each.keys()} for each in SAMPLES[engine.news]]
     )
 
 
 def other_entries():
-    of_fights = {kind for each in ENGINES.values() for kind in (each.news, each.undoing)}
+    of_fights = {kind for each in map(engine_of, FOLDERS) for kind in (each.news, each.undoing)}
     for kind in sorted(hooks.narrators().keys() - of_fights - FAMILIES.keys() - {PROSE}):
         yield from ((kind, value) for value in SAMPLES[kind])
     for kind, family in FAMILIES.items():
@@ -140,10 +142,10 @@ def test_each_kind_that_the_rules_tell_has_words_a_sample_and_a_place_on_or_off_
 
 
 def test_each_kind_of_event_has_its_own_words_in_russian_and_can_be_undone(game):
-    rulebook = ENGINES[game]
+    engine = game_of(game).engine
     for event in events_of(game):
-        for kind in (rulebook.news, rulebook.undoing):
-            (line, *_rest) = hooks.narrators()[kind](rulebook.events.dump([event])).lines
+        for kind in (engine.news, engine.undoing):
+            (line, *_rest) = hooks.narrators()[kind](engine.events.dump([event])).lines
             with translation.override("ru"):
                 russian = str(line)
             assert russian != str(line) or event.kind in ("deed", "condition"), event.kind

@@ -11,7 +11,7 @@ import pytest
 
 from campaigns.dice import SecureDice
 from campaigns.models import Game
-from combat.engines import ENGINES
+from combat.games import game_of
 from combat.la_rochelle.rules import fight as la_rochelle
 from combat.la_rochelle.rules import visibility
 from combat.la_rochelle.rules.fighter import Fighter
@@ -24,6 +24,7 @@ from combat.old_world.rules.fighter import Fighter as OldWorldFighter
 from combat.rules.grid import distance
 from combat.services import encounters
 from common.errors import Refusal
+from common.games import FOLDERS
 from tests.combat.la_rochelle.test_hidden import ID, TIMES_AND_TOKENS, in_a_world_apart
 from tests.support.factories import CampaignFactory
 from tests.support.la_rochelle import random_fights
@@ -41,7 +42,7 @@ OF_THE_FIGHT = "encounter encounter_stream panel encounter_log readable_log enco
 OF_THE_FIGHT += " export aftermath fight_orders encounter_rules forecast"
 OF_THE_CAMPAIGN = "campaign campaign_stream campaign_log journal journal_search by_post by_post_stream export_campaign"
 
-either_game = pytest.mark.parametrize("game", ENGINES)
+either_game = pytest.mark.parametrize("game", FOLDERS)
 
 
 @pytest.fixture
@@ -164,18 +165,18 @@ def moves_and_whims(game, seed):
         yield from ((move.before, each) for each in commands if hasattr(each, "by"))
 
 
-def as_the_players_get_it(rulebook, fight, command):
+def as_the_players_get_it(engine, fight, command):
     try:
-        after, events = rulebook.apply(fight, command, old_random_fights.SeededDice(0))
+        after, events = engine.apply(fight, command, old_random_fights.SeededDice(0))
     except Refusal as refusal:
         return str(refusal.reason)
-    return rulebook.players_view(after), rulebook.players_events(fight, after, events, secret_roll=False)
+    return engine.players_view(after), engine.players_events(fight, after, events, secret_roll=False)
 
 
 @either_game
 @pytest.mark.parametrize("seed", range(4))
 def test_a_hidden_foe_at_his_elbow_changes_no_command_of_a_players_that_does_not_run_into_him(seed, game):
-    rulebook, chance, tried = ENGINES[game], Random(seed), 0
+    engine, chance, tried = game_of(game).engine, Random(seed), 0
     for fight, command in moves_and_whims(game, seed):
         actor = fight.find(command.by)
         if not (actor and actor.player and not actor.hidden):
@@ -185,7 +186,7 @@ def test_a_hidden_foe_at_his_elbow_changes_no_command_of_a_players_that_does_not
             continue
         lurker = replace(chance.choice(fight.seen), id="lurker", name="Lurker", at=at, hidden=True, player=False)
         got, expected = (
-            as_the_players_get_it(rulebook, each, command)
+            as_the_players_get_it(engine, each, command)
             for each in (replace(fight, fighters=(*fight.fighters, lurker)), fight)
         )
         assert isinstance(got, str) == isinstance(expected, str), command
@@ -222,6 +223,6 @@ def test_a_field_that_no_list_names_keeps_its_default():
 
 @either_game
 def test_a_kind_of_event_that_no_list_names_is_withheld(game):
-    rulebook = ENGINES[game]
-    events = rulebook.events.read([{"kind": "start"}, {"kind": "trap_set"}])
-    assert rulebook.players_events(rulebook.fight(), rulebook.fight(), events, secret_roll=False) == events[:1]
+    engine = game_of(game).engine
+    events = engine.events.read([{"kind": "start"}, {"kind": "trap_set"}])
+    assert engine.players_events(engine.fight(), engine.fight(), events, secret_roll=False) == events[:1]

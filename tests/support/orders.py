@@ -31,7 +31,7 @@ def play_for(scene, label):
 
 def last_commands(scene):
     step = scene.encounter.steps.filter(kind="command", undone=False).latest("id")
-    return [command.do for command in scene.encounter.rulebook.commands.load(step.commands)]
+    return [command.do for command in scene.encounter.engine.commands.load(step.commands)]
 
 
 @pytest.fixture

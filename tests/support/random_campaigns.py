@@ -47,7 +47,7 @@ def _party(gm, player, states, random):
 
 
 def _order(gm, encounter, **command):
-    play(gm, encounter, *encounter.rulebook.commands.read([command]))
+    play(gm, encounter, *encounter.engine.commands.read([command]))
 
 
 def _act(gm, encounter, random):

@@ -1,17 +1,22 @@
-"""The GM's forms about La Rochelle's fighters."""
+"""La Rochelle's forms for foes, overrides, conditions, units, a fight's rules and standing orders."""
 
 from typing import Any, cast
 
 from django import forms
 from django.utils.translation import gettext_lazy as _
+from django.utils.translation import pgettext_lazy
 
 from campaigns.forms import Line, choices, lazy
+from campaigns.la_rochelle.game import FightRulesForm
+from combat.forms.encounters import fresh_weapons_field
 from combat.forms.fields import changes_in, remember_shown, set_choices, side_choices
 from combat.forms.setup import CountForm, KeepForm, ListedForm, ProfileForm
+from combat.forms.standing_orders import OrdersForm, clause_field
 from combat.la_rochelle.rules.commands import Changes
 from combat.la_rochelle.rules.fight import Fight
 from combat.la_rochelle.rules.fighter import Fighter
 from combat.la_rochelle.rules.narration import FIGHTER_LABELS
+from combat.la_rochelle.rules.standing_orders import BLOCKS, FIRSTS, MISSES
 from combat.rules.grid import WAY_NAMES
 from combat.rules.narration import LEFT
 from combat.rules.setup import side_label
@@ -161,3 +166,14 @@ class UnitForm(forms.Form):
         return tuple(
             each for each in dict.fromkeys([self.cleaned_data["leader"], *self.cleaned_data["members"]]) if each
         )
+
+
+class RulesForm(FightRulesForm):
+    fresh_weapons = fresh_weapons_field()
+
+
+class StandingOrdersForm(OrdersForm):
+    block = clause_field(pgettext_lazy("orders", "When hit"), BLOCKS)
+    first = clause_field(pgettext_lazy("orders", "Of several blows"), FIRSTS)
+    miss = clause_field(pgettext_lazy("orders", "When missed"), MISSES)
+    field_order = ("when", "block", "first", "miss")

@@ -9,26 +9,39 @@ from django.utils.translation import gettext_lazy as _
 
 from campaigns.forms import Line
 from campaigns.responses import cleaned
-from combat.buttons import from_value
+from combat.buttons import UNKNOWN, commands_in
 from combat.forms.fields import CellsField
 from combat.forms.given import modifier_so_far, picks_in, read_given
+from combat.la_rochelle.engine import ENGINE
 from combat.la_rochelle.pages.selection import Selection
 from combat.la_rochelle.rules.attacks import TICKS
 from combat.la_rochelle.rules.commands import (
     MAX_DEED,
+    AddCondition,
     AnyCommand,
+    ChangeRules,
     EndTurn,
+    FormUnit,
+    Join,
     Lunge,
+    Override,
+    Plain,
     Shoot,
     SomethingElse,
+    SplitUnit,
     Step,
     Strike,
     Tested,
 )
 from combat.la_rochelle.rules.options import Circumstances
+from combat.rules.commands import AddLabel, Resize
 from common.dice_box import read_modifier
+from common.errors import Refusal
 from sheets.la_rochelle.rules.rolls import MAX_MODIFIER
 from sheets.la_rochelle.rules.stats import STATS
+
+# Their forms check the GM's words, make the ids, and look up the campaign's sheets and weapons.
+WITH_OWN_FORMS = (AddCondition, AddLabel, ChangeRules, FormUnit, Join, Override, Resize, SomethingElse, SplitUnit)
 
 
 class SomethingElseForm(forms.Form):
@@ -60,13 +73,24 @@ def read_selection(data: QueryDict, *, gm: bool) -> Selection:
     return Selection(**picks_in(data), given=_circumstances(data, modifier))
 
 
+def _pressed(value: str) -> tuple[AnyCommand, ...]:
+    """Reads a button's value, and refuses what no button gives."""
+    commands = commands_in(value, ENGINE)
+    match commands:
+        case (Step(), Strike() | Plain(do="unit_lunge")):
+            return commands
+        case (command,) if not isinstance(command, WITH_OWN_FORMS):
+            return commands
+    raise Refusal(UNKNOWN)
+
+
 def read_commands(data: QueryDict) -> tuple[AnyCommand, ...]:
     """The pressed button, with the fields as they are now: they may be newer than the button."""
     if data.get("command") == "something_else":
         values = cleaned(SomethingElseForm(data))
         commands: tuple[AnyCommand, ...] = (SomethingElse(do="something_else", by=values.pop("actor"), **values),)
     else:
-        commands = from_value(data.get("command", ""))
+        commands = _pressed(data.get("command", ""))
     given = _circumstances(data, read_modifier(data.get("modifier", ""), MAX_MODIFIER))
     return tuple(replace(command, **_from_fields(command, data, given)) for command in commands)
 

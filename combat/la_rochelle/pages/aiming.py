@@ -5,7 +5,6 @@ from itertools import chain
 from typing import Any
 
 from campaigns.models import Member
-from combat.access import may_tick_behind
 from combat.la_rochelle.pages.offers import button, offer
 from combat.la_rochelle.pages.selection import Selection
 from combat.la_rochelle.rules import options
@@ -14,6 +13,7 @@ from combat.la_rochelle.rules.commands import Step
 from combat.la_rochelle.rules.fight import Fight
 from combat.la_rochelle.rules.fighter import Fighter
 from combat.la_rochelle.rules.options import Circumstances
+from combat.la_rochelle.services.fights import may_tick_behind
 from combat.pages import parts
 from combat.pages.parts import CHIPS_SHOWN
 from combat.rules.grid import Cell, cell_name, distance

@@ -3,8 +3,7 @@
 from django.template.loader import render_to_string
 
 from campaigns.hooks import Frame
-from combat.buttons import as_value
-from combat.engines import LA_ROCHELLE
+from combat.la_rochelle.engine import ENGINE
 from combat.la_rochelle.pages.cards import Card, cards_of
 from combat.la_rochelle.rules.commands import Drill
 from combat.la_rochelle.rules.fight import Fight, Unit
@@ -15,14 +14,14 @@ from combat.rules.setup import side_label
 
 
 def parts(encounter: Encounter, *, gm: bool, leads: bool) -> Frame:
-    fight = encounter.fight_in(LA_ROCHELLE, gm=gm)
+    fight = encounter.fight_in(ENGINE, gm=gm)
     cards = cards_of(fight, encounter.pk if leads else "")
     on_map = [] if fight.mapless else [card for card in cards.values() if card.fighter.left != "fled"]
     return {
         "status": _status(encounter, fight, gm=gm),
         # The fallen are drawn first, since others may stand over them.
         "tokens": {
-            f"token-{card.fighter.id}": rendered("combat/token.html", card)
+            f"token-{card.fighter.id}": rendered("combat/la_rochelle/token.html", card)
             for card in sorted(on_map, key=lambda card: card.fighter.stands)
         },
         "fighters": _roll_call(encounter, fight, cards, leads=leads),
@@ -39,7 +38,7 @@ def _roll_call(encounter: Encounter, fight: Fight, cards: dict[str, Card], *, le
         for unit, members in groups:
             if unit:
                 items[f"unit-{unit.id}"] = _unit(encounter, fight, unit, leads=leads)
-            items |= {f"card-{member}": rendered("combat/card.html", cards[member]) for member in members}
+            items |= {f"card-{member}": rendered("combat/la_rochelle/card.html", cards[member]) for member in members}
     return items
 
 
@@ -54,10 +53,10 @@ def _unit(encounter: Encounter, fight: Fight, unit: Unit, *, leads: bool) -> str
         "unit": unit,
         "standing": len(fight.ranks_of(unit)),
         "encounter_id": encounter.pk,
-        "drills": {drill.do: as_value(drill) for drill in drills} if leads and fight.stage != "over" else None,
+        "drills": {drill.do: ENGINE.as_value(drill) for drill in drills} if leads and fight.stage != "over" else None,
         "mapless": fight.mapless,
     }
-    return render_to_string("combat/unit.html", context)
+    return render_to_string("combat/la_rochelle/unit.html", context)
 
 
 def _status(encounter: Encounter, fight: Fight, *, gm: bool) -> str:

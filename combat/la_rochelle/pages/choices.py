@@ -6,7 +6,7 @@ from django.template.loader import render_to_string
 
 from campaigns.models import Member
 from combat.access import own_fighters
-from combat.engines import LA_ROCHELLE
+from combat.la_rochelle.engine import ENGINE
 from combat.la_rochelle.pages.cards import card_of
 from combat.la_rochelle.pages.offers import Button, offer
 from combat.la_rochelle.pages.panel import decision
@@ -15,17 +15,18 @@ from combat.la_rochelle.rules.commands import EndFight, EndSide, GiveTurn, Grant
 from combat.la_rochelle.rules.fight import Fight
 from combat.la_rochelle.rules.fighter import Combination, Fighter
 from combat.la_rochelle.rules.narration import combination_text
+from combat.la_rochelle.services.fights import failed_answer
 from combat.models import Encounter, Step
 from combat.pages.parts import OTHERS_SHOWN
 from combat.rules.setup import side_label
-from combat.services.undoing import failed_answer, gist_of, undoable
+from combat.services.undoing import gist_of, undoable
 from common.phrases import Text, phrase
 
 EASINGS: tuple[Combination, ...] = (-1, -2, -3, -4, "hit")
 
 
 def choices(member: Member, encounter: Encounter, selection: Selection) -> str:
-    fight = encounter.fight_in(LA_ROCHELLE, gm=member.is_gm)
+    fight = encounter.fight_in(ENGINE, gm=member.is_gm)
     own = own_fighters(member, fight)
     able = [each for each in deciders(fight) if member.is_gm or each.id in own]
     # A stopped move keeps a player waiting, so the GM's own fighters do not come up until he has answered.
@@ -46,7 +47,7 @@ def choices(member: Member, encounter: Encounter, selection: Selection) -> str:
         context |= decision(member, fight, actor, selection)
     if member.is_gm:
         context |= _for_the_gm(encounter, fight, last)
-    return render_to_string("combat/choices.html", context)
+    return render_to_string("combat/la_rochelle/choices.html", context)
 
 
 def _others(fight: Fight, able: list[Fighter], own: set[str], actor: Fighter | None) -> list[Fighter]:

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from combat.buttons import as_value
+from combat.la_rochelle.engine import ENGINE
 from combat.la_rochelle.rules import options
 from combat.la_rochelle.rules.commands import AnyCommand, CloseIn, Strike
 from combat.la_rochelle.rules.fight import Fight
@@ -55,7 +55,7 @@ def button(option: Option, label: Text = "") -> Button:
     sure = 100 if isinstance(command, Strike) or command.do == "counter" else None
     return Button(
         label=label or LABELS[command.do],
-        value=as_value(*option.commands),
+        value=ENGINE.as_value(*option.commands),
         kind=command.do,
         chance=option.odds.chance if option.odds else sure,
         damage=option.damage,

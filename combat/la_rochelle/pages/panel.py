@@ -4,7 +4,7 @@ from dataclasses import replace
 from typing import Any
 
 from campaigns.models import Member
-from combat.buttons import as_value
+from combat.la_rochelle.engine import ENGINE
 from combat.la_rochelle.pages.aiming import aiming, bearings
 from combat.la_rochelle.pages.cards import card_of
 from combat.la_rochelle.pages.offers import Button, button
@@ -58,7 +58,7 @@ def decision(member: Member, fight: Fight, actor: Fighter, selection: Selection)
             "why_no_step": cited(step.why_not, step.rule) if step else "",
             "others": [each for each in deeds if each not in likely],
             "routes": " ".join(bearings(actor.at, route) for route in routes.values()),
-            "step": as_value(Step(do="step", by=actor.id)),
+            "step": ENGINE.as_value(Step(do="step", by=actor.id)),
             "speed": speed_of(fight, actor),
             "horse_leads": actor.mount and actor.riding == 0,
             "stats": _free_tests(fight, actor, selection.given.modifier),

@@ -4,14 +4,13 @@ from dataclasses import replace
 from typing import Any, cast
 
 from campaigns.models import Member
+from combat.games import SheetSync
+from combat.la_rochelle.engine import ENGINE
 from combat.la_rochelle.rules.commands import AnyCommand, Changes, Override
 from combat.la_rochelle.rules.fight import Fight
-from combat.models import COMMANDS, Encounter
+from combat.models import Encounter
 from combat.services import conditions
-from combat.services.seats import Known as Known
-from combat.services.seats import Written as Written
-from combat.services.seats import characters_in as characters_in
-from combat.services.seats import seat as seat
+from combat.services.seats import Known, Written, characters_in
 from common.codec import Codec
 from economy.la_rochelle.rules.weapons import SHIELD_STRENGTH
 from economy.la_rochelle.weapons import weapon_list_of
@@ -19,6 +18,7 @@ from sheets.la_rochelle import blows
 from sheets.la_rochelle.blows import RECOVERY
 from sheets.la_rochelle.rules.profile import (
     HORSE_HEALTH,
+    MAX_CONDITIONS,
     MAX_NUMBER,
     MAX_WOUNDS,
     MIN_HEALTH,
@@ -41,31 +41,6 @@ HEALTHS: dict[Part, str] = {"man": "health", "horse": "horse_health"}
 
 def as_known(character: Character) -> dict[str, Any]:
     return {"name": character.name, "profile": character.stored}
-
-
-def as_they_stand(characters: list[Character]) -> dict[str, tuple[Profile, dict[str, Any]]]:
-    return {each.pk: (each.profile, as_known(each)) for each in characters}
-
-
-def news_from_sheets(encounter: Encounter, fight: Fight, known: Known) -> tuple[tuple[AnyCommand, ...], Known]:
-    """Overrides for whatever changed on a sheet since the fight last looked, and the sheets as they are now."""
-    overrides, now = list[AnyCommand](), dict(known)
-    rack = weapon_list_of(encounter.campaign_id)
-    for character in characters_in(encounter, set(known)):
-        now[character.pk] = as_known(character)
-        old, new = PROFILE.load(known[character.pk]["profile"]), character.profile
-        fighter = fight.fighter(character.pk)
-        changes = _carried_over(old, new, fighter)
-        if changes.pop("conditions", None) is not None:
-            overrides += COMMANDS.read(
-                [*conditions.orders(fighter.id, fighter.conditions, old.conditions, new.conditions)]
-            )
-        if character.name != known[character.pk]["name"]:
-            changes["name"] = character.name
-        if changes:
-            carried = rack.only(new.weapon_keys)
-            overrides.append(Override(do="override", fighter=character.pk, set=cast(Changes, changes), weapons=carried))
-    return tuple(overrides), now
 
 
 def _carried_over(old: Profile, new: Profile, fighter: Profile) -> dict[str, Any]:
@@ -103,65 +78,95 @@ def _with_hurts(profile: Profile, hurts: dict[str, float]) -> Profile:
     return replace(profile, **changes)
 
 
-def write_through(
-    encounter: Encounter, fight: Fight, known: Known, member: Member | None = None
-) -> tuple[Written, Known]:
-    written: Written = {}
-    now = {fighter.id: known[fighter.id] for fighter in fight.fighters if fighter.id in known}
-    characters = characters_in(encounter, set(now)) if fight.stage == "fighting" else []
-    for character in characters:
-        old, fighter = character.profile, fight.fighter(character.pk)
-        new = replace(_with_hurts(old, _hurts(fighter)), conditions=conditions.lasting(fighter.conditions))
-        began, ended = conditions.less(new.conditions, old.conditions), conditions.less(old.conditions, new.conditions)
-        added = {field: value - _hurts(old)[field] for field, value in _hurts(new).items()}
-        added["fights"] = int(character.scene != encounter.pk)
-        if began or ended or any(added.values()):
-            written[character.pk] = {field: amount for field, amount in added.items() if amount}
-            if began or ended:
-                written[character.pk]["conditions"] = CONDITIONS.dump((began, ended))
-            if struck := _struck(added):
-                written[character.pk]["recovery"] = RECOVERY.dump(blows.recovery_of(character))
-                blows.count_blows(character, struck)
-            character.profile = new
-            character.fights += int(added["fights"])
-            now[character.pk] = as_known(character)
-    _save([character for character in characters if character.pk in written])
-    return written, now
-
-
-def take_back(encounter: Encounter, written: Written, restored: Known, member: Member | None = None) -> None:
-    """Subtracts what a step added, and the blood that its wound has cost. Whatever was bought or healed since stays."""
-    characters = characters_in(encounter, set(written))
-    for character in characters:
-        profile, added = character.profile, written[character.pk]
-        hurts = {field: value - added.get(field, 0) for field, value in _hurts(profile).items()}
-        before = RECOVERY.load(added["recovery"]) if "recovery" in added else None
-        for part in _struck(added):
-            bled = blows.undo_blow(character, part, before)
-            if HEALTHS[part] in hurts:
-                hurts[HEALTHS[part]] += bled
-        if character.pk in restored:
-            # Undoing a cure must not sink him below both where he was before it and where he has been set since.
-            then = PROFILE.load(restored[character.pk]["profile"]).health
-            hurts["health"] = max(hurts["health"], min(profile.health, then))
-        if "conditions" in added:
-            profile = replace(
-                profile, conditions=conditions.undone(profile.conditions, *CONDITIONS.load(added["conditions"]))
-            )
-        character.profile = _with_hurts(profile, hurts)
-        character.fights -= int(added.get("fights", 0))
-    _save(characters)
-
-
-def is_sound(added: dict[str, Any]) -> bool:
-    """Whether `take_back` can read it."""
-    codecs: dict[str, Codec[Any]] = {"recovery": RECOVERY, "conditions": CONDITIONS}
-    return all(codecs[key].load(each) if key in codecs else abs(each) < 10**6 for key, each in added.items())
-
-
 def _struck(added: dict[str, float]) -> list[Part]:
     return [part for part, field in HEALTHS.items() if added.get(field, 0) < 0]
 
 
 def _save(characters: list[Character]) -> None:
     Character.objects.bulk_update(characters, ["stored", "recovery", "fights"])
+
+
+class LaRochelleSheetSync(SheetSync):
+    def read_sheets(self, characters: list[Character]) -> dict[str, tuple[Profile, dict[str, Any]]]:
+        return {each.pk: (each.profile, as_known(each)) for each in characters}
+
+    def overrides(self, encounter: Encounter, fight: Fight, known: Known) -> tuple[tuple[AnyCommand, ...], Known]:
+        overrides, now = list[AnyCommand](), dict(known)
+        rack = weapon_list_of(encounter.campaign_id)
+        for character in characters_in(encounter, set(known)):
+            now[character.pk] = as_known(character)
+            old, new = PROFILE.load(known[character.pk]["profile"]), character.profile
+            fighter = fight.fighter(character.pk)
+            changes = _carried_over(old, new, fighter)
+            if changes.pop("conditions", None) is not None:
+                overrides += ENGINE.commands.read(
+                    [
+                        *conditions.orders(
+                            fighter.id, fighter.conditions, old.conditions, new.conditions, limit=MAX_CONDITIONS
+                        )
+                    ]
+                )
+            if character.name != known[character.pk]["name"]:
+                changes["name"] = character.name
+            if changes:
+                carried = rack.only(new.weapon_keys)
+                overrides.append(
+                    Override(do="override", fighter=character.pk, set=cast(Changes, changes), weapons=carried)
+                )
+        return tuple(overrides), now
+
+    def write_sheets(self, encounter: Encounter, fight: Fight, known: Known, member: Member) -> tuple[Written, Known]:
+        written: Written = {}
+        now = {fighter.id: known[fighter.id] for fighter in fight.fighters if fighter.id in known}
+        characters = characters_in(encounter, set(now)) if fight.stage == "fighting" else []
+        for character in characters:
+            old, fighter = character.profile, fight.fighter(character.pk)
+            new = replace(_with_hurts(old, _hurts(fighter)), conditions=conditions.lasting(fighter.conditions))
+            began, ended = (
+                conditions.less(new.conditions, old.conditions),
+                conditions.less(old.conditions, new.conditions),
+            )
+            added = {field: value - _hurts(old)[field] for field, value in _hurts(new).items()}
+            added["fights"] = int(character.scene != encounter.pk)
+            if began or ended or any(added.values()):
+                written[character.pk] = {field: amount for field, amount in added.items() if amount}
+                if began or ended:
+                    written[character.pk]["conditions"] = CONDITIONS.dump((began, ended))
+                if struck := _struck(added):
+                    written[character.pk]["recovery"] = RECOVERY.dump(blows.recovery_of(character))
+                    blows.count_blows(character, struck)
+                character.profile = new
+                character.fights += int(added["fights"])
+                now[character.pk] = as_known(character)
+        _save([character for character in characters if character.pk in written])
+        return written, now
+
+    def take_back(self, encounter: Encounter, written: Written, restored: Known, member: Member) -> None:
+        """Also gives back the blood that the wound has cost. Whatever was bought or healed since stays."""
+        characters = characters_in(encounter, set(written))
+        for character in characters:
+            profile, added = character.profile, written[character.pk]
+            hurts = {field: value - added.get(field, 0) for field, value in _hurts(profile).items()}
+            before = RECOVERY.load(added["recovery"]) if "recovery" in added else None
+            for part in _struck(added):
+                bled = blows.undo_blow(character, part, before)
+                if HEALTHS[part] in hurts:
+                    hurts[HEALTHS[part]] += bled
+            if character.pk in restored:
+                # Undoing a cure must not sink him below both where he was before it and where he has been set since.
+                then = PROFILE.load(restored[character.pk]["profile"]).health
+                hurts["health"] = max(hurts["health"], min(profile.health, then))
+            if "conditions" in added:
+                profile = replace(
+                    profile,
+                    conditions=conditions.undone(
+                        profile.conditions, *CONDITIONS.load(added["conditions"]), limit=MAX_CONDITIONS
+                    ),
+                )
+            character.profile = _with_hurts(profile, hurts)
+            character.fights -= int(added.get("fights", 0))
+        _save(characters)
+
+    def can_take_back(self, added: dict[str, Any]) -> bool:
+        codecs: dict[str, Codec[Any]] = {"recovery": RECOVERY, "conditions": CONDITIONS}
+        return all(codecs[key].load(each) if key in codecs else abs(each) < 10**6 for key, each in added.items())

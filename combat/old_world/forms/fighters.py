@@ -1,20 +1,23 @@
-"""The GM's forms about Old World's foes, and his override of any fighter."""
+"""Old World's forms for foes, overrides and standing orders."""
 
 from collections import Counter
 from typing import Any, cast
 
 from django import forms
 from django.utils.translation import gettext_lazy as _
+from django.utils.translation import pgettext_lazy
 
 from campaigns.forms import Line, worded
 from combat.forms.fields import LongSelect, ManyTicks, changes_in, remember_shown, side_choices
 from combat.forms.setup import CountForm, KeepForm, ProfileForm
+from combat.forms.standing_orders import OrdersForm, clause_field
 from combat.old_world.rules.arms import LIST_NAMES
 from combat.old_world.rules.commands import Changes
 from combat.old_world.rules.fight import Fight
 from combat.old_world.rules.fighter import MAX_ARMOUR, TRAITS, Armour, Fighter, Mount, Profile
 from combat.old_world.rules.foe_schema import most_typed
 from combat.old_world.rules.labels import FIELDS
+from combat.old_world.rules.standing_orders import DEFENCES, FATES, FORTUNES
 from combat.old_world.services.bestiary import Stores
 from common.phrases import Text, phrase, signed
 from sheets.old_world.rules.casting import plain_key
@@ -202,3 +205,10 @@ class OverrideForm(StatBlockForm):
         if weapons := {key: self.stores.arms[key] for key in held if key and key not in self.fight.weapons}:
             changed["weapons"] = weapons
         return cast(Changes, changed)
+
+
+class StandingOrdersForm(OrdersForm):
+    defence = clause_field(pgettext_lazy("orders", "When hit"), DEFENCES)
+    fortune = clause_field(pgettext_lazy("orders", "Fortune"), FORTUNES)
+    fate = clause_field(pgettext_lazy("orders", "Fate"), FATES)
+    field_order = ("when", "defence", "fortune", "fate")

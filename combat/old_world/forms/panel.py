@@ -10,9 +10,9 @@ from django.utils.translation import gettext_lazy as _
 from campaigns.forms import Line
 from campaigns.responses import cleaned
 from combat.buttons import UNKNOWN, commands_in
-from combat.engines import OLD_WORLD
 from combat.forms.fields import CellsField
 from combat.forms.given import modifier_so_far, picks_in
+from combat.old_world.engine import ENGINE
 from combat.old_world.pages.selection import Selection
 from combat.old_world.rules import commands as do
 from combat.old_world.rules.commands import MAX_DEED, AnyCommand, Pace
@@ -94,7 +94,7 @@ def _pressed(data: QueryDict) -> tuple[AnyCommand, ...]:
     if value == "jump_down":
         values = cleaned(JumpDownForm(data))
         return (do.JumpDown(do="jump_down", by=values["actor"], yards=values["yards"], to=_cell(data, "land_on")),)
-    commands = commands_in(value, OLD_WORLD)
+    commands = commands_in(value, ENGINE)
     match commands:
         case (
             do.Plain(do="aim") | do.Reload() | do.Move(do="move") | do.PlainTest(do="channel"),

@@ -1,4 +1,4 @@
-"""What the GM does to an Old World fighter: harm from outside the rules, effects and conditions."""
+"""The GM's rulings in an Old World fight: harm from outside the rules, effects, conditions and settings."""
 
 from typing import Any
 
@@ -6,6 +6,8 @@ from django import forms
 from django.utils.translation import gettext_lazy as _
 
 from campaigns.forms import Line, worded
+from campaigns.old_world.game import OldWorldFightRulesForm
+from combat.forms.encounters import fresh_weapons_field
 from combat.old_world.rules.commands import AddCondition, AnyCommand, CallRide, EffectOrder, Fall, Hurt
 from common.phrases import joined, signed
 from sheets.old_world.rules.effects import LOCATIONS, NAMES, Condition, Effect, Kind, Location
@@ -141,3 +143,7 @@ class ConditionForm(RulingForm):
 
 
 RULINGS: dict[str, type[RulingForm]] = {"hurt": HurtForm, "effect": EffectForm, "fall": FallForm, "ride": RideForm}
+
+
+class RulesForm(OldWorldFightRulesForm):
+    fresh_weapons = fresh_weapons_field()

@@ -6,8 +6,8 @@ from django.template.loader import render_to_string
 from django.utils.safestring import mark_safe
 
 from campaigns.hooks import Frame
-from combat.engines import OLD_WORLD
 from combat.models import Encounter
+from combat.old_world.engine import ENGINE
 from combat.old_world.pages.cards import card_of
 from combat.old_world.rules.fight import Fight
 from combat.old_world.rules.fighter import Fighter
@@ -30,7 +30,7 @@ class Place(NamedTuple):
 
 
 def parts(encounter: Encounter, *, gm: bool, leads: bool) -> Frame:
-    fight = encounter.fight_in(OLD_WORLD, gm=gm)
+    fight = encounter.fight_in(ENGINE, gm=gm)
     cards = {each.id: card_of(fight, each, encounter.pk if leads else "") for each in fight.fighters}
     on_map = [] if fight.mapless else [each for each in fight.fighters if each.gone != "fled"]
     listed: dict[str, str] = {}

@@ -6,8 +6,8 @@ from django.template.loader import render_to_string
 
 from campaigns.models import Member
 from combat.access import own_fighters
-from combat.engines import OLD_WORLD
 from combat.models import Encounter
+from combat.old_world.engine import ENGINE
 from combat.old_world.pages.cards import card_of
 from combat.old_world.pages.offers import Button, button, orders
 from combat.old_world.pages.selection import Selection, choose, deciders, has_turn
@@ -26,7 +26,7 @@ from sheets.old_world.rules.effects import LOCATIONS
 
 
 def choices(member: Member, encounter: Encounter, selection: Selection) -> str:
-    fight = encounter.fight_in(OLD_WORLD, gm=member.is_gm)
+    fight = encounter.fight_in(ENGINE, gm=member.is_gm)
     own = own_fighters(member, fight)
     able = [each for each in deciders(fight) if member.is_gm or each.id in own]
     # One button rolls for all the GM's foes, so they do not come up one by one.

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from combat.engines import OLD_WORLD
+from combat.old_world.engine import ENGINE
 from combat.old_world.rules.attacks import charge_way
 from combat.old_world.rules.commands import AnyCommand, Cast, Move, Strike
 from combat.old_world.rules.fight import Fight
@@ -90,7 +90,7 @@ def _chance(fight: Fight, option: Option) -> int | None:
 
 
 def button(fight: Fight, option: Option) -> Button:
-    command, value = option.command, OLD_WORLD.as_value(*option.commands)
+    command, value = option.command, ENGINE.as_value(*option.commands)
     passes = command.do == "end_turn" and fight.fighter(command.by).delaying
     label = phrase("Let the moment pass") if passes else option.label
     fortune = command.do in FOR_FORTUNE or vars(command).get("fortune", False)
@@ -114,4 +114,4 @@ def button(fight: Fight, option: Option) -> Button:
 def orders(fight: Fight, *labelled: tuple[Text, AnyCommand]) -> list[Button]:
     """Those of the GM's commands that can be given now."""
     allowed = ((label, command) for label, command in labelled if preview_option(fight, command).allowed)
-    return [Button(label, OLD_WORLD.as_value(command), command.do) for label, command in allowed]
+    return [Button(label, ENGINE.as_value(command), command.do) for label, command in allowed]

@@ -4,7 +4,7 @@ from dataclasses import replace
 from typing import Any, get_args
 
 from campaigns.models import Member
-from combat.engines import OLD_WORLD
+from combat.old_world.engine import ENGINE
 from combat.old_world.pages.offers import Button, button, drawn
 from combat.old_world.pages.selection import Selection
 from combat.old_world.rules import options
@@ -119,7 +119,7 @@ def _going(fight: Fight, actor: Fighter, wanted: Pace) -> dict[str, Any]:
         "paces": [(each, ACTIONS[each]) for each in paces],
         "pace": pace,
         "routes": " ".join(drawn(actor.at, way) for way in reachable(fight, actor, pace).values()),
-        "go": Button(ACTIONS[pace], OLD_WORLD.as_value(Move(do=pace, by=actor.id))),
+        "go": Button(ACTIONS[pace], ENGINE.as_value(Move(do=pace, by=actor.id))),
     }
 
 

@@ -3,15 +3,10 @@
 from dataclasses import dataclass, replace
 from functools import cached_property
 
-from campaigns.models import Member
-from combat.models import Foe
 from combat.old_world.rules.arms import CATALOGUE, Arm
-from combat.old_world.rules.fight import Fight
 from combat.old_world.rules.fighter import Profile
 from combat.old_world.rules.foe_lessons import lesson_labels
-from combat.old_world.rules.hands import check_hands
 from combat.old_world.rules.skills import characteristic_knacks, core_knack, knack_in
-from combat.services.bestiary import keep
 from common.codec import Codec
 from common.phrases import Text
 from economy.price_list import PriceList, price_list_of
@@ -59,8 +54,3 @@ class Stores:
 
 def stores_of(campaign_id: str) -> Stores:
     return Stores(price_list_of(campaign_id), compendium_of(campaign_id))
-
-
-def save_foe(gm: Member, name: str, profile: Profile, foe: Foe | None = None) -> Foe:
-    check_hands(Fight(weapons=stores_of(gm.campaign_id).arms), profile)
-    return keep(gm, name, PROFILE.dump(replace(profile, weapons={}, spells={}, knacks={})), foe)

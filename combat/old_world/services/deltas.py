@@ -18,7 +18,7 @@ from economy.rules.things import HANDS, LOOSE, RIDDEN, Thing
 from sheets.old_world.rules.adventurer import Adventurer
 from sheets.old_world.rules.effects import Condition, Effect
 from sheets.old_world.rules.recovery import Care, injuries_in
-from sheets.old_world.rules.wounds import MAX_EFFECTS, MAX_POINTS, MAX_WOUNDS, Body
+from sheets.old_world.rules.wounds import MAX_CONDITIONS, MAX_EFFECTS, MAX_POINTS, MAX_WOUNDS, Body
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -169,7 +169,9 @@ def refunded(hero: Adventurer, toll: SheetDelta, then: Body) -> Adventurer:
     changes: dict[str, Any] = {
         name: max(0, min(getattr(body, name) - amount, COUNTED[name])) for name, amount in toll.added.items()
     }
-    changes["conditions"] = conditions.undone(body.conditions, toll.conditions_began, toll.conditions_ended)
+    changes["conditions"] = conditions.undone(
+        body.conditions, toll.conditions_began, toll.conditions_ended, limit=MAX_CONDITIONS
+    )
     effects = (*_without(body.effects, toll.began), *toll.ended)[-MAX_EFFECTS:]
     if Counter(effects) == Counter(then.effects):
         # In another order they would come back into the fight as an override.

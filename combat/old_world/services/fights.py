@@ -1,15 +1,13 @@
 """What Old World does around its engine when people play at the page."""
 
 from dataclasses import fields
-
-from django.core.exceptions import PermissionDenied
+from typing import Any
 
 from campaigns.dice import SecureDice, check_all_used
 from campaigns.models import Campaign, Member
 from campaigns.old_world.rules import OldWorldFightRules
-from combat.access import own_fighters
 from combat.bestiary import Entry
-from combat.models import Encounter
+from combat.games import FightService
 from combat.old_world.rules.agenda import Tick
 from combat.old_world.rules.commands import AnyCommand, ChangeRules, Join, Move, Override, Start, Strike, Tested
 from combat.old_world.rules.detours import round_hidden_allies
@@ -18,7 +16,6 @@ from combat.old_world.rules.fighter import Fighter, Profile, Recruit
 from combat.old_world.rules.labels import TICKS
 from combat.old_world.rules.options import forced
 from combat.old_world.rules.preview import preview_option
-from combat.old_world.rules.roster import check_room as check_room
 from combat.old_world.rules.roster import places_for
 from combat.old_world.rules.sheet import changes_between
 from combat.old_world.services.bestiary import stores_of
@@ -35,57 +32,69 @@ GMS_TICKS: tuple[Tick, ...] = ("unseen", "unaware")
 MAX_FORCED = 30
 
 
-def house_rules(campaign: Campaign) -> OldWorldFightRules:
-    return campaign.old_world_rules.for_fights
+class OldWorldService(FightService):
+    def house_rules(self, campaign: Campaign) -> OldWorldFightRules:
+        return campaign.old_world_rules.for_fights
+
+    def join(self, draft: OwnDraft, side: str, newcomers: list[Newcomer[Profile]], **options: Any) -> None:
+        cells = places_for(draft.fight, side, len(newcomers), hidden=newcomers[0].hidden)
+        recruits = tuple(
+            Recruit(
+                **{field.name: getattr(each.profile, field.name) for field in fields(Profile)},
+                id=each.id,
+                name=each.name,
+                side=side,
+                at=cell,
+                player=each.player,
+                hidden=each.hidden,
+            )
+            for each, cell in zip(newcomers, cells, strict=True)
+        )
+        draft.do(Join(do="join", fighters=recruits))
+
+    def carry_out(self, draft: OwnDraft, commands: tuple[AnyCommand, ...], given: Given) -> None:
+        try:
+            _as_far_as_it_goes(draft, commands)
+        except Refusal as refusal:
+            if refusal.rule == "dice" and isinstance(draft.dice, ListedDice) and not draft.dice.unused:
+                reason = joined([refusal.reason, phrase("Type it after the others, and press again.")], " ")
+                raise Refusal(reason, "dice") from None
+            raise
+        if isinstance(commands[0], Action) or commands[0].do == "roll_for_foes":
+            _end_spent_turns(draft)
+
+    def player_may_give(self, member: Member, fight: Fight, command: AnyCommand) -> bool:
+        if isinstance(command, Tested) and command.modifier:
+            return False
+        return not isinstance(command, Strike) or set(command.ticks) <= set(ticks_open_to(member, fight))
+
+    def meaning(self, fight: Fight, by: str, commands: tuple[AnyCommand, ...]) -> object:
+        option = preview_option(fight, *commands)
+        # A blow meant for a man on his feet must not finish off one who has just fallen or yielded.
+        aimed_at = [fight.find(vars(command).get("target") or "") for command in commands]
+        standing = [target and target.fighting for target in aimed_at]
+        return fight.round, fight.prompt, option.allowed, option.chance, option.provokes, standing
+
+    def change_rules(self, draft: OwnDraft, settings: OldWorldFightRules, *, fresh_weapons: bool) -> None:
+        rack = stores_of(draft.encounter.campaign_id).arms if fresh_weapons else {}
+        weapons = {key: rack[key] for key, arm in draft.fight.weapons.items() if rack.get(key, arm) != arm}
+        draft.do(ChangeRules(do="change_rules", settings=settings, weapons=weapons))
+
+    def update_foe(self, draft: OwnDraft, fighter: Fighter, old: Entry, new: Entry) -> None:
+        # The fight takes the figures of his weapons and spells from him as he joins.
+        if changes_between(old.profile, fighter).keys() <= {"weapons", "spells"}:
+            changes = changes_between(old.profile, new.profile)
+            if new.name != old.name:
+                changes["name"] = new.name
+            draft.do(Override(do="override", fighter=fighter.id, set=changes))
 
 
-def change_rules(draft: OwnDraft, settings: OldWorldFightRules, *, fresh_weapons: bool) -> None:
-    rack = stores_of(draft.encounter.campaign_id).arms if fresh_weapons else {}
-    weapons = {key: rack[key] for key, arm in draft.fight.weapons.items() if rack.get(key, arm) != arm}
-    draft.do(ChangeRules(do="change_rules", settings=settings, weapons=weapons))
+SERVICE = OldWorldService()
 
 
 def ticks_open_to(member: Member, fight: Fight) -> list[Tick]:
     """With no map, people say what it would have shown."""
     return [tick for tick in TICKS if (member.is_gm if tick in GMS_TICKS else fight.mapless)]
-
-
-def check_may_give(member: Member, fight: Fight, commands: tuple[AnyCommand, ...]) -> None:
-    if member.is_gm:
-        return
-    own = own_fighters(member, fight)
-    for command in commands:
-        if not isinstance(command, Action) or command.by not in own:
-            raise PermissionDenied
-        if isinstance(command, Tested) and command.modifier:
-            raise PermissionDenied
-        if isinstance(command, Strike) and not set(command.ticks) <= set(ticks_open_to(member, fight)):
-            raise PermissionDenied
-
-
-def meaning(fight: Fight, by: str, commands: tuple[AnyCommand, ...]) -> object:
-    option = preview_option(fight, *commands)
-    # A blow meant for a man on his feet must not finish off one who has just fallen or yielded.
-    aimed_at = [fight.find(vars(command).get("target") or "") for command in commands]
-    standing = [target and target.fighting for target in aimed_at]
-    return fight.round, fight.prompt, option.allowed, option.chance, option.provokes, standing
-
-
-def follows_a_secret(encounter: Encounter, command: AnyCommand) -> bool:
-    """A reroll shows its own die, and not the one that it replaces."""
-    return False
-
-
-def carry_out(draft: OwnDraft, commands: tuple[AnyCommand, ...], given: Given) -> None:
-    try:
-        _as_far_as_it_goes(draft, commands)
-    except Refusal as refusal:
-        if refusal.rule == "dice" and isinstance(draft.dice, ListedDice) and not draft.dice.unused:
-            reason = joined([refusal.reason, phrase("Type it after the others, and press again.")], " ")
-            raise Refusal(reason, "dice") from None
-        raise
-    if isinstance(commands[0], Action) or commands[0].do == "roll_for_foes":
-        _end_spent_turns(draft)
 
 
 def _as_far_as_it_goes(draft: OwnDraft, commands: tuple[AnyCommand, ...]) -> None:
@@ -103,7 +112,7 @@ def _as_far_as_it_goes(draft: OwnDraft, commands: tuple[AnyCommand, ...]) -> Non
 
 def _copy_for_start(draft: OwnDraft) -> None:
     """A fight takes the house rules as they are when it starts."""
-    settings = house_rules(draft.member.campaign)
+    settings = SERVICE.house_rules(draft.member.campaign)
     if settings != draft.fight.settings and not draft.encounter.own_rules:
         draft.do(ChangeRules(do="change_rules", settings=settings))
 
@@ -117,29 +126,3 @@ def _end_spent_turns(draft: OwnDraft) -> None:
         if (command := forced(draft.fight)) is None:
             return
         draft.do(command)
-
-
-def join(draft: OwnDraft, side: str, newcomers: list[Newcomer[Profile]]) -> None:
-    cells = places_for(draft.fight, side, len(newcomers), hidden=newcomers[0].hidden)
-    recruits = tuple(
-        Recruit(
-            **{field.name: getattr(each.profile, field.name) for field in fields(Profile)},
-            id=each.id,
-            name=each.name,
-            side=side,
-            at=cell,
-            player=each.player,
-            hidden=each.hidden,
-        )
-        for each, cell in zip(newcomers, cells, strict=True)
-    )
-    draft.do(Join(do="join", fighters=recruits))
-
-
-def update_foe(draft: OwnDraft, fighter: Fighter, old: Entry, new: Entry) -> None:
-    # The fight takes the figures of his weapons and spells from him as he joins.
-    if changes_between(old.profile, fighter).keys() <= {"weapons", "spells"}:
-        changes = changes_between(old.profile, new.profile)
-        if new.name != old.name:
-            changes["name"] = new.name
-        draft.do(Override(do="override", fighter=fighter.id, set=changes))

@@ -9,8 +9,9 @@ from dataclasses import replace
 from typing import Any, cast
 
 from campaigns.models import Campaign, Member
-from combat.engines import OLD_WORLD
+from combat.games import SheetSync
 from combat.models import Encounter
+from combat.old_world.engine import ENGINE
 from combat.old_world.rules.commands import AnyCommand, Changes, Override
 from combat.old_world.rules.fight import Fight
 from combat.old_world.rules.fighter import BODY_FIELDS, Armour, Fighter, Profile
@@ -31,7 +32,7 @@ from sheets.old_world.equipped import equipped_characters, still_being_made
 from sheets.old_world.rules.adventurer import Adventurer
 from sheets.old_world.rules.characteristics import CHARACTERISTICS
 from sheets.old_world.rules.ordeals import between_fights
-from sheets.old_world.rules.wounds import MAX_WOUNDS
+from sheets.old_world.rules.wounds import MAX_CONDITIONS, MAX_WOUNDS
 
 SHEET_DELTA = Codec[SheetDelta](SheetDelta)
 CARRIED = ("weapon", "off_hand", "arms", "supplies", "mounted")
@@ -45,31 +46,6 @@ def _profiles(campaign: Campaign, characters: list[Character]) -> dict[str, Prof
     return {
         key: profile_of(each.profile, each.burden) for key, each in equipped_characters(campaign, characters).items()
     }
-
-
-def as_they_stand(characters: list[Character]) -> dict[str, tuple[Profile, dict[str, Any]]]:
-    profiles = _profiles(characters[0].campaign, characters)
-    if unmade := [each for each in characters if each.pk not in profiles]:
-        raise still_being_made(unmade[0])
-    return {each.pk: (profiles[each.pk], _as_known(each.name, profiles[each.pk])) for each in characters}
-
-
-def news_from_sheets(encounter: Encounter, fight: Fight, known: Known) -> tuple[list[AnyCommand], Known]:
-    overrides, now, characters = list[AnyCommand](), dict(known), characters_in(encounter, set(known)) if known else []
-    profiles = _profiles(Campaign.objects.get(pk=encounter.campaign_id), characters) if characters else {}
-    for character in (each for each in characters if each.pk in profiles):
-        was, new = known[character.pk], profiles[character.pk]
-        now[character.pk] = _as_known(character.name, new)
-        old, fighter = PROFILE.load(was["profile"]), fight.fighter(character.pk)
-        changes = _carried_over(old, new, fighter)
-        if changes.pop("conditions", None) is not None:
-            orders = conditions.orders(fighter.id, fighter.conditions, old.conditions, new.conditions)
-            overrides += OLD_WORLD.commands.read([*orders])
-        if character.name != was["name"]:
-            changes["name"] = character.name
-        if changes:
-            overrides.append(Override(do="override", fighter=character.pk, set=cast(Changes, changes)))
-    return overrides, now
 
 
 def _carried_over(old: Profile, new: Profile, fighter: Fighter) -> dict[str, Any]:
@@ -95,23 +71,6 @@ def _as_he_leaves_it(was: Profile, fighter: Fighter | None, *, fights_on: bool) 
 
 def _new_dents(before: Fighter | None, fighter: Fighter | None) -> tuple[Location, ...]:
     return tuple((Counter(dents(fighter)) - Counter(dents(before))).elements()) if before and fighter else ()
-
-
-def write_through(encounter: Encounter, fight: Fight, known: Known, member: Member) -> tuple[Written, Known]:
-    before, now = encounter.fight_in(OLD_WORLD), dict(known)
-    written: Written = {}
-    entering = {key for key in known if before.stage != "fighting" or not before.find(key)}
-    due = [key for key in known if key in entering or _is_touched(before, fight, key, known[key])]
-    if due and "fighting" in (before.stage, fight.stage):
-        characters, closed = characters_in(encounter, set(due)), _close_tests(entering)
-        with inventory_transaction(member, in_a_fight=True) as desk:
-            for character in characters:
-                toll, profile = _write(desk, character, PROFILE.load(known[character.pk]["profile"]), before, fight)
-                toll = replace(toll, fights=int(character.pk in entering), closed_test=closed.get(character.pk, ""))
-                character.fights += toll.fights
-                written[character.pk], now[character.pk] = SHEET_DELTA.dump(toll), _as_known(character.name, profile)
-        Character.objects.bulk_update(characters, ["stored", "recovery", "fights"])
-    return written, {key: each for key, each in now.items() if fight.find(key)}
 
 
 def _close_tests(entering: set[str]) -> dict[str, str]:
@@ -161,20 +120,72 @@ def _armour_of(kit: Kit) -> Armour:
     return Armour(**{location: wearing.points(kit, location) for location in LOCATIONS})
 
 
-def take_back(encounter: Encounter, written: Written, restored: Known, member: Member) -> None:
-    if not written:
-        return
-    characters = characters_in(encounter, set(written))
-    with inventory_transaction(member, in_a_fight=True) as desk:
-        for character in characters:
-            toll, hero = SHEET_DELTA.load(written[character.pk]), cast(Adventurer, character.hero)
-            then = PROFILE.load(restored[character.pk]["profile"]).body if character.pk in restored else hero.body
-            character.hero = refunded(hero, toll, then)
-            character.fights -= toll.fights
-            if toll.care or toll.is_wound:
-                blows.undo_blow(character, toll.care)
-            if toll.closed_test and not character.tests.filter(fresh=True).exists():
-                character.tests.filter(pk=toll.closed_test).update(fresh=True)
-            if toll.wear:
-                desk[character.inventory_id] = deltas.restored(desk[character.inventory_id], toll.wear)
-    Character.objects.bulk_update(characters, ["stored", "recovery", "fights"])
+class OldWorldSheetSync(SheetSync):
+    def read_sheets(self, characters: list[Character]) -> dict[str, tuple[Profile, dict[str, Any]]]:
+        profiles = _profiles(characters[0].campaign, characters)
+        if unmade := [each for each in characters if each.pk not in profiles]:
+            raise still_being_made(unmade[0])
+        return {each.pk: (profiles[each.pk], _as_known(each.name, profiles[each.pk])) for each in characters}
+
+    def overrides(self, encounter: Encounter, fight: Fight, known: Known) -> tuple[list[AnyCommand], Known]:
+        overrides, now, characters = (
+            list[AnyCommand](),
+            dict(known),
+            characters_in(encounter, set(known)) if known else [],
+        )
+        profiles = _profiles(Campaign.objects.get(pk=encounter.campaign_id), characters) if characters else {}
+        for character in (each for each in characters if each.pk in profiles):
+            was, new = known[character.pk], profiles[character.pk]
+            now[character.pk] = _as_known(character.name, new)
+            old, fighter = PROFILE.load(was["profile"]), fight.fighter(character.pk)
+            changes = _carried_over(old, new, fighter)
+            if changes.pop("conditions", None) is not None:
+                orders = conditions.orders(
+                    fighter.id, fighter.conditions, old.conditions, new.conditions, limit=MAX_CONDITIONS
+                )
+                overrides += ENGINE.commands.read([*orders])
+            if character.name != was["name"]:
+                changes["name"] = character.name
+            if changes:
+                overrides.append(Override(do="override", fighter=character.pk, set=cast(Changes, changes)))
+        return overrides, now
+
+    def write_sheets(self, encounter: Encounter, fight: Fight, known: Known, member: Member) -> tuple[Written, Known]:
+        before, now = encounter.fight_in(ENGINE), dict(known)
+        written: Written = {}
+        entering = {key for key in known if before.stage != "fighting" or not before.find(key)}
+        due = [key for key in known if key in entering or _is_touched(before, fight, key, known[key])]
+        if due and "fighting" in (before.stage, fight.stage):
+            characters, closed = characters_in(encounter, set(due)), _close_tests(entering)
+            with inventory_transaction(member, in_a_fight=True) as desk:
+                for character in characters:
+                    toll, profile = _write(desk, character, PROFILE.load(known[character.pk]["profile"]), before, fight)
+                    toll = replace(toll, fights=int(character.pk in entering), closed_test=closed.get(character.pk, ""))
+                    character.fights += toll.fights
+                    written[character.pk], now[character.pk] = (
+                        SHEET_DELTA.dump(toll),
+                        _as_known(character.name, profile),
+                    )
+            Character.objects.bulk_update(characters, ["stored", "recovery", "fights"])
+        return written, {key: each for key, each in now.items() if fight.find(key)}
+
+    def take_back(self, encounter: Encounter, written: Written, restored: Known, member: Member) -> None:
+        if not written:
+            return
+        characters = characters_in(encounter, set(written))
+        with inventory_transaction(member, in_a_fight=True) as desk:
+            for character in characters:
+                toll, hero = SHEET_DELTA.load(written[character.pk]), cast(Adventurer, character.hero)
+                then = PROFILE.load(restored[character.pk]["profile"]).body if character.pk in restored else hero.body
+                character.hero = refunded(hero, toll, then)
+                character.fights -= toll.fights
+                if toll.care or toll.is_wound:
+                    blows.undo_blow(character, toll.care)
+                if toll.closed_test and not character.tests.filter(fresh=True).exists():
+                    character.tests.filter(pk=toll.closed_test).update(fresh=True)
+                if toll.wear:
+                    desk[character.inventory_id] = deltas.restored(desk[character.inventory_id], toll.wear)
+        Character.objects.bulk_update(characters, ["stored", "recovery", "fights"])
+
+    def can_take_back(self, added: dict[str, Any]) -> bool:
+        return bool(SHEET_DELTA.load(added))

@@ -2,8 +2,8 @@
 
 import json
 
+from combat.la_rochelle.engine import ENGINE
 from combat.la_rochelle.rules.engine import HANDLERS
-from combat.models import COMMANDS
 from tests.support.people import accepted, filled_in, set_house_rules, soup, url
 
 
@@ -33,7 +33,9 @@ class Hands:
 
     def sent(self, kind, response):
         accepted(response)
-        assert kind in [command.do for command in COMMANDS.load(self.scene.encounter.steps.latest("id").commands)]
+        assert kind in [
+            command.do for command in ENGINE.commands.load(self.scene.encounter.steps.latest("id").commands)
+        ]
         self.given.add(kind)
 
     def press(self, kind, page, having=None, **typed):

@@ -5,7 +5,7 @@ from random import Random
 
 import pytest
 
-from combat.buttons import as_value
+from combat.la_rochelle.engine import ENGINE
 from combat.la_rochelle.rules.engine import HANDLERS
 from combat.rules.commands import Action
 from tests.support.la_rochelle.random_fights import wild_command
@@ -21,7 +21,7 @@ def test_a_player_can_give_none_of_the_gms_commands_and_act_for_nobody_else(duel
     for kind in HANDLERS:
         for command in (wild_command(rng, duel.fight, (kind,)) for _ in range(6)):
             if not isinstance(command, Action) or command.by != gaston.pk:
-                assert player.post("command", duel, command=as_value(command)).status_code in (403, 409), command
+                assert player.post("command", duel, command=ENGINE.as_value(command)).status_code in (403, 409), command
                 tried.add(kind)
     assert (tried, everything_stored()) == (set(HANDLERS), before)
 

@@ -3,7 +3,8 @@ from dataclasses import replace
 import pytest
 
 from combat.aftermath import spoils
-from combat.aftermath.spoils import _thing, spoils_of
+from combat.aftermath.spoils import spoils_of
+from combat.old_world.game import looted_thing
 from combat.old_world.rules.arms import CATALOGUE, Arm
 from combat.old_world.rules.fight import Fight
 from economy.holdings import kits_of
@@ -87,7 +88,7 @@ def test_a_choppa_that_was_stored_as_a_bare_name_fights_too_and_its_row_can_be_r
 def test_every_weapon_that_a_foe_can_hold_is_looted_as_a_weapon():
     own = Arm(name="Doom flail", weapon=replace(CATALOGUE["flail"].weapon, hands=1), to_hit=5)
     fight = Fight(weapons=CATALOGUE | {"doom": own, "gold": own})
-    looted = {key: _thing(fight, GOODS, key, 1) for key in fight.weapons}
+    looted = {key: looted_thing(fight, GOODS, key, 1) for key in fight.weapons}
     assert (looted.pop("horns"), looted.pop("spear-thrown").key, looted["doom"].craft) == (None, "spear", "best")
     for key, thing in looted.items():
         goods = thing.own or GOODS[thing.key]

@@ -1,7 +1,7 @@
 """No page and no command of an Old World fight asks the database more often as the fight grows."""
 
 from combat.old_world.rules.foes import STARTER_FOES
-from combat.old_world.services.bestiary import save_foe
+from combat.services.bestiary import save_foe
 from tests.support.old_world.characters import give, made
 from tests.support.old_world.fights import Ambush
 from tests.test_query_counts import queries

@@ -7,8 +7,9 @@ from random import Random
 
 import pytest
 
-from combat.forms.standing_orders import FORMS
+from combat.games import game_of
 from combat.rules.tactics import AutoScope, next_choice, play_out
+from common.games import FOLDERS
 from tests.bench.mirror_fights import GAMES, mirror_fight, tally
 from tests.support.la_rochelle import random_fights
 from tests.support.old_world import random_fights as old_random_fights
@@ -28,7 +29,11 @@ def in_the_thick(name, seed):
 
 def random_orders(name, fight, random):
     usual = GAMES[name].tactic.USUAL
-    fields = next(form.base_fields for form in FORMS.values() if form.base_fields.keys() == vars(usual).keys())
+    fields = next(
+        form.base_fields
+        for form in (game_of(key).orders_form for key in FOLDERS)
+        if form.base_fields.keys() == vars(usual).keys()
+    )
     clauses = {key: [value for value, _label in field.choices] for key, field in fields.items()}
     return {
         each.id: replace(usual, **{key: random.choice(values) for key, values in clauses.items()})

@@ -2,8 +2,9 @@
 
 import json
 
+from combat.la_rochelle.engine import ENGINE
 from combat.la_rochelle.rules.fight_file import replay
-from combat.models import COMMANDS, Encounter
+from combat.models import Encounter
 from combat.rules.reading import parse_fight_file
 from combat.services import encounters, setup
 from combat.services.playing import play
@@ -60,7 +61,7 @@ class Scene:
 
     def order(self, do, **arguments):
         """The GM's word, with no page in between."""
-        play(self.gm.member, self.encounter, *COMMANDS.read([self.command(do, **arguments)]))
+        play(self.gm.member, self.encounter, *ENGINE.commands.read([self.command(do, **arguments)]))
 
     def version(self, person):
         return self.encounter.version_for(gm=person.member.is_gm)

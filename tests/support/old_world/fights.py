@@ -3,7 +3,7 @@
 import json
 from dataclasses import replace
 
-from combat.engines import OLD_WORLD
+from combat.old_world.engine import ENGINE
 from combat.old_world.rules.fight_file import replay
 from combat.old_world.rules.foes import STARTER_FOES
 from combat.rules.reading import parse_fight_file
@@ -24,7 +24,7 @@ class Ambush(Scene):
         return ids
 
     def order(self, do, die="", **arguments):
-        commands = OLD_WORLD.commands.read([self.command(do, **arguments)])
+        commands = ENGINE.commands.read([self.command(do, **arguments)])
         play(self.gm.member, self.encounter, *commands, given=Given(typed=str(die)))
 
     def override(self, label, **changes):
@@ -67,7 +67,7 @@ class Hands(test_every_command.Hands):
     def sent(self, kind, response):
         accepted(response)
         step = self.scene.encounter.steps.filter(kind="command").latest("id")
-        assert kind in [command.do for command in OLD_WORLD.commands.load(step.commands)]
+        assert kind in [command.do for command in ENGINE.commands.load(step.commands)]
         self.given.add(kind)
         return response
 

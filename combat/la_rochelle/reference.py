@@ -1,4 +1,4 @@
-"""The tables that fights lend to the rules reference."""
+"""The tables that La Rochelle's fights add to the rules reference."""
 
 from combat.la_rochelle.rules.attacks import FOOT_AGAINST_RIDER, RIDER_AGAINST_FOOT, SAME_HEIGHT, TICKS
 from common.phrases import phrase, signed
