@@ -1,16 +1,14 @@
-"""Who and what goes onto the field, in either game."""
+"""Sides, starting places and changes to the map, in either game."""
 
-from collections import Counter
-from collections.abc import Container, Iterable, Mapping, Sequence
+from collections.abc import Container, Iterable
 from itertools import chain, islice, product
 from math import isqrt
-from typing import Literal, Protocol, TypeVar
+from typing import Any, Literal, Protocol
 
 from combat.rules.battlefield import Battlefield
-from combat.rules.commands import Paint
+from combat.rules.commands import AddLabel, Paint
 from combat.rules.grid import WAYS, Cell, Facing, column_name
 from common.errors import Refusal
-from common.frozen import changed
 from common.phrases import Text, phrase
 
 MAX_FIGHTERS = 200
@@ -25,10 +23,6 @@ class OnTheField(Protocol):
     """A fighter of either game."""
 
     @property
-    def name(self) -> str: ...
-    @property
-    def label(self) -> str: ...
-    @property
     def side(self) -> str: ...
     @property
     def at(self) -> Cell: ...
@@ -40,7 +34,14 @@ class OnTheField(Protocol):
     def stands(self) -> bool: ...
 
 
-F = TypeVar("F", bound=OnTheField)
+class SomePlay(Protocol):
+    """A command in progress, in either game."""
+
+    fight: Any
+
+    def alter(self, **changes: Any) -> None: ...
+    def change(self, fighter: Any, /, **changes: Any) -> Any: ...
+    def tell(self, kind: str, /, **facts: Any) -> None: ...
 
 
 def side_label(side: str) -> Text:
@@ -49,10 +50,8 @@ def side_label(side: str) -> Text:
 
 def check_head_count(total: int) -> None:
     if total > MAX_FIGHTERS:
-        reason = phrase(
-            "A fight holds at most {limit} fighters; this would make {total}.", limit=MAX_FIGHTERS, total=total
-        )
-        raise Refusal(reason, "limits")
+        reason = phrase("A fight holds at most {limit} fighters; this would make {total}.")
+        raise Refusal(reason.of(limit=MAX_FIGHTERS, total=total), "limits")
 
 
 def with_side(sides: tuple[str, ...], side: str) -> tuple[str, ...]:
@@ -61,32 +60,10 @@ def with_side(sides: tuple[str, ...], side: str) -> tuple[str, ...]:
     return sides if side in sides else (*sides, side)
 
 
-def next_number(
-    numbers: Mapping[str, int], name: str, *, hidden: bool, one_of_many: bool
-) -> tuple[dict[str, int], int]:
-    """The counts with him in them, and the number that tells him from his namesakes."""
-    counter = f"-{name}" if hidden else f"+{name}"
-    number = numbers.get(counter, 0) + 1
-    return {**numbers, counter: number}, -number if hidden else number if one_of_many or number > 1 else 0
-
-
 def numbered(name: str, number: int) -> str:
     if number < -1:
         return f"{name} {column_name(-number - 1)}"
     return f"{name} {number}" if number > 0 else name
-
-
-def told_apart(fighters: Sequence[F], numbers: dict[str, int]) -> tuple[tuple[F, ...], dict[str, int]]:
-    """A hidden fighter who is called like another gets a letter. Renaming the one in sight would betray him."""
-    labels, renamed = Counter(each.label for each in fighters), []
-    for fighter in fighters:
-        if fighter.hidden and fighter.name and labels[fighter.label] > 1:
-            labels[fighter.label] -= 1
-            # The first of the hidden goes by the bare name.
-            count = max(1, numbers.get(f"-{fighter.name}", 0)) + 1
-            numbers, fighter = numbers | {f"-{fighter.name}": count}, changed(fighter, number=-count)
-        renamed.append(fighter)
-    return tuple(renamed), numbers
 
 
 def cells_of_hidden_allies(fighters: Iterable[OnTheField], mover: OnTheField) -> frozenset[Cell]:
@@ -121,11 +98,20 @@ def ranks_for(field: Battlefield, taken: Container[Cell], side: str, count: int,
     return cells
 
 
-def cells_to_paint(field: Battlefield, command: Paint, standing: set[Cell]) -> set[Cell]:
-    """`standing` leaves out the hidden: a gap in a wall would give them away."""
+def paint(play: SomePlay, command: Paint) -> None:
+    """Paints the map, but puts no obstacle on a fighter in sight. A gap left for a hidden one would give him away."""
+    field = play.fight.map
     for cell in command.cells:
         field.check_on_map(cell)
-    cells = set(command.cells) - (standing if command.brush in ("walls", "ditches", "palisades") else set())
+    blocks = command.brush in ("walls", "ditches", "palisades")
+    cells = set(command.cells) - {each.at for each in play.fight.seen if blocks and each.stands}
     if not cells:
         raise Refusal(phrase("Somebody stands there. Move him first."), "map")
-    return cells
+    play.alter(map=field.painted(command.brush, cells))
+    play.tell("paint", brush=command.brush, cells=len(cells))
+
+
+def label(play: SomePlay, command: AddLabel) -> None:
+    play.fight.map.check_on_map(command.label.at)
+    play.alter(map=play.fight.map.labelled(command.label))
+    play.tell("label", text=command.label.text, to=list(command.label.at))

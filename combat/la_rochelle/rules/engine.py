@@ -19,7 +19,9 @@ from combat.la_rochelle.rules import (
 from combat.la_rochelle.rules.commands import AnyCommand, EndFight, EndSide, GiveTurn
 from combat.la_rochelle.rules.fight import Fight
 from combat.la_rochelle.rules.play import Event, Play
+from combat.rules import setup
 from combat.rules.commands import Action
+from combat.rules.roster import tell_hidden_apart
 from common.dice import Dice
 from common.errors import Refusal
 from common.phrases import phrase
@@ -52,7 +54,7 @@ HANDLERS: dict[str, Callable[[Play, Any], None]] = {
     "place": roster.place,
     "hide": roster.hide,
     "reveal": roster.reveal,
-    "reveal_band": roster.reveal_band,
+    "reveal_band": roster.reveal,
     "let_pass": step.let_pass,
     "bolt": horses.bolt,
     "calm": horses.calm,
@@ -67,8 +69,8 @@ HANDLERS: dict[str, Callable[[Play, Any], None]] = {
     "wheel_left": units.wheel,
     "wheel_right": units.wheel,
     "close_ranks": units.close_ranks,
-    "paint": terrain.paint,
-    "label": terrain.label,
+    "paint": setup.paint,
+    "label": setup.label,
     "resize": terrain.resize,
 }
 
@@ -77,7 +79,7 @@ def apply(fight: Fight, command: AnyCommand, dice: Dice) -> tuple[Fight, list[Ev
     """The fight after the command and all that follows by itself, or a `Refusal`."""
     play = Play(fight, dice)
     carry_out(play, command)
-    roster.tell_hidden_apart(play)
+    tell_hidden_apart(play)
     responses.settle(play)
     turns.move_on(play)
     return play.fight, play.events

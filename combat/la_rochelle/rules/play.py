@@ -42,7 +42,7 @@ class Play:
         if new := {fighter.id: fighter for fighter in fighters}:
             self.alter(fighters=tuple([new.get(old.id, old) for old in self.fight.fighters]))
 
-    def change(self, fighter: Fighter, **changes: Any) -> Fighter:
+    def change(self, fighter: Fighter, /, **changes: Any) -> Fighter:
         new = changed(self.fight.fighter(fighter.id), **changes)
         self.alter(fighters=tuple([new if old.id == new.id else old for old in self.fight.fighters]))
         return new

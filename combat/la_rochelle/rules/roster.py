@@ -13,7 +13,15 @@ from combat.la_rochelle.rules.play import Play
 from combat.la_rochelle.rules.step import check_free
 from combat.rules.commands import Place
 from combat.rules.grid import Cell, Facing
-from combat.rules.setup import FOES, PLAYERS, check_head_count, next_number, told_apart, with_side
+from combat.rules.roster import (
+    check_can_hide,
+    check_can_join,
+    mark_hidden,
+    mark_seen,
+    take_number,
+    to_reveal,
+)
+from combat.rules.setup import FOES, PLAYERS, check_head_count, with_side
 from common.errors import Refusal
 from common.phrases import phrase
 from economy.la_rochelle.rules.weapons import CATALOGUE, SHIELD, Weapon
@@ -43,10 +51,7 @@ def check_room(fight: Fight, more: int) -> None:
 
 def enlist(play: Play, recruit: Recruit, facing: Facing, offered: Mapping[str, Weapon]) -> Fighter:
     fight = play.fight
-    if fight.find(recruit.id):
-        raise Refusal(phrase("{name} is already in this fight.", name=recruit.name or recruit.id), "stages")
-    if recruit.at is None and not fight.mapless:
-        raise Refusal(phrase("{name} needs a cell to stand on.", name=recruit.name or recruit.id), "map")
+    check_can_join(fight, recruit)
     at = recruit.at or (0, 0)
     player = recruit.side == PLAYERS if recruit.player is None else recruit.player
     filled_in: dict[str, Any] = {"at": at, "facing": recruit.facing or facing, "player": player}
@@ -71,24 +76,12 @@ def in_or_out_of_saddle(fighter: Fighter) -> Fighter:
     return replace(fighter, bolting=False, horse_at=(fighter.horse_at or fighter.at) if fighter.horse else None)
 
 
-def _next_number(play: Play, name: str, *, hidden: bool, one_of_many: bool) -> int:
-    numbers, number = next_number(play.fight.numbers, name, hidden=hidden, one_of_many=one_of_many)
-    play.alter(numbers=numbers)
-    return number
-
-
-def tell_hidden_apart(play: Play) -> None:
-    if any(each.hidden for each in play.fight.fighters):
-        fighters, numbers = told_apart(play.fight.fighters, play.fight.numbers)
-        play.alter(fighters=fighters, numbers=numbers)
-
-
 def join(play: Play, command: Join) -> None:
     check_room(play.fight, len(command.fighters))
     namesakes = Counter(recruit.name for recruit in command.fighters)
     for recruit in command.fighters:
         if recruit.name and not recruit.number:
-            number = _next_number(play, recruit.name, hidden=recruit.hidden, one_of_many=namesakes[recruit.name] > 1)
+            number = take_number(play, recruit.name, hidden=recruit.hidden, one_of_many=namesakes[recruit.name] > 1)
             # A character who is brought back is the same man, and not the second of his name.
             alone = namesakes[recruit.name] == 1 and all(each.name != recruit.name for each in play.fight.seen)
             recruit = replace(recruit, number=0 if recruit.player and alone and number > 0 else number)
@@ -128,53 +121,22 @@ def place(play: Play, command: Place) -> None:
 def hide(play: Play, command: PlainOrder) -> None:
     fight = play.fight
     fighter = fight.fighter(command.fighter)
-    if fighter.player:
-        raise Refusal(phrase("A player’s character cannot be hidden from the players."), "hidden")
-    if fighter.hidden:
-        raise Refusal(phrase("{name} is already hidden.", name=fighter.label), "hidden")
     involved = [attack for attack in fight.attacks if fighter.id in (attack.by, attack.target)]
-    if any(attack.hit for attack in involved):
-        raise Refusal(phrase("{name} is in the middle of a blow. Settle it first.", name=fighter.label), "hidden")
+    check_can_hide(fighter, busy=any(attack.hit for attack in involved))
     play.drop(*involved)
     play.tell("hide", fighter)
     leave_units(play, {fighter.id})
-    play.change(fighter, hidden=True)
-    if fight.stage == "muster" and fighter.name:
-        _count_again(play, fighter)
-
-
-def _count_again(play: Play, lurker: Fighter) -> None:
-    """The players may not have seen the set-up, and would count the man who is missing from 1, 2, 4."""
-    namesakes = [each for each in play.fight.seen if each.name == lurker.name]
-    play.change(lurker, number=_next_number(play, lurker.name, hidden=True, one_of_many=False))
-    play.put(*(replace(each, number=number if namesakes[1:] else 0) for number, each in enumerate(namesakes, 1)))
-    play.alter(numbers=play.fight.numbers | {f"+{lurker.name}": len(namesakes)})
+    mark_hidden(play, fighter)
 
 
 def reveal(play: Play, command: PlainOrder) -> None:
-    fighter = play.fight.fighter(command.fighter)
-    if not fighter.hidden:
-        raise Refusal(phrase("{name} is already in sight.", name=fighter.label), "hidden")
-    come_into_sight(play, fighter)
-
-
-def reveal_band(play: Play, command: PlainOrder) -> None:
-    """An ambush springs as one: all the hidden of his name and side."""
-    one = play.fight.fighter(command.fighter)
-    band = [each for each in play.fight.fighters if each.hidden and (each.name, each.side) == (one.name, one.side)]
-    if len(band) < 2:
-        raise Refusal(phrase("{name} has no band in hiding.", name=one.label), "hidden")
-    for fighter in band:
-        come_into_sight(play, fighter, one_of_many=True)
+    for fighter in to_reveal(play.fight, command):
+        come_into_sight(play, fighter, one_of_many=command.do == "reveal_band")
 
 
 def come_into_sight(play: Play, fighter: Fighter, *, one_of_many: bool = False) -> Fighter:
-    if not fighter.hidden:
-        return fighter
-    number = fighter.number
-    if number < 0:
-        number = _next_number(play, fighter.name, hidden=False, one_of_many=one_of_many)
-    _forget_bumps(play, fighter)
-    seen = play.change(fighter, hidden=False, number=number)
-    play.tell("reveal", seen)
-    return seen
+    if fighter.hidden:
+        _forget_bumps(play, fighter)
+        fighter = mark_seen(play, fighter, one_of_many=one_of_many)
+        play.tell("reveal", fighter)
+    return fighter

@@ -3,24 +3,11 @@
 from combat.la_rochelle.rules.fight import Fight
 from combat.la_rochelle.rules.play import Play
 from combat.la_rochelle.rules.roster import occupied
-from combat.rules.commands import AddLabel, Paint, Resize
+from combat.rules.commands import Resize
 from combat.rules.grid import Cell, Facing
-from combat.rules.setup import cells_to_paint, facing_of, ranks_for
+from combat.rules.setup import facing_of, ranks_for
 from common.errors import Refusal
 from common.phrases import phrase
-
-
-def paint(play: Play, command: Paint) -> None:
-    field = play.fight.map
-    cells = cells_to_paint(field, command, {fighter.at for fighter in play.fight.seen if fighter.stands})
-    play.alter(map=field.painted(command.brush, cells))
-    play.tell("paint", brush=command.brush, cells=len(cells))
-
-
-def label(play: Play, command: AddLabel) -> None:
-    play.fight.map.check_on_map(command.label.at)
-    play.alter(map=play.fight.map.labelled(command.label))
-    play.tell("label", text=command.label.text, to=list(command.label.at))
 
 
 def resize(play: Play, command: Resize) -> None:

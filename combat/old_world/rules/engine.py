@@ -27,7 +27,9 @@ from combat.old_world.rules.agenda import OFFERS
 from combat.old_world.rules.commands import AnyCommand
 from combat.old_world.rules.fight import Fight, Prompt, Question
 from combat.old_world.rules.play import Event, Play, Tasks
+from combat.rules import setup
 from combat.rules.commands import Action
+from combat.rules.roster import tell_hidden_apart
 from common.dice import Dice
 from common.errors import Refusal
 from common.phrases import Phrase, phrase
@@ -61,7 +63,7 @@ HANDLERS: dict[str, Handler] = {
     "place": roster.place,
     "hide": roster.hide,
     "reveal": roster.reveal,
-    "reveal_band": roster.reveal_band,
+    "reveal_band": roster.reveal,
     "fear": fear.frighten,
     "terror": fear.frighten,
     "call_ride": movement.call_ride,
@@ -74,8 +76,8 @@ HANDLERS: dict[str, Handler] = {
     "add_condition": gm_commands.add_condition,
     "lift_condition": gm_commands.lift_condition,
     "change_rules": gm_commands.change_rules,
-    "paint": gm_commands.paint,
-    "label": gm_commands.label,
+    "paint": setup.paint,
+    "label": setup.label,
     "resize": gm_commands.resize,
 }
 TASKS: Tasks = {
@@ -150,4 +152,4 @@ def proceed(play: Play) -> None:
     finish_action(play)
     while not _waits(play.fight) and turns.move_on(play):
         finish_action(play)
-    roster.tell_hidden_apart(play)
+    tell_hidden_apart(play)

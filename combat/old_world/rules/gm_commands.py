@@ -20,8 +20,7 @@ from combat.old_world.rules.harm import afflict, bear, soaked, stand_clear, suff
 from combat.old_world.rules.initiative import take_place
 from combat.old_world.rules.play import Play
 from combat.old_world.rules.roster import fitted_out
-from combat.rules.commands import AddLabel, Paint, Resize
-from combat.rules.setup import cells_to_paint
+from combat.rules.commands import Resize
 from common.errors import Refusal
 from common.phrases import Name, phrase
 from sheets.old_world.rules.rolls import Term
@@ -135,19 +134,6 @@ def change_rules(play: Play, command: ChangeRules) -> None:
     for fighter in old.fighters:
         check_hands(play.fight, fighter)
     play.tell("rules", changed=dict(sorted(vars(command.settings).items() - vars(old.settings).items())))
-
-
-def paint(play: Play, command: Paint) -> None:
-    cells = cells_to_paint(play.fight.map, command, {each.at for each in play.fight.seen if each.stands})
-    play.alter(map=play.fight.map.painted(command.brush, cells))
-    play.tell("paint", brush=command.brush, cells=len(cells))
-
-
-def label(play: Play, command: AddLabel) -> None:
-    field, mark = play.fight.map, command.label
-    field.check_on_map(mark.at)
-    play.alter(map=field.labelled(mark))
-    play.tell("label", text=mark.text, to=list(mark.at))
 
 
 def resize(play: Play, command: Resize) -> None:

@@ -4,7 +4,6 @@ from collections import Counter
 from dataclasses import replace
 from typing import Any
 
-from combat.old_world.rules.acting import refuse
 from combat.old_world.rules.arms import UNARMED
 from combat.old_world.rules.commands import Join, PlainOrder
 from combat.old_world.rules.fight import Fight
@@ -16,15 +15,17 @@ from combat.old_world.rules.play import Play
 from combat.old_world.rules.routes import check_free, taken_cells
 from combat.rules.commands import Place
 from combat.rules.grid import Cell
-from combat.rules.setup import PLAYERS, check_head_count, next_number, ranks_for, told_apart, with_side
-from common.errors import Refusal
-from common.phrases import phrase
+from combat.rules.roster import (
+    check_can_hide,
+    check_can_join,
+    mark_hidden,
+    mark_seen,
+    take_number,
+    to_reveal,
+)
+from combat.rules.setup import PLAYERS, check_head_count, ranks_for, with_side
 from sheets.old_world.rules.casting import Caster, knows_spell
 from sheets.old_world.rules.compendium import CORE
-
-
-def check_room(fight: Fight, more: int) -> None:
-    check_head_count(len(fight.fighters) + more)
 
 
 def places_for(fight: Fight, side: str, count: int, *, hidden: bool = False) -> list[Cell]:
@@ -48,12 +49,13 @@ def fitted_out(play: Play, fighter: Fighter) -> Fighter:
     return fighter
 
 
+def check_room(fight: Fight, more: int) -> None:
+    check_head_count(len(fight.fighters) + more)
+
+
 def enlist(play: Play, recruit: Recruit) -> Fighter:
-    fight, name = play.fight, recruit.name or recruit.id
-    if fight.find(recruit.id):
-        raise Refusal(phrase("{name} is already in this fight.", name=name), "stages")
-    if recruit.at is None and not fight.mapless:
-        raise Refusal(phrase("{name} needs a cell to stand on.", name=name), "map")
+    fight = play.fight
+    check_can_join(fight, recruit)
     filled_in: dict[str, Any] = {
         "at": recruit.at or (0, 0),
         "player": recruit.side == PLAYERS if recruit.player is None else recruit.player,
@@ -74,18 +76,6 @@ def enlist(play: Play, recruit: Recruit) -> Fighter:
     return fighter
 
 
-def _take_number(play: Play, name: str, *, hidden: bool = False, one_of_many: bool = False) -> int:
-    numbers, number = next_number(play.fight.numbers, name, hidden=hidden, one_of_many=one_of_many)
-    play.alter(numbers=numbers)
-    return number
-
-
-def tell_hidden_apart(play: Play) -> None:
-    if any(each.hidden for each in play.fight.fighters):
-        fighters, numbers = told_apart(play.fight.fighters, play.fight.numbers)
-        play.alter(fighters=fighters, numbers=numbers)
-
-
 def join(play: Play, command: Join) -> None:
     """Latecomers roll as they enter, but one who has Fortune rolls for himself, since he may spend it."""
     check_room(play.fight, len(command.fighters))
@@ -93,7 +83,7 @@ def join(play: Play, command: Join) -> None:
     for recruit in command.fighters:
         if recruit.name and not recruit.number:
             many = namesakes[recruit.name] > 1
-            number = _take_number(play, recruit.name, hidden=recruit.hidden, one_of_many=many)
+            number = take_number(play, recruit.name, hidden=recruit.hidden, one_of_many=many)
             returns = recruit.player and not many and all(each.name != recruit.name for each in play.fight.seen)
             recruit = replace(recruit, number=0 if returns else number)
         joined.append(enlist(play, recruit))
@@ -130,27 +120,15 @@ def place(play: Play, command: Place) -> None:
 
 def hide(play: Play, command: PlainOrder) -> None:
     fight, fighter = play.fight, play[command.fighter]
-    if fighter.player:
-        raise Refusal(phrase("A player’s character cannot be hidden from the players."), "hidden")
-    if fighter.hidden:
-        raise refuse(phrase("{name} is already hidden."), fighter, "hidden")
-    if fighter.doomed or fighter.grappling or any(fighter.id in (task.by, task.target) for task in fight.agenda):
-        raise refuse(phrase("{name} is in the middle of a blow. Settle it first."), fighter, "hidden")
+    in_a_blow = any(fighter.id in (task.by, task.target) for task in fight.agenda)
+    check_can_hide(fighter, busy=bool(fighter.doomed or fighter.grappling or in_a_blow))
     play.tell("hide", fighter)
-    play.change(fighter, hidden=True, delaying=False, must_notice=False)
-    if fight.stage == "muster" and fighter.name:
-        # The players may not have seen the set-up, and would count the man who is missing from 1, 2, 4.
-        play.change(fighter, number=_take_number(play, fighter.name, hidden=True))
-        band = [each for each in play.fight.seen if each.name == fighter.name]
-        for number, each in enumerate(band, 1):
-            play.change(each, number=number if band[1:] else 0)
-        play.alter(numbers=play.fight.numbers | {f"+{fighter.name}": len(band)})
+    mark_hidden(play, play.change(fighter, delaying=False, must_notice=False))
 
 
 def come_into_sight(play: Play, fighter: Fighter, *, one_of_many: bool = False) -> Fighter:
     if fighter.hidden:
-        number = _take_number(play, fighter.name, one_of_many=one_of_many) if fighter.number < 0 else fighter.number
-        play.tell("reveal", play.change(fighter, hidden=False, number=number))
+        play.tell("reveal", mark_seen(play, fighter, one_of_many=one_of_many))
         stand_clear(play, play[fighter.id])
     return play[fighter.id]
 
@@ -163,15 +141,4 @@ def spring(play: Play, lurkers: list[Fighter]) -> None:
 
 
 def reveal(play: Play, command: PlainOrder) -> None:
-    fighter = play[command.fighter]
-    if not fighter.hidden:
-        raise refuse(phrase("{name} is already in sight."), fighter, "hidden")
-    spring(play, [fighter])
-
-
-def reveal_band(play: Play, command: PlainOrder) -> None:
-    one = play[command.fighter]
-    band = [each for each in play.fight.fighters if each.hidden and each.name == one.name and each.side == one.side]
-    if not band[1:]:
-        raise refuse(phrase("{name} has no band in hiding."), one, "hidden")
-    spring(play, band)
+    spring(play, to_reveal(play.fight, command))
