@@ -9,6 +9,20 @@ from importlib import import_module
 from importlib.metadata import version
 from pathlib import Path
 
+# The module and function of each command. They are loaded by name, so that `replay` starts without Django.
+_COMMANDS = {
+    "serve": ("serve", "run"),
+    "replay": ("replay", "run"),
+    "simulate": ("simulate", "run"),
+    "import": ("importing", "run"),
+    "backup": ("data", "backup"),
+    "restore": ("data", "restore"),
+    "use-database": ("data", "use_database"),
+    "export": ("management", "export"),
+    "import-campaign": ("management", "import_campaign"),
+    "reset-link": ("management", "reset_link"),
+}
+
 
 def _port(text: str) -> int:
     if not (text.isascii() and text.isdigit() and int(text) <= 65535):
@@ -25,18 +39,18 @@ def _whole(least: int, most: int) -> Callable[[str], int]:
     return read
 
 
-def _add_moving(add: Callable[..., argparse.ArgumentParser]) -> None:
+def _add_archive_commands(add: Callable[..., argparse.ArgumentParser]) -> None:
     export = add("export", help="write one campaign to an archive")
     export.add_argument("campaign", help="its name or its id")
     export.add_argument("path", type=Path, metavar="FILE", help="it must not exist yet")
     export.add_argument("--as", dest="username", default="", help="whose view it holds (default: the first GM's)")
     export.add_argument("--all-whispers", action="store_true", help="also the whispers that they do not hear")
 
-    arrive = add("import-campaign", help="add a campaign from its archive")
-    arrive.add_argument("path", type=Path, metavar="FILE")
-    arrive.add_argument("--gm", dest="username", required=True, help="the account that takes the exporter's place")
-    arrive.add_argument("--dry-run", action="store_true", help="check it and say what it holds, and import nothing")
-    for command in (export, arrive):
+    load = add("import-campaign", help="add a campaign from its archive")
+    load.add_argument("path", type=Path, metavar="FILE")
+    load.add_argument("--gm", dest="username", required=True, help="the account that takes the exporter's place")
+    load.add_argument("--dry-run", action="store_true", help="check it and say what it holds, and import nothing")
+    for command in (export, load):
         command.add_argument("--data", type=Path, metavar="DIR", help="the folder that `muster serve` uses")
 
 
@@ -77,19 +91,18 @@ def _parser() -> argparse.ArgumentParser:
     use = commands.add_parser("use-database", help="make a data folder use what DATABASE_URL names, or else SQLite")
     use.add_argument("--data", type=Path, metavar="DIR", help="the folder that `muster serve` uses")
 
-    _add_moving(commands.add_parser)
+    _add_archive_commands(commands.add_parser)
 
-    books = commands.add_parser("import", help="preview a file of careers, goods or foes, or bring it into a campaign")
-    books.set_defaults(command="importing")
-    books.add_argument("kind", choices=["careers", "goods", "foes"])
-    books.add_argument("path", type=Path, metavar="FILE", help="CSV, TSV, XLSX, JSON or text; - is standard input")
-    books.add_argument("--dry-run", action="store_true", help="only the preview; needs no database without --campaign")
-    books.add_argument("--json", dest="as_json", action="store_true", help="one JSON line, not a list")
-    books.add_argument("--game", choices=["old-world", "la-rochelle"], help="default: the one that the headings fit")
-    books.add_argument("--campaign", metavar="ID", help="as in its address, after /campaigns/")
-    books.add_argument("--data", type=Path, metavar="DIR", help="the folder that `muster serve` uses")
-    books.add_argument("--accept-suggestions", action="store_true", help="read each near miss as the name suggested")
-    books.add_argument("--language", choices=["en", "ru"], default="en")
+    table = commands.add_parser("import", help="preview a file of careers, goods or foes, or bring it into a campaign")
+    table.add_argument("kind", choices=["careers", "goods", "foes"])
+    table.add_argument("path", type=Path, metavar="FILE", help="CSV, TSV, XLSX, JSON or text; - is standard input")
+    table.add_argument("--dry-run", action="store_true", help="only the preview; needs no database without --campaign")
+    table.add_argument("--json", dest="as_json", action="store_true", help="one JSON line, not a list")
+    table.add_argument("--game", choices=["old-world", "la-rochelle"], help="default: the one that the headings fit")
+    table.add_argument("--campaign", metavar="ID", help="as in its address, after /campaigns/")
+    table.add_argument("--data", type=Path, metavar="DIR", help="the folder that `muster serve` uses")
+    table.add_argument("--accept-suggestions", action="store_true", help="read each near miss as the name suggested")
+    table.add_argument("--language", choices=["en", "ru"], default="en")
 
     reset = commands.add_parser("reset-link", help="print a link with which somebody sets a new password")
     reset.add_argument("username")
@@ -102,6 +115,6 @@ def main(arguments: Sequence[str] | None = None) -> int:
     if isinstance(sys.stdout, io.TextIOWrapper):
         # Links must show at once in a pipe or a journal, and a narrow code page must not stop the log.
         sys.stdout.reconfigure(line_buffering=True, errors="replace")
-    # Each command is loaded by name, so that `replay` starts without Django.
-    status: int = import_module(f"config.commands.{options.pop('command').replace('-', '_')}").run(**options)
+    module, function = _COMMANDS[options.pop("command")]
+    status: int = getattr(import_module(f"config.commands.{module}"), function)(**options)
     return status

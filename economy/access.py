@@ -1,4 +1,4 @@
-"""The whole table reads every inventory. Its player and the GMs change it, and every player the party's."""
+"""Who may use an inventory or a shop. Every member reads every inventory, and those who control it change it."""
 
 from django.core.exceptions import PermissionDenied
 from django.http import Http404, HttpRequest
@@ -10,6 +10,7 @@ from economy.models import Inventory, Shop
 
 
 def controls(member: Member, inventory: Inventory) -> bool:
+    """Says whether the member may change the inventory: a GM any, and a player his own and the party's."""
     return inventory.campaign_id == member.campaign_id and (
         member.is_gm or (member.role == Role.PLAYER and (inventory.party or inventory.controller_id == member.user_id))
     )

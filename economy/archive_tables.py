@@ -20,7 +20,7 @@ from economy.rules.validation import check_contents, check_things
 
 
 def known_to(rows: Rows, reader: Member, shipped: Container[str], *holders: Rows) -> Rows:
-    """Hide from a player the rows that are not offered, unless they are `shipped` or the `holders` name them."""
+    """Hides from a player the rows that are not offered, unless they are `shipped` or the `holders` name them."""
     if reader.is_gm or not (withdrawn := list(rows.filter(offered=False).values_list("key", flat=True))):
         return rows
     named = json.dumps([list(each.values_list("stored", flat=True)) for each in holders])
@@ -95,7 +95,7 @@ _LEDGER = (
 
 
 def tables() -> list[Table]:
-    """List the economy's tables, each after those that its rows name."""
+    """Lists the economy's tables, each after those that its rows name."""
     catalogues = (table for game in all_games() for table in game.catalogue_tables)
     shops = (table for game in all_games() for table in game.shop_tables)
     return [*catalogues, _INVENTORIES, *shops, *_LEDGER]

@@ -15,7 +15,7 @@ from economy.rules.things import Measures
 
 
 class EconomyGame:
-    """A game must name its `coinage`. With the defaults it has no price list, and nothing is weighed."""
+    """The base of each game's economy. It must set `coinage`, and by default has no price list and no load."""
 
     coinage: Coinage
     # The module with the game's own URL patterns, if it has any.
@@ -30,23 +30,23 @@ class EconomyGame:
     shop_tables: Sequence[Table] = ()
 
     def measures(self, campaign: Campaign) -> Measures:
-        """Return the goods, coins and rules of load by which the campaign's inventories are read."""
+        """Returns the goods, coins and rules of load by which the campaign's inventories are read."""
         return Measures({}, self.coinage)
 
     def armour_html(self, kit: Kit, context: dict[str, object]) -> str:
-        """Render the armour card of a character's inventory page."""
+        """Renders the armour card of a character's inventory page."""
         return ""
 
     def goods_search_html(self, inventory_id: str) -> str:
-        """Render the part of the “Add a thing” dialog that picks from the price list."""
+        """Renders the part of the “Add a thing” dialog that picks from the price list."""
         return ""
 
     def reverse_trade(self, entry: Entry, measures: Measures) -> object:
-        """Undo what a ledger entry did to a shop's stock, and return the `stored_lots` of the reversal."""
+        """Undoes what a ledger entry did to a shop's stock, and returns the `stored_lots` of the reversal."""
         return {}
 
     def render_checks(self, gm: Member) -> Iterable[RenderCheck]:
-        """List the game's own pages that must render before an imported campaign is accepted."""
+        """Lists the game's own pages that must render before an imported campaign is accepted."""
         return ()
 
 

@@ -18,7 +18,7 @@ from economy.rules.load import Bearer
 
 @dataclass(frozen=True)
 class Owned:
-    """Wherever it is. A thing that is in no catalogue is not counted."""
+    """Counts of all that somebody owns, wherever it is. Things that are not in the price list are left out."""
 
     counts: Mapping[tuple[str, Craft], int]
     pennies: int
@@ -30,7 +30,7 @@ def in_play(campaign_id: str) -> QuerySet[Inventory]:
 
 
 def pot_id_of(campaign_id: str) -> str:
-    """The id of the party's own inventory."""
+    """Returns the id of the party's inventory."""
     return Inventory.objects.values_list("pk", flat=True).get(campaign=campaign_id, party=True)
 
 

@@ -24,7 +24,7 @@ CONTENTS = Codec[Contents](Contents)
 
 @lru_cache(maxsize=100)
 def _contents(stored: str) -> Contents:
-    """The party's pages read every kit, and a change touches one or two."""
+    """Parses a stored kit. It is cached because the party's pages read every kit, and a change touches few."""
     return CONTENTS.parse(stored)
 
 
@@ -123,7 +123,7 @@ class Shop(models.Model):
 
 
 class Basket(models.Model):
-    """What somebody means to buy. It reserves nothing."""
+    """What a customer means to buy in a shop. It reserves no stock."""
 
     shop = models.ForeignKey(Shop, models.CASCADE, related_name="baskets")
     inventory = models.ForeignKey(Inventory, models.CASCADE, related_name="baskets")
@@ -175,7 +175,7 @@ class Entry(models.Model):
 
     @property
     def latest_in_chain(self) -> "Entry":
-        """The row that says whether this one stands: itself, its reversal, or the reversal of that."""
+        """Returns the last of this entry, its reversal, the reversal of that, and so on."""
         row = self
         while hasattr(row, "reversal"):
             row = row.reversal
@@ -187,7 +187,7 @@ class Entry(models.Model):
 
 
 class Leg(models.Model):
-    """What a row did to one inventory, whose money is the sum of its legs."""
+    """What a ledger entry did to one inventory. An inventory's money is the sum of its legs."""
 
     entry = models.ForeignKey(Entry, models.CASCADE, related_name="legs")
     inventory = models.ForeignKey(Inventory, models.CASCADE, related_name="legs")

@@ -25,7 +25,7 @@ NOT_A_TABLE = phrase("This is not CSV, TSV, XLSX, JSON or plain text. Save it as
 
 
 def _decoded(data: bytes) -> tuple[str, str]:
-    """The text, and the name of its encoding."""
+    """Returns the file's text and the name of its encoding."""
     encoding = chardet.detect(data, max_bytes=MAX_BYTES, prefer_superset=True)["encoding"]
     if encoding is None:
         raise Refusal(NOT_A_TABLE)
@@ -35,46 +35,46 @@ def _decoded(data: bytes) -> tuple[str, str]:
         raise Refusal(phrase("The file’s text is damaged, or mixes encodings. Save it again as UTF-8.")) from None
 
 
-def _in_text(chapter: CatalogueSchema[Any], text: str) -> Found:
+def _in_text(schema: CatalogueSchema[Any], text: str) -> Found:
     text = unicodedata.normalize("NFC", re.sub(r"\r\r?\n|\r", "\n", text.lstrip("\ufeff")))
     # The fence of a forum's or a chat's block of code. Its line stays, so that rows keep their numbers.
     text = re.sub(r"(?m)^(?:```\w*|\[/?code\])$", "", text)
     if json_reading.looks_like_json(text):
-        return headings.find(chapter, json_reading.sheets_of(chapter, text))
-    if csv_reading.headings_in(chapter, text) < 2 and (pasted := chapter.pasted(text)):
-        labels = {each.key: str(each.label) for each in chapter.columns}
+        return headings.find(schema, json_reading.sheets_of(schema, text))
+    if csv_reading.headings_in(schema, text) < 2 and (pasted := schema.pasted(text)):
+        labels = {each.key: str(each.label) for each in schema.columns}
         return Found([Row(record, labels) for record in pasted[0]], pasted[1])
-    return headings.find(chapter, [csv_reading.sheet_of(chapter, text)])
+    return headings.find(schema, [csv_reading.sheet_of(schema, text)])
 
 
-def find_in(chapter: CatalogueSchema[Any], source: bytes | str) -> Found:
-    """Its kind is told by what is in it, whatever it is called."""
+def find_in(schema: CatalogueSchema[Any], source: bytes | str) -> Found:
+    """Finds the rows in a file or a paste. The format is told by the content, not by the file's name."""
     if len(source) > MAX_BYTES:
         raise Refusal(TOO_LARGE)
     if isinstance(source, str):
-        return _in_text(chapter, source)
+        return _in_text(schema, source)
     if source.startswith(b"PK\x03\x04"):
-        return headings.find(chapter, xlsx_reading.sheets_of(source))
+        return headings.find(schema, xlsx_reading.sheets_of(source))
     if source.startswith((b"%PDF", b"\xd0\xcf\x11\xe0")):
         raise Refusal(NOT_A_TABLE)
     text, encoding = _decoded(source)
-    found = _in_text(chapter, text)
+    found = _in_text(schema, text)
     if not (source.isascii() or encoding.lower().startswith("utf")):
         cause = phrase("The file is read as {encoding}. If its letters look wrong, save it as XLSX or as UTF-8.")
         found.remarks.append(Problem(cause.of(encoding=encoding), blocks=False))
     return found
 
 
-def headings_known(chapter: CatalogueSchema[Any], source: bytes | str) -> int:
+def headings_known(schema: CatalogueSchema[Any], source: bytes | str) -> int:
     try:
-        return len({key for row in find_in(chapter, source).rows for key in row.headings})
+        return len({key for row in find_in(schema, source).rows for key in row.headings})
     except Refusal:
         return 0
 
 
 def preview_of(
-    chapter: CatalogueSchema[Any], source: bytes | str, accepts: Callable[[str], bool] = lambda _written: False
+    schema: CatalogueSchema[Any], source: bytes | str, accepts: Callable[[str], bool] = lambda _written: False
 ) -> Preview:
-    """Refuses what cannot be read at all."""
-    found = find_in(chapter, source)
-    return preview(chapter, found, lambda: f"own-{ids.new_id()}", accepts)
+    """Returns what importing the source would do, and refuses a source that cannot be read at all."""
+    found = find_in(schema, source)
+    return preview(schema, found, lambda: f"own-{ids.new_id()}", accepts)

@@ -20,9 +20,11 @@ OUTDATED = phrase(
 
 
 class Importer(NamedTuple):
+    """Declares a catalogue of a campaign. Its import page, template and download all come from this."""
+
     # With only what this member may see.
     open: Callable[[Member], CatalogueSchema[Any]]
-    # Stores entries that the chapter has checked. The campaign is locked.
+    # Stores entries that the schema has checked. The campaign is locked.
     keep: Callable[[Member, Sequence[Item]], None]
     # The name of the URL that lists them.
     page: str
@@ -40,7 +42,7 @@ Exporter = Callable[[Member, str], Spreadsheet]
 
 
 def mark_of(preview: Preview) -> str:
-    """Sent back with the GM's consent, so that he gets what he saw and nothing else."""
+    """Returns a digest of the preview. The GM's confirmation sends it back, so he imports only what he saw."""
     shown = [
         [each.name, each.change, [[it.key, it.value, it.was] for it in each.details]]
         for each in (*preview.items, *preview.linked, *preview.needed)
@@ -48,14 +50,14 @@ def mark_of(preview: Preview) -> str:
     return hashlib.sha256(json.dumps(shown).encode()).hexdigest()[:32]
 
 
-def import_rows(gm: Member, shelf: Importer, chapter: CatalogueSchema[Any], preview: Preview) -> None:
-    """All of it or none. The file was read before the lock was taken, so that nobody waited for that."""
+def import_rows(gm: Member, importer: Importer, schema: CatalogueSchema[Any], preview: Preview) -> None:
+    """Saves all the previewed rows or none. It refuses if the catalogue changed before the lock was taken."""
     if preview.faults:
         raise Refusal(phrase("Nothing was imported. Mend the problems first."))
     changes = [*preview.changes, *preview.linked]
     with writing(require_gm(gm)):
-        now = shelf.open(gm)
-        if now.entries != chapter.entries:
+        now = importer.open(gm)
+        if now.entries != schema.entries:
             raise Refusal(OUTDATED)
         now.check_room([each.key for each in changes])
-        shelf.keep(gm, [*preview.needed, *changes])
+        importer.keep(gm, [*preview.needed, *changes])

@@ -36,25 +36,25 @@ LIMITS = phrase(
 )
 
 
-def _shelf(member: Member, kind: str) -> Importer:
-    if (shelf := hooks.importers(member.campaign.game).get(kind)) is None:
+def _importer(member: Member, kind: str) -> Importer:
+    if (importer := hooks.importers(member.campaign.game).get(kind)) is None:
         raise Http404
-    return shelf
+    return importer
 
 
-def _legend(chapter: CatalogueSchema[Any]) -> list[tuple[object, object]]:
-    """Columns that share a hint share a line."""
-    shown = [each for each in chapter.columns[1:] if each.exported or each.hint]
+def _legend(schema: CatalogueSchema[Any]) -> list[tuple[object, object]]:
+    """Lists the columns with their hints. Columns that share a hint share a line."""
+    shown = [each for each in schema.columns[1:] if each.exported or each.hint]
     return [(joined((each.label for each in its), " · "), hint) for hint, its in groupby(shown, lambda each: each.hint)]
 
 
-def _previewed(request: HttpRequest, chapter: CatalogueSchema[Any]) -> dict[str, Any]:
+def _previewed(request: HttpRequest, schema: CatalogueSchema[Any]) -> dict[str, Any]:
     upload, accepted = request.FILES.get("file"), set(request.POST.getlist("accept"))
     source = upload.read(files.MAX_BYTES + 1) if upload else request.POST.get("text", "")
     if not upload and not source.strip():
         raise Refusal(phrase("Choose a file, or paste some text."))
     try:
-        preview = files.preview_of(chapter, source, accepted.__contains__)
+        preview = files.preview_of(schema, source, accepted.__contains__)
     except Refusal as refusal:
         preview = Preview(problems=(Problem(refusal.reason),))
     misses = sorted({each.near_miss for each in (*preview.problems, *preview.remarks) if each.near_miss})
@@ -70,20 +70,18 @@ def _previewed(request: HttpRequest, chapter: CatalogueSchema[Any]) -> dict[str,
 @require_http_methods(["GET", "HEAD", "POST"])
 def import_page(request: HttpRequest, campaign_id: str, kind: str) -> HttpResponse:
     gm = gm_of(request, campaign_id)
-    shelf = _shelf(gm, kind)
-    chapter = shelf.open(gm)
-    context: dict[str, Any] = {"member": gm, "chapter": chapter, "shelf": shelf}
+    importer = _importer(gm, kind)
+    schema = importer.open(gm)
+    context: dict[str, Any] = {"member": gm, "schema": schema, "importer": importer}
     if request.method != "POST":
-        return render(
-            request, "campaigns/imports/import.html", context | {"legend": _legend(chapter), "limits": LIMITS}
-        )
+        return render(request, "campaigns/imports/import.html", context | {"legend": _legend(schema), "limits": LIMITS})
     if not request.FILES:
         # An upload has been counted already.
         count_expensive(request)
-    context |= _previewed(request, chapter)
+    context |= _previewed(request, schema)
     consent = request.POST.get("apply")
     if consent == context["mark"]:
-        import_rows(gm, shelf, chapter, context["preview"])
+        import_rows(gm, importer, schema, context["preview"])
         return htmx_ok(render_to_string("campaigns/imports/imported.html", context), used=["text"])
     shown = render_to_string("campaigns/imports/preview.html", context)
     return error_response(request, OUTDATED, 409, shown) if consent else htmx_ok(shown)
@@ -104,8 +102,8 @@ def _saved(sheet: Spreadsheet, suffix: str, title: str) -> HttpResponse:
 @require_safe
 def template(request: HttpRequest, campaign_id: str, kind: str, suffix: str) -> HttpResponse:
     gm = gm_of(request, campaign_id)
-    chapter = _shelf(gm, kind).open(gm)
-    return _saved(Spreadsheet(chapter.title, chapter.table(chapter.examples())), suffix, str(phrase("template")))
+    schema = _importer(gm, kind).open(gm)
+    return _saved(Spreadsheet(schema.title, schema.table(schema.examples())), suffix, str(phrase("template")))
 
 
 @signed_in
@@ -116,6 +114,6 @@ def spreadsheet(request: HttpRequest, campaign_id: str, kind: str, suffix: str) 
     if export := hooks.merged(lambda each: each.exporters(member.campaign.game)).get(kind):
         sheet = export(member, ids.as_sent(request.GET.get("of", "")))
     else:
-        chapter = _shelf(member, kind).open(member)
-        sheet = Spreadsheet(chapter.title, chapter.table(chapter.entries.values()))
+        schema = _importer(member, kind).open(member)
+        sheet = Spreadsheet(schema.title, schema.table(schema.entries.values()))
     return _saved(sheet, suffix, sheet.owner or member.campaign.name)

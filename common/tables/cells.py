@@ -37,7 +37,7 @@ def quoted(text: str) -> str:
 
 
 def decimal(text: str, most: int = 999) -> Decimal:
-    """A comma is the decimal point, unless it could mark thousands within `most`."""
+    """Reads a number. A comma is the decimal point, unless it could mark thousands within `most`."""
     plain = re.sub("[−–—]", "-", text)
     if most > 999 and (grouped := _THOUSANDS.fullmatch(plain)):
         if grouped[1] == "." and not grouped[2] and plain.count(".") == 1:
@@ -52,7 +52,7 @@ def decimal(text: str, most: int = 999) -> Decimal:
 
 
 def whole(text: str, least: int, most: int, *, percent: bool = False) -> int:
-    """A spreadsheet keeps 5% as 0.05, and sums that come out a hair off."""
+    """Reads a whole number. It allows for a spreadsheet's 0.05 for 5%, and for its rounding errors."""
     number = decimal(text, most)
     if percent and 0 < number < 1 and "%" not in text:
         number *= 100
@@ -74,7 +74,7 @@ def ticked(flag: bool) -> Text:
 
 
 def _keeps_comma(text: str, start: int, at: int) -> bool:
-    """Whether the item that begins at `start` goes on, as `1,000 gc` does."""
+    """Says whether the item that begins at `start` goes on past this comma, as `1,000 gc` does."""
     return bool(_THOUSANDS_COMMA.match(text, at) or SOME_OF.match(text[start : start + QUOTED].lstrip("•·*- ")))
 
 
@@ -90,7 +90,7 @@ def _cut(text: str, marks: str) -> list[str]:
 
 
 def items(text: str, known: Callable[[str], object] = lambda _text: False) -> list[str]:
-    """A list, cut at commas, semicolons, bars and line breaks, but never inside brackets or a `known` name."""
+    """Splits a list at commas, semicolons, bars and line breaks, but never inside brackets or a `known` name."""
     found: list[str] = []
     for line in _cut(text, ";|\n"):
         found += [line] if known(line) else [each.lstrip("•·*- ").rstrip(". ") for each in _cut(line, ",")]

@@ -1,4 +1,4 @@
-"""CSV and TSV, whatever parts their cells."""
+"""Reading CSV and TSV, with any delimiter."""
 
 import csv
 import io
@@ -37,22 +37,22 @@ def _rows(text: str, delimiter: str, **dialect: Any) -> Iterator[tuple[int, list
         raise Refusal(cause) from None
 
 
-def _fit(chapter: CatalogueSchema[Any], text: str, delimiter: str) -> int:
+def _fit(schema: CatalogueSchema[Any], text: str, delimiter: str) -> int:
     lines = (line[:MAX_CELL] for line in io.StringIO(text[: HEAD * MAX_CELL]) if line.strip(f"{DELIMITERS} \n"))
-    return max((fit(chapter, line.split(delimiter)[:200]) for line in islice(lines, HEAD)), default=0)
+    return max((fit(schema, line.split(delimiter)[:200]) for line in islice(lines, HEAD)), default=0)
 
 
-def headings_in(chapter: CatalogueSchema[Any], text: str) -> int:
-    """How many of its columns a row near the top names."""
-    return max(_fit(chapter, text, each) for each in DELIMITERS)
+def headings_in(schema: CatalogueSchema[Any], text: str) -> int:
+    """Counts the schema's columns that the best row near the top names."""
+    return max(_fit(schema, text, each) for each in DELIMITERS)
 
 
-def sheet_of(chapter: CatalogueSchema[Any], text: str) -> Sheet:
-    """The delimiter is the one that makes the most sense of the headings."""
+def sheet_of(schema: CatalogueSchema[Any], text: str) -> Sheet:
+    """Reads the text as a sheet, with the delimiter that makes the most headings known."""
     if named := _SEP.match(text):
         delimiter, text = named[1], "\n" + text[named.end() :]
     else:
-        delimiter = max(DELIMITERS, key=lambda each: _fit(chapter, text, each))
+        delimiter = max(DELIMITERS, key=lambda each: _fit(schema, text, each))
     if delimiter not in DELIMITERS:
         raise Refusal(phrase("Cells are parted by commas, semicolons, tabs or bars."))
     # People who line their columns up by hand leave spaces after a closing quotation mark.

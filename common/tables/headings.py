@@ -40,7 +40,7 @@ Line = tuple[int, Sequence[str | None]]
 
 @dataclass(frozen=True)
 class Sheet:
-    """Its filled rows, each with its number."""
+    """The filled rows of one sheet, each with its number."""
 
     name: str
     lines: Sequence[Line]
@@ -82,34 +82,34 @@ def too_long(row: int) -> Text:
     return phrase("Row {number}: a cell has at most {limit} characters.", number=row, limit=MAX_CELL)
 
 
-def _keys(chapter: CatalogueSchema[Any], cells: Sequence[str | None]) -> list[str]:
-    """The key of the column that each cell would head."""
-    keys = [column.key if cell and (column := chapter.column(cell)) else "" for cell in cells]
+def _keys(schema: CatalogueSchema[Any], cells: Sequence[str | None]) -> list[str]:
+    """Returns, for each cell, the key of the column that it would head."""
+    keys = [column.key if cell and (column := schema.column(cell)) else "" for cell in cells]
     if "name" not in keys:
-        names = {chapter.squeezed(word) for word in chapter.name_too.split("|") if word}
-        for at in [at for at, cell in enumerate(cells) if cell and chapter.squeezed(cell) in names][:1]:
+        names = {schema.squeezed(word) for word in schema.name_too.split("|") if word}
+        for at in [at for at, cell in enumerate(cells) if cell and schema.squeezed(cell) in names][:1]:
             keys[at] = "name"
     return keys
 
 
-def fit(chapter: CatalogueSchema[Any], cells: Sequence[str | None]) -> int:
-    """How many columns it names, if the name is one of them."""
-    keys = set(_keys(chapter, cells)) - {""}
+def fit(schema: CatalogueSchema[Any], cells: Sequence[str | None]) -> int:
+    """Counts the columns that a row names, or returns 0 if the name column is not among them."""
+    keys = set(_keys(schema, cells)) - {""}
     return len(keys) if "name" in keys else 0
 
 
-def best_fit(chapter: CatalogueSchema[Any], lines: Sequence[Line]) -> int:
-    return max((fit(chapter, cells) for _number, cells in lines[:HEAD]), default=0)
+def best_fit(schema: CatalogueSchema[Any], lines: Sequence[Line]) -> int:
+    return max((fit(schema, cells) for _number, cells in lines[:HEAD]), default=0)
 
 
-def _header(chapter: CatalogueSchema[Any], lines: Sequence[Line]) -> tuple[int, int, Sequence[str | None]]:
-    """Where the headings begin and end. They may take two rows, as under a merged cell “Main profile”."""
-    fits = [fit(chapter, cells) for _number, cells in lines[:HEAD]]
+def _header(schema: CatalogueSchema[Any], lines: Sequence[Line]) -> tuple[int, int, Sequence[str | None]]:
+    """Finds where the headings begin and end. They may take two rows, as under a merged cell “Main profile”."""
+    fits = [fit(schema, cells) for _number, cells in lines[:HEAD]]
     at = next(at for at, each in enumerate(fits) if each >= min(2, max(fits)))
     upper, lower = lines[at][1], lines[at + 1][1] if at + 1 < len(lines) else ()
-    name_at = _keys(chapter, upper).index("name")
+    name_at = _keys(schema, upper).index("name")
     shares_name = all(each in (None, "", upper[name_at]) for each in lower[name_at : name_at + 1])
-    if shares_name and len(set(_keys(chapter, lower)) - {"", "name"}) >= 2:
+    if shares_name and len(set(_keys(schema, lower)) - {"", "name"}) >= 2:
         return at, at + 2, [below or above for above, below in zip_longest(upper, lower)]
     return at, at + 1, upper
 
@@ -126,16 +126,16 @@ class _Table:
     """The rows under one row of headings."""
 
     def __init__(
-        self, chapter: CatalogueSchema[Any], sheet: Sheet, found: Found, header: Line, captions: tuple[str, ...]
+        self, schema: CatalogueSchema[Any], sheet: Sheet, found: Found, header: Line, captions: tuple[str, ...]
     ) -> None:
-        self.chapter, self.sheet, self.found, self.captions = chapter, sheet, found, captions
+        self.schema, self.sheet, self.found, self.captions = schema, sheet, found, captions
         self.number, self.written = header[0], [" ".join((each or "").split()) for each in header[1]]
-        self.keys = _keys(chapter, self.written)
-        doubts = {at: doubt for at, each in enumerate(self.written) if (doubt := chapter.doubt(each, self.keys))}
+        self.keys = _keys(schema, self.written)
+        doubts = {at: doubt for at, each in enumerate(self.written) if (doubt := schema.doubt(each, self.keys))}
         for at, doubt in doubts.items():
             self._report(doubt.cause, self.number, self.written[at], blocks=doubt.blocks)
             self.keys[at] = ""
-        self.adding_up = {each.key for each in chapter.columns if each.adds_up}
+        self.adding_up = {each.key for each in schema.columns if each.adds_up}
         self.headings = {key: heading for key, heading in zip(self.keys, self.written, strict=True) if key}
         self.unread: set[int] = set()
         strange = [at for at, key in enumerate(self.keys) if self.written[at] and not key and at not in doubts]
@@ -143,8 +143,8 @@ class _Table:
             raise Refusal(TOO_MANY_COLUMNS)
         for at in strange:
             self._leave_out(at)
-        if strange and not set(self.keys) & set(chapter.telling):
-            labels = joined(each.label for each in chapter.columns if each.key in chapter.telling)
+        if strange and not set(self.keys) & set(schema.telling):
+            labels = joined(each.label for each in schema.columns if each.key in schema.telling)
             cause = phrase("This table seems to be about something else: it has none of {columns}.", columns=labels)
             self._report(cause, self.number, blocks=True)
 
@@ -154,8 +154,8 @@ class _Table:
     def _leave_out(self, at: int) -> None:
         heading = self.written[at]
         cause = phrase("This column is unknown, so it is left out.")
-        for near in get_close_matches(self.chapter.squeezed(heading[:80]), self.chapter.headings, 1, 0.75):
-            label = self.chapter.headings[near].label
+        for near in get_close_matches(self.schema.squeezed(heading[:80]), self.schema.headings, 1, 0.75):
+            label = self.schema.headings[near].label
             cause = phrase("This column is unknown, so it is left out. Did you mean “{name}”?", name=label)
         if heading.casefold() in _COUNTERS:
             self.found.remarks.append(Problem(cause, self.number or None, heading, sheet=self.sheet.name, blocks=False))
@@ -205,53 +205,53 @@ class _Table:
             row.record.cells[key] = had or cell
 
 
-def _read(chapter: CatalogueSchema[Any], sheet: Sheet, found: Found, title: str) -> None:
-    start, end, header = _header(chapter, sheet.lines)
+def _read(schema: CatalogueSchema[Any], sheet: Sheet, found: Found, title: str) -> None:
+    start, end, header = _header(schema, sheet.lines)
     for number, cells in sheet.lines[:start]:
         cause = phrase("“{text}” stands above the headings, and is left out.", text=_said(cells))
         is_title = len({cell for cell in cells if not is_nothing(cell or "")}) <= 2
         (found.remarks if is_title else found.problems).append(Problem(cause, number, sheet=sheet.name, blocks=False))
     captions = (title, *(_said(cells) for _number, cells in sheet.lines[:start]))
-    table = _Table(chapter, sheet, found, (sheet.lines[start][0], header), captions)
+    table = _Table(schema, sheet, found, (sheet.lines[start][0], header), captions)
     for number, cells in sheet.lines[end:]:
         # The same headings may come again at the top of a page, or another table may follow.
         if table.number and cells == header:
             continue
-        if table.number and fit(chapter, cells) >= min(3, max(2, len(table.headings))):
-            table = _Table(chapter, sheet, found, (number, cells), table.captions)
+        if table.number and fit(schema, cells) >= min(3, max(2, len(table.headings))):
+            table = _Table(schema, sheet, found, (number, cells), table.captions)
         else:
             table.add(number, cells)
 
 
-def _kind(chapter: CatalogueSchema[Any], sheet: Sheet) -> str:
-    name = chapter.tongue.folded(sheet.name)
+def _kind(schema: CatalogueSchema[Any], sheet: Sheet) -> str:
+    name = schema.tongue.folded(sheet.name)
     return next((kind for kind, names in KINDS.items() if name in names.split("|")), "")
 
 
-def _tells(chapter: CatalogueSchema[Any], sheet: Sheet) -> bool:
-    return not set(_keys(chapter, _header(chapter, sheet.lines)[2])).isdisjoint(chapter.telling)
+def _tells(schema: CatalogueSchema[Any], sheet: Sheet) -> bool:
+    return not set(_keys(schema, _header(schema, sheet.lines)[2])).isdisjoint(schema.telling)
 
 
-def find(chapter: CatalogueSchema[Any], sheets: Sequence[Sheet]) -> Found:
-    """Reads every sheet that is about this chapter, and names the others."""
+def find(schema: CatalogueSchema[Any], sheets: Sequence[Sheet]) -> Found:
+    """Reads every sheet that is about this catalogue, and reports the others as left out."""
     sheets = [each for each in sheets if each.lines]
     if not sheets:
         raise Refusal(phrase("There is nothing in it to import."))
     if sum(len(each.lines) for each in sheets) > MAX_ROWS:
         raise Refusal(TOO_MANY_ROWS)
-    headed = [each for each in sheets if best_fit(chapter, each.lines)]
+    headed = [each for each in sheets if best_fit(schema, each.lines)]
     if not headed:
         cause = phrase(
             "No row of headings was found. One must be “{name}”, as in the template. The file begins: “{text}”."
         )
-        raise Refusal(cause.of(name=chapter.columns[0].label, text=_said(sheets[0].lines[0][1])))
-    ours = [each for each in headed if not each.hidden and _kind(chapter, each) in ("", chapter.kind)]
-    chosen = [each for each in ours if _tells(chapter, each)] or (ours or headed)[:1]
+        raise Refusal(cause.of(name=schema.columns[0].label, text=_said(sheets[0].lines[0][1])))
+    ours = [each for each in headed if not each.hidden and _kind(schema, each) in ("", schema.kind)]
+    chosen = [each for each in ours if _tells(schema, each)] or (ours or headed)[:1]
     found = Found()
     for sheet in sheets:
         if not any(sheet is each for each in chosen):
             cause = phrase("This part of the file is hidden or about something else, so it is left out.")
             found.problems.append(Problem(cause, sheet=sheet.name, blocks=False))
         else:
-            _read(chapter, sheet if len(sheets) > 1 else replace(sheet, name=""), found, sheet.name)
+            _read(schema, sheet if len(sheets) > 1 else replace(sheet, name=""), found, sheet.name)
     return found

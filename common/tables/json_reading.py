@@ -19,7 +19,7 @@ _SPACE = re.compile(r"\s*+(?://.*+\s*+)*+")
 
 
 class _Object(tuple[tuple[str, Any], ...]):
-    """Its pairs, since a dictionary would keep only the last of two equal keys."""
+    """A JSON object as its pairs, since a dictionary would keep only the last of two equal keys."""
 
 
 def looks_like_json(text: str) -> bool:
@@ -27,7 +27,7 @@ def looks_like_json(text: str) -> bool:
 
 
 def _values(text: str) -> Iterator[Any]:
-    """One, or one a line. Numbers stay as they were written."""
+    """Parses one JSON value, or one on each line. Numbers stay as they were written."""
     decoder = json.JSONDecoder(object_pairs_hook=_Object, parse_int=str, parse_float=str, parse_constant=str)
     at, count = 0, 0
     while (space := _SPACE.match(text, at)) and space.end() < len(text):
@@ -54,7 +54,7 @@ def _check_depth(value: Any, depth: int = 1) -> None:
 
 
 def _text(value: Any, *, inner: bool = False) -> str:
-    """As it would be typed in a cell. A list within a list is an “or”."""
+    """Writes a value as it would be typed in a cell. A list within a list is an “or”."""
     match value:
         case _Object() if inner:
             return " ".join(_text(each, inner=True) for _key, each in value)
@@ -69,16 +69,16 @@ def _text(value: Any, *, inner: bool = False) -> str:
     return value or ""
 
 
-def _cells(chapter: CatalogueSchema[Any], record: _Object) -> Iterator[tuple[str, str]]:
-    """An object that is no column itself only groups some: `"profile": {"ws": 30}`."""
+def _cells(schema: CatalogueSchema[Any], record: _Object) -> Iterator[tuple[str, str]]:
+    """Yields a record's cells. An object that is not a column only groups some: `"profile": {"ws": 30}`."""
     for key, value in record:
-        if isinstance(value, _Object) and not chapter.column(key):
-            yield from _cells(chapter, value)
+        if isinstance(value, _Object) and not schema.column(key):
+            yield from _cells(schema, value)
         else:
             yield key, _text(value)
 
 
-def _sheet(chapter: CatalogueSchema[Any], name: str, records: list[Any]) -> Sheet:
+def _sheet(schema: CatalogueSchema[Any], name: str, records: list[Any]) -> Sheet:
     if len(records) > MAX_ROWS:
         raise Refusal(TOO_MANY_ROWS)
     if all(isinstance(each, list) for each in records):
@@ -89,7 +89,7 @@ def _sheet(chapter: CatalogueSchema[Any], name: str, records: list[Any]) -> Shee
         if not isinstance(record, _Object | None):
             raise Refusal(phrase("Record {number} must be an object, in curly brackets.", number=number))
         rows.append({})
-        for heading, text in _cells(chapter, record or _Object()):
+        for heading, text in _cells(schema, record or _Object()):
             place = heading, sum(each == heading for each, _nth in rows[-1])
             rows[-1][place], headings[place] = text, None
             if len(headings) > MAX_COLUMNS:
@@ -98,29 +98,29 @@ def _sheet(chapter: CatalogueSchema[Any], name: str, records: list[Any]) -> Shee
     return Sheet(name, filled([(0, [heading for heading, _nth in headings]), *lines]))
 
 
-def _is_named(chapter: CatalogueSchema[Any], record: _Object) -> bool:
-    names = (chapter.column(key) for key, value in record if isinstance(value, str))
+def _is_named(schema: CatalogueSchema[Any], record: _Object) -> bool:
+    names = (schema.column(key) for key, value in record if isinstance(value, str))
     return any(each and each.key == "name" for each in names)
 
 
-def _sheets(chapter: CatalogueSchema[Any], name: str, value: Any) -> Iterator[Sheet]:
+def _sheets(schema: CatalogueSchema[Any], name: str, value: Any) -> Iterator[Sheet]:
     if isinstance(value, list):
-        yield _sheet(chapter, name, value)
+        yield _sheet(schema, name, value)
         return
     if not isinstance(value, _Object):
         return
     if len(value) > MAX_ROWS:
         raise Refusal(TOO_MANY_ROWS)
-    lists = any(_holds_records(each) and not chapter.column(key) for key, each in value)
-    if not lists and _is_named(chapter, value):
-        yield _sheet(chapter, name, [value])
-    elif value and all(_is_record(chapter, key, each) for key, each in value):
-        named = (each if _is_named(chapter, each) else _Object([("name", key), *each]) for key, each in value)
-        yield _sheet(chapter, name, [*named])
+    lists = any(_holds_records(each) and not schema.column(key) for key, each in value)
+    if not lists and _is_named(schema, value):
+        yield _sheet(schema, name, [value])
+    elif value and all(_is_record(schema, key, each) for key, each in value):
+        named = (each if _is_named(schema, each) else _Object([("name", key), *each]) for key, each in value)
+        yield _sheet(schema, name, [*named])
     else:
         for key, each in value:
             if isinstance(each, _Object) or _holds_records(each):
-                yield from _sheets(chapter, key, each)
+                yield from _sheets(schema, key, each)
             elif key.casefold() not in ("format", "version", "$schema"):
                 yield Sheet(key, filled([(1, [_text(each)])]))
 
@@ -129,13 +129,13 @@ def _holds_records(value: Any) -> bool:
     return isinstance(value, list) and any(isinstance(each, _Object | list) for each in value)
 
 
-def _is_record(chapter: CatalogueSchema[Any], name: str, value: Any) -> bool:
-    """As in `{"Usher": {"ws": 5}}`, where `{"careers": {…}}` only wraps some."""
+def _is_record(schema: CatalogueSchema[Any], name: str, value: Any) -> bool:
+    """Says whether a value is a record, as in `{"Usher": {"ws": 5}}`, and not a wrapper like `{"careers": {…}}`."""
     if not isinstance(value, _Object) or name.casefold() in _WRAPPERS:
         return False
-    return any(chapter.column(key) for key, _each in _cells(chapter, value))
+    return any(schema.column(key) for key, _each in _cells(schema, value))
 
 
-def sheets_of(chapter: CatalogueSchema[Any], text: str) -> list[Sheet]:
+def sheets_of(schema: CatalogueSchema[Any], text: str) -> list[Sheet]:
     values = list(_values(text))
-    return list(_sheets(chapter, "", values[0] if len(values) == 1 else values))
+    return list(_sheets(schema, "", values[0] if len(values) == 1 else values))

@@ -28,7 +28,7 @@ class Record:
 
 @dataclass(frozen=True)
 class Problem:
-    """One that `blocks` stops the whole import. Any other says what was left out or assumed."""
+    """Something wrong in a file. One that `blocks` stops the import; any other says what was left out or assumed."""
 
     cause: Text
     row: int | None = None

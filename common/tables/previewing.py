@@ -16,16 +16,16 @@ MAX_PROBLEMS = 2000
 MAX_FAULTS = 200
 
 
-def _keyed(chapter: CatalogueSchema[Any], found: Found, new_key: Callable[[], str]) -> dict[str, Row]:
-    """Each row under the key of the entry that it names, or under a new one. A name's first row is the one kept."""
+def _keyed(schema: CatalogueSchema[Any], found: Found, new_key: Callable[[], str]) -> dict[str, Row]:
+    """Files each row under the key of the entry that it names, or a new key. A name's first row is kept."""
     keys = {
-        chapter.identity(spelling): key
-        for key, entry in sorted(chapter.entries.items(), key=lambda each: not each[1].fixed)
-        for spelling in chapter.tongue.spellings(entry.label)
+        schema.identity(spelling): key
+        for key, entry in sorted(schema.entries.items(), key=lambda each: not each[1].fixed)
+        for spelling in schema.tongue.spellings(entry.label)
     }
     rows: dict[str, Row] = {}
     for row in found.rows:
-        key = keys.setdefault(chapter.identity(row.name), new_key())
+        key = keys.setdefault(schema.identity(row.name), new_key())
         first = rows.setdefault(key, row) if row.name else row
         if not row.name:
             row.fault("name", phrase("This row has no name."))
@@ -40,34 +40,34 @@ def _keyed(chapter: CatalogueSchema[Any], found: Found, new_key: Callable[[], st
     return rows
 
 
-def _read(chapter: CatalogueSchema[Any], key: str, row: Row) -> Listed[Any]:
-    old = chapter.entries.get(key)
+def _read(schema: CatalogueSchema[Any], key: str, row: Row) -> Listed[Any]:
+    old = schema.entries.get(key)
     if old and not old.fixed:
-        row.kept = {column: str(cell) for column, cell in chapter.cells_of(old).items()}
-    elif len(row.name) > chapter.longest_name:
-        row.fault("name", phrase("A name has at most {limit} characters.", limit=chapter.longest_name))
-    value = chapter.read(row, key, old.value if old and not old.fixed else None)
+        row.kept = {column: str(cell) for column, cell in schema.cells_of(old).items()}
+    elif len(row.name) > schema.longest_name:
+        row.fault("name", phrase("A name has at most {limit} characters.", limit=schema.longest_name))
+    value = schema.read(row, key, old.value if old and not old.fixed else None)
     return Listed(old.label if old else row.name, value, row.flag("offered", default=True))
 
 
-def _item(chapter: CatalogueSchema[Any], key: str, entry: Listed[Any], row: Row | None) -> Item:
-    old, cells = chapter.entries.get(key), chapter.cells_of(entry)
-    before = chapter.cells_of(old) if old else {}
+def _item(schema: CatalogueSchema[Any], key: str, entry: Listed[Any], row: Row | None) -> Item:
+    old, cells = schema.entries.get(key), schema.cells_of(entry)
+    before = schema.cells_of(old) if old else {}
     change: Change = "unchanged" if cells == before else "replaces" if old and not old.fixed else "new"
     if row and old and change == "new":
         row.remark("", phrase("The starter set has one of this name, which stays beside yours."))
     was = {column: cell for column, cell in before.items() if change == "replaces" and cell != cells[column]}
     details = tuple(
         Detail(each.key, each.label, cells[each.key], was.get(each.key))
-        for each in chapter.columns[1:]
+        for each in schema.columns[1:]
         if each.key in was or (cells.get(each.key, "") != "" and not (each.key == "offered" and entry.offered))
     )
     name, number, sheet = (row.name, row.record.row, row.record.sheet) if row else (str(entry.label), 0, "")
     return Item(name, number, change, key, entry.value, sheet, entry.offered, details)
 
 
-def _read_all(chapter: CatalogueSchema[Any], rows: Mapping[str, Row], found: Found) -> dict[str, Listed[Any]]:
-    """The sound ones."""
+def _read_all(schema: CatalogueSchema[Any], rows: Mapping[str, Row], found: Found) -> dict[str, Listed[Any]]:
+    """Reads the rows, and returns the entries of those that have no faults."""
     read: dict[str, Listed[Any]] = {}
     problems = faults = 0
     for key, row in rows.items():
@@ -75,34 +75,34 @@ def _read_all(chapter: CatalogueSchema[Any], rows: Mapping[str, Row], found: Fou
             cause = phrase("There are too many problems to go on, so the rows from here on were not checked.")
             found.problems.append(Problem(cause, row.record.row, sheet=row.record.sheet))
             break
-        entry = _read(chapter, key, row)
+        entry = _read(schema, key, row)
         problems, faults = problems + len(row.problems), faults + sum(each.blocks for each in row.problems)
         read |= {} if row.is_faulty else {key: entry}
     return read
 
 
 def preview(
-    chapter: CatalogueSchema[Any], found: Found, new_key: Callable[[], str], accepts: Callable[[str], bool]
+    schema: CatalogueSchema[Any], found: Found, new_key: Callable[[], str], accepts: Callable[[str], bool]
 ) -> Preview:
     for row in found.rows:
         row.accepts = accepts
-    chapter.recognise(found.rows)
-    rows = _keyed(chapter, found, new_key)
-    newcomers = {key: row.name for key, row in rows.items() if key not in chapter.entries}
-    chapter.check_room(newcomers)
-    chapter.meet(newcomers)
-    read = _read_all(chapter, rows, found)
-    settled = chapter.settle({key: entry.value for key, entry in read.items()})
+    schema.recognise(found.rows)
+    rows = _keyed(schema, found, new_key)
+    newcomers = {key: row.name for key, row in rows.items() if key not in schema.entries}
+    schema.check_room(newcomers)
+    schema.meet(newcomers)
+    read = _read_all(schema, rows, found)
+    settled = schema.settle({key: entry.value for key, entry in read.items()})
     items = [
-        _item(chapter, key, replace(read[key], value=settled[key]), row)
+        _item(schema, key, replace(read[key], value=settled[key]), row)
         if key in read
         else Item(row.name, row.record.row, "faulty", sheet=row.record.sheet)
         for key, row in rows.items()
     ]
     others = ((key, value) for key, value in settled.items() if key not in rows)
-    linked = [_item(chapter, key, replace(chapter.entries[key], value=value), None) for key, value in others]
+    linked = [_item(schema, key, replace(schema.entries[key], value=value), None) for key, value in others]
     try:
-        chapter.check_room([each.key for each in (*items, *linked) if each.change in ("new", "replaces")])
+        schema.check_room([each.key for each in (*items, *linked) if each.change in ("new", "replaces")])
     except Refusal as refusal:
         found.problems.append(Problem(refusal.reason))
     if not found.rows:
@@ -114,4 +114,4 @@ def preview(
 
     problems = in_order(found.problems, [row.problems for row in rows.values()])
     remarks = in_order(found.remarks, [row.remarks for row in rows.values()])
-    return Preview(tuple(items), problems, remarks, tuple(linked), tuple(chapter.needed()))
+    return Preview(tuple(items), problems, remarks, tuple(linked), tuple(schema.needed()))

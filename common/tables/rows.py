@@ -22,7 +22,7 @@ _MOST_GUESSES = 12
 
 @dataclass
 class Row:
-    """Its record's cells are under the keys of columns; `headings` has what the file calls them."""
+    """A record being read. Its cells are under column keys, and `headings` has what the file calls them."""
 
     record: Record
     headings: Mapping[str, str]
@@ -50,7 +50,7 @@ class Row:
         return " ".join(self.raw(key).split())
 
     def says(self, key: str) -> bool:
-        """Whether the file itself has something there."""
+        """Says whether the file itself has a value in that column."""
         return not cells.is_nothing(self.record.cells.get(key, ""))
 
     def _problem(self, key: str, cause: Text, blocks: bool, about: Refusal | None = None) -> Problem:
@@ -69,7 +69,7 @@ class Row:
         self.remarks.append(self._problem(key, cause, False, about))
 
     def guessing(self, key: str, text: str, read: Callable[[str], T]) -> T:
-        """As `read`, but with each near miss mended whose suggestion the GM has taken."""
+        """Calls `read`, and corrects each near miss whose suggestion the GM has accepted."""
         for _guess in range(_MOST_GUESSES):
             try:
                 return read(text)
@@ -96,12 +96,12 @@ class Row:
         return self.attempt(key, text, read, default)
 
     def get(self, key: str, read: Callable[[str], T], default: T) -> T:
-        """An empty cell gives the default, and so does a faulty one."""
+        """Reads a cell, and returns the default if it is empty or faulty."""
         text = self.text(key)
         return self._short(key, text.removesuffix(".") or text, read, default) if text else default
 
     def maybe(self, key: str, read: Callable[[str], T]) -> T | None:
-        """Here a dash is as good as an empty cell."""
+        """Reads a cell, and returns None if it is empty, a dash or faulty."""
         return None if cells.is_nothing(self.text(key)) else self.get(key, read, None)
 
     def whole(self, key: str, least: int, most: int, default: int = 0, *, percent: bool = False) -> int:
@@ -116,7 +116,7 @@ class Row:
         return self.attempt(key, self.raw(key), lambda text: cells.items(text, known), [])
 
     def each(self, key: str, read: Callable[[str], T], known: Callable[[str], object] = lambda _text: False) -> list[T]:
-        """The sound items of a list."""
+        """Reads a list, and returns the items that have no faults."""
         found: list[T | None] = [self._short(key, item, read, None) for item in self.items(key, known)]
         return [each for each in found if each is not None]
 

@@ -59,14 +59,14 @@ OFFERED = Column(
 
 
 def vocabulary(tongue: Languages, labels: Mapping[T, Text], also: Mapping[Any, str] | None = None) -> Lexicon[T]:
-    """Each key under its label in any language, under itself, and under the words that `also` parts with bars."""
+    """Builds a lexicon that finds each key by its label in any language, by itself, and by the words in `also`."""
     others = ((word, key) for key, words in (also or {}).items() for word in words.split("|"))
     keys = ((key, key) for key in labels if isinstance(key, str))
     return Lexicon[T](tongue, [*others, *keys, *((label, key) for key, label in labels.items())])
 
 
 class CatalogueSchema(Generic[T]):
-    """One is made for each import or export, since reading may gather notes for `settle`."""
+    """The base of each catalogue's table. Make one for each import or export, since reading keeps state."""
 
     kind: ClassVar[str]
     title: ClassVar[Text]
@@ -81,7 +81,7 @@ class CatalogueSchema(Generic[T]):
         self.tongue, self.entries = tongue, entries
 
     def read(self, row: Row, key: str, old: T | None) -> T:
-        """Faults go to the row, and what is returned with one is not used."""
+        """Reads an entry from a row. It reports faults to the row, and the result is then ignored."""
         raise NotImplementedError
 
     def write(self, value: T) -> Mapping[str, Cell]:
@@ -95,7 +95,7 @@ class CatalogueSchema(Generic[T]):
         raise NotImplementedError
 
     def doubt(self, heading: str, keys: Collection[str]) -> Problem | None:
-        """Why a column cannot be read, if its heading could mean two things in a table with these columns."""
+        """Says why a column cannot be read, if its heading could mean two things in a table with these columns."""
         return None
 
     def recognise(self, rows: Sequence[Row]) -> None:
@@ -105,15 +105,15 @@ class CatalogueSchema(Generic[T]):
         """Learns the names of the file's new entries by their keys, before any row is read."""
 
     def settle(self, values: Mapping[str, T]) -> Mapping[str, T]:
-        """The file's entries as they end up once all are read, with any others that they change."""
+        """Returns the file's entries as they end up once all are read, with any others that they change."""
         return values
 
     def needed(self) -> list[Item]:
-        """What the rows that were read add to other catalogues."""
+        """Lists what the rows that were read add to other catalogues."""
         return []
 
     def pasted(self, text: str) -> tuple[list[Record], list[Problem]] | None:
-        """The records in text that is laid out as a book's page and not as a table, if this is such text."""
+        """Reads text that is laid out like a book's page, or returns None if it is not such text."""
         return None
 
     def cells_of(self, entry: Listed[T]) -> dict[str, str | int]:
@@ -126,12 +126,12 @@ class CatalogueSchema(Generic[T]):
         return [headings, *map(self._exported, entries)]
 
     def _exported(self, entry: Listed[T]) -> list[Cell]:
-        """A dash stands for what the GM has cleared, or another campaign would keep the original's value."""
+        """Returns an entry's cells. A cleared value is a dash, or another campaign would keep the shipped one."""
         shipped = {} if entry.original is None else self.cells_of(Listed(entry.label, entry.original))
         return [DASH if cell == "" and shipped.get(key) else cell for key, cell in self.cells_of(entry).items()]
 
     def identity(self, name: str) -> str:
-        """A row replaces the entry whose name comes to the same."""
+        """Normalises a name. A row replaces the entry whose name normalises to the same."""
         return re.sub(r"(?<=\w)[-‑–](?=\w)", " ", self.tongue.folded(name))
 
     def squeezed(self, heading: str) -> str:
@@ -139,13 +139,13 @@ class CatalogueSchema(Generic[T]):
 
     @cached_property
     def headings(self) -> dict[str, Column]:
-        """By every spelling, squeezed. A column's own label comes before another's nickname."""
+        """Maps every squeezed spelling to its column. A column's own label wins over another's nickname."""
         others = {word: each for each in self.columns for word in (*each.also.split("|"), each.key) if word}
         own = {word: each for each in self.columns for word in self.tongue.spellings(each.label)}
         return {self.squeezed(word): each for word, each in (*others.items(), *own.items())}
 
     def column(self, heading: str) -> Column | None:
-        """What stands in brackets counts only if it makes a heading of its own: `Weight (enc)`, `Price (gc)`."""
+        """Finds the column for a heading. A part in brackets is ignored unless it is known: `Price (gc)`."""
         if len(heading) > 80:
             return None
         found = self.headings.get(self.squeezed(heading))

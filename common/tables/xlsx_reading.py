@@ -43,7 +43,7 @@ def _text(cell: Any, unescape: Callable[[str], str]) -> str:
 
 
 def _rows(sheet: Any, formulas: Any, *, never_calculated: bool) -> Rows:
-    """A formula that no spreadsheet has worked out would pass for an empty cell or a 0, but for `formulas`."""
+    """Yields a sheet's rows. `formulas` tells a formula that was never calculated from an empty cell or a 0."""
     from openpyxl.utils.escape import unescape
 
     for each in filter(None, (sheet, formulas)):
@@ -66,7 +66,7 @@ def _rows(sheet: Any, formulas: Any, *, never_calculated: bool) -> Rows:
 
 
 def _with_merged_cells_filled(rows: Rows, xml: bytes) -> Rows:
-    """A cell that runs across an otherwise empty row is a title or a caption, and stays one cell."""
+    """Repeats a merged cell's value in each of its cells, unless it is a title across an otherwise empty row."""
     from openpyxl.utils import range_boundaries
 
     ranges: Iterable[Any] = (range_boundaries(each[1].decode()) for each in _MERGED.finditer(xml))

@@ -24,7 +24,7 @@ MOST_SMALL_BYTES = 2**16
 
 
 class Heading(BaseModel):
-    """What every format's manifest has."""
+    """The fields that a manifest of any format has."""
 
     format: int
     release: str
@@ -87,7 +87,7 @@ def _manifest(archive: zipfile.ZipFile, path: Path) -> Manifest:
 
 
 def manifest_of(path: Path) -> Manifest | None:
-    """If it is a backup that can be read."""
+    """Returns a backup's manifest, or None if the file is not a readable backup."""
     try:
         with zipfile.ZipFile(path) as archive:
             return _manifest(archive, path)
@@ -108,7 +108,7 @@ def _check_members(archive: zipfile.ZipFile, manifest: Manifest, path: Path, roo
 
 
 def unpack(path: Path, folder: Path) -> Manifest:
-    """Only names of our own are ever written."""
+    """Checks a backup and unpacks it into the folder. It writes only files with known names."""
     try:
         with zipfile.ZipFile(path) as archive:
             if not all(zips.is_ordinary(each) and each.header_offset >= 0 for each in archive.infolist()):

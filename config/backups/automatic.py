@@ -1,4 +1,4 @@
-"""The backups that nobody has to remember: one a day, one at exit, and one before each upgrade."""
+"""Automatic backups: one a day, one at exit, and one before each upgrade."""
 
 import logging
 import sys
@@ -26,7 +26,7 @@ def today() -> date:
 
 
 def rotate(newest: Path, kind: str, kept: int) -> None:
-    """The newest stays even if the clock was once ahead."""
+    """Deletes all but `kept` backups of a kind. `newest` stays even if a wrong clock dated others later."""
     with explained(f"delete old backups in {newest.parent}"):
         older = [path for path in listed(newest.parent, kind) if path != newest]
         for path in older[::-1][kept - 1 :]:
@@ -34,7 +34,7 @@ def rotate(newest: Path, kind: str, kept: int) -> None:
 
 
 def before_upgrade(site: Site, migrations: int) -> Path:
-    """Named for how far the database has come, so an upgrade that fails halfway never replaces the backup before it."""
+    """Takes a backup named for the count of migrations, so that a half-failed upgrade cannot replace it."""
     name = f"{UPGRADE}-{today()}-{migrations:03}"
     # The day's first is never replaced: what is upgraded now may be older data that has been restored since.
     return making.make_kept(site, f"{name}-2" if (folder_of(site) / f"{name}.zip").exists() else name)
@@ -46,14 +46,14 @@ def _has_accounts(site: Site) -> bool:
 
 
 def take_daily(site: Site, day: date) -> None:
-    """A server with no accounts takes none, so a start on the wrong database pushes no good backup out."""
+    """Takes the day's backup. A server with no accounts takes none, lest an empty database push good ones out."""
     name = f"{DAILY}-{day}"
     if site.kept and not (folder_of(site) / f"{name}.zip").exists() and _has_accounts(site):
         rotate(making.make_kept(site, name), DAILY, site.kept)
 
 
 def take_at_exit(site: Site, day: date) -> None:
-    """Beside the day's own backup, which may be the last from before a mistake."""
+    """Takes a backup at exit. The day's own is kept too, since it may be the last from before a mistake."""
     if not (site.kept and _has_accounts(site)):
         return
     if sys.stdout.isatty():

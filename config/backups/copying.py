@@ -25,7 +25,7 @@ ROWS_AT_ONCE = 100
 
 @contextmanager
 def connected(database: Mapping[str, Any]) -> Iterator[Connection]:
-    """A connection of its own, whichever database Django was started on."""
+    """Opens a separate connection to a database, whichever one Django was started on."""
     connection = ConnectionHandler({"default": dict(database)})["default"]
     # Transactions find their connection by its name.
     connection.alias = alias = uuid4().hex
@@ -52,7 +52,7 @@ def is_newer(connection: Connection) -> bool:
 
 
 def _models(connection: Connection) -> list[type[Model]]:
-    """With those that link two others."""
+    """Lists the models as of the database's migrations, with their many-to-many tables."""
     if is_newer(connection):
         raise BackupError("the database has been upgraded by a newer Muster Roll, so only that one can read it.")
     if not (nodes := sorted(applied(connection))):
@@ -62,7 +62,7 @@ def _models(connection: Connection) -> list[type[Model]]:
 
 
 def _copy_rows(model: type[Model], source: Connection, target: Connection) -> None:
-    """Both kinds of database take each other's values as they are, but for a time with its zone."""
+    """Copies a table's rows. Only datetimes need converting between SQLite and PostgreSQL."""
     quote = source.ops.quote_name
     table, columns = quote(model._meta.db_table), [quote(str(field.column)) for field in model._meta.concrete_fields]
     insert = f"INSERT INTO {table} ({', '.join(columns)}) VALUES ({', '.join(['%s'] * len(columns))})"
@@ -74,7 +74,7 @@ def _copy_rows(model: type[Model], source: Connection, target: Connection) -> No
 
 
 def _last_id(connection: Connection, table: str) -> int:
-    """It may be past the last row's, and an id that was once given out is never given again."""
+    """Returns the last id that a table gave out. It may be past the last row's, and must not be reused."""
     counter = "SELECT pg_sequence_last_value(pg_get_serial_sequence(%s, 'id'))"
     if connection.vendor == "sqlite":
         counter = "SELECT seq FROM sqlite_sequence WHERE name = %s"
@@ -94,7 +94,7 @@ def _set_last_ids(connection: Connection, last_ids: dict[str, int]) -> None:
 
 
 def copy(source: Connection, target: Connection) -> None:
-    """One moment of the source replaces what the target has, wholly or not at all."""
+    """Replaces the target's data with a snapshot of the source, in one transaction."""
     with transaction.atomic(source.alias), target.schema_editor() as editor:
         if source.vendor == "postgresql":
             with source.cursor() as cursor:

@@ -1,4 +1,4 @@
-"""Writes files so that a crash leaves the old one or the new, and says in a host's words what went wrong."""
+"""Replacing a file so that a crash leaves the old one or the new, and wording errors for the host."""
 
 import os
 import shutil
@@ -22,6 +22,7 @@ class BackupError(Exception):
 
 @contextmanager
 def explained(doing: str) -> Iterator[None]:
+    """Turns a file or database error into a `BackupError` that says what was being done."""
     try:
         yield
     except (OSError, sqlite3.Error, Error) as error:
@@ -36,7 +37,7 @@ ABANDONED_SECONDS = 24 * 60 * 60
 
 @contextmanager
 def workbench(folder: Path) -> Iterator[Path]:
-    """A private folder on the same disk. Those that a killed process left there are cleared away."""
+    """Makes a temporary folder inside `folder`, and removes those that a killed process left there."""
     for old in folder.glob(f"{PARTIAL}*"):
         with suppress(OSError):
             if time.time() - old.stat().st_mtime > ABANDONED_SECONDS:

@@ -1,4 +1,4 @@
-"""A restore must not pull the data from under a running server."""
+"""Locks that keep a restore from replacing the data of a running server."""
 
 import sys
 import time
@@ -28,7 +28,7 @@ def _in_use(what: object) -> BackupError:
 
 @contextmanager
 def holding(folder: Path, *, alone: bool = False) -> Iterator[None]:
-    """Servers share a folder, and wait for a restore. Windows itself refuses to replace a file that is open."""
+    """Locks a data folder: shared for servers, `alone` for a restore. Windows itself protects open files."""
     if sys.platform == "win32":
         yield
         return
@@ -41,7 +41,7 @@ def holding(folder: Path, *, alone: bool = False) -> Iterator[None]:
 
 
 def take_over(connection: Connection, described: str) -> None:
-    """A PostgreSQL database, whose servers may be on other machines. Any that starts waits for this connection."""
+    """Locks a PostgreSQL database for a restore, and refuses if a server on any machine is using it."""
     with connection.cursor() as cursor:
         for _look in range(LOOKS):
             cursor.execute(OTHERS)

@@ -9,7 +9,7 @@ DAILY, AT_EXIT, UPGRADE = "daily", "at-exit", "before-upgrade"
 
 
 def listed(folder: Path, *kinds: str) -> list[Path]:
-    """Each kind from its oldest to its newest."""
+    """Lists the backups of each kind, from the oldest to the newest."""
     return [
         path for kind in kinds for path in sorted(folder.glob(f"{kind}-[0-9][0-9][0-9][0-9]-[0-9][0-9]-*[0-9].zip"))
     ]
@@ -22,7 +22,7 @@ def _is_own(site: Site, path: Path) -> bool:
 
 
 def folder_of(site: Site) -> Path:
-    """A server that finds another's backups there takes a subfolder, and keeps to it."""
+    """Returns the site's folder for backups, which is a subfolder if another server's backups are there too."""
     if site.backups.resolve().is_relative_to(site.folder.resolve()):
         return site.backups
     subfolder = site.backups / f"{site.folder.name}-{site.id}"

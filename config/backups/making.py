@@ -21,7 +21,7 @@ class DamagedDatabase(BackupError):
 
 @contextmanager
 def _opened(path: Path) -> Iterator[sqlite3.Connection]:
-    """A database that nobody has open needs room for an index that its readers share. One reader alone needs none."""
+    """Opens a SQLite file. If the disk has no room for the shared index, it opens the file exclusively."""
     with closing(sqlite3.connect(path)) as database:
         try:
             database.execute("PRAGMA schema_version")
@@ -37,7 +37,7 @@ def _opened(path: Path) -> Iterator[sqlite3.Connection]:
 
 
 def fault_in(path: Path) -> str:
-    """What is wrong with a SQLite file, if anything."""
+    """Runs SQLite's integrity check, and returns what is wrong or an empty string."""
     try:
         with _opened(path) as database:
             (verdict,) = database.execute("PRAGMA integrity_check(1)").fetchone()
@@ -75,7 +75,7 @@ def _snapshot(site: Site, path: Path) -> None:
 
 
 def loose_file(path: Path) -> dict[str, object]:
-    """With no write-ahead log, so that all of it is in the one file."""
+    """Returns settings for a SQLite database with no write-ahead log, so that it is all in one file."""
     return databases.sqlite(path) | {"OPTIONS": {}}
 
 
@@ -94,7 +94,7 @@ def _check_not_empty(site: Site, snapshot: Path, path: Path) -> None:
 
 
 def make(site: Site, path: Path, *, even_empty: bool = False, unless_same_as: Path | None = None) -> None:
-    """An earlier backup of that name is replaced only once the new one is whole, and not by a server begun anew."""
+    """Writes a backup. It replaces an earlier one only once it is whole, and only if the site has accounts."""
     with explained(f"back up {site.described} to {path}"):
         if not holds_data(site):
             raise BackupError(f"there is nothing to back up in {site.described}. Check --data and DATABASE_URL.")
@@ -116,7 +116,7 @@ def make(site: Site, path: Path, *, even_empty: bool = False, unless_same_as: Pa
 
 
 def make_kept(site: Site, name: str, unless_same_as: Path | None = None) -> Path:
-    """In the site's own folder for backups."""
+    """Writes a backup of that name into the site's folder for backups."""
     with explained(f"make the folder {site.backups}"):
         (folder := kept.folder_of(site)).mkdir(mode=0o700, parents=True, exist_ok=True)
     make(site, path := folder / f"{name}.zip", even_empty=True, unless_same_as=unless_same_as)

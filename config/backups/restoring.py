@@ -28,7 +28,7 @@ class Restored:
 
 @contextmanager
 def _folder_of(site: Site) -> Iterator[None]:
-    """One that was made for a restore that failed is taken away again."""
+    """Creates and locks the data folder, and removes a new one again if the restore fails."""
     is_new = not site.folder.exists()
     site.folder.mkdir(mode=0o700, parents=True, exist_ok=True)
     try:
@@ -52,7 +52,7 @@ def _checked(path: Path, bench: Path) -> archive.Manifest:
 
 
 def _drop_notices(database: Path) -> None:
-    """The server that made the backup has probably sent them since."""
+    """Deletes the unsent notices, since the server that made the backup has probably sent them."""
     with copying.connected(making.loose_file(database)) as connection, connection.cursor() as cursor:
         if "campaigns_notice" in connection.introspection.table_names():
             cursor.execute("DELETE FROM campaigns_notice")
@@ -91,7 +91,7 @@ def _onto_postgres(site: Site, database: Path, *, force: bool) -> Path | None:
 
 
 def restore(site: Site, path: Path, *, force: bool = False) -> Restored:
-    """The data stays at the release that made the backup, until the next start upgrades it."""
+    """Restores a backup. The data stays at the release that made it until the next start upgrades it."""
     if not path.is_file():
         raise BackupError(f"there is no file {path}.")
     with explained(f"restore {path} to {site.described}"), _folder_of(site), workbench(site.folder) as bench:

@@ -1,4 +1,4 @@
-"""Which database a folder uses, even one that does not remember it because only an older release has served it."""
+"""Checks that a data folder is used with its own database, even if an older release never recorded which."""
 
 import sqlite3
 import tempfile
@@ -20,7 +20,7 @@ def _progress(database: Path) -> object:
 
 
 def _is_of_another_database(site: Site, backup: Path) -> bool:
-    """It was made after the SQLite file last changed, and yet the two differ."""
+    """Says whether the backup is newer than the SQLite file's last change and yet differs from it."""
     file, manifest = Path(site.database["NAME"]), archive.manifest_of(backup)
     if manifest is None:
         return False
@@ -34,7 +34,7 @@ def _is_of_another_database(site: Site, backup: Path) -> bool:
 
 
 def check(site: Site, *backups: Path) -> None:
-    """`backups` are looked at as well as the latest daily one."""
+    """Refuses a database that is not the folder's. It consults `backups` and the latest daily backup."""
     with explained(f"use {site.described}"):
         folder_database.check(site.folder, site.database)
         if folder_database.remembered(site.folder) or not folder_database.sqlite_has_accounts(site.folder):

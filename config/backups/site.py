@@ -33,14 +33,14 @@ class Site:
 
     @property
     def secret_file(self) -> bytes:
-        """As a backup holds it."""
+        """Returns the secret as a backup stores it."""
         if self.secret:
             return f"{self.secret}\n".encode()
         return path.read_bytes() if (path := self.folder / "secret").exists() else b""
 
     @property
     def id(self) -> str:
-        """The folder tells a copy from its original, and the secret tells two machines apart."""
+        """Identifies the server by its folder, which tells a copy from its original, and by its secret."""
         return hashlib.sha256(bytes(self.folder.resolve()) + self.secret_file.strip()).hexdigest()[:8]
 
 

@@ -19,10 +19,10 @@ def into_campaign(
     if gm is None:
         known = joined(f"{each.pk} ({each.name})" for each in Campaign.objects.order_by("name")[:50]) or "—"
         raise Refusal(phrase("There is no campaign “{id}”. These exist: {known}.", id=campaign_id, known=known))
-    if (shelf := hooks.importers(gm.campaign.game).get(kind)) is None:
+    if (importer := hooks.importers(gm.campaign.game).get(kind)) is None:
         raise Refusal(phrase("La Rochelle has no careers."))
-    chapter = shelf.open(gm)
-    preview = files.preview_of(chapter, contents, accepts)
+    schema = importer.open(gm)
+    preview = files.preview_of(schema, contents, accepts)
     if not (dry_run or preview.faults):
-        import_rows(gm, shelf, chapter, preview)
+        import_rows(gm, importer, schema, preview)
     return gm.campaign.game, preview

@@ -67,7 +67,7 @@ def run(host: str, port: int, data: Path | None, demo: bool, workers: int = 1) -
 
 
 def _stop_on_hangup() -> None:
-    """Closing the terminal stops the server as SIGTERM does, with its backup. Under `nohup` it goes on."""
+    """Makes closing the terminal stop the server as SIGTERM does, with a backup. `nohup` still works."""
 
     def stop(*_signal: object) -> None:
         # The shell and the system may each send one.
@@ -79,7 +79,7 @@ def _stop_on_hangup() -> None:
 
 
 def _tell_settings(listener: socket.socket, here: str, network: list[str], workers: int) -> None:
-    """Through the environment, which the workers inherit."""
+    """Passes the server's addresses to the settings through the environment, which the workers inherit."""
     bound = listener.getsockname()[0]
     if ipaddress.ip_address(bound).is_loopback:
         own = f"[{bound}]" if ":" in bound else bound
@@ -142,7 +142,7 @@ def _listen(host: str, port: int) -> socket.socket:
 
 
 def _addresses(listener: socket.socket) -> tuple[str, list[str]]:
-    """The address for this machine, and those for others on its network, the likeliest first."""
+    """Returns the address for this machine, and those for others on its network, the likeliest first."""
     host, port = listener.getsockname()[:2]
     bound = ipaddress.ip_address(host)
     if bound.is_unspecified:

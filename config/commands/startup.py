@@ -26,7 +26,7 @@ def start_django(folder: Path) -> None:
 
 
 def _upgrade() -> None:
-    """A command may be the first thing that runs after a new release is installed."""
+    """Runs pending migrations, since a command may be the first thing run after a new release is installed."""
     from campaigns.services.locks import migrating  # It needs Django's settings.
 
     executor = MigrationExecutor(connection)
@@ -36,7 +36,7 @@ def _upgrade() -> None:
 
 
 def start_on_existing(data: Path | None) -> str:
-    """For a command that must not make a new database. Gives the address at which the server last ran."""
+    """Starts Django on a database that must exist already, and returns the address where its server last ran."""
     folder = (data or data_folder()).expanduser().resolve()
     if not (os.environ.get("DATABASE_URL") or (folder / DATABASE).exists() or folder_database.remembered(folder)):
         sys.exit(f"muster: there is no database in {folder}. Name the server's folder with --data.")

@@ -18,7 +18,7 @@ LOOK_SECONDS = 0.5
 
 
 def supervise(listener: socket.socket, count: int) -> None:
-    """Until KeyboardInterrupt."""
+    """Keeps `count` workers running until KeyboardInterrupt."""
     workers: list[subprocess.Popen[bytes]] = []
     try:
         while True:
@@ -45,7 +45,7 @@ def _fate(status: int) -> str:
 
 
 def _stop(workers: list[subprocess.Popen[bytes]]) -> None:
-    """A second Ctrl-C cuts the wait short."""
+    """Stops the workers, and kills those that take too long. A second Ctrl-C cuts the wait short."""
     signal.signal(signal.SIGTERM, signal.SIG_IGN)
     deadline = time.monotonic() + 2 * GRACE_SECONDS
     with suppress(KeyboardInterrupt, subprocess.TimeoutExpired):

@@ -31,13 +31,13 @@ class Server(uvicorn.Server):
 
 
 def share_one_heap() -> None:
-    """Before any thread starts. glibc would give each its own, though Python runs one at a time."""
+    """Stops glibc from giving each thread a heap of its own. Call it before any thread starts."""
     if sys.platform == "linux" and (mallopt := getattr(ctypes.CDLL(None), "mallopt", None)):
         mallopt(M_ARENA_MAX, 1)
 
 
 def answer(listener: socket.socket, parent: int | None = None) -> None:
-    """Until Ctrl-C or SIGTERM."""
+    """Serves requests until Ctrl-C or SIGTERM."""
     config = uvicorn.Config(
         "config.asgi:application",
         lifespan="off",

@@ -16,12 +16,10 @@ from economy.rules.money import CROWNS, Coinage, Coins
 from economy.rules.things import MAX_COUNT
 
 EXAMPLE = Coins(3, 4, 5)
-# Kept for programs that import it by this name.
-named = worded
 
 
 class Amount(Line):
-    """Gives `Coins`, or None if it was left empty. Dice in it are rolled, and the view logs its form's `rolls`."""
+    """A sum of money, cleaned to `Coins` or None. Dice in it are rolled, and the view logs the form's `rolls`."""
 
     coinage = CROWNS
     rolls: Sequence[Roll] = ()
@@ -45,7 +43,7 @@ class Amount(Line):
 
 
 class MoneyForm(forms.Form):
-    """Its amounts are read in the game's own coins."""
+    """A form whose amounts are read in the game's coins."""
 
     def __init__(self, data: Any = None, coinage: Coinage = CROWNS, **options: Any) -> None:
         super().__init__(data, **options)

@@ -1,3 +1,5 @@
+"""The forms that add, move, edit and repair things."""
+
 from dataclasses import replace
 from typing import Any
 
@@ -14,7 +16,7 @@ from economy.rules.things import MAX_NOTE, Measures, Thing
 
 
 class PicksForm(MoneyForm):
-    """What goes with the things that were ticked."""
+    """The fields that are sent with the ticked things."""
 
     count = how_many(required=False, max_value=MAX_FIGURE)
     to = Line(max_length=MAX_NAME, required=False)
@@ -46,7 +48,7 @@ class OwnThingForm(MoneyForm):
 
     def __init__(self, data: Any, measures: Measures, *, gm: bool) -> None:
         super().__init__(data, measures.coinage, auto_id="own-%s")
-        self.drop(*(() if measures.rules else ("weight", "size")), *(() if gm else ("value",)))
+        self.drop(*(() if measures.load_rules else ("weight", "size")), *(() if gm else ("value",)))
 
     @staticmethod
     def thing(values: dict[str, Any]) -> Thing:
@@ -63,7 +65,7 @@ class OwnThingForm(MoneyForm):
 
 
 class ThingForm(MoneyForm):
-    """Only the fields that this thing has, and that this person may set."""
+    """Edits one thing. It shows only the fields that the thing has and the member may set."""
 
     name = Line(label=_("Its own name"), max_length=MAX_NAME, required=False)
     note = Line(label=_("Note"), max_length=MAX_NOTE, required=False)
@@ -73,7 +75,7 @@ class ThingForm(MoneyForm):
     size = forms.IntegerField(label=_("Holds, if not the usual"), min_value=0, max_value=MAX_WEIGHT, required=False)
 
     def __init__(self, data: Any, kit: Kit, thing: Thing, *, gm: bool) -> None:
-        goods, coinage, weighed = kit.goods(thing), kit.measures.coinage, bool(kit.measures.rules)
+        goods, coinage, weighed = kit.goods(thing), kit.measures.coinage, bool(kit.measures.load_rules)
         self.thing = thing
         initial = vars(thing) | {"weight": goods.weight, "value": written(thing.value, coinage)}
         super().__init__(data, coinage, initial=initial)

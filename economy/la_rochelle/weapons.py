@@ -22,11 +22,11 @@ class WeaponList:
     withdrawn: frozenset[str] = frozenset()
 
     def only(self, keys: Container[object]) -> dict[str, Weapon]:
-        """The weapons for a fight to copy."""
+        """Returns the weapons with these keys, for a fight to copy."""
         return {key: weapon for key, weapon in self.weapons.items() if key in keys}
 
     def choices(self, field: str, held: str | None = None) -> Choices:
-        """For `weapon`, `off_hand` or `spare`. What he holds is listed even if it is no longer offered."""
+        """Lists the choices for `weapon`, `off_hand` or `spare`. The `held` one is listed even if it is withdrawn."""
         keys = [key for key in self.weapons if key == held or key not in self.withdrawn]
         if field == "off_hand":
             keys = [key for key in keys if key == held or not (self.weapons[key].both_hands or key == FISTS)]

@@ -42,7 +42,7 @@ GOODS_IMPORTER = Importer(_goods_schema, _save_goods, "price_list")
 
 
 def _goods_table(section: Section, campaign_id: str) -> Table:
-    """What the GM hides from the price list is left out."""
+    """Lists one section of the price list, without what the GM hides."""
     offered = price_list_of(campaign_id).offered if campaign_id else GOODS
     return Table(
         [Row(each.label, [each.traits]) for each in offered.values() if each.section == section and each.traits]

@@ -8,19 +8,19 @@ from campaigns.models import Campaign, Member, Role
 
 @dataclass(frozen=True)
 class Audience:
-    """All the GMs are one audience, and all the spectators another. Each player has controls of his own."""
+    """Members who get the same HTML: all the GMs, all the spectators, or one player."""
 
     campaign_id: str
     role: str
-    # Nought unless it is a player.
+    # 0 unless it is a player.
     user_id: int
 
     @classmethod
     def of(cls, member: Member) -> Self:
         return cls(member.campaign_id, member.role, member.user_id if member.role == Role.PLAYER else 0)
 
-    def stand_in(self) -> Member:
-        """Never saved. It has the campaign as it is now."""
+    def as_member(self) -> Member:
+        """Returns an unsaved member of this audience, with the campaign freshly loaded."""
         return Member(campaign=Campaign.objects.get(pk=self.campaign_id), role=self.role, user_id=self.user_id)
 
 

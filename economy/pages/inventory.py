@@ -27,7 +27,7 @@ LATEST = 5
 
 @dataclass(frozen=True)
 class Head:
-    """One of the party, at a glance."""
+    """One character's money and load, as the party's page lists them."""
 
     inventory: Inventory
     money: Text
@@ -35,7 +35,7 @@ class Head:
 
 
 def load_if_any(kit: Kit, bearer: Bearer | None) -> Load | None:
-    return load_of(kit, bearer) if bearer and kit.measures.rules else None
+    return load_of(kit, bearer) if bearer and kit.measures.load_rules else None
 
 
 def _party(member: Member, pot: Kit, measures: Measures) -> dict[str, object]:
@@ -70,11 +70,11 @@ class InventoryFeed(Page):
     inventory_id: str
 
     def frame(self) -> Frame:
-        member, inventory = self.audience.stand_in(), get_object_or_404(Inventory, pk=self.inventory_id)
+        member, inventory = self.audience.as_member(), get_object_or_404(Inventory, pk=self.inventory_id)
         game, measures = game_of(member.campaign), measures_of(member.campaign)
         kit, bearer = inventory.kit(measures), bearers_of([inventory.pk]).get(inventory.pk)
         owns = member.plays and inventory.active and controls(member, inventory)
-        fighting = bool(bearer and bearer.fighting and measures.rules and not member.is_gm)
+        fighting = bool(bearer and bearer.fighting and measures.load_rules and not member.is_gm)
         shared: dict[str, object] = {
             "member": member,
             "inventory": inventory,

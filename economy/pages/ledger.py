@@ -26,7 +26,7 @@ def entries_of(campaign_id: str, inventory_id: str = "") -> QuerySet[Entry]:
 
 
 def latest_of(inventory: Inventory) -> QuerySet[Entry]:
-    """What is done for the whole party shows on its page, even if no coin went through the pot."""
+    """Returns an inventory's entries, newest first. The party's include every split, wage and upkeep."""
     if not inventory.party:
         return entries_of(inventory.campaign_id, inventory.pk)
     in_the_pot = Exists(Leg.objects.filter(entry=OuterRef("pk"), inventory=inventory))
@@ -34,7 +34,7 @@ def latest_of(inventory: Inventory) -> QuerySet[Entry]:
 
 
 def rows_html(member: Member, entries: QuerySet[Entry], count: int, more: str = "") -> str:
-    """With `more`, an address that the key of a row completes, there is a link to the rows before these."""
+    """Renders `count` entries. If `more` is given, it and the last entry's key make a link to earlier ones."""
     reversal = Exists(Entry.objects.filter(reverses=OuterRef("pk")))
     found = list(entries.select_related("shop").annotate(reversed=reversal)[: count + 1])
     rows = found[:count]
@@ -56,11 +56,11 @@ class LedgerFeed(Page):
     def frame(self) -> Frame:
         entries = entries_of(self.campaign_id, self.inventory_id)
         entries = entries.filter(pk__lt=self.before) if self.before else entries
-        return {"dealings": rows_html(self.audience.stand_in(), entries, PAGE, f"?of={self.inventory_id}&before=")}
+        return {"dealings": rows_html(self.audience.as_member(), entries, PAGE, f"?of={self.inventory_id}&before=")}
 
 
 def _spreadsheet_rows(member: Member, inventory_id: str) -> Iterator[Sequence[object]]:
-    """Yield a row for each owner in each entry, oldest first, so that a column of pennies adds up to a purse."""
+    """Yields a row for each owner in each entry, oldest first, so that the pennies add up to a purse."""
     coinage, balances = coinage_of(member.campaign), dict[str, int]()
     yield [
         Name("heading", "Time, UTC"),

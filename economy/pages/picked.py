@@ -1,4 +1,4 @@
-"""The bar that comes up when things are ticked. It is personal, so the page asks for it."""
+"""The bar of actions for ticked things. It differs by reader, so the page fetches it."""
 
 from collections.abc import Sequence
 from contextlib import suppress
@@ -15,7 +15,7 @@ from economy.rules.things import Thing
 
 
 def still_there(kit: Kit, marks: Sequence[str]) -> list[Thing]:
-    """A page that is a moment behind may name what has just gone."""
+    """Returns the things that the marks name, and skips those that have moved or gone since the page was drawn."""
     wanted = set(marks[:MAX_THINGS])
     return [thing for thing in kit.things if thing.mark in wanted and not thing.is_place]
 

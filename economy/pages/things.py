@@ -65,7 +65,7 @@ def damage_text(thing: Thing) -> Text:
 
 
 def _row(kit: Kit, thing: Thing) -> Row:
-    goods, weighed = kit.goods(thing), bool(kit.measures.rules)
+    goods, weighed = kit.goods(thing), bool(kit.measures.load_rules)
     worth = "" if thing.value is None else phrase("worth {amount}", amount=kit.measures.coinage.amount(thing.value))
     about = [kit.measures.kind_label(thing) if thing.name else "", "" if goods.takes_things else goods.traits]
     return Row(
@@ -81,7 +81,7 @@ def _row(kit: Kit, thing: Thing) -> Row:
 
 
 def rows_of(kit: Kit, things: Iterable[Thing]) -> list[Row]:
-    """Coins, then things by name, then the containers."""
+    """Returns rows for the things: coins first, then the rest by name, and containers last."""
 
     def place(thing: Thing) -> tuple[bool, int, str]:
         return kit.goods(thing).takes_things, -WORTH[thing.coin] if thing.coin else 0, str(kit.label(thing)).casefold()
@@ -92,7 +92,9 @@ def rows_of(kit: Kit, things: Iterable[Thing]) -> list[Row]:
 def groups_of(kit: Kit) -> list[Group]:
     worn = rows_of(kit, kit.at(WORN))
     bags = [row for row in worn if kit.goods(row.thing).takes_things]
-    loose = phrase("In the pot") if not kit.person else phrase("Loose") if kit.measures.rules else phrase("Carried")
+    loose = (
+        phrase("In the pot") if not kit.person else phrase("Loose") if kit.measures.load_rules else phrase("Carried")
+    )
     groups = [
         Group("held", phrase("In hand"), [_row(kit, thing) for thing in kit.at(*HANDS)]),
         Group("loose", loose, rows_of(kit, kit.loose)),
@@ -107,7 +109,7 @@ def groups_of(kit: Kit) -> list[Group]:
 
 
 def warnings_of(kit: Kit) -> list[Text]:
-    if not kit.measures.rules:
+    if not kit.measures.load_rules:
         return []
     overfull = [kit.label(thing) for thing in kit.things if kit.is_overfull(thing)]
     found: list[Text] = [phrase("Overfull: {things}.", things=joined(overfull))] if overfull else []
@@ -116,7 +118,7 @@ def warnings_of(kit: Kit) -> list[Text]:
 
 @dataclass(frozen=True)
 class Bar:
-    """Places along it are percentages, as text so that no language puts a comma into them."""
+    """The load bar. Positions are percentages, given as text so that no language puts a comma into them."""
 
     load: Load
 
@@ -141,7 +143,7 @@ class Bar:
 
     @property
     def steps(self) -> list[tuple[str, int]]:
-        """Where each point of Movement is lost, and what is then left."""
+        """Lists where on the bar each point of Movement is lost, with the Movement that is then left."""
         load = self.load
         weights = {lost: load.heaviest(lost) + 1 for lost in range(load.free_movement) if load.overload != "off"}
         return [(self._at(at), load.free_movement - lost - 1) for lost, at in weights.items() if at < self._end]

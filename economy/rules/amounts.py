@@ -1,4 +1,4 @@
-"""Reading an amount of money as people type it. Whatever could mean two things gets a question."""
+"""Reading an amount of money as people type it. An ambiguous amount is refused with a question."""
 
 import re
 from dataclasses import dataclass
@@ -44,7 +44,7 @@ def has_dice(typed: str) -> bool:
 
 
 def roll_amount(typed: str, coinage: Coinage, dice: Dice, *, zero: bool = False) -> tuple[Coins, list[Roll]]:
-    """As `read_amount`, but dice may stand for a number: `2d10 gc`, `1d10×5 s`. They never come to less than 0."""
+    """Reads an amount in which dice may stand for a number: `2d10 gc`, `1d10×5 s`. A roll is never below 0."""
     text, rolls = _plain(typed), list[Roll]()
     if both := _CROWNS_OR_DICE.search(text):
         either = {"one": f"{both[1]} к {both[2]} {both[0][-1]}", "other": f"{both[1]}d{both[2]} {both[0][-1]}"}
@@ -65,7 +65,7 @@ def roll_amount(typed: str, coinage: Coinage, dice: Dice, *, zero: bool = False)
 
 
 def read_amount(typed: str, coinage: Coinage, *, zero: bool = False) -> Coins:
-    """The coins that he named: `60p` is sixty pennies, and half a crown ten shillings."""
+    """Returns exactly the coins that the text names: `60p` is sixty pennies, and half a crown ten shillings."""
     text = _plain(typed)
     if has_dice(text):
         raise Refusal(phrase("“{text}” has dice, which cannot be rolled here. Write a number.", text=text), "amounts")

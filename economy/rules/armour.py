@@ -46,12 +46,12 @@ class Layer:
 
 
 def coverage(layers: Iterable[Layer]) -> set[tuple[Material, Location]]:
-    """One piece does all that another does if its coverage includes the other's."""
+    """Returns the materials and locations that the layers cover, so that two pieces can be compared."""
     return {(layer.material, location) for layer in layers for location in layer.covers}
 
 
 def clash(one: Layer, other: Layer) -> Text:
-    """Why the two cannot be worn together, or nothing if they can."""
+    """Says why two layers cannot be worn together, or returns nothing if they can."""
     materials, shared = {one.material, other.material}, [each for each in one.covers if each in other.covers]
     if "studded" in materials and len(materials) > 1:
         return phrase("studded leather goes with no other armour")

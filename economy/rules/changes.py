@@ -1,4 +1,4 @@
-"""What a kit gained and lost in a dealing, and taking that back from whatever the kit has become since."""
+"""What a kit gained and lost in a ledger entry, and how to reverse that after the kit has changed further."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
@@ -16,7 +16,7 @@ from economy.rules.things import HANDS, LOOSE, RIDDEN, SPOTS, WORN, Thing
 
 @dataclass(frozen=True)
 class Change:
-    """Each thing comes after its container."""
+    """The difference between two states of a kit. Each thing is listed after its container."""
 
     gained: tuple[Thing, ...] = ()
     lost: tuple[Thing, ...] = ()
@@ -44,7 +44,7 @@ def _more_in(kit: Kit, other: Kit) -> tuple[Thing, ...]:
 
 
 def _less(things: Iterable[Thing], others: Iterable[Thing]) -> tuple[Thing, ...]:
-    """Leaves out what only went from one stack to another."""
+    """Subtracts `others` from `things`, which leaves out what only went from one stack to another."""
     spare: dict[Thing, int] = {}
     for other in others:
         spare[other.likeness] = spare.get(other.likeness, 0) + other.count
@@ -57,7 +57,7 @@ def _less(things: Iterable[Thing], others: Iterable[Thing]) -> tuple[Thing, ...]
 
 
 def _moved(kit: Kit, other: Kit, changed_hands: Iterable[Thing]) -> tuple[Thing, ...]:
-    """What the other kit has too, but somewhere else."""
+    """Returns the things that the other kit has too, but in another place."""
     counts = {thing.id: thing.count for thing in changed_hands}
 
     def extra(thing: Thing) -> int:
@@ -76,7 +76,7 @@ def change_between(before: Kit, after: Kit) -> Change:
 
 
 def taken_back(kit: Kit, change: Change) -> Kit:
-    """The very coins go back if he still has them, and otherwise their worth."""
+    """Reverses a change. The same coins go back if the owner still has them, and otherwise their worth."""
     gained, lost = coins_in(change.gained), change.lost
     if kit.coins.includes(gained):
         kit = _without_those_coins(kit, [thing for thing in change.gained if thing.coin])
@@ -103,7 +103,7 @@ def _without_those_coins(kit: Kit, stacks: list[Thing]) -> Kit:
 
 
 def _without(kit: Kit, wanted: Thing) -> Kit:
-    """That very thing, even if he has named it since, or else its like."""
+    """Removes the wanted thing, even if it has been renamed since, or else one like it."""
 
     def essence(thing: Thing) -> tuple[object, ...]:
         return thing.key, thing.craft, thing.damage, thing.own and (thing.id == wanted.id or thing.own)
@@ -123,7 +123,7 @@ def _without(kit: Kit, wanted: Thing) -> Kit:
 
 
 def _restored(kit: Kit, things: Iterable[Thing], places: Iterable[Thing]) -> tuple[Kit, dict[str, str]]:
-    """Where they were, if that is still there and free. Gives the ids that they have now, by their old ones."""
+    """Puts things back where they were, if that place is free. Also returns their new ids by their old ones."""
     ids: dict[str, str] = {}
     for old in places:
         kit, place = place_named(kit, old.name)
@@ -142,7 +142,7 @@ def _in_use(kit: Kit, thing: Thing) -> bool:
 
 
 def _moved_back(kit: Kit, change: Change, ids: dict[str, str]) -> Kit:
-    """From where the dealing put it. A container that comes back is refilled even if he has repacked since."""
+    """Moves back what the change moved. A returned container is refilled even if the kit has been repacked."""
     put_there = {thing.id: thing.count for thing in change.moved_to}
     for old in change.moved_from:
         spot, wanted = ids.get(old.at, old.at), old.count
@@ -160,7 +160,7 @@ def _moved_back(kit: Kit, change: Change, ids: dict[str, str]) -> Kit:
 
 
 def refitted(kit: Kit, key: str) -> Kit:
-    """After those goods have become another kind of thing: a donkey leaves the backpack, and a sack is emptied."""
+    """Repacks the goods of this key after their kind has changed, so that a new donkey leaves the backpack."""
     for thing_id in [thing.id for thing in kit.things if thing.key == key]:
         if (thing := kit.by_id.get(thing_id)) and not kit.goods(thing).takes_things:
             kit = all_stowed(kit, kit.at(thing_id))

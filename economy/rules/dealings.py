@@ -1,4 +1,4 @@
-"""What a row of the ledger says. It keeps its own names, so it reads the same whatever is renamed later."""
+"""The text of a ledger entry. It stores its own copy of each name, so later renames do not change it."""
 
 from dataclasses import dataclass
 from typing import Literal
@@ -122,7 +122,7 @@ class Dealing:
 
     @property
     def sides(self) -> list[tuple[Text, Text, Text]]:
-        """Who, his money, and his things."""
+        """Returns each owner's name, change of money and change of things."""
         return [(part.who, part.money(LIVRES if self.livres else CROWNS), part.things) for part in self.parts]
 
     @property

@@ -43,12 +43,12 @@ def into(kit: Kit, outer: Thing) -> Destination:
     if steed := steed_of(kit, outer):
         return Destination(outer.id, steed.label, f"{steed.load.weight}/{steed.load.limit}")
     holds = kit.holds(outer)
-    limited = holds and holds.amount is not None and kit.measures.rules
+    limited = holds and holds.amount is not None and kit.measures.load_rules
     return Destination(outer.id, kit.label(outer), f"{kit.fill(outer)}/{holds.amount}" if holds and limited else "")
 
 
 def destinations(kit: Kit, picks: Sequence[Thing]) -> list[Destination]:
-    """Loose comes last, as the least likely."""
+    """Lists where the picked things can be moved. “Loose” comes last, as the least likely."""
     things = outermost(kit, picks)
     *on_him, loose = (_on_him(kit, things, to, label) for to, label in _spots(kit, things).items())
     outers = [
@@ -62,7 +62,7 @@ def destinations(kit: Kit, picks: Sequence[Thing]) -> list[Destination]:
 
 
 def party_loads(pot: Kit) -> list[Destination]:
-    """The party's animals and carts, and the bags on them, which anybody may load."""
+    """Lists the party's animals and carts, and the bags on them, which anybody may load."""
     outers = [each for beast in pot.following for each in (beast, *pot.at(beast.id))]
     bags = (each for each in outers if pot.goods(each).takes_things)
     return [into(pot, each) for each in bags if not (holds := pot.holds(each)) or holds.unit == "weight"]

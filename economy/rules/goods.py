@@ -80,7 +80,7 @@ Weight = Annotated[int, Interval(ge=0, le=MAX_WEIGHT)]
 
 @dataclass(frozen=True, kw_only=True)
 class Holds:
-    """With no `amount` it is never full."""
+    """A container's capacity. With no `amount` it is never full."""
 
     unit: Unit = "weight"
     amount: Weight | None = None
@@ -133,7 +133,7 @@ class Goods:
 
     @property
     def can_be_worn(self) -> bool:
-        """A weapon is worn sheathed or slung, and ammunition in its quiver."""
+        """Says whether it can be worn. A weapon is worn sheathed or slung, and ammunition in its quiver."""
         return bool(self.wearable or self.weapon or self.armour or self.section in ("clothing", "ammunition"))
 
     @property
@@ -146,11 +146,11 @@ class Goods:
 
     @property
     def nature(self) -> tuple[bool, ...]:
-        """What decides where such things can be in a kit."""
+        """Returns the traits that decide where such things can be in a kit."""
         return self.is_service, self.apart, bool(self.holds), bool(self.mount), bool(self.weapon), bool(self.armour)
 
     def price_of(self, craft: Craft) -> int | None:
-        """Of a lot. Half a penny is rounded up."""
+        """Returns the price of one lot in that craftsmanship, rounded up to a penny."""
         return None if self.price is None else ceil(self.price * CRAFT_PRICES[craft])
 
     def weight_of(self, craft: Craft) -> int:

@@ -1,4 +1,4 @@
-"""Putting a thing somewhere else in one kit, and what forbids it."""
+"""Moving a thing within one kit, and the rules that forbid a move."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -11,7 +11,7 @@ from economy.rules.things import HANDS, LOOSE, MAIN_HAND, OFF_HAND, RIDDEN, SPOT
 
 
 def why_not(kit: Kit, thing: Thing, to: str) -> Text:
-    """What nobody can do, the GM included."""
+    """Says why the thing cannot go there, or returns nothing if it can. Not even the GM can overrule this."""
     goods, label = kit.goods(thing), kit.label(thing)
     if thing.is_place or to not in (*SPOTS, *kit.by_id):
         return CHANGED
@@ -58,7 +58,7 @@ def takes_both_hands(kit: Kit, thing: Thing) -> bool:
 
 
 def in_the_way(kit: Kit, thing: Thing, to: str) -> list[Thing]:
-    """What he must put away, or get down from, first."""
+    """Lists what must be put away, or dismounted, before the thing can go there."""
     if to not in (*HANDS, RIDDEN):
         return []
     both = to in HANDS and any(takes_both_hands(kit, each) for each in (thing, *kit.at(MAIN_HAND)))
@@ -66,13 +66,13 @@ def in_the_way(kit: Kit, thing: Thing, to: str) -> list[Thing]:
 
 
 def is_free(kit: Kit, thing: Thing, to: str) -> bool:
-    """It can go there with nothing put away and nothing overruled."""
+    """Says whether the thing can go there without putting anything away or overruling a rule."""
     forbidden = why_not(kit, thing, to) or (to == WORN and wearing.why_not_worn(kit, thing))
     return not (forbidden or in_the_way(kit, thing, to))
 
 
 def at_rest(kit: Kit, thing: Thing) -> str:
-    """Where a thing goes from his hand: a weapon to its sheath, a sack over his shoulder."""
+    """Returns where a thing goes when it leaves a hand: it is worn if it can be, and otherwise loose."""
     goods = kit.goods(thing)
     return WORN if kit.person and goods.can_be_worn and not goods.armour else LOOSE
 
@@ -83,7 +83,7 @@ def check_count(kit: Kit, thing: Thing, count: int) -> None:
 
 
 def split(kit: Kit, thing: Thing, count: int) -> tuple[Kit, Thing]:
-    """The kit, and the stack of `count` that now lies beside the rest."""
+    """Splits `count` off a stack, and returns the kit and the new stack."""
     check_count(kit, thing, count)
     if count == thing.count:
         return kit, thing
@@ -95,7 +95,7 @@ def _goes_singly(kit: Kit, thing: Thing, to: str) -> bool:
 
 
 def put(kit: Kit, thing: Thing, to: str, count: int | None = None) -> Kit:
-    """With no questions asked. It joins a stack of its like if there is one."""
+    """Puts the thing there without checking any rule. It joins a stack of its like if there is one."""
     count = thing.count if count is None else count
     singly, likeness = _goes_singly(kit, thing, to), thing.likeness
     like = (each for each in kit.at(to) if each.key == thing.key and each.id != thing.id and each.likeness == likeness)
@@ -107,7 +107,7 @@ def put(kit: Kit, thing: Thing, to: str, count: int | None = None) -> Kit:
 
 
 def move(kit: Kit, thing: Thing, to: str, count: int | None = None, *, overrule: bool = False) -> Kit:
-    """A container that is too small takes it all the same, and is shown as overfull."""
+    """Moves the thing if the rules allow. A container that is too small takes it, and is shown as overfull."""
     if reason := why_not(kit, thing, to):
         raise Refusal(reason, "things")
     if thing.at == to:
@@ -120,7 +120,7 @@ def move(kit: Kit, thing: Thing, to: str, count: int | None = None, *, overrule:
 
 
 def hands_for(kit: Kit, things: Sequence[Thing]) -> list[tuple[Thing, str]]:
-    """Which hand takes which. A shield or a parrying weapon goes to the off hand."""
+    """Pairs one or two things with hands. A shield or a parrying weapon goes to the off hand."""
     if len(things) > 2 or (len(things) == 2 and any(takes_both_hands(kit, thing) for thing in things)):
         raise Refusal(phrase("Two hands cannot hold all that."), "things")
 
@@ -134,7 +134,7 @@ def hands_for(kit: Kit, things: Sequence[Thing]) -> list[tuple[Thing, str]]:
 
 
 def merged(kit: Kit, things: Sequence[Thing]) -> Kit:
-    """Each joins the first of its like among them."""
+    """Merges each of the stacks into the first one like it."""
     firsts: dict[Thing, Thing] = {}
     before = kit
     for thing in (each for each in things if not _goes_singly(before, each, each.at)):

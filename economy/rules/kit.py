@@ -20,7 +20,7 @@ CHANGED = phrase("Something that you picked has been moved or changed since, so 
 
 @dataclass(frozen=True)
 class Contents:
-    """The part of a kit that is stored. An id is never used twice, so an old page cannot name a new thing."""
+    """The stored part of a kit. `serial` keeps an id from being reused, so an old page cannot name a new thing."""
 
     things: tuple[Thing, ...] = ()
     serial: int = 0
@@ -52,14 +52,15 @@ class Kit:
     def label(self, thing: Thing) -> Text:
         return self.measures.label(thing)
 
-    def seen(self, mark: str) -> Thing:
+    def by_mark(self, mark: str) -> Thing:
+        """Returns the thing that a page's mark names, and refuses if it has changed since."""
         thing = self.by_id.get(mark.partition(".")[0])
         if thing is None or thing.mark != mark:
             raise Refusal(CHANGED, "stale")
         return thing
 
-    def article(self, thing_id: str) -> Thing:
-        """A thing that is neither coins nor a place."""
+    def item(self, thing_id: str) -> Thing:
+        """Returns the thing with this id, and refuses if it is gone, or is coins or a place."""
         thing = self.by_id.get(thing_id)
         if thing is None or thing.coin or thing.is_place:
             raise Refusal(CHANGED, "stale")
@@ -69,7 +70,7 @@ class Kit:
         return [thing for spot in spots for thing in self._by_spot.get(spot, ())]
 
     def with_contents(self, things: Iterable[Thing]) -> Iterator[Thing]:
-        """Each comes before what is in it."""
+        """Yields each of the things, followed by all that is in it."""
         for thing in things:
             yield thing
             if inside := self._by_spot.get(thing.id):
@@ -79,18 +80,18 @@ class Kit:
         return list(self.with_contents(self.at(thing.id)))
 
     def around(self, thing: Thing) -> list[Thing]:
-        """Innermost first."""
+        """Lists the containers that the thing is in, innermost first."""
         outer = self.by_id.get(thing.at)
         return [outer, *self.around(outer)] if outer else []
 
     @cached_property
     def carried(self) -> list[Thing]:
-        """What is on him, however deep: not his animals, their loads, or what he left somewhere."""
+        """Lists what the owner has on him, at any depth, without his animals and what he left somewhere."""
         return list(self.with_contents(each for each in self.at(*HANDS, WORN, LOOSE) if not self.goods(each).apart))
 
     @cached_property
     def following(self) -> list[Thing]:
-        """The animals and carts that go with him."""
+        """Lists the animals and carts that travel with the owner."""
         return [each for each in self.at(RIDDEN, LOOSE) if self.goods(each).apart and not each.is_place]
 
     @cached_property
@@ -110,12 +111,12 @@ class Kit:
         return coins_in(self.things)
 
     def tenths(self, things: Iterable[Thing]) -> int:
-        """Their own weight, without their contents', counted in coins so that those are rounded down only once."""
+        """Sums the things' own weights in tenths of a unit, so that coins are rounded down only once."""
         return sum(self.tenths_of_one(thing) * thing.count for thing in things)
 
     def tenths_of_one(self, thing: Thing) -> int:
         if thing.coin:
-            holds, rules = thing.at in self.by_id and self.holds(self.by_id[thing.at]), self.measures.rules
+            holds, rules = thing.at in self.by_id and self.holds(self.by_id[thing.at]), self.measures.load_rules
             return 0 if holds and holds.pouch and rules and rules.pouch_weight == "full" else 1
         goods = self.goods(thing)
         full = goods.full_weight if thing.full else None
@@ -129,7 +130,7 @@ class Kit:
         return replace(holds, amount=thing.size) if holds and thing.size is not None else holds
 
     def fill(self, container: Thing) -> int:
-        """In its own unit."""
+        """Returns how full a container is, in its own unit."""
         holds, inside = self.holds(container), self.inside(container)
         if holds and holds.unit == "coins":
             return coins_in(inside).count
@@ -142,12 +143,12 @@ class Kit:
         return bool(holds and holds.amount is not None and self.fill(thing) > holds.amount)
 
     def changed(self, *things: Thing) -> "Kit":
-        """A stack of none is gone."""
+        """Replaces the things that have these ids. One with a count of 0 is removed."""
         fresh = {thing.id: thing for thing in things}
         return replace(self, things=tuple(new for old in self.things if (new := fresh.get(old.id, old)).count))
 
     def added(self, thing: Thing) -> "tuple[Kit, Thing]":
-        """As a stack of its own. Something that he had before gets its old id back."""
+        """Adds the thing as a stack of its own. It keeps its id if that is free."""
         if len(self.things) >= MAX_THINGS:
             reason = phrase("{who}: an inventory has at most {limit} entries.", who=self.owner, limit=MAX_THINGS)
             raise Refusal(reason, "limits")
@@ -157,14 +158,14 @@ class Kit:
         return replace(self, things=(*self.things, thing), serial=serial), thing
 
     def without(self, thing: Thing, count: int | None = None) -> "Kit":
-        """What was in it falls out, into whatever was around it."""
+        """Removes the thing, or `count` of it. Its contents fall into whatever held it."""
         left = self.by_id[thing.id].count - count if count else 0
         outer = LOOSE if thing.at in SPOTS else thing.at
         spilt = [] if left else [replace(each, at=outer) for each in self.at(thing.id)]
         return self.changed(replace(self.by_id[thing.id], count=left), *spilt)
 
     def tidied(self) -> "Kit":
-        """A place is forgotten once nothing is left there."""
+        """Removes the places where nothing is left."""
         return self.changed(*(replace(place, count=0) for place in self.places if not self.at(place.id)))
 
 

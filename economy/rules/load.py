@@ -25,7 +25,7 @@ class Load:
 
     @property
     def lost(self) -> int:
-        """Points of Movement, and never more than he has."""
+        """Returns the points of Movement that the load costs, which are never more than there are."""
         steps = {"full": self.over // STEP, "started": -(-self.over // STEP), "off": 0}[self.overload]
         return min(steps, self.free_movement)
 
@@ -34,7 +34,7 @@ class Load:
         return self.free_movement - self.lost
 
     def heaviest(self, lost: int) -> int:
-        """The most that he can carry and lose no more than that."""
+        """Returns the greatest weight that costs no more than `lost` points of Movement."""
         return self.limit + lost * STEP + (STEP - 1 if self.overload == "full" else 0)
 
     @property
@@ -47,13 +47,13 @@ class Load:
 
     @property
     def to_spare(self) -> int | None:
-        """How much more he can take before it costs another point, if anything can."""
+        """Returns how much more can be carried before another point is lost, or None if none can be lost."""
         return self.heaviest(self.lost) - self.weight if self.movement and self.overload != "off" else None
 
 
 @dataclass(frozen=True, kw_only=True)
 class Bearer:
-    """What a kit must know of its owner."""
+    """What the economy needs to know about the character who owns a kit."""
 
     limit: int = 0
     # Before the load is counted.
@@ -74,7 +74,7 @@ class Steed:
 
 
 def _load(kit: Kit, weight: int, limit: int, movement: int) -> Load:
-    return Load(weight, limit, movement, kit.measures.rules.overload if kit.measures.rules else "off")
+    return Load(weight, limit, movement, kit.measures.load_rules.overload if kit.measures.load_rules else "off")
 
 
 def load_of(kit: Kit, bearer: Bearer) -> Load:
@@ -85,7 +85,7 @@ def load_of(kit: Kit, bearer: Bearer) -> Load:
 
 
 def steed_of(kit: Kit, thing: Thing) -> Steed | None:
-    """A sturdy rider's armour is no lighter for his horse."""
+    """Returns a mount's load, or None for any other thing. A Sturdy rider's armour counts in full."""
     mount, ridden = kit.goods(thing).mount, thing.at == RIDDEN
     if not mount:
         return None

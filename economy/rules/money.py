@@ -19,7 +19,7 @@ class Coins:
     bronze: int = 0
 
     def __iter__(self) -> Iterator[tuple[Coin, int]]:
-        """Largest first."""
+        """Yields each coin with its count, largest first."""
         return ((coin, self[coin]) for coin in WORTH)
 
     def __getitem__(self, coin: Coin) -> int:
@@ -59,7 +59,7 @@ class Coins:
 
 
 def tender(purse: Coins, amount: Coins) -> tuple[Coins, Coins]:
-    """The coins that he hands over, and his change. The purse must be worth the amount.
+    """Returns the coins that the payer hands over, and his change. The purse must be worth the amount.
 
     He pays in the coins named if he has them, else exactly if he can, else by breaking the smallest coin that will do.
     """
@@ -89,7 +89,7 @@ class Coinage:
         return self.marks[list(WORTH).index(coin)].of(count=count)
 
     def coins(self, coins: Coins) -> Text:
-        """Just these coins: 30 shillings stay 30 s."""
+        """Writes exactly these coins, so that 30 shillings stay 30 s."""
         return joined((self.count(coin, count) for coin, count in coins if count), " ") or self.count("bronze", 0)
 
     def amount(self, pennies: int) -> Text:

@@ -14,13 +14,13 @@ Bundle = Sequence[Thing]
 
 
 def _room(kit: Kit, thing: Thing, container: Thing) -> int:
-    """How many of the stack fit into it, and into everything around it."""
+    """Returns how many of the stack fit into the container, and into everything around that."""
     inside = kit.tenths(kit.inside(thing))
     each, count = kit.tenths_of_one(replace(thing, at=container.id)) + inside, thing.count
     for outer in (container, *kit.around(container)):
         holds, mount = kit.holds(outer), kit.goods(outer).mount
         limit = holds.amount if holds else mount.limit if mount else None
-        if limit is None or not kit.measures.rules:
+        if limit is None or not kit.measures.load_rules:
             continue
         if holds and holds.unit != "weight":
             count = min(count, limit - kit.fill(outer))
@@ -30,7 +30,7 @@ def _room(kit: Kit, thing: Thing, container: Thing) -> int:
 
 
 def _containers(kit: Kit, thing: Thing) -> list[Thing]:
-    """Best first: those on him before those on a mount, and a purse or a case before a bag."""
+    """Lists the containers for a thing, best first: carried before loaded, and a purse or a case before a bag."""
     units = ["coins"] * bool(thing.coin) + ["sheets"] * kit.goods(thing).sheet + ["weight"]
     carried = {each.id for each in kit.carried}
     ranked = [
@@ -55,7 +55,7 @@ def _own_spot(kit: Kit, thing: Thing) -> str | None:
 
 
 def stowed(kit: Kit, thing: Thing) -> Kit:
-    """As much of it as fits is put away, and the rest lies loose."""
+    """Puts away as much of the stack as fits, and leaves the rest loose."""
     kit = kit.changed(thing := replace(thing, at=LOOSE))
     if spot := _own_spot(kit, thing):
         return put(kit, thing, spot, 1 if kit.goods(thing).tack else None)
@@ -69,7 +69,7 @@ def stowed(kit: Kit, thing: Thing) -> Kit:
 
 
 def all_stowed(kit: Kit, things: Iterable[Thing]) -> Kit:
-    """Containers first, so that the rest has somewhere to go; then the bulkiest."""
+    """Puts the things away: containers first, so that the rest has somewhere to go, and then the heaviest."""
     order = sorted(things, key=lambda each: (not kit.goods(each).apart, not kit.holds(each), -kit.tenths_of_one(each)))
     for thing in order:
         if thing.id in kit.by_id:
@@ -78,7 +78,7 @@ def all_stowed(kit: Kit, things: Iterable[Thing]) -> Kit:
 
 
 def packed(kit: Kit) -> Kit:
-    """“Pack for me”: what is loose, and whatever an overfull container has no room for."""
+    """Carries out “Pack for me”: puts away what is loose, and what an overfull container has no room for."""
     for container in (each for each in kit.at_hand if kit.holds(each)):
         while kit.is_overfull(container):
             kit = _eased(kit, container)
@@ -86,7 +86,7 @@ def packed(kit: Kit) -> Kit:
 
 
 def _eased(kit: Kit, container: Thing) -> Kit:
-    """Takes out its bulkiest stack, of which as much as fits will go back."""
+    """Takes the heaviest stack out of a container."""
     bulkiest = max(kit.at(container.id), key=lambda each: (kit.tenths(kit.with_contents([each])), each.count))
     return kit.changed(replace(bulkiest, at=LOOSE))
 
@@ -98,7 +98,7 @@ def taken(kit: Kit, thing: Thing, count: int) -> tuple[Kit, Bundle]:
 
 
 def _set_down(kit: Kit, bundles: Iterable[Bundle]) -> tuple[Kit, list[Thing]]:
-    """Loose, under ids of this kit."""
+    """Adds the bundles to the kit as loose things with new ids."""
     arrived = []
     for first, *inside in bundles:
         stacks = kit.goods(first).stacks
@@ -125,7 +125,7 @@ def received(kit: Kit, bundles: Iterable[Bundle], into: str = "") -> Kit:
 
 
 def outfitted(kit: Kit, things: Iterable[Thing]) -> Kit:
-    """Dressed and armed, with the rest packed."""
+    """Adds the things, puts on the clothes and armour, takes the weapons in hand and packs the rest."""
     kit, arrived = _set_down(kit, ([thing] for thing in things))
     for thing in arrived:
         goods = kit.goods(thing)
@@ -136,7 +136,7 @@ def outfitted(kit: Kit, things: Iterable[Thing]) -> Kit:
 
 
 def armed(kit: Kit, things: Sequence[Thing]) -> Kit:
-    """Each free hand takes the dearest of these that belongs in it."""
+    """Gives each free hand the most expensive of these weapons that belongs in it."""
     for hand in HANDS:
         arms = [kit.by_id[each.id] for each in things if each.id in kit.by_id and _belongs_in(kit, each, hand)]
         best = max(arms, key=lambda each: kit.goods(each).price or 0, default=None)
@@ -158,14 +158,14 @@ def place_named(kit: Kit, name: str) -> tuple[Kit, Thing]:
 
 
 def taken_up(kit: Kit, place_id: str) -> Kit:
-    """All that he left there."""
+    """Picks up and puts away all that was left at a place."""
     if place_id not in (place.id for place in kit.places):
         raise Refusal(CHANGED, "stale")
     return all_stowed(kit, kit.at(place_id))
 
 
 def packs(kit: Kit) -> list[Thing]:
-    """The bags that he could drop at a moment's notice. His purse is not one."""
+    """Lists the bags that “Drop pack” drops. A purse is not one."""
     outermost = [each for each in kit.at(*HANDS, WORN, LOOSE) if kit.person and not kit.goods(each).apart]
     return [each for each in outermost if (holds := kit.holds(each)) and holds.unit == "weight"]
 

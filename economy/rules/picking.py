@@ -1,4 +1,4 @@
-"""What can be done with several things at once. A `count` is for part of a stack that was picked by itself."""
+"""Actions on several picked things at once. A `count` applies only when a single stack is picked."""
 
 from collections.abc import Iterable, Sequence
 
@@ -13,7 +13,7 @@ BOTH_HANDS = "hands"
 
 
 def picked(kit: Kit, marks: Iterable[str]) -> list[Thing]:
-    things = [kit.seen(mark) for mark in dict.fromkeys(marks)]
+    things = [kit.by_mark(mark) for mark in dict.fromkeys(marks)]
     if not things or any(thing.is_place for thing in things):
         raise Refusal(phrase("Pick a thing first."))
     return things
@@ -27,7 +27,7 @@ def portions(kit: Kit, things: Sequence[Thing], count: int | None) -> list[tuple
 
 
 def outermost(kit: Kit, things: Sequence[Thing]) -> list[Thing]:
-    """What is picked together with its container stays in it."""
+    """Leaves out the things whose container is picked too, since they stay in it."""
     ids = {thing.id for thing in things}
     return [thing for thing in things if not any(outer.id in ids for outer in kit.around(thing))]
 
@@ -46,7 +46,7 @@ def moved(kit: Kit, things: Sequence[Thing], to: str, count: int | None = None, 
 def handed_over(
     giver: Kit, taker: Kit, things: Sequence[Thing], count: int | None = None, into: str = ""
 ) -> tuple[Kit, Kit]:
-    """A container goes with all that is in it, and a mount with its load."""
+    """Moves things to another kit. A container goes with its contents, and a mount with its load."""
     bundles: list[Bundle] = []
     for thing, each in portions(giver, outermost(giver, things), count):
         giver, bundle = taken(giver, thing, each)
@@ -55,7 +55,7 @@ def handed_over(
 
 
 def parted_with(kit: Kit, things: Sequence[Thing], count: int | None = None) -> Kit:
-    """He keeps what was in them, unless that was picked too."""
+    """Removes the things. The owner keeps their contents, unless those were picked too."""
     loose = {thing.id for thing in kit.loose}
     for thing, each in portions(kit, things, count):
         kit = kit.without(kit.by_id[thing.id], each)

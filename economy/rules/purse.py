@@ -13,7 +13,7 @@ RULE = "money"
 
 
 def _stacks(kit: Kit, *, anywhere: bool) -> list[Thing]:
-    """In the order that he spends them: loose, on him, on his mounts, and then what he left somewhere."""
+    """Lists the stacks of coins in the order of spending: loose, carried, on mounts, and then left somewhere."""
     things = [*kit.at(LOOSE), *kit.at_hand, *(kit.things if anywhere else ())]
     return list({thing.id: thing for thing in things if thing.coin}.values())
 
@@ -36,7 +36,7 @@ def with_coins(kit: Kit, coins: Coins) -> Kit:
 
 
 def paid(kit: Kit, amount: Coins, *, anywhere: bool = False) -> tuple[Kit, Coins]:
-    """The kit after paying and taking change, and the coins that the payee ends up with."""
+    """Pays and takes change. Returns the kit and the coins that the payee ends up with."""
     purse, money = coins_in(_stacks(kit, anywhere=anywhere)), kit.measures.coinage
     if purse.pennies < amount.pennies:
         sums = {"has": money.amount(purse.pennies), "needs": money.amount(amount.pennies)}
@@ -49,7 +49,7 @@ def paid(kit: Kit, amount: Coins, *, anywhere: bool = False) -> tuple[Kit, Coins
 
 
 def exchanged(kit: Kit, amount: Coins, into: Coin) -> Kit:
-    """Just the coins named, for as many of `into` as they make. What is over stays as it is."""
+    """Changes the named coins for as many of `into` as they make. The remainder stays as it is."""
     money, purse = kit.measures.coinage, ready_money(kit)
     if not purse.includes(amount):
         coins = {"needs": money.coins(amount), "has": money.coins(purse)}
@@ -63,7 +63,7 @@ def exchanged(kit: Kit, amount: Coins, into: Coin) -> Kit:
 
 
 def gathered_up(kit: Kit) -> Kit:
-    """The same money in the fewest coins."""
+    """Changes the money at hand into the fewest coins."""
     purse = ready_money(kit)
     fewest = Coins.fewest(purse.pennies)
     if fewest == purse:
@@ -73,7 +73,7 @@ def gathered_up(kit: Kit) -> Kit:
 
 
 def share_of(amount: Coins, heads: int, *, change: bool) -> Coins:
-    """With no change made, each kind of coin is dealt out by itself."""
+    """Returns one share of an amount. Without `change`, each kind of coin is divided by itself."""
     dealt = Coins(*(count // heads for _coin, count in amount))
     return dealt + Coins.fewest((amount - dealt * heads).pennies // heads) if change else dealt
 
@@ -87,7 +87,7 @@ class Split:
 
 
 def split_loot(pot: Kit, amount: Coins | None, heads: int, *, found: bool = False, change: bool = True) -> Split:
-    """With no amount, all the pot's coins. Loot that was just `found` goes into the pot first."""
+    """Divides an amount, or else all the pot's coins. Loot that was just `found` goes into the pot first."""
     if not heads:
         raise Refusal(phrase("Tick who shares in it."))
     if amount is None:

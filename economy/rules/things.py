@@ -54,12 +54,12 @@ class Thing:
 
     @property
     def likeness(self) -> "Thing":
-        """Equal for things that can share a stack."""
+        """Returns a value that is equal for things that can share a stack."""
         return replace(self, id="", count=1, at=LOOSE)
 
     @property
     def mark(self) -> str:
-        """What a page knows it by. It changes when the thing is moved or part of it taken."""
+        """Returns the name by which a page picks it. That changes when it is moved or its count changes."""
         return f"{self.id}.{self.count}.{self.at}"
 
 
@@ -73,11 +73,11 @@ class LoadRules:
 
 @dataclass(frozen=True)
 class Measures:
-    """A campaign's goods and coins. Without `rules` nothing is weighed."""
+    """A campaign's goods and coins. Without `load_rules` nothing is weighed."""
 
     goods: Catalogue
     coinage: Coinage
-    rules: LoadRules | None = None
+    load_rules: LoadRules | None = None
     # The keys of the goods that the GM hides from players.
     withdrawn: frozenset[str] = frozenset()
     # Brings a thing that an earlier release stored up to date.
@@ -88,7 +88,7 @@ class Measures:
         return thing.own or (_COIN if key in WORTH else _PLACE if key == PLACE else self.goods[key])
 
     def kind_name(self, thing: Thing) -> Name | str:
-        """What somebody made up is not translated."""
+        """Returns the name of the thing's goods. A name that a user made up is not translated."""
         goods = self.goods_of(thing)
         return goods.label if thing.key else goods.name
 

@@ -1,4 +1,4 @@
-"""What must hold of things that come from a file. Play itself never breaks any of it."""
+"""Checks on things that come from an imported file."""
 
 from collections.abc import Iterable
 

@@ -1,4 +1,4 @@
-"""What a character's making and career do to his inventory."""
+"""What happens to an inventory when its character is renamed, changes hands or pays a fee."""
 
 from campaigns.models import Member
 from campaigns.services.writing import writing
@@ -25,7 +25,7 @@ def reassign(member: Member, inventory_id: str, *, controller_id: int | None, ac
 
 
 def pay_fee(member: Member, inventory_id: str, pennies: int, reason: Name | str) -> str:
-    """Out of all that he owns, wherever it is. Gives the key of the ledger's row."""
+    """Pays out of all the character's money, wherever it is, and returns the key of the ledger entry."""
     with inventory_transaction(member) as kits:
         kits[inventory_id] = paid(kits.own(inventory_id), Coins.fewest(pennies), anywhere=True)[0]
         return kits.enter(Dealing(kind="fee", reason=reason)).key

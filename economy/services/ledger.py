@@ -1,4 +1,4 @@
-"""Taking a row of the ledger back."""
+"""Reversing a ledger entry."""
 
 from dataclasses import replace
 
@@ -20,7 +20,7 @@ ONLY_FOR_THE_GM = ("kit", "fee")
 
 
 def is_own_slip(member: Member, entry: Entry) -> bool:
-    """A player takes back his own latest row, if it touched only what he controls and any shop is still open."""
+    """Says whether a player may reverse an entry: his latest, on inventories of his own, in no closed shop."""
     legs = list(entry.legs.select_related("inventory"))
     return (
         entry.author_id == member.user_id
@@ -33,7 +33,7 @@ def is_own_slip(member: Member, entry: Entry) -> bool:
 
 
 def undo(kits: InventoryTransaction, entry: Entry) -> Entry:
-    """Undoing a reversal does the thing again."""
+    """Reverses an entry and returns the reversal. Reversing a reversal does the thing again."""
     if Entry.objects.filter(reverses=entry).exists():
         raise Refusal(phrase("That has been reversed already."), "ledger")
     try:
@@ -51,7 +51,7 @@ def undo(kits: InventoryTransaction, entry: Entry) -> Entry:
 
 
 def undo_if_standing(kits: InventoryTransaction, entry: Entry) -> None:
-    """Does nothing if the GM has reversed it in the ledger already."""
+    """Reverses an entry, unless the GM has reversed it already."""
     if not (latest := entry.latest_in_chain).dealing.reversal:
         undo(kits, latest)
 

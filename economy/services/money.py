@@ -27,7 +27,7 @@ def log_rolls(member: Member, rolls: Iterable[Roll], *, secret: bool = False) ->
 
 
 def coins_typed(member: Member, typed: str) -> Coins:
-    """For a field that may be left empty."""
+    """Reads an amount that may be left empty, and logs any dice that were rolled for it."""
     coins, rolls = roll_amount(typed.strip() or "0", coinage_of(member.campaign), SecureDice(), zero=True)
     log_rolls(member, rolls)
     return coins
@@ -92,7 +92,7 @@ def pay_round(
     from_the_pot: bool = False,
     reason: str = "",
 ) -> Entry:
-    """Each gets his wages or pays his upkeep, unless the pot pays. If one cannot, nobody does."""
+    """Pays wages to each character, or takes upkeep from each or from the pot. If one cannot pay, nobody does."""
     with inventory_transaction(require_gm(gm)) as kits:
         pot, heads = kits.pot_id, list(dict.fromkeys(among))
         if not heads:

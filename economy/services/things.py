@@ -80,14 +80,14 @@ def describe(member: Member, inventory_id: str, thing_id: str, **changes: Any) -
     return _rearrange(
         require_gm(member) if FOR_THE_GM & changes.keys() else member,
         inventory_id,
-        lambda kit: kit.changed(replace(kit.article(thing_id), **changes)),
+        lambda kit: kit.changed(replace(kit.item(thing_id), **changes)),
     )
 
 
 def hand_over(
     member: Member, inventory_id: str, marks: Marks, taker_id: str, count: int | None = None, into: str = ""
 ) -> Entry:
-    """He says where it goes only in an inventory that is his to arrange."""
+    """Gives things to another inventory. Only a member who controls that one may say what they go `into`."""
     with inventory_transaction(member) as kits:
         giver, taker = kits.own(inventory_id), kits.other(taker_id, than=inventory_id)
         if into:
@@ -119,5 +119,5 @@ def discard(member: Member, inventory_id: str, marks: Marks, count: int | None =
 def repair(member: Member, inventory_id: str, thing_id: str, cost: Coins) -> Entry:
     with inventory_transaction(member) as kits:
         kit = kits.own(inventory_id)
-        kits[inventory_id] = paid(wearing.repaired(kit, kit.article(thing_id)), cost)[0]
+        kits[inventory_id] = paid(wearing.repaired(kit, kit.item(thing_id)), cost)[0]
         return kits.enter(Dealing(kind="repair"))

@@ -1,4 +1,4 @@
-"""Every change to a kit is made here. A row of the ledger is worked out from the kits, so the two cannot disagree."""
+"""Every change to a kit is made here. A ledger entry is derived from the kits, so the two cannot disagree."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -27,12 +27,12 @@ NO_SUCH_OWNER = phrase("There is nobody like that in this campaign.")
 
 
 class InventoryTransaction:
-    """Kits by the id of their inventory, read afresh under the lock."""
+    """Maps inventory ids to kits, which are read under the campaign's lock and saved by `commit`."""
 
     def __init__(self, member: Member, *, in_a_fight: bool) -> None:
         self.member, self.measures = member, measures_of(member.campaign)
-        # A La Rochelle fight reads nothing from a kit.
-        self._spares_fighters = bool(self.measures.rules) and not (in_a_fight or member.is_gm)
+        # In a game that weighs nothing, a fight reads nothing from a kit.
+        self._refuses_fighters = bool(self.measures.load_rules) and not (in_a_fight or member.is_gm)
         self._in_a_fight = in_a_fight
         self._rows: dict[str, Inventory] = {}
         self._before: dict[str, Kit] = {}
@@ -51,6 +51,7 @@ class InventoryTransaction:
         self._now[inventory_id] = kit.tidied()
 
     def own(self, inventory_id: str) -> Kit:
+        """Returns a kit, and refuses unless the member controls it."""
         kit = self[inventory_id]
         require_control(self.member, self._rows[inventory_id])
         return kit
@@ -65,10 +66,10 @@ class InventoryTransaction:
         return pot_id_of(self.member.campaign_id)
 
     def allow_in_a_fight(self) -> None:
-        self._spares_fighters = False
+        self._refuses_fighters = False
 
     def enter(self, dealing: Dealing, *, quietly: bool = False, **fields: Any) -> Entry:
-        """Writes all that was gained and lost in this transaction into the ledger and, unless `quietly`, the log."""
+        """Writes what the kits have gained and lost into the ledger and, unless `quietly`, into the log."""
         changes = {key: change_between(self._before[key], kit) for key, kit in self._now.items()}
         # A free bath changes nothing, and is still somebody's.
         changes = {key: change for key, change in changes.items() if change} or changes
@@ -89,9 +90,9 @@ class InventoryTransaction:
         return entry
 
     def commit(self) -> None:
-        """Saves the kits that have changed, or refuses if one of them may not."""
+        """Saves the kits that have changed, or refuses if one of them may not change."""
         changed = [key for key, kit in self._now.items() if kit != self._before[key]]
-        for key, bearer in bearers_of(changed).items() if changed and self._spares_fighters else ():
+        for key, bearer in bearers_of(changed).items() if changed and self._refuses_fighters else ():
             if bearer.fighting:
                 raise Refusal(
                     phrase("{who} is fighting. {rule}", who=self._now[key].owner, rule=IN_A_FIGHT), "in_a_fight"
@@ -114,7 +115,7 @@ def tell_bearers(member: Member, inventory_ids: list[str]) -> None:
 
 @contextmanager
 def inventory_transaction(member: Member, *, in_a_fight: bool = False) -> Iterator[InventoryTransaction]:
-    """`in_a_fight` is for a fight's own writes, which need no leave and which it need not be told of."""
+    """Locks the campaign, and commits at the end. A fight passes `in_a_fight` to skip the checks and the hooks."""
     with writing(member):
         kits = InventoryTransaction(member, in_a_fight=in_a_fight)
         yield kits

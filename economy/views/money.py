@@ -121,7 +121,7 @@ def split_loot(request: HttpRequest, campaign_id: str) -> HttpResponse:
 @signed_in
 @require_safe
 def shares(request: HttpRequest, campaign_id: str) -> HttpResponse:
-    """What the split would come to, as its dialog is filled in."""
+    """Previews the split while its dialog is filled in."""
     member = player_of(request, campaign_id)
     pot = _pot(member).kit(measures_of(member.campaign))
     coinage = pot.measures.coinage

@@ -1,4 +1,4 @@
-"""What the economy's views answer with."""
+"""Helpers that the economy's views share."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -26,7 +26,7 @@ def posted(request: HttpRequest) -> QueryDict | None:
 
 @contextmanager
 def once_with_rolls(request: HttpRequest, member: Member, form: MoneyForm) -> Iterator[None]:
-    """As `once`, and logs the dice that were rolled for the form's amounts."""
+    """Makes the request idempotent, and logs the dice that were rolled for the form's amounts."""
     with idempotent(request):
         log_rolls(member, form.rolls)
         yield
@@ -39,5 +39,5 @@ def dialog(request: HttpRequest, form: BaseForm, title: object, button: object, 
 
 
 def entered(entry: Entry) -> HttpResponse:
-    """Says what the ledger now says."""
+    """Answers with the text of a new ledger entry."""
     return htmx_ok(text=joined(entry.dealing.story.lines, " · "))

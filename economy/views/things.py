@@ -23,7 +23,7 @@ from economy.views.responses import dialog, dialog_or_deed, entered, once_with_r
 
 
 def _picks(request: HttpRequest, inventory_id: str) -> tuple[tuple[Member, str, list[str]], dict[str, Any]]:
-    """What every service of picked things starts with, and the bar's fields."""
+    """Returns the first arguments of every service on picked things, and the cleaned fields of the bar."""
     member, _inventory = own_inventory_for(request, inventory_id)
     return (member, inventory_id, request.POST.getlist("pick")), cleaned(PicksForm(request.POST))
 
@@ -139,7 +139,7 @@ def add_thing(request: HttpRequest, inventory_id: str) -> HttpResponse:
 @dialog_or_deed
 def describe_thing(request: HttpRequest, inventory_id: str, thing_id: str) -> HttpResponse:
     member, kit = own_kit(request, inventory_id)
-    thing = kit.article(thing_id)
+    thing = kit.item(thing_id)
     form = ThingForm(posted(request), kit, thing, gm=member.is_gm)
     if not form.is_bound:
         return dialog(request, form, kit.measures.kind_label(thing), _("Save"), lead=kit.goods(thing).traits)

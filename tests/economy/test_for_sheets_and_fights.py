@@ -7,12 +7,14 @@ from campaigns.models import Game
 from common.errors import Refusal
 from economy.holdings import kits_of, owned_in
 from economy.models import Entry
+from economy.old_world.rules import fight_wear
 from economy.old_world.rules.burden import burden_of
 from economy.old_world.services import fights
 from economy.rules.load import Bearer
 from economy.rules.money import CROWN, Coins
 from economy.services import characters, ledger
 from economy.services.characters import Trapping
+from economy.services.transaction import inventory_transaction
 from tests.support.factories import CampaignFactory
 from tests.support.old_world.party import count, inventory_of, kit_of, purse, where
 
@@ -29,6 +31,11 @@ def campaign(database):
 @pytest.fixture
 def squire(player):
     return inventory_of(player, "Otto", *KIT, *SQUIRE, "bow", ("arrow", 10), ("javelin", 2), gold=45)
+
+
+def in_a_fight(person, inventory, change, *arguments):
+    with inventory_transaction(person.member, in_a_fight=True) as kits:
+        kits[inventory.pk] = change(kits[inventory.pk], *arguments)
 
 
 def burden(inventory):
@@ -84,18 +91,18 @@ def test_a_fee_is_paid_and_refunded_once(squire, player, gm):
 
 
 def test_a_fight_changes_hands_and_the_sword_goes_to_its_sheath(squire, other_player):
-    fights.set_hands(other_player.member, squire.pk, "bow", None)
+    in_a_fight(other_player, squire, fight_wear.with_hands, "bow", None)
     assert [where(squire, key) for key in ("bow", "hand-weapon", "shield")] == ["main", "worn", "worn"]
-    fights.set_hands(other_player.member, squire.pk, "javelin", "javelin")
+    in_a_fight(other_player, squire, fight_wear.with_hands, "javelin", "javelin")
     assert (burden(squire).main_hand.key, burden(squire).off_hand.key, count(squire, "javelin")) == ("javelin",) * 2 + (
         2,
     )
 
 
 def test_a_fight_uses_up_arrows_and_gives_them_back(squire, gm):
-    fights.change_count(gm.member, squire.pk, "arrow", -12)
+    in_a_fight(gm, squire, fight_wear.used_up, "arrow", 12)
     assert count(squire, "arrow") == 0
-    fights.change_count(gm.member, squire.pk, "arrow", 4)
+    in_a_fight(gm, squire, fight_wear.given_back, "arrow", 4)
     assert (count(squire, "arrow"), where(squire, "arrow")) == (4, "worn")
 
 
@@ -112,6 +119,6 @@ def test_a_blow_damages_the_outermost_armour_and_undo_mends_it(squire, gm):
 def test_bearers_hear_of_every_change_but_a_fights_own(squire, gm, monkeypatch):
     heard = []
     monkeypatch.setattr("sheets.extension.EXTENSION.on_inventories_changed", lambda member, ids: heard.append(ids))
-    fights.change_count(gm.member, squire.pk, "arrow", -1)
+    in_a_fight(gm, squire, fight_wear.used_up, "arrow", 1)
     characters.pay_fee(gm.member, squire.pk, 1, "Toll")
     assert heard == [[squire.pk]]

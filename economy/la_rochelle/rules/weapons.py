@@ -65,7 +65,7 @@ class Weapon:
 
 
 def contradiction(has: Mapping[str, object]) -> Text:
-    """Why no weapon can have these traits together, or nothing if one can."""
+    """Says why no weapon can have these traits together, or returns nothing if one can."""
     if has["reloads"] and not has["missile"]:
         return phrase("Only a weapon that shoots can need reloading.")
     if has["missile"] and has["long"]:
@@ -84,7 +84,7 @@ _CATALOGUE_NAMES = {weapon.name for weapon in CATALOGUE.values()}
 
 
 def weapon_label(name: str) -> Text:
-    """The catalogue's names are translated; a GM's own stay as he wrote them."""
+    """Translates a name from the catalogue. A GM's own names stay as he wrote them."""
     return Phrase(name) if name in _CATALOGUE_NAMES else name
 
 

@@ -117,7 +117,7 @@ class PartTicksForm(MoneyForm):
 
 
 class GoodsEditor:
-    """Parts can be added to and taken from the GM's `own` goods, unless they are a service."""
+    """The forms for one entry of the price list. The GM's `own` goods, except services, can gain and lose parts."""
 
     def __init__(self, data: Any, old: Goods, catalogue: Catalogue, *, own: bool = False, **initial: Any) -> None:
         self.old, self.own = old, own and not old.is_service
@@ -144,7 +144,7 @@ class GoodsEditor:
 
     @staticmethod
     def _parts_of(goods: Goods) -> dict[str, tuple[type[PartForm], Any]]:
-        """With None for each that it lacks."""
+        """Returns the form class and the value of each possible part. The value is None if the goods lack it."""
         weapon = goods.weapon
         blows = weapon.melee if weapon and weapon.melee else [None]
         return {
@@ -162,7 +162,7 @@ class GoodsEditor:
 
     @property
     def ticked_parts(self) -> list[tuple[MoneyForm, Any]]:
-        """Each part's form, and its tick if it has one."""
+        """Returns each part's form, and its checkbox if it has one."""
         return [(form, self.has[prefix] if prefix in self.has.fields else None) for prefix, form in self.parts.items()]
 
     def _edited(self, prefix: str) -> Any:
@@ -176,7 +176,7 @@ class GoodsEditor:
         return tuple(filter(None, (self._edited(prefix) for prefix in self.parts if prefix.startswith(start))))
 
     def result(self) -> tuple[Goods, dict[str, bool]]:
-        """The goods, and where they are on sale."""
+        """Returns the edited goods, and where they are on sale."""
         old, values = self.old, cleaned(self.main)
         on_sale = {name: values.pop(name) for name in ("offered", "in_every_shop")}
         values |= {name: pennies(values[name]) for name in ("price", "price_to")}

@@ -1,3 +1,5 @@
+"""The forms of shops."""
+
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
@@ -37,7 +39,7 @@ class BasketForm(forms.Form):
 
 
 class DealForm(MoneyForm):
-    """`seal` and `seen` are the basket and the offer as the page showed them."""
+    """A purchase or a sale. `seal` and `seen` are the basket and the offer as the page showed them."""
 
     agreed = Amount(label=_("Agreed price"), required=False, zero=True)
     seal = forms.CharField(max_length=MAX_SEAL, required=False)

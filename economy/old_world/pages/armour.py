@@ -29,7 +29,7 @@ class Limb:
 
     @property
     def outlines(self) -> list[tuple[int, Material]]:
-        """Outermost first, since each is drawn over the one before."""
+        """Lists the layers to draw, outermost first, since each is drawn over the one before."""
         return [(min(depth, 3), layer[0].layer.material) for depth, layer in enumerate(self.layers, 1)][::-1]
 
 

@@ -35,7 +35,7 @@ def _line(kit: Kit, lot: Lot, offer: Offer | None) -> Line:
 
 
 def _figures(kit: Kit, bearer: Bearer | None) -> dict[str, tuple[Text, Text, bool]]:
-    """Each has its title, its value, and whether that is alarming."""
+    """Returns the title and value of each figure that a purchase changes, and whether to warn of it."""
     figures: dict[str, tuple[Text, Text, bool]] = {}
     figures["money"] = phrase("Money"), CROWNS.amount(ready_money(kit).pennies), False
     if load := load_if_any(kit, bearer):
@@ -76,7 +76,7 @@ def basket(kit: Kit, bearer: Bearer | None, lots: tuple[Lot, ...], offers: dict[
 
 
 def bids(stock: Stock, kit: Kit) -> list[tuple[Thing, Text, Text, Text]]:
-    """Each thing with its name, where it is, and what the shop would pay for the whole stack."""
+    """Lists each thing with its name, where it is, and what the shop would pay for the whole stack."""
 
     def row(thing: Thing) -> tuple[Thing, Text, Text, Text]:
         bid, outer = shops.bid(stock, thing, kit.goods(thing), thing.count), kit.by_id.get(thing.at)

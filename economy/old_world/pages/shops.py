@@ -30,7 +30,7 @@ FEW_WARES = 40
 @dataclass(frozen=True)
 class ShopsFeed(Page):
     def frame(self) -> Frame:
-        member = self.audience.stand_in()
+        member = self.audience.as_member()
         shops = [shop for shop in Shop.objects.filter(campaign=self.campaign_id) if shop.open or member.is_gm]
         rows = [(shop, joined(SECTIONS[each] for each in _sections(shop))) for shop in shops if not shop.removed]
         context = {"member": member, "rows": rows, "removed": [shop for shop in shops if shop.removed]}
@@ -38,13 +38,13 @@ class ShopsFeed(Page):
 
 
 def _sections(shop: Shop) -> tuple[Section, ...]:
-    """Too many to be worth listing are not listed."""
+    """Returns the sections to name under a shop, which are none if it sells them all."""
     sections = shop.stock.sections
     return sections if len(sections) < len(SECTIONS) else ()
 
 
 def customers_of(member: Member) -> list[Inventory]:
-    """Those whom he can shop for. The party comes last."""
+    """Lists the inventories that the member can shop for. The party's comes last."""
     rows = in_play(member.campaign_id).defer("stored")
     return sorted((row for row in rows if member.plays and controls(member, row)), key=lambda row: row.party)
 
@@ -56,7 +56,7 @@ class ShopFeed(Page):
     customer_id: str
 
     def frame(self) -> Frame:
-        member, shop = self.audience.stand_in(), get_object_or_404(Shop, pk=self.shop_id, removed=False)
+        member, shop = self.audience.as_member(), get_object_or_404(Shop, pk=self.shop_id, removed=False)
         if not (shop.open or member.is_gm):
             raise Http404
         offers = offers_of(shop)

@@ -40,7 +40,7 @@ class Listing:
 
     @property
     def prices(self) -> list[tuple[Offer, Text, Text]]:
-        """Each offer, with the name of its make unless it is the common one alone."""
+        """Lists each offer with its craftsmanship and price. A lone common offer names no craftsmanship."""
         plain = [offer.ware.craft for offer in self.offers] == ["common"]
         return [
             (offer, "" if plain else CRAFTS[offer.ware.craft], self.goods.by_the_lot(CROWNS.amount(offer.price)))
@@ -49,7 +49,7 @@ class Listing:
 
     @property
     def makes(self) -> Text:
-        """What the other makes cost, where the make matters."""
+        """Lists the prices of the other grades of craftsmanship, for weapons and armour."""
         goods = self.goods
         prices = {
             craft: goods.price_of(craft) for craft in CRAFTS if craft != "common" and (goods.weapon or goods.armour)
@@ -72,7 +72,7 @@ def _section(
 
 
 def sections_html(template: str, listings: Iterable[Listing], **context: object) -> dict[str, str]:
-    """Every change in the campaign asks for these again, so a section is rendered only when it is new."""
+    """Renders each section of the listings. Sections are cached, since every change in a campaign asks again."""
     listed = list(listings)
     sections = {section: tuple(each for each in listed if each.goods.section == section) for section in SECTIONS}
     return {
@@ -83,12 +83,12 @@ def sections_html(template: str, listings: Iterable[Listing], **context: object)
 
 
 def found(catalogue: Catalogue, query: str) -> list[Listing]:
-    """The first few. Those whose name starts with the query come first."""
+    """Returns the first few goods that match a query, beginning with those whose name starts with it."""
     hits = [Listing(key, goods) for key, goods in catalogue.items() if query.strip() and matches(query, goods.label)]
     return sorted(hits, key=lambda hit: not folded(str(hit.goods.label)).startswith(folded(query)))[:FOUND]
 
 
 def render_price_list(campaign_id: str) -> None:
-    """Render the GM's own and changed goods, to find out whether imported ones can be shown."""
+    """Renders the GM's own and changed goods, to find out whether imported ones can be shown."""
     rows = (Listing(key, goods) for key, goods in price_list_of(campaign_id).goods.items() if goods != GOODS.get(key))
     sections_html("economy/old_world/listed.html", rows, campaign_id=campaign_id, keeps=True)

@@ -18,7 +18,7 @@ CASTING: dict[Material, int] = {"leather": -1, "studded": -1, "hides": -1, "mail
 
 
 def hampering(layers: Iterable[Layer]) -> Material | None:
-    """The outermost of what costs Agility. A mail coif does not."""
+    """Returns the outermost material that costs Agility, if any. A mail coif costs none."""
     heavy = [each for each in layers if each.material not in LIGHT and coverage([each]) != {("mail", "head")}]
     return max(heavy, key=lambda layer: layer.depth).material if heavy else None
 

@@ -165,7 +165,7 @@ class ArmsReader:
         )
 
     def weapon(self, row: Row, traits: Callable[[str, bool], bool], *, is_melee: bool) -> Weapon | None:
-        """With a range, its damage is the shot's, unless that has its own or the section is for melee weapons."""
+        """Reads a row's weapon. With a range, “damage” is the shot's, unless the shot has its own or it `is_melee`."""
 
         def has(key: str) -> bool:
             return not cells.is_nothing(row.text(key))

@@ -1,4 +1,4 @@
-"""What a kit does to whoever bears it, and what it gives him to fight with."""
+"""What a kit means for its owner: his load, armour, penalties and weapons."""
 
 from collections import Counter
 from dataclasses import dataclass
@@ -18,7 +18,7 @@ from economy.rules.things import MAIN_HAND, OFF_HAND, Thing
 
 @dataclass(frozen=True, kw_only=True)
 class Arm:
-    """All the weapons of one kind, make and name that he has on him. `key` stays the same however they are moved."""
+    """All the carried weapons of one kind, craftsmanship and name. Moving them does not change `key`."""
 
     key: str
     goods_key: str
@@ -60,7 +60,7 @@ class Burden:
 
 
 def arm_key(thing: Thing) -> str:
-    """A plain weapon's is its goods key."""
+    """Returns the key by which a fight knows a weapon. For a common, unnamed one that is its goods key."""
     return ":".join(filter(None, [thing.key, thing.craft if thing.craft != "common" or thing.name else "", thing.name]))
 
 

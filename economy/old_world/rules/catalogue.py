@@ -19,7 +19,7 @@ def _goods(section: str, row: dict[str, Any]) -> Goods:
 
 
 def _read(*files: str) -> Catalogue:
-    """A file's tables are sections of the price list."""
+    """Reads the shipped goods. Each table in a file is a section of the price list."""
     tables = [tomllib.loads(Path(__file__).with_name(f"goods.{file}.toml").read_text("utf-8")) for file in files]
     return {key: _goods(section, row) for each in tables for section, rows in each.items() for key, row in rows.items()}
 

@@ -11,7 +11,7 @@ from economy.rules.things import HANDS, Thing
 
 
 def with_hands(kit: Kit, main: str | None, off: str | None) -> Kit:
-    """A hand that gets no weapon keeps its torch. A weapon that he no longer has leaves the hand empty."""
+    """Puts these weapons in hand. A hand that gets none keeps its torch, and a missing weapon leaves it empty."""
     wanted = dict(zip(HANDS, (main, off), strict=True))
     for thing in kit.at(*HANDS):
         if kit.goods(thing).weapon and arm_key(thing) != wanted[thing.at]:
@@ -26,7 +26,7 @@ def with_hands(kit: Kit, main: str | None, off: str | None) -> Kit:
 
 
 def used_up(kit: Kit, key: str, count: int) -> Kit:
-    """As many as he has on him, the plainest first, and what is in his hand last."""
+    """Removes up to `count` of a carried thing: the plainest first, and what is in hand last."""
     stacks = [each for each in kit.carried if key in (each.key, arm_key(each))]
     for stack in sorted(stacks, key=lambda each: (arm_key(each) != key, each.at in HANDS)):
         if used := min(count, stack.count):

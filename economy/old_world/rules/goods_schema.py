@@ -70,7 +70,7 @@ def _pennies(text: str) -> int:
 
 
 def _price(text: str) -> tuple[int, int | None, int | None]:
-    """With the other end of `2–5 gc`, and the lot of `1 s for 5`."""
+    """Reads a price, the upper end of `2–5 gc`, and the lot of `1 s for 5`."""
     lot = None
     if match := _FOR_A_LOT.fullmatch(text[:100]):
         text, lot = match[1], cells.whole(match[2], 1, MAX_LOT)
@@ -81,7 +81,7 @@ def _price(text: str) -> tuple[int, int | None, int | None]:
 
 
 def _lacking(goods: Goods, *, is_weapon: bool) -> Text:
-    """What its section promises, and its figures do not give."""
+    """Says which figures the goods lack for their section, if any."""
     if is_weapon and not goods.weapon:
         return phrase("It has no damage, so nobody can fight with it.")
     if goods.section == "armour" and not goods.armour:
@@ -164,7 +164,7 @@ class GoodsSchema(CatalogueSchema[Goods]):
         return None
 
     def recognise(self, rows: Sequence[Row]) -> None:
-        """It is only a suggestion, since the GM may want a sword of his own beside the hand weapon."""
+        """Suggests a shipped entry for a synonym. The GM may decline, and keep a sword beside the hand weapon."""
         others = ((name, key) for table in (SYNONYMS, WEAPON_KINDS) for key in table for name in table[key].split("|"))
         names = Lexicon(self.tongue, [*others, *((label, key) for key, label in self.labels.items())])
         keys = {self.identity(it): key for key, label in self.labels.items() for it in self.tongue.spellings(label)}
@@ -256,7 +256,7 @@ class GoodsSchema(CatalogueSchema[Goods]):
         is_blank = not old or (key not in GOODS and not any(old.nature))
 
         def has(trait: str, usual: bool = False) -> bool:
-            """A file with no column of traits gets the usual ones."""
+            """Says whether the row has a trait. A file with no column of traits gets the usual ones."""
             return trait in named or (usual and is_blank and "traits" not in row.headings)
 
         section, (price, price_to, lot) = self._section(row), self._price(row)
@@ -300,7 +300,7 @@ class GoodsSchema(CatalogueSchema[Goods]):
         return goods
 
     def _like(self, key: str, old: Goods, goods: Goods, row: Row) -> Goods:
-        """A dash does not stop a weapon being one. The GM's own goods may gain a part."""
+        """Keeps the goods the kind of thing that `old` was. Only the GM's own goods may gain a part."""
         kept = {
             part: getattr(goods, part) or getattr(old, part) for part in ("apart", "holds", "mount", "weapon", "armour")
         }

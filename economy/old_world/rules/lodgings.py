@@ -11,7 +11,7 @@ from economy.rules.things import LODGINGS, LOOSE, MAIN_HAND, OFF_HAND, WORN, Thi
 
 
 def _need(kit: Kit, thing: Thing) -> tuple[bool | int, ...]:
-    """What he needs most sorts first, and of equals the lightest."""
+    """Returns a sort key that puts the most needed things first, and among equals the lightest."""
     goods = kit.goods(thing)
     wanted = (
         thing.at == WORN and goods.section == "clothing",
@@ -24,7 +24,7 @@ def _need(kit: Kit, thing: Thing) -> tuple[bool | int, ...]:
 
 
 def _kept(kit: Kit, bearer: Bearer) -> list[Thing]:
-    """His money and one weapon, then his armour, and then whatever else there is room for."""
+    """Chooses what to carry: money and one weapon, then armour, and then whatever else fits."""
     armour = worn_armour(kit)
 
     def fit(things: Iterable[Thing]) -> bool:
@@ -43,7 +43,7 @@ def _kept(kit: Kit, bearer: Bearer) -> list[Thing]:
 
 
 def lightened(kit: Kit, bearer: Bearer) -> Kit:
-    """What is over his limit is left at his lodgings, and so is what then has no bag to go into."""
+    """Leaves at the lodgings what is over the limit, and what then has no bag to go into."""
     load = load_of(kit, bearer)
     if not load.over or load.overload == "off":
         return kit

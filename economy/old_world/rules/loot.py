@@ -9,7 +9,7 @@ from economy.rules.things import Thing
 
 
 def unlisted_weapon(name: str, weapon: Weapon, first_round: int = 0) -> Goods:
-    """It weighs as much as a hand weapon or a bow, and has no set price."""
+    """Makes goods of a foe's weapon. They weigh as much as a hand weapon or a bow, and have no set price."""
     like = GOODS["hand-weapon" if weapon.melee else "bow"]
     return Goods(name=name[:MAX_NAME], section=like.section, weight=like.weight, weapon=weapon, first_round=first_round)
 
@@ -18,7 +18,7 @@ _CHOPPA = unlisted_weapon("Choppa", Weapon(melee=(Blow(damage=0, adds_sb=True),)
 
 
 def upgrade_choppa(thing: Thing) -> Thing:
-    """Give its figures to a Choppa that was stored as only a name, in the looter's language, and a weight."""
+    """Gives its figures to a Choppa that was stored as only a name, in the looter's language, and a weight."""
     own = thing.own
     if own and own.name in ("Choppa", "Рубило") and own == Goods(name=own.name, weight=own.weight):
         return replace(thing, key="choppa", own=replace(_CHOPPA, weight=own.weight or _CHOPPA.weight))

@@ -44,7 +44,7 @@ class Lot:
 
 @dataclass(frozen=True)
 class Shelf:
-    """The GM's word on one ware. With no price it goes by the list, and with no count it never runs out."""
+    """The GM's terms for one ware. With no price it goes by the list, and with no count it never runs out."""
 
     ware: Ware
     price: int | None = None
@@ -108,17 +108,17 @@ class Offer:
         return crafted(self.goods.label, self.ware.craft)
 
     def one_lot_more(self, count: int) -> int:
-        """Or the last few, if there is no whole lot left."""
+        """Adds one lot to a count, or the last few if no whole lot is left."""
         more = count + self.goods.lot
         return self.left if self.left is not None and count < self.left < more else more
 
     def cost(self, count: int) -> int:
-        """Part of a penny is rounded up."""
+        """Returns the price of `count`, rounded up to a penny."""
         return ceil(Fraction(self.price * count, self.goods.lot))
 
 
 def offers(stock: Stock, goods: Catalogue, only_if_stocked: Container[str] = ()) -> dict[Ware, Offer]:
-    """In the order of the price list. Services and animals come in one make unless the GM stocks another."""
+    """Returns what a shop sells, in the list's order. Services and animals are common unless stocked otherwise."""
     shelves, found = {shelf.ware: shelf for shelf in stock.shelves}, {}
     for key, each in goods.items():
         crafts = ("common",) if each.is_service or each.apart else stock.crafts
@@ -159,7 +159,7 @@ def with_count(basket: Iterable[Lot], ware: Ware, count: int) -> tuple[Lot, ...]
 
 
 def bid(stock: Stock, thing: Thing, goods: Goods, count: int) -> int | None:
-    """What the shop pays, rounded down; nothing is offered for what has no price. It never pays more than it asks."""
+    """Returns what the shop pays, rounded down and never more than it asks, or None for a thing with no price."""
     shelf = None if thing.own else stock.shelf(Ware(thing.key, thing.craft))
     if thing.value is not None:
         worth = Fraction(thing.value)
@@ -175,14 +175,14 @@ def bid(stock: Stock, thing: Thing, goods: Goods, count: int) -> int | None:
 
 
 def seal(basket: Iterable[Lot], on_offer: dict[Ware, Offer]) -> str:
-    """What a page knows a basket by, so that nobody pays for other goods or at other prices than he saw."""
+    """Encodes a basket and its prices for the page, so that nobody pays for other goods or prices than he saw."""
     return ",".join(f"{lot.ware.code}.{lot.count}.{total([lot], on_offer)}" for lot in basket)
 
 
 def as_shown(
     basket: Iterable[Lot], sealed: str, typed: Mapping[Ware, int], on_offer: dict[Ware, Offer]
 ) -> tuple[Lot, ...]:
-    """The basket that his page showed, with the counts that he typed there, which may not have been saved yet."""
+    """Returns the basket that the page showed, with the counts typed there. It refuses if anything else changed."""
     seen = [Lot(Ware.coded(code), int(count)) for code, count in _SEALED.findall(sealed)]
     saved, before = ({lot.ware: lot.count for lot in lots} for lots in (basket, seen))
     counts = {ware: typed.get(ware, count) for ware, count in before.items()}
@@ -197,7 +197,7 @@ def as_shown(
 
 
 def restocked(stock: Stock, lots: Iterable[Lot], goods: Catalogue) -> Stock:
-    """Adds to what is counted, or with a negative count takes from it. What it never sold before gets a shelf."""
+    """Adds the lots to the counted stock; a negative count takes away. A ware new to the shop gets a shelf."""
     for lot in lots:
         shelf = stock.shelf(lot.ware) or Shelf(lot.ware, count=0, second_hand=True)
         if shelf.count is None:
@@ -211,12 +211,12 @@ def restocked(stock: Stock, lots: Iterable[Lot], goods: Catalogue) -> Stock:
 
 
 def counted(lots: Iterable[Lot], on_offer: dict[Ware, Offer]) -> tuple[Lot, ...]:
-    """Those of which the shop has no endless supply."""
+    """Returns the lots of which the shop has no endless supply."""
     return tuple(lot for lot in lots if lot.ware not in on_offer or on_offer[lot.ware].left is not None)
 
 
 def bought(kit: Kit, basket: Iterable[Lot], pennies: int) -> Kit:
-    """A service leaves no item."""
+    """Pays and adds the basket to the kit. A service adds nothing."""
     things = (Thing(key=lot.ware.key, craft=lot.ware.craft, count=lot.count) for lot in basket)
     kit = paid(kit, Coins.fewest(pennies))[0]
     return received(kit, [[thing] for thing in things if not kit.goods(thing).is_service])
@@ -227,7 +227,7 @@ def for_sale(kit: Kit) -> list[Thing]:
 
 
 def takings(stock: Stock, kit: Kit, portions: Sequence[tuple[Thing, int]]) -> int:
-    """What the shop pays for them all."""
+    """Returns what the shop pays for all the portions, and refuses if it offers nothing for one."""
     pennies = 0
     for thing, count in portions:
         offered = bid(stock, thing, kit.goods(thing), count)

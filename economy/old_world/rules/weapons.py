@@ -80,7 +80,7 @@ Halves = Annotated[int, Interval(ge=0, le=MAX_RELOAD)]
 
 @dataclass(frozen=True, kw_only=True)
 class Blow:
-    """With no `damage` it does none, as a net does."""
+    """One way of striking. With no `damage` it does none, like a net."""
 
     damage: Annotated[int, Interval(ge=-MAX_DAMAGE, le=MAX_DAMAGE)] | None = None
     adds_sb: bool = False

@@ -34,7 +34,7 @@ def worn_layers(kit: Kit) -> list[Layer]:
 
 
 def covers(kit: Kit, location: Location) -> list[Cover]:
-    """From the skin outwards. A suit's damage comes off its outer layers first."""
+    """Lists the layers on a location from the skin outwards. A suit's damage comes off its outer layers first."""
     found = []
     for piece in worn_armour(kit):
         lost = piece.damage.count(location)
@@ -61,24 +61,24 @@ def why_not_worn(kit: Kit, piece: Thing) -> Text:
 
 
 def unworn(kit: Kit) -> list[Thing]:
-    """The armour that he carries and could put on as well, such as a piece just bought."""
+    """Lists the carried armour that could be put on as well, such as a piece just bought."""
     pieces = (thing for thing in kit.carried if thing.at != WORN and kit.goods(thing).armour)
     return [piece for piece in pieces if not why_not_worn(kit, piece)]
 
 
 def overruled(kit: Kit) -> list[Text]:
-    """What is forbidden about the armour that he has on all the same."""
+    """Lists the clashes between worn pieces, which only the GM can have allowed."""
     return list(filter(None, (_clash(kit, *pair) for pair in combinations(worn_armour(kit), 2))))
 
 
 def dented(kit: Kit, location: Location) -> Kit:
-    """The outermost layer there that has a point loses it. Bare skin has none to lose."""
+    """Takes a point off the outermost layer on that location that still has one."""
     piece = next((cover.piece for cover in reversed(covers(kit, location)) if cover.points), None)
     return kit.changed(replace(piece, damage=tuple(sorted((*piece.damage, location))))) if piece else kit
 
 
 def undented(kit: Kit, location: Location) -> Kit:
-    """Takes back the last `dented`, even from a piece that he has since taken off."""
+    """Gives back the point that `dented` took, even to a piece that has been taken off since."""
     pieces = [*(cover.piece for cover in covers(kit, location)), *kit.things]
     piece = next((each for each in pieces if location in each.damage), None)
     if piece is None:

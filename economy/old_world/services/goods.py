@@ -29,7 +29,7 @@ from economy.services.transaction import tell_bearers
 
 
 def save_goods(gm: Member, goods: Goods, key: str | None = None, **on_sale: bool) -> str:
-    """`on_sale` may say `offered` and `in_every_shop`. What it leaves out stays as it is."""
+    """Saves an entry of the price list. `on_sale` may set `offered` and `in_every_shop`."""
     with writing(require_game(require_gm(gm), Game.OLD_WORLD)) as campaign:
         listed, key = price_list_of(campaign.pk).goods, key or new_id()
         others = [other for its_key, other in listed.items() if its_key != key]
@@ -82,7 +82,7 @@ def _uses_of(campaign: Campaign, key: str) -> list[Text]:
 
 
 def delete_goods(gm: Member, key: str) -> None:
-    """The GM's own, if nothing but shelves and baskets has them."""
+    """Deletes the GM's own goods, unless anything but a shelf or a basket refers to them."""
     with writing(require_game(require_gm(gm), Game.OLD_WORLD)) as campaign:
         if key in CATALOGUE:
             raise Refusal(phrase("Goods from the rules can be hidden from players, but not deleted."))
@@ -101,7 +101,7 @@ def delete_goods(gm: Member, key: str) -> None:
 
 
 def check_goods(key: str, goods: Goods) -> None:
-    """Refuse goods from a file if their key is unfit, or they turn shipped goods into another kind of thing."""
+    """Refuses goods from a file if their key is unfit, or they turn shipped goods into another kind of thing."""
     require_slug("key", key)
     with within("key"):
         require(key not in (*WORTH, PLACE), unfit(key))

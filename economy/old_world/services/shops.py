@@ -1,4 +1,4 @@
-"""The GM's keeping of shops."""
+"""The GM's changes to shops."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -19,7 +19,7 @@ MAX_SHOPS_KEPT = 500
 
 
 def shop_now(member: Member, shop_id: str) -> Shop:
-    """For use under the lock."""
+    """Reloads a shop under the campaign's lock, and refuses if it is closed to the member."""
     shop = Shop.objects.filter(campaign=member.campaign_id, pk=shop_id, removed=False).first()
     if shop is None or not (shop.open or member.is_gm):
         raise Refusal(phrase("That shop is closed."), "shops")
@@ -40,7 +40,7 @@ def _check_room(campaign: Campaign) -> None:
 
 
 def found_shop(gm: Member, name: str, stock: Stock, description: str = "") -> Shop:
-    """It starts closed."""
+    """Creates a shop, which starts closed."""
     with writing(require_game(require_gm(gm), Game.OLD_WORLD)) as campaign:
         _check_room(campaign)
         if campaign.shops.count() >= MAX_SHOPS_KEPT:
@@ -53,7 +53,7 @@ def found_shop(gm: Member, name: str, stock: Stock, description: str = "") -> Sh
 
 
 def describe(gm: Member, shop_id: str, name: str, description: str, **terms: Any) -> None:
-    """`terms` are those of its stock: sections, makes and percentages."""
+    """Changes a shop's name and description, and the `terms` of its stock: sections, crafts and percentages."""
     with _keeping(gm, shop_id) as shop:
         shop.name, shop.description, shop.stock = name, description, replace(shop.stock, **terms)
 
@@ -69,7 +69,7 @@ def remove(gm: Member, shop_id: str) -> None:
 
 
 def restore(gm: Member, shop_id: str) -> None:
-    """It comes back closed."""
+    """Brings a removed shop back, closed."""
     with writing(require_gm(gm)) as campaign:
         _check_room(campaign)
         campaign.shops.filter(pk=shop_id).update(removed=False)

@@ -26,7 +26,7 @@ class Trapping:
 
 
 def endowed(kit: Kit, trappings: Iterable[Trapping], coins: Coins, bearer: Bearer | None = None) -> Kit:
-    """What would overload a `bearer` is left at his lodgings."""
+    """Adds trappings and coins to a kit. What would overload the `bearer` is left at his lodgings."""
     things = [Thing(key=each.key, count=each.count, craft=each.craft, value=each.worth) for each in trappings]
     things += [Thing(key=coin, count=count) for coin, count in coins]
     kit = outfitted(kit, (thing for thing in things if thing.count))

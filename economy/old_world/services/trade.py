@@ -24,7 +24,7 @@ def basket_of(shop_id: str, inventory_id: str) -> tuple[Lot, ...]:
 
 
 def fill_basket(member: Member, shop_id: str, inventory_id: str, ware: Ware, count: int | None = None) -> None:
-    """Sets how many of the ware it has. With no count, one more lot goes in."""
+    """Sets how many of a ware the basket has. With no count, one more lot goes in."""
     with inventory_transaction(member) as kits:
         kits.own(inventory_id)
         on_offer, basket = offers_of(shop_now(member, shop_id)), basket_of(shop_id, inventory_id)
@@ -48,7 +48,7 @@ def buy(
     agreed: Coins | None = None,
     typed: Mapping[Ware, int] | None = None,
 ) -> Entry:
-    """Only the GM can put an `agreed` price in place of the shop's."""
+    """Buys the basket and writes the purchase to the ledger. Only the GM can set an `agreed` price."""
     with inventory_transaction(member if agreed is None else require_gm(member)) as kits:
         kit, shop = kits.own(inventory_id), shop_now(member, shop_id)
         on_offer = offers_of(shop)
@@ -76,7 +76,7 @@ def sell(
     seen: int | None = None,
     agreed: Coins | None = None,
 ) -> Entry:
-    """`seen` is the shop's offer as his page showed it."""
+    """Sells the picked things. It refuses if the offer differs from the one that the page showed, `seen`."""
     with inventory_transaction(member if agreed is None else require_gm(member)) as kits:
         kit, shop = kits.own(inventory_id), shop_now(member, shop_id)
         things = picking.picked(kit, marks)

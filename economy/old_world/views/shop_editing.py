@@ -84,7 +84,7 @@ def restore_shop(request: HttpRequest, shop_id: str) -> HttpResponse:
 @signed_in
 @require_safe
 def find_ware(request: HttpRequest, shop_id: str) -> HttpResponse:
-    """The dialog, or with a query what it finds."""
+    """Shows the dialog for stocking a ware, or the results of its search."""
     gm, shop = _keeper(request, shop_id)
     if "q" not in request.GET:
         return render(request, "economy/old_world/dialogs/stock.html")

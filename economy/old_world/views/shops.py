@@ -40,7 +40,7 @@ def shops_stream(request: HttpRequest, campaign_id: str) -> HttpResponse:
 
 
 def _customer(request: HttpRequest, customers: list[Inventory]) -> Inventory | None:
-    """The one that he asked for, or else the first that he can shop for."""
+    """Returns the customer that the address names, or else the first that the member can shop for."""
     asked = (each for each in customers if each.pk == request.GET.get("customer"))
     return next(asked, customers[0] if customers else None)
 
@@ -81,7 +81,7 @@ def basket(request: HttpRequest, shop_id: str) -> HttpResponse:
 
 
 def _typed_counts(request: HttpRequest) -> dict[Ware, int]:
-    """The basket's lines, as they stood on the page when Buy was pressed."""
+    """Reads the basket's counts as they stood on the page when Buy was pressed."""
     lines = list(zip(request.POST.getlist("ware"), request.POST.getlist("count"), strict=False))[:MAX_BASKET]
     read = (cleaned(BasketForm({"ware": ware, "count": count})) for ware, count in lines)
     return {Ware.coded(each["ware"]): each["count"] or 0 for each in read}
@@ -107,7 +107,7 @@ def sell(request: HttpRequest, shop_id: str) -> HttpResponse:
 @signed_in
 @require_safe
 def offer(request: HttpRequest, shop_id: str) -> HttpResponse:
-    """What the shop would pay for the things that are ticked."""
+    """Shows what the shop would pay for the ticked things."""
     member, shown = shop_for(request, shop_id)
     customer = _customer(request, customers_of(require_player(member)))
     kit = customer.kit(measures_of(member.campaign)) if customer else None

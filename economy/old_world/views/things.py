@@ -22,7 +22,7 @@ from economy.views.things import own_kit
 @signed_in
 @dialog_or_deed
 def add_listed(request: HttpRequest, inventory_id: str) -> HttpResponse:
-    """A GET searches the price list."""
+    """Searches the price list on a GET, and adds the chosen goods on a POST."""
     member = require_game(own_inventory_for(request, inventory_id)[0], Game.OLD_WORLD)
     if request.method == "POST":
         thing = Thing(key=request.POST.get("goods", ""), **cleaned(ListedThingForm(request.POST)))
@@ -42,7 +42,7 @@ def add_listed(request: HttpRequest, inventory_id: str) -> HttpResponse:
 def repair(request: HttpRequest, inventory_id: str, thing_id: str) -> HttpResponse:
     member, kit = own_kit(request, inventory_id)
     require_game(member, Game.OLD_WORLD)
-    thing, form = kit.article(thing_id), RepairForm(posted(request), kit.measures.coinage)
+    thing, form = kit.item(thing_id), RepairForm(posted(request), kit.measures.coinage)
     if not form.is_bound:
         return dialog(request, form, kit.label(thing), _("Repair"), lead=damage_text(thing))
     cost = cleaned(form)["cost"] or Coins()
