@@ -1,4 +1,4 @@
-"""The ground that a fight is fought on."""
+"""The map that a fight is fought on."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass, replace

@@ -1,4 +1,4 @@
-"""What may follow from an attack or a defence, in terms that both games share."""
+"""The chances of each way that an attack or a defence can end, in terms that both games share."""
 
 from dataclasses import dataclass
 from typing import Literal

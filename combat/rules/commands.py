@@ -1,4 +1,4 @@
-"""The commands that both games spell alike."""
+"""The commands that are the same in both games."""
 
 from dataclasses import dataclass
 from typing import Annotated, Literal
@@ -15,7 +15,7 @@ Face = Annotated[int, Interval(ge=-999_999, le=999_999)]
 
 @dataclass(frozen=True, kw_only=True)
 class Command:
-    """The engine reads none of these: they record how the command was given."""
+    """The base of all commands. Its fields record how one was given, and the engine reads none of them."""
 
     dice: Annotated[tuple[Face, ...], MaxLen(1000)] = ()
     typed: bool = False
@@ -24,14 +24,14 @@ class Command:
 
 @dataclass(frozen=True, kw_only=True)
 class Action(Command):
-    """A fighter's own doing. All other commands are the GM's."""
+    """A command that a fighter gives. All other commands are the GM's."""
 
     by: Key
 
 
 @dataclass(frozen=True, kw_only=True)
 class Order(Command):
-    """The GM's word about one fighter."""
+    """A command of the GM's about one fighter."""
 
     fighter: Key
 

@@ -1,4 +1,4 @@
-"""What both games' bestiaries share as tables."""
+"""What both games' bestiaries share as spreadsheets."""
 
 from collections.abc import Collection, Mapping
 from dataclasses import replace

@@ -1,4 +1,4 @@
-"""One position played out many times by the tactic, and the sum of what came of it."""
+"""Counts the results of one position that standing orders play out many times."""
 
 import math
 from collections import Counter
@@ -17,7 +17,7 @@ SPREAD = 1.96
 
 @dataclass(frozen=True)
 class Trial:
-    """`play` is its game's `trial.play`. The `opening` commands roll dice, so each run gives them anew."""
+    """The position to forecast. The `opening` commands roll dice, so each run gives them anew."""
 
     play: Callable[["Trial", Dice], Outcome[Any]]
     fight: Any
@@ -27,7 +27,7 @@ class Trial:
 
 @dataclass(frozen=True)
 class Tally:
-    """Whole numbers only, so that the order in which runs are added cannot change it."""
+    """The counts of many runs. They are whole numbers, so the order in which runs are added cannot change them."""
 
     # By side. A run that nobody won is a draw.
     wins: Counter[str] = field(default_factory=Counter)
@@ -56,7 +56,7 @@ class Tally:
         return sum(length * count for length, count in self.rounds.items()) / self.runs
 
     def rounds_within(self, share: float) -> int:
-        """The fewest rounds that were enough for this share of the runs."""
+        """Returns the fewest rounds that were enough for this share of the runs."""
         ended = 0
         for length in sorted(self.rounds):
             ended += self.rounds[length]
@@ -87,7 +87,7 @@ class Chance:
 
     @property
     def margin(self) -> float:
-        """To the further of its bounds."""
+        """The distance to the further of its bounds."""
         return max(abs(bound - self.share) for bound in self.bounds)
 
 

@@ -1,4 +1,4 @@
-"""Square cells: x runs east and y south, and a diagonal counts 1."""
+"""Geometry on square cells: x runs east and y south, and a diagonal counts 1."""
 
 import math
 from collections.abc import Container, Iterator
@@ -63,7 +63,7 @@ def ring(cell: Cell) -> frozenset[Cell]:
 
 
 def turned(facing: Facing, eighths: int) -> Facing:
-    """Clockwise."""
+    """Turns a facing clockwise."""
     return COMPASS[(COMPASS.index(facing) + eighths) % 8]
 
 
@@ -73,14 +73,14 @@ def way_to(start: Cell, end: Cell) -> Facing:
 
 
 def is_behind(cell: Cell, facing: Facing, other: Cell) -> bool:
-    """135° or more from the facing, in whole numbers so that the edge is exact."""
+    """Says whether `other` is 135° or more from the facing. Whole numbers keep the edge exact."""
     ahead, there = WAYS[facing], offset(cell, other)
     along = dot(ahead, there)
     return along < 0 and 2 * along**2 >= dot(ahead, ahead) * dot(there, there)
 
 
 def cells_between(start: Cell, end: Cell) -> Iterator[set[Cell]]:
-    """For each step of the straight line, its cell, or both where it runs exactly between two."""
+    """Lists each step of a straight line: its cell, or both cells where it runs exactly between two."""
     steps = distance(start, end)
 
     def nearest(axis: int, step: int) -> set[int]:
@@ -91,7 +91,7 @@ def cells_between(start: Cell, end: Cell) -> Iterator[set[Cell]]:
 
 
 def in_sight(start: Cell, end: Cell, walls: Container[Cell]) -> bool:
-    """The same both ways: where the line runs exactly between two cells, either may let it through."""
+    """Says whether two cells see each other. Where the line runs exactly between two, either may let it through."""
     x, y = start
     for (east, south), (or_east, or_south) in _line(end[0] - x, end[1] - y):
         if (x + east, y + south) in walls and (x + or_east, y + or_south) in walls:
@@ -101,12 +101,12 @@ def in_sight(start: Cell, end: Cell, walls: Container[Cell]) -> bool:
 
 @lru_cache(maxsize=4096)
 def _line(east: int, south: int) -> tuple[tuple[Cell, Cell], ...]:
-    """A line has the same shape wherever it starts."""
+    """Works out a line from the origin, since it has the same shape wherever it starts."""
     return tuple((min(cells), max(cells)) for cells in cells_between((0, 0), (east, south)))
 
 
 def cell_name(cell: Cell) -> str:
-    """As on a chessboard: [0, 0] is A1, [27, 4] is AB5."""
+    """Names a cell as on a chessboard: [0, 0] is A1, and [27, 4] is AB5."""
     return f"{column_name(cell[0])}{cell[1] + 1}"
 
 

@@ -1,4 +1,4 @@
-"""What the logs of both games say in the same words."""
+"""The log's sentences that both games share, and how it shows what standing orders did."""
 
 from collections.abc import Callable
 from dataclasses import dataclass, replace
@@ -53,7 +53,7 @@ MOST_LINES = 40
 
 
 def marked(events: list[Any]) -> list[Any]:
-    """A mark is withheld from the players together with its event, so it tells them nothing more."""
+    """Marks events as an answer by standing orders. The mark is on the first, and is withheld together with it."""
     return [*(replace(first, facts=first.facts | {ANSWERED: True}) for first in events[:1]), *events[1:]]
 
 
@@ -73,7 +73,7 @@ def _lines(events: list[Any], tell: Callable[[list[Any]], Story]) -> list[Line]:
 
 
 def story(events: list[Any], tell: Callable[[list[Any]], Story]) -> Story:
-    """`tell` is the game's own narrator, which knows nothing of orders."""
+    """Narrates events with the game's own `tell`, and says which of them came from standing orders."""
     marks = [place for place, event in enumerate(events) if event.kind == PLAYED or ANSWERED in event.facts]
     if not marks:
         return tell(events)

@@ -1,4 +1,4 @@
-"""Playing a fight file's commands, in either game."""
+"""Plays a fight file's commands, in either game."""
 
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
@@ -47,7 +47,7 @@ class Replaying(Generic[F, E]):
         self.queue = dice.unused
 
     def do_all(self, commands: Iterable[C], apply: Callable[[F, C, Dice], tuple[F, list[E]]]) -> None:
-        """As far as the first that is refused."""
+        """Plays the commands as far as the first that is refused."""
         for number, command in enumerate(commands, 1):
             try:
                 self.do(command, apply)

@@ -1,4 +1,4 @@
-"""Ways across the battlefield, and how far the enemy is by them."""
+"""Finds ways across the battlefield, and how far the enemy is by them."""
 
 import heapq
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
@@ -16,7 +16,7 @@ from common.phrases import phrase
 @quick
 @dataclass(frozen=True)
 class Route:
-    """`cells` leaves out the one that he starts on."""
+    """A path without its first cell."""
 
     cells: tuple[Cell, ...] = ()
     cost: int = 0
@@ -24,7 +24,7 @@ class Route:
 
 @lru_cache(maxsize=8)
 def _strides_on(field: Battlefield, leaps: bool) -> Callable[[Cell], list[Route]]:
-    """With nobody on it: one cell any way, or a straight leap over one cell of ditch or palisade."""
+    """Lists the moves on an empty map: one cell any way, or a straight leap over one cell of ditch or palisade."""
 
     def strides(cell: Cell) -> Iterator[Route]:
         for way in WAYS.values():
@@ -47,12 +47,12 @@ class Going:
 
     @cached_property
     def strides(self) -> Callable[[Cell], list[Route]]:
-        """Remembered, since every member of a unit crosses much the same cells."""
+        """Lists the moves from a cell. They are cached, since every member of a unit crosses much the same cells."""
         empty = _strides_on(self.field, self.leaps)
         return cache(lambda cell: [stride for stride in empty(cell) if stride.cells[-1] not in self.enemies])
 
     def routes(self, start: Cell, speed: int, goal: Cell | None = None) -> dict[Cell, Route]:
-        """The cheapest way to each cell within `speed`, and among those the straightest."""
+        """Returns the cheapest way to each cell within `speed`, and among those the straightest."""
         found: dict[Cell, Route] = {}
         queue: list[tuple[int, int, tuple[Cell, ...]]] = [(0, 0, ())]
         while queue and goal not in found:
@@ -104,7 +104,7 @@ def _strides(field: Battlefield, leaps: bool) -> dict[Cell, list[tuple[Cell, int
 
 @lru_cache(maxsize=32)
 def _spread(field: Battlefield, goals: frozenset[Cell], barred: frozenset[Cell], leaps: bool) -> Distances:
-    """One search outwards from all the goals serves every cell, and so every fighter of a side."""
+    """Searches outwards from all the goals at once, which serves every cell, and so every fighter of a side."""
     strides, found = _strides(field, leaps), dict.fromkeys(goals, 0)
     queue = [(0, goal) for goal in sorted(goals)]
     while queue:
@@ -125,7 +125,7 @@ def distances(
     leaps: bool,
     shun: Iterable[Cell] = (),
 ) -> Distances:
-    """To a free cell beside an enemy, or failing that to the queue for one. Empty if no way leads from `start`."""
+    """Measures the way to a free cell beside an enemy, or else to the queue for one. Empty if `start` is cut off."""
     foes, shunned = frozenset(enemies), frozenset(shun)
     beside = frozenset(filter(field.is_open, (cell for foe in foes for cell in neighbours(foe)))) - foes - shunned
     for goals in (beside.difference(taken), beside):
@@ -135,12 +135,12 @@ def distances(
 
 
 def apart(a: Cell, b: Cell) -> int:
-    """Squared, which is all that a comparison needs."""
+    """Returns the squared distance, which is all that a comparison needs."""
     return (a[0] - b[0]) ** 2 + (a[1] - b[1]) ** 2
 
 
 def onward(start: Cell, ends: Iterable[Cell], far: Distances, enemy: Cell) -> Cell | None:
-    """The end that brings him nearest, if any is a gain. With no way at all he draws up as near as he can."""
+    """Picks the end that brings him nearest, if any is a gain. With no way at all he draws up as near as he can."""
     if not far:
         best = min([start, *ends], key=lambda end: apart(end, enemy))
         return None if best == start else best

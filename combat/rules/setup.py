@@ -67,7 +67,7 @@ def numbered(name: str, number: int) -> str:
 
 
 def cells_of_hidden_allies(fighters: Iterable[OnTheField], mover: OnTheField) -> frozenset[Cell]:
-    """The GM's fighters know where their own side lies in wait. The players do not."""
+    """Returns the cells that a GM's fighter knows his side to hide in. A player's fighter knows of none."""
     known = () if mover.player or mover.hidden else fighters
     return frozenset(each.at for each in known if each.hidden and each.side == mover.side and each.stands)
 
@@ -77,7 +77,7 @@ def facing_of(side: str) -> Facing:
 
 
 def ranks_for(field: Battlefield, taken: Container[Cell], side: str, count: int, *, hidden: bool) -> list[Cell]:
-    """Ranks that face the middle, the first man at the front and centre. The two main sides start four cells apart."""
+    """Picks starting cells in ranks that face the middle, front and centre first. The main sides start four apart."""
     facing = facing_of(side)
     (east, south), gap = WAYS[facing], 4 if facing == "s" else 2
     frontage = max(6, isqrt(2 * count))

@@ -69,7 +69,7 @@ def next_answer(tactic: Tactic, fight: Any, hands: AutoScope, *, last: bool = Tr
 
 
 def _sides_standing(fight: Any) -> set[str]:
-    """Orders spare the helpless. Only the GM brings the hidden out, and to go on for them would give them away."""
+    """Returns the sides left to fight. The helpless are spared, and to go on for the hidden would betray them."""
     return {each.side for each in fight.fighters if each.fighting and not (each.hidden or each.helpless)}
 
 
@@ -83,7 +83,7 @@ def next_up(tactic: Tactic, fight: Any, hands: AutoScope) -> Any:
 
 
 def next_choice(tactic: Tactic, fight: Any, hands: AutoScope) -> Choice | None:
-    """None when the next word is somebody else's."""
+    """Returns the next command that the orders give, or None if somebody else must decide."""
     if choice := next_answer(tactic, fight, hands, last=False):
         return choice
     if fighter := next_up(tactic, fight, hands):
@@ -93,7 +93,7 @@ def next_choice(tactic: Tactic, fight: Any, hands: AutoScope) -> Choice | None:
 
 
 class AutoPlayer:
-    """A stretch of play in which nobody has more than one turn, so that it ends even if no person is left to ask."""
+    """Plays at most one turn of each fighter, so that it stops even if no person is left to ask."""
 
     def __init__(self, tactic: Tactic, hands: AutoScope) -> None:
         self.tactic, self.hands = tactic, hands
@@ -115,7 +115,7 @@ class AutoPlayer:
 
 @dataclass(frozen=True)
 class Outcome(Generic[F]):
-    """`winner` is the one side left standing in sight. A stalemate has none, and nor has a field of the fallen."""
+    """How a fight ended. `winner` is the one side left standing in sight, or None after a draw."""
 
     fight: F
     winner: str | None

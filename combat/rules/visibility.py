@@ -1,4 +1,4 @@
-"""Allow lists: what a list does not name never reaches the players, so a new field starts out withheld."""
+"""Helpers for each game's `visibility`. Only listed fields reach the players, so a new one starts out withheld."""
 
 from dataclasses import MISSING, fields
 from functools import cache
@@ -23,7 +23,7 @@ def _defaults_beyond(kind: Any, allowed: frozenset[str]) -> dict[str, Any]:
 
 
 def only(whole: T, allowed: frozenset[str], /, **stand_ins: Any) -> T:
-    """A copy of a dataclass in which every other field has its stand-in, or else its default."""
+    """Copies a dataclass, giving each field that is not allowed its stand-in, or else its default."""
     kind: Any = type(whole)
     changes = _defaults_beyond(kind, allowed) | stand_ins
     return changed(whole, **changes) if changes else whole

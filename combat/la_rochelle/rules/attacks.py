@@ -1,4 +1,4 @@
-"""The lunge and the shot."""
+"""Rolls a lunge or a shot. The attack then waits for its target's answer, in `responses`."""
 
 from combat.la_rochelle.rules.combat_tests import check_combination, roll_test
 from combat.la_rochelle.rules.commands import Lunge, Shoot, Strike, Tick

@@ -1,4 +1,4 @@
-"""A hit landing."""
+"""Deals the damage of a hit that has landed."""
 
 from dataclasses import asdict
 

@@ -1,4 +1,4 @@
-"""What every test in a fight gathers before the die is rolled: conditions, the GM's modifier, a combination."""
+"""Rolls any test in a fight, with the fighter's conditions, the GM's modifier and a combination."""
 
 from combat.la_rochelle.rules.commands import Tested
 from combat.la_rochelle.rules.fighter import Combination, Fighter
@@ -21,7 +21,7 @@ def check_combination(fighter: Fighter, combination: Combination, *, against_pla
 def roll_test(
     play: Play, command: Tested, odds: Odds, purpose: Text, *, against_player: bool = False, attack: bool = False
 ) -> Roll | None:
-    """None means that the GM declared the attack a hit."""
+    """Rolls the test. Returns None if the GM declared the attack a hit."""
     fighter = play.fight.fighter(command.by)
     combination = command.combination
     if combination is not None:

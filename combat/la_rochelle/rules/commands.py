@@ -1,4 +1,4 @@
-"""Everything that can be done in a fight. These are also the `commands` of a fight file."""
+"""The shapes of all commands, which are also the `commands` of a fight file. `engine` finds their handlers."""
 
 from dataclasses import dataclass, field
 from typing import Annotated, Literal
@@ -180,7 +180,7 @@ class LiftCondition(Order):
 
 @dataclass(frozen=True, kw_only=True)
 class Grant(Order):
-    """A combination for his next combat test, or with `after` for the attack that he has just missed."""
+    """Grants a combination for his next combat test or, with `after`, for the attack that he has just missed."""
 
     do: Literal["grant"]
     combination: Combination

@@ -1,4 +1,4 @@
-"""The one way in which a fight changes."""
+"""Applies a command to a fight. Every change to a fight goes through `apply`."""
 
 from collections.abc import Callable
 from typing import Any
@@ -76,7 +76,7 @@ HANDLERS: dict[str, Callable[[Play, Any], None]] = {
 
 
 def apply(fight: Fight, command: AnyCommand, dice: Dice) -> tuple[Fight, list[Event]]:
-    """The fight after the command and all that follows by itself, or a `Refusal`."""
+    """Returns the fight and the events after the command and all that follows by itself, or raises a `Refusal`."""
     play = Play(fight, dice)
     carry_out(play, command)
     tell_hidden_apart(play)

@@ -41,7 +41,7 @@ class Attack:
 
 @dataclass(frozen=True, kw_only=True)
 class Unit:
-    """The first member who still fights leads it."""
+    """Fighters who move as one. The first member who still fights leads them."""
 
     id: Key
     members: Ids
@@ -49,7 +49,7 @@ class Unit:
 
     @property
     def label(self) -> str:
-        """A name such as "Pikeman ×4" never counts one who has left, since he may have gone into hiding."""
+        """The unit's name. "Pikeman ×4" never counts one who has left, since he may have gone into hiding."""
         counted = re.fullmatch(r"(.* ×)([0-9]+)", self.name)
         if counted and int(counted[2]) > len(self.members):
             return f"{counted[1]}{len(self.members)}"
@@ -89,7 +89,7 @@ class Fight:
         return None
 
     def fighter(self, fighter_id: str, *, seen: bool = False) -> Fighter:
-        """With `seen`, a hidden fighter is refused in the same words as one who does not exist."""
+        """Finds a fighter, or refuses. With `seen`, a hidden one is refused in the same words as an unknown one."""
         fighter = self.find(fighter_id)
         if fighter is None or (seen and fighter.hidden):
             raise Refusal(phrase("There is no fighter “{id}” in this fight.", id=fighter_id), "stale")
@@ -117,12 +117,12 @@ class Fight:
         return next((unit for unit in self.units if fighter.id in unit.members), None)
 
     def ranks_of(self, unit: Unit) -> list[Fighter]:
-        """Those who still fight, the leader first."""
+        """Lists the unit's members who still fight, the leader first."""
         fighting = {fighter.id: fighter for fighter in self.fighters if fighter.fighting}
         return [fighting[member] for member in unit.members if member in fighting]
 
     def company_of(self, fighter: Fighter) -> list[Fighter]:
-        """His unit's ranks, or himself alone."""
+        """Lists the ranks of his unit or, if he has none, himself alone."""
         unit = self.unit_of(fighter)
         return self.ranks_of(unit) if unit else [fighter]
 

@@ -1,4 +1,4 @@
-"""A fight as its set-up, its commands and its dice: format 1, as docs/fight-file.md describes it."""
+"""Writes and replays a fight file, which holds the set-up, the commands and the dice of a fight."""
 
 from collections.abc import Iterable
 from dataclasses import fields
@@ -46,7 +46,7 @@ class FightFile(BaseModel):
 
 
 def set_up(file: FightFile) -> Play:
-    """Refuses a set-up that cannot be, such as two men in one cell."""
+    """Builds the opening fight. It refuses an impossible one, such as two men in one cell."""
     check_marks(file.map)
     sides = tuple(dict.fromkeys(file.sides or [file.fighters[0].side]))
     empty = Fight(

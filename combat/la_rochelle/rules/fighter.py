@@ -1,3 +1,5 @@
+"""A fighter: his profile from a sheet or the bestiary, and his state in the fight."""
+
 from dataclasses import dataclass
 from typing import Annotated, Literal
 
@@ -33,7 +35,7 @@ class Enlisted(Profile):
 
 @dataclass(frozen=True, kw_only=True)
 class Recruit(Enlisted):
-    """What is left unsaid here, the fight fills in."""
+    """A fighter who is about to join. The fight fills in what is left out."""
 
     at: Cell | None = None
     facing: Facing | None = None

@@ -1,4 +1,4 @@
-"""La Rochelle's foes as a table."""
+"""Describes La Rochelle's foes as a spreadsheet, to import and download."""
 
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
@@ -69,7 +69,7 @@ class LaRochelleFoes(FoeSchema[Profile]):
             return Horse(armour=self.bardings.find(text))
 
     def _arms(self, row: Row) -> dict[str, str | None]:
-        """One cell may list them all: `Sword + Shield`."""
+        """Reads his weapons, which one cell may list together: `Sword + Shield`."""
 
         def read(text: str) -> list[str]:
             names = [text] if self.weapons.about(text) else text.split(" + ")

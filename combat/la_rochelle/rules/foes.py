@@ -1,3 +1,5 @@
+"""The starter bestiary, read from the TOML file beside this one."""
+
 import tomllib
 from dataclasses import dataclass
 from pathlib import Path

@@ -1,4 +1,4 @@
-"""The GM's word over the rules: overrides, conditions, combinations and house rules."""
+"""The GM's commands that overrule play: overrides, conditions, combinations and house rules."""
 
 from dataclasses import asdict, replace
 from typing import Any

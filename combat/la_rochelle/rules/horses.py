@@ -1,4 +1,4 @@
-"""Getting on and off, and a horse that bolts."""
+"""Mounting and dismounting, and a horse that bolts."""
 
 from itertools import takewhile
 
@@ -69,7 +69,7 @@ def master_horse(play: Play, command: Plain) -> None:
 
 
 def run_away(play: Play, fighter: Fighter) -> None:
-    """Straight ahead at a full gallop, whatever his Riding, until something is in the way."""
+    """Carries a rider straight ahead at a full gallop, whatever his Riding, until something is in the way."""
     fight = play.fight
     speed = gallop(fighter, fighter.mount) if fighter.mount and not fighter.stepped else 0
     if fight.mapless:

@@ -1,4 +1,4 @@
-"""Events in words. Names stand first and unchanged, so that no language needs their case or gender."""
+"""Turns events into the log's lines. Names stand first and unchanged, so no language needs their case or gender."""
 
 from collections.abc import Callable, Iterable, Iterator
 from itertools import groupby
@@ -247,7 +247,7 @@ def narrate(event: Event) -> list[Line]:
 
 
 def story(events: list[Event]) -> Story:
-    """A unit's attack and a crowd's arrival are folded to one line."""
+    """Narrates one command. A unit's attack and a crowd's arrival are folded to one line."""
     lines = tuple(line for event in events for line in narrate(event))
     kinds = {kind: list(group) for kind, group in groupby(sorted(events, key=_kind), key=_kind)}
     if len(kinds.get("join", ())) > 3:

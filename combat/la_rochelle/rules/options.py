@@ -1,4 +1,4 @@
-"""What a fighter may do now, at what chance, or why not. Each answer comes from trying the engine itself."""
+"""Lists what a fighter may do now, at what chance, or why not. Each answer comes from trying the engine itself."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -85,7 +85,7 @@ def preview_option(fight: Fight, *commands: AnyCommand) -> Option:
 
 
 def answers(fight: Fight, attack: Attack, given: Circumstances = PLAINLY) -> list[Option]:
-    """The legal responses to one waiting attack."""
+    """Lists the legal responses to one waiting attack."""
     fighter, attacker = fight.fighter(attack.target), fight.find(attack.by)
 
     def tested(kind: Literal["shield_block", "weapon_block", "counter"]) -> Option:
@@ -112,7 +112,7 @@ def can_answer(fight: Fight, fighter: Fighter) -> bool:
 
 
 def targets(fight: Fight, fighter: Fighter) -> list[Fighter]:
-    """Those still fighting first, then by nearness."""
+    """Lists his foes: those still fighting first, then by nearness."""
     others = [each for each in fight.seen if each.side != fighter.side and each.state != "dead" and each.left != "fled"]
     # A foe whose numbers are withheld is only "down", and may be dead.
     others = [each for each in others if each.health > 0 or not each.masked]
@@ -130,13 +130,13 @@ def could_strike(fight: Fight, fighter: Fighter, target: Fighter, cell: Cell) ->
 
 
 def approach(fight: Fight, fighter: Fighter, target: Fighter, routes: dict[Cell, Route]) -> Cell | None:
-    """The nearest cell of `routes` that he could strike from."""
+    """Returns the nearest cell of `routes` that he could strike from."""
     cells = sorted(routes, key=lambda cell: (routes[cell].cost, _apart(cell, target.at)[1]))
     return next((cell for cell in cells if could_strike(fight, fighter, target, cell)), None)
 
 
 def towards(fight: Fight, fighter: Fighter, target: Fighter, routes: dict[Cell, Route]) -> Cell | None:
-    """As far as he gets this turn on the best way to a foe whom he cannot reach."""
+    """Returns the furthest cell that he reaches this turn on the best way to a foe."""
     going = going_for(fight, fighter)
     going = changed(going, enemies=set(going.enemies) - {target.at})
     whole = going.route(fighter.at, 3 * MAX_SIZE, target.at) if routes else None
@@ -146,7 +146,7 @@ def towards(fight: Fight, fighter: Fighter, target: Fighter, routes: dict[Cell, 
 def strikes(
     fight: Fight, fighter: Fighter, target: Fighter, given: Circumstances = PLAINLY, via: Cell | None = None
 ) -> list[Option]:
-    """An option for each zone, after a step to `via` if one is given."""
+    """Lists an attack at each zone, after a step to `via` if one is given."""
     weapon = fight.weapon_of(fighter)
     zones: list[Zone] = [*SAME_HEIGHT, "horse_head"] if weapon.missile else [*SAME_HEIGHT]
     if fight.unit_of(fighter) and not weapon.missile:
@@ -165,7 +165,7 @@ def strikes(
 
 
 def deeds(fight: Fight, fighter: Fighter) -> list[Option]:
-    """Everything else that has a bearing on him, with the reason where it is barred just now."""
+    """Lists his actions besides steps and attacks, each with the reason if it is barred now."""
     by = fighter.id
     bearing: list[tuple[bool, AnyCommand]] = [
         (bool(fight.hits_on(fighter)), Plain(do="take", by=by)),
@@ -184,7 +184,7 @@ def deeds(fight: Fight, fighter: Fighter) -> list[Option]:
 
 
 def options(fight: Fight, fighter: Fighter) -> list[Option]:
-    """All that he may do now."""
+    """Lists all that he may do now."""
     found = [option for attack in fight.attacks_on(fighter) for option in answers(fight, attack)]
     found += deeds(fight, fighter)
     if has_turn(fight, fighter):

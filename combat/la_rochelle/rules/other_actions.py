@@ -1,4 +1,4 @@
-"""What a fighter can do with his turn besides stepping and striking."""
+"""The actions besides stepping and striking, such as reloading, fleeing and ending the turn."""
 
 from combat.la_rochelle.rules.combat_tests import roll_test
 from combat.la_rochelle.rules.commands import EndSide, EndTurn, Plain, SomethingElse
@@ -33,7 +33,7 @@ def end_turn(play: Play, command: EndTurn) -> None:
 
 
 def end_side(play: Play, command: EndSide) -> None:
-    """A crowd with nothing to do passes at once. Players, and those whom a hit awaits, keep their turns."""
+    """Ends the turns of a whole side. Players, and those whom a hit awaits, keep theirs."""
     idle = [each for each in to_act(play.fight) if not (each.player or play.fight.hits_on(each))]
     if not idle:
         raise Refusal(phrase("No non-player is free to end his turn."), "turn")

@@ -1,4 +1,4 @@
-"""Every way that a blow can end in La Rochelle, found by playing it out on the engine."""
+"""Works out every way that a blow can end, with its chance, by playing it out on the engine."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
@@ -92,7 +92,7 @@ def _of_a_response(fight: Fight, command: AnyCommand, fighter: Fighter, target: 
 
 
 def chart_of(fight: Fight, commands: tuple[AnyCommand, ...]) -> Chart | None:
-    """None if they are no attack or defence. A `Refusal` if they cannot be given."""
+    """Charts how the commands can end. Returns None if they are no attack or defence, and refuses illegal ones."""
     last = commands[-1]
     if not isinstance(last, Strike | Answer | Plain) or last.do not in KINDS:
         return None

@@ -1,4 +1,4 @@
-"""A command under way: the fight as it changes, and the events that tell of it."""
+"""A command in progress: the fight as it changes, and the events that it logs."""
 
 from dataclasses import dataclass, field
 from typing import Any
@@ -16,7 +16,7 @@ from sheets.la_rochelle.rules.rolls import Odds, Roll
 @quick
 @dataclass(frozen=True, kw_only=True)
 class Event:
-    """`roll` and `numbers` are about `who`, and are withheld with his numbers; `facts` are plain to see."""
+    """One thing that happened. `roll` and `numbers` are withheld when the numbers of `who` are; `facts` never are."""
 
     kind: str
     who: Named | None = None
@@ -48,7 +48,7 @@ class Play:
         return new
 
     def face(self, fighter: Fighter, facing: Facing) -> None:
-        """A unit faces as its leader does, so only he can turn it."""
+        """Turns a fighter. A unit faces as its leader does, so only he can turn it."""
         company = self.fight.company_of(self.fight.fighter(fighter.id))
         if company[0].id == fighter.id:
             self.put(*(changed(member, facing=facing) for member in company if member.facing != facing))
@@ -61,7 +61,7 @@ class Play:
         return odds.roll(self.dice, purpose)
 
     def commit(self) -> None:
-        """Marks where a long command can no longer be refused, so that a rehearsal need go no further."""
+        """Marks where a long command can no longer be refused, so that a preview need go no further."""
 
     def tell(
         self,

@@ -1,4 +1,4 @@
-"""The one response of a round: a block, a counterattack, or closing in."""
+"""Decides a fighter's one response of a round: a block (this game's parry), a counterattack, or closing in."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -189,7 +189,7 @@ def take(play: Play, command: Plain) -> None:
 
 
 def settle(play: Play) -> None:
-    """Hits that can no longer be blocked land, in the order made. Those who are out answer no misses."""
+    """Lands the hits that can no longer be blocked, in order, and drops misses on those who are out."""
     while due := next((hit for hit in play.fight.attacks if hit.hit and not guards_against(play.fight, hit)), None):
         land(play, due)
     fight = play.fight

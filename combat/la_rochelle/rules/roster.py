@@ -1,4 +1,4 @@
-"""Who is in the fight: joining, leaving, hiding, and where each stands."""
+"""The GM's commands that add, remove, place, hide and reveal fighters. `visibility` keeps the hidden unseen."""
 
 from collections import Counter
 from collections.abc import Collection, Mapping
@@ -29,7 +29,7 @@ from sheets.la_rochelle.rules.profile import Profile, check_kit
 
 
 def stock_weapons(play: Play, profile: Profile, offered: Mapping[str, Weapon]) -> None:
-    """The fight keeps its own copy of each weapon, from the first time that somebody carries it."""
+    """Copies a fighter's weapons into the fight, which keeps its own from the first time they are carried."""
     if SHIELD in offered:
         raise Refusal(phrase("A shield goes in the off hand."), "kit")
     known = {**CATALOGUE, **offered, **play.fight.weapons}
@@ -70,7 +70,7 @@ def enlist(play: Play, recruit: Recruit, facing: Facing, offered: Mapping[str, W
 
 
 def in_or_out_of_saddle(fighter: Fighter) -> Fighter:
-    """A horse has a cell of its own exactly when it is not being ridden."""
+    """Gives a fighter's horse a cell of its own exactly when it is not being ridden."""
     if fighter.mount:
         return replace(fighter, horse_at=None)
     return replace(fighter, bolting=False, horse_at=(fighter.horse_at or fighter.at) if fighter.horse else None)

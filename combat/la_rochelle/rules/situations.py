@@ -29,7 +29,7 @@ _as_mover = _all_but({"facing", "began_at", "shield", "response"})
 
 
 def of_a_blow(fight: Fight, fighter: Fighter, target: Fighter) -> Hashable:
-    """At one who is within his reach and sight."""
+    """Returns the key of an attack on one who is within his reach and sight."""
     shoots, field = fight.weapon_of(fighter).missile, fight.map
     ground = shoots and (field.level(fighter.at) - field.level(target.at), target.at in field.cover, target.moved)
     places = (fighter.at, target.at) if target.horse_at else distance(fighter.at, target.at)

@@ -1,4 +1,4 @@
-"""Standing orders in La Rochelle: what to do with the one response of a round."""
+"""Answers for a fighter by his standing orders, which say what to do with the one response of a round."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -50,13 +50,13 @@ class Orders(BareOrders):
 
 
 def as_known_to(fight: Fight, fighter: Fighter) -> Fight:
-    """The players' side chooses from the players' view, or its choices would tell the foes' numbers."""
+    """Returns the fight as his side may know it, so that the players' choices do not betray the foes' numbers."""
     masked = masked_ids(fight)
     return players_view(fight) if masked and fighter.id not in masked and not fighter.hidden else fight
 
 
 def asked(fight: Fight) -> dict[str, object]:
-    """Once no more blows can come it is another question, since orders that have waited for that now answer."""
+    """Returns each fighter's question. It changes once no more blows can come, so orders that waited now answer."""
     waiting: dict[str, list[Attack]] = {}
     for attack in fight.attacks:
         waiting.setdefault(attack.target, []).append(attack)
@@ -69,7 +69,7 @@ def _sides_yet_to_strike(fight: Fight) -> set[str]:
 
 
 def _waits_for_worse(fight: Fight, fighter: Fighter, orders: Orders) -> bool:
-    """There is one response a round, so it is kept until the enemy has struck all his blows."""
+    """Says whether to keep the round's one response until the enemy has struck all his blows."""
     hits = fight.hits_on(fighter)
     if orders.first == "earliest" or has_turn(fight, fighter):
         return False
@@ -83,7 +83,7 @@ def _chance(option: Option) -> int:
 
 
 def _block(fight: Fight, fighter: Fighter, orders: Orders) -> Option | None:
-    """A hit that his armour stops is not worth the response. Lacking the guard that is named, he uses the other."""
+    """Picks a block, with the other guard if he lacks the one named. A hit that his armour stops is not worth it."""
     hits = [(hit, dealt) for hit in fight.hits_on(fighter) if (dealt := damage(hit.weapon, hit.zone, fighter).dealt)]
     if orders.first != "earliest":
         head = orders.first == "head"
@@ -117,7 +117,7 @@ def answer(fight: Fight, fighter: Fighter, orders: Orders, *, now: bool = False)
 
 
 def decisions(fight: Fight) -> Iterator[Decision[AnyCommand]]:
-    """One a fighter, since a hit must be answered before a turn is taken."""
+    """Lists what the fight waits for: one decision a fighter, since a hit is answered before a turn is taken."""
     for fighter in fight.fighters:
         if hits := fight.hits_on(fighter):
             yield Decision("hit", fighter.id, hits[0].by, Plain(do="take", by=fighter.id))
@@ -126,5 +126,5 @@ def decisions(fight: Fight) -> Iterator[Decision[AnyCommand]]:
 
 
 def needs_a_ruling(fight: Fight) -> bool:
-    """Somebody has walked into a hidden fighter."""
+    """Says whether somebody has walked into a hidden fighter."""
     return bool(fight.bumps)

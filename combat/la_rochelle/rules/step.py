@@ -1,4 +1,4 @@
-"""The step, alone or at the head of a unit."""
+"""Moves a fighter by his step, alone or at the head of a unit."""
 
 from dataclasses import replace
 
@@ -30,7 +30,7 @@ def _leaps(fighter: Fighter) -> bool:
 
 
 def going_for(fight: Fight, fighter: Fighter) -> Going:
-    """Ways are planned as if nobody were hidden; `walk` finds out otherwise."""
+    """Describes the ground for one mover, as if nobody were hidden. `walk` finds out otherwise."""
     enemies = {enemy.at for enemy in fight.enemies_of(fighter)}
     return Going(fight.map, enemies, leaps=_leaps(fighter))
 
@@ -67,7 +67,7 @@ def check_step_left(fight: Fight, fighter: Fighter) -> None:
 
 
 def reachable(fight: Fight, fighter: Fighter, shun: frozenset[Cell] = frozenset()) -> dict[Cell, Route]:
-    """Where he can step now. For a leader, the cells that his whole unit can follow him to. Nobody ends in `shun`."""
+    """Returns the cells outside `shun` that he can step to now. A leader's whole unit must be able to follow."""
     try:
         check_step_left(fight, fighter)
     except Refusal:
@@ -166,7 +166,7 @@ def walk(play: Play, leader: Fighter, routes: dict[str, Route], kind: str) -> tu
 
 
 def _arrive(play: Play, mover: Fighter, end: Cell, cells: int) -> None:
-    """Closing in early is no part of the turn that he has already had."""
+    """Puts a mover on his new cell. Closing in early is no part of the turn that he has already had."""
     if mover.side == play.fight.side_up or has_turn(play.fight, mover):
         mover = replace(mover, began_at=mover.began_at or mover.at, moved=mover.moved + cells)
     play.put(replace(mover, at=end))

@@ -1,4 +1,4 @@
-"""How a La Rochelle turn is played by orders. It only chooses among what `options` allows."""
+"""Plays a La Rochelle turn by standing orders. It only chooses among what `options` allows."""
 
 from operator import itemgetter
 
@@ -86,7 +86,7 @@ def _within_reach(fight: Fight, fighter: Fighter, enemies: list[Fighter]) -> lis
 
 
 def _health_to_go(fight: Fight, target: Fighter) -> int:
-    """After the hits that wait for him, but for the one that he may block."""
+    """Estimates his Health after the hits that wait for him, except the one that he may block."""
     waiting = (hit for hit in fight.hits_on(target) if hit.zone not in HORSE_ZONES)
     certain = sorted(damage(hit.weapon, hit.zone, target).dealt for hit in waiting)[:-1]
     return target.health * (GUESS if target.masked else 1) - sum(certain)
@@ -121,7 +121,7 @@ def _best_against(fight: Fight, fighter: Fighter, target: Fighter, health: int) 
 
 
 def _bite(fighter: Fighter, weapon: Weapon, target: Fighter) -> float:
-    """A rough measure of what a weapon does to him in a turn."""
+    """Roughly measures what a weapon does to him in a turn."""
     skill = fighter.shooting if weapon.missile else fighter.melee
     return max(1, skill) * damage(weapon, "head", target).dealt / (1 + weapon.reloads)
 
@@ -133,7 +133,7 @@ def _distances(fight: Fight, fighter: Fighter, enemies: list[Fighter]) -> marchi
 
 
 def _prefers_spare(fight: Fight, fighter: Fighter, enemies: list[Fighter], *, roams: bool) -> bool:
-    """Steel once the enemy is upon him, a bow if he cannot get at him, and anything rather than what cannot hurt."""
+    """Says whether to change weapons: for melee when engaged, for a bow when cut off, or if his cannot hurt."""
     if fighter.spare is None:
         return False
     held, spare, nearest = fight.weapon_of(fighter), fight.weapons[fighter.spare], enemies[0]
@@ -149,7 +149,7 @@ def _prefers_spare(fight: Fight, fighter: Fighter, enemies: list[Fighter], *, ro
 
 
 def _step(fight: Fight, fighter: Fighter, enemies: list[Fighter], lurkers: frozenset[Cell]) -> AnyCommand | None:
-    """A unit that has come to grips stays, and so does one with a player in its ranks, whose step it would take."""
+    """Picks his step. A unit stays if it is in melee, or has a player in its ranks, whose step it would take."""
     weapon, mates = fight.weapon_of(fighter), fight.company_of(fighter)[1:]
     if any(each.player or _within_reach(fight, each, enemies) for each in mates):
         return None

@@ -1,4 +1,4 @@
-"""The GM's changes to the map, and where newcomers first stand."""
+"""Resizes the map, and finds the cells where newcomers first stand."""
 
 from combat.la_rochelle.rules.fight import Fight
 from combat.la_rochelle.rules.play import Play

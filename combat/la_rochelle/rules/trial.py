@@ -1,4 +1,4 @@
-"""One run of a La Rochelle forecast."""
+"""Plays one run of a La Rochelle forecast."""
 
 from combat.la_rochelle.rules import tactic
 from combat.la_rochelle.rules.commands import PlainOrder
@@ -10,7 +10,7 @@ from common.dice import Dice
 
 
 def play(trial: Trial, dice: Dice) -> Outcome[Fight]:
-    """No GM is there to pick the moment, so the hidden come out at once."""
+    """Plays the fight out. No GM is there to pick the moment, so the hidden come out at once."""
     fight: Fight = trial.fight
     for command in trial.opening:
         fight, _events = apply(fight, command, dice)

@@ -1,4 +1,4 @@
-"""Whose turn it is, and the fixed order within one: response, step, lunge."""
+"""Keeps whose turn it is, and the fixed order within one: response, step, lunge."""
 
 from combat.la_rochelle.rules.commands import EndFight, GiveTurn, Start
 from combat.la_rochelle.rules.fight import Fight
@@ -11,14 +11,14 @@ from common.phrases import phrase
 
 
 def has_turn(fight: Fight, fighter: Fighter) -> bool:
-    """The hidden may take their turn at any moment of the round, and finish it once they are seen."""
+    """Says whether he may act. The hidden may at any moment of the round, and may finish once they are seen."""
     if fight.stage != "fighting" or not fighter.fighting or fighter.done:
         return False
     return fighter.side == fight.side_up or fighter.hidden or fighter.stepped or fighter.lunged
 
 
 def to_act(fight: Fight) -> list[Fighter]:
-    """Nobody waits for the hidden, since the pause would give them away."""
+    """Lists whom the turn waits for. The hidden are left out, since the pause would give them away."""
     return [fighter for fighter in fight.fighters if not (fighter.hidden or fighter.done) and has_turn(fight, fighter)]
 
 
@@ -51,7 +51,7 @@ def check_lunge_left(fight: Fight, fighter: Fighter) -> None:
 
 
 def move_past_response(play: Play, fighter: Fighter) -> None:
-    """Misses that he has not answered lapse, and so does a question about his last move."""
+    """Drops the misses that he has not answered, and any question about his last move."""
     play.drop(*play.fight.attacks_on(fighter))
     if play.fight.bumps:
         play.alter(bumps=tuple(bump for bump in play.fight.bumps if fighter.id not in bump.ends))
@@ -108,7 +108,7 @@ def _check_side(fight: Fight, side: str) -> None:
 
 
 def _check_footing(fight: Fight) -> None:
-    """The GM's changes can leave a man in a wall or on another, and no fight file could open so."""
+    """Refuses a start with a man in a wall or on another, since no fight file could open so."""
     taken = set()
     for fighter in fight.fighters:
         if fighter.stands and not fight.mapless:

@@ -1,4 +1,4 @@
-"""A whole unit's lunges in one command."""
+"""Makes a whole unit's attacks in one command."""
 
 from collections import Counter
 
@@ -15,7 +15,7 @@ from sheets.la_rochelle.rules.wounds import damage
 
 
 def unit_lunge(play: Play, command: Plain) -> None:
-    """Everyone who has not acted strikes, shoots or reloads, and ends his turn. Only players' blocks are left open."""
+    """Has each member who has not acted strike, shoot or reload, and end his turn. Only players' blocks stay open."""
     fight = play.fight
     unit = fight.unit_of(fight.fighter(command.by))
     if unit is None:
@@ -55,7 +55,7 @@ def _act(play: Play, member: Fighter, struck: Counter[str], leader: Fighter) -> 
 
 
 def _pick_target(fight: Fight, member: Fighter, struck: Counter[str]) -> Fighter | None:
-    """The man straight ahead, else the nearest among those who have been struck at least."""
+    """Picks the man straight ahead, or else the nearest of those who have been struck at least often."""
     weapon, ahead = fight.weapon_of(member), shifted(member.at, WAYS[member.facing])
     if fight.mapless:
         return min(fight.enemies_of(member), key=lambda enemy: struck[enemy.id], default=None)
@@ -65,7 +65,7 @@ def _pick_target(fight: Fight, member: Fighter, struck: Counter[str]) -> Fighter
 
 
 def _block_if_possible(play: Play, fighter_id: str) -> None:
-    """A non-player blocks the worst hit with his best guard."""
+    """Has a non-player block the worst hit with his best guard."""
     responses.settle(play)
     fight = play.fight
     fighter = fight.fighter(fighter_id)

@@ -1,4 +1,4 @@
-"""Forming and drilling a unit. These are the GM's orders and cost nobody his turn."""
+"""Forms, splits and turns units. These are the GM's commands, and cost nobody his turn."""
 
 from dataclasses import replace
 
@@ -69,7 +69,7 @@ def _others(fight: Fight, ranks: list[Fighter]) -> dict[Cell, Fighter]:
 
 
 def wheel(play: Play, command: Drill) -> None:
-    """A quarter turn about the leader, the only turn that keeps a shape on square cells."""
+    """Turns a unit a quarter about its leader, the only turn that keeps a shape on square cells."""
     fight = play.fight
     unit = _unit(fight, command.unit)
     ranks = _ranks(fight, unit)

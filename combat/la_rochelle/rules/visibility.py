@@ -1,4 +1,4 @@
-"""The one filter between the fight as it is and the fight as the players see it."""
+"""Hides from the players what they must not see: hidden foes, and foes' numbers where the GM withholds them."""
 
 from collections.abc import Iterable
 
@@ -38,7 +38,7 @@ TOLD_WITH_OPEN_NUMBERS = TOLD | names("override horse_leads")
 
 
 def masked_ids(fight: Fight) -> set[str]:
-    """Allies' numbers stay open: a player's own unit moves at their speed."""
+    """Returns the fighters whose numbers the players may not see. Allies' stay open: a unit moves at their speed."""
     if not fight.settings.hide_foe_numbers:
         return set()
     friendly = {fighter.side for fighter in fight.seen if fighter.player}
@@ -46,7 +46,7 @@ def masked_ids(fight: Fight) -> set[str]:
 
 
 def _stand_in(health: int, full: int) -> int:
-    """2 for unhurt, 1 for hurt, 0 for down."""
+    """Returns the Health shown for a masked fighter: 2 for unhurt, 1 for hurt, 0 for down."""
     return 0 if health <= 0 else 2 if health >= full else 1
 
 
@@ -68,6 +68,7 @@ def _masked(fighter: Fighter) -> Fighter:
 
 
 def players_view(fight: Fight) -> Fight:
+    """Returns the fight without its hidden fighters, and with stand-ins for the withheld numbers."""
     masked = masked_ids(fight)
     seen = tuple(
         _masked(fighter) if fighter.id in masked else only(fighter, WITH_OPEN_NUMBERS) for fighter in fight.seen
@@ -86,7 +87,7 @@ def players_view(fight: Fight) -> Fight:
 
 
 def players_events(before: Fight, after: Fight, events: Iterable[Event], *, secret_roll: bool = False) -> list[Event]:
-    """With `secret_roll` they learn what came of each die, but not the die, and nothing of a free test."""
+    """Filters events for the players. With `secret_roll` they learn results but no dice, and nothing of a free test."""
     masked = masked_ids(before) | masked_ids(after)
     told = []
     for event in events:

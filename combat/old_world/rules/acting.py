@@ -1,4 +1,4 @@
-"""Whether a fighter may act, and what an action takes from his turn."""
+"""Checks whether a fighter may act, and takes an action's cost from his turn."""
 
 from typing import Any
 

@@ -1,4 +1,4 @@
-"""An action in pieces, so that it can stop for a defence, a reroll or Fate, and be stored meanwhile."""
+"""The pieces (tasks) that an action is split into, so that it can wait, stored, for a defence, a reroll or Fate."""
 
 from dataclasses import dataclass
 from typing import Literal
@@ -107,7 +107,7 @@ class Attack:
 @quick
 @dataclass(frozen=True, kw_only=True)
 class Task:
-    """It lapses if `by` or `target` is taken out of the fight."""
+    """One piece of an action. It is dropped if `by` or `target` is taken out of the fight."""
 
     kind: TaskKind
     by: str

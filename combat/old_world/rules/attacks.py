@@ -1,4 +1,4 @@
-"""Declaring an attack, and rolling to hit."""
+"""Declares an attack and rolls to hit. A hit goes on to `defences`, and then to `blows` for its damage."""
 
 from combat.old_world.rules import shooting
 from combat.old_world.rules.acting import check_action, check_in_reach, foe_of, refuse, spend
@@ -115,7 +115,7 @@ def _check_manner(fight: Fight, fighter: Fighter, attack: Attack, command: Strik
 
 
 def _check_can_strike(fight: Fight, attack: Attack, *, from_afar: bool = False) -> None:
-    """Asked when the attack is declared, and again before each of its blows."""
+    """Refuses an attack that cannot be made. It runs at the declaration, and again before each blow."""
     fighter = fight.fighter(attack.by)
     if reason := why_idle(fight, fighter, attack.hand):
         raise Refusal(reason, "blows")

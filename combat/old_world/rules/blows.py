@@ -1,4 +1,4 @@
-"""A hit that nothing has stopped: its damage, and Ulric's Fury."""
+"""Rolls the damage of a hit that no defence has stopped, with Ulric's Fury."""
 
 from combat.old_world.rules import manoeuvres
 from combat.old_world.rules.agenda import Attack, Task

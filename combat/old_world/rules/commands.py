@@ -1,4 +1,4 @@
-"""Everything that can be done in a fight. These are also the `commands` of a fight file."""
+"""The shapes of all commands, which are also the `commands` of a fight file. `engine` finds their handlers."""
 
 from dataclasses import dataclass, field
 from typing import Annotated, Any, Literal, get_type_hints
@@ -163,7 +163,7 @@ class JumpDown(Tested):
 
 @dataclass(frozen=True, kw_only=True)
 class UseSkill(Tested):
-    """`test` is a skill or a characteristic. With none, he does the deed without a roll."""
+    """Tests a skill or a characteristic. With no `test`, the fighter does the deed without a roll."""
 
     do: Literal["use_skill"]
     test: Word | None = None
@@ -190,7 +190,7 @@ class Cast(Action):
 
 @dataclass(frozen=True, kw_only=True)
 class Start(Command):
-    """With `spring`, all who are hidden and not surprised come into sight."""
+    """Starts the fight. With `spring`, all who are hidden and not surprised come into sight."""
 
     do: Literal["start"]
     surprised: Key | None = None
@@ -199,7 +199,7 @@ class Start(Command):
 
 @dataclass(frozen=True, kw_only=True)
 class RollForFoes(Command):
-    """Initiative and surprise for every non-player in sight. With `shared`, those of one name have one die."""
+    """Rolls initiative and surprise for every non-player in sight. With `shared`, namesakes share a die."""
 
     do: Literal["roll_for_foes"]
     shared: bool = True
@@ -236,7 +236,7 @@ class Fall(Order):
 
 @dataclass(frozen=True, kw_only=True)
 class Hurt(Order):
-    """A hit of that Damage, or without `roll` just that much."""
+    """Deals a hit of that Damage. Without `roll`, no die is added."""
 
     do: Literal["hurt"]
     damage: Annotated[int, Interval(ge=0, le=999)]

@@ -1,4 +1,4 @@
-"""Parry and dodge."""
+"""Decides a parry or a dodge: who may try one, at what target, and whether it stops the blow."""
 
 from combat.old_world.rules.acting import refuse
 from combat.old_world.rules.actions import ActionType
@@ -25,14 +25,14 @@ PARRY, DODGE = Name("rule", "parry"), Name("rule", "dodge")
 
 
 def _is_open(attack: Attack, defender: Fighter) -> bool:
-    """Whether he can neither parry nor dodge it, Fortune or no."""
+    """Says whether the attack can be neither parried nor dodged, even for Fortune."""
     unseen = attack.missile or attack.feinted or "unseen" in attack.ticks or "unaware" in attack.ticks
     unready = defender.surprised or defender.grappling or "all_out" in defender.stances
     return bool(unseen or unready or not defender.fighting or defender.has("stunned", "helpless", "snared"))
 
 
 def _parrying_arms(fight: Fight, defender: Fighter, *, bought: bool) -> list[Arm]:
-    """The free parry is the off-hand item's own. A stance or Fortune lets him use either hand."""
+    """Lists what he can parry with. A free parry needs an off-hand item; a stance or Fortune allows either hand."""
     arms = {hand: arm_in(fight, defender, hand) for hand in melee_hands(fight, defender)}
     if "running" in defender.stances or (defender.parried and not bought):
         return []
@@ -96,6 +96,7 @@ def _blow_on(play: Play, defender: Fighter, *, failed_too: bool = False) -> Atta
 @ActionType("parry", Name("action", "Parry"), answers="defend")
 @ActionType("dodge", Name("action", "Dodge"), answers="defend")
 def defend(play: Play, command: Defend) -> None:
+    """Rolls a parry or a dodge against the waiting blow. `_defended` then stops the blow or lets it land."""
     defender = play[command.by]
     attack, parries = _blow_on(play, defender), command.do == "parry"
     odds, means = (

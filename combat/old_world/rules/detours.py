@@ -1,4 +1,4 @@
-"""Keeps the GM's fighters out of the cells where their own side hides. The engine would stop them there, in public."""
+"""Steers the GM's fighters around hidden allies. Walking into one would stop them, and the players would see it."""
 
 from contextlib import suppress
 from dataclasses import replace
@@ -13,7 +13,7 @@ from common.errors import Refusal
 
 
 def round_hidden_allies(fight: Fight, move: Move) -> Move:
-    """The move with a path that avoids them, if there is one."""
+    """Gives the move a path that avoids hidden allies, if there is one."""
     mover = fight.fighter(move.by)
     if move.path or move.to is None or move.do == "jump" or not cells_of_hidden_allies(fight.fighters, mover):
         return move
@@ -22,7 +22,7 @@ def round_hidden_allies(fight: Fight, move: Move) -> Move:
 
 
 def charge_past_hidden_allies(fight: Fight, charge: Strike) -> Strike | None:
-    """None if he could charge, but every line runs through one of them."""
+    """Aims the charge past hidden allies. Returns None if every line that he could take runs through one."""
     fighter, target = fight.fighter(charge.by), fight.fighter(charge.target or "")
     shunned, blocked = cells_of_hidden_allies(fight.fighters, fighter), False
     for to in (None, *neighbours(target.at)) if shunned else ():

@@ -1,4 +1,4 @@
-"""The one way in which a fight changes."""
+"""Applies a command to a fight. Every change to a fight goes through `apply`."""
 
 from operator import attrgetter
 
@@ -96,7 +96,7 @@ _is_doomed = attrgetter("doomed")
 
 
 def apply(fight: Fight, command: AnyCommand, dice: Dice) -> tuple[Fight, list[Event]]:
-    """The fight after the command and all that follows by itself, or a `Refusal`."""
+    """Returns the fight and the events after the command and all that follows by itself, or raises a `Refusal`."""
     play = Play(fight, dice)
     let_failures_stand(play, command)
     carry_out(play, command)
@@ -112,7 +112,7 @@ def _answers(prompt: Prompt, command: Action) -> bool:
 
 
 def let_failures_stand(play: Play, command: AnyCommand, *, anybodys: bool = False) -> None:
-    """One who does something else has passed up his reroll. In a fight file, anybody's next command says so."""
+    """Passes up the reroll of a fighter who does something else. With `anybodys`, anybody's action does so."""
     while isinstance(command, Action) and (prompt := play.fight.prompt) and prompt.kind == "reroll":
         if _answers(prompt, command) or not (anybodys or command.by == prompt.who):
             return
@@ -141,14 +141,14 @@ def _waits(fight: Fight) -> bool:
 
 
 def finish_action(play: Play) -> None:
-    """Or as much of it as can be done before somebody must be asked."""
+    """Runs the agenda's tasks until none is left or somebody must be asked."""
     while play.fight.agenda and not _waits(play.fight):
         task = play.pop()
         TASKS[task.kind](play, task)
 
 
 def proceed(play: Play) -> None:
-    """All that follows by itself, up to the next decision."""
+    """Does all that follows by itself, up to the next decision."""
     finish_action(play)
     while not _waits(play.fight) and turns.move_on(play):
         finish_action(play)

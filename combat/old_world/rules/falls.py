@@ -1,4 +1,4 @@
-"""Jumping down, and falling."""
+"""Jumping down and falling, with the damage of a fall."""
 
 from dataclasses import replace
 
@@ -52,7 +52,7 @@ def jump_down(play: Play, command: JumpDown) -> None:
 
 
 def _climbed(play: Play, task: Task) -> None:
-    """Each pass takes three yards off the drop, and the first failure makes a fall of the rest."""
+    """Tests the landing. Each pass takes three yards off the drop, and the first failure makes a fall of the rest."""
     fighter, left = play[task.by], task.amount - STOREY * task.passed
     if left <= 0:
         play.tell("lands", fighter)

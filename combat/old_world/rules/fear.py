@@ -1,4 +1,4 @@
-"""Fear, Terror, unsettling foes, and the test of sanity."""
+"""Tests against Fear, Terror, unsettling foes and insanity."""
 
 from dataclasses import replace
 
@@ -35,7 +35,7 @@ def _faced(fight: Fight, fighter: Fighter) -> set[Dread | None]:
 
 
 def _dread(play: Play, task: Task) -> None:
-    """As his turn starts: whatever he sees and has not yet mastered, and whatever still grips him."""
+    """Tests a fighter, as his turn starts, against each cause of fear that he has not yet overcome."""
     fighter = play[task.by]
     if not fighter.fighting or fighter.helpless:
         return
@@ -88,7 +88,7 @@ def _unsettled(play: Play, task: Task) -> None:
 
 
 def frighten(play: Play, command: PlainOrder) -> None:
-    """The GM's call, for a cause that is no fighter."""
+    """Tests against Fear or Terror at the GM's call, for a cause that is not a fighter."""
     fighter = play[command.fighter]
     if not fighter.fighting:
         raise refuse(phrase("{name} is out of the fight."), fighter)

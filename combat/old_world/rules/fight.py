@@ -64,7 +64,7 @@ class Fight:
         return None
 
     def fighter(self, fighter_id: str, *, seen: bool = False) -> Fighter:
-        """With `seen`, a hidden fighter is refused in the same words as one who does not exist."""
+        """Finds a fighter, or refuses. With `seen`, a hidden one is refused in the same words as an unknown one."""
         for fighter in self.fighters:
             if fighter.id == fighter_id and not (seen and fighter.hidden):
                 return fighter
@@ -83,7 +83,7 @@ class Fight:
         return [other for other in self.fighters if other.side != fighter.side and not other.hidden and other.fighting]
 
     def beside(self, cell: Cell) -> list[Fighter]:
-        """Those next to it who still count in a melee. With no map, people say who does."""
+        """Lists those next to the cell who count in a melee. With no map it is empty, and people say who counts."""
         around = () if self.mapless else ring(cell)
         return [each for each in self.fighters if each.at in around and each.in_melee]
 
@@ -121,7 +121,7 @@ class Fight:
 
     @property
     def to_act(self) -> list[Fighter]:
-        """Whose turn it is. At a round's end, those whom it waits for."""
+        """The fighter whose turn it is or, at a round's end, the delayers whom the round waits for."""
         return [self.fighter(self.active)] if self.active else self.delayers
 
     @property
@@ -132,7 +132,7 @@ class Fight:
 
     @property
     def awaited(self) -> list[Fighter]:
-        """Everybody whose word the fight needs now."""
+        """The fighters whom the fight is waiting for."""
         if prompt := self.prompt:
             return [self.fighter(prompt.who)]
         return [*self.to_act, *self.unready]

@@ -1,4 +1,4 @@
-"""A fight as its set-up, its commands and its dice: format 1, as docs/fight-file.md describes it."""
+"""Writes and replays a fight file, which holds the set-up, the commands and the dice of a fight."""
 
 from collections.abc import Iterable
 from contextlib import suppress
@@ -35,7 +35,7 @@ _TALENTS = frozenset(map(plain_key, CORE.everything("talent")))
 
 @dataclass(frozen=True, kw_only=True)
 class Settings(OldWorldRules):
-    """Any house rule may be named, though only a fight's own matter here. `false` is a way to spell "off"."""
+    """The file's house rules. Any may be named, though only a fight's own matter here. `false` means "off"."""
 
     ulrics_fury: UlricsFury | Literal[False] = "players"  # type: ignore[assignment]
     overload: Overload | Literal[False] = "full"  # type: ignore[assignment]
@@ -62,7 +62,7 @@ class FightFile(BaseModel):
 
 
 def set_up(file: FightFile) -> Play:
-    """Refuses a set-up that cannot be, such as two men in one cell. It has rolled nothing and begun no turn."""
+    """Builds the opening fight, with no die rolled. It refuses an impossible one, such as two men in one cell."""
     check_marks(file.map)
     given = {key: getattr(file, key) for key in _AS_GIVEN}
     settings = replace(file.settings.for_fights, ulrics_fury=file.settings.ulrics_fury or "off")
@@ -81,7 +81,7 @@ def set_up(file: FightFile) -> Play:
 
 
 def _note_strange_keys(play: Play, fighter: Fighter) -> None:
-    """They may be a GM's own, so they are no fault, but a slip of the pen should not pass in silence."""
+    """Logs unknown skills and talents. They may be a GM's own, but they may be typing mistakes."""
     opened = {
         plain_key(each) for key, spell in play.fight.spells.items() for each in (spell.talent, f"{spell.talent}:{key}")
     }
@@ -91,7 +91,7 @@ def _note_strange_keys(play: Play, fighter: Fighter) -> None:
 
 
 def written_down(name: str, opening: Fight, commands: Iterable[AnyCommand]) -> FightFile:
-    """`opening` is the fight as `start` left it."""
+    """Makes the file of a fight. `opening` is the fight as `start` left it."""
     return FightFile(
         format=1,
         rules="old-world",

@@ -1,3 +1,5 @@
+"""A fighter: his figures from a sheet or the bestiary, and his state in the fight."""
+
 from dataclasses import dataclass, field, fields
 from typing import Annotated, Literal
 
@@ -90,7 +92,7 @@ Knacks = Annotated[dict[Word, Knack], MaxLen(500)]
 
 @dataclass(frozen=True, kw_only=True)
 class Characteristics:
-    """After armour and load, and before the effects on his body."""
+    """The characteristics after armour and load, and before wounds and other effects."""
 
     ws: Percent = 30
     bs: Percent = 30
@@ -108,7 +110,7 @@ class Characteristics:
 
 @dataclass(frozen=True, kw_only=True)
 class Profile(Characteristics, Body):
-    """All that a sheet or the bestiary says of him."""
+    """All that a sheet or the bestiary says of a fighter."""
 
     armour: ArmourPoints | Armour = 0
     # The heaviest kind that he wears, for casting. Left out, it is judged by the points.
@@ -162,7 +164,7 @@ class Profile(Characteristics, Body):
         return self.mount.movement if self.mount and self.mounted else effects.movement(self.effects, self.movement)
 
     def worn_at(self, location: Location) -> int:
-        """Before any damage to it in this fight."""
+        """Returns the armour points at a location, before any damage in this fight."""
         return self.armour if isinstance(self.armour, int) else int(getattr(self.armour, ZONE_OF[location]))
 
     def armour_at(self, location: Location) -> int:
@@ -198,7 +200,7 @@ class Enlisted(Profile):
 
 @dataclass(frozen=True, kw_only=True)
 class Recruit(Enlisted):
-    """What is left unsaid here, the fight fills in."""
+    """A fighter who is about to join. The fight fills in what is left out."""
 
     at: Cell | None = None
     player: bool | None = None
@@ -270,7 +272,7 @@ class Fighter(Enlisted):
 
     @property
     def in_melee(self) -> bool:
-        """Whether he counts in one, if he is near enough."""
+        """Whether he counts in a melee that he is near enough to."""
         return self.fighting and not (self.hidden or self.helpless)
 
     @property
@@ -279,7 +281,7 @@ class Fighter(Enlisted):
 
     @property
     def grappling(self) -> str:
-        """The other man's id."""
+        """The id of the fighter whom he holds or is held by."""
         return self.holding or self.held_by
 
     def with_body(self, body: Body) -> "Fighter":

@@ -1,4 +1,4 @@
-"""A foe's skills and talents, as a bestiary lists them."""
+"""Reads a foe's skills and talents from the cells of an imported bestiary."""
 
 import re
 from dataclasses import replace
@@ -24,7 +24,7 @@ _MASTERY = re.compile(r" \(?\+?([012]?0) ?%?\)?$")
 
 
 def lesson_labels(book: Compendium) -> dict[Kind, dict[str, Text]]:
-    """Every skill and talent, withdrawn or not, under the key that a foe has for it."""
+    """Returns the label of every skill and talent, withdrawn or not, by the key that a foe has for it."""
     offered = replace(book, withdrawn=frozenset())
 
     def keys(kind: Kind) -> list[str]:
@@ -39,13 +39,13 @@ class LessonReader:
         self.reader, self.traits = reader, traits
 
     def _known(self, kind: Kind, text: str) -> dict[str, int]:
-        """Each with its bonus for mastery."""
+        """Reads one entry into its keys, each with its bonus for mastery."""
         mastery = _MASTERY.search(text) if kind == "skill" else None
         known = self.reader.known(kind, text[: mastery.start()] if mastery else text)
         return {plain_key(key): int(mastery[1]) if mastery else (level - 1) * 10 for key, level in known.items()}
 
     def _known_or_kept(self, row: Row, kind: Kind, text: str) -> dict[str, int]:
-        """A bestiary is full of talents that no character has, so an unknown one is kept for the GM to apply."""
+        """Keeps an unknown name for the GM to apply, since bestiaries are full of talents that no character has."""
         try:
             return row.guessing(TABLE_OF[kind], text, partial(self._known, kind))
         except Unknown as unknown:

@@ -1,4 +1,4 @@
-"""Old World's foes as a table."""
+"""Describes Old World's foes as a spreadsheet, to import and download."""
 
 import re
 from collections import Counter
@@ -48,7 +48,7 @@ _ARMOUR_CLASS = re.compile(r"(?i)(?:light|medium|heavy) armou?r ?\((.+)\)")
 
 
 def most_typed(key: Characteristic, old: Profile) -> int:
-    """More than 100 is a slip of the finger, unless he has it already."""
+    """Returns the highest figure to accept. More than 100 is a typing mistake, unless the foe has it already."""
     had: int = getattr(old, key)
     return max(MAX_PERCENT, had) if key in MAIN else MOST.get(key, MAX_WOUNDS)
 
@@ -112,7 +112,7 @@ class OldWorldFoes(FoeSchema[Profile]):
         return [(self.zones.find(zone), cells.whole(points, 0, MAX_ARMOUR)) for zone, points in found]
 
     def _armour(self, row: Row) -> Armour:
-        """Books give both the pieces and the points that they come to. The points count."""
+        """Reads armour. Where a book gives both the pieces and their points, the points count."""
         key = "points" if row.text("points") and (row.says("points") or not row.says("armour")) else "armour"
         text, points = row.text(key), Counter[str]()
         if re.fullmatch(r"[0-9]{1,2}(?: ?/ ?[0-9]{1,2}){3}", text):
@@ -127,7 +127,7 @@ class OldWorldFoes(FoeSchema[Profile]):
         return Armour(**{zone: row.whole(f"armour_{zone}", 0, MAX_ARMOUR, points[zone]) for zone in LOCATIONS})
 
     def _weapons(self, text: str) -> list[tuple[str, int]]:
-        """Each with its count. `Hand Weapon (Sword)` is a hand weapon."""
+        """Reads weapons, each with its count. `Hand Weapon (Sword)` is a hand weapon."""
         if key := self.weapons.about(text):
             return [(key, 1)]
         found = []
@@ -138,7 +138,7 @@ class OldWorldFoes(FoeSchema[Profile]):
         return found
 
     def _kit(self, row: Row, *, has_claws: bool) -> tuple[dict[str, Any], bool]:
-        """And whether claws are among it. Of several weapons in one cell he holds the first, and a shield with it."""
+        """Reads his weapons, and whether he has claws. He holds the first weapon of a cell, and a shield with it."""
         main, off, spare, natural = (
             [each for found in row.each(column, self._weapons, self.weapons.get) for each in found]
             for column in ("weapon", "off_hand", "spare", "natural")
@@ -166,7 +166,7 @@ class OldWorldFoes(FoeSchema[Profile]):
         return {"weapon": weapon, "off_hand": off_hand, "natural": horns, "arms": carried}, claws
 
     def _figure(self, row: Row, key: Characteristic, old: Profile) -> int:
-        """Books put a second figure in brackets, such as a flier's Movement."""
+        """Reads a figure, ignoring a second one in brackets, such as a flier's Movement."""
 
         def read(text: str) -> int:
             aside = ASIDE.fullmatch(text)

@@ -1,3 +1,5 @@
+"""The starter bestiary, read from the TOML file beside this one."""
+
 import tomllib
 from dataclasses import dataclass
 from pathlib import Path
@@ -19,7 +21,7 @@ class StarterFoe:
 
 
 def _read() -> dict[str, StarterFoe]:
-    """The file has a foe's figures beside his name."""
+    """Reads the file, in which a foe's figures stand beside his name."""
     rows = tomllib.loads(Path(__file__).with_suffix(".toml").read_text("utf-8"))
     for row in rows.values():
         # TOML has no null.

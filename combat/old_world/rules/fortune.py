@@ -1,4 +1,4 @@
-"""Fortune and Fate."""
+"""Spending Fortune on a reroll or a half action, and Fate on staying alive."""
 
 from dataclasses import replace
 
@@ -47,7 +47,7 @@ def _held(fight: Fight) -> int:
 
 
 def may_reroll(fight: Fight, offer: Task) -> bool:
-    """One who resists is asked only if the actor has passed, since otherwise he has nothing to gain."""
+    """Says whether to offer a reroll. One who resists is asked only if the actor passed, or he gains nothing."""
     fighter = fight.fighter(offer.by)
     matters = offer.kind == "reroll" or fight.agenda[_held(fight)].passed
     return matters and fighter.fortune > 0 and not (fighter.dead or fighter.hidden)

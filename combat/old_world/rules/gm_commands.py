@@ -1,4 +1,4 @@
-"""The GM's word over the rules: overrides, harm, effects, conditions, house rules and the map."""
+"""The GM's commands that overrule play: overrides, harm, effects, conditions, house rules and the map's size."""
 
 from dataclasses import replace
 from typing import Any
@@ -28,7 +28,7 @@ from sheets.old_world.rules.wounds import MAX_CONDITIONS, Hit, lifted, would_die
 
 
 def _as_told(fight: Fight, fighter: Fighter, field: str) -> Any:
-    """A list or a table is only said to have changed."""
+    """Returns a field's value for the log, or `...` for a list or a table, which is only said to have changed."""
     if field == "loaded":
         return not fighter.jammed and all(shots_left(fight, fighter, key) for key in fighter.fired)
     value = getattr(fighter, field)
@@ -93,7 +93,7 @@ def hurt(play: Play, command: Hurt) -> None:
 
 
 def kill(play: Play, command: PlainOrder) -> None:
-    """Fate is still offered."""
+    """Deals a mortal stroke. Fate is still offered."""
     fighter = _living(play, command.fighter)
     play.tell("kill", fighter)
     bear(play, fighter, would_die(fighter.body))

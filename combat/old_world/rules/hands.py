@@ -1,4 +1,4 @@
-"""What he holds: readying it, dropping it, and keeping it loaded."""
+"""What a fighter holds: readying it, dropping it, and keeping it loaded."""
 
 from collections import Counter
 from collections.abc import Mapping
@@ -32,7 +32,7 @@ def arm_in(fight: Fight, fighter: Fighter, hand: Hand) -> Arm:
 
 
 def added(counts: Mapping[str, int], key: str, amount: int) -> dict[str, int]:
-    """Nought is left out."""
+    """Returns the counts with `amount` added to one. A count that falls to nought is left out."""
     return {each: count for each, count in {**counts, key: counts.get(key, 0) + amount}.items() if count > 0}
 
 
@@ -46,7 +46,7 @@ def _can_hold(fighter: Fighter, hand: Hand, arm: Arm) -> bool:
 
 
 def why_idle(fight: Fight, fighter: Fighter, hand: Hand) -> Text:
-    """Why he cannot use what that hand holds, or nothing if he can."""
+    """Says why he cannot use what that hand holds. It is empty if he can."""
     if (key := key_in(fighter, hand)) is None:
         return ""
     arm = fight.weapons[key]
@@ -58,7 +58,7 @@ def why_idle(fight: Fight, fighter: Fighter, hand: Hand) -> Text:
 
 
 def melee_hands(fight: Fight, fighter: Fighter) -> list[Hand]:
-    """Those that hold a melee weapon and can use it."""
+    """Lists the hands that hold a melee weapon and can use it."""
     held = zip(HANDS, (fighter.weapon, fighter.off_hand), strict=True)
     return [
         hand for hand, key in held if key and fight.weapons[key].weapon.melee and not why_idle(fight, fighter, hand)
@@ -70,7 +70,7 @@ def bears_shield(fight: Fight, fighter: Fighter) -> bool:
 
 
 def hand_for_free_attack(fight: Fight, fighter: Fighter) -> Hand | None:
-    """None if he makes no free attacks just now."""
+    """Returns the hand that he would make a free attack with, or None if he cannot make one now."""
     if not (fighter.can_act and fighter.attacks) or fighter.surprised or fighter.hidden or fighter.grappling:
         return None
     if fighter.has("afraid", "terrified", "snared"):
@@ -84,7 +84,7 @@ def hand_for_free_attack(fight: Fight, fighter: Fighter) -> Hand | None:
 
 
 def stock(play: Play, keys: list[str]) -> None:
-    """The fight keeps its own copy of each weapon, from the first time that somebody has it."""
+    """Copies weapons from the catalogue into the fight, which keeps its own from the first time they are carried."""
     if new := [key for key in keys if key not in play.fight.weapons]:
         if unknown := [key for key in new if key not in CATALOGUE]:
             raise Refusal(phrase("There is no weapon “{key}”.", key=unknown[0]), "kit")
@@ -153,14 +153,14 @@ def ready(play: Play, command: Ready) -> None:
 
 
 def drop(play: Play, fighter: Fighter, hand: Hand) -> None:
-    """It is still his, and a Ready picks it up."""
+    """Drops what the hand holds. It is still his, and a Ready picks it up."""
     if key := key_in(play[fighter.id], hand):
         play.change(fighter, **{FIELD_OF[hand]: None})
         play.tell("drop", fighter, names=(play.fight.weapons[key].label,))
 
 
 def lose(play: Play, fighter: Fighter, hand: Hand) -> None:
-    """For good."""
+    """Takes away what the hand holds, for good."""
     fighter = play[fighter.id]
     if key := key_in(fighter, hand):
         arms = None if fighter.arms is None else added(fighter.arms, key, -1)
@@ -173,18 +173,18 @@ def _quickened(fighter: Fighter, shot: Shot, halves: int) -> int:
 
 
 def reloads_freely(fighter: Fighter, shot: Shot) -> bool:
-    """Between one shot and the next."""
+    """Says whether he can shoot again with no time spent on reloading."""
     return not _quickened(fighter, shot, shot.reload)
 
 
 def shots_left(fight: Fight, fighter: Fighter, key: str) -> int:
-    """Before he must reload. A pistol in each hand gives two."""
+    """Counts his shots before he must reload. A pistol in each hand gives two."""
     shot = fight.weapons[key].weapon.missile
     return max(0, shot.magazine * max(1, fighter.held.count(key)) - fighter.fired.get(key, 0)) if shot else 0
 
 
 def halves_to_load(fight: Fight, fighter: Fighter, key: str) -> int:
-    """Nought if it needs none."""
+    """Counts the half actions that loading the weapon still needs."""
     shot = fight.weapons[key].weapon.missile
     if shot is None or fighter.fired.get(key, 0) < shot.magazine:
         return 0

@@ -1,4 +1,4 @@
-"""What follows in a fight when somebody's body or mind is changed."""
+"""Applies hits and effects to a fighter, and what follows from them: falling, dropping things, Fate, insanity."""
 
 from collections.abc import Iterable
 
@@ -23,10 +23,12 @@ def has_no_mind(fighter: Fighter) -> bool:
 
 
 def soaked(hit: Hit, victim: Fighter, *, armour: bool = True) -> Hit:
+    """Adds the victim's Toughness Bonus and armour to a hit."""
     return changed(hit, toughness_bonus=victim.bonus("t"), armour=victim.worn_at(hit.location) if armour else None)
 
 
 def suffer(play: Play, victim: Fighter, hit: Hit, by: Fighter | None = None) -> None:
+    """Deals a hit to a fighter, and logs it."""
     if play.puts_off(victim, hit):
         return
     victim = play[victim.id]
@@ -37,6 +39,7 @@ def suffer(play: Play, victim: Fighter, hit: Hit, by: Fighter | None = None) -> 
 
 
 def bear(play: Play, fighter: Fighter, body: Body, harms: Iterable[Harm] = ()) -> None:
+    """Gives a fighter his changed body, with the falls and dropped weapons that its critical hits cause."""
     before = play[fighter.id]
     if fighter.knows("undead") and body.has("stunned"):
         body = body.rid_of("stunned")
@@ -64,7 +67,7 @@ def afflict(play: Play, fighter: Fighter, effect: Effect) -> None:
 
 
 def relieve(play: Play, fighter: Fighter, body: Body) -> None:
-    """Takes the body that a cure or the passing of time has left, and tells what has ended."""
+    """Gives a fighter the body that a cure or time has left, and logs the effects that have ended."""
     for effect in play[fighter.id].effects:
         if effect not in body.effects and not body.dead:
             play.tell("effect_ends", fighter, effect=effect)
@@ -72,6 +75,7 @@ def relieve(play: Play, fighter: Fighter, body: Body) -> None:
 
 
 def take_stock(play: Play, before: Fighter) -> None:
+    """Applies and logs what follows from a change to a fighter, who was `before` until now."""
     after = play[before.id]
     if after.cured and (after.lost > before.lost or injuries_in(after.effects) > injuries_in(before.effects)):
         after = play.change(after, cured=False)
@@ -93,7 +97,7 @@ def take_stock(play: Play, before: Fighter) -> None:
 
 
 def stand_clear(play: Play, fighter: Fighter) -> None:
-    """One who stops or comes round where another stands takes the nearest free cell."""
+    """Moves a fighter to the nearest free cell, if he has stopped or come round where another stands."""
     taken = taken_cells(play.fight, fighter, hidden_too=True)
     if fighter.stands and not play.fight.mapless and fighter.at in taken:
         play.change(fighter, at=nearest_free(play.fight.map, fighter.at, taken))

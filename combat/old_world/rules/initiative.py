@@ -1,4 +1,4 @@
-"""How a fight begins: surprise and initiative."""
+"""Rolls surprise and initiative, and keeps the order of turns."""
 
 from dataclasses import fields
 from typing import Any
@@ -40,7 +40,7 @@ def note_flight(play: Play, fighter: Fighter) -> None:
 
 
 def take_place(play: Play, fighter: Fighter) -> None:
-    """By initiative, then Agility, then who joined first. Those already in the order keep their places."""
+    """Puts a fighter into the order: by initiative, then Agility, then who joined first. Nobody else moves."""
     fight = play.fight
     joined = {each.id: place for place, each in enumerate(fight.fighters)}
 
@@ -57,7 +57,7 @@ def has_missed_his_turn(fight: Fight, fighter: Fighter) -> bool:
 
 
 def give_initiative(play: Play, fighter: Fighter, faces: list[int], *, springs: bool = False) -> None:
-    """A latecomer whose place has gone by waits for the next round, unless he `springs` from hiding."""
+    """Sets his initiative. If his place has gone by he waits for the next round, unless he `springs` from hiding."""
     agility = fighter.value("ag")
     fighter = play.change(fighter, initiative=agility + sum(faces))
     take_place(play, fighter)

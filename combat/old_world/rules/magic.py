@@ -221,7 +221,7 @@ def _heal(play: Play, task: Task) -> None:
 
 
 def _dispel(play: Play, task: Task) -> None:
-    """It takes on the latest spell that was laid on the target."""
+    """Tries to dispel the latest spell that was laid on the target."""
     fighter = play[task.by]
     latest = next((effect for effect in reversed(play[task.target].effects) if effect.spell), None)
     if latest and CHANNELLING in fighter.skills:

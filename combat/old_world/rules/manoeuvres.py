@@ -1,4 +1,4 @@
-"""Ways to get the better of a foe without wounding him: feints, shoves, disarming, stunning, snares and grapples."""
+"""Attacks that do not wound: feints, shoves, disarming, stunning, snares and grapples."""
 
 from collections.abc import Callable
 from dataclasses import replace
@@ -46,7 +46,7 @@ def _oppose(play: Play, key: Main, task: Task) -> None:
 
 
 def won(play: Play, task: Task) -> bool:
-    """In an opposed test. If not, it says so."""
+    """Says whether the actor won an opposed test, and logs it if he did not."""
     wins = bool(task.roll and task.counter and beats(task.roll, task.counter))
     if not wins:
         play.tell("no_gain", play[task.by], play[task.target])
@@ -158,7 +158,7 @@ def _stunned(play: Play, task: Task) -> None:
 
 
 def _slip(play: Play, task: Task) -> None:
-    """The foe's Agility against being held. The helpless have none."""
+    """Tests the foe's Agility against being held. The helpless get no test."""
     foe = play[task.target]
     if foe.helpless:
         play.push(task)

@@ -1,4 +1,4 @@
-"""Moves, jumps and mounts."""
+"""Moving, jumping, standing up and mounting."""
 
 from dataclasses import replace
 from operator import attrgetter
@@ -82,7 +82,7 @@ def move(play: Play, command: Move) -> None:
 
 
 def _leapt(play: Play, task: Task) -> None:
-    """One who cannot clear it all comes down on the furthest free cell that he can reach."""
+    """Ends a leap. One who cannot clear it all comes down on the furthest free cell that he can reach."""
     assert task.roll
     fighter = play[task.by]
     yards = ACROBATS_YARDS + task.roll.degrees + fighter.knows("swashbuckler") if task.passed else YARDS_A_CELL
@@ -113,7 +113,7 @@ def _ridden(play: Play, task: Task) -> None:
 
 
 def _walk(play: Play, task: Task) -> None:
-    """As far as the next free attack. `key` is the pace, until the move has been told."""
+    """Moves a fighter as far as the next free attack. `key` holds the pace until the move has been logged."""
     mover = play[task.by]
     if task.key:
         cost = 0 if task.key == "jump" else task.amount
@@ -131,7 +131,7 @@ def _walk(play: Play, task: Task) -> None:
 
 
 def _advance(play: Play, mover: Fighter, cells: tuple[Cell, ...]) -> bool:
-    """False if something that he could not plan for is in the way: one who was hidden, or the GM's doing."""
+    """Moves him over the cells. Returns False if a hidden fighter, or a change by the GM, stops him on the way."""
     taken, here = taken_cells(play.fight, mover, hidden_too=True), mover.at
     for cell in cells:
         other = taken.get(cell)

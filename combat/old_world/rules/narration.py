@@ -1,4 +1,4 @@
-"""Events in words. Names stand first and unchanged, so that no language needs their case or gender."""
+"""Turns events into the log's lines. Names stand first and unchanged, so no language needs their case or gender."""
 
 from collections.abc import Callable, Iterable, Iterator
 from typing import Any
@@ -268,7 +268,7 @@ def narrate(event: Event) -> list[Line]:
 
 
 def story(events: list[Event]) -> Story:
-    """A crowd's arrival, or its initiative, is folded to one line."""
+    """Narrates one command. A crowd's arrival, or its initiative, is folded to one line."""
     lines = tuple(line for event in events for line in narrate(event))
     kinds = [event.kind for event in events]
     if kinds.count("join") > 3:

@@ -1,4 +1,4 @@
-"""The target of a blow, a shot or a defence, term by term."""
+"""Adds up, term by term, the number to roll under for an attack or a defence."""
 
 from combat.old_world.rules.acting import refuse
 from combat.old_world.rules.agenda import Attack
@@ -40,7 +40,7 @@ def stance(fighter: Fighter, which: Stance, amount: int) -> Term:
 
 
 def range_term(fight: Fight, attack: Attack, shot: Shot) -> Term | None:
-    """Refuses a target that is beyond all reach."""
+    """Returns a shot's modifier for range, and refuses a target that is too far off."""
     target = fight.fighter(attack.target)
     if fight.mapless:
         return (
@@ -64,7 +64,7 @@ def outnumbering(fight: Fight, attack: Attack) -> Term:
 
 
 def _terms(*amounts: tuple[int, Name]) -> list[Term]:
-    """Most are nought for any one blow, and making those only to drop them took a tenth of a fight's time."""
+    """Gathers an attack's modifiers. It skips the noughts, since making them took a tenth of a fight's time."""
     return [Term(amount, source) for amount, source in amounts if amount]
 
 
@@ -120,7 +120,7 @@ def to_hit(fight: Fight, attack: Attack) -> Sum:
 
 
 def on_defence(attack: Attack, defender: Fighter) -> list[Term]:
-    """For a parry and a dodge alike."""
+    """Returns the modifiers that a parry and a dodge share."""
     return [
         stance(defender, "guarded", 10),
         Term(-10 * attack.has("fast"), QUALITIES["fast"]),

@@ -1,4 +1,4 @@
-"""What a fighter may do now, at what chance, or why not. Each answer comes from trying the engine itself."""
+"""Lists what a fighter may do now, at what chance, or why not. Each answer comes from trying the engine itself."""
 
 from dataclasses import dataclass, replace
 from itertools import islice
@@ -76,7 +76,7 @@ def _allowed(found: list[Option]) -> list[Option]:
 
 
 def answers(fight: Fight, modifier: int = 0) -> list[Option]:
-    """To the question that the fight is asking. A defence is offered for Fortune only if he has no free one as good."""
+    """Lists the answers to the waiting question. A defence for Fortune is listed only if no free one is as good."""
     if (prompt := fight.prompt) is None:
         return []
     by = prompt.who
@@ -106,14 +106,14 @@ def _apart(a: Cell, b: Cell) -> tuple[int, int]:
 
 
 def targets(fight: Fight, fighter: Fighter) -> list[Fighter]:
-    """Those still fighting first, then by nearness."""
+    """Lists his foes in sight: those still fighting first, then by nearness."""
     foes = [each for each in fight.fighters if each.side != fighter.side and not each.hidden]
     there = [each for each in foes if not (each.dead or each.gone == "fled" or each.has("spared"))]
     return sorted(there, key=lambda each: (not each.fighting, _apart(fighter.at, each.at)))
 
 
 def approach(fight: Fight, fighter: Fighter, target: Fighter) -> Cell | None:
-    """The best cell next to him that one Move reaches."""
+    """Returns the best cell next to the target that one Move reaches."""
     if distance(fighter.at, target.at) > fighter.speed + 1:
         return None
     ways = reachable(fight, fighter, "move")
@@ -124,7 +124,7 @@ def approach(fight: Fight, fighter: Fighter, target: Fighter) -> Cell | None:
 
 
 def towards(fight: Fight, fighter: Fighter, target: Fighter, pace: Pace = "move") -> Cell | None:
-    """As far as that pace takes him on the best way to a foe."""
+    """Returns the furthest cell that the pace reaches on the best way to a foe."""
     if not (ways := reachable(fight, fighter, pace)):
         return None
     ground = Ground(fight, fighter, pace, cells_of_hidden_allies(fight.fighters, fighter))
@@ -139,7 +139,7 @@ def _strike(do: Manner, fighter: Fighter, target: Fighter, given: Circumstances)
 
 
 def _blows(fight: Fight, fighter: Fighter, target: Fighter, given: Circumstances) -> list[Option]:
-    """The likeliest first."""
+    """Lists his attacks on one target, the likeliest first."""
     attack = _strike("attack", fighter, target, given)
     melee = bool(arm_in(fight, fighter, given.hand).weapon.melee) and not given.throw
     near, two = fight.in_reach(fighter, target), fighter.halves >= FULL
@@ -165,7 +165,7 @@ def _blows(fight: Fight, fighter: Fighter, target: Fighter, given: Circumstances
 
 
 def strikes(fight: Fight, fighter: Fighter, target: Fighter, given: Circumstances = PLAINLY) -> list[Option]:
-    """Every attack that bears on him, a feint, and a manoeuvre straight back if there is room, or else aside."""
+    """Lists his attacks on one target, a feint, and a manoeuvre: straight back if there is room, or else aside."""
     found = [
         *_blows(fight, fighter, target, given),
         preview_option(fight, Against(do="feint", by=fighter.id, target=target.id)),
@@ -189,7 +189,7 @@ def strikes(fight: Fight, fighter: Fighter, target: Fighter, given: Circumstance
 
 
 def tricks(fight: Fight, fighter: Fighter, target: Fighter, given: Circumstances = PLAINLY) -> list[Option]:
-    """Standard attacks of the less usual kinds that he has the means for."""
+    """Lists the less usual standard attacks that he has the means for, such as disarming."""
     main, off = (arm_in(fight, fighter, hand).weapon for hand in ("main", "off"))
     snaps = any(map(is_blade, target.held))
     bearing = [
@@ -217,7 +217,7 @@ def _suits(key: str, spell: Spell, fighter: Fighter, target: Fighter) -> bool:
 
 
 def spells(fight: Fight, fighter: Fighter, target: Fighter | None, magic: Magic = ALL_DICE) -> list[Option]:
-    """Those that he would cast on that target, or with none on himself."""
+    """Lists the spells that he would cast on the target or, with none, on himself."""
     found, dice = list[Option](), magic.count or max(1, min(MAX_DICE, fighter.value("magic")))
     for key, spell in spells_of(fight, fighter).items() if fighter.magic else ():
         if _suits(key, spell, fighter, target or fighter):
@@ -258,7 +258,7 @@ def _moves(fight: Fight, fighter: Fighter, target: Fighter) -> list[Option]:
 def likeliest(
     fight: Fight, fighter: Fighter, target: Fighter | None, given: Circumstances = PLAINLY, magic: Magic = ALL_DICE
 ) -> list[Option]:
-    """The few that the decision panel shows."""
+    """Picks the few options that the decision panel shows first."""
     if fight.prompt:
         return answers(fight, given.modifier)[:PANEL] if fight.prompt.who == fighter.id else []
     if fighter in fight.unready:
@@ -279,7 +279,7 @@ def _is_missile(fight: Fight, option: Option) -> bool:
 
 
 def options(fight: Fight, fighter: Fighter) -> list[Option]:
-    """All that he may do now, but for the deeds that need words or figures of his own."""
+    """Lists all that he may do now, except the actions that need a player's own words or figures."""
     if fight.prompt:
         return answers(fight) if fight.prompt.who == fighter.id else []
     found = openings(fight, fighter)
@@ -296,7 +296,7 @@ def options(fight: Fight, fighter: Fighter) -> list[Option]:
 
 
 def forced(fight: Fight) -> AnyCommand | None:
-    """The end of a turn in which nothing more can be done, Fortune and Quick Draw included."""
+    """Returns `end_turn` if nothing more can be done in this turn, even with Fortune or Quick Draw."""
     fighter = fight.find(fight.active)
     if fighter is None or fight.prompt or fight.stage != "fighting":
         return None

@@ -1,4 +1,4 @@
-"""What a fighter can do with his turn besides moving, striking and casting."""
+"""The actions besides moving, striking and casting: aiming, stances, leaving, skills and healing."""
 
 from combat.old_world.rules.acting import check_able, check_in_reach, check_needs, check_turn, refuse, spend
 from combat.old_world.rules.actions import FULL, HALF, ActionType, Offer
@@ -143,7 +143,7 @@ def needs_treatment(fighter: Fighter) -> bool:
 
 
 def cure(play: Play, patient: Fighter, amount: int) -> None:
-    """Any cure is a treatment too, and keeps his wounds from festering."""
+    """Restores Wounds. Any cure is a treatment too, and keeps his wounds from festering."""
     body = healed(treated(play[patient.id].body), patient.wounds, amount)
     play.tell("cured", patient, numbers={"was": patient.wounds_left, "left": body.left(patient.wounds)})
     relieve(play, play.change(play[patient.id], cured=True), body)

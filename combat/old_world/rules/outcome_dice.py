@@ -1,4 +1,4 @@
-"""Old World's engine on dice that fork. It tries one face for each set that the rules treat alike."""
+"""Runs the engine on dice that fork, for exact odds. It tries one face of each set that the rules treat alike."""
 
 from collections.abc import Hashable
 from functools import cache, lru_cache
@@ -40,7 +40,7 @@ def _misfire(face: int) -> Hashable:
 
 @lru_cache(maxsize=1024)
 def _to_hit(target: int, places: tuple[Hashable, ...], *, missile: bool) -> Ways[int]:
-    """`places` has what matters about each location."""
+    """Groups the faces of a roll to hit. `places` has what matters about each location."""
     matters = dict(zip(LOCATIONS, places, strict=True))
     return alike(D100, lambda face: (matters[location_of(face)] if face <= target else (), missile and _misfire(face)))
 
@@ -56,7 +56,7 @@ def _by_degrees(target: int) -> Ways[int]:
 
 
 class Forking(Play):
-    """One task on one path. Hits are put by unsuffered, so that paths which differ in nothing else can be merged."""
+    """Plays one task on one path. It sets hits aside undealt, so that paths which differ in nothing else can merge."""
 
     dice: OldWorldForks
 
@@ -77,7 +77,7 @@ class Forking(Play):
         return self.task
 
     def _places(self) -> tuple[Hashable, ...]:
-        """Where a critical is sudden death or unknown, only the armour tells one place from another."""
+        """Tells the hit locations apart. Where a critical hit is sudden death or unknown, only their armour differs."""
         task, target = self.task, self[self.target]
         if task is None or task.target != self.target or target.masked or (task.attack and task.attack.location):
             return (0,) * len(LOCATIONS)

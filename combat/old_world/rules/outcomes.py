@@ -1,4 +1,4 @@
-"""Every way that an attack, a spell or a defence can end in Old World."""
+"""Works out every way that an attack, a spell or a defence can end, with its chance."""
 
 from collections.abc import Iterator
 from dataclasses import replace
@@ -30,7 +30,7 @@ FLAWLESS = range(10, 0, -1)
 
 
 def target_of(fight: Fight, command: AnyCommand) -> Fighter | None:
-    """Whom the blow is aimed at. None if the command is no attack or defence."""
+    """Returns whom the blow is aimed at, or None if the command is no attack or defence."""
     if isinstance(command, Strike):
         return fight.find(command.target or next(iter(command.targets), ""))
     if isinstance(command, Cast):
@@ -54,7 +54,7 @@ def _only_this_blow(fight: Fight) -> Fight:
 
 
 def _cast(play: Forking, command: Cast) -> None:
-    """The casting roll is one fork, at the chance that casting's own rules give."""
+    """Follows a spell. The casting roll is one fork, at the chance that casting's own rules give."""
     fight, caster = play.fight, play[command.by]
     spell = fight.spells[command.spell]
     share = share_to_cast(caster, caster_of(fight, caster), spell, attempt_of(caster, command))
@@ -135,7 +135,7 @@ def _assumed(paths: Paths, last: AnyCommand, target: Fighter, marks: set[str]) -
 
 
 def chart_of(fight: Fight, commands: tuple[AnyCommand, ...]) -> Chart | None:
-    """None if they are no attack or defence. A `Refusal` if they cannot be given."""
+    """Charts how the commands can end. Returns None if they are no attack or defence, and refuses illegal ones."""
     last = commands[-1]
     if (target := target_of(fight, last)) is None:
         return None

@@ -1,4 +1,4 @@
-"""A command under way: the fight as it changes, and the events that tell of it."""
+"""A command in progress: the fight as it changes, and the events that it logs."""
 
 from collections.abc import Callable
 from dataclasses import dataclass, field
@@ -25,7 +25,7 @@ AFTERMATH = ("round", "turn", "turn_lost", "round_waits", "effect_ends", "condit
 @quick
 @dataclass(frozen=True, kw_only=True)
 class Event:
-    """`roll`, `harm`, `casting` and `numbers` are about `who`, and are withheld with his numbers."""
+    """One thing that happened. `roll`, `harm`, `casting` and `numbers` are withheld when the numbers of `who` are."""
 
     kind: str
     who: Named | None = None
@@ -69,7 +69,7 @@ class Play:
         self.alter(fighters=tuple(changed(each, **changes(each)) for each in self.fight.fighters))
 
     def push(self, *tasks: Task) -> None:
-        """They come before whatever was already to be done."""
+        """Puts tasks at the front of the agenda."""
         self.fight = changed(self.fight, agenda=tasks + self.fight.agenda)
 
     def pop(self) -> Task:
@@ -95,13 +95,13 @@ class Play:
         names: tuple[Name, ...] = (),
         **facts: Any,
     ) -> None:
-        """Rolls, and does `then` once Fortune has had its say."""
+        """Rolls a test and logs it. The task `then` runs after any reroll for Fortune."""
         roll = self.roll(who, odds, test)
         self.tell(kind, who, whom, roll=roll, names=names or (test,), passed=roll.passed, **facts)
         self.push(*_offer("reroll", who, roll, test, then), changed(then, roll=roll))
 
     def oppose(self, actor: Fighter, odds: Sum, foe: Fighter, his: Sum, test: Name, then: Task) -> None:
-        """Both roll before either may reroll."""
+        """Rolls an opposed test. Both roll before either may reroll."""
         roll, counter = self.roll(actor, odds, test), self.roll(foe, his, test)
         for who, its in ((actor, roll), (foe, counter)):
             self.tell("test", who, roll=its, names=(test,), passed=its.passed)
@@ -109,11 +109,11 @@ class Play:
         self.push(*offers, changed(then, roll=roll, counter=counter))
 
     def provoke(self, free_attack: Task) -> None:
-        """Apart from `push`, so that a rehearsal can note it and walk on."""
+        """Puts a free attack on the agenda. A preview overrides it, to note the attack and walk on."""
         self.push(free_attack)
 
     def puts_off(self, victim: Fighter, hit: Hit) -> bool:
-        """Exact odds take a hit out of the engine's hands, to merge it with its like before it is suffered."""
+        """Says whether to leave a hit undealt. Exact odds override it, to merge like hits first."""
         return False
 
     def tell(

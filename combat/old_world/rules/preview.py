@@ -26,7 +26,7 @@ from sheets.old_world.rules.rolls import SIDES, Roll, Sum, beats
 @quick
 @dataclass(frozen=True)
 class Option:
-    """`chance` is of his own roll. In an opposed test it is of winning, and None if the foe is masked."""
+    """Commands that he could give. In an opposed test `chance` is of winning, and None if the foe is masked."""
 
     commands: tuple[AnyCommand, ...]
     label: Text = ""
@@ -57,7 +57,7 @@ class _NoDice(Dice):
 
 
 class _Rehearsal(Play):
-    """Every refusal comes before the first die, so what gets that far is legal. What only leads up to it succeeds."""
+    """Plays up to the first die, which comes after every refusal. Tests that only lead up to it are passed."""
 
     def __init__(self, fight: Fight) -> None:
         super().__init__(fight, _NoDice())
@@ -135,7 +135,7 @@ def _chance(fight: Fight, command: AnyCommand, play: _Rehearsal) -> int | None:
 
 
 def _outcomes(target: int) -> list[tuple[Roll, int]]:
-    """One roll for each way that a test can end, and how many faces give it."""
+    """Returns one roll for each way that a test can end, and how many faces give it."""
     alike: dict[int, list[Roll]] = {}
     for roll in (Roll(Sum(target), face) for face in range(1, SIDES + 1)):
         alike.setdefault(roll.degrees if roll.passed else -1, []).append(roll)

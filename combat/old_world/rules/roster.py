@@ -1,4 +1,4 @@
-"""Who is in the fight: joining, leaving, hiding, and where each stands."""
+"""The GM's commands that add, remove, place, hide and reveal fighters. `visibility` keeps the hidden unseen."""
 
 from collections import Counter
 from dataclasses import replace
@@ -33,7 +33,7 @@ def places_for(fight: Fight, side: str, count: int, *, hidden: bool = False) -> 
 
 
 def fitted_out(play: Play, fighter: Fighter) -> Fighter:
-    """The fight takes over the figures of his weapons and spells, and checks what he holds."""
+    """Copies a fighter's weapons and spells into the fight, and checks what he holds."""
     fight, caster = play.fight, Caster(magic=0, wounds=0, talents=frozenset(fighter.talents))
     known = {key: spell for key, spell in CORE.spells.items() if fighter.talents and knows_spell(caster, key, spell)}
     spells = {**{key: known[key] for key in known if key not in fight.spells}, **fighter.spells}
@@ -77,7 +77,7 @@ def enlist(play: Play, recruit: Recruit) -> Fighter:
 
 
 def join(play: Play, command: Join) -> None:
-    """Latecomers roll as they enter, but one who has Fortune rolls for himself, since he may spend it."""
+    """Adds fighters. Latecomers roll initiative at once, but one who has Fortune rolls it himself."""
     check_room(play.fight, len(command.fighters))
     namesakes, joined = Counter(recruit.name for recruit in command.fighters), []
     for recruit in command.fighters:
@@ -134,6 +134,7 @@ def come_into_sight(play: Play, fighter: Fighter, *, one_of_many: bool = False) 
 
 
 def spring(play: Play, lurkers: list[Fighter]) -> None:
+    """Reveals hidden fighters, who roll initiative if the fight has begun."""
     bands = Counter(each.name for each in lurkers)
     seen = [come_into_sight(play, each, one_of_many=bands[each.name] > 1) for each in lurkers]
     if play.fight.begun:

@@ -1,4 +1,4 @@
-"""Ways across the battlefield, and the free attacks that they draw."""
+"""Finds ways across the battlefield, and the free attacks that they draw."""
 
 import heapq
 from collections.abc import Container, Iterator
@@ -32,7 +32,7 @@ _Partial = tuple[int, int, tuple[Cell, ...]]
 @quick
 @dataclass(frozen=True)
 class Way:
-    """`cells` leaves out the one that he starts on. A threat is a foe, and the cells still to go when he strikes."""
+    """A path without its first cell. A threat is a foe, and the number of cells still to go when he strikes."""
 
     cells: tuple[Cell, ...] = ()
     cost: int = 0
@@ -55,7 +55,7 @@ def check_free(fight: Fight, taken: dict[Cell, Fighter], cell: Cell) -> None:
 
 
 def nearest_free(field: Battlefield, start: Cell, taken: Container[Cell]) -> Cell:
-    """Or `start`, if he is walled in with no room at all."""
+    """Returns the nearest free cell, or `start` if there is none that he could walk to."""
     queue, met = [start], {start}
     for cell in queue:
         if cell not in taken:
@@ -94,7 +94,7 @@ class Ground:
 
     @cached_property
     def watchers(self) -> list[Fighter]:
-        """Those who would take a free attack, in the order in which they would."""
+        """The foes who would take a free attack, in the order in which they would."""
         foes = () if self.pace == "disengage" else self.enemies.values()
         able = [foe for foe in foes if hand_for_free_attack(self.fight, foe)]
         places = {each: place for place, each in enumerate(self.fight.order)}
@@ -114,7 +114,7 @@ class Ground:
         return self.mover.speed * STRIDES[self.pace]
 
     def threats_on(self, cells: tuple[Cell, ...]) -> tuple[tuple[str, int], ...]:
-        """Each foe strikes once, before the mover leaves the last cell that is next to him."""
+        """Lists the free attacks on a path. Each foe strikes once, before the mover leaves the last cell by him."""
         trail, due = [self.watched.get(cell, 0) for cell in (self.mover.at, *cells)], dict[int, int]()
         for step in range(len(cells)):
             if left := trail[step] & ~trail[step + 1]:
@@ -130,7 +130,7 @@ class Ground:
         return field.is_open(cell) and not barred
 
     def search(self, limit: int, goal: Cell | None = None) -> Iterator[tuple[Cell, ...]]:
-        """The best way to each cell, the cheapest first: then the fewest free attacks, then the straightest."""
+        """Yields the best way to each cell: the cheapest, then with the fewest free attacks, then the straightest."""
         start, rough, watched = self.mover.at, self.fight.map.rough, self.watched
         costs, queue = {start: 0}, [(0, start)]
         rivals: dict[Cell, list[_Partial]] = {start: [(0, 0, ())]}
@@ -180,7 +180,7 @@ class Ground:
         return way
 
     def charge_to(self, end: Cell) -> Way:
-        """Where the line runs between two cells he takes the better."""
+        """Returns the straight way of a charge. Where the line runs between two cells, he takes the better."""
         check_free(self.fight, self.taken, end)
         cells = []
         for choice in cells_between(self.mover.at, end):
@@ -192,7 +192,7 @@ class Ground:
         return self._within_limit(self.way_over((*cells, end)))
 
     def leap_to(self, end: Cell) -> Way:
-        """Its cost is the cells that he must clear. Foes strike as he takes off."""
+        """Returns the way of a jump, whose cost is the cells that he must clear. Foes strike as he takes off."""
         check_free(self.fight, self.taken, end)
         cleared = distance(self.mover.at, end) - 1
         if cleared > 1 and (ACROBAT not in self.mover.skills or self.mover.mounted):
@@ -208,7 +208,7 @@ class Ground:
         return Way((*cells, end), cleared, tuple((foe, 1) for foe, _left in self.threats_on((*cells, end))))
 
     def why_not_there(self, end: Cell) -> Refusal | None:
-        """The terrified must put the nearest foe further off, and the frenzied must not."""
+        """Gives the refusal if the terrified would end no further from the nearest foe, or the frenzied further."""
         if not (self.enemies and self.mover.has("terrified", "frenzy")):
             return None
         was, now = (min(distance(cell, foe) for foe in self.enemies) for cell in (self.mover.at, end))
@@ -238,7 +238,7 @@ def _leaps(ground: Ground) -> Iterator[Way]:
 
 
 def reachable(fight: Fight, fighter: Fighter, pace: Pace) -> dict[Cell, Way]:
-    """Where he can go now at that pace."""
+    """Returns the best way to each cell that he can reach now at that pace."""
     try:
         check_can_go(fight, fighter, pace)
     except Refusal:

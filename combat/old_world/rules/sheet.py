@@ -1,4 +1,4 @@
-"""A fighter from a character's sheet, and what goes back to it."""
+"""Makes a fighter from a character's sheet, and says what goes back to the sheet."""
 
 from dataclasses import fields
 from functools import lru_cache
@@ -23,7 +23,7 @@ MOST = {"attacks": MAX_ATTACKS, "movement": MAX_POINTS, "magic": MAX_POINTS}
 
 
 def _name(label: object) -> str:
-    """A catalogue's name is kept in English, to be put into each reader's language. Its make is left out."""
+    """Names a weapon without its make. A catalogue's name stays in English, to be translated for each reader."""
     if isinstance(label, Phrase):
         return _name(dict(label.values).get("thing", label.template))
     return (label.text if isinstance(label, Name) else str(label))[:120]
@@ -44,7 +44,7 @@ def _knacks(sheet: Sheet, talents: tuple[str, ...]) -> dict[str, Knack]:
 def _own_knacks(
     book: Compendium, skills: tuple[str, ...], families: tuple[str, ...], talents: tuple[str, ...]
 ) -> dict[str, Knack]:
-    """Those that differ from the core book's."""
+    """Returns his figures for the skills that differ from the core book's."""
     known = {key: book.talents[key] for key in families}
     found = {plain_key(key): knack_in(book, key, known) for key in (*skills, *book.basic_skills)}
     own = {key: knack for key, knack in found.items() if knack != core_knack(key, talents)}
@@ -84,7 +84,7 @@ def profile_of(sheet: Sheet, burden: Burden) -> Profile:
 
 
 def changes_between(old: Profile, new: Profile) -> Changes:
-    """What an override must set for a sheet's change to reach the fight."""
+    """Returns what an override must set for a sheet's change to reach the fight."""
     names = (each.name for each in fields(Profile))
     changes = {name: getattr(new, name) for name in names if getattr(new, name) != getattr(old, name)}
     # These only hold together.
@@ -94,7 +94,7 @@ def changes_between(old: Profile, new: Profile) -> Changes:
 
 
 def body_for_sheet(fighter: Fighter) -> Body:
-    """Damaged armour is the inventory's to keep: see `dents`."""
+    """Returns his body without the damage to armour, which the inventory keeps: see `dents`."""
     return fighter.body.rid_of("dented")
 
 

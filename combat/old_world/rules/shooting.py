@@ -1,4 +1,4 @@
-"""What only missiles have: a clear shot, misfires and shrapnel."""
+"""The rules that only missiles have: a clear shot, misfires and shrapnel."""
 
 from dataclasses import replace
 
@@ -59,7 +59,7 @@ def misfires(play: Play, attack: Attack, face: int) -> bool:
 
 
 def _in_the_line(fight: Fight, shooter: Fighter, target: Fighter, yards: int) -> list[Fighter]:
-    """The line runs through the target's cell and on, to the end of the range or a wall."""
+    """Finds who is in a blast's line, which runs through the target's cell to the end of the range or a wall."""
     if fight.mapless or shooter.at == target.at:
         return [target]
     cells = yards // YARDS_A_CELL
@@ -75,7 +75,7 @@ def _in_the_line(fight: Fight, shooter: Fighter, target: Fighter, yards: int) ->
 
 
 def blast(play: Play, attack: Attack) -> None:
-    """Shrapnel has no test to hit, so a die is rolled only for a misfire."""
+    """Fires shrapnel. It has no test to hit, so a die is rolled only for a misfire."""
     fighter, target, shot = play[attack.by], play[attack.target], attack.blow
     assert isinstance(shot, Shot)
     face = play.die(fighter, 100, phrase("a misfire")) if _bursts_on(attack) else None

@@ -53,7 +53,7 @@ def _layout(fight: Fight, fighter: Fighter) -> Hashable:
 
 
 def of_a_striker(fight: Fight, fighter: Fighter) -> Hashable | None:
-    """Spells, a frenzy, shrapnel and rival delayers each bring in the rest of the field."""
+    """Returns an attacker's key, or None if spells, a frenzy, shrapnel or rival delayers make the field matter."""
     shot = arm_in(fight, fighter, "main").weapon.missile
     if fighter.magic or fighter.yields_to or fighter.has("frenzy") or (shot and "shrapnel" in shot.qualities):
         return None

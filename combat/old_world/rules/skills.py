@@ -1,4 +1,4 @@
-"""What a fighter must roll under, for any skill or characteristic."""
+"""Works out what a fighter must roll under, for any skill or characteristic."""
 
 from collections.abc import Collection
 
@@ -18,7 +18,7 @@ UNTRAINED = Name("rule", "untrained")
 
 
 def knack_in(book: Compendium, key: str, talents: Collection[str]) -> Knack:
-    """`key` is as the compendium spells it."""
+    """Looks up how a test is made with these talents. `key` is as the compendium spells it."""
     known = (book.talents[talent] for talent in talents if talent in book.talents)
     terms = [
         Term(bonus.amount, talent.label)
@@ -38,7 +38,7 @@ def core_knack(key: str, talents: Collection[str]) -> Knack | None:
 
 
 def characteristic_knacks(book: Compendium, talents: Collection[str]) -> dict[str, Knack]:
-    """For the characteristics on whose tests one of these talents always counts."""
+    """Returns the figures of each characteristic whose tests one of these talents always modifies."""
     return {key: knack for key in MAIN if (knack := knack_in(book, key, talents)).terms}
 
 
@@ -55,11 +55,12 @@ def knack_of(fighter: Fighter, key: str) -> Knack:
 
 
 def talent(fighter: Fighter, key: str, amount: int) -> Term:
-    """It counts for nothing if he lacks the talent."""
+    """Returns a talent's bonus, which is nought if he lacks the talent."""
     return Term(amount if fighter.knows(key) else 0, CORE.talents[key].label)
 
 
 def said(modifier: int) -> Term:
+    """Returns the term for a modifier that somebody typed."""
     return Term(modifier, Name("rule", "modifier"))
 
 
@@ -75,6 +76,7 @@ def on_every_test(fighter: Fighter, *, footwork: bool = False) -> list[Term]:
 
 
 def bare(fighter: Fighter, key: Main, *, footwork: bool = False) -> Sum:
+    """Returns the target of a test of a characteristic."""
     return fighter.sum(key).plus(*talents_on(fighter, key), *on_every_test(fighter, footwork=footwork))
 
 
@@ -83,6 +85,7 @@ def can_try(fighter: Fighter, key: str) -> bool:
 
 
 def target_of(fighter: Fighter, key: str, *, footwork: bool = False) -> Sum:
+    """Returns the target of a test of a skill or a characteristic, and refuses one that he cannot try."""
     knack = knack_of(fighter, key)
     if not can_try(fighter, key):
         reason = phrase("{skill} is an advanced skill, which the untrained cannot try.", skill=knack.name)
@@ -96,7 +99,7 @@ def target_of(fighter: Fighter, key: str, *, footwork: bool = False) -> Sum:
 
 
 def _in_full(fighter: Fighter, key: str) -> Text:
-    """A knack has only its speciality's name, and "the Empire" alone names no skill."""
+    """Names a skill with its family, since a speciality such as "the Empire" names no skill alone."""
     name = knack_of(fighter, key).name
     families = (skill.label for family, skill in CORE.skills.items() if key.startswith(f"{family}-"))
     family = next(families, None) if name.table == "specialities" else None
@@ -104,6 +107,6 @@ def _in_full(fighter: Fighter, key: str) -> Text:
 
 
 def tests_for(fighter: Fighter) -> dict[str, Text]:
-    """All that he can try."""
+    """Returns the name of every test that he can try, by key."""
     keys = dict.fromkeys([*MAIN, *_KEYS, *fighter.knacks])
     return {key: _in_full(fighter, key) for key in keys if can_try(fighter, key)}

@@ -1,4 +1,4 @@
-"""The GM starts the fight, and ends it."""
+"""The GM's commands that start and end a fight."""
 
 from dataclasses import replace
 
@@ -18,7 +18,7 @@ ARROWS_ROLLED = 20
 
 
 def start(play: Play, command: Start) -> None:
-    """It rolls nothing, and leaves nothing that a fight file's set-up cannot say."""
+    """Starts the fight. It rolls nothing, and leaves nothing that a fight file's set-up cannot say."""
     fight = play.fight
     if fight.stage != "muster":
         raise Refusal(phrase("The fight has already begun."), "stages")

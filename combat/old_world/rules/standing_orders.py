@@ -1,4 +1,4 @@
-"""Standing orders in Old World: defences, Fortune and Fate, and the rolls that open a fight."""
+"""Answers for a fighter by his standing orders: defences, Fortune and Fate, and the rolls that open a fight."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -57,7 +57,7 @@ def _pays_for_defence(fighter: Fighter, orders: Orders) -> bool:
 
 
 def _defence(fight: Fight, fighter: Fighter, orders: Orders) -> AnyCommand:
-    """A free defence comes before one that is bought, since Fortune can still reroll it."""
+    """Picks a defence. A free one comes before one that is bought, since Fortune can still reroll it."""
     pays, ranked = _pays_for_defence(fighter, orders), list[tuple[tuple[bool, bool, int], Defend]]()
     for option in options.answers(fight) if orders.defence != "never" else ():
         if isinstance(defence := option.command, Defend) and option.chance and (pays or not defence.fortune):
@@ -71,7 +71,7 @@ def _rerolls(prompt: Prompt, fighter: Fighter, orders: Orders) -> bool:
 
 
 def answer(fight: Fight, fighter: Fighter, orders: Orders, *, now: bool = False) -> AnyCommand | None:
-    """The whole fight waits for each question, so every answer is given `now`. No order chooses death."""
+    """Returns the orders' answer, which is never death. It never waits, since the whole fight waits for it."""
     prompt = fight.prompt
     if prompt is None and not fighter.player:
         return RollForFoes(do="roll_for_foes") if fighter in fight.unready else None

@@ -1,4 +1,4 @@
-"""How an Old World turn is played by orders. It only chooses among what `options` allows."""
+"""Plays an Old World turn by standing orders. It only chooses among what `options` allows."""
 
 from dataclasses import dataclass, replace
 from functools import cached_property
@@ -40,7 +40,7 @@ def waits_for_the_gm(fight: Fight) -> bool:
 
 
 def _as_known_to(fight: Fight, fighter: Fighter) -> Fight:
-    """Nobody reckons with the hidden, and the players' side does not know the numbers that the GM withholds."""
+    """Returns the fight without the hidden and, for the players' side, without the numbers that the GM withholds."""
     masked = masked_ids(fight)
     if masked and fighter.id not in masked:
         return players_view(fight)
@@ -62,7 +62,7 @@ def act(fight: Fight, fighter: Fighter, orders: Orders) -> AnyCommand:
 @quick
 @dataclass(frozen=True)
 class _Turn:
-    """`enemies` are those who can still fight, the nearest first."""
+    """Chooses a fighter's next command. `enemies` are those who can still fight, the nearest first."""
 
     fight: Fight
     fighter: Fighter
@@ -117,7 +117,7 @@ class _Turn:
         return self._allowed(Plain(do=do, by=self.fighter.id))
 
     def _rearm(self) -> AnyCommand | None:
-        """When what he holds is of no use at all."""
+        """Readies another weapon when what he holds is of no use at all."""
         fight, fighter = self.fight, self.fighter
         if self.shoots or "main" in melee_hands(fight, fighter):
             return None
@@ -127,7 +127,7 @@ class _Turn:
         return best_blow(self.fight, self.fighter, self.enemies, self.lurkers if self.roams else None)
 
     def _change_weapons(self) -> AnyCommand | None:
-        """Steel once the enemy is upon him, and a bow if he cannot get at him."""
+        """Draws a melee weapon once the enemy is upon him, and a bow if he cannot get at him."""
         fight, fighter = self.fight, self.fighter
         if not self.shoots:
             return None if self.gap <= UPON or self.can_close else draw_missile(fight, fighter)
@@ -150,7 +150,7 @@ class _Turn:
         return Move(do=pace, by=self.fighter.id, to=way.cells[-1], path=None if pace == "jump" else way.cells)
 
     def _advance(self) -> AnyCommand | None:
-        """He runs only while that leaves him beyond a charge, since a runner is easy to hit."""
+        """Closes in. He runs only while that leaves him beyond a charge, since a runner is easy to hit."""
         fight, fighter = self.fight, self.fighter
         if not self.roams or fight.mapless or fighter.attacked or self.gap == 1 or not fighter.attacks:
             return None
@@ -189,7 +189,7 @@ class _Turn:
         return None
 
     def _guard(self) -> AnyCommand | None:
-        """What is left of his turn."""
+        """Spends what is left of his turn on defence."""
         fight, fighter = self.fight, self.fighter
         if self.gap > NEAR or not (fight.mapless or self.far):
             return None

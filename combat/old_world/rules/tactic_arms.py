@@ -1,4 +1,4 @@
-"""What the tactic would have in a fighter's hands."""
+"""Chooses the weapons that a fighter on standing orders should hold."""
 
 from combat.old_world.rules.actions import FULL
 from combat.old_world.rules.commands import Ready
@@ -24,7 +24,7 @@ def _bite(fight: Fight, fighter: Fighter, key: str, blow: Blow, *, shot: bool) -
 
 
 def can_shoot(fight: Fight, fighter: Fighter, key: str | None) -> bool:
-    """Now or once it is loaded, and so as to wound."""
+    """Says whether he can wound with a shot, now or after loading."""
     shot = fight.weapons[key].weapon.missile if key else None
     if shot is None or shot.damage is None or key in fighter.jammed:
         return False
@@ -49,7 +49,7 @@ def _first_allowed(fight: Fight, fighter: Fighter, pairs: list[tuple[str | None,
 
 
 def draw_steel(fight: Fight, fighter: Fighter) -> Ready | None:
-    """His best melee weapon, with a shield or the like if he has a hand for it."""
+    """Readies his best melee weapon, with a shield or the like if he has a hand for it."""
     weapons = {key: fight.weapons[key].weapon for key in _carried(fighter)}
     guards = [key for key, weapon in weapons.items() if weapon.for_off_hand]
     steel = [key for key, weapon in weapons.items() if weapon.melee and not weapon.shield]

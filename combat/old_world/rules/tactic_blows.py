@@ -1,4 +1,4 @@
-"""Which attack the tactic makes. The engine says what is allowed and at what chance, and this what that is worth."""
+"""Chooses the attack of a fighter on standing orders, by weighing those that the engine allows."""
 
 from collections.abc import Collection, Iterator
 from itertools import islice
@@ -33,7 +33,7 @@ def has_free_parry(fight: Fight, fighter: Fighter) -> bool:
 
 
 def is_exposed(fight: Fight, enemies: list[Fighter]) -> bool:
-    """Whether one of them can strike while a stance that he takes now still holds."""
+    """Says whether an enemy can strike while a stance that he takes now still holds."""
     return any(each.can_act and not (each.acted and fight.settings.stances_end == "round") for each in enemies)
 
 
@@ -73,14 +73,14 @@ def _shots(fight: Fight, fighter: Fighter, target: Fighter, attack: Strike) -> I
 
 
 def _has_friends_that_way(fight: Fight, fighter: Fighter, target: Fighter) -> bool:
-    """On the line of fire or beside it, however far off."""
+    """Says whether an ally is on the line of fire or beside it, however far off."""
     aim, steps = offset(fighter.at, target.at), distance(fighter.at, target.at)
     friends = (offset(fighter.at, each.at) for each in fight.seen if each.side == fighter.side and each.stands)
     return not fight.mapless and any(dot(aim, to) > 0 and abs(dot((-aim[1], aim[0]), to)) < steps for to in friends)
 
 
 def _spells(fight: Fight, fighter: Fighter, target: Fighter) -> Iterator[Option]:
-    """Only those that wound, and that he can finish in a turn."""
+    """Lists his spells that wound, and that he can finish in a turn."""
     for option in options.spells(fight, fighter, target) if fighter.magic else ():
         spell = fight.spells[option.command.spell] if isinstance(option.command, Cast) else None
         if spell and spell.damage is not None and spell.halves <= fighter.halves:
@@ -126,7 +126,7 @@ def _worth(fight: Fight, fighter: Fighter, option: Option, *, exposed: bool) -> 
 def best_blow(
     fight: Fight, fighter: Fighter, enemies: list[Fighter], shun: Collection[Cell] | None
 ) -> AnyCommand | None:
-    """The first command of his best attack. `shun` is the cells to keep out of, or None if he is not to move."""
+    """Returns the first command of his best attack. `shun` is the cells to avoid, or None if he is not to move."""
     if fighter.attacked and not fighter.magic:
         return None
     engaging = fight.engaging(fighter)

@@ -1,4 +1,4 @@
-"""One run of an Old World forecast."""
+"""Plays one run of an Old World forecast."""
 
 from dataclasses import replace
 
@@ -14,7 +14,7 @@ from common.dice import Dice
 
 
 def play(trial: Trial, dice: Dice) -> Outcome[Fight]:
-    """Nobody is there to ask, so the hidden come out at once, and whoever has Fate spends it."""
+    """Plays the fight out. Nobody is there to ask, so the hidden come out at once, and whoever has Fate spends it."""
     fight: Fight = trial.fight
     for command in trial.opening:
         fight, _events = apply(fight, command, dice)

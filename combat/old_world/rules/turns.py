@@ -1,4 +1,4 @@
-"""Rounds and turns, and the halves that delayers keep."""
+"""Opens and closes rounds and turns, and lets a fighter delay half of his."""
 
 from combat.old_world.rules.acting import check_able, check_turn, refuse, spend
 from combat.old_world.rules.actions import FULL, HALF, ActionType, Offer
@@ -22,7 +22,7 @@ CONTEST = Name("rule", "Agility, to act first")
 
 
 def move_on(play: Play) -> bool:
-    """One step towards the next decision, once no action is under way. False when it is there."""
+    """Takes one step towards the next decision, once no action is under way. Returns False when it is there."""
     fight = play.fight
     if fight.stage != "fighting":
         return False
@@ -74,7 +74,7 @@ def _hold_lasts(fight: Fight, fighter: Fighter) -> bool:
 
 
 def _next_up(fight: Fight) -> Fighter | None:
-    """The senseless come up too, since they bleed and come round."""
+    """Returns whose turn is next. The unconscious get one too, since they bleed and come round."""
     return next((each for each in fight.in_order if not (each.acted or each.hidden or each.dead or each.gone)), None)
 
 

@@ -1,4 +1,4 @@
-"""The one filter between the fight as it is and the fight as the players see it."""
+"""Hides from the players what they must not see: hidden foes, and foes' numbers where the GM withholds them."""
 
 from collections.abc import Iterable
 
@@ -53,7 +53,7 @@ _SOAK = {Name("rule", "Toughness Bonus"), Name("rule", "armour"), Name("rule", "
 
 
 def masked_ids(fight: Fight) -> set[str]:
-    """Allies' numbers stay open."""
+    """Returns the fighters whose numbers the players may not see. Their allies are never among them."""
     if not fight.settings.hide_foe_numbers:
         return set()
     friendly = {fighter.side for fighter in fight.seen if fighter.player}
@@ -83,7 +83,7 @@ def _masked(fighter: Fighter) -> Fighter:
 
 
 def _agenda(fight: Fight) -> tuple[Task, ...]:
-    """Only the question that is being asked, and no roll but the one that a player may make again."""
+    """Keeps only the question that is being asked, and no roll but the one that a player may make again."""
     prompt, tasks = fight.prompt, fight.agenda
     if prompt is None or prompt.kind == "fate":
         return ()
@@ -96,6 +96,7 @@ def _agenda(fight: Fight) -> tuple[Task, ...]:
 
 
 def players_view(fight: Fight) -> Fight:
+    """Returns the fight without its hidden fighters, and with stand-ins for the withheld numbers."""
     masked, ids = masked_ids(fight), {fighter.id for fighter in fight.seen}
     seen = [_masked(fighter) if fighter.id in masked else only(fighter, WITH_OPEN_NUMBERS) for fighter in fight.seen]
     seen = [
@@ -125,7 +126,7 @@ def players_view(fight: Fight) -> Fight:
 
 
 def _in_one_sum(harm: Harm) -> Harm:
-    """The victim sees what he soaked, and not what the blow was made of."""
+    """Folds a blow's damage into one term, so that the victim sees only how much he soaked."""
     soak = tuple(term for term in harm.damage.terms if term.source in _SOAK)
     dealt = Term(harm.damage.total - sum(term.amount for term in soak), Name("rule", "damage"))
     critical = harm.critical and changed(harm.critical, value=Sum(harm.critical.value.total))
@@ -145,7 +146,7 @@ def _veiled(event: Event, masked: set[str], *, secret_roll: bool) -> Event:
 
 
 def players_events(before: Fight, after: Fight, events: Iterable[Event], *, secret_roll: bool = False) -> list[Event]:
-    """With `secret_roll` they learn what came of each die, but not the die, and nothing of a free test."""
+    """Filters events for the players. With `secret_roll` they learn results but no dice, and nothing of a free test."""
     masked = masked_ids(before) | masked_ids(after)
     return [
         _veiled(event, masked, secret_roll=secret_roll)
