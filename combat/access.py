@@ -1,3 +1,5 @@
+"""Who may see and play an encounter, and which fighters a member controls."""
+
 from django.core.exceptions import PermissionDenied
 from django.db.models import QuerySet
 from django.http import Http404, HttpRequest
@@ -42,7 +44,7 @@ def encounter_to_run(request: HttpRequest, encounter_id: str) -> tuple[Member, E
 
 
 def own_fighters(member: Member, fight: SomeFight) -> set[str]:
-    """Those who wait for this member. A GM's are all that no player plays, though he may act for anyone."""
+    """Returns the fighters who wait for this member. A GM's are those without a player, though he may act for all."""
     ids = {each.id for each in fight.fighters}
     if member.is_gm:
         return ids - players_of(member.campaign).keys()

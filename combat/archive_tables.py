@@ -1,4 +1,4 @@
-"""This app's part of an archive."""
+"""The tables that fights add to a campaign's archive, and the checks of an imported one."""
 
 from collections.abc import Iterator
 from functools import partial
@@ -36,7 +36,7 @@ def _steps_for(steps: Rows, reader: Member) -> Rows:
 
 
 def _ended(encounters: Rows, reader: Member) -> Iterator[Encounter]:
-    """A fight cannot go on without what the GM hides, so a player's copy keeps its name, its map and its log."""
+    """Marks each fight as over in a player's archive, since it cannot go on without what the GM hides."""
     for each in encounters:
         each.version, each.stage, each.round, each.unseen, each.own_rules = (
             each.players_version,
@@ -48,7 +48,7 @@ def _ended(encounters: Rows, reader: Member) -> Iterator[Encounter]:
         yield each
 
 
-def _bare_ground(steps: Rows, reader: Member) -> Iterator[Step]:
+def _map_only(steps: Rows, reader: Member) -> Iterator[Step]:
     for step in steps.select_related("encounter").defer("stored", "sheets"):
         engine, seen = step.encounter.engine, step.encounter.fight_for(gm=False)
         yield Step(
@@ -149,7 +149,7 @@ TABLES = [
         # Their own order would tell a player in which fight the GM last did something unseen.
         order=("encounter__created", "encounter", "pk"),
         visible=_steps_for,
-        veiled=_bare_ground,
+        veiled=_map_only,
         check=_check_step,
         label=phrase("Steps of fights"),
     ),
@@ -168,7 +168,7 @@ TABLES = [
 ]
 
 
-def _check_course(encounter: Encounter) -> None:
+def _check_steps_agree(encounter: Encounter) -> None:
     steps = list(encounter.steps.order_by("id").values_list("version", "kind"))
     versions, fight = [version for version, _kind in steps], encounter.fight
     fighting = set(encounter.campaign.characters.filter(scene=encounter.pk).values_list("pk", flat=True))
@@ -185,9 +185,9 @@ def _check_course(encounter: Encounter) -> None:
             require(holds, phrase("it does not agree with the fight’s steps, characters or picture"))
 
 
-def _draw(gm: Member, encounter: Encounter) -> None:
+def _render_encounter(gm: Member, encounter: Encounter) -> None:
     EncounterFeed(gm.campaign_id, encounter.pk, gm=True, leads=True).frame()
-    EncounterFeed(gm.campaign_id, encounter.pk, rehearsal=True).frame()
+    EncounterFeed(gm.campaign_id, encounter.pk, as_player=True).frame()
     game = game_of(encounter)
     game.ui.panel(gm, encounter, QueryDict())
     if encounter.stage == "over":
@@ -195,7 +195,7 @@ def _draw(gm: Member, encounter: Encounter) -> None:
         game.recovered(encounter, characters_of(encounter))
 
 
-def _draw_bestiary(gm: Member) -> None:
+def _render_bestiary(gm: Member) -> None:
     game = game_of(gm.campaign)
     entries = game.bestiary.entries(gm.campaign_id)
     render_to_string(game.ui.template("bestiary.html"), {"member": gm, "entries": entries, "bare": True})
@@ -203,6 +203,6 @@ def _draw_bestiary(gm: Member) -> None:
 
 def render_checks(gm: Member) -> Iterator[RenderCheck]:
     for encounter in gm.campaign.encounters.all():
-        yield f"encounters.jsonl · {encounter.name}", partial(_check_course, encounter)
-        yield encounter.name, partial(_draw, gm, encounter)
-    yield phrase("Bestiary"), partial(_draw_bestiary, gm)
+        yield f"encounters.jsonl · {encounter.name}", partial(_check_steps_agree, encounter)
+        yield encounter.name, partial(_render_encounter, gm, encounter)
+    yield phrase("Bestiary"), partial(_render_bestiary, gm)

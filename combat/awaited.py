@@ -1,8 +1,7 @@
-"""Whom the running fights wait for. All that the table may read is worked out from the players' view alone."""
+"""Works out whom the running fights wait for. What players may read of it comes from the players' view alone."""
 
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
-from typing import Any
 
 from django.db.models import QuerySet
 
@@ -13,7 +12,7 @@ from campaigns.prepared import prepared
 from combat.games import game_of
 from combat.models import Encounter
 from combat.pages.parts import NAMES_SHOWN
-from combat.protocols import SomeCommand
+from combat.protocols import SomeCommand, SomeFight
 from combat.rules.standing_orders import Decision
 from combat.services.playing import STALE, play
 from common.errors import Refusal
@@ -34,7 +33,7 @@ def awaited(campaign: Campaign) -> Iterator[Awaited]:
 
 
 def _in_fight(encounter: Encounter, players: Mapping[str, int]) -> Iterator[Awaited]:
-    seen: Any = encounter.fight_for(gm=False)
+    seen = encounter.fight_for(gm=False)
     whole, decisions = encounter.fight, game_of(encounter).decisions
     here = Awaited(kind="", who="", path=encounter.get_absolute_url(), scene=encounter.pk, place=encounter.name)
     if seen.decided and len({each.side for each in seen.fighters}) > 1:
@@ -49,9 +48,9 @@ def _in_fight(encounter: Encounter, players: Mapping[str, int]) -> Iterator[Awai
 
 
 def _by_person(
-    here: Awaited, seen: Any, decisions: list[Decision[SomeCommand]], players: Mapping[str, int]
+    here: Awaited, seen: SomeFight, decisions: list[Decision[SomeCommand]], players: Mapping[str, int]
 ) -> Iterator[Awaited]:
-    """A player has one wait a fighter, and the GM one for all of his who have the same to do."""
+    """Makes one wait for each player's fighter, and one for all the GM's fighters who have the same thing to do."""
     labels = {each.id: each.label for each in seen.fighters}
     gms: dict[str, list[Decision[SomeCommand]]] = {}
     for each in decisions:

@@ -1,4 +1,4 @@
-"""A button's value is the list of commands that it gives."""
+"""Reads the commands out of a button's value."""
 
 import json
 from typing import Any

@@ -1,4 +1,4 @@
-"""The bestiary as a spreadsheet. It is the GM's alone."""
+"""Imports and downloads the bestiary as a spreadsheet, for GMs only."""
 
 from collections.abc import Sequence
 from typing import Any

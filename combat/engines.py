@@ -38,11 +38,11 @@ class Engine(Generic[F, C, E]):
     aftermath: tuple[str, ...]
 
     def order(self, do: str, **arguments: object) -> C:
-        """One of the GM's commands that both games spell alike."""
+        """Builds a command that every game spells alike, such as `place` or `remove`."""
         return self.commands.read([{"do": do, **arguments}])[0]
 
     def as_value(self, *given: C) -> str:
-        """A button's value is the list of commands that it gives."""
+        """Encodes commands as the value of the button that gives them."""
         return json.dumps(self.commands.dump(given)["value"], separators=(",", ":"))
 
 

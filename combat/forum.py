@@ -1,4 +1,4 @@
-"""A fight's rounds and turns as posts for a forum. They are cut from the log, so they hold only what it tells."""
+"""Turns a fight's rounds and turns into forum posts. They are made from the log, so they hold only what it tells."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field
@@ -13,7 +13,7 @@ from combat.models import Encounter
 from common.forum_posts import Block, Heading, Paragraph, bold, italic
 from common.phrases import Text, joined, phrase
 
-# The events, of either game, with which a turn begins.
+# The events, of any game, with which a turn begins.
 OPENINGS = ("start", "round", "turn", "turn_lost", "turn_given")
 
 
@@ -34,7 +34,7 @@ def _round_begun(event: Any) -> int | None:
 
 
 def _entries_since(encounter: Encounter, round_: int, *, gm: bool) -> list[tuple[LogEntry, list[Any]]]:
-    """With their events. It reads from the end, so that the latest round costs the same in a fight of any length."""
+    """Returns the log entries since a round began, with their events. It reads backwards, to stop early."""
     engine, found = encounter.engine, []
     standing = Log(encounter.campaign_id, gm, encounter.pk).entries().filter(undone=False)
     for entry in standing.exclude(kind=engine.undoing).defer("words").order_by("-id").iterator(100):
@@ -62,7 +62,7 @@ def _open(turns: list[Turn], event: Any, engine: AnyEngine) -> None:
 
 
 def turns_since(encounter: Encounter, round_: int, *, gm: bool) -> list[Turn]:
-    """One step can end a turn and begin the next, so steps are cut between their events."""
+    """Splits the log into turns. One step can end a turn and begin the next, so it splits between events."""
     engine, turns = encounter.engine, [Turn(0, None)]
     for entry, events in _entries_since(encounter, round_, gm=gm):
         said = list(_said(entry, engine))
@@ -80,7 +80,7 @@ def turns_since(encounter: Encounter, round_: int, *, gm: bool) -> list[Turn]:
 
 
 def post_of(encounter: Encounter, turns: list[Turn]) -> Iterator[Block]:
-    """The turns are all of one round. It ends by saying who is next."""
+    """Writes the post for some turns of one round, and ends by saying who is next."""
     if not turns:
         return
     yield Heading(joined([encounter.name, phrase("Round {round}", round=turns[0].round)], " · "))

@@ -118,7 +118,7 @@ class FightUI(ABC):
     """A game's part of the encounter page: the board, the decision panel and the GM's dialogs."""
 
     # The folder of its templates. One that it lacks is taken from `combat`.
-    templates: str
+    templates = "combat"
     # The module of the addresses that only this game has.
     urls = ""
     # The dialogs that it adds to the GM's tools: labels by URL name.

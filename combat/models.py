@@ -8,7 +8,7 @@ from django.http import Http404
 from django.urls import reverse
 from django.utils import timezone
 
-from campaigns.models import Campaign, Game, LogEntry, User
+from campaigns.models import Campaign, Game, LogEntry, User, game_choices
 from campaigns.prepared import prepared
 from combat.engines import AnyEngine, Engine, engine_of
 from combat.protocols import F, SomeFight
@@ -23,7 +23,7 @@ class Encounter(models.Model):
     name = models.CharField(max_length=80)
     game = models.CharField(
         max_length=20,
-        choices=Game,
+        choices=game_choices,
         default=Game.LA_ROCHELLE,
         help_text="Its campaign's, kept here so that a page needs no query for it.",
     )
@@ -111,7 +111,7 @@ def _stored_at(version: str) -> models.QuerySet[Step, tuple[str, Any]]:
 
 @lru_cache(maxsize=256)
 def fight_at(version: str, *, gm: bool) -> SomeFight:
-    """A step's fight never changes, and versions are never used twice."""
+    """Returns a step's fight, whole or as the players see it. It is cached, since a version never changes."""
     if gm:
         if not (found := _stored_at(version)):
             raise Step.DoesNotExist
@@ -125,7 +125,7 @@ def fight_at(version: str, *, gm: bool) -> SomeFight:
 
 
 class Picture(models.Model):
-    """Kept in the database, so that the one file holds everything."""
+    """A map's background. It is kept in the database, so that a backup is one file."""
 
     encounter = models.OneToOneField(Encounter, models.CASCADE, related_name="picture")
     webp = models.BinaryField()
@@ -148,7 +148,7 @@ class Foe(models.Model):
 
 
 class StandingOrders(models.Model):
-    """Kept beside the fights and not in them, so that they outlast one, and no undo takes them back."""
+    """The orders of one subject. They are kept apart from fights, so that they outlast them and undo spares them."""
 
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="standing_orders")
     subject = models.CharField(max_length=80, help_text="One fighter, the foes of one name, or all foes.")
@@ -163,7 +163,7 @@ class StandingOrders(models.Model):
 
 
 class Loot(models.Model):
-    """Says that the fallen have been stripped, so that nothing is taken twice. Reversing its row puts it all back."""
+    """What was taken from the fallen, so that nothing is taken twice. Reversing its ledger entry puts it back."""
 
     encounter = models.ForeignKey("combat.Encounter", models.CASCADE, related_name="loot")
     # The marks of what was taken.

@@ -1,4 +1,4 @@
-"""What the two games' fights have in common, which is all that the code they share may read."""
+"""What every game's fights have in common. Shared code may read nothing else of them."""
 
 from collections.abc import Collection, Sequence
 from dataclasses import Field
@@ -52,6 +52,8 @@ class SomeFight(Frozen, Protocol):
     @property
     def sides_standing(self) -> Collection[str]: ...
     @property
+    def decided(self) -> bool: ...
+    @property
     def fighters(self) -> Sequence[SomeFighter]: ...
     def find(self, fighter_id: str, /) -> SomeFighter | None: ...
 
@@ -78,5 +80,5 @@ E = TypeVar("E", bound=SomeEvent)
 
 
 def actor_of(command: SomeCommand) -> str:
-    """The fighter whose own doing it is, or nobody if it is the GM's word."""
+    """Returns the id of the fighter who acts, or "" for a command of the GM's."""
     return getattr(command, "by", "")

@@ -36,7 +36,7 @@ class Moment(NamedTuple):
 
 @lru_cache(maxsize=8)
 def _moments(encounter_id: str, version: str, *, gm: bool) -> list[Moment]:
-    """It reads every stored fight, and somebody who steps through one asks at each step."""
+    """Lists the steps to review. It is cached, since it reads every stored fight and is needed at each step."""
     steps = (
         Step.objects.filter(encounter=encounter_id, undone=False).exclude(kind=Step.Kind.UNDO).exclude(stage="muster")
     )
@@ -48,7 +48,7 @@ def _moments(encounter_id: str, version: str, *, gm: bool) -> list[Moment]:
 
 @dataclass(frozen=True)
 class Review:
-    """Steps are counted from 1 among those that the viewer could notice, so no gap shows where others were."""
+    """A fight's steps, numbered from 1 among those that the viewer could notice, so that no gap betrays the rest."""
 
     encounter: Encounter
     gm: bool
@@ -59,14 +59,14 @@ class Review:
 
     @property
     def rounds(self) -> list[int]:
-        """The step with which each round opens."""
+        """Returns the number of each round's first step."""
         firsts: dict[int, int] = {}
         for number, moment in enumerate(self.moments, 1):
             firsts.setdefault(moment.round, number)
         return list(firsts.values())
 
     def step_from(self, text: str) -> int:
-        """The nearest that there is, since an undo may have shortened the fight since the link was made."""
+        """Reads a step's number, or takes the nearest: an undo may have shortened the fight since the link was made."""
         number = int(text) if text.isascii() and text.isdigit() and len(text) < 10 else 1
         return max(1, min(number, len(self.moments)))
 

@@ -1,4 +1,4 @@
-"""Whose standing orders are whose."""
+"""Finds the standing orders that each fighter follows."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -18,7 +18,7 @@ ALL_FOES = "foes"
 
 
 def one(fighter_id: str) -> str:
-    """A character has the same id in every fight."""
+    """Returns the key of one fighter's orders. A character has the same id in every fight."""
     return f"fighter:{fighter_id}"
 
 
@@ -27,7 +27,7 @@ def all_named(name: str) -> str:
 
 
 def chain_of(fighter: SomeFighter, *, foe: bool) -> list[str]:
-    """The subjects whose orders he follows, the first that has any."""
+    """Returns the keys under which to look for a fighter's orders. The first that has any applies."""
     return [one(fighter.id), all_named(fighter.name), ALL_FOES] if foe else [one(fighter.id)]
 
 
@@ -41,13 +41,13 @@ def given_in(campaign_id: str, game: str) -> dict[str, BareOrders]:
 
 
 def foes_in(encounter: Encounter, fight: SomeFight) -> set[str]:
-    """The non-players. A GM's villain who has since been handed to a player is no longer one."""
+    """Returns the non-players' ids. A GM's character who has since been handed to a player is not one."""
     return {each.id for each in fight.fighters if not each.player} - played_in(encounter.campaign_id).keys()
 
 
 @dataclass(frozen=True)
 class Briefing:
-    """The orders that each fighter of one fight stands under. Those who have none are left out."""
+    """The orders that each fighter of one fight follows. Fighters without orders are left out."""
 
     orders: Mapping[str, BareOrders]
     foes: set[str]

@@ -1,4 +1,4 @@
-"""What lies on the field when a fight is over."""
+"""The loot of a finished fight."""
 
 from collections.abc import Collection
 from dataclasses import dataclass
@@ -37,7 +37,7 @@ def marks_taken(encounter: Encounter) -> set[str]:
 
 
 def spoils_of(encounter: Encounter) -> list[Spoil]:
-    """Those of the dead, the senseless and the surrendered that have not been taken. A character's stay his own."""
+    """Lists what is left on the dead, unconscious and surrendered foes. Characters keep their things."""
     fight, characters, measures = encounter.fight, characters_of(encounter), measures_of(encounter.campaign)
     found = game_of(encounter).spoils(fight, characters, measures.goods)
     taken = marks_taken(encounter)
@@ -45,8 +45,8 @@ def spoils_of(encounter: Encounter) -> list[Spoil]:
 
 
 def loot(gm: Member, encounter: Encounter, marks: Collection[str], coins: Coins) -> None:
-    """Into the party's pot, from which it can be split and handed out."""
-    with changing(require_gm(gm), encounter), inventory_transaction(gm) as desk:
+    """Moves the ticked things and the coins into the party's pot."""
+    with changing(require_gm(gm), encounter), inventory_transaction(gm) as inventories:
         if encounter.stage != "over":
             raise Refusal(phrase("The fight is not over."), "stages")
         spoils = [each for each in spoils_of(encounter) if each.mark in marks]
@@ -56,13 +56,13 @@ def loot(gm: Member, encounter: Encounter, marks: Collection[str], coins: Coins)
             raise Refusal(phrase("Tick something to take, or say what coins are found."))
         things = [*(each.thing for each in spoils), *(Thing(key=coin, count=count) for coin, count in coins if count)]
         for thing in things:
-            desk[desk.pot_id] = received(desk[desk.pot_id], [[thing]])
-        entry = desk.enter(Dealing(kind="add", reason=encounter.name))
+            inventories[inventories.pot_id] = received(inventories[inventories.pot_id], [[thing]])
+        entry = inventories.enter(Dealing(kind="add", reason=encounter.name))
         encounter.loot.create(taken=[each.mark for each in spoils], entry=entry)
 
 
 def check_still_there(entry: Entry) -> None:
-    """Loot that was put back may have been taken by another row since."""
+    """Refuses to reinstate a ledger entry whose loot has been taken again since it was reversed."""
     for each in Loot.objects.filter(entry=entry).select_related("encounter"):
         if marks_taken(each.encounter) & set(each.taken):
             raise Refusal(phrase("Some of that loot has been taken again since."), "ledger")

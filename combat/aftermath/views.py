@@ -26,7 +26,7 @@ from sheets.games import game_of as sheets_game_of
 
 
 def _awards(encounter: Encounter, ids: set[str]) -> list[tuple[str, str]]:
-    """Each character's XP or points since the fight first ended."""
+    """Sums each character's XP or points since the fight first ended."""
     if (ledger := game_of(encounter).award_model) is None:
         return []
     ended = encounter.steps.filter(stage="over").order_by("id").values("created")[:1]

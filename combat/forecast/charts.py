@@ -1,4 +1,4 @@
-"""A forecast laid out as bars. Lengths are percentages, as text that no language will give a decimal comma."""
+"""Lays a forecast out as bars. Lengths are percentages held as text, so that no language adds a decimal comma."""
 
 import math
 from dataclasses import dataclass

@@ -16,7 +16,7 @@ RUNS = (100, USUAL_RUNS, 10_000)
 
 
 class PlanForm(forms.Form):
-    """Whatever is left out is as in the encounter."""
+    """The changes to try in a forecast. A field that is left empty keeps what the encounter has."""
 
     more = forms.ChoiceField(label=_("Add from the bestiary"), required=False)
     how_many = forms.IntegerField(label=_("How many"), min_value=1, max_value=MAX_FIGHTERS, initial=1, required=False)

@@ -1,4 +1,4 @@
-"""The forecasts of a lone server process. They are kept in memory, since they record nothing."""
+"""Runs forecasts for a server of one process, and keeps them in memory."""
 
 import atexit
 import secrets
@@ -23,7 +23,7 @@ MAX_MINUTES = 5
 
 @dataclass(frozen=True)
 class Report:
-    """What another process's crew last said."""
+    """The progress of a forecast that another process runs."""
 
     state: State
     tally: Tally
@@ -35,7 +35,7 @@ Source = TypeVar("Source", Crew, Report)
 
 @dataclass(frozen=True)
 class Job(Generic[Source]):
-    """`fight` is how a run opens, and `version` is the encounter's at the time."""
+    """One forecast. `fight` is how each run opens, and `version` is the encounter's version when it began."""
 
     encounter_id: str
     encounter_name: str
@@ -51,7 +51,7 @@ class Job(Generic[Source]):
 
 
 def check_room(in_campaign: Job[Any] | None, on_server: int) -> None:
-    """Given those that are running."""
+    """Refuses a new forecast while the campaign has one running, or the server has too many."""
     if in_campaign:
         name = in_campaign.encounter_name
         raise Refusal(phrase("A forecast of “{name}” is running. Wait for it, or cancel it.", name=name))
@@ -84,11 +84,11 @@ class Jobs:
             crew = hire(trial, runs)
             job = Job(encounter.pk, encounter.name, encounter.version, summary, fight, crew)
             self._kept[encounter.campaign_id] = [job, *self._kept.get(encounter.campaign_id, ())][:KEPT]
-        threading.Thread(target=_keep_time, args=(crew,), name="forecast", daemon=True).start()
+        threading.Thread(target=_stop_when_overdue, args=(crew,), name="forecast", daemon=True).start()
         return job
 
     def cancel(self, campaign_id: str, job_id: str) -> None:
-        """By its id, so that a page which has fallen behind cannot cancel a later one."""
+        """Stops a forecast. It takes the id, so that an outdated page cannot cancel a later one."""
         if (job := self.running_in(campaign_id)) and job.id == job_id:
             job.crew.stop()
 
@@ -100,7 +100,7 @@ class Jobs:
             crew.wait()
 
 
-def _keep_time(crew: Crew) -> None:
+def _stop_when_overdue(crew: Crew) -> None:
     if not crew.wait(MAX_MINUTES * 60):
         crew.stop("overdue")
 

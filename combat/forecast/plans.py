@@ -44,7 +44,7 @@ def bands_in(fight: SomeFight) -> list[Band]:
 
 @dataclass(frozen=True, kw_only=True)
 class Plan:
-    """`counts` are by band, and `side` is the one that `start` names."""
+    """What the GM wants to try. `counts` are by group, and `side` is the one that the `start` command names."""
 
     counts: Mapping[str, int] = field(default_factory=dict)
     more: Entry | None = None
@@ -54,7 +54,7 @@ class Plan:
 
 
 def trial_of(gm: Member, encounter: Encounter, plan: Plan) -> tuple[Trial, SomeFight]:
-    """With the fight as one run opens, from which to name those who are in it."""
+    """Builds the trial to run. Also returns the fight as one run opens, which names the fighters."""
     if encounter.stage == "over":
         raise Refusal(phrase("The fight is over."), "stages")
     draft: AnyDraft = Draft(gm, encounter)
@@ -93,7 +93,7 @@ def _orders(encounter: Encounter, fight: SomeFight) -> dict[str, Any]:
 
 
 def summary(encounter: Encounter, plan: Plan, fight: SomeFight) -> Text:
-    """Such as `Orc ×2, Goblin ×4; first to act: Foes`."""
+    """Describes a plan, such as `Orc ×2, Goblin ×4; first to act: Foes`."""
     counts: dict[str, int] = {}
     for band in bands_in(fight):
         counts[band.name] = counts.get(band.name, 0) + len(band.members)

@@ -31,7 +31,7 @@ def workers_for(runs: int) -> int:
 
 
 class Crew:
-    """Starts at once. `modest` workers use only the time that nothing else wants."""
+    """Starts the workers at once. `modest` workers run at the lowest priority."""
 
     def __init__(self, trial: Trial, runs: int, seed: int, *, workers: int = 0, modest: bool = False) -> None:
         self.runs, self.seed = runs, seed
@@ -39,7 +39,7 @@ class Crew:
         self.state: State = "running"
         self.processes: list[subprocess.Popen[bytes]] = []
         self._lock, self._ended = threading.Lock(), threading.Event()
-        self._at_work = count = min(runs, workers or workers_for(runs))
+        self._running = count = min(runs, workers or workers_for(runs))
         try:
             for _ in range(count):
                 self.processes.append(_start(modest=modest))
@@ -50,10 +50,10 @@ class Crew:
             raise
         for first, process in enumerate(self.processes):
             task = pickle.dumps((trial, seed, range(first, runs, count)))
-            threading.Thread(target=self._attend, args=(process, task), name="forecast", daemon=True).start()
+            threading.Thread(target=self._read_reports, args=(process, task), name="forecast", daemon=True).start()
 
     def stop(self, why: State = "cancelled") -> None:
-        """What has been played so far is kept."""
+        """Kills the workers, and keeps the results so far."""
         with self._lock:
             if self.state == "running":
                 self.state = why
@@ -61,10 +61,10 @@ class Crew:
             process.kill()
 
     def wait(self, seconds: float | None = None) -> bool:
-        """Whether every worker has gone."""
+        """Waits for the workers to exit, and says whether they all have."""
         return self._ended.wait(seconds)
 
-    def _attend(self, process: subprocess.Popen[bytes], task: bytes) -> None:
+    def _read_reports(self, process: subprocess.Popen[bytes], task: bytes) -> None:
         assert process.stdin
         assert process.stdout
         with suppress(OSError, EOFError, pickle.UnpicklingError):
@@ -77,8 +77,8 @@ class Crew:
         with suppress(OSError), process.stdout, process.stdin:
             pass
         with self._lock:
-            self._at_work -= 1
-            if not self._at_work:
+            self._running -= 1
+            if not self._running:
                 self.state = "failed" if self.state == "running" else self.state
                 self._ended.set()
 

@@ -99,7 +99,7 @@ def _keep_reporting(job_id: str, crew: Crew) -> None:
 
 
 def _report(job_id: str, crew: Crew) -> bool:
-    """Whether there will be more to report: it has neither ended, nor been cancelled."""
+    """Saves the progress, and says whether the forecast is still running."""
     # The state is read first, so that "done" comes with the whole tally.
     state, tally = crew.state, TALLY.dump(crew.tally)
     with write_lock():

@@ -23,7 +23,7 @@ def limits(game: str) -> tuple[Phrase, ...]:
 
 
 def percent(chance: Chance) -> str:
-    """What happened once is not 0%, and what failed once is not 100%."""
+    """Formats a chance. Something that happened once is not 0%, and something that failed once is not 100%."""
     whole = round(100 * chance.share)
     if whole in (0, 100) and 0 < chance.count < chance.runs:
         return ">99%" if whole else "<1%"

@@ -22,7 +22,7 @@ SECONDS_BETWEEN_REPORTS = 0.05
 
 
 class SeededDice(Dice):
-    """Each run has dice of its own, so it goes the same way whichever process plays it."""
+    """Dice seeded for one run, so that it goes the same way whichever process plays it."""
 
     def __init__(self, seed: int, run: int) -> None:
         super().__init__()
@@ -43,7 +43,7 @@ def tallies(trial: Trial, seed: int, runs: range) -> Iterator[Tally]:
 
 
 def _end_with_parent() -> None:
-    """Its end of the pipe closes however it dies, even in the middle of a run that would take minutes."""
+    """Exits as soon as the parent's end of the pipe closes, even in the middle of a long run."""
     os.read(sys.stdin.fileno(), 1)
     os._exit(0)
 

@@ -44,7 +44,7 @@ class PictureForm(forms.Form):
 
 
 class StrokeForm(forms.Form):
-    """What the GM did on the map with the tool that he holds."""
+    """One use of a map tool: moving a fighter, placing a label or painting cells."""
 
     tool = forms.ChoiceField(label=_("Tool"), choices=[(tool, tool) for tool in ("move", "label", *BRUSHES)])
     cells = CellsField(label=_("Cell"))

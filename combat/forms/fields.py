@@ -51,7 +51,7 @@ def side_choices(fight: SomeFight) -> list[tuple[str, str]]:
 
 
 class SideForm(forms.Form):
-    """One of the fight's sides, or a new one."""
+    """Asks for one of the fight's sides, or the name of a new one."""
 
     side = forms.ChoiceField(label=_("Side"), initial=FOES)
     new_side = Line(label=_("Or a new side"), max_length=40, required=False)
@@ -75,7 +75,7 @@ def set_choices(form: forms.Form, name: str, choices: Any) -> None:
 
 
 def remember_shown(form: forms.Form) -> None:
-    """Each field remembers what it showed, so that only what the GM changed is changed."""
+    """Makes each field send back the value that it showed, so that only the GM's edits are applied."""
     for field in form.fields.values():
         field.show_hidden_initial = True
 
@@ -90,7 +90,7 @@ def _is_outdated(form: forms.Form, name: str) -> bool:
 
 
 def changes_in(form: forms.Form) -> dict[str, Any]:
-    """Refuses if the fight has changed one of the same fields since the form was opened."""
+    """Returns the edited values. Refuses if the fight has changed one of those fields since the form was opened."""
     changed = {name: form.cleaned_data[name] for name in form.changed_data}
     for name in changed:
         if _is_outdated(form, name) and changed[name] != form.initial[name]:

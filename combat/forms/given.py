@@ -1,4 +1,4 @@
-"""What the decision panel sends with any command, in either game."""
+"""Reads what the decision panel sends along with a command."""
 
 from django.http import QueryDict
 
@@ -26,7 +26,7 @@ def picks_in(data: QueryDict) -> dict[str, str]:
 
 
 def modifier_so_far(data: QueryDict, limit: int) -> int:
-    """A half-typed one is no error here: the command that uses it will say what is wrong."""
+    """Reads the modifier, or 0 while it is half typed. The command that uses it reports the error."""
     try:
         return read_modifier(data.get("modifier", ""), limit)
     except Refusal:

@@ -1,4 +1,4 @@
-"""What both games ask of the GM when he brings fighters in."""
+"""The forms with which the GM adds fighters."""
 
 from typing import Any
 
@@ -12,7 +12,7 @@ from combat.rules.setup import PLAYERS
 
 
 class ProfileForm(forms.Form):
-    """A foe, in one game's figures."""
+    """The base of each game's form for a foe."""
 
     name = Line(label=_("Name"), max_length=50)
 

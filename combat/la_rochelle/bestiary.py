@@ -21,9 +21,9 @@ from sheets.la_rochelle.rules.profile import Profile, check_kit, kit_summary
 from sheets.models import PROFILE
 
 
-def _entry(key: str, name: str, profile: Profile, rack: WeaponList, own: Foe | None = None) -> Entry:
+def _entry(key: str, name: str, profile: Profile, weapon_list: WeaponList, own: Foe | None = None) -> Entry:
     armour = ARMOUR[profile.armour] if profile.armour else ""
-    kit = joined([kit_summary(profile, rack.weapons), armour, phrase("Horse") if profile.horse else ""])
+    kit = joined([kit_summary(profile, weapon_list.weapons), armour, phrase("Horse") if profile.horse else ""])
     figures = (joined([LABELS[stat], getattr(profile, stat)], " ") for stat in ("health", "melee", "shooting"))
     return Entry(key, name, profile, kit, own, joined(figures, " · "))
 
@@ -32,14 +32,14 @@ class LaRochelleBestiary(Bestiary):
     profiles = PROFILE
 
     def entries(self, campaign_id: str) -> dict[str, Entry]:
-        rack = weapon_list_of(campaign_id)
-        found = [_entry(foe.pk, foe.name, PROFILE.load(foe.stored), rack, foe) for foe in own_foes(campaign_id)]
-        found += [_entry(key, gettext(foe.name), foe.profile, rack) for key, foe in STARTER_FOES.items()]
+        weapon_list = weapon_list_of(campaign_id)
+        found = [_entry(foe.pk, foe.name, PROFILE.load(foe.stored), weapon_list, foe) for foe in own_foes(campaign_id)]
+        found += [_entry(key, gettext(foe.name), foe.profile, weapon_list) for key, foe in STARTER_FOES.items()]
         return {entry.key: entry for entry in found}
 
     def foe_form(self, campaign_id: str, entry: Entry | None, data: QueryDict | None = None) -> FoeForm:
         initial = values_of(entry.profile) | {"name": entry.name} if entry else {}
-        return FoeForm(data, rack=weapon_list_of(campaign_id), initial=initial)
+        return FoeForm(data, weapon_list=weapon_list_of(campaign_id), initial=initial)
 
     def to_stored(self, campaign_id: str, profile: Profile) -> dict[str, Any]:
         check_kit(profile, weapon_list_of(campaign_id).weapons)

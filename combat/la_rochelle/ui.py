@@ -63,10 +63,12 @@ class LaRochelleUI(FightUI):
         return read_commands(data)
 
     def quick_form(self, encounter: Encounter, data: QueryDict | None = None) -> QuickFoeForm:
-        return QuickFoeForm(data, fight=encounter.fight, rack=weapon_list_of(encounter.campaign_id), auto_id="quick_%s")
+        return QuickFoeForm(
+            data, fight=encounter.fight, weapon_list=weapon_list_of(encounter.campaign_id), auto_id="quick_%s"
+        )
 
     def fighter_dialog(self, encounter: Encounter, fighter_id: str) -> dict[str, Any]:
-        fight, rack = encounter.fight_in(ENGINE), weapon_list_of(encounter.campaign_id)
+        fight, weapon_list = encounter.fight_in(ENGINE), weapon_list_of(encounter.campaign_id)
         who = fight.fighter(fighter_id)
         orders: list[tuple[Any, AnyCommand]] = [
             (phrase("Reveal him"), PlainOrder(do="reveal", fighter=who.id)),
@@ -95,16 +97,16 @@ class LaRochelleUI(FightUI):
                 )
                 for each in who.conditions
             ],
-            "override": OverrideForm(fight=fight, fighter=who, rack=rack),
+            "override": OverrideForm(fight=fight, fighter=who, weapon_list=weapon_list),
             "condition": ConditionForm(auto_id="condition_%s"),
         }
 
     def read_override(self, encounter: Encounter, fighter_id: str, data: QueryDict) -> Override:
-        fight, rack = encounter.fight_in(ENGINE), weapon_list_of(encounter.campaign_id)
-        form = OverrideForm(data, fight=fight, fighter=fight.fighter(fighter_id), rack=rack)
+        fight, weapon_list = encounter.fight_in(ENGINE), weapon_list_of(encounter.campaign_id)
+        form = OverrideForm(data, fight=fight, fighter=fight.fighter(fighter_id), weapon_list=weapon_list)
         held = set(cleaned(form).values())
         return Override(
-            do="override", fighter=fighter_id, set=form.changes, weapons=rack.only(held - set(fight.weapons))
+            do="override", fighter=fighter_id, set=form.changes, weapons=weapon_list.only(held - set(fight.weapons))
         )
 
     def read_condition(self, encounter: Encounter, fighter_id: str, data: QueryDict) -> AddCondition:

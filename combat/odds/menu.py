@@ -13,7 +13,7 @@ def may_see(member: Member, fight: Any) -> bool:
 
 
 def menu(panel: Mapping[str, Any]) -> dict[str, Text]:
-    """Their labels, by their values."""
+    """Returns the labels of the buttons that have a chart, by their values."""
     fight = panel["fight"]
     if not may_see(panel["member"], fight):
         return {}

@@ -101,7 +101,7 @@ def drawn(chart: Chart) -> dict[str, Any]:
 
 
 def _drawn(request: HttpRequest, member: Member, encounter: Encounter) -> dict[str, Any]:
-    """From the fight as this member sees it, so that no figure can tell what is hidden."""
+    """Builds the chart from the fight as this member sees it, so that no figure gives away what is hidden."""
     fight, fields = encounter.fight_for(gm=member.is_gm), request.GET.copy()
     if not may_see(member, fight):
         raise Refusal(phrase("The GM has turned the charts off."), "charts")

@@ -40,7 +40,7 @@ def _override_form(encounter: Encounter, fighter_id: str, data: QueryDict | None
 
 
 def _lifts(who: Fighter, *, has_sheet: bool) -> list[tuple[Text, AnyCommand]]:
-    """A character's damaged armour is mended on his kit's page."""
+    """Lists the effects and conditions that the GM can lift. A character's dents are mended on his kit's page."""
     effects = (each for each in who.effects if not (has_sheet and each.kind == "dented"))
     return [
         *((each.label, EffectOrder(do="lift_effect", fighter=who.id, effect=each)) for each in effects),

@@ -1,4 +1,4 @@
-"""The parts of an encounter page that a whole audience shares."""
+"""Renders the parts of an encounter page that all players, or all GMs, see alike."""
 
 from dataclasses import dataclass
 from functools import lru_cache
@@ -26,13 +26,13 @@ class EncounterFeed:
     gm: bool = False
     leads: bool = False
     # A GM who views as a player may do so before the players are let in.
-    rehearsal: bool = False
+    as_player: bool = False
     # Set for those who watch by link, with no account.
     watch_token: str = ""
 
     def frame(self) -> Frame:
         encounter = or_404(encounters_by_id(self.encounter_id))
-        let_in = self.gm or self.rehearsal or encounter.open_to_players
+        let_in = self.gm or self.as_player or encounter.open_to_players
         if not let_in or self.watch_token not in ("", encounter.watch_token):
             raise Http404
         return {
@@ -51,7 +51,7 @@ def ground_of(encounter: Encounter, *, gm: bool, pictured: bool = True) -> str:
 
 @lru_cache(maxsize=128)
 def _ground(field: Battlefield, picture: str) -> str:
-    """One path a layer, however many cells it has. There is no word in it to translate."""
+    """Renders the terrain as one path a layer. It has no words to translate, so one copy serves all languages."""
 
     def outline(layer: str) -> str:
         return "".join(f"M{x * CELL} {y * CELL}h{CELL}v{CELL}h-{CELL}z" for x, y in sorted(getattr(field, layer)))

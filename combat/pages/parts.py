@@ -1,4 +1,4 @@
-"""Pieces of an encounter page that look the same in both games."""
+"""Pieces of an encounter page that look the same in every game."""
 
 from collections.abc import Hashable, Iterator
 from functools import cache, lru_cache
@@ -27,7 +27,7 @@ def _bearing(shift: Cell) -> str:
 
 
 def bearings(start: Cell, cells: tuple[Cell, ...]) -> str:
-    """One digit a cell, clockwise from north."""
+    """Encodes a route as one digit a step, clockwise from north."""
     return "".join(_bearing(offset(here, there)) for here, there in pairwise((start, *cells)))
 
 
@@ -36,8 +36,8 @@ def colour_of(fight: SomeFight, side: str) -> int:
     return 0 if side == PLAYERS else 1 if side == FOES else 2 + others.index(side) % 3
 
 
-def token_of(fighter: SomeFighter, soundness: float) -> dict[str, object]:
-    """`soundness` runs from 0, when he is down, to 1."""
+def token_of(fighter: SomeFighter, health: float) -> dict[str, object]:
+    """Returns a token's position, initials and health bar. `health` runs from 0 to 1."""
     name = fighter.name or fighter.id
     mark = fighter.label.removeprefix(name).strip()
     return {
@@ -45,12 +45,12 @@ def token_of(fighter: SomeFighter, soundness: float) -> dict[str, object]:
         "y": fighter.at[1] * CELL + CELL // 2,
         "cell": f"{fighter.at[0]},{fighter.at[1]}",
         "initials": name[:1] + mark if mark else name[:2],
-        "bar": max(0, round(BAR * soundness)),
+        "bar": max(0, round(BAR * health)),
     }
 
 
 def sides_of(fight: SomeFight) -> Iterator[tuple[dict[str, str], list[str]]]:
-    """The heading of each side that has fighters, and their ids."""
+    """Yields the rendered heading of each side that has fighters, with their ids."""
     for number, side in enumerate(fight.sides):
         if ids := [fighter.id for fighter in fight.fighters if fighter.side == side]:
             heading = {"number": number, "name": side_label(side), "colour": colour_of(fight, side)}
@@ -58,7 +58,7 @@ def sides_of(fight: SomeFight) -> Iterator[tuple[dict[str, str], list[str]]]:
 
 
 def status_line(encounter: Encounter, standing: list[str], *, gm: bool, **awaited: object) -> str:
-    """`standing` are the sides that still fight."""
+    """Renders the round and who is awaited. `standing` lists the sides that still fight."""
     context = {
         "encounter": encounter,
         "fight": encounter.fight_for(gm=gm),
@@ -75,5 +75,5 @@ def rendered(template: str, card: Hashable) -> str:
 
 @lru_cache(maxsize=10_000)
 def _rendered(template: str, card: Hashable, language: str) -> str:
-    """A command changes one or two fighters of up to two hundred."""
+    """Renders a card or a token once, since a command changes only one or two of up to two hundred."""
     return render_to_string(template, {"card": card})

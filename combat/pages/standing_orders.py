@@ -21,7 +21,7 @@ STAND_INS_SHOWN = 6
 
 @dataclass(frozen=True)
 class Subject:
-    """Whom orders can be given to. `chain` begins with his own key, and goes on to those that he falls back on."""
+    """A fighter or a group that can have orders. `chain` is its own key, then the keys that it falls back on."""
 
     label: Text
     chain: list[str]
@@ -74,22 +74,22 @@ def editor(member: Member, subject: Subject, subjects: list[Subject], address: s
     }
 
 
-def _has_work(encounter: Encounter, hands: AutoScope) -> bool:
+def _has_work(encounter: Encounter, scope: AutoScope) -> bool:
     tactic, fight = game_of(encounter).tactic, encounter.fight
-    turn = not tactic.waits_for_the_gm(fight) and next_up(tactic, fight, hands)
-    return bool(turn or next_answer(tactic, fight, hands))
+    turn = not tactic.waits_for_the_gm(fight) and next_up(tactic, fight, scope)
+    return bool(turn or next_answer(tactic, fight, scope))
 
 
 def buttons(member: Member, encounter: Encounter) -> str:
-    """The GM's, and only those that would do something."""
+    """Renders the GM's buttons that call on standing orders, leaving out those that would do nothing."""
     if not member.is_gm or encounter.stage != "fighting":
         return ""
-    briefing = briefing_of(encounter, given_in(encounter.campaign_id, encounter.game))
-    players = (each for each in encounter.fight.fighters if each.id not in briefing.foes)
-    stand_ins = (each for each in players if _has_work(encounter, briefing.standing_in_for(each.id)))
+    fight_orders = briefing_of(encounter, given_in(encounter.campaign_id, encounter.game))
+    players = (each for each in encounter.fight.fighters if each.id not in fight_orders.foes)
+    stand_ins = (each for each in players if _has_work(encounter, fight_orders.standing_in_for(each.id)))
     context = {
         "encounter": encounter,
-        "run": _has_work(encounter, briefing.for_a_run),
+        "run": _has_work(encounter, fight_orders.for_a_run),
         "stand_ins": list(islice(stand_ins, STAND_INS_SHOWN)),
     }
     return render_to_string("combat/standing_orders/buttons.html", context)

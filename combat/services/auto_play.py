@@ -18,7 +18,7 @@ logger = logging.getLogger(__name__)
 
 
 class AutoStep:
-    """One step in the making, all of it by orders. For use while the campaign is locked."""
+    """Collects commands that standing orders chose into one step. Use it while the campaign is locked."""
 
     def __init__(self, member: Member, encounter: Encounter) -> None:
         self.draft: AnyDraft = Draft(member, encounter)
@@ -46,16 +46,16 @@ class AutoStep:
 
 
 def run_standing_orders(member: Member, encounter: Encounter, *, afresh: Container[str] = ()) -> None:
-    """Lets the orders that act by themselves do so. Those of the fighters in `afresh` act even after an undo."""
+    """Carries out the orders that act by themselves. Fighters in `afresh` follow theirs even after an undo."""
     given = given_in(encounter.campaign_id, encounter.game) if encounter.stage == "fighting" else {}
     if all(orders.when == "asked" for orders in given.values()):
         return
-    briefing = briefing_of(encounter, given)
+    fight_orders = briefing_of(encounter, given)
     questions, turns = ({who for who in held if who not in afresh} for held in _reopened(encounter))
-    hands = AutoScope(briefing.answering - questions, briefing.playing - questions - turns, briefing.orders)
+    scope = AutoScope(fight_orders.answering - questions, fight_orders.playing - questions - turns, fight_orders.orders)
     try:
         with transaction.atomic():
-            _in_steps(member, encounter, AutoPlayer(game_of(encounter).tactic, hands))
+            _in_steps(member, encounter, AutoPlayer(game_of(encounter).tactic, scope))
     except Refusal:
         # The command that set them off was a person's, and must not be lost with them. The fight waits for people.
         logger.exception("Standing orders were refused in encounter %s", encounter.pk)
@@ -63,7 +63,7 @@ def run_standing_orders(member: Member, encounter: Encounter, *, afresh: Contain
 
 
 def _reopened(encounter: Encounter) -> tuple[set[str], set[str]]:
-    """Whose questions and whose turns the last undo left open. It was meant, so orders leave them to a person."""
+    """Returns whose questions and whose turns the last undo reopened. Orders leave those to a person."""
     undo = encounter.steps.filter(kind=Step.Kind.UNDO).values_list("id", "version").order_by("id").last()
     if undo is None or (then := fight_at(undo[1], gm=True)).round != encounter.round:
         return set(), set()
@@ -74,21 +74,21 @@ def _reopened(encounter: Encounter) -> tuple[set[str], set[str]]:
     return questions - spoken, {each.id for each in tactic.up(then)}
 
 
-def _in_steps(member: Member, encounter: Encounter, stint: AutoPlayer) -> None:
-    """A player's answer is a step by itself, which the GM can undo or ease without touching the rest."""
-    orderly, alone = None, False
-    while choice := stint.next(orderly.draft.fight if orderly else encounter.fight):
+def _in_steps(member: Member, encounter: Encounter, player: AutoPlayer) -> None:
+    """Plays and saves the commands. A player's answer gets a step of its own, so that the GM can undo it alone."""
+    auto_step, alone = None, False
+    while choice := player.next(auto_step.draft.fight if auto_step else encounter.fight):
         apart = choice.kind == "answer" and any(
             each.player for each in encounter.fight.fighters if each.id == choice.by
         )
-        if orderly and (apart or (alone and choice.kind != "forced")):
-            orderly.save()
-            orderly = None
+        if auto_step and (apart or (alone and choice.kind != "forced")):
+            auto_step.save()
+            auto_step = None
             # Saving may bring in a change from a sheet, such as a lighter load.
-            if (choice := stint.next(encounter.fight)) is None:
+            if (choice := player.next(encounter.fight)) is None:
                 break
-        if orderly is None:
-            orderly, alone = AutoStep(member, encounter), apart
-        orderly.do(choice)
-    if orderly:
-        orderly.save()
+        if auto_step is None:
+            auto_step, alone = AutoStep(member, encounter), apart
+        auto_step.do(choice)
+    if auto_step:
+        auto_step.save()

@@ -1,4 +1,4 @@
-"""Conditions that last until they are lifted pass between a fight and a sheet, in either game."""
+"""Carries conditions that last until they are lifted between a fight and a sheet."""
 
 from collections.abc import Iterable, Iterator
 from typing import Any, Protocol, TypeVar
@@ -30,7 +30,7 @@ def undone(now: tuple[C, ...], began: tuple[C, ...], ended: tuple[C, ...], *, li
 def orders(
     fighter_id: str, his: tuple[C, ...], old: tuple[C, ...], new: tuple[C, ...], *, limit: int
 ) -> Iterator[dict[str, Any]]:
-    """The commands that bring his sheet's change from `old` to `new` into the fight, as a fight file words them."""
+    """Yields the commands, as JSON, that bring a sheet's change from `old` to `new` into the fight."""
     lifted = [each for each in less(old, new) if each in his]
     for each in lifted:
         yield {"do": "lift_condition", "fighter": fighter_id, "name": each.name}

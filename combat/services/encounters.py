@@ -37,12 +37,12 @@ def create(
 
 
 def _first_step(encounter: Encounter) -> Step | None:
-    """The step that started it, unless that was undone."""
+    """Returns the step that started the fight, unless it was undone."""
     return encounter.steps.filter(kind=Step.Kind.COMMAND, undone=False, stage="fighting").order_by("id").first()
 
 
 def copy(gm: Member, encounter: Encounter) -> Encounter:
-    """As it was just before it started, which may spring an ambush, but with the characters as they are now."""
+    """Copies an encounter as it was just before it started, with the characters as they are now."""
     with changing(require_gm(gm), encounter):
         _check_room(gm.campaign)
         first, steps = _first_step(encounter), encounter.steps.all()
@@ -78,7 +78,7 @@ def change_rules(gm: Member, encounter: Encounter, settings: Frozen, *, fresh_we
 
 
 def share(gm: Member, encounter: Encounter, *, on: bool) -> None:
-    """A revoked link is gone for good: sharing again makes another."""
+    """Turns the watch link on or off. Turning it on again makes a new link."""
     with writing(require_gm(gm), even_archived=not on):
         encounter.refresh_from_db()
         encounter.watch_token = (encounter.watch_token or new_token()) if on else ""
@@ -101,7 +101,7 @@ def lay_picture(gm: Member, encounter: Encounter, webp: bytes | None) -> None:
 
 
 def fight_file(encounter: Encounter) -> BaseModel:
-    """Undone steps are left out, so the file plays to where the fight stands."""
+    """Writes the fight as a fight file. Undone steps are left out."""
     first = _first_step(encounter)
     if first is None:
         raise Refusal(phrase("The fight has not begun."), "stages")

@@ -10,7 +10,7 @@ P = TypeVar("P")
 
 @dataclass(frozen=True, kw_only=True)
 class Given:
-    """What comes with a command. With no `version`, it is meant for the fight as it is now."""
+    """What is sent along with a command. With no `version`, the command is meant for the fight as it is now."""
 
     version: str = ""
     prose: str = ""

@@ -1,4 +1,4 @@
-"""Commands as people give them from the page."""
+"""Plays the commands that people give on the page."""
 
 from campaigns.access import require_gm, require_player
 from campaigns.dice import check_all_used, dice_for
@@ -45,13 +45,13 @@ def play(member: Member, encounter: Encounter, *commands: SomeCommand, given: Gi
 
 
 def check_unmoved(member: Member, encounter: Encounter, version: str) -> None:
-    """For what cannot stand once anything has happened since the `version` that he saw, such as an undo."""
+    """Refuses if anything has happened since the `version` that the member saw."""
     if version not in ("", encounter.version_for(gm=member.is_gm)):
         raise Refusal(STALE, "stale")
 
 
 def _check_fresh(member: Member, encounter: Encounter, commands: tuple[SomeCommand, ...], version: str) -> None:
-    """Two players may act at once: a stale command stands if only others acted, and it means what it meant."""
+    """Refuses a command from an outdated page, unless only other fighters have acted and it still means the same."""
     if version in ("", encounter.version_for(gm=member.is_gm)):
         return
     steps = encounter.steps.all() if member.is_gm else encounter.steps.filter(seen=True)

@@ -13,7 +13,7 @@ Entries = dict[str, Entry]
 
 
 def _edits(before: Entries, after: Entries) -> list[tuple[Entry, Entry]]:
-    """A starter foe counts as edited when the GM saves his own copy under the same name."""
+    """Pairs each edited foe with his old entry. A copy of a starter foe under the same name counts as an edit."""
     added = {each.name: each for key, each in after.items() if key not in before}
     pairs = ((old, after[key] if old.own else added.get(old.name, old)) for key, old in before.items())
     return [(old, new) for old, new in pairs if (old.name, old.profile) != (new.name, new.profile)]
@@ -21,7 +21,7 @@ def _edits(before: Entries, after: Entries) -> list[tuple[Entry, Entry]]:
 
 @contextmanager
 def updating_prepared_fights(gm: Member) -> Iterator[None]:
-    """A foe whose figures the GM has changed in the fight itself keeps them."""
+    """Applies the block's edits of the bestiary to the fights that have not begun, except to overridden foes."""
     with writing(gm) as campaign:
         entries = game_of(campaign).bestiary.entries
         prepared = list(campaign.encounters.filter(stage="muster").order_by("created"))

@@ -27,7 +27,7 @@ def _seats(campaign_id: str) -> QuerySet[Character, tuple[str, str, str]]:
 
 
 def seat(encounter: Encounter, fight: SomeFight, known: Known) -> None:
-    """A character is in one running fight at a time."""
+    """Records which characters are in this running fight. Refuses one who is still in another."""
     inside = set(known) if fight.stage == "fighting" else set()
     seats = _seats(encounter.campaign_id)
     for character_id, name, scene in seats:

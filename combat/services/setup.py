@@ -22,15 +22,15 @@ def add_characters(gm: Member, encounter: Encounter, character_ids: list[str], s
         if not characters or len(characters) != len(set(character_ids)):
             raise Refusal(phrase("Pick at least one of this campaign’s characters."))
         draft: AnyDraft = Draft(gm, encounter)
-        standing = game_of(encounter).sheet_sync.read_sheets(characters)
+        sheets = game_of(encounter).sheet_sync.read_sheets(characters)
         # A GM's own villain counts as a foe: as a player he would lay his whole side's numbers open.
         gms = set(gm.campaign.members.filter(role=Role.GM).values_list("user", flat=True))
         newcomers = [
-            Newcomer(each.pk, each.name, standing[each.pk][0], player=side == PLAYERS or each.owner_id not in gms)
+            Newcomer(each.pk, each.name, sheets[each.pk][0], player=side == PLAYERS or each.owner_id not in gms)
             for each in characters
         ]
         game_of(encounter).service.join(draft, side, newcomers)
-        draft.known = draft.known | {key: known for key, (_profile, known) in standing.items()}
+        draft.known = draft.known | {key: known for key, (_profile, known) in sheets.items()}
         draft.save()
         run_standing_orders(gm, encounter)
 

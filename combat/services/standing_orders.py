@@ -1,4 +1,4 @@
-"""Giving standing orders, and the GM's calling on them."""
+"""Saves standing orders, and plays by them when the GM asks."""
 
 from dataclasses import replace
 
@@ -22,7 +22,7 @@ from sheets.services import check_in_the_party
 
 
 def give(member: Member, subject: str, orders: BareOrders | None) -> None:
-    """None withdraws them. Orders that act by themselves do so at once, if a fight is waiting for them."""
+    """Saves orders, or withdraws them if None. Orders that act by themselves do so at once in a waiting fight."""
     with writing(require_player(member)) as campaign:
         own = Character.objects.filter(campaign=campaign, owner=member.user_id).values_list("pk", flat=True)
         if not (member.is_gm or subject in map(one, own)):
@@ -42,22 +42,22 @@ def give(member: Member, subject: str, orders: BareOrders | None) -> None:
                 run_standing_orders(member, encounter, afresh=bound)
 
 
-def _in_one_step(gm: Member, encounter: Encounter, hands: AutoScope, unmarked: set[str], idle: Phrase) -> Step:
-    orderly, stint = AutoStep(gm, encounter), AutoPlayer(game_of(encounter).tactic, hands)
-    while encounter.stage == "fighting" and (choice := stint.next(orderly.draft.fight)):
-        orderly.do(choice, mark=choice.by not in unmarked or not orderly.played)
-    if not orderly.draft.commands:
+def _in_one_step(gm: Member, encounter: Encounter, scope: AutoScope, unmarked: set[str], idle: Phrase) -> Step:
+    auto_step, player = AutoStep(gm, encounter), AutoPlayer(game_of(encounter).tactic, scope)
+    while encounter.stage == "fighting" and (choice := player.next(auto_step.draft.fight)):
+        auto_step.do(choice, mark=choice.by not in unmarked or not auto_step.played)
+    if not auto_step.draft.commands:
         raise Refusal(idle)
-    return orderly.save()
+    return auto_step.save()
 
 
 def run_the_foes(gm: Member, encounter: Encounter, version: str = "") -> Step:
     """Plays the non-players, and whoever has left it all to orders, until a player must decide."""
     with changing(require_gm(gm), encounter):
         check_unmoved(gm, encounter, version)
-        briefing = briefing_of(encounter, given_in(encounter.campaign_id, encounter.game))
+        fight_orders = briefing_of(encounter, given_in(encounter.campaign_id, encounter.game))
         idle = phrase("No non-player has anything to do now.")
-        return _in_one_step(gm, encounter, briefing.for_a_run, briefing.foes, idle)
+        return _in_one_step(gm, encounter, fight_orders.for_a_run, fight_orders.foes, idle)
 
 
 def _stand_in(gm: Member, encounter: Encounter, fighter_id: str, version: str, *, turn: bool) -> Step:
@@ -65,25 +65,25 @@ def _stand_in(gm: Member, encounter: Encounter, fighter_id: str, version: str, *
         check_unmoved(gm, encounter, version)
         if (fighter := encounter.fight.find(fighter_id)) is None:
             raise Refusal(STALE, "stale")
-        briefing = briefing_of(encounter, given_in(encounter.campaign_id, encounter.game))
-        hands, tactic = briefing.standing_in_for(fighter_id), game_of(encounter).tactic
+        fight_orders = briefing_of(encounter, given_in(encounter.campaign_id, encounter.game))
+        scope, tactic = fight_orders.standing_in_for(fighter_id), game_of(encounter).tactic
         # A foe's parry would otherwise stop the turn half-way, and the GM would have to press twice more.
-        others = briefing.answering | briefing.foes if turn else set()
+        others = fight_orders.answering | fight_orders.foes if turn else set()
         if fighter not in tactic.up(encounter.fight):
             # What they are being asked already, such as their initiative, is not his doing.
             others -= tactic.asked(encounter.fight).keys()
-        hands = replace(hands, answering=others | {fighter_id}, playing=hands.playing if turn else ())
+        scope = replace(scope, answering=others | {fighter_id}, playing=scope.playing if turn else ())
         idle = phrase("{name}: the orders have nothing to do now.", name=fighter.label)
-        step = _in_one_step(gm, encounter, hands, set(), idle)
+        step = _in_one_step(gm, encounter, scope, set(), idle)
         run_standing_orders(gm, encounter)
         return step
 
 
 def answer_for(gm: Member, encounter: Encounter, fighter_id: str, version: str = "") -> Step:
-    """His orders, or the usual ones, answer what he is being asked."""
+    """Answers a fighter's open question by his orders, or by the usual ones."""
     return _stand_in(gm, encounter, fighter_id, version, turn=False)
 
 
 def play_for(gm: Member, encounter: Encounter, fighter_id: str, version: str = "") -> Step:
-    """They answer for him, and play his turn if it has come."""
+    """Answers for a fighter by his orders, and plays his turn if it has come."""
     return _stand_in(gm, encounter, fighter_id, version, turn=True)

@@ -31,6 +31,7 @@ def _sheets_at(version: str) -> QuerySet[Step, Known]:
 
 @contextmanager
 def changing(member: Member, encounter: Encounter) -> Iterator[None]:
+    """Locks the campaign and reloads the encounter, for a block that changes it."""
     if member.campaign_id != encounter.campaign_id:
         raise PermissionDenied
     with writing(member):
@@ -41,7 +42,7 @@ def changing(member: Member, encounter: Encounter) -> Iterator[None]:
 
 
 class Draft(Generic[F, C]):
-    """A step in the making. For use while the campaign is locked."""
+    """Applies commands to a fight, and saves them as one step. Use it while the campaign is locked."""
 
     def __init__(self, member: Member, encounter: Encounter, dice: Dice | None = None) -> None:
         self.member = member
@@ -145,7 +146,7 @@ def sync_from_sheets(member: Member, encounter: Encounter) -> None:
 
 
 def sync_all_from_sheets(member: Member, character_ids: Collection[str]) -> None:
-    """Every running or prepared encounter that holds one of these characters."""
+    """Syncs every running or prepared encounter that holds one of these characters."""
     current = Encounter.objects.filter(campaign=member.campaign_id).exclude(stage="over").values("version")
     holding = Step.objects.filter(version__in=current, sheets__has_any_keys=list(character_ids)).values("encounter")
     for encounter in Encounter.objects.filter(pk__in=holding).order_by("created") if character_ids else ():

@@ -1,3 +1,5 @@
+"""Undoes a fight's last command, with what it wrote to the sheets and the log."""
+
 from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
@@ -36,12 +38,15 @@ def _told(key: str, *, gm: bool) -> QuerySet[LogEntry, Any]:
 
 
 def last_command(encounter: Encounter, *, gm: bool = True) -> Step | None:
-    """Overrides that came from a sheet are passed over: undo must not take away a purchase."""
+    """Returns the last step that a person gave.
+
+    It skips those from sheets, so that undo never takes away a purchase.
+    """
     return first(_last_commands(encounter.pk, gm=gm))
 
 
 def undoable(member: Member, encounter: Encounter) -> Step | None:
-    """A player can take back his own last command, if it rolled and revealed nothing."""
+    """Returns the step that this member may undo. A player may undo his own, if it rolled and revealed nothing."""
     step = last_command(encounter, gm=member.is_gm) if member.plays else None
     if step is None or member.is_gm:
         return step
@@ -50,7 +55,7 @@ def undoable(member: Member, encounter: Encounter) -> Step | None:
 
 
 def gist_of(member: Member, encounter: Encounter, step: Step) -> Text:
-    """What undoing the step would take back, as far as he was told of it."""
+    """Sums up a step for the undo button, from what this member was told of it."""
     data = next((each for key in step.entries for each in _told(key, gm=member.is_gm)), None)
     return (data and gist(data, encounter.engine)) or "…"
 
@@ -71,15 +76,15 @@ def undo(member: Member, encounter: Encounter, version: str = "") -> None:
         draft.fight, draft.known = fight_at(earlier.version, gm=True), earlier.sheets
         draft.keep(Step(kind=Step.Kind.UNDO), told=_log_undoing(member, step, draft.engine))
         for later in unseen:
-            _do_again(member, encounter, later)
+            _redo_unseen(member, encounter, later)
         sync_from_sheets(member, encounter)
         if encounter.own_rules and draft.engine.commands.load(step.commands)[-1].do == "change_rules":
             encounter.own_rules = encounter.fight.settings != game_of(encounter).service.house_rules(member.campaign)
             encounter.save(update_fields=["own_rules"])
 
 
-def _do_again(player: Member, encounter: Encounter, step: Step) -> None:
-    """What the GM did unseen outlives a take-back, or gives way. If it barred one, the player would know of it."""
+def _redo_unseen(player: Member, encounter: Encounter, step: Step) -> None:
+    """Repeats what the GM did unseen after a command that a player took back. Refusing the undo would betray it."""
     commands = encounter.engine.commands.load(step.commands)
     if draft := _unnoticed(player, encounter, commands):
         draft.commands, draft.entries = list(commands), step.entries
@@ -92,7 +97,7 @@ def _do_again(player: Member, encounter: Encounter, step: Step) -> None:
 
 
 def _unnoticed(player: Member, encounter: Encounter, commands: Sequence[SomeCommand]) -> AnyDraft | None:
-    """None if the commands are refused, or change what the players see."""
+    """Applies the commands to a draft. Returns None if they are refused, or change what the players see."""
     faces = [face for command in commands for face in command.dice]
     draft: AnyDraft = Draft(player, encounter, ListedDice(faces, typed=any(command.typed for command in commands)))
     try:
@@ -103,7 +108,7 @@ def _unnoticed(player: Member, encounter: Encounter, commands: Sequence[SomeComm
 
 
 def _into_free_cells(encounter: Encounter, then: SomeFight, commands: Sequence[Any]) -> list[SomeCommand]:
-    """Commands that bring the hidden as near as can be to where these had put them."""
+    """Returns commands that put the hidden fighters in the free cells nearest to where these had put them."""
     now = encounter.fight
     taken, instead = {each.at for each in now.fighters}, list[SomeCommand]()
 
@@ -122,7 +127,7 @@ def _into_free_cells(encounter: Encounter, then: SomeFight, commands: Sequence[A
 
 
 def _log_undoing(member: Member, step: Step, engine: AnyEngine) -> bool:
-    """Each audience is told of the undoing of just what it was told. Says whether the players were."""
+    """Logs the undo for each audience that was told of the step, and says whether the players were among them."""
     entries = LogEntry.objects.filter(key__in=step.entries)
     entries.update(undone=True)
     told = list(entries.filter(kind=engine.news).order_by("id"))

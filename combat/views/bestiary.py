@@ -23,7 +23,7 @@ def page(request: HttpRequest, campaign_id: str) -> HttpResponse:
 @signed_in
 @require_http_methods(["GET", "HEAD", "POST"])
 def edit(request: HttpRequest, campaign_id: str, key: str = "") -> HttpResponse:
-    """Saving a starter foe makes a copy of the campaign's own."""
+    """Edits or adds a foe. Saving a starter foe makes a copy that belongs to the campaign."""
     gm = gm_of(request, campaign_id)
     game = game_of(gm.campaign)
     with editing(request, gm):

@@ -24,7 +24,7 @@ def _download(encounter: Encounter, text: str, content_type: str, suffix: str) -
 @require_safe
 @expensive
 def export(request: HttpRequest, encounter_id: str) -> HttpResponse:
-    """The fight file holds everything hidden, so it is the GM's."""
+    """Downloads the fight file, which is for GMs only since it holds all that is hidden."""
     _gm, encounter = encounter_to_run(request, encounter_id)
     text = fight_file(encounter).model_dump_json(exclude_defaults=True, indent=1)
     return _download(encounter, text, "application/json", "json")
@@ -61,7 +61,7 @@ def _choices(latest: int, round_: int, turns: dict[str, Turn], picked: str) -> l
 
 
 def _played(turns: list[Turn], round_: int) -> dict[str, Turn]:
-    """Those of one round in which something happened. The key names the round, so a pick does not carry over."""
+    """Returns a round's turns in which something happened. Keys name the round, so a pick does not carry over."""
     own = (turn for turn in turns if turn.round == round_)
     return {f"{round_}.{number}": turn for number, turn in enumerate(own) if turn.blocks}
 
@@ -69,7 +69,7 @@ def _played(turns: list[Turn], round_: int) -> dict[str, Turn]:
 @signed_in
 @require_safe
 def copy(request: HttpRequest, encounter_id: str) -> HttpResponse:
-    """Even a GM gets the players' telling, unless he asks for his own. It opens on the last turn that was played."""
+    """Shows a forum post, at first of the last turn played. It has no secrets unless a GM asks for them."""
     member, encounter = encounter_for(request, encounter_id)
     gm = member.is_gm and wants_secrets(request)
     fight = encounter.fight_for(gm=gm)

@@ -30,7 +30,7 @@ def panel(request: HttpRequest, encounter_id: str) -> HttpResponse:
 def with_panel(
     request: HttpRequest, member: Member, encounter: Encounter, act: Callable[[], list[str]]
 ) -> HttpResponse:
-    """`act` names the typed fields that it used up."""
+    """Runs `act` and responds with the new panel. `act` returns the names of the fields to clear."""
     ui = game_of(encounter).ui
 
     def fresh_panel(*, rolled: bool = False) -> str:
@@ -52,7 +52,7 @@ def with_panel(
 
 
 def as_seen(request: HttpRequest, member: Member, encounter: Encounter, deed: Callable[[str], object]) -> HttpResponse:
-    """For a button that uses up no typed field. The `deed` is given the version that he saw."""
+    """Runs `deed` with the version that the member saw, and responds with the new panel."""
 
     def act() -> list[str]:
         deed(read_given(request.POST).version)

@@ -12,7 +12,7 @@ from combat.models import Encounter
 
 
 def _fight_rules(encounter: Encounter) -> object:
-    """Until it starts, a fight with no rules of its own follows the campaign's."""
+    """Returns the fight's settings, or None while it has not started and follows the campaign's."""
     return encounter.fight.settings if encounter.own_rules or encounter.stage != "muster" else None
 
 
@@ -27,7 +27,7 @@ def of_encounter(request: HttpRequest, encounter_id: str) -> HttpResponse:
 @public
 @require_safe
 def by_link(request: HttpRequest, token: str) -> HttpResponse:
-    """A watcher is no member, so he learns nothing of the campaign but this fight's settings."""
+    """Shows the rules to a watcher, who learns nothing of the campaign but this fight's settings."""
     encounter = get_object_or_404(Encounter, watch_token=token)
     reading = Reading(encounter.game, fight_rules=encounter.fight.settings)
     response = reference(request, reading, encounter=encounter, token=token)

@@ -1,4 +1,4 @@
-"""The GM's care of an encounter as a whole."""
+"""The GM's views for making an encounter and changing its settings and its map."""
 
 from dataclasses import asdict
 

@@ -26,7 +26,7 @@ SAVED, WITHDRAWN = phrase("The orders are given."), phrase("The orders are withd
 
 
 def _read_back(request: HttpRequest, member: Member, subject: Subject) -> HttpResponse:
-    """The sentence that the form would make, as it is being filled in."""
+    """Renders the sentence that the half-filled form would make."""
     orders = game_of(member.campaign).orders_form(orders_of(member, subject), request.GET).orders
     return render(request, "combat/standing_orders/sentence.html", {"orders": orders})
 

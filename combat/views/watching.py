@@ -1,4 +1,4 @@
-"""Seeing an encounter."""
+"""The encounter page, its stream and its log, for members and for those who watch by link."""
 
 from django.http import Http404, HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import get_object_or_404, render
@@ -29,7 +29,7 @@ def _as_player(request: HttpRequest, member: Member) -> bool:
 
 def _feed(request: HttpRequest, member: Member, encounter: Encounter) -> EncounterFeed:
     if _as_player(request, member):
-        return EncounterFeed(member.campaign_id, encounter.pk, rehearsal=True)
+        return EncounterFeed(member.campaign_id, encounter.pk, as_player=True)
     return EncounterFeed(member.campaign_id, encounter.pk, member.is_gm, member.leads)
 
 

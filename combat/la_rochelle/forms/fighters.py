@@ -43,7 +43,7 @@ def _tick(name: str) -> forms.BooleanField:
 
 
 def values_of(profile: Profile) -> dict[str, Any]:
-    """As the forms hold them: the horse as its barding and its Health."""
+    """Returns a profile as form values, with the horse split into its barding and its Health."""
     horse = profile.horse
     return vars(profile) | {"horse": horse and horse.armour, "horse_health": (horse or Horse()).health}
 
@@ -59,10 +59,12 @@ class FoeForm(ProfileForm):
     armour = _choice("armour", ARMOUR, coerce=int)
     horse = _choice("horse", HORSES, coerce=int, required=False)
 
-    def __init__(self, *args: Any, rack: WeaponList, **kwargs: Any) -> None:
+    def __init__(self, *args: Any, weapon_list: WeaponList, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         for name in WEAPONS:
-            set_choices(self, name, [(key, str(label)) for key, label in rack.choices(name, self.initial.get(name))])
+            set_choices(
+                self, name, [(key, str(label)) for key, label in weapon_list.choices(name, self.initial.get(name))]
+            )
 
     @property
     def profile(self) -> Profile:

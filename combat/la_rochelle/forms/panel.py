@@ -85,7 +85,7 @@ def _pressed(value: str) -> tuple[AnyCommand, ...]:
 
 
 def read_commands(data: QueryDict) -> tuple[AnyCommand, ...]:
-    """The pressed button, with the fields as they are now: they may be newer than the button."""
+    """Returns the pressed button's commands, updated from the fields, which may be newer than the button."""
     if data.get("command") == "something_else":
         values = cleaned(SomethingElseForm(data))
         commands: tuple[AnyCommand, ...] = (SomethingElse(do="something_else", by=values.pop("actor"), **values),)

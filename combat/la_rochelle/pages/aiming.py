@@ -27,7 +27,7 @@ def bearings(start: Cell, route: Route) -> str:
 
 
 def _target(fight: Fight, actor: Fighter, wanted: str) -> tuple[Fighter | None, list[Fighter]]:
-    """The one who was picked, else the nearest that he can strike; and those to offer beside him."""
+    """Returns the picked target, or else the nearest in reach, and the targets to offer."""
     targets = options.targets(fight, actor)
     standing = [each for each in targets if each.fighting]
     picked = (each for each in targets if each.id == wanted)
@@ -75,7 +75,7 @@ def aiming(
 def _ticks(
     member: Member, fight: Fight, actor: Fighter, target: Fighter, given: Circumstances
 ) -> list[tuple[str, Text, bool]]:
-    """What the map cannot tell, as (name, label, ticked)."""
+    """Lists the checkboxes for what the map cannot tell, as (name, label, ticked)."""
     weapon, rows = fight.weapon_of(actor), list[tuple[str, Text, bool]]()
     if may_tick_behind(member, fight) and (fight.mapless or fight.settings.behind == "gm"):
         rows.append(("behind", phrase("behind"), given.behind))

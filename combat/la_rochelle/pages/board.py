@@ -24,11 +24,11 @@ def parts(encounter: Encounter, *, gm: bool, leads: bool) -> Frame:
             f"token-{card.fighter.id}": rendered("combat/la_rochelle/token.html", card)
             for card in sorted(on_map, key=lambda card: card.fighter.stands)
         },
-        "fighters": _roll_call(encounter, fight, cards, leads=leads),
+        "fighters": _fighter_list(encounter, fight, cards, leads=leads),
     }
 
 
-def _roll_call(encounter: Encounter, fight: Fight, cards: dict[str, Card], *, leads: bool) -> dict[str, str]:
+def _fighter_list(encounter: Encounter, fight: Fight, cards: dict[str, Card], *, leads: bool) -> dict[str, str]:
     items: dict[str, str] = {}
     in_units = {member for unit in fight.units for member in unit.members}
     for heading, ids in sides_of(fight):

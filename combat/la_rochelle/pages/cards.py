@@ -114,7 +114,7 @@ def condition_text(condition: Condition) -> Text:
 
 
 def cards_of(fight: Fight, gm_tools: str = "") -> dict[str, Card]:
-    """By fighter. A unit's speed and leader are worked out once, not for each member."""
+    """Returns every fighter's card by id. A unit's speed and leader are worked out once for all its members."""
     units: dict[str, tuple[Fighter, int]] = {}
     for unit in fight.units:
         if ranks := fight.ranks_of(unit):

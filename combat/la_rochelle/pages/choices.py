@@ -51,7 +51,7 @@ def choices(member: Member, encounter: Encounter, selection: Selection) -> str:
 
 
 def _others(fight: Fight, able: list[Fighter], own: set[str], actor: Fighter | None) -> list[Fighter]:
-    """First those who would never come up by themselves. A unit's crowd is there as its leader."""
+    """Lists the others who could act, first those who never come up by themselves. A leader stands for his unit."""
     led = {each.id for unit in fight.units for each in fight.ranks_of(unit)[1:]}
     shown = [each for each in able if each.id not in led or each.player or fight.hits_on(each)]
     shown.sort(key=lambda each: each.id in own and not each.hidden)
@@ -101,7 +101,7 @@ def _bumps(fight: Fight) -> list[tuple[Text, list[Button]]]:
 
 
 def _misses(fight: Fight) -> list[tuple[Text, list[Button]]]:
-    """Players' misses that a combination could still turn."""
+    """Lists the players' misses that a combination could still turn into hits."""
     rows: list[tuple[Text, list[Button]]] = []
     for attack in fight.attacks:
         if attack.by_player and not attack.hit:

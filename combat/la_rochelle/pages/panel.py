@@ -73,7 +73,7 @@ def _deed(fight: Fight, actor: Fighter, option: Option) -> Button:
 
 
 def _unit_attack(fight: Fight, actor: Fighter, on_the_spot: Button, via: Cell | None) -> Button:
-    """With nobody in reach the unit approaches first, or else the button says that it only ends their turn."""
+    """Returns a unit's attack button. With nobody in reach the unit approaches first, or only ends its turn."""
     enemies, ranks = fight.enemies_of(actor), fight.company_of(actor)
     if via:
         commands = Step(do="step", by=actor.id, to=via), Plain(do="unit_lunge", by=actor.id)

@@ -22,7 +22,7 @@ class Selection:
 
 
 def _urgency(fight: Fight, fighter: Fighter) -> int | None:
-    """None if he has nothing to decide; otherwise the lower, the sooner."""
+    """Ranks how soon a fighter must decide, the lowest first. None means that he has nothing to decide."""
     if fight.stage != "fighting":
         return None
     turn = has_turn(fight, fighter)
@@ -36,7 +36,7 @@ def _urgency(fight: Fight, fighter: Fighter) -> int | None:
 
 
 def deciders(fight: Fight) -> list[Fighter]:
-    """A unit's leader comes before its other members."""
+    """Lists the fighters who have something to decide, the most urgent first, and a leader before his unit."""
     place = {member: number for unit in fight.units for number, member in enumerate(unit.members)}
     ranked = [(urgency, each) for each in fight.fighters if (urgency := _urgency(fight, each)) is not None]
     return [each for _key, each in sorted(ranked, key=lambda pair: (pair[0], place.get(pair[1].id, 0)))]

@@ -96,7 +96,7 @@ class LaRochelleService(FightService):
         return fight.round, option.allowed, option.odds and option.odds.chance, waiting, standing
 
     def follows_a_secret(self, encounter: Encounter, command: AnyCommand) -> bool:
-        """The new sum of an eased roll would show the die."""
+        """Says whether this eases a secret roll, since the new sum would show the die."""
         if not (isinstance(command, Grant) and command.after):
             return False
         # The log says how the miss was told, whatever has been done or undone since.
@@ -125,7 +125,7 @@ SERVICE = LaRochelleService()
 
 
 def _copy_for_start(draft: OwnDraft) -> None:
-    """A fight takes the weapons and the house rules as they are when it starts."""
+    """Copies the campaign's present weapons and house rules into a fight that is starting."""
     campaign, fight = draft.member.campaign, draft.fight
     settings = fight.settings if draft.encounter.own_rules else SERVICE.house_rules(campaign)
     weapons = weapon_list_of(campaign.pk).only(fight.weapons)
@@ -134,7 +134,7 @@ def _copy_for_start(draft: OwnDraft) -> None:
 
 
 def _end_spent_turn(draft: OwnDraft, last: AnyCommand, facing: Facing | None) -> None:
-    """After the lunge there is nothing left to decide, so the turn ends by itself."""
+    """Ends a fighter's turn after his lunge, since he has nothing left to decide."""
     fighter = draft.fight.find(last.by) if isinstance(last, Action) else None
     if fighter and fighter.lunged and has_turn(draft.fight, fighter) and not draft.fight.hits_on(fighter):
         draft.do(EndTurn(do="end_turn", by=fighter.id, facing=facing))
@@ -145,7 +145,7 @@ def may_tick_behind(member: Member, fight: Fight) -> bool:
 
 
 def failed_answer(encounter: Encounter, step: Step | None) -> Answer | None:
-    """The player's block or counter that this step failed, if a combination could still ease it."""
+    """Returns the player's block or counter that failed in this step, if a combination could still ease it."""
     fight = encounter.fight_in(ENGINE)
     command = next(iter(ENGINE.commands.load(step.commands)), None) if step else None
     if step is None or not isinstance(command, Answer) or command.combination is not None:
@@ -158,7 +158,7 @@ def failed_answer(encounter: Encounter, step: Step | None) -> Answer | None:
 
 
 def ease_answer(gm: Member, encounter: Encounter, combination: Combination, version: str = "") -> None:
-    """The blow has landed already, so the response is undone and made again with the same die."""
+    """Eases a failed response. The blow has landed, so the response is undone and made again with the same die."""
     with changing(require_gm(gm), encounter):
         step = last_command(encounter)
         answer = failed_answer(encounter, step)

@@ -44,7 +44,7 @@ def as_known(character: Character) -> dict[str, Any]:
 
 
 def _carried_over(old: Profile, new: Profile, fighter: Profile) -> dict[str, Any]:
-    """A sheet's change, fitted to what the fight has done to him meanwhile."""
+    """Returns a sheet's changes, adjusted for what the fight has done to the fighter meanwhile."""
     changes = {field: getattr(new, field) for field in PROFILE_FIELDS if getattr(new, field) != getattr(old, field)}
     # A raise adds to the GM's override rather than wiping it.
     raises = {field: most for field, most in RAISED.items() if field in changes}
@@ -60,7 +60,7 @@ def _carried_over(old: Profile, new: Profile, fighter: Profile) -> dict[str, Any
 
 
 def _hurts(profile: Profile) -> dict[str, float]:
-    """With his conditions, all that a fight writes to a sheet. The GM's other overrides stay in the fight."""
+    """Returns the figures that a fight writes to a sheet. The GM's other overrides stay in the fight."""
     hurts = {field: getattr(profile, field) for field in ("health", "shield", *LIMBS.values())}
     return hurts | ({"horse_health": profile.horse.health} if profile.horse else {})
 
@@ -92,7 +92,7 @@ class LaRochelleSheetSync(SheetSync):
 
     def overrides(self, encounter: Encounter, fight: Fight, known: Known) -> tuple[tuple[AnyCommand, ...], Known]:
         overrides, now = list[AnyCommand](), dict(known)
-        rack = weapon_list_of(encounter.campaign_id)
+        weapon_list = weapon_list_of(encounter.campaign_id)
         for character in characters_in(encounter, set(known)):
             now[character.pk] = as_known(character)
             old, new = PROFILE.load(known[character.pk]["profile"]), character.profile
@@ -109,7 +109,7 @@ class LaRochelleSheetSync(SheetSync):
             if character.name != known[character.pk]["name"]:
                 changes["name"] = character.name
             if changes:
-                carried = rack.only(new.weapon_keys)
+                carried = weapon_list.only(new.weapon_keys)
                 overrides.append(
                     Override(do="override", fighter=character.pk, set=cast(Changes, changes), weapons=carried)
                 )

@@ -58,7 +58,7 @@ def _ticks(label: object, labels: dict[Any, Any]) -> forms.MultipleChoiceField:
 
 
 def values_of(profile: Profile) -> dict[str, Any]:
-    """As the forms hold them."""
+    """Returns a profile as form values."""
     spares = Counter(profile.arms) - Counter(profile.held)
     return {
         **vars(profile),
@@ -74,7 +74,7 @@ def values_of(profile: Profile) -> dict[str, Any]:
 
 
 class StatBlockForm(ProfileForm):
-    """Its fields are made for each reader, since their labels come from the campaign's own lists."""
+    """A foe's figures. The fields are made for each form, since their labels come from the campaign's own lists."""
 
     def __init__(self, *args: Any, stores: Stores, base: Profile, arms: dict[str, Text], **kwargs: Any) -> None:
         super().__init__(*args, **kwargs | {"initial": values_of(base) | kwargs.get("initial", {})})
@@ -114,7 +114,7 @@ class StatBlockForm(ProfileForm):
         return found
 
     def in_figures(self, values: dict[str, Any]) -> dict[str, Any]:
-        """The fields that a profile holds otherwise than the form does."""
+        """Converts the form's values that a profile holds in another shape."""
         base, graded = self.base, {key: values[name] for name, key in GRADED.items() if values[name] is not None}
         name = base.mount.name if base.mount else Mount().name
         return {

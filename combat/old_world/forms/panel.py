@@ -107,7 +107,7 @@ def _pressed(data: QueryDict) -> tuple[AnyCommand, ...]:
 
 
 def read_commands(data: QueryDict) -> tuple[AnyCommand, ...]:
-    """The pressed button, with the fields as they are now: they may be newer than the button."""
+    """Returns the pressed button's commands, updated from the fields, which may be newer than the button."""
     *lead_up, last = _pressed(data)
     given = _circumstances(data, read_modifier(data.get("modifier", ""), MAX_MODIFIER))
     return (*lead_up, replace(last, **_from_fields(last, data, given)))

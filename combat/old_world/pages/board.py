@@ -19,7 +19,7 @@ AWAITED = {"defend": phrase("Defence"), "reroll": phrase("Reroll"), "fate": phra
 
 
 class Place(NamedTuple):
-    """In the order of turns."""
+    """A fighter's place in the order of turns."""
 
     id: str
     label: str
@@ -59,7 +59,7 @@ def _awaited_for(fight: Fight) -> Text:
 
 
 def _order(fight: Fight) -> str:
-    """From now on, so that a phone shows what matters: the turn, those who may cut in, the rest, the next round."""
+    """Renders the order from the present turn on: those who may cut in, the rest, and then the next round."""
     up = [each for each in fight.in_order if each.fighting and not each.hidden] if fight.stage == "fighting" else []
     now = [each for each in up if each.id == fight.active] + [each for each in up if each.delaying]
     this_round = now + [each for each in up if not each.acted]

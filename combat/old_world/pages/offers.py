@@ -45,7 +45,7 @@ class Button:
 
 
 def drawn(start: Cell, way: Way) -> str:
-    """As map.js reads it: the bearings, then each free attack with the cell that he is leaving."""
+    """Encodes a route for map.js: the bearings, then each free attack with the cell that provokes it."""
     threats = (f"/{len(way.cells) - left}:{foe}" for foe, left in way.threats)
     return bearings(start, way.cells) + "".join(threats)
 
@@ -81,7 +81,7 @@ def _working(fight: Fight, option: Option) -> Text:
 
 
 def _chance(fight: Fight, option: Option) -> int | None:
-    """The rules weigh a spell as if the channelling before it held. Before that die, it may not."""
+    """Returns an option's chance. For a channelled spell it allows for the channelling to fail."""
     first, last = option.commands[0], option.command
     if first is last or first.do != "channel":
         return option.chance
@@ -112,6 +112,6 @@ def button(fight: Fight, option: Option) -> Button:
 
 
 def orders(fight: Fight, *labelled: tuple[Text, AnyCommand]) -> list[Button]:
-    """Those of the GM's commands that can be given now."""
+    """Returns buttons for those of the GM's commands that can be given now."""
     allowed = ((label, command) for label, command in labelled if preview_option(fight, command).allowed)
     return [Button(label, ENGINE.as_value(command), command.do) for label, command in allowed]

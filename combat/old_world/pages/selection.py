@@ -24,7 +24,7 @@ class Selection:
 
 
 def deciders(fight: Fight) -> list[Fighter]:
-    """The most pressed first."""
+    """Lists the fighters who have something to decide, the most urgent first."""
     if fight.stage != "fighting":
         return []
     waiting = fight.awaited if fight.prompt else [*fight.unready, *fight.to_act, *fight.delayers]

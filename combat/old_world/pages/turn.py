@@ -67,7 +67,7 @@ def turn(member: Member, fight: Fight, actor: Fighter, selection: Selection) -> 
 
 
 def _target(fight: Fight, actor: Fighter, foes: list[Fighter], wanted: str) -> Fighter | None:
-    """The one who was picked, else the nearest that he can see."""
+    """Returns the picked target, or else the nearest that the fighter can see."""
     standing = [each for each in foes if each.fighting]
     picked, seen = (each for each in foes if each.id == wanted), (each for each in standing if fight.sees(actor, each))
     return next(picked, None) or next(seen, None) or next(iter(standing), None)
@@ -82,7 +82,7 @@ def _chips(
 
 
 def _likely(fight: Fight, actor: Fighter, likeliest: list[Option], deeds: list[Option]) -> list[Option]:
-    """An archer who has been caught in melee, or a man disarmed, wants a weapon before anything else."""
+    """Returns the likeliest options, with drawing a weapon first for an archer in melee or a disarmed fighter."""
     if melee_hands(fight, actor) or not (fight.engaging(actor) or not actor.held):
         return likeliest
     draws = [
@@ -96,7 +96,7 @@ def _likely(fight: Fight, actor: Fighter, likeliest: list[Option], deeds: list[O
 
 
 def _hint(actor: Fighter, likely: list[Button], strikes: list[Option]) -> Text:
-    """The sum behind the first choice, since a phone has no pointer to hover with; or why there is no attack."""
+    """Returns the sum behind the first choice, which a phone cannot show on hover, or why there is no attack."""
     if worked := next((each for each in likely if each.working), None):
         return joined(["" if worked is likely[0] else worked.label, worked.working], ": ")
     plain = next((each for each in strikes if each.commands[0].do == "attack"), None)
@@ -130,7 +130,7 @@ def _cells(around: Cell, cells: list[Cell]) -> list[tuple[str, Text]]:
 def _circumstances(
     member: Member, fight: Fight, actor: Fighter, foes: list[Fighter], strikes: list[Option], selection: Selection
 ) -> dict[str, Any]:
-    """What changes an attack, and where a manoeuvre or a swift attack's later blows go."""
+    """Returns the controls that change an attack, and that aim a manoeuvre or a swift attack's later blows."""
     allowed, given = [each.command for each in strikes if each.allowed], selection.given
     context: dict[str, Any] = {}
     if given.location or given.ticks or any(isinstance(each, Strike) for each in allowed):
@@ -151,7 +151,7 @@ def _circumstances(
 
 
 def _spell(fight: Fight, option: Option) -> Button:
-    """What it does is said once, and not again where he channels first."""
+    """Returns a spell's button. Its effect is left off the button that channels first, to say it only once."""
     effect = "" if option.commands[1:] else fight.spells[vars(option.command)["spell"]].effect
     return replace(button(fight, option), note=effect and Name("effect", effect))
 
@@ -179,7 +179,7 @@ def _magic(fight: Fight, actor: Fighter, target: Fighter | None, magic: Magic) -
 
 
 def _free_deeds(fight: Fight, actor: Fighter, modifier: int) -> dict[str, Any]:
-    """Those that need his own words or figures."""
+    """Returns the controls for the actions that need the player's own words or figures."""
     tests = sorted(
         tests_for(actor).items(), key=lambda test: (test[0] in MAIN, test[0] not in actor.skills, str(test[1]))
     )

@@ -1,4 +1,7 @@
-"""Old World foes. A stored one holds keys, so he follows the campaign's price list and compendium."""
+"""Looks up Old World foes' weapons, skills and spells.
+
+A stored foe holds only keys, so he follows the campaign's lists.
+"""
 
 from dataclasses import dataclass, replace
 from functools import cached_property
@@ -20,7 +23,7 @@ PROFILE = Codec[Profile](Profile)
 
 @dataclass(frozen=True)
 class Stores:
-    """What a campaign's foes are armed and taught from."""
+    """The campaign's price list and compendium, in which its foes' keys are looked up."""
 
     price_list: PriceList
     book: Compendium
@@ -35,7 +38,7 @@ class Stores:
         return lesson_labels(self.book)
 
     def outfitted(self, profile: Profile) -> Profile:
-        """With the figures that a fight cannot look up for itself."""
+        """Adds to a profile the figures of its weapons, skills and spells, which a fight cannot look up."""
         keys = {*profile.held, *(profile.arms or ()), *filter(None, [profile.natural])}
         profile = replace(profile, weapons={key: self.arms[key] for key in sorted(keys)})
         if self.book is CORE:

@@ -69,7 +69,7 @@ def _ridden(kit: Kit, mounted: bool) -> Kit:
 
 
 def worn_by(kit: Kit, was: Profile, fighter: Fighter, dents: tuple[Location, ...]) -> tuple[Kit, Wear]:
-    """`was` is he as the kit last agreed with him. A fight picks weapons up, but never makes one."""
+    """Applies to a kit what changed between `was` and `fighter`. A fight picks weapons up, but never makes one."""
     thrown, changes = {}, _more(fighter.supplies, was.supplies)
     for key, more in (arms := _more(fighter.arms, was.arms)).items():
         if more > 0:
@@ -145,37 +145,37 @@ def delta_between(old: Adventurer, new: Adventurer) -> SheetDelta:
 
 
 def _without(effects: tuple[Effect, ...], began: tuple[Effect, ...]) -> tuple[Effect, ...]:
-    """Since the fight the clock may have shortened one, and a limb at risk may have been lost."""
+    """Removes the effects that a step began, even if the clock has shortened one or a limb at risk has been lost."""
     changed = _less(began, effects)
     lost = tuple(replace(each, kind="maimed") for each in changed if each.kind == "at_risk")
     return tuple(each for each in _less(effects, began + lost) if not any(map(each.is_like, changed)))
 
 
-def _without_consequences(body: Body, toll: SheetDelta, then: Body) -> Body:
-    """What the wound has led to since the fight: infection, and bleeding to death's door."""
-    if toll.is_wound and not then.has("infected"):
+def _without_consequences(body: Body, delta: SheetDelta, then: Body) -> Body:
+    """Removes what a wound has led to since the fight: infection, and bleeding to the point of death."""
+    if delta.is_wound and not then.has("infected"):
         body = body.rid_of("infected")
-    if any(each.kind == "bleeding" for each in toll.began) and not then.has("bleeding"):
-        if body.has("spared") and not then.has("spared") and all(each.kind != "spared" for each in toll.began):
+    if any(each.kind == "bleeding" for each in delta.began) and not then.has("bleeding"):
+        if body.has("spared") and not then.has("spared") and all(each.kind != "spared" for each in delta.began):
             body = replace(body, fate=min(MAX_POINTS, body.fate + 1)).rid_of("spared")
         if body.has("bleeding"):
             body = replace(body, dead=then.dead, doomed=then.doomed)
     return body
 
 
-def refunded(hero: Adventurer, toll: SheetDelta, then: Body) -> Adventurer:
-    """`then` is his body as it was before the step."""
-    body = _without_consequences(hero.body, toll, then)
+def refunded(sheet: Adventurer, delta: SheetDelta, then: Body) -> Adventurer:
+    """Takes a step's changes back from a sheet. `then` is the body as it was before the step."""
+    body = _without_consequences(sheet.body, delta, then)
     changes: dict[str, Any] = {
-        name: max(0, min(getattr(body, name) - amount, COUNTED[name])) for name, amount in toll.added.items()
+        name: max(0, min(getattr(body, name) - amount, COUNTED[name])) for name, amount in delta.added.items()
     }
     changes["conditions"] = conditions.undone(
-        body.conditions, toll.conditions_began, toll.conditions_ended, limit=MAX_CONDITIONS
+        body.conditions, delta.conditions_began, delta.conditions_ended, limit=MAX_CONDITIONS
     )
-    effects = (*_without(body.effects, toll.began), *toll.ended)[-MAX_EFFECTS:]
+    effects = (*_without(body.effects, delta.began), *delta.ended)[-MAX_EFFECTS:]
     if Counter(effects) == Counter(then.effects):
         # In another order they would come back into the fight as an override.
         effects = then.effects
-    changes |= toll.states
+    changes |= delta.states
     body = replace(body, **changes, effects=effects)
-    return replace(hero, body=body, breakdowns=max(0, hero.breakdowns - toll.breakdowns))
+    return replace(sheet, body=body, breakdowns=max(0, sheet.breakdowns - delta.breakdowns))

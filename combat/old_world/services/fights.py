@@ -54,7 +54,7 @@ class OldWorldService(FightService):
 
     def carry_out(self, draft: OwnDraft, commands: tuple[AnyCommand, ...], given: Given) -> None:
         try:
-            _as_far_as_it_goes(draft, commands)
+            _do_until_spoiled(draft, commands)
         except Refusal as refusal:
             if refusal.rule == "dice" and isinstance(draft.dice, ListedDice) and not draft.dice.unused:
                 reason = joined([refusal.reason, phrase("Type it after the others, and press again.")], " ")
@@ -76,8 +76,10 @@ class OldWorldService(FightService):
         return fight.round, fight.prompt, option.allowed, option.chance, option.provokes, standing
 
     def change_rules(self, draft: OwnDraft, settings: OldWorldFightRules, *, fresh_weapons: bool) -> None:
-        rack = stores_of(draft.encounter.campaign_id).arms if fresh_weapons else {}
-        weapons = {key: rack[key] for key, arm in draft.fight.weapons.items() if rack.get(key, arm) != arm}
+        weapon_list = stores_of(draft.encounter.campaign_id).arms if fresh_weapons else {}
+        weapons = {
+            key: weapon_list[key] for key, arm in draft.fight.weapons.items() if weapon_list.get(key, arm) != arm
+        }
         draft.do(ChangeRules(do="change_rules", settings=settings, weapons=weapons))
 
     def update_foe(self, draft: OwnDraft, fighter: Fighter, old: Entry, new: Entry) -> None:
@@ -93,12 +95,12 @@ SERVICE = OldWorldService()
 
 
 def ticks_open_to(member: Member, fight: Fight) -> list[Tick]:
-    """With no map, people say what it would have shown."""
+    """Lists the checkboxes that this member may tick. With no map, people say what it would have shown."""
     return [tick for tick in TICKS if (member.is_gm if tick in GMS_TICKS else fight.mapless)]
 
 
-def _as_far_as_it_goes(draft: OwnDraft, commands: tuple[AnyCommand, ...]) -> None:
-    """A die that has been rolled stands, even if it spoils what he meant to do next."""
+def _do_until_spoiled(draft: OwnDraft, commands: tuple[AnyCommand, ...]) -> None:
+    """Does the commands until one is spoiled by a roll before it. The roll stands."""
     for command in commands:
         if isinstance(command, Start):
             _copy_for_start(draft)
@@ -111,14 +113,14 @@ def _as_far_as_it_goes(draft: OwnDraft, commands: tuple[AnyCommand, ...]) -> Non
 
 
 def _copy_for_start(draft: OwnDraft) -> None:
-    """A fight takes the house rules as they are when it starts."""
+    """Copies the campaign's present house rules into a fight that is starting."""
     settings = SERVICE.house_rules(draft.member.campaign)
     if settings != draft.fight.settings and not draft.encounter.own_rules:
         draft.do(ChangeRules(do="change_rules", settings=settings))
 
 
 def _end_spent_turns(draft: OwnDraft) -> None:
-    """Nobody typed the dice that the next turn opens with, such as for bleeding, so the app rolls them."""
+    """Ends the turns that leave no choice. The app rolls the dice that open the next, such as for bleeding."""
     check_all_used(draft.dice)
     rolled, draft.dice = draft.dice.faces, SecureDice()
     draft.dice.faces = rolled

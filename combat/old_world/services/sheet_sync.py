@@ -49,7 +49,7 @@ def _profiles(campaign: Campaign, characters: list[Character]) -> dict[str, Prof
 
 
 def _carried_over(old: Profile, new: Profile, fighter: Fighter) -> dict[str, Any]:
-    """A sheet's change, fitted to what the fight has done to him meanwhile."""
+    """Returns a sheet's changes, adjusted for what the fight has done to the fighter meanwhile."""
     changes: dict[str, Any] = dict(changes_between(old, new))
     # An advance adds to the GM's override rather than wiping it.
     for key in changes.keys() & set(CHARACTERISTICS):
@@ -60,8 +60,8 @@ def _carried_over(old: Profile, new: Profile, fighter: Fighter) -> dict[str, Any
     return changes
 
 
-def _as_he_leaves_it(was: Profile, fighter: Fighter | None, *, fights_on: bool) -> Profile:
-    """All that a fight writes to a sheet. The GM's other overrides stay in the fight."""
+def _for_the_sheet(was: Profile, fighter: Fighter | None, *, fights_on: bool) -> Profile:
+    """Returns the profile with all that a fight writes to a sheet. The GM's other overrides stay in the fight."""
     body = body_for_sheet(fighter) if fighter else was.body
     body = body if fighter and fights_on else between_fights(body)
     body = replace(body, conditions=conditions.lasting(body.conditions))
@@ -74,7 +74,7 @@ def _new_dents(before: Fighter | None, fighter: Fighter | None) -> tuple[Locatio
 
 
 def _close_tests(entering: set[str]) -> dict[str, str]:
-    """A test that was failed before the fight stands. Gives their ids by character."""
+    """Ends the chance to reroll the tests failed before the fight, and returns their ids by character."""
     latest = SkillTest.objects.filter(character__in=entering, fresh=True)
     if closed := dict(latest.values_list("character", "pk")):
         latest.update(fresh=False)
@@ -87,33 +87,33 @@ def _is_touched(before: Fight, fight: Fight, key: str, known: dict[str, Any]) ->
         return False
     was = PROFILE.load(known["profile"])
     marked = new is not None and (new.disorders, new.cured) != (old.disorders, old.cured)
-    return marked or bool(_new_dents(old, new)) or _as_he_leaves_it(was, new, fights_on=fights_on) != was
+    return marked or bool(_new_dents(old, new)) or _for_the_sheet(was, new, fights_on=fights_on) != was
 
 
 def _write(
-    desk: InventoryTransaction, character: Character, was: Profile, before: Fight, fight: Fight
+    inventories: InventoryTransaction, character: Character, was: Profile, before: Fight, fight: Fight
 ) -> tuple[SheetDelta, Profile]:
-    old, new, hero = before.find(character.pk), fight.find(character.pk), cast(Adventurer, character.hero)
-    profile, dented = _as_he_leaves_it(was, new, fights_on=fight.stage == "fighting"), _new_dents(old, new)
+    old, new, sheet = before.find(character.pk), fight.find(character.pk), cast(Adventurer, character.hero)
+    profile, dented = _for_the_sheet(was, new, fights_on=fight.stage == "fighting"), _new_dents(old, new)
     disorders = new.disorders - old.disorders if old and new else 0
-    character.hero = changed = replace(hero, body=profile.body, breakdowns=hero.breakdowns + disorders)
-    toll = _note_wounds(character, delta_between(hero, changed), old, new)
+    character.hero = changed = replace(sheet, body=profile.body, breakdowns=sheet.breakdowns + disorders)
+    delta = _note_wounds(character, delta_between(sheet, changed), old, new)
     if new and (dented or any(getattr(was, name) != getattr(new, name) for name in CARRIED)):
-        kit, wear = deltas.worn_by(desk[character.inventory_id], was, new, dented)
-        desk[character.inventory_id], toll = kit, replace(toll, wear=wear)
+        kit, wear = deltas.worn_by(inventories[character.inventory_id], was, new, dented)
+        inventories[character.inventory_id], delta = kit, replace(delta, wear=wear)
         profile = replace(profile, armour=_armour_of(kit)) if dented else profile
-    return toll, profile
+    return delta, profile
 
 
-def _note_wounds(character: Character, toll: SheetDelta, old: Fighter | None, new: Fighter | None) -> SheetDelta:
+def _note_wounds(character: Character, delta: SheetDelta, old: Fighter | None, new: Fighter | None) -> SheetDelta:
     care = blows.care_of(character)
-    if new and new.cured and (toll.is_wound or not (old and old.cured)):
+    if new and new.cured and (delta.is_wound or not (old and old.cured)):
         blows.protect(character, new.body)
-    elif toll.is_wound:
+    elif delta.is_wound:
         blows.count_blow(character)
     else:
-        return toll
-    return replace(toll, care=care)
+        return delta
+    return replace(delta, care=care)
 
 
 def _armour_of(kit: Kit) -> Armour:
@@ -157,13 +157,17 @@ class OldWorldSheetSync(SheetSync):
         due = [key for key in known if key in entering or _is_touched(before, fight, key, known[key])]
         if due and "fighting" in (before.stage, fight.stage):
             characters, closed = characters_in(encounter, set(due)), _close_tests(entering)
-            with inventory_transaction(member, in_a_fight=True) as desk:
+            with inventory_transaction(member, in_a_fight=True) as inventories:
                 for character in characters:
-                    toll, profile = _write(desk, character, PROFILE.load(known[character.pk]["profile"]), before, fight)
-                    toll = replace(toll, fights=int(character.pk in entering), closed_test=closed.get(character.pk, ""))
-                    character.fights += toll.fights
+                    delta, profile = _write(
+                        inventories, character, PROFILE.load(known[character.pk]["profile"]), before, fight
+                    )
+                    delta = replace(
+                        delta, fights=int(character.pk in entering), closed_test=closed.get(character.pk, "")
+                    )
+                    character.fights += delta.fights
                     written[character.pk], now[character.pk] = (
-                        SHEET_DELTA.dump(toll),
+                        SHEET_DELTA.dump(delta),
                         _as_known(character.name, profile),
                     )
             Character.objects.bulk_update(characters, ["stored", "recovery", "fights"])
@@ -173,18 +177,20 @@ class OldWorldSheetSync(SheetSync):
         if not written:
             return
         characters = characters_in(encounter, set(written))
-        with inventory_transaction(member, in_a_fight=True) as desk:
+        with inventory_transaction(member, in_a_fight=True) as inventories:
             for character in characters:
-                toll, hero = SHEET_DELTA.load(written[character.pk]), cast(Adventurer, character.hero)
-                then = PROFILE.load(restored[character.pk]["profile"]).body if character.pk in restored else hero.body
-                character.hero = refunded(hero, toll, then)
-                character.fights -= toll.fights
-                if toll.care or toll.is_wound:
-                    blows.undo_blow(character, toll.care)
-                if toll.closed_test and not character.tests.filter(fresh=True).exists():
-                    character.tests.filter(pk=toll.closed_test).update(fresh=True)
-                if toll.wear:
-                    desk[character.inventory_id] = deltas.restored(desk[character.inventory_id], toll.wear)
+                delta, sheet = SHEET_DELTA.load(written[character.pk]), cast(Adventurer, character.hero)
+                then = PROFILE.load(restored[character.pk]["profile"]).body if character.pk in restored else sheet.body
+                character.hero = refunded(sheet, delta, then)
+                character.fights -= delta.fights
+                if delta.care or delta.is_wound:
+                    blows.undo_blow(character, delta.care)
+                if delta.closed_test and not character.tests.filter(fresh=True).exists():
+                    character.tests.filter(pk=delta.closed_test).update(fresh=True)
+                if delta.wear:
+                    inventories[character.inventory_id] = deltas.restored(
+                        inventories[character.inventory_id], delta.wear
+                    )
         Character.objects.bulk_update(characters, ["stored", "recovery", "fights"])
 
     def can_take_back(self, added: dict[str, Any]) -> bool:
