@@ -22,15 +22,23 @@
 
   // Who is to hear it is kept with the text, or a private line would come back as a public one.
   // So is the version that it was based on, or an old draft would be saved over newer text unasked.
-  const companions = (form) => [...form.querySelectorAll("[data-with-draft], [name=secret], [name=mark]")];
+  const companions = (form) => [...form.querySelectorAll("[data-with-draft], [name=secret], [name=mark], [name=marks]")];
   const isTick = (control) => control.type === "checkbox";
   const nameOf = (control) => (isTick(control) ? `${control.name} ${control.value}` : control.name);
   const heldBy = (form) => Object.fromEntries(companions(form).map((each) => [nameOf(each), isTick(each) ? each.checked : each.value]));
 
-  function putBack(form, held) {
-    for (const control of companions(form).filter((each) => nameOf(each) in held)) {
+  // `marks` has a version for each field, and a form's other fields show today's values.
+  function withMarkOf(field, marks, heldMarks) {
+    const all = new URLSearchParams(marks);
+    all.set(field.name, new URLSearchParams(heldMarks).get(field.name));
+    return all.toString();
+  }
+
+  function putBack(field, held) {
+    for (const control of companions(field.form).filter((each) => nameOf(each) in held)) {
       const value = held[nameOf(control)];
       if (isTick(control)) control.checked ||= value;
+      else if (control.name === "marks") control.value = withMarkOf(field, control.value, value);
       else if (!control.options || [...control.options].some((option) => option.value === value)) control.value = value;
     }
   }
@@ -45,7 +53,7 @@
     line.querySelector("button").addEventListener("click", () => {
       drop(field.form, field.name);
       Muster.reset(field);
-      if ([...field.form.querySelectorAll(FIELDS)].every((each) => isSaved(each))) putBack(field.form, heldBefore);
+      if ([...field.form.querySelectorAll(FIELDS)].every((each) => isSaved(each))) putBack(field, heldBefore);
       field.dispatchEvent(new Event("input", { bubbles: true }));
       field.focus();
     });
@@ -72,7 +80,7 @@
         continue;
       }
       if (isSaved(field)) field.value = draft.text;
-      putBack(field.form, draft.with);
+      putBack(field, draft.with);
       if (field.defaultValue || field.closest(".field")) label(field, heldBefore);
     }
     showLabels();

@@ -47,6 +47,23 @@ def test_a_draft_outlives_its_tab_and_is_not_saved_over_newer_text_unasked(visit
     assert drafts(player) == []
 
 
+def test_a_draft_in_a_form_that_two_gms_edit_is_not_saved_over_newer_text_unasked(visit):
+    gm, elsewhere = visit("gm", "The Road to Grünwald"), visit("gm")
+    for person in (elsewhere, gm):
+        person.page.goto(f"{gm.page.url}compendium/careers/soldier/edit/")
+    gm.page.locator("[name=skills]").fill("Gossip")
+    elsewhere.page.locator("[name=skills]").fill("Haggle")
+    elsewhere.press("Save")
+
+    expect(reopened(gm).locator("[name=skills]")).to_have_value("Gossip")
+    gm.press("Save")
+    expect(gm.page.locator("form .hint").filter(has_text="somebody else saved")).to_contain_text("Haggle")
+    gm.press("Save")
+    expect(gm.page.get_by_role("heading", name="Soldier")).to_be_visible()
+    expect(gm.page.locator("[name=skills]")).to_have_count(0)
+    expect(gm.page.locator("main")).not_to_contain_text("Haggle")
+
+
 def test_a_draft_is_its_owners_alone_and_ends_when_saved_or_on_signing_out(visit):
     gm = visit("gm", "The Road to Grünwald")
     table = gm.page.url
