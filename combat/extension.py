@@ -13,8 +13,9 @@ from combat import archive_tables, awaited, catalogues, narration
 from combat.aftermath import spoils
 from combat.engines import engine_of
 from combat.games import game_of
+from combat.la_rochelle.rules import sheet_figures as la_rochelle_figures
 from combat.listing import encounters_of, running_for
-from combat.rules import sheet_figures
+from combat.old_world.rules import sheet_figures as old_world_figures
 from combat.services.encounters import replace_watch_links
 from combat.services.steps import sync_all_from_sheets
 from common.games import FOLDERS
@@ -74,9 +75,9 @@ class CombatExtension(Extension, InventoryHooks, SheetHooks):
         sync_all_from_sheets(member, character_ids)
 
 
-sheet_hooks.la_rochelle_figures.append(sheet_figures.la_rochelle_figures)
-sheet_hooks.old_world_figures.append(sheet_figures.old_world_figures)
-sheet_hooks.la_rochelle_aims.append(sheet_figures.la_rochelle_aims)
-sheet_hooks.old_world_strikes.append(sheet_figures.old_world_strikes)
+sheet_hooks.la_rochelle_figures.append(la_rochelle_figures.figures)
+sheet_hooks.old_world_figures.append(old_world_figures.figures)
+sheet_hooks.la_rochelle_aims.append(la_rochelle_figures.aims)
+sheet_hooks.old_world_strikes.append(old_world_figures.strikes)
 
 EXTENSION = CombatExtension()

@@ -45,10 +45,6 @@ def occupied(fight: Fight, *, but: str = "") -> dict[Cell, Fighter]:
     return {fighter.at: fighter for fighter in fight.fighters if fighter.stands and fighter.id != but}
 
 
-def check_room(fight: Fight, more: int) -> None:
-    check_head_count(len(fight.fighters) + more)
-
-
 def enlist(play: Play, recruit: Recruit, facing: Facing, offered: Mapping[str, Weapon]) -> Fighter:
     fight = play.fight
     check_can_join(fight, recruit)
@@ -77,7 +73,7 @@ def in_or_out_of_saddle(fighter: Fighter) -> Fighter:
 
 
 def join(play: Play, command: Join) -> None:
-    check_room(play.fight, len(command.fighters))
+    check_head_count(len(play.fight.fighters) + len(command.fighters))
     namesakes = Counter(recruit.name for recruit in command.fighters)
     for recruit in command.fighters:
         if recruit.name and not recruit.number:

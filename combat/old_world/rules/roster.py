@@ -49,10 +49,6 @@ def fitted_out(play: Play, fighter: Fighter) -> Fighter:
     return fighter
 
 
-def check_room(fight: Fight, more: int) -> None:
-    check_head_count(len(fight.fighters) + more)
-
-
 def enlist(play: Play, recruit: Recruit) -> Fighter:
     fight = play.fight
     check_can_join(fight, recruit)
@@ -78,7 +74,7 @@ def enlist(play: Play, recruit: Recruit) -> Fighter:
 
 def join(play: Play, command: Join) -> None:
     """Adds fighters. Latecomers roll initiative at once, but one who has Fortune rolls it himself."""
-    check_room(play.fight, len(command.fighters))
+    check_head_count(len(play.fight.fighters) + len(command.fighters))
     namesakes, joined = Counter(recruit.name for recruit in command.fighters), []
     for recruit in command.fighters:
         if recruit.name and not recruit.number:
