@@ -10,7 +10,7 @@ import idna
 
 PREFIX = "MUSTER_"
 SMTP = [f"MUSTER_SMTP_{name}" for name in ("HOST", "PORT", "SECURITY", "USER", "PASSWORD", "FROM")]
-# docs/hosting.md describes each of these.
+# docs/reference/settings.md describes each of these.
 SETTINGS = [
     "DATABASE_URL",
     "MUSTER_ALLOWED_HOSTS",

@@ -83,8 +83,8 @@ def test_a_weak_secret_and_a_host_with_a_scheme_or_a_port_are_refused():
     assert environment.allowed_hosts({"MUSTER_ALLOWED_HOSTS": "a.org, .b.org,[::1]"}) == ["a.org", ".b.org", "[::1]"]
 
 
-def test_every_setting_is_in_the_hosting_page_and_every_name_in_the_code_is_known():
-    page = (ROOT / "docs" / "hosting.md").read_text().replace("MUSTER_SMTP_*", " ".join(environment.SMTP))
+def test_every_setting_is_in_the_manual_and_every_name_in_the_code_is_known():
+    page = (ROOT / "docs" / "reference" / "settings.md").read_text("utf-8")
     assert [name for name in environment.SETTINGS if name not in page] == []
     files = [
         path

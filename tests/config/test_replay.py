@@ -23,7 +23,7 @@ from config.cli import main
 from economy.la_rochelle.rules.weapons import Weapon
 
 ROOT = Path(__file__).parents[2]
-PAGE = (ROOT / "docs" / "fight-file.md").read_text("utf-8")
+PAGE = (ROOT / "docs" / "reference" / "fight-file.md").read_text("utf-8")
 
 ANNE = {"id": "anne", "side": "players", "at": [5, 5]}
 BERT = {"id": "bert", "side": "foes", "at": [6, 5]}

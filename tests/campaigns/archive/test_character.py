@@ -70,7 +70,7 @@ def test_a_la_rochelle_character_in_format_1_opens_however_an_editor_saved_it(da
 
 
 def test_the_manuals_shortest_file_opens(database):
-    manual = (Path(__file__).parents[3] / "docs" / "moving.md").read_text("utf-8")
+    manual = (Path(__file__).parents[3] / "docs" / "reference" / "archives.md").read_text("utf-8")
     hero = bring(table(Game.LA_ROCHELLE)[1], manual.split("```json")[1].split("```")[0].encode())[1]
     assert (hero.name, hero.profile.health, hero.profile.weapon, hero.points) == ("Gaston", 5, "sword", 0)
 
