@@ -24,6 +24,12 @@ def take_number(play: SomePlay, name: str, *, hidden: bool = False, one_of_many:
     return -number if hidden else number if one_of_many or number > 1 else 0
 
 
+def reserve_number(play: SomePlay, name: str, number: int) -> None:
+    """Counts a number that the GM has set, so that no newcomer is given it."""
+    counter = f"-{name}" if number < 0 else f"+{name}"
+    play.alter(numbers=play.fight.numbers | {counter: max(play.fight.numbers.get(counter, 1), abs(number))})
+
+
 def tell_hidden_apart(play: SomePlay) -> None:
     """Gives a letter to a hidden fighter who is called like another. Renaming the one in sight would betray him."""
     if not any(each.hidden for each in play.fight.fighters):

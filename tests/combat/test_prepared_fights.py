@@ -38,6 +38,19 @@ def test_a_bestiary_edit_reaches_the_foes_of_a_prepared_fight_but_not_one_change
     assert weapon in scene.fight.weapons
 
 
+def test_foes_renamed_in_the_bestiary_are_still_told_apart(gm, campaign):
+    starter, scene = FOES[campaign.game][0], new_scene(gm)
+    edit(gm, starter, name="Thug")
+    foe = Foe.objects.get().pk
+    gm.do("add_listed_foes", scene, foe=foe, side="foes", count=2)
+    gm.do("add_listed_foes", scene, foe=foe, side="foes", count=2, hidden="on")
+    edit(gm, foe, name="Bravo")
+    gm.do("add_listed_foes", scene, foe=foe, side="foes", count=1)
+    assert scene.labels == ["Bravo 1", "Bravo 2", "Bravo", "Bravo B", "Bravo 3"]
+    scene.add("Guard", "players")
+    assert scene.start().replayed().fighters == scene.fight.fighters
+
+
 def test_it_leaves_a_running_fight_alone_and_so_does_a_new_foe_made_from_a_starter(gm, campaign):
     (starter, figure, _weapon), running, prepared = FOES[campaign.game], new_scene(gm), new_scene(gm)
     for scene, side in ((running, "players"), (running, "foes"), (prepared, "foes")):

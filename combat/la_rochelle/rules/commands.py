@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 from typing import Annotated, Literal
 
-from annotated_types import Len, MaxLen
+from annotated_types import Interval, Len, MaxLen
 from pydantic import Discriminator
 from typing_extensions import TypedDict
 
@@ -131,6 +131,7 @@ class PlainOrder(Order):
 
 class Changes(TypedDict, total=False):
     name: Name
+    number: Annotated[int, Interval(ge=-99_999, le=99_999)]
     side: Key
     facing: Facing
     health: Health

@@ -10,6 +10,7 @@ from combat.la_rochelle.rules.fight import Fight
 from combat.la_rochelle.rules.fighter import Fighter
 from combat.la_rochelle.rules.play import Play
 from combat.la_rochelle.rules.roster import add_side, in_or_out_of_saddle, leave_units, stock_weapons
+from combat.rules.roster import reserve_number
 from common.dice import Modifier
 from common.errors import Refusal
 from common.phrases import phrase
@@ -33,13 +34,15 @@ def override(play: Play, command: Override) -> None:
     if "max_health" in changes and "health" not in changes:
         changes["health"] = min(before.health, changes["max_health"])
     if changes.get("name", before.name) != before.name:
-        changes["number"] = 0
+        changes.setdefault("number", 0)
     after = in_or_out_of_saddle(replace(before, **changes))
     stock_weapons(play, after, command.weapons)
     add_side(play, after.side)
     if after.side != before.side or (after.fighting and not before.fighting):
         leave_units(play, {after.id})
     play.put(after)
+    if "number" in command.set:
+        reserve_number(play, after.name, after.number)
     if after.facing != before.facing:
         play.put(*(replace(member, facing=after.facing) for member in play.fight.company_of(after)))
     fields = dict.fromkeys([*command.set, "health"])

@@ -19,6 +19,7 @@ from sheets.la_rochelle.rules.rolls import RULES
 from sheets.la_rochelle.rules.wounds import HORSE_ZONES, Damage
 
 FIGHTER_LABELS = LABELS | {
+    "number": phrase("Number"),
     "side": phrase("Side"),
     "facing": phrase("Facing"),
     "on_foot": phrase("Dismounted"),

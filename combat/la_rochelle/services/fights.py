@@ -116,7 +116,7 @@ class LaRochelleService(FightService):
     def update_foe(self, draft: OwnDraft, fighter: Fighter, old: Entry, new: Entry) -> None:
         if all(getattr(fighter, name) == value for name, value in vars(old.profile).items()):
             changes = {name: value for name, value in vars(new.profile).items() if value != getattr(fighter, name)}
-            changes |= {"name": new.name} if new.name != old.name else {}
+            changes |= {"name": new.name, "number": fighter.number} if new.name != old.name else {}
             weapons = weapon_list_of(draft.encounter.campaign_id).only(new.profile.weapon_keys)
             draft.do(Override(do="override", fighter=fighter.id, set=cast(Changes, changes), weapons=weapons))
 

@@ -248,6 +248,7 @@ class Hurt(Order):
 
 class Changes(TypedDict, total=False):
     name: Title
+    number: Annotated[int, Interval(ge=-99_999, le=99_999)]
     side: Key
     ws: Percent
     bs: Percent

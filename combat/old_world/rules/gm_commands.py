@@ -21,6 +21,7 @@ from combat.old_world.rules.initiative import take_place
 from combat.old_world.rules.play import Play
 from combat.old_world.rules.roster import fitted_out
 from combat.rules.commands import Resize
+from combat.rules.roster import reserve_number
 from common.errors import Refusal
 from common.phrases import Name, phrase
 from sheets.old_world.rules.rolls import Term
@@ -46,7 +47,7 @@ def _with_consequences(fight: Fight, before: Fighter, changes: dict[str, Any]) -
         changes["fired"] = {} if loaded else before.fired | emptied
         changes["jammed"], changes["loading"] = () if loaded else before.jammed, {}
     if changes.get("name", before.name) != before.name:
-        changes["number"] = 0
+        changes.setdefault("number", 0)
     if "armour" in changes and "effects" not in changes:
         changes["effects"] = before.rid_of("dented").effects
     if before.arms is not None and "arms" not in changes:
@@ -61,6 +62,8 @@ def override(play: Play, command: Override) -> None:
     if "initiative" in command.set and fight.stage == "muster":
         raise Refusal(phrase("Initiative is set once the fight has started."), "initiative")
     after = play.put(fitted_out(play, replace(before, **_with_consequences(fight, before, dict(command.set)))))
+    if "number" in command.set:
+        reserve_number(play, after.name, after.number)
     for fighter in play.fight.fighters if "weapons" in command.set else ():
         check_hands(play.fight, fighter)
     if after.initiative != before.initiative:

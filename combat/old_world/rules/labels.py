@@ -25,6 +25,7 @@ TICKS: dict[Tick, Text] = {
 FIELDS: dict[str, Text] = {
     **LABELS,
     "name": phrase("Name"),
+    "number": phrase("Number"),
     "side": phrase("Side"),
     "lost": phrase("Wounds lost"),
     "fate": phrase("Fate"),

@@ -87,7 +87,7 @@ class OldWorldService(FightService):
         if changes_between(old.profile, fighter).keys() <= {"weapons", "spells"}:
             changes = changes_between(old.profile, new.profile)
             if new.name != old.name:
-                changes["name"] = new.name
+                changes["name"], changes["number"] = new.name, fighter.number
             draft.do(Override(do="override", fighter=fighter.id, set=changes))
 
 
