@@ -11,21 +11,23 @@ from campaigns.models import Member, Role, User
 from campaigns.prepared import or_404, prepared
 
 View = TypeVar("View", bound=Callable[..., HttpResponseBase])
-Door = Literal["public", "signed_in"]
+Access = Literal["public", "signed_in"]
 
 
 def public(view: View) -> View:
-    vars(view)["door"] = "public"
+    """Marks a view that anybody may open."""
+    vars(view)["access"] = "public"
     return view
 
 
 def signed_in(view: View) -> View:
-    vars(view)["door"] = "signed_in"
+    """Marks a view that needs an account. The view itself checks membership and role."""
+    vars(view)["access"] = "signed_in"
     return view
 
 
-def access_of(view: Callable[..., HttpResponseBase]) -> Door | None:
-    return getattr(view, "door", None)
+def access_of(view: Callable[..., HttpResponseBase]) -> Access | None:
+    return getattr(view, "access", None)
 
 
 def user_of(request: HttpRequest) -> User:
@@ -38,7 +40,7 @@ def _seats(campaign_id: str, user_id: int) -> QuerySet[Member]:
 
 
 def member_of(request: HttpRequest, campaign_id: str) -> Member:
-    """An outsider is not told that the campaign exists."""
+    """Returns the user's membership, or raises 404, so that an outsider does not learn that the campaign exists."""
     member = or_404(_seats(campaign_id, user_of(request).pk))
     member.user = user_of(request)
     return member
@@ -59,7 +61,7 @@ def require_gm(member: Member) -> Member:
 
 
 def require_player(member: Member) -> Member:
-    """A GM counts as one."""
+    """Refuses a spectator. A GM counts as a player."""
     if member.role == Role.SPECTATOR:
         raise PermissionDenied
     return member

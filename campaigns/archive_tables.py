@@ -15,38 +15,13 @@ from campaigns.models import Audience, LogEntry, Member, Note, NotePicture, Word
 from common.json_files import unfit
 from common.phrases import phrase
 
+# Reasons for leaving a field out.
 SECRET = "It lets somebody in, or belongs to one server."
 DERIVED = "It is worked out anew."
-# Models that have no table, each with the reason. Those that campaign.json holds give their fields instead.
-WITHOUT_A_TABLE: dict[str, str] = {
-    "auth.Group": "The app has none.",
-    "auth.Permission": "The app has none.",
-    "contenttypes.ContentType": "The app has none.",
-    "sessions.Session": SECRET,
-    "campaigns.User": "An account stays on its server. Only its name goes along, for a claim.",
-    "campaigns.Invitation": SECRET,
-    "campaigns.Channel": SECRET,
-    "campaigns.Contact": SECRET,
-    "campaigns.Notice": "It was meant for the old server's channels.",
-    "campaigns.Receipt": "It tells of requests to the old server.",
-    "campaigns.RateLimitBucket": "It counts requests to the old server.",
-    "campaigns.Broadcast": "It is a passing word between one server's processes.",
-    "combat.Forecast": "It is a passing job of the old server.",
-    "campaigns.Wait": DERIVED,
-    "campaigns.PendingImport": "It ends before anybody can export its campaign.",
-}
-IN_THE_MANIFEST = {
-    "campaigns.Campaign": ("id name game stored_rules archived created", {}),
-    "campaigns.Member": ("campaign user role joined read_up_to", {"id": "No row names it."}),
-    "campaigns.Claim": (
-        "campaign name role joined read_up_to holdings user",
-        {"id": "No row names it.", "token": SECRET},
-    ),
-}
 
 
 def require_slug(column: str, key: str) -> None:
-    """It goes into addresses."""
+    """Requires a key that is safe in a URL."""
     with within(column):
         require(re.fullmatch(r"[-a-zA-Z0-9_]+", key), unfit(key))
 
@@ -56,19 +31,19 @@ def _scenes(reader: Member) -> list[str]:
 
 
 def _read_by(entries: Rows, reader: Member) -> Rows:
-    whispers = Q(audience=Audience.WHISPER) if reader.overhears else whispered_to(reader.user_id)
+    whispers = Q(audience=Audience.WHISPER) if reader.reads_all_whispers else whispered_to(reader.user_id)
     entries = entries.filter(told_to(gm=reader.is_gm) | told_to(gm=False) | whispers)
     return entries if reader.is_gm else entries.filter(Q(in_campaign_log=True) | Q(scene__in=_scenes(reader)))
 
 
 def _wordings_for(wordings: Rows, reader: Member) -> Rows:
-    """As in the journal, a slip that somebody took back is for its author and the GMs."""
+    """Selects earlier wordings. As in the journal, only their author and the GMs may read them."""
     entries = _read_by(reader.campaign.log.all(), reader)
     return wordings.filter(entry__in=entries if reader.is_gm else entries.filter(author=reader.user_id))
 
 
 def _as_told(entries: Rows, reader: Member) -> Iterator[LogEntry]:
-    """Nothing says which of them the GM read in another telling."""
+    """Returns a player's entries, with no sign of which ones the GM read in a fuller version."""
     scenes = set(_scenes(reader))
     for entry in entries.iterator():
         entry.audience = Audience.ALL if entry.audience == Audience.PLAYERS else entry.audience

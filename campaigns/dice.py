@@ -1,3 +1,5 @@
+"""Chooses the dice for a member's roll: random ones, or the faces that the member typed."""
+
 import secrets
 
 from campaigns.games import game_of
@@ -23,7 +25,7 @@ def dice_for(member: Member, typed: str) -> Dice:
 
 
 def check_all_used(dice: Dice) -> None:
-    """Faces typed ahead of a command that rolls nothing are not an error: they stay in their field."""
+    """Refuses typed faces that are left over. If the command rolled nothing, they stay in their field."""
     if isinstance(dice, ListedDice) and dice.faces and dice.unused:
         typed = len(dice.faces) + len(dice.unused)
         raise Refusal(

@@ -25,7 +25,7 @@ from common.phrases import phrase
 
 
 class EditConflict(Refusal):
-    """`html` shows the other's values, and lets the next save replace them."""
+    """Two people changed the same field. `html` shows the other's values, and lets the next save replace them."""
 
     def __init__(self, html: str) -> None:
         super().__init__(phrase("Nothing was saved, because somebody else has changed the same fields."))
@@ -34,7 +34,7 @@ class EditConflict(Refusal):
 
 @contextmanager
 def editing(request: HttpRequest, member: Member) -> Iterator[None]:
-    """A save reads, merges and writes under one lock. Showing the form takes none."""
+    """Holds one lock while a save reads, merges and writes. Showing the form takes no lock."""
     if request.method != "POST":
         yield
         return
@@ -78,7 +78,10 @@ def marks_html(forms: Iterable[BaseForm]) -> SafeString:
 
 
 def merged(request: HttpRequest, *stored: BaseForm) -> QueryDict:
-    """What was sent, with the changes that others saved meanwhile. `stored` are unbound, and made inside `editing`."""
+    """Returns the posted data, with the changes that others have saved meanwhile.
+
+    `stored` are unbound forms of the current values, made inside `editing`.
+    """
     data, marks, conflicts = request.POST.copy(), dict(parse_qsl(request.POST.get("marks", ""))), []
     for field in (field for form in stored for field in form if field.html_name in marks):
         name, theirs = field.html_name, _as_sent(field, field.value())

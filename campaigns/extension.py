@@ -58,5 +58,5 @@ def end_lapsed_streams(**signal: object) -> None:
     relay.announce()
 
 
-postman.errand = delivery.errand
+postman.send_next = delivery.send_next
 EXTENSION = CampaignsExtension()

@@ -13,7 +13,7 @@ from common.phrases import Phrase
 
 
 def lazy(text: Phrase) -> Any:
-    """Django calls a label's methods, which a lazy string has and a phrase has not."""
+    """Turns a phrase into a lazy string, since Django calls string methods on a label."""
     return _(text.template)
 
 
@@ -22,7 +22,7 @@ def choices(labels: dict[Any, Phrase]) -> list[tuple[Any, Any]]:
 
 
 def worded(labels: Mapping[Any, object]) -> Callable[[], list[tuple[Any, str]]]:
-    """Choices that take the reader's language each time that they are shown."""
+    """Returns choices that are translated each time that they are shown."""
     return lambda: [(key, str(label)) for key, label in labels.items()]
 
 
@@ -37,6 +37,7 @@ class Line(forms.CharField):
 
 
 def bound_passwords(form: forms.BaseForm) -> None:
+    """Limits the length of every password field in the form."""
     for field in form.fields.values():
         if isinstance(field.widget, forms.PasswordInput):
             field.validators.append(MaxLengthValidator(MAX_PASSWORD))

@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
 from django.apps import apps
 from django.utils.module_loading import module_has_submodule
 
+from campaigns.notifications.awaited import Awaited
 from common.log_lines import Story
 from common.phrases import Text
 
@@ -18,7 +19,6 @@ if TYPE_CHECKING:
     from campaigns.archive.tables import RenderCheck, Table
     from campaigns.imports.importers import Exporter, Importer
     from campaigns.models import Campaign, Member, Wait
-    from campaigns.notifications.awaited import Awaited
     from common.reference_tables import Table as ReferenceTable
 
 T = TypeVar("T")
@@ -50,7 +50,7 @@ class Tab(NamedTuple):
 
 
 class Question(NamedTuple):
-    """One kind of wait: what is wanted, and what a GM's skip says that it does, and does."""
+    """One kind of wait. `label` says what is wanted, `skip` is the GM's way past it, and `skipping` describes that."""
 
     label: Text
     skipping: Text = ""
@@ -58,13 +58,13 @@ class Question(NamedTuple):
 
 
 class AccountDeletion(NamedTuple):
-    """An account that is being deleted leaves one campaign."""
+    """The deletion of an account, as it affects one campaign."""
 
     campaign_id: str
     user_id: int
-    # What he was called there.
+    # The user's names in that campaign.
     names: set[str]
-    # The user id of the GM who takes his characters.
+    # The user id of the GM who takes over the characters.
     heir_id: int | None
 
 

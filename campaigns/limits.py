@@ -1,4 +1,4 @@
-"""Limits that belong to no one page. What is past a limit already still opens; it only cannot grow."""
+"""Limits that several pages share. Anything that is already past a limit still opens, but cannot grow."""
 
 from typing import Any
 

@@ -20,7 +20,7 @@ class Link:
 
 
 def shareable(request: HttpRequest, path: str) -> Link:
-    """A GM who opened the app as localhost must not hand that name to a phone."""
+    """Builds a link that works on another device, even if the GM opened the app as localhost."""
     # Cookies are secure then, so nobody could sign in at a plain address.
     if settings.SITE_ADDRESS.startswith("https:"):
         return Link(settings.SITE_ADDRESS + path, local_only=False)

@@ -32,7 +32,7 @@ SIEVES = {
 
 
 class Row(NamedTuple):
-    """Enough of an entry to find it ready rendered."""
+    """The columns of an entry that identify its cached HTML."""
 
     id: int
     key: str
@@ -40,7 +40,7 @@ class Row(NamedTuple):
     revision: int
     scene: str
     kind: str
-    # It changes when a moved campaign's entries are claimed.
+    # It changes when an imported campaign's entries are claimed.
     author_id: int | None = None
 
 
@@ -49,6 +49,7 @@ def rows_of(entries: QuerySet[LogEntry], count: int) -> list[Row]:
 
 
 def told_to(*, gm: bool) -> Q:
+    """Selects the entries that all GMs, or all players, can read. Whispers are not among them."""
     return Q(audience__in=[Audience.ALL, Audience.GM if gm else Audience.PLAYERS])
 
 
@@ -66,24 +67,24 @@ class Log:
     scene: str = ""
     # With no reader there are no whispers.
     reader: int | None = None
-    # Encounters whose own logs are woven into the campaign's.
-    woven: tuple[hooks.EncounterLink, ...] = ()
-    # One of `SIEVES`.
+    # Encounters whose own logs are merged into the campaign's.
+    encounters: tuple[hooks.EncounterLink, ...] = ()
+    # The name of a filter.
     only: str = ""
 
     def read_by(self, member: Member) -> "Log":
-        """A GM who views as a player may be showing the screen to the table, so gets no whispers."""
+        """Adds the member's whispers. A GM who views as a player gets none, since the table may see the screen."""
         return replace(self, reader=member.user_id) if member.is_gm == self.gm else self
 
     @property
     def is_plain(self) -> bool:
-        """As the live pages have it."""
-        return self.reader is None and not (self.woven or self.only)
+        """Whether it has no whispers, encounters or filter, which allows the prepared query."""
+        return self.reader is None and not (self.encounters or self.only)
 
     def _everybodys(self) -> QuerySet[LogEntry]:
         where = Q(scene=self.scene) if self.scene else Q(in_campaign_log=True)
-        if self.woven:
-            where |= Q(scene__in=[scene.id for scene in self.woven])
+        if self.encounters:
+            where |= Q(scene__in=[scene.id for scene in self.encounters])
         return LogEntry.objects.filter(where, SIEVES.get(self.only, Q()), campaign=self.campaign_id)
 
     def entries(self) -> QuerySet[LogEntry]:
@@ -100,7 +101,7 @@ class Log:
         return Tail(self, count)
 
     def page(self, before: str) -> tuple[dict[str, str], str | None]:
-        """A page of entries, and the key to ask with for the page before it."""
+        """Returns a page of entries, and the key that fetches the page before it."""
         rows, earlier = self.rows_before(before, PAGE)
         return self.pieces(rows), earlier
 
@@ -113,8 +114,8 @@ class Log:
         return rows[:count][::-1], rows[count - 1].key if len(rows) > count else None
 
     def pieces(self, rows: Sequence[Row]) -> dict[str, str]:
-        """A woven log says where it passes into a fight, and out again."""
-        scenes, pieces, place = {scene.id: scene for scene in self.woven}, {}, None
+        """Renders the rows by element id, with a heading wherever the log enters or leaves a fight."""
+        scenes, pieces, place = {scene.id: scene for scene in self.encounters}, {}, None
         for row, html in zip(rows, rendered(rows), strict=True):
             scene = scenes.get(row.scene)
             if scene != place and row.kind != HEADLINE:
@@ -140,7 +141,7 @@ def _entries(key: str) -> QuerySet[LogEntry]:
 
 
 class Tail(Personal):
-    """The newest entries, which a whole audience shares but for those who have a whisper among them."""
+    """The newest entries. An audience shares one copy, except for readers who have a whisper among them."""
 
     def __init__(self, log: Log, count: int) -> None:
         if log.is_plain:
@@ -180,7 +181,7 @@ def _slot(key: str, undone: bool, revision: int, author_id: int | None, language
 
 
 def rendered(rows: Sequence[Row]) -> list[str]:
-    """An entry changes only by being undone, revised or claimed, so each is read and rendered once a language."""
+    """Returns each row's HTML. It is cached by language until the entry is undone, revised or claimed."""
     language = get_language()
     slots = {row.key: _slot(row.key, row.undone, row.revision, row.author_id, language) for row in rows}
     undone = {row.key: row.undone for row in rows}

@@ -19,7 +19,7 @@ from common.errors import Refusal
 
 
 def user_language(get_response: Callable[[HttpRequest], HttpResponse]) -> Callable[[HttpRequest], HttpResponse]:
-    """A language that somebody has chosen follows him to every device, whatever its browser asks for."""
+    """Activates the language saved on the account, whatever the browser asks for."""
 
     def respond(request: HttpRequest) -> HttpResponse:
         if language := getattr(request.user, "language", ""):
@@ -30,23 +30,23 @@ def user_language(get_response: Callable[[HttpRequest], HttpResponse]) -> Callab
 
 
 class AccessMiddleware(MiddlewareMixin):
-    """Keeps out whoever a view does not let in, and turns refusals into replies."""
+    """Enforces each view's access mark and the rate limits, and turns refusals into responses."""
 
     def process_view(self, request: HttpRequest, view: Callable[..., HttpResponse], *_rest: Any) -> HttpResponse | None:
-        door = access_of(view)
-        if door is None:
+        access = access_of(view)
+        if access is None:
             raise PermissionDenied
-        if door == "public":
+        if access == "public":
             return None
         if request.user.is_authenticated:
-            return self._paced(request) if request.method == "POST" else None
+            return self._throttled(request) if request.method == "POST" else None
         if is_htmx(request):
             return error_response(
                 request, _("You are signed out. Sign in again in another tab; your text is kept here."), 401
             )
         return redirect_to_login(request.get_full_path())
 
-    def _paced(self, request: HttpRequest) -> HttpResponse | None:
+    def _throttled(self, request: HttpRequest) -> HttpResponse | None:
         try:
             throttle.count_command(request)
             if request.FILES:

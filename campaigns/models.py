@@ -29,7 +29,7 @@ def folded(username: str) -> str:
 
 class CaselessUserManager(UserManager["User"]):
     def get_by_natural_key(self, username: str | None) -> "User":
-        """Phones capitalise the first letter of a name."""
+        """Finds a user whatever the case, since phones capitalise the first letter of a name."""
         return self.get(folded_name=folded(username or ""))
 
 
@@ -118,8 +118,8 @@ class Member(models.Model):
     role = models.CharField(max_length=10, choices=Role)
     joined = models.DateTimeField(auto_now_add=True)
     read_up_to = models.PositiveBigIntegerField(default=0, help_text="The id of the last entry read in the journal.")
-    # Never stored. The host's export sets it, and only an archive heeds it.
-    overhears = False
+    # It is not stored. The host's export command sets it, and only an archive uses it.
+    reads_all_whispers = False
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["campaign", "user"], name="one_seat_a_campaign")]
@@ -145,7 +145,7 @@ class Member(models.Model):
 
     @property
     def standing(self) -> str:
-        """All that decides which controls his pages have. An open page reloads when it changes."""
+        """Sums up all that decides which controls the member's pages have. An open page reloads when it changes."""
         return f"{self.role}-{self.campaign.archived:d}-{self.may_type_dice:d}"
 
 
@@ -225,7 +225,7 @@ class Wording(models.Model):
 
 
 class Receipt(models.Model):
-    """Says that a request has been carried out, so that its repeat does nothing."""
+    """Records that a request has been carried out, so that a repeat of it does nothing."""
 
     digest = models.CharField(primary_key=True, max_length=64)
     created = models.DateTimeField(auto_now_add=True)
@@ -273,7 +273,7 @@ ABOUT = Codec[tuple[Name, ...]](tuple[Name, ...])
 
 
 class Wait(models.Model):
-    """An `Awaited` as of the campaign's last write. The row lasts as long as the wait, and so knows since when."""
+    """A stored `Awaited`. The row lasts as long as the wait, so it records when the wait began."""
 
     id = models.CharField(primary_key=True, max_length=ids.LENGTH, default=ids.new_id, editable=False)
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="waits")
@@ -334,7 +334,7 @@ class Channel(models.Model):
 
 
 class Contact(models.Model):
-    """A user's own wishes about notices."""
+    """A user's own settings for notices."""
 
     user = models.OneToOneField(User, models.CASCADE, primary_key=True, related_name="contact")
     discord = models.CharField(max_length=20, blank=True, help_text="The user id to mention.")
@@ -349,7 +349,7 @@ class Contact(models.Model):
 
 
 class Notice(models.Model):
-    """The outbox. A notice is worded as it leaves, and goes with its wait if that ends first."""
+    """A row of the outbox. Its text is written when it is sent, and it is deleted if its wait ends first."""
 
     class Kind(models.TextChoices):
         MOVE = "move"
@@ -366,7 +366,7 @@ class Notice(models.Model):
 
 
 class PendingImport(models.Model):
-    """Marks a campaign that was read from an archive and awaits a yes. With no members, it is on nobody's page."""
+    """Marks an uploaded campaign that is not yet confirmed. The campaign has no members, so no page lists it."""
 
     campaign = models.OneToOneField(Campaign, models.CASCADE, primary_key=True, related_name="arrival")
     user = models.ForeignKey(User, models.SET_NULL, null=True, related_name="+")
@@ -384,7 +384,7 @@ class PendingImport(models.Model):
 
 
 class Claim(models.Model):
-    """The place of somebody who was in a campaign before it moved."""
+    """The place of a former member of an imported campaign, which that person takes back by a link."""
 
     id = models.CharField(primary_key=True, max_length=ids.LENGTH, default=ids.new_id, editable=False)
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="claims")
@@ -404,7 +404,7 @@ class Claim(models.Model):
 
 
 class RateLimitBucket(models.Model):
-    """How much of one allowance is spent. It is stored so that it holds across workers and restarts."""
+    """How much of one rate limit is used. It is stored so that it holds across workers and restarts."""
 
     key = models.CharField(primary_key=True, max_length=64, help_text="A keyed hash, so no name or address is kept.")
     full_at = models.FloatField(default=0, db_index=True, help_text="In seconds since 1970.")
@@ -417,7 +417,7 @@ class RateLimitBucket(models.Model):
 
 
 class Broadcast(models.Model):
-    """How processes on one SQLite file hear of each other's writes: the latest of each topic, in order of id."""
+    """Tells other processes on one SQLite file about a write. Each topic keeps only its latest row."""
 
     topic = models.CharField(max_length=20, unique=True)
     origin = models.CharField(max_length=20)

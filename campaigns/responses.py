@@ -1,4 +1,4 @@
-"""What a page's own requests are answered with: elements that replace those of the same id."""
+"""Responses to htmx requests. Each element in one replaces the element of the same id on the page."""
 
 import hashlib
 import json
@@ -28,7 +28,7 @@ def notice(text: object = "", *, bad: bool = False) -> str:
 
 
 def htmx_ok(*pieces: str, text: object = "", used: Iterable[str] = ()) -> HttpResponse:
-    """`used` names the typed fields that the request used up, which the page then empties."""
+    """Returns a success, with a notice and elements to swap in. The page empties the fields named in `used`."""
     return HttpResponse("".join([notice(text), *pieces]), headers={"Muster-Used": " ".join(used)})
 
 
@@ -39,7 +39,7 @@ def error_response(request: HttpRequest, text: object, status: int, *pieces: str
 
 
 def redirect_to(request: HttpRequest, url: str, *, used: Iterable[str] = ()) -> HttpResponse:
-    """`used` is as for `done`."""
+    """Redirects a browser or htmx. The page empties the fields named in `used`."""
     response = HttpResponseClientRedirect(url) if is_htmx(request) else redirect(url)
     if names := " ".join(used):
         response["Muster-Used"] = names
@@ -47,7 +47,7 @@ def redirect_to(request: HttpRequest, url: str, *, used: Iterable[str] = ()) -> 
 
 
 def cleaned(form: BaseForm) -> dict[str, Any]:
-    """The form's values, or a refusal that names each faulty field. The page keeps what was typed."""
+    """Returns the form's values, or raises a refusal that names each faulty field. The page keeps what was typed."""
     if form.is_valid():
         return form.cleaned_data
     problems = (
@@ -58,7 +58,7 @@ def cleaned(form: BaseForm) -> dict[str, Any]:
 
 
 def idempotent(request: HttpRequest) -> AbstractContextManager[None]:
-    """The same key or version with the same fields is a double click or a retry, and does nothing."""
+    """Runs a write once. The same key or version with the same fields is a double click or a retry."""
     if not (request.POST.get("key") or request.POST.get("version")):
         return only_once(None)
     fields = sorted(request.POST.lists())

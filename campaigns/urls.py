@@ -1,6 +1,9 @@
 from django.urls import URLPattern, URLResolver, include, path
 
 from campaigns.accounts import deletion_views, views
+from campaigns.archive import views as archive_views
+from campaigns.imports import views as import_views
+from campaigns.reference import views as reference_views
 from campaigns.views import campaigns, members, table
 
 account = [
@@ -22,7 +25,9 @@ campaign: list[URLPattern | URLResolver] = [
     path("stream/", table.stream, name="campaign_stream"),
     path("log/", table.whole_log, name="campaign_log"),
     path("post/", table.post, name="campaign_post"),
-    path("", include("campaigns.imports.urls")),
+    path("import/<slug:kind>/", import_views.import_page, name="import"),
+    path("import/<slug:kind>/template.<slug:suffix>", import_views.template, name="import_template"),
+    path("spreadsheets/<slug:kind>.<slug:suffix>", import_views.spreadsheet, name="spreadsheet"),
     path("house-rules/", campaigns.house_rules, name="house_rules"),
     path("archive/", campaigns.archive, name="archive"),
     path("people/", members.people, name="people"),
@@ -40,8 +45,16 @@ urlpatterns = [
     path("join/<slug:token>/", members.join, name="join"),
     path("", include("campaigns.journal.urls")),
     path("", include("campaigns.notifications.urls")),
-    path("", include("campaigns.reference.urls")),
-    path("", include("campaigns.archive.urls")),
+    path("rules/", reference_views.of_game, name="table_rules"),
+    path("rules/<slug:game>/", reference_views.of_game, name="game_rules"),
+    path("campaigns/<slug:campaign_id>/rules/", reference_views.of_campaign, name="rules"),
+    path("campaigns/import/", archive_views.upload, name="import_campaign"),
+    path("campaigns/import/<slug:arrival_id>/", archive_views.arrival, name="arrival"),
+    path("campaigns/<slug:campaign_id>/take-away/", archive_views.take_away, name="take_away"),
+    path("campaigns/<slug:campaign_id>/take-away/archive/", archive_views.export, name="export_campaign"),
+    path("campaigns/<slug:campaign_id>/claims/<slug:claim_id>/", archive_views.set_link, name="set_claim_link"),
+    path("accounts/all/whispers/<slug:claim_id>/", archive_views.give_whispers, name="give_whispers"),
+    path("claim/<slug:token>/", archive_views.claim, name="claim"),
     path("campaigns/new/", campaigns.new_campaign, name="new_campaign"),
     path("campaigns/<slug:campaign_id>/", include(campaign)),
 ]

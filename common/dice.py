@@ -10,7 +10,7 @@ from common.phrases import Text, figure, phrase
 
 
 def percent(target: int, sides: int) -> int:
-    """The chance that one die shows the target or less."""
+    """Returns the chance, in percent, that one die shows the target or less."""
     return 100 * max(0, min(sides, target)) // sides
 
 
@@ -26,7 +26,7 @@ class Dice(ABC):
         return face
 
     def test(self, target: int, sides: int, purpose: Text) -> int:
-        """The face of a pass-or-fail roll, which passes on the target or less."""
+        """Rolls a test that passes on the target or less, notes its chance, and returns the face."""
         face = self.roll(sides, purpose)
         self.chances.append(percent(target, sides))
         return face
@@ -58,7 +58,7 @@ class ListedDice(Dice):
 @quick
 @dataclass(frozen=True)
 class Modifier:
-    """`rule` names where the amount comes from; `label` is the GM's own word for it, if he gave one."""
+    """An amount added to a roll. `rule` names its source, and `label` is the GM's own word for it, if any."""
 
     rule: str
     amount: int

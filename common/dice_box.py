@@ -86,7 +86,7 @@ def throw(terms: tuple[Term, ...], dice: Dice) -> Throw:
 
 
 def read_faces(text: str) -> list[int]:
-    """Faces of real dice, apart by spaces or commas."""
+    """Reads the faces of real dice, separated by spaces or commas."""
     words = re.findall(r"[^\s,;]+", text)
     if len(words) > MAX_DICE:
         raise Refusal(phrase("At most {limit} dice can be rolled at once.", limit=MAX_DICE), "dice_box")

@@ -23,7 +23,7 @@ def merged(ways: Iterable[tuple[H, float]]) -> dict[H, float]:
 
 
 def alike(throws: Iterable[T], effect: Callable[[T], Hashable]) -> Ways[T]:
-    """Of throws that are equally likely, one for each effect that they can have, with the chance of that effect."""
+    """Groups equally likely throws by their effect, and returns one throw of each group with the group's chance."""
     groups = defaultdict[Hashable, list[T]](list)
     for throw in throws:
         groups[effect(throw)].append(throw)
@@ -42,7 +42,7 @@ def pass_or_fail(target: int, sides: int) -> Ways[int]:
 
 
 class Forks(Dice):
-    """Dice that follow one path through the forks, and can then turn to the next."""
+    """Dice that go through every combination of outcomes, one for each run of a rule."""
 
     def __init__(self) -> None:
         super().__init__()
@@ -66,7 +66,7 @@ class Forks(Dice):
         return self.pick(every_face(sides))
 
     def turn_to_next(self) -> bool:
-        """False once every path has been followed."""
+        """Moves to the next combination, or returns False if there is none."""
         path = self._path
         while path and path[-1][0] + 1 == path[-1][1]:
             path.pop()
@@ -77,7 +77,7 @@ class Forks(Dice):
 
 
 def branches(rule: Callable[[F], T], dice: F) -> Iterator[tuple[T, float]]:
-    """All that the rule can come to, each with its chance."""
+    """Yields every result that the rule can have, with its chance."""
     while True:
         found = rule(dice)
         yield found, dice.chance
@@ -86,7 +86,7 @@ def branches(rule: Callable[[F], T], dice: F) -> Iterator[tuple[T, float]]:
 
 
 def as_percent(chance: float) -> Text:
-    """To a tenth. Only the impossible reads 0%, and only the certain 100%."""
+    """Formats a chance to a tenth of a percent. Only the impossible reads 0%, and only the certain 100%."""
     tenths = round(1000 * chance)
     if tenths == 0 and chance > 0:
         return phrase("<0.1%")

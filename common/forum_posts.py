@@ -34,7 +34,7 @@ class Paragraph:
 
 @dataclass(frozen=True)
 class Table:
-    """Set out with spaces, since some forums have no tables."""
+    """A table that is aligned with spaces, since some forums have no tables."""
 
     rows: tuple[tuple[Text, ...], ...]
 
@@ -128,12 +128,12 @@ class Markdown(PlainText):
         return escaped.replace("@", f"@{BREAK}")
 
     def styled(self, style: str, written: str) -> str:
-        """A mark must touch its word."""
+        """Wraps the text in marks, inside any spaces, since a mark must touch its word."""
         core, mark = written.strip(), self.MARKS[style]
         return written.replace(core, f"{mark}{core}{mark}", 1) if core else written
 
     def lines(self, written: str) -> str:
-        """What opens a line could make a list, a rule or a block of code."""
+        """Escapes the start of each line, which could otherwise make a list, a rule or a block of code."""
         lines = (re.sub(r"^(\d+(?=[.)])|(?=[-+=:]))", r"\1\\", line.strip()) for line in written.split("\n"))
         return "\n".join(f"{line}  " if line else "" for line in lines).replace("  \n\n", "\n\n").strip()
 
@@ -141,13 +141,13 @@ class Markdown(PlainText):
         return f"### {self.text(' '.join(str(text).split()))}"
 
     def fixed(self, text: str) -> str:
-        """Chat apps end a block at any three backticks, however long its fence."""
+        """Fences the text and breaks up its backticks, since chat apps end a block at any three."""
         inside = re.sub(r"`(?=`)|@", rf"\g<0>{BREAK}", text)
         return f"```\n{inside}\n```"
 
 
 class BBCode(PlainText):
-    """It has no escape, and a name is never put inside a tag."""
+    """BBCode has no escape, so brackets are broken with an invisible space, and no name is put inside a tag."""
 
     def text(self, text: str) -> str:
         return re.sub(r"\[(?!\d)|@", rf"\g<0>{BREAK}", text)

@@ -9,7 +9,7 @@ _set = object.__setattr__
 
 
 def changed(old: T, /, **changes: Any) -> T:
-    """As `dataclasses.replace`."""
+    """Copies a frozen dataclass with some fields changed, as `dataclasses.replace` does."""
     new, values = object.__new__(type(old)), old.__dict__ | changes
     if len(values) != len(old.__dict__):
         raise TypeError(f"no such field among {list(changes)}")
@@ -20,7 +20,7 @@ def changed(old: T, /, **changes: Any) -> T:
 
 
 def quick(kind: type[T]) -> type[T]:
-    """Goes above `@dataclass(frozen=True)`, whose `__init__` makes a call for each field. This one sets all at once."""
+    """Gives a frozen dataclass a faster `__init__`, which sets all fields at once. It goes above `@dataclass`."""
     scope: dict[str, Any] = {"_set": _set, "_unsaid": MISSING}
     by_place, by_name, values = ["self"], list[str](), []
     for each in fields(kind):  # type: ignore[arg-type]

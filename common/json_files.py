@@ -1,4 +1,4 @@
-"""JSON that somebody brings: read strictly, with what is wrong said in a player's words."""
+"""Reads uploaded JSON strictly, and says what is wrong in a player's words."""
 
 import json
 import math
@@ -38,7 +38,7 @@ def text_of(raw: bytes) -> str:
 
 
 def without_twins(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
-    """A parser would keep the last of two equal keys, and say nothing."""
+    """Builds an object and refuses a repeated key, of which a parser would silently keep the last."""
     found: dict[str, Any] = {}
     for key, value in pairs:
         if key in found:
@@ -48,7 +48,7 @@ def without_twins(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
 
 
 def shown(value: object) -> str:
-    """Enough of a value from a file for a message."""
+    """Shortens a value from a file for use in a message."""
     return _UNSTORABLE.sub("\ufffd", str(value)[:60])
 
 
@@ -74,7 +74,7 @@ def _check_nesting(data: object) -> None:
 
 
 def _is_unstorable(data: object) -> bool:
-    """Written out anew, whole pairs are one character, and only NUL is still an escape."""
+    """Looks for NUL or half a surrogate pair. Written out anew, a whole pair is one character and NUL is an escape."""
     text = json.dumps(data, ensure_ascii=False).replace("\\\\", "")
     return "\\u0000" in text or bool(_UNSTORABLE.search(text))
 
@@ -107,7 +107,7 @@ def check_format(data: dict[str, Any], newest: int) -> None:
 
 
 def faults_in(error: ValidationError) -> Iterator[tuple[str, Text]]:
-    """Each with its place, such as `things #2 › count`."""
+    """Yields each fault's place, such as `things #2 › count`, and its cause."""
     faults = error.errors(include_url=False)
     # A list whose only item is faulty is also reported as too short, which would mislead.
     for fault in [each for each in faults if each["type"] != "too_short"] or faults:

@@ -28,11 +28,11 @@ _ARTICLES = frozenset({"the", "a", "an"})
 
 @dataclass(frozen=True)
 class Languages:
-    """How the reader of a list knows a name: its spellings in each language, and how they are compared."""
+    """Gives a name's spellings in each language, and the way to compare them."""
 
     spellings: Callable[[Text], tuple[str, ...]]
     folded: Callable[[str], str]
-    # Suggestions that he took: what he wrote, folded, and the name that it stands for.
+    # Accepted suggestions: what was written, folded, and the name that it stands for.
     accepted: Mapping[str, str] = field(default_factory=dict, compare=False)
 
     def accepting(self, pairs: Iterable[tuple[str, str]]) -> "Languages":
@@ -40,7 +40,7 @@ class Languages:
 
 
 class Unknown(Refusal):
-    """`suggestion` is the nearest name, if any is near."""
+    """A name that was not found. `suggestion` is the nearest name, if any is near."""
 
     def __init__(self, text: str, suggestion: str = "") -> None:
         self.text, self.suggestion = text, suggestion
@@ -57,7 +57,7 @@ def words_of(text: str) -> list[str]:
 
 
 def squeezed(text: str) -> str:
-    """Letters and digits alone, so that no hyphen, apostrophe or broken line matters."""
+    """Keeps only letters and digits, so that no hyphen, apostrophe or broken line matters."""
     return "".join(words_of(text))
 
 
@@ -70,12 +70,12 @@ def _stem(word: str) -> str:
 
 
 def _stemmed(text: str) -> str:
-    """Without a plural or a Russian case."""
+    """Removes plural and Russian case endings."""
     return " ".join(map(_stem, words_of(text)))
 
 
 def _is_near_miss(text: str, name: str) -> bool:
-    """Words that both have count for nothing, or a throwing net would be near a throwing axe."""
+    """Compares only the words that differ, so that a throwing net is not near a throwing axe."""
     written, known = [word for word in words_of(text) if not word.isdigit()], words_of(name)
     one, other = "".join(it for it in written if it not in known), "".join(it for it in known if it not in written)
     return sorted(one) == sorted(other) or SequenceMatcher(None, one, other).ratio() >= NEAR
@@ -92,7 +92,7 @@ class Lexicon(Generic[T]):
         }
 
     def _index(self, loosened: Callable[[str], str]) -> dict[str, T | None]:
-        """Where two names come to the same, neither is meant."""
+        """Indexes the names by a looser form. A form that two names share finds neither."""
         index: dict[str, T | None] = {}
         for spelling, meaning in self._meanings.values():
             key = loosened(spelling)
@@ -117,7 +117,7 @@ class Lexicon(Generic[T]):
         return found[1] if found else None
 
     def about(self, text: str) -> T | None:
-        """Whatever its punctuation, articles and endings, or by a suggestion that was taken."""
+        """Finds a name whatever its punctuation, articles and endings, or by an accepted suggestion."""
         if len(text) > LONGEST:
             return None
         if (meaning := self.get(text)) is None:

@@ -23,7 +23,7 @@ class Line:
 
 @dataclass(frozen=True)
 class Story:
-    """With a `summary`, the lines are folded away behind it."""
+    """The lines of a log entry. With a `summary`, they are folded away behind it."""
 
     lines: tuple[Line, ...] = ()
     summary: Text = ""
@@ -34,5 +34,5 @@ class Story:
 
     @property
     def in_sight(self) -> list[Line]:
-        """Whose turn it is now is never folded away."""
+        """The lines that are not folded away, which always include whose turn it is."""
         return [line for line in self.lines if not self.summary or line.tone == "turn"]

@@ -16,13 +16,13 @@ def translate_with(translate: Callable[[str], str]) -> None:
 @quick
 @dataclass(frozen=True)
 class Phrase:
-    """Put into the reader's language each time it is turned into a string."""
+    """Text that is translated into the reader's language each time it is turned into a string."""
 
     template: str
     values: tuple[tuple[str, object], ...] = ()
 
     def of(self, **values: object) -> "Phrase":
-        """For one that was picked from a table, with its blanks still open."""
+        """Returns the phrase with its placeholders filled in."""
         return Phrase(self.template, tuple(values.items()))
 
     def __str__(self) -> str:
@@ -77,12 +77,12 @@ def phrase(template: str, /, **values: object) -> Phrase:
 
 
 def joined(parts: Iterable[object], separator: str = ", ") -> Joined:
-    """Empty text is left out, and a nought is kept."""
+    """Joins the parts, leaving out empty text but keeping a zero."""
     return Joined(tuple(part for part in parts if part or not isinstance(part, str | Joined)), separator)
 
 
 def cited(text: Text, rule: str) -> Text:
-    """Empty text stays empty."""
+    """Links text to a rule of the reference. Empty text stays empty."""
     return Cited(text, rule) if text and rule else text
 
 

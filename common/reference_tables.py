@@ -11,7 +11,7 @@ Outcome = TypeVar("Outcome")
 
 @dataclass(frozen=True)
 class Row:
-    """With an `anchor`, a link can lead to this row."""
+    """A row of a table. With an `anchor`, a link can lead to it."""
 
     label: object
     cells: Sequence[object]
@@ -20,19 +20,19 @@ class Row:
 
 @dataclass(frozen=True)
 class Table:
-    """With no `heads` it is a list of terms, each with one cell that describes it."""
+    """A table or, with no `heads`, a list of terms that each have one cell of description."""
 
     rows: Sequence[Row]
     heads: Sequence[object] = ()
     caption: Text = ""
 
     def __hash__(self) -> int:
-        """Rows and cells may be lists. Equality still compares every cell."""
+        """Hashes only the heads and labels, since rows and cells may be lists."""
         return hash((tuple(self.heads), tuple(row.label for row in self.rows)))
 
 
 def bands(highest: Mapping[Outcome, int]) -> Iterator[tuple[str, Outcome]]:
-    """The faces of a d100 that give each outcome, from the highest face of each."""
+    """Yields the range of d100 faces for each outcome, given the highest face of each."""
     low = 1
     for outcome, high in highest.items():
         yield "–".join(f"{face % 100:02}" for face in dict.fromkeys((low, high))), outcome

@@ -1,4 +1,4 @@
-"""ZIP files that somebody brings. The sizes that they state may be false."""
+"""Checks on uploaded ZIP files, whose stated sizes may be false."""
 
 import zlib
 from hashlib import sha256
@@ -12,18 +12,18 @@ LISTED = b"PK\x01\x02"
 
 
 def members_in(file: IO[bytes]) -> int:
-    """Roughly, without opening it: that reads the whole list, which takes many times its size in memory."""
+    """Counts the members roughly, without opening the file, which would take many times its size in memory."""
     file.seek(0)
     return sum(piece.count(LISTED) for piece in iter(lambda: file.read(2**20), b""))
 
 
 def is_ordinary(member: ZipInfo) -> bool:
-    """It has no password, and can be unpacked a little at a time. With bzip2 or LZMA, Python unpacks all at once."""
+    """Says whether a member has no password and can be streamed. Python unpacks bzip2 and LZMA all at once."""
     return member.compress_type in (ZIP_STORED, ZIP_DEFLATED) and not member.flag_bits & 1
 
 
 def as_stated(packed: ZipFile) -> BytesIO:
-    """A copy that is safe for a library to read whole: no member is longer than it said, and none is compressed."""
+    """Returns an uncompressed copy in which no member is longer than it said, so a library can safely read it whole."""
     with ZipFile(copy := BytesIO(), "w") as plain:
         for member in packed.infolist():
             if not is_ordinary(member):
@@ -34,6 +34,6 @@ def as_stated(packed: ZipFile) -> BytesIO:
 
 
 def checksum_of(packed: ZipFile) -> bytes:
-    """Of its members' names and contents. Kept as the file's comment, it tells whether they were edited since."""
+    """Hashes the members' names and contents. Kept as the file's comment, it tells whether they were edited since."""
     listed = [(each.filename, each.CRC, each.file_size) for each in packed.infolist()]
     return sha256(repr(listed).encode()).hexdigest().encode()

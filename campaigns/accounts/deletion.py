@@ -1,4 +1,4 @@
-"""Deleting an account. What he wrote and rolled is the others' history too, so it stays, without his name."""
+"""Deleting an account. What the user wrote and rolled is the others' history too, so it stays, without the name."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
@@ -21,7 +21,7 @@ RANK = {Role.GM: 0, Role.PLAYER: 1, Role.SPECTATOR: 2}
 
 
 class Table(NamedTuple):
-    """A campaign that he has had a part in."""
+    """A campaign that the user has had a part in."""
 
     campaign: Campaign
     seated: bool
@@ -40,7 +40,7 @@ class Table(NamedTuple):
 
 @dataclass(frozen=True)
 class DeletionPlan:
-    """What deleting him would do."""
+    """What deleting the user would do."""
 
     user: User
     tables: list[Table]
@@ -68,23 +68,27 @@ def deletion_plan(user: User) -> DeletionPlan:
 
 
 def delete_account(user: User, *, erased: set[str], gms: Mapping[str, str], host: int | None = None) -> None:
-    """`erased` are the campaigns that he was told would go. `gms` are members' ids, by their campaign's."""
+    """Deletes the user, unless the plan has changed since it was shown.
+
+    `erased` holds the ids of the campaigns that the page said would go. `gms` gives each new GM's member id by campaign
+    id.
+    """
     with queued():
         if (found := User.objects.filter(pk=user.pk).first()) is None:
             return
-        departure = deletion_plan(found)
-        if {each.pk for each in departure.erased} != erased:
+        plan = deletion_plan(found)
+        if {each.pk for each in plan.erased} != erased:
             raise Refusal(CHANGED)
-        if departure.needs_host and not User.objects.exclude(pk=user.pk).filter(pk=host or 0).update(is_superuser=True):
+        if plan.needs_host and not User.objects.exclude(pk=user.pk).filter(pk=host or 0).update(is_superuser=True):
             raise Refusal(CHANGED)
-        for table in departure.tables:
+        for table in plan.tables:
             if table.is_erased:
                 relay.announce(table.campaign.pk)
                 table.campaign.delete()
             else:
                 _leave(found, table, gms.get(table.campaign.pk, ""))
         found.delete()
-    # Search must not find them by his name. This is done a few at a time, so that others can write meanwhile.
+    # Search must not find the entries by the name. This is done a few at a time, so that others can write meanwhile.
     index_old_entries()
 
 
@@ -95,7 +99,7 @@ def _leave(user: User, table: Table, heir_id: str) -> None:
             raise Refusal(CHANGED)
         if campaign.members.filter(user=user).delete()[0]:
             replace_links(campaign, user.pk)
-        # In an imported campaign he may have had another name.
+        # In an imported campaign the user may have had another name.
         names = {user.username, *campaign.log.filter(author=user).values_list("author_name", flat=True).distinct()}
         names |= set(campaign.claims.filter(user=user).values_list("name", flat=True))
         _unname(campaign.log.all(), user, names)
@@ -105,7 +109,7 @@ def _leave(user: User, table: Table, heir_id: str) -> None:
 
 
 def amend(entries: QuerySet[LogEntry], **fields: object) -> None:
-    """Pages render them anew, and search indexes them anew."""
+    """Updates log entries, and marks them to be rendered and indexed anew."""
     entries.update(revision=F("revision") + 1, words="", **fields)
 
 

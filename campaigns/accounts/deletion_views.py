@@ -26,19 +26,19 @@ class DepartureForm(RateLimitedForm):
         widget=forms.PasswordInput({"autocomplete": "current-password"}),
     )
 
-    def __init__(self, data: Any, by: User, departure: DeletionPlan) -> None:
+    def __init__(self, data: Any, by: User, plan: DeletionPlan) -> None:
         super().__init__(data)
         self.by = by
-        self.tables = [table for table in departure.tables if table.needs_gm]
+        self.tables = [table for table in plan.tables if table.needs_gm]
         for table in self.tables:
             self.fields[f"gm-{table.campaign.pk}"] = forms.ChoiceField(
                 label=_("New GM: %(campaign)s") % {"campaign": table.campaign},
                 help_text=_("A GM sees all that is hidden in the campaign, except whispers."),
                 choices=[(each.pk, f"{each} · {each.get_role_display()}") for each in table.others],
             )
-        if departure.needs_host:
+        if plan.needs_host:
             self.fields["host"] = forms.ModelChoiceField(
-                User.objects.exclude(pk=departure.user.pk).order_by("folded_name"),
+                User.objects.exclude(pk=plan.user.pk).order_by("folded_name"),
                 empty_label="—",
                 label=_("New host of this server"),
                 help_text=_("A host can issue reset links, and so open any account."),
@@ -58,8 +58,8 @@ class DepartureForm(RateLimitedForm):
 
 
 def _page(request: HttpRequest, person: User) -> HttpResponse:
-    departure, own, person_id = deletion_plan(person), person == user_of(request), person.pk
-    form = DepartureForm(request.POST if request.method == "POST" else None, user_of(request), departure)
+    plan, own, person_id = deletion_plan(person), person == user_of(request), person.pk
+    form = DepartureForm(request.POST if request.method == "POST" else None, user_of(request), plan)
     if form.is_valid():
         host = form.cleaned_data.get("host")
         try:
@@ -71,9 +71,7 @@ def _page(request: HttpRequest, person: User) -> HttpResponse:
                 return redirect("everybody")
             logout(request)
             return render(request, "campaigns/accounts/deleted.html", {"person_id": person_id})
-    return form.answer(
-        render(request, "campaigns/accounts/delete.html", {"departure": departure, "own": own, "form": form})
-    )
+    return form.answer(render(request, "campaigns/accounts/delete.html", {"plan": plan, "own": own, "form": form}))
 
 
 @signed_in

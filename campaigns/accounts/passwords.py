@@ -38,7 +38,7 @@ def _marks(request: HttpRequest) -> list[str]:
 
 
 def remember_device(request: HttpRequest, response: HttpResponse, user: User) -> None:
-    """The cookie opens nothing. It gives the device tries that strangers cannot use up."""
+    """Sets a cookie that gives this device its own tries, which strangers cannot use up. It signs nobody in."""
     marks = ".".join(list(dict.fromkeys([_mark(user), *_marks(request)]))[:ACCOUNTS_A_DEVICE])
     secure = settings.SESSION_COOKIE_SECURE
     response.set_cookie(COOKIE, marks, COOKIE_AGE, secure=secure, httponly=True, samesite="Lax")
@@ -58,7 +58,7 @@ def _counts_at_sign_in(request: HttpRequest, username: str) -> list[Count]:
 
 
 class RateLimitedForm(forms.Form):
-    """A form that asks for a password. Told to wait, it is shown again with what was typed."""
+    """A form that asks for a password. After too many tries it is shown again with what was typed."""
 
     too_soon: TooSoon | None = None
 
@@ -73,7 +73,7 @@ class RateLimitedForm(forms.Form):
         return result
 
     def try_to_sign_in(self, request: HttpRequest, username: str, check: Callable[[], Any]) -> Any:
-        """`check` raises a ValidationError on a wrong password."""
+        """Calls `check`, which raises a ValidationError on a wrong password, and counts a wrong try."""
         return self._counted(_counts_at_sign_in(request, username), check)
 
     def try_own_password(self, user: User, check: Callable[[], Any]) -> Any:

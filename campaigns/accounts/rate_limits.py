@@ -19,11 +19,13 @@ from campaigns.services.locks import write_lock
 
 @dataclass(frozen=True)
 class Allowance:
+    """A rate limit: `at_once` tries, of which one comes back every `seconds_each`."""
+
     at_once: int
     seconds_each: float
 
     def wait(self, full_at: float, now: float) -> float:
-        """Seconds until one more is allowed."""
+        """Returns the seconds until one more try is allowed."""
         # Rounded, or the sum of many fractions would take the last one away.
         return max(0.0, round(full_at - now - (self.at_once - 1) * self.seconds_each, 3))
 
@@ -64,7 +66,7 @@ def count_of(allowance: Allowance, *what: object) -> Count:
 
 
 def place_of(request: HttpRequest) -> str:
-    """One household has one IPv4 address, or a whole /64 of IPv6."""
+    """Returns the client's network. One household has one IPv4 address, or a whole /64 of IPv6."""
     try:
         address = ipaddress.ip_address(request.META.get("REMOTE_ADDR", ""))
     except ValueError:
@@ -80,17 +82,20 @@ def wait_for(counts: Sequence[Count]) -> float:
 
 
 def spend(counts: Sequence[Count], reason: str) -> None:
-    """One of each, or none. A try is paid for before it is made, so that many at once get no more than one by one."""
+    """Takes one try from every limit, or raises `TooSoon` and takes none.
+
+    A try is counted before it is made, so parallel requests gain nothing.
+    """
     # Asked first without the lock, so that a flood of refused tries holds up no writer.
     if wait := wait_for(counts):
         raise TooSoon(reason, wait)
     with write_lock():
         for key, allowance in sorted(counts, key=lambda each: each.key):
-            tally = RateLimitBucket.objects.select_for_update().get_or_create(key=key)[0]
-            if wait := allowance.wait(tally.full_at, time()):
+            bucket = RateLimitBucket.objects.select_for_update().get_or_create(key=key)[0]
+            if wait := allowance.wait(bucket.full_at, time()):
                 raise TooSoon(reason, wait)
-            tally.full_at = allowance.spent(tally.full_at, time())
-            tally.save()
+            bucket.full_at = allowance.spent(bucket.full_at, time())
+            bucket.save()
         lapsed = RateLimitBucket.objects.select_for_update(skip_locked=True).filter(full_at__lt=time())
         RateLimitBucket.objects.filter(key__in=list(lapsed.values_list("key", flat=True)[:SWEPT_AT_ONCE])).delete()
 
@@ -102,7 +107,7 @@ def give_back(counts: Sequence[Count]) -> None:
 
 
 def count_wrong_link(request: HttpRequest) -> None:
-    """A right link is never asked about, so one guesser cannot keep out the others on his network."""
+    """Counts a link that does not exist. Right links are never limited, so a guesser cannot block a shared network."""
     spend([count_of(WRONG_LINKS, "link", place_of(request))], _("Too many wrong links have come from your network."))
 
 

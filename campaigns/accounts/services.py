@@ -1,3 +1,5 @@
+"""Making accounts, and their reset links."""
+
 from django.contrib.auth.tokens import default_token_generator
 from django.urls import reverse
 from django.utils.crypto import salted_hmac
@@ -13,7 +15,7 @@ NAME_TAKEN = phrase("That name is taken. Pick another, or sign in if it is yours
 
 
 def first_account_path() -> str | None:
-    """Only the host's terminal shows it, and it dies with the first account."""
+    """Returns the secret path that makes the first account, or None once there is one."""
     if User.objects.exists():
         return None
     return reverse("first_account", args=[salted_hmac("first account", "", algorithm="sha256").hexdigest()[:32]])

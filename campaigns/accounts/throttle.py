@@ -42,12 +42,12 @@ def count_command(request: HttpRequest) -> None:
 
 def count_expensive(request: HttpRequest) -> None:
     limit = settings.COMMAND_LIMIT
-    if limit and (wait := _wait("dear", request, max(1, limit // COMMANDS_TO_A_DEAR_REQUEST))):
+    if limit and (wait := _wait("expensive", request, max(1, limit // COMMANDS_TO_A_DEAR_REQUEST))):
         raise TooSoon(_("That is too many uploads, downloads and forecasts at once."), wait)
 
 
 def expensive(view: View) -> View:
-    """For a view that keeps the server busy. An upload is counted without this."""
+    """Counts a view against the limit on slow requests. An upload is counted without this."""
 
     @wraps(view)
     def counted(request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponseBase:
@@ -59,7 +59,7 @@ def expensive(view: View) -> View:
 
 
 def count_stream(holder: Hashable, watcher: Watcher) -> None:
-    """A stream's place is free again once it has ended, or nothing holds its watcher."""
+    """Counts an open stream against its holder's limit, until it ends or its watcher is dropped."""
     with _lock:
         held = _streams[holder]
         if len(held) >= MAX_STREAMS:

@@ -1,7 +1,7 @@
-"""After a move, each former member takes his place back by a link of his own.
+"""Lets each former member of an imported campaign take their place back by a link.
 
-Whoever sees a link can use it himself. So each GM is shown a link of his own making, which gives only the whispers that
-he hears. The place's own token gives them all, and only the host's terminal prints it.
+A GM who sees a link could use it, so each GM is shown a separate link that gives only the whispers which that GM hears.
+The claim's own token gives them all, and only the host's terminal prints it.
 """
 
 from collections.abc import Iterator
@@ -40,7 +40,7 @@ def link_from(gm: Member, claim: Claim) -> str:
 
 
 def find(token: str) -> tuple[Claim | None, Member | None]:
-    """The place, and the GM whose link this is. His links last only while he is one."""
+    """Returns the claim that a link names, and the GM whose link it is. Such a link works only while they are a GM."""
     places = Claim.objects.select_related("campaign").filter(campaign__arrival=None).exclude(token="")
     if token.count("-") != 2:
         return places.filter(token=token).first(), None
@@ -53,7 +53,7 @@ def find(token: str) -> tuple[Claim | None, Member | None]:
 
 
 def _unheard(claim: Claim, gm: Member) -> dict[str, list[int]]:
-    """The part of its holdings that is whispers which this GM does not hear."""
+    """Returns the claim's whispers that this GM does not hear."""
     whispers = LogEntry.objects.filter(campaign=claim.campaign_id, audience=Audience.WHISPER)
     unheard = set(whispers.exclude(hearers=gm.user_id).values_list("pk", flat=True))
     found = {name: sorted(unheard.intersection(pks)) for name, pks in claim.holdings.items() if name.startswith("log.")}
@@ -61,7 +61,7 @@ def _unheard(claim: Claim, gm: Member) -> dict[str, list[int]]:
 
 
 def _give_back(claim: Claim, user: User, withheld: dict[str, list[int]]) -> None:
-    """A character that the GM has handed to somebody else since then stays with him."""
+    """Assigns the claim's rows to the user. A character that the GM has given to somebody else stays with them."""
     for table in hooks.archive_tables():
         for name, column in table.columns.items():
             key = f"{table.name}.{name}"
@@ -78,7 +78,10 @@ def _give_back(claim: Claim, user: User, withheld: dict[str, list[int]]) -> None
 
 
 def hand_over(claim: Claim, user: User, sender: Member | None = None) -> Member:
-    """For use while the campaign is locked. One who has joined meanwhile keeps the higher of his two roles."""
+    """Makes the user a member in the claim's place, while the campaign is locked.
+
+    Somebody who has joined meanwhile keeps the higher of the two roles.
+    """
     member, new = Member.objects.get_or_create(campaign_id=claim.campaign_id, user=user, defaults={"role": claim.role})
     member.role = min(member.role, claim.role, key=Role.values.index)
     if new:
@@ -93,14 +96,14 @@ def with_withheld_whispers() -> QuerySet[Claim]:
 
 
 def give_withheld_whispers(claim: Claim) -> None:
-    """The host has made sure who took the place."""
+    """Gives back the remaining whispers, once the host has made sure who took the place."""
     with locked(claim.campaign_id, even_archived=True):
         if claim.user:
             _give_back(claim, claim.user, {})
 
 
 def characters_of(claim: Claim) -> list[str]:
-    """The names of those in play that wait for him."""
+    """Returns the names of the active characters that come with the claim."""
     rows = next(table for table in hooks.archive_tables() if table.name == "characters").model._default_manager
     waiting = rows.filter(pk__in=claim.holdings.get("characters.owner", [])[:AT_ONCE], owner=None, status="active")
     return list(waiting.order_by("created").values_list("name", flat=True))
@@ -130,7 +133,7 @@ def sign_up(user: User, claim: Claim, sender: Member | None) -> None:
 
 
 def set_link(gm: Member, claim: Claim, *, open: bool) -> None:
-    """Either way the old link dies. One who had left before the move is asked back as a player."""
+    """Replaces or closes a claim's link. Somebody who had left before the export is invited back as a player."""
     with writing(require_gm(gm), even_archived=True) as campaign:
         changes = {"token": ids.new_token(), "role": claim.role or Role.PLAYER} if open else {"token": ""}
         if not campaign.claims.filter(pk=claim.pk, user=None).update(**changes):

@@ -14,7 +14,7 @@ from common.games import FOLDERS
 
 MAX_MEGABYTES = 500
 MAX_UNPACKED_MEGABYTES = 1000
-# In the terminal, where it is the host's own file on his own disk.
+# The limit in the terminal, where the file is the host's own.
 HOSTS_MEGABYTES = 100_000
 MAX_FILES = 5000
 MAX_ROWS = 500_000
@@ -25,8 +25,8 @@ MAX_TEXT = 20_000
 MAX_PROBLEMS = 20
 
 
-# So a copy can stand beside its original, and no id in a file names anything that a server has already. Both ways keep
-# the ids' order, which is why the export of an import equals the file that it came from.
+# Ids are numbered on export and made anew on import, so a copy can stand beside its original, and a file cannot name
+# an existing row. Both steps keep the ids' order, so exporting an import gives the same file.
 _NUMBERED = r"id-\d{8}"
 _GOING = re.compile(rf"{_NUMBERED}|\b[a-z0-9]{{{ids.LENGTH}}}\b")
 _COMING = re.compile(_NUMBERED)
@@ -41,7 +41,7 @@ class ExportIds:
         self.names = {old: numbered(number) for number, old in enumerate(sorted(set(known)))}
 
     def __call__(self, json_text: str) -> str:
-        """Somebody's own text that looks like a numbered id is written with an escape, and so comes back as it was."""
+        """Replaces ids with numbered ones. A user's text that looks like one is escaped, so it comes back as it was."""
         return _GOING.sub(lambda found: self.names.get(found[0]) or found[0].replace("-", r"\u002d"), json_text)
 
 
@@ -76,7 +76,7 @@ GameKey = Annotated[str, AfterValidator(_registered)]
 
 
 class Person(BaseModel):
-    """Rows name him by his place in the list, from 0."""
+    """Somebody whom the archive names. Rows refer to a person by position in the list, from 0."""
 
     model_config = STRICT
 
@@ -84,7 +84,7 @@ class Person(BaseModel):
     # None for one who has left, and is only an author or an owner.
     role: Literal["gm", "player", "spectator"] | None = None
     joined: Moment | None = None
-    # The key of the last entry that he has read.
+    # The key of the last entry that this person has read.
     read_up_to: str | None = None
 
 

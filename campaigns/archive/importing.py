@@ -1,4 +1,7 @@
-"""An archive's way in: read and checked, shown, and then admitted or turned away."""
+"""Importing an archive.
+
+Uploading creates a hidden campaign, which the preview shows. Confirming makes the user its GM.
+"""
 
 import threading
 from collections import Counter
@@ -33,11 +36,11 @@ _under_way = Counter[int]()
 _counting = threading.Lock()
 
 
-def discard(arrivals: QuerySet[PendingImport]) -> None:
-    """The long tables go a little at a time, as they came."""
-    for campaign_id in list(arrivals.values_list("pk", flat=True)):
+def discard(imports: QuerySet[PendingImport]) -> None:
+    """Deletes unconfirmed campaigns, a few rows at a time so that others can write meanwhile."""
+    for campaign_id in list(imports.values_list("pk", flat=True)):
         with queued():
-            # From here on it cannot be admitted.
+            # From here on it cannot be confirmed.
             if not PendingImport.objects.filter(pk=campaign_id).update(summary=None):
                 continue
         for table in reversed(hooks.archive_tables()):
@@ -69,61 +72,64 @@ def _counted(user: User) -> Iterator[None]:
 def receive(
     user: User, file: IO[bytes], megabytes: int = MAX_MEGABYTES, unpacked: int = MAX_UNPACKED_MEGABYTES
 ) -> PendingImport:
-    """Raises `Unfit`, and then leaves nothing behind. A user's new archive replaces one that he left waiting."""
+    """Reads an archive into a hidden campaign, which replaces any that the user has left unconfirmed.
+
+    A faulty archive raises `InvalidFile`, and leaves nothing behind.
+    """
     check_room_for_campaign(user)
-    findings = Problems()
-    with findings.at():
-        parcel = ArchiveReader(file, megabytes, unpacked)
-    findings.stop_if_any()
-    with findings.at(MANIFEST):
-        unpacker = ArchiveLoader(parcel, manifest_in(parcel))
-    findings.stop_if_any()
+    problems = Problems()
+    with problems.at():
+        reader = ArchiveReader(file, megabytes, unpacked)
+    problems.stop_if_any()
+    with problems.at(MANIFEST):
+        loader = ArchiveLoader(reader, manifest_in(reader))
+    problems.stop_if_any()
     with _counted(user):
         sweep()
         discard(PendingImport.objects.filter(user=user, summary__isnull=False))
-        return _read(user, unpacker)
+        return _read(user, loader)
 
 
-def _read(user: User, unpacker: ArchiveLoader) -> PendingImport:
-    manifest = unpacker.manifest
+def _read(user: User, loader: ArchiveLoader) -> PendingImport:
+    manifest = loader.manifest
     with queued():
-        unpacker.campaign.save_base(raw=True, force_insert=True)
-        arrival = PendingImport.objects.create(campaign=unpacker.campaign, user=user)
+        loader.campaign.save_base(raw=True, force_insert=True)
+        pending = PendingImport.objects.create(campaign=loader.campaign, user=user)
         # A new campaign is given some rows at once, such as the party's pot. This one brings its own.
         for table in hooks.archive_tables():
-            table.model._default_manager.filter(**{table.campaign: arrival.campaign_id}).delete()
+            table.model._default_manager.filter(**{table.campaign: pending.campaign_id}).delete()
     try:
-        places = unpacker.run()
-        arrival.summary = manifest.model_dump(include={"archived", "whole", "rows"})
-        arrival.summary["exported_by"] = places[manifest.exported_by].pk
+        places = loader.run()
+        pending.summary = manifest.model_dump(include={"archived", "whole", "rows"})
+        pending.summary["exported_by"] = places[manifest.exported_by].pk
         with queued():
-            arrival.save(update_fields=["summary"])
+            pending.save(update_fields=["summary"])
     except BaseException:
-        discard(PendingImport.objects.filter(pk=arrival.pk))
+        discard(PendingImport.objects.filter(pk=pending.pk))
         raise
-    return arrival
+    return pending
 
 
-def counts_in(arrival: PendingImport) -> list[tuple[Text, int]]:
-    rows = (arrival.summary or {})["rows"]
+def counts_in(pending: PendingImport) -> list[tuple[Text, int]]:
+    rows = (pending.summary or {})["rows"]
     return [(table.label, rows[table.name]) for table in hooks.archive_tables() if table.label and rows.get(table.name)]
 
 
-def places_for_the_gm(arrival: PendingImport) -> list[Claim]:
-    """Those that the one who imports it may say are his. Its exporter's comes first."""
-    exporter = (arrival.summary or {})["exported_by"]
-    places = arrival.campaign.claims.filter(Q(role=Role.GM) | Q(pk=exporter)).defer("holdings").order_by("joined")
+def places_for_the_gm(pending: PendingImport) -> list[Claim]:
+    """Returns the claims that the importing user may take. The exporter's comes first."""
+    exporter = (pending.summary or {})["exported_by"]
+    places = pending.campaign.claims.filter(Q(role=Role.GM) | Q(pk=exporter)).defer("holdings").order_by("joined")
     return sorted(places, key=lambda claim: claim.pk != exporter)
 
 
-def confirm(arrival: PendingImport, user: User, place: str = "") -> Campaign:
-    """He becomes its GM, in one of its old places or in none."""
-    with locked(arrival.campaign_id, even_archived=True) as campaign:
-        if not (arrival.summary and PendingImport.objects.filter(pk=arrival.pk, summary__isnull=False).exists()):
+def confirm(pending: PendingImport, user: User, place: str = "") -> Campaign:
+    """Makes the user the campaign's GM, either in a former member's place or as a new member."""
+    with locked(pending.campaign_id, even_archived=True) as campaign:
+        if not (pending.summary and PendingImport.objects.filter(pk=pending.pk, summary__isnull=False).exists()):
             if campaign.members.filter(user=user).exists():
                 return campaign
             raise Http404
-        places = {claim.pk: claim for claim in places_for_the_gm(arrival)}
+        places = {claim.pk: claim for claim in places_for_the_gm(pending)}
         if place and place not in places:
             raise Refusal(phrase("There is nobody like that in this campaign."))
         check_room_for_campaign(user)
@@ -132,7 +138,7 @@ def confirm(arrival: PendingImport, user: User, place: str = "") -> Campaign:
             claims.hand_over(places[place], user)
         else:
             Member.objects.create(campaign=campaign, user=user, role=Role.GM)
-        campaign.archived = arrival.summary["archived"]
+        campaign.archived = pending.summary["archived"]
         campaign.save(update_fields=["archived"])
-        PendingImport.objects.filter(pk=arrival.pk).delete()
+        PendingImport.objects.filter(pk=pending.pk).delete()
     return campaign

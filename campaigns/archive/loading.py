@@ -1,7 +1,7 @@
 """Reads an archive into a campaign that has no members yet.
 
 Rows are checked with no lock held and saved a few at a time, so other campaigns play on. Nobody can see the campaign
-until `arrivals.admit` seats its GM, and one that fails is deleted.
+until `importing.confirm` gives it a GM, and one that fails is deleted.
 """
 
 import json
@@ -42,8 +42,8 @@ ROWS_AT_ONCE = 200
 MOMENTS = TypeAdapter[Any](Moment)
 
 
-def manifest_in(parcel: ArchiveReader) -> Manifest:
-    data = object_in(text_of(parcel.whole(MANIFEST, MAX_ROW_MEGABYTES)))
+def manifest_in(reader: ArchiveReader) -> Manifest:
+    data = object_in(text_of(reader.whole(MANIFEST, MAX_ROW_MEGABYTES)))
     check_format(data, FORMAT)
     manifest = Manifest.model_validate_json(json.dumps(data))
     require(
@@ -55,7 +55,7 @@ def manifest_in(parcel: ArchiveReader) -> Manifest:
 
 
 def plain_value(column: Column, value: Any) -> object:
-    """Within what both databases store."""
+    """Checks a value against its column, within what both databases can store."""
     if isinstance(column, models.JSONField):
         return value
     if isinstance(column, models.DateTimeField):
@@ -73,7 +73,7 @@ def plain_value(column: Column, value: Any) -> object:
 
 
 class _Read:
-    """A row on its way in. The rows that it leads to may have no number yet, so those wait until it is saved."""
+    """A row that has been read. Its links are set when it is saved, since their targets may have no key yet."""
 
     def __init__(self, line: int, row: models.Model) -> None:
         self.line, self.row = line, row
@@ -82,9 +82,9 @@ class _Read:
 
 
 class ArchiveLoader:
-    def __init__(self, parcel: ArchiveReader, manifest: Manifest) -> None:
-        self.parcel, self.manifest, self.findings = parcel, manifest, Problems()
-        self.inward = ImportIds(manifest.ids)
+    def __init__(self, reader: ArchiveReader, manifest: Manifest) -> None:
+        self.reader, self.manifest, self.problems = reader, manifest, Problems()
+        self.new_ids = ImportIds(manifest.ids)
         # By table, each id's primary key, which a row that is faulty or not yet saved lacks.
         self.known: dict[str, dict[object, Any]] = defaultdict(dict)
         self.holdings: list[dict[str, list[object]]] = [defaultdict(list) for _each in manifest.people]
@@ -92,11 +92,11 @@ class ArchiveLoader:
         self._found: dict[object, Any] = {}
         self._place = ("", 0)
         with within("id"):
-            require(manifest.id in self.inward.fresh, unknown(manifest.id))
+            require(manifest.id in self.new_ids.fresh, unknown(manifest.id))
         self.campaign = Campaign(
-            id=self.inward(manifest.id),
+            id=self.new_ids(manifest.id),
             stored_rules=manifest.rules,
-            # Nothing looks into an archived campaign unasked, which matters if the server dies before the end.
+            # No background work reads an archived campaign, which matters if the server dies before the end.
             archived=True,
             **manifest.model_dump(include={"name", "game", "created"}),
         )
@@ -115,7 +115,7 @@ class ArchiveLoader:
         return cast(T, self._found[find])
 
     def _unknown(self, value: object) -> Any:
-        return unknown(self.inward.names.get(str(value), value))
+        return unknown(self.new_ids.names.get(str(value), value))
 
     def _take(self, table: Table, read: _Read, column: Column, value: Any) -> None:
         if value is None:
@@ -132,17 +132,17 @@ class ArchiveLoader:
             )
             read.links[column] = value
         elif isinstance(column, models.BinaryField):
-            setattr(read.row, column.name, self.parcel.picture(str(value)))
+            setattr(read.row, column.name, self.reader.picture(str(value)))
         else:
             setattr(read.row, column.name, plain_value(column, value))
 
     def _read(self, table: Table, line: int, raw: bytes) -> _Read:
-        values = object_in(self.inward(text_of(raw)))
+        values = object_in(self.new_ids(text_of(raw)))
         read = _Read(line, table.model(**{"campaign": self.campaign} if table.campaign == "campaign" else {}))
         if table.id:
             with within(table.id):
                 own = values.get(table.id)
-                require(type(own) is str and own in self.inward.names, unfit(own))
+                require(type(own) is str and own in self.new_ids.names, unfit(own))
                 require(own not in self.known[table.name], phrase("it repeats an earlier row"))
             self.known[table.name][own] = None
         for name in dict.fromkeys([*table.columns, *values]):
@@ -160,11 +160,11 @@ class ArchiveLoader:
         return read
 
     def _save(self, table: Table, batch: list[_Read]) -> None:
-        with self.findings.at(table.file), write_lock():
+        with self.problems.at(table.file), write_lock():
             for read in batch:
                 pks = {each: self.known[table_of(each.related_model).name][to] for each, to in read.links.items()}
                 if None in pks.values():
-                    require(self.findings, phrase("row {number} leads to itself", number=read.line))
+                    require(self.problems, phrase("row {number} leads to itself", number=read.line))
                     continue
                 for column, pk in pks.items():
                     setattr(read.row, column.attname, pk)
@@ -178,23 +178,23 @@ class ArchiveLoader:
             batch.clear()
         if batch:
             # The whole batch was rolled back, so later rows would seem faulty for want of it.
-            self.findings.stop_if_any()
+            self.problems.stop_if_any()
 
     def _load(self, table: Table) -> None:
         batch: list[_Read] = []
         stated, count, size = self.manifest.rows[table.name], 0, 0
         miscounted = phrase("it should have as many rows as campaign.json states: {count}", count=stated)
-        lines = enumerate(self.parcel.lines(table.file), 1)
+        lines = enumerate(self.reader.lines(table.file), 1)
         while True:
             line, raw = 0, b""
-            with self.findings.at(table.file):
+            with self.problems.at(table.file):
                 found = next(lines, None)
                 require(count < stated if found else count == stated, miscounted)
                 line, raw = found or (0, b"")
             if not line:
                 break
             count, size = count + 1, size + len(raw)
-            with self.findings.at(table.file, line):
+            with self.problems.at(table.file, line):
                 batch.append(self._read(table, line, raw))
             if len(batch) >= ROWS_AT_ONCE or size > MEGABYTE or "webp" in table.columns:
                 self._save(table, batch)
@@ -204,18 +204,18 @@ class ArchiveLoader:
     def _check_nothing_is_left(self, tables: list[Table]) -> None:
         strange = phrase("this version does not know it, so it would be lost")
         names = self.manifest.rows.keys() - {table.name for table in tables}
-        for name in sorted({*(f"{name}.jsonl" for name in names), *([] if self.findings else self.parcel.unread)}):
-            with self.findings.at(shown(name)):
+        for name in sorted({*(f"{name}.jsonl" for name in names), *([] if self.problems else self.reader.unread)}):
+            with self.problems.at(shown(name)):
                 require(False, strange)
         for (table, each), place in self._needed.items():
-            with self.findings.at(*place):
+            with self.problems.at(*place):
                 require(each in self.known[table], self._unknown(each))
 
     def _claims(self) -> list[Claim]:
         claims = []
         for person, holdings in zip(self.manifest.people, self.holdings, strict=True):
-            entry = person.read_up_to and self.inward(person.read_up_to)
-            with self.findings.at(MANIFEST, column=f"people › {person.name}"):
+            entry = person.read_up_to and self.new_ids(person.read_up_to)
+            with self.problems.at(MANIFEST, column=f"people › {person.name}"):
                 require(not entry or entry in self.known["log"], unknown(person.read_up_to))
             claim = partial(Claim, campaign=self.campaign, name=person.name, joined=person.joined, holdings=holdings)
             role, read = person.role or "", self.known["log"].get(entry) or 0
@@ -228,34 +228,34 @@ class ArchiveLoader:
         except (Refusal, InvalidFile, DatabaseError):
             raise
         except Exception:
-            if not self.parcel.is_as_exported:
+            if not self.reader.is_as_exported:
                 raise
-            # It failed at home too. That is the app's fault, and must not keep a campaign from moving.
+            # The archive is unedited, so this is the app's fault, and must not stop the import.
             logging.getLogger(__name__).exception("A page of an imported campaign could not be drawn")
 
     def _try_pages(self) -> None:
-        """Rows that are sound one by one may still not fit together, so the pages are drawn before anybody asks."""
+        """Renders the campaign's pages, since rows that are valid one by one may still not fit together."""
         in_play = Campaign.objects.get(pk=self.campaign.pk)
         in_play.archived = False
         gm = Member(campaign=in_play, role=Role.GM, user=User(pk=0))
         for name, draw in render_checks(gm):
-            with self.findings.at(str(name)):
+            with self.problems.at(str(name)):
                 self._draw(draw)
-            self.findings.stop_if_any()
+            self.problems.stop_if_any()
         # Every write and every start of the server asks this, so it must work.
-        with self.findings.at(str(phrase("By post"))):
+        with self.problems.at(str(phrase("By post"))):
             hooks.awaited(in_play)
-        self.findings.stop_if_any()
+        self.problems.stop_if_any()
 
     def run(self) -> list[Claim]:
-        """For a campaign whose own row is saved. Gives the places of its people."""
+        """Loads every table into the campaign, whose own row must be saved, and returns a claim for each person."""
         tables = [each for each in hooks.archive_tables() if each.name in self.manifest.rows]
         tables = [each for each in tables if each.game in ("", self.campaign.game)]
         for table in tables:
             self._load(table)
         self._check_nothing_is_left(tables)
         claims = self._claims()
-        self.findings.stop_if_any()
+        self.problems.stop_if_any()
         self._try_pages()
         with write_lock():
             return Claim.objects.bulk_create(claims)

@@ -1,4 +1,4 @@
-"""Whatever goes wrong while a file is read becomes a problem with a place."""
+"""Turns whatever goes wrong while a file is read into a problem that says where."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -42,7 +42,10 @@ def problems_of(error: Exception, at: Problem) -> list[Problem]:
 
 @contextmanager
 def within(column: str) -> Iterator[None]:
-    """A file can hold what no play leads to, and on that the rules may fail in any way. So all is caught."""
+    """Reports any exception as a problem in this column.
+
+    The rules can fail in any way on data that no play leads to.
+    """
     try:
         yield
     except Exception as error:

@@ -1,4 +1,4 @@
-"""The ZIP file of an archive, opened with care."""
+"""Opens an archive's ZIP file, and enforces the limits on its size."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager

@@ -1,4 +1,4 @@
-"""What an archive holds. Each app lists its own tables, and names all that stays behind."""
+"""Describes a table of an archive. Each app lists its own in `archive_tables`."""
 
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field
@@ -24,10 +24,10 @@ class ImportContext(Protocol):
     campaign: Campaign
 
     def need(self, table: str, ids: Iterable[object]) -> None:
-        """These must be rows of that table, before this one or after."""
+        """Requires that these ids are rows of that table, anywhere in the archive."""
 
     def look_up(self, find: Callable[[Campaign], T]) -> T:
-        """Something that is made of earlier tables, and is found once."""
+        """Calls `find` once, for something that is built from earlier tables, and keeps the result."""
 
 
 def everything(rows: Rows, reader: Member) -> Rows:

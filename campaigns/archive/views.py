@@ -1,4 +1,4 @@
-"""Taking a campaign away, bringing one in, and claiming a place in it."""
+"""The pages that export a campaign, import one, and claim a place in it."""
 
 from functools import partial
 from io import BytesIO
@@ -27,8 +27,8 @@ PICK_A_FILE = phrase("Pick a file first.")
 NOT_IMPORTED = phrase("Nothing was imported. The problems are listed on the page.")
 
 
-def not_imported(request: HttpRequest, unfit: InvalidFile) -> HttpResponse:
-    problems = render_to_string("campaigns/archive/problems.html", {"problems": unfit.problems})
+def not_imported(request: HttpRequest, invalid: InvalidFile) -> HttpResponse:
+    problems = render_to_string("campaigns/archive/problems.html", {"problems": invalid.problems})
     return error_response(request, NOT_IMPORTED, 409, problems)
 
 
@@ -66,8 +66,8 @@ def upload(request: HttpRequest) -> HttpResponse:
         raise Refusal(PICK_A_FILE)
     try:
         arrival = importing.receive(user, request.FILES["file"])  # type: ignore[arg-type]
-    except InvalidFile as unfit:
-        return not_imported(request, unfit)
+    except InvalidFile as invalid:
+        return not_imported(request, invalid)
     return redirect_to(request, arrival.get_absolute_url())
 
 
@@ -86,7 +86,7 @@ def _summary(arrival: PendingImport) -> dict[str, object]:
 @signed_in
 @require_http_methods(["GET", "HEAD", "POST"])
 def arrival(request: HttpRequest, arrival_id: str) -> HttpResponse:
-    """It shares its campaign's id, so a second click finds the campaign that the first one made."""
+    """Previews, confirms or discards an import. It has its campaign's id, so a second click finds that campaign."""
     user = user_of(request)
     if user.memberships.filter(campaign=arrival_id).exists():
         return redirect_to(request, reverse("people", args=[arrival_id]))

@@ -25,7 +25,7 @@ SUFFIX = "muster.zip"
 
 @contextmanager
 def _at_one_moment() -> Iterator[None]:
-    """Play goes on meanwhile. Django's own transaction would take SQLite's write lock."""
+    """Reads from one snapshot while play goes on. Django's own transaction would take SQLite's write lock."""
     if connection.in_atomic_block:
         yield
         return
@@ -38,14 +38,14 @@ def _at_one_moment() -> Iterator[None]:
 
 
 def _file(name: str) -> ZipInfo:
-    """It has no date, so equal campaigns give equal archives."""
+    """Describes a member of the ZIP with no date, so that equal campaigns give equal archives."""
     info = ZipInfo(name)
     info.compress_type, info.external_attr = ZIP_DEFLATED, 0o644 << 16
     return info
 
 
 class _People:
-    """Members and places yet to be claimed, and then whoever else a row names."""
+    """Numbers the members and open claims, and then anybody else whom a row names."""
 
     def __init__(self, campaign: Campaign) -> None:
         claims = list(campaign.claims.all())
@@ -72,7 +72,7 @@ class _Writer:
     def __init__(self, reader: Member, archive: ZipFile) -> None:
         self.reader, self.archive, self.people = reader, archive, _People(reader.campaign)
         self.ids = {table.model: self._ids_in(table) for table in hooks.archive_tables() if table.id}
-        self.outward = ExportIds(
+        self.numbered_ids = ExportIds(
             [reader.campaign_id, *(each for known in self.ids.values() for each in known.values())]
         )
         self.pictures: list[tuple[str, Table, object]] = []
@@ -83,7 +83,7 @@ class _Writer:
     def _json(self, value: object, indent: int | None = None) -> bytes:
         separators = (",", ": " if indent else ":")
         text = json.dumps(value, ensure_ascii=False, separators=separators, indent=indent, default=datetime.isoformat)
-        return self.outward(text).encode() + b"\n"
+        return self.numbered_ids(text).encode() + b"\n"
 
     def _many(self, table: Table, column: Column) -> dict[object, list[int]]:
         found, pairs = defaultdict(list), table.rows_for(self.reader).filter(**{f"{column.name}__isnull": False})
@@ -137,7 +137,7 @@ class _Writer:
             "whole": self.reader.is_gm,
             "exported_by": self.people.number(self.reader.user_id),
             "people": list(self._people()),
-            "ids": len(self.outward.names),
+            "ids": len(self.numbered_ids.names),
             "rows": rows,
         }
         self.archive.writestr(_file(MANIFEST), self._json(manifest, indent=1))
@@ -145,15 +145,15 @@ class _Writer:
 
 def write_archive(reader: Member, out: IO[bytes]) -> None:
     with _at_one_moment(), ZipFile(out, "w") as archive:
-        packer = _Writer(reader, archive)
+        writer = _Writer(reader, archive)
         tables = (table for table in hooks.archive_tables() if table.game in ("", reader.campaign.game))
-        packer.finish({table.name: packer.write(table) for table in tables})
+        writer.finish({table.name: writer.write(table) for table in tables})
         archive.comment = zips.checksum_of(archive)
 
 
 def past_a_limit(archive: IO[bytes], megabytes: int, unpacked_megabytes: int) -> str:
-    """Why an import would refuse it for its size, if it would."""
-    findings = Problems()
-    with findings.at():
+    """Returns why an import would refuse the archive for its size, or an empty string."""
+    problems = Problems()
+    with problems.at():
         manifest_in(ArchiveReader(archive, megabytes, unpacked_megabytes))
-    return " ".join(map(str, findings))
+    return " ".join(map(str, problems))

@@ -29,7 +29,7 @@ class Choice:
 
 @dataclass(frozen=True)
 class Secrets:
-    """What a post leaves out unless its maker ticks it, each time."""
+    """A tick box for what a post leaves out by default. The tick is never remembered."""
 
     label: Text
     warning: Text

@@ -17,14 +17,14 @@ _LITERAL_STARS = re.compile(r"(?<=[^\W_]|\))\*(?=[^\W_]|\()|(?<=\d)\*\*(?=\d)")
 
 
 def _list_without_dashes(state: StateBlock, start: int, end: int, silent: bool) -> bool:
-    """A dash opens a line of dialogue, and a plus a bonus, unless it is indented under an item."""
+    """Parses a list, but leaves a leading dash or plus as dialogue or a bonus unless it is under an item."""
     under_item = 0 < state.blkIndent <= state.sCount[start]
     is_prose = not under_item and state.src.startswith(("-", "+"), state.bMarks[start] + state.tShift[start])
     return not is_prose and list_block(state, start, end, silent)
 
 
 def _literal_stars(state: StateInline, silent: bool) -> bool:
-    """A star inside a sum or a word, as in 2*3, is not emphasis."""
+    """Keeps a star inside a sum or a word, as in 2*3, from being read as emphasis."""
     if stars := _LITERAL_STARS.match(state.src, state.pos, state.posMax):
         state.pending += "" if silent else stars[0]
         state.pos = stars.end()
@@ -47,7 +47,7 @@ CLEANER = nh3.Cleaner(
 
 
 def _most_cells(text: str) -> int:
-    """A table's short rows are padded, so a few lines can ask for tens of thousands."""
+    """Estimates the cells in the text's tables. Short rows are padded, so a few lines can make tens of thousands."""
     blocks = (block.split("\n") for block in text.replace("\r", "\n").split("\n\n"))
     return sum(len(lines) * max(line.count("|") for line in lines) for lines in blocks)
 
@@ -58,7 +58,7 @@ def _depth(tokens: list[Token]) -> int:
 
 
 def parsed(text: str) -> list[Token] | None:
-    """None if it is to be shown as it was typed: it would swell, or it nests so deep that words would be lost."""
+    """Parses Markdown, or returns None if it must be shown as typed because it would swell or nests too deep."""
     if _most_cells(text) > 2 * len(text):
         return None
     tokens = PARSER.parse(text)

@@ -25,7 +25,7 @@ class NoteForm(forms.Form):
 
 
 def _written(request: HttpRequest) -> dict[str, Any]:
-    """The picture is decoded here, before the campaign is locked."""
+    """Reads the posted note. Its picture is decoded here, before the campaign is locked."""
     values = cleaned(NoteForm(request.POST, request.FILES))
     upload, unchanged = values["picture"], b"" if "no_picture" in request.POST else None
     picture = re_encoded(upload, upload.size) if upload else unchanged

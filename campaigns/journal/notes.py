@@ -18,12 +18,13 @@ from common.phrases import phrase
 
 
 def notes_for(member: Member) -> QuerySet[Note]:
-    """A player reads the handouts, and can find his own again after putting them away."""
+    """Returns the notes that a member may read: all for a GM, and for others the handouts and their own put away."""
     notes = Note.objects.filter(campaign=member.campaign_id)
     return notes if member.is_gm else notes.filter(Q(shelved=False) | Q(author=member.user_id), shared=True)
 
 
 def briefly(notes: QuerySet[Note]) -> list[Note]:
+    """Lists the notes by title, without their text."""
     return sorted(notes.only("campaign", "title", "shared", "shelved"), key=lambda note: note.title.casefold())
 
 
@@ -47,7 +48,7 @@ class Overtaken(Refusal):
 
 
 def may_change(member: Member, note: Note) -> bool:
-    """A player's own handout is out of his hands once a GM has hidden it."""
+    """Allows a GM, and the author of a handout that no GM has hidden."""
     own = note.shared and note.author_id == member.user_id
     return note.campaign_id == member.campaign_id and (member.is_gm or own)
 
@@ -58,7 +59,7 @@ def _require_say(member: Member, note: Note) -> None:
 
 
 def _check_room(member: Member, *, shared: bool) -> None:
-    """The two kinds are counted apart, or a refusal would tell a player how much the GM hides."""
+    """Counts notes and handouts apart, so that a refusal does not tell a player how much the GM hides."""
     if member.campaign.notes.filter(shared=shared, shelved=False).count() >= MAX_NOTES:
         reason = phrase("A campaign holds {limit} handouts and as many notes. Put one away first.", limit=MAX_NOTES)
         raise Refusal(reason, "limits")
@@ -80,7 +81,10 @@ def add(member: Member, title: str, text: str, *, shared: bool, picture: bytes |
 
 
 def rewrite(member: Member, note: Note, title: str, text: str, *, version: str, picture: bytes | None = None) -> None:
-    """`version` is the one that he saw. An empty `picture` takes the old one away, and None leaves it."""
+    """Saves a note, unless it has changed since `version`.
+
+    An empty `picture` removes the old one, and None keeps it.
+    """
     with writing(member):
         note.refresh_from_db()
         _require_say(member, note)
@@ -117,7 +121,7 @@ def file(member: Member, note: Note, *, shared: bool | None = None, shelved: boo
 
 
 def _keep(member: Member, note: Note) -> None:
-    """The journal tells of a handout for as long as it is one. Afterwards only the GMs see that it was."""
+    """Saves the note and updates its journal entry, which only GMs see once the note stops being a handout."""
     told, handout = note.announcement, HANDOUTS.dump(Handout(note.pk, note.title))
     if told and not note.is_handout:
         told.audience, told.secret, note.announcement = Audience.GM, True, None

@@ -19,7 +19,7 @@ def _words(node: Node) -> str:
 
 
 def _inlines(nodes: Iterable[Node], within: frozenset[str] = frozenset()) -> Iterator[Inline]:
-    """A style within itself adds nothing, and leaving it out keeps the depth small."""
+    """Converts inline Markdown. A style nested in itself is dropped, which keeps the depth small."""
     for node in nodes:
         if node.type in STYLES and node.type not in within:
             yield Styled(STYLES[node.type], tuple(_inlines(node.children, within | {node.type})))
@@ -62,7 +62,7 @@ def _block(node: Node) -> Block:
 
 
 def quoted(entry: LogEntry) -> Quote:
-    """Its prose, under the name of whoever said it."""
+    """Quotes an entry's prose under its speaker's name."""
     tokens = parsed(entry.prose) if entry.markdown else None
     said = [Paragraph((entry.prose,))] if tokens is None else map(_block, Node(tokens).children)
     notes = joined([phrase("out of character") if entry.aside else "", phrase("edited") if entry.edited else ""])

@@ -29,13 +29,13 @@ class Found:
 
 
 def search(member: Member, log: Log, query: str, before: str = "") -> Found:
-    """Newest first. The notes come with the first page."""
+    """Finds entries, newest first. Matching notes come with the first page."""
     holds_all = [Q(words__contains=word) for word in sought_in(query)]
     if not holds_all:
         return Found([], [])
     entries = log.entries().filter(*holds_all).order_by("-id")
     rows = rows_of(entries.filter(id__lt=log.id_of(before)) if before else entries, PAGE + 1)
-    scenes, shown = {scene.id: scene for scene in log.woven}, rows[:PAGE]
+    scenes, shown = {scene.id: scene for scene in log.encounters}, rows[:PAGE]
     return Found(
         [] if before or log.only else briefly(notes_for(member).filter(*holds_all)),
         [Hit(row.key, html, scenes.get(row.scene)) for row, html in zip(shown, rendered(shown), strict=True)],

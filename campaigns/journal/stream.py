@@ -1,4 +1,4 @@
-"""The journal: the campaign's log with its fights woven in, a page at a time."""
+"""The journal: the campaign's log together with its fights' logs, a page at a time."""
 
 from dataclasses import dataclass, replace
 
@@ -14,7 +14,7 @@ LEAD_IN = 3
 
 
 def journal_of(campaign_id: str, *, gm: bool, only: str = "") -> Log:
-    return Log(campaign_id, gm, woven=hooks.encounters(campaign_id, gm=gm), only=only)
+    return Log(campaign_id, gm, encounters=hooks.encounters(campaign_id, gm=gm), only=only)
 
 
 def own_journal(member: Member, only: str = "") -> Log:
@@ -22,6 +22,7 @@ def own_journal(member: Member, only: str = "") -> Log:
 
 
 def shelf(campaign_id: str, *, gm: bool) -> str:
+    """Renders the list of notes and handouts beside the journal."""
     notes = Note.objects.filter(campaign=campaign_id, shelved=False)
     listed = briefly(notes if gm else notes.filter(shared=True))
     return render_to_string("campaigns/journal/shelf.html", {"notes": listed, "gm": gm})

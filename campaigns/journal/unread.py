@@ -47,7 +47,7 @@ def _news(*, gm: bool) -> _Counted:
 
 
 def unread_everywhere(user_id: int) -> list[tuple[str, str, int]]:
-    """The id and name of each of his campaigns that has news, with its count, in one query."""
+    """Returns the id, name and unread count of each of the user's campaigns that has news, in one query."""
     seats = Member.objects.filter(user=user_id, campaign__archived=False).order_by("-campaign__created")
     counted = seats.annotate(news=Case(When(role=Role.GM, then=_news(gm=True)), default=_news(gm=False)))
     return [seat for seat in counted.values_list("campaign", "campaign__name", "news") if seat[2]]

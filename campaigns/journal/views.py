@@ -63,7 +63,7 @@ def page(request: HttpRequest, campaign_id: str) -> HttpResponse:
         "entries": journal.pieces(shown.rows),
         "shelf": shelf(campaign_id, gm=member.is_gm),
         "only": journal.only,
-        "sieves": SHOWN,
+        "filters": SHOWN,
         # Behind any other filter there may be unread entries, so nothing is marked as read.
         "reads_all": journal.only in ("", "no-fights") and not member.campaign.archived,
     }
@@ -81,7 +81,7 @@ def stream(request: HttpRequest, campaign_id: str) -> HttpResponse:
 @require_safe
 def search(request: HttpRequest, campaign_id: str) -> HttpResponse:
     member, query = member_of(request, campaign_id), request.GET.get("q", "").strip()
-    context: dict[str, object] = {"member": member, "query": query, "only": _only(request), "sieves": SHOWN}
+    context: dict[str, object] = {"member": member, "query": query, "only": _only(request), "filters": SHOWN}
     if len(query) > MAX_QUERY:
         context["trouble"] = _("A search can have at most %(limit)d characters.") % {"limit": MAX_QUERY}
     elif query:
@@ -109,7 +109,7 @@ def preview(request: HttpRequest, campaign_id: str) -> HttpResponse:
 @signed_in
 @require_http_methods(["GET", "HEAD", "POST"])
 def entry(request: HttpRequest, entry_key: str) -> HttpResponse:
-    """One piece of prose, to edit, with what it said before."""
+    """Shows one entry with its earlier wordings, and saves an edit of it."""
     member = member_of(request, get_object_or_404(LogEntry, key=entry_key).campaign_id)
     found = get_object_or_404(own_journal(member).entries(), key=entry_key)
     back = f"{reverse('journal', args=[member.campaign_id])}?at={found.key}"

@@ -24,7 +24,7 @@ def _split(text: str) -> list[str]:
 
 
 def words_in(*texts: str) -> str:
-    """Each word once, with a space on both sides."""
+    """Returns each word of the texts once, with a space on both sides."""
     return f" {' '.join(_split(' '.join(texts)))} "
 
 
@@ -37,7 +37,7 @@ def _told(entry: LogEntry) -> Iterator[str]:
 
 
 def words_of(entry: LogEntry) -> str:
-    """With its rolls and events in every language."""
+    """Returns an entry's search words, which include its rolls and events in every language."""
     told = _told(entry) if entry.data and entry.kind in hooks.narrators() else ()
     return words_in(entry.author_name, entry.speaker, entry.prose, *told)
 
@@ -50,10 +50,10 @@ def _sought(word: str) -> str:
 
 
 def _root(word: str, stem: str) -> str:
-    """A stemmer may cut too deep, or respell: it makes "hope" of "hoping"."""
+    """Returns the start of a word whose stem is unusable: the stemmer may cut too deep, or make "hope" of "hoping"."""
     return word[: max(SHORTEST_STEM, len(stem) - 1)]
 
 
 def sought_in(query: str) -> list[str]:
-    """What must all be in `words_in` a text for it to match: a word by its stem, a short word or a number whole."""
+    """Returns what a text's `words_in` must all contain to match: stems of words, and short words or numbers whole."""
     return [_sought(word) for word in _split(query[:MAX_QUERY])]

@@ -39,10 +39,10 @@ class Reader(NamedTuple):
 
 
 class Personal(dict[str, str]):
-    """A live list that a few of its audience see otherwise."""
+    """A live list that a few readers see differently from the rest of their audience."""
 
     def versions(self, readers: Collection[Reader]) -> dict[Reader, dict[str, str]]:
-        """For those few."""
+        """Returns the list for each reader who sees it differently."""
         raise NotImplementedError
 
 
@@ -66,7 +66,7 @@ class Snapshot:
         self._messages: dict[int, bytes] = {}
 
     def since(self, old: "Snapshot") -> bytes:
-        """The event that takes a page from `old` to this; nothing if they look the same."""
+        """Returns the event that updates a page from `old` to this, which is empty if they look the same."""
         if (message := self._messages.get(old.serial)) is None:
             changes = {
                 key: _difference(old.frame.get(key), new)
@@ -80,13 +80,13 @@ class Snapshot:
         return message
 
     def looks_like(self, other: "Snapshot") -> bool:
-        """Then an audience can share one, in memory and in its next event."""
+        """Says whether both show the same, so that an audience can share one of them."""
         return self.frame.keys() == other.frame.keys() and all(
             _same(self.frame[key], new) for key, new in other.frame.items()
         )
 
     def for_readers(self, readers: Collection[Reader | None]) -> dict[Reader | None, "Snapshot"]:
-        """Whoever has nothing personal in it shares this very one. None stands for those who watch by link."""
+        """Returns each reader's snapshot, which is this one unless it differs. None stands for watchers by link."""
         frames: dict[Reader | None, Frame] = {}
         for key, piece in self.frame.items():
             versions = piece.versions([each for each in readers if each]) if isinstance(piece, Personal) else {}
@@ -103,8 +103,8 @@ class Watcher:
     feed: Feed
     language: str
     ticket: Hashable
-    # Given a campaign and tickets, says which of them still admit.
-    doorman: Callable[[str, set[Hashable]], set[Hashable]]
+    # Given a campaign and tickets, returns those that are still valid.
+    authorize: Callable[[str, set[Hashable]], set[Hashable]]
     # Only the newest is kept, so a slow reader costs no memory. None ends the stream.
     latest: Snapshot | None
     woken: asyncio.Event = field(default_factory=asyncio.Event)
@@ -129,22 +129,22 @@ class Hub:
         # By campaign, or None for all: when it last changed, as `now` tells it.
         self._heard: dict[str | None, int] = {}
         self.now = count().__next__
-        self._pump: asyncio.Task[None] | None = None
-        self._roused = asyncio.Event()
+        self._pusher: asyncio.Task[None] | None = None
+        self._woken = asyncio.Event()
         self._urgent = False
         self._closed = False
         # One thread, and so one database connection, however many watch.
         self._renderer = ThreadPoolExecutor(1, "live")
 
     def announce(self, campaign_id: str | None = None) -> None:
-        """From any thread. With no campaign, every page is looked at again."""
+        """Reports a change from any thread. With no campaign, every page is rendered again."""
         self._heard[campaign_id] = self.now()
         if self._loop and not self._loop.is_closed():
             self._announced.add(campaign_id)
             self._loop.call_soon_threadsafe(self.mark, campaign_id)
 
     def push_first(self) -> None:
-        """From a request that has committed, and has more to work out for its sender alone."""
+        """Lets waiting updates go out before a request that has committed renders its own response."""
         turns.give_way(lambda: self.is_pushing)
 
     def mark(self, campaign_id: str | None) -> None:
@@ -153,19 +153,21 @@ class Hub:
         self._wake()
 
     def _wake(self) -> None:
-        self._roused.set()
-        if self._pump is None or self._pump.done():
-            self._pump = asyncio.create_task(self._push())
+        self._woken.set()
+        if self._pusher is None or self._pusher.done():
+            self._pusher = asyncio.create_task(self._push())
 
     def add(self, watcher: Watcher, since: int = -1) -> None:
-        """`since` is when its request began."""
+        """Starts updating a watcher. `since` is when its request began, so that no change in between is missed."""
         if self._loop is not asyncio.get_running_loop():
             self._loop = asyncio.get_running_loop()
-            self._loop.call_later(HEARTBEAT_SECONDS, self._beat)
+            self._loop.call_later(HEARTBEAT_SECONDS, self._heartbeat)
         others = self._watchers[watcher.feed.campaign_id]
-        twin = next((each for each in others if (each.feed, each.language) == (watcher.feed, watcher.language)), None)
-        if twin and twin.latest and watcher.latest and twin.latest.looks_like(watcher.latest):
-            watcher.latest = twin.latest
+        same_page = next(
+            (each for each in others if (each.feed, each.language) == (watcher.feed, watcher.language)), None
+        )
+        if same_page and same_page.latest and watcher.latest and same_page.latest.looks_like(watcher.latest):
+            watcher.latest = same_page.latest
         others.add(watcher)
         if any(self._heard.get(each, 0) > since for each in (None, watcher.feed.campaign_id)):
             self.mark(watcher.feed.campaign_id)
@@ -187,13 +189,13 @@ class Hub:
         for watcher in self._everybody():
             watcher.show(None)
 
-    def _beat(self) -> None:
-        """Tells browsers that the line is alive, and catches expired sessions."""
+    def _heartbeat(self) -> None:
+        """Pings every stream to keep it open, and has its session checked again."""
         for watcher in self._everybody():
             watcher.pinged = True
         self._due |= dict.fromkeys(self._watchers)
         self._wake()
-        asyncio.get_running_loop().call_later(HEARTBEAT_SECONDS, self._beat)
+        asyncio.get_running_loop().call_later(HEARTBEAT_SECONDS, self._heartbeat)
 
     def _everybody(self) -> list[Watcher]:
         return [watcher for watchers in self._watchers.values() for watcher in watchers]
@@ -214,9 +216,9 @@ class Hub:
                 await self._rest()
 
     async def _rest(self) -> None:
-        self._roused = asyncio.Event()
+        self._woken = asyncio.Event()
         with suppress(TimeoutError):
-            await asyncio.wait_for(self._roused.wait(), min(REST_SECONDS, HEARTBEAT_SECONDS / 3 / len(self._due)))
+            await asyncio.wait_for(self._woken.wait(), min(REST_SECONDS, HEARTBEAT_SECONDS / 3 / len(self._due)))
 
 
 @turns.take()
@@ -227,7 +229,7 @@ def _render(campaign_id: str, watchers: list[Watcher]) -> dict[Watcher, Snapshot
             audiences[each.feed, each.language].add(each.reader)
         snapshots = {page: _snapshots(*page, readers) for page, readers in audiences.items()}
         # Asked after rendering, so that nothing written since a removal can reach the removed.
-        admitted = watchers[0].doorman(campaign_id, {each.ticket for each in watchers})
+        admitted = watchers[0].authorize(campaign_id, {each.ticket for each in watchers})
     except Exception:
         # Their streams end, and the browsers connect again.
         logger.exception("Could not update the pages of campaign %s", campaign_id)

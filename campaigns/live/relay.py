@@ -1,4 +1,4 @@
-"""Tells every process on this database what has changed. The news is part of the transaction, and lapses with it."""
+"""Tells every process on this database what has changed. The message is sent only if the transaction commits."""
 
 import logging
 import secrets
@@ -17,7 +17,7 @@ OUTBOX = "outbox"
 # A process has heard its own news already.
 ORIGIN = secrets.token_hex(8)
 
-# In seconds. SQLite cannot call, so it is asked: often by workers, whose pages wait on each other's writes.
+# In seconds. SQLite cannot notify, so it is polled: more often by workers, whose pages wait on each other's writes.
 AMONG_WORKERS = 0.02
 ALONE = 0.25
 RETRY = 0.5
@@ -26,14 +26,14 @@ logger = logging.getLogger(__name__)
 
 
 def announce(campaign_id: str | None = None) -> None:
-    """With no campaign, every page is looked at again."""
+    """Has a campaign's open pages updated after the commit. With no campaign, every page is."""
     _tell(campaign_id or EVERYTHING)
     transaction.on_commit(partial(hub.announce, campaign_id))
 
 
 def wake_sender() -> None:
     _tell(OUTBOX)
-    transaction.on_commit(postman.ring)
+    transaction.on_commit(postman.wake)
 
 
 def _tell(topic: str) -> None:
@@ -45,7 +45,7 @@ def _tell(topic: str) -> None:
 
 
 class Listener:
-    """One thread, with a connection of its own."""
+    """Receives other processes' messages, on a thread and a connection of its own."""
 
     def __init__(self, pause: float = ALONE) -> None:
         self._pause = pause
@@ -94,12 +94,12 @@ def _hear(origin: str, topic: str) -> None:
     if origin == ORIGIN:
         return
     if topic == OUTBOX:
-        postman.ring()
+        postman.wake()
     else:
         hub.announce(None if topic == EVERYTHING else topic)
 
 
 def _catch_up() -> None:
-    """Anything may have happened while nobody listened."""
+    """Wakes the hub and the sender, since messages may have been missed while nobody listened."""
     hub.announce()
-    postman.ring()
+    postman.wake()

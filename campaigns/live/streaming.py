@@ -22,7 +22,7 @@ from campaigns.prepared import prepared
 
 @dataclass(frozen=True)
 class Ticket:
-    """What a stream was opened on. It ends when any of this changes."""
+    """The session and membership with which a stream was opened. The stream ends when any of it changes."""
 
     session: str | None
     member_id: str
@@ -40,6 +40,7 @@ def _seated(campaign_id: str) -> QuerySet[Member]:
 
 
 def still_admitted(campaign_id: str, tickets: set[Hashable]) -> set[Hashable]:
+    """Returns those of the tickets that are still valid."""
     held = {ticket for ticket in tickets if isinstance(ticket, Ticket)}
     live = Session.objects.filter(pk__in={ticket.session for ticket in held}, expire_date__gt=timezone.now())
     sessions = set(live.values_list("pk", flat=True))
@@ -54,12 +55,15 @@ def still_admitted(campaign_id: str, tickets: set[Hashable]) -> set[Hashable]:
 
 
 def fingerprint(frame: Frame) -> str:
-    """A page that has just been loaded gives its own, and is then not sent all that it shows once more."""
+    """Hashes a frame. A freshly loaded page sends this, so that the stream does not repeat what it shows."""
     return hashlib.sha256(json.dumps(frame).encode()).hexdigest()[:16]
 
 
 def open_stream(request: HttpRequest, feed: Feed, member: Member | None) -> HttpResponse:
-    """With no member, the feed must check its own link. Under `runserver` a page gets one event, and asks again."""
+    """Returns the response that starts a stream.
+
+    With no member, the feed must check its own link. Under `runserver` a page gets one event, and asks again.
+    """
     reader = Reader(member.user_id, member.is_gm) if member else None
     shared = Snapshot(feed.frame())
     snapshot, shown = shared.for_readers([reader])[reader], request.headers.get("Muster-Shown")

@@ -1,4 +1,4 @@
-"""A user's own notices: his email, and the names by which chats may mention him."""
+"""A user's own notices: the email address, and the names by which chats may mention the user."""
 
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse

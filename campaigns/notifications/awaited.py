@@ -7,7 +7,7 @@ from common.phrases import Name
 
 @dataclass(frozen=True, kw_only=True)
 class Awaited:
-    """Unless it is `secret`, the whole table may read all of it, and so may the campaign's chat."""
+    """Somebody who must act. Unless it is `secret`, every member and the campaign's chat may read all of it."""
 
     kind: str
     # The fighter or character, or nothing if there are several.

@@ -21,7 +21,7 @@ from common.phrases import joined, phrase
 @signed_in
 @require_safe
 def waiting(request: HttpRequest) -> HttpResponse:
-    """Every open page asks for the count, and the home page for its list too."""
+    """Returns how many moves wait for the user, for every open page, and their list for the home page."""
     user_id = user_of(request).pk
     listed = {"list": own_list(user_id)} if "list" in request.GET else {}
     return JsonResponse({"count": count_for(user_id), **listed}, headers={"Cache-Control": "no-store"})

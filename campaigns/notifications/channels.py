@@ -24,7 +24,7 @@ GAP_BEFORE_TEST_MAIL = timedelta(minutes=1)
 
 
 def _try_out(channel: Channel, gap: timedelta = timedelta()) -> None:
-    """A test does not sit out the pause after a failure, but it does one that the service asked for."""
+    """Queues a test message. It skips the pause after a failure, but not one that the service asked for."""
     if channel.trouble == "webhook_gone":
         # Discord shuts out a server that keeps calling a dead webhook.
         raise Refusal(TROUBLES[channel.trouble])
@@ -74,7 +74,7 @@ def disconnect(gm: Member, service: str) -> None:
 
 
 def ask_for_mail(user: User, address: str, language: str) -> None:
-    """Nothing but a code goes to the address until that code comes back."""
+    """Sends a code to an address, which gets nothing else until the code is confirmed."""
     if not settings.SENDS_MAIL:
         raise Refusal(phrase("This server sends no email. Its host can set that up."))
     with queued():
@@ -116,7 +116,7 @@ def stop_mail(user: User) -> None:
 
 
 def mail_from(user: User, campaign_ids: Collection[str]) -> None:
-    """Of his campaigns, just these send him email. One that he joins later does too."""
+    """Mutes email from all the user's other campaigns. A campaign that the user joins later is not muted."""
     with queued():
         seats = user.memberships.filter(campaign__archived=False).exclude(role=Role.SPECTATOR)
         muted = [each.campaign for each in seats.select_related("campaign") if each.campaign_id not in campaign_ids]

@@ -25,7 +25,7 @@ CLAIM = timedelta(minutes=2)
 # Telegram allows a bot 30 messages a second, and Discord a server 50.
 BREATH = 0.05
 BATCH = 60
-# Only the host can mend these, so his log is told.
+# Only the host can mend these, so they are logged.
 FOR_THE_HOST = ("bad_login", "mail_refused", "insecure", "blocked")
 
 logger = logging.getLogger(__name__)
@@ -40,7 +40,7 @@ class Carrier(Protocol):
 CARRIERS: dict[str, Carrier] = {Service.EMAIL: mail, Service.DISCORD: discord, Service.TELEGRAM: telegram}
 
 
-def errand() -> float:
+def send_next() -> float:
     """Sends the message that is most overdue, if one is, and says in how many seconds to look again."""
     waiting = outbox.usable().annotate(first=Min("notices__due")).filter(first__isnull=False)
     ready = waiting.annotate(ready=Greatest("first", "not_before")).order_by("ready")
@@ -84,7 +84,7 @@ def _deliver(channel: Channel, now: datetime) -> None:
 
 
 def _settle(channel: Channel, taken: list[int], outcome: Outcome | None, now: datetime) -> None:
-    """With no outcome, there was nothing left to say."""
+    """Stores the result of a delivery. `outcome` is None if there was nothing left to send."""
     if outcome is None or outcome.verdict == "sent":
         channel.notices.filter(pk__in=taken).delete()
     elif outcome.verdict == "refused":

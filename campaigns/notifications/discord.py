@@ -27,7 +27,7 @@ _MARKUP = re.compile(r"[\\*_~`|<>@#\[\]]|:(?=//)|^[-+]")
 
 
 def is_id(digits: str) -> bool:
-    """Discord refuses a whole message that names a larger one."""
+    """Says whether the number fits a Discord id. Discord refuses a whole message that names a larger one."""
     return int(digits) < 2**63
 
 
@@ -59,7 +59,7 @@ def send(channel: Channel, items: Sequence[Item]) -> Outcome:
 
 
 def _read(answer: web.Answer) -> Outcome:
-    """Discord's limits are not fixed, but told in each answer."""
+    """Interprets Discord's answer, including the rate limits that each answer states."""
     status, headers, body = answer.status, answer.headers, answer.body
     if status == 429:
         told = [seconds(body.get("retry_after")), seconds(headers.get("retry-after"))]

@@ -1,4 +1,4 @@
-"""No error here repeats what was typed, since it may be a token."""
+"""The forms that set up notices. No error repeats what was typed, since it may be a token."""
 
 import re
 from typing import Any

@@ -69,7 +69,7 @@ def send(channel: Channel, items: Sequence[Item]) -> Outcome:
 
 
 def _after_reply(error: smtplib.SMTPException, status: int, words: bytes | str) -> Outcome:
-    """A 4xx means “try later”. So does a 5xx, for the host to mend, unless it says that there is no such mailbox."""
+    """Interprets an SMTP error. It is tried again later, unless it is a 5xx that says there is no such mailbox."""
     if status < 500:
         return Outcome("failed", "busy" if isinstance(error, smtplib.SMTPRecipientsRefused) else "down", status)
     if isinstance(error, smtplib.SMTPAuthenticationError | smtplib.SMTPSenderRefused):

@@ -21,7 +21,7 @@ class Item:
 
 @dataclass(frozen=True)
 class Outcome:
-    """A service's own words are never kept, since they may quote the request."""
+    """The result of sending a message. The service's own words are never kept, since they may quote the request."""
 
     verdict: Literal["sent", "later", "failed", "refused"]
     trouble: str = ""
@@ -53,7 +53,7 @@ TROUBLES: dict[str, Phrase] = {
 
 
 def seconds(given: object) -> float | None:
-    """A service's figure for a pause, if it is one."""
+    """Reads the length of a pause that a service asks for, or returns None if it is no such number."""
     try:
         number = float(str(given))
     except ValueError:

@@ -54,7 +54,7 @@ def _hurry(gm: Member, wait_id: str, how: Literal["nudge", "skip"]) -> Wait:
 
 
 def nudge(gm: Member, wait_id: str) -> list[Service]:
-    """Says by which services it goes."""
+    """Sends a wait's notices again, and returns the services that they go by."""
     with writing(require_gm(gm)):
         wait, now = _hurry(gm, wait_id, "nudge"), timezone.now()
         if wait.nudged and now - wait.nudged < timedelta(minutes=MINUTES_BETWEEN_NUDGES):

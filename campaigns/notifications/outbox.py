@@ -23,7 +23,7 @@ def usable() -> QuerySet[Channel]:
 
 @prepared
 def _listening(campaign_id: str, *, mail: bool) -> QuerySet[Any]:
-    """`usable` gives another query with `mail` than without."""
+    """Selects the channels. `mail` only picks the prepared query, since `usable` depends on that setting."""
     muted = Contact.muted.through.objects.filter(contact=OuterRef("user"), campaign=campaign_id)
     ours = Q(campaign=campaign_id) | Q(user__memberships__campaign=campaign_id, user__is_active=True)
     channels = usable().filter(ours, ~Exists(muted), paused=False, code="").annotate(role=F("user__memberships__role"))
@@ -31,7 +31,7 @@ def _listening(campaign_id: str, *, mail: bool) -> QuerySet[Any]:
 
 
 def listening(campaign_id: str) -> list[tuple[Channel, str | None]]:
-    """The campaign's chats, and the mailboxes of those members who want its mail, with their roles."""
+    """Returns the campaign's chats, and the mailboxes of the members who want its mail, with their roles."""
     return [(each, each.role) for each in _listening(campaign_id, mail=settings.SENDS_MAIL)]
 
 
@@ -54,7 +54,7 @@ def _stopped(campaign_id: str) -> QuerySet[Channel, str]:
 
 
 def stopped_chats(campaign: Campaign) -> Iterator[Awaited]:
-    """Or the table would go on trusting notices that no longer come."""
+    """Reports each stopped chat to the GMs, so that nobody relies on notices that do not come."""
     for name in _stopped(campaign.pk):
         path = reverse("by_post", args=[campaign.pk])
         yield Awaited(kind=STOPPED, subject=name, who=str(Service(name).label), path=path, secret=True)

@@ -1,4 +1,4 @@
-"""How delivery goes, for those who may know."""
+"""The live parts of the By post page: who is awaited and, for GMs, the state of each channel."""
 
 from dataclasses import dataclass
 
@@ -27,7 +27,7 @@ class Delivery:
 
 
 def deliveries(channels: QuerySet[Channel]) -> list[Delivery]:
-    """Tokens are not even read."""
+    """Returns each channel with its count of unsent notices, without reading its token."""
     return [Delivery(each, each.pending) for each in channels.defer("token").annotate(pending=Count("notices"))]
 
 
@@ -67,7 +67,7 @@ class ByPostFeed:
         }
 
     def _mail(self) -> Frame:
-        """The GM learns whose email works, but neither the address nor what is sent to it and when."""
+        """Renders whose email works. The GM sees neither the address nor what is sent to it."""
         muted = Contact.muted.through.objects.filter(contact=OuterRef("user"), campaign=self.campaign_id)
         seats = Member.objects.filter(campaign=self.campaign_id).exclude(role=Role.SPECTATOR).select_related("user")
         wanting = Channel.objects.filter(~Exists(muted), user__memberships__campaign=self.campaign_id, code="")

@@ -39,6 +39,7 @@ def _reworded(old: Wait, new: Wait) -> bool:
 
 
 def refresh_pending(campaign: Campaign) -> None:
+    """Updates the campaign's waits from what its apps report, and queues notices for the new ones."""
     now, awaited = timezone.now(), [] if campaign.archived else hooks.awaited(campaign)
     found = {_identity(row := _row(campaign, each, now)): row for each in awaited}
     known = {_identity(wait): wait for wait in _known(campaign.pk)}

@@ -14,7 +14,7 @@ THE_GM = phrase("the GM")
 
 
 def wanted(kind: str, about: tuple[Name, ...]) -> Text:
-    """What is wanted of him: “a test: Perception”."""
+    """Describes what a wait asks for, such as “a test: Perception”."""
     return joined([hooks.questions()[kind].label, joined(about)], ": ")
 
 
@@ -40,7 +40,7 @@ class Row:
 
 
 def waiting_for(user_id: int) -> QuerySet[Wait]:
-    """Across his campaigns."""
+    """Returns the waits that the user must answer, in all campaigns."""
     led = Member.objects.filter(user=user_id, role=Role.GM).values("campaign")
     return Wait.objects.filter(Q(player=user_id) | Q(campaign__in=led, player=None))
 
@@ -69,7 +69,7 @@ def rows_of(campaign_id: str, *, gm: bool, scene: str | None = None) -> list[Row
 
 
 def in_scene(campaign_id: str, scene: str, *, gm: bool, leads: bool) -> str:
-    """An encounter's line that says whom it waits for, and unfolds into the list."""
+    """Renders an encounter's line that says whom it waits for, and unfolds into the list."""
     rows = rows_of(campaign_id, gm=gm, scene=scene)
     people = joined(dict.fromkeys(row.person for row in rows))
     context = {"rows": rows, "people": people, "leads": leads}

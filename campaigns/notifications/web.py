@@ -30,7 +30,7 @@ class Answer:
 
 
 def post(host: str, path: str, payload: Mapping[str, object], read: Callable[[Answer], Outcome]) -> Outcome:
-    """`read` is given the answers whose meaning depends on the service."""
+    """Posts JSON to Discord or Telegram. `read` interprets the answers whose meaning depends on the service."""
     if host not in (DISCORD, TELEGRAM):
         raise ValueError("Notices go to Discord's and Telegram's own hosts only.")
     try:
@@ -47,7 +47,7 @@ def post(host: str, path: str, payload: Mapping[str, object], read: Callable[[An
 
 
 def tls_context() -> ssl.SSLContext:
-    """It trusts what the system does. The Python from python.org has no root certificates of its own on macOS."""
+    """Trusts the system's certificates, since the Python from python.org has none of its own on macOS."""
     return truststore.SSLContext(ssl.PROTOCOL_TLS_CLIENT)
 
 
@@ -68,5 +68,5 @@ def _parsed(body: bytes) -> Mapping[str, Any]:
 
 
 def length(text: str) -> int:
-    """In UTF-16 units, which is the strictest way that a service may count."""
+    """Counts UTF-16 units, which is the strictest way that a service may count."""
     return len(text.encode("utf-16-le")) // 2

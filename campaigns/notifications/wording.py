@@ -54,7 +54,7 @@ def _greeting(channel: Channel) -> list[Item]:
 
 
 def items_of(channel: Channel, notices: Sequence[Notice]) -> list[list[Item]]:
-    """For each notice. It is empty if the notice is no longer for this channel."""
+    """Returns the paragraphs of each notice. There are none for a notice that has stopped applying to the channel."""
     campaigns = {notice.wait.campaign_id for notice in notices if notice.wait}
     seats = Member.objects.filter(campaign__in=campaigns, role=Role.GM)
     gms = list(seats.select_related("user__contact").order_by("joined"))

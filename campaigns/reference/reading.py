@@ -1,4 +1,4 @@
-"""The reference as one reader has it: its words, with his campaign's house rules and catalogues."""
+"""Renders the rules reference with a campaign's house rules and catalogues."""
 
 import re
 from dataclasses import dataclass, replace
@@ -21,7 +21,7 @@ from common.reference_tables import Table
 
 @dataclass(frozen=True)
 class Setting:
-    """`usual` and `in_fight` are empty unless they differ from the value."""
+    """A house rule as it is shown. `usual` and `in_fight` are empty unless they differ from the value."""
 
     label: str
     value: str
@@ -50,7 +50,7 @@ class Shown:
         return [self.key, *_ANCHOR.findall(self.html)]
 
     def marking(self, key: str) -> "Shown":
-        """For a dialog, which must not repeat the ids of the page beneath."""
+        """Highlights one anchor and drops the ids, since a dialog must not repeat those of the page beneath."""
         html = _ANCHOR.sub(lambda found: ' aria-current="true"' * (found[1] == key), self.html)
         return replace(self, html=mark_safe(html))
 
@@ -67,7 +67,7 @@ def _table_html(table: Table, language: str) -> str:
 
 @dataclass(frozen=True)
 class Reading:
-    """With no campaign, the house rules and catalogues are as the app ships them."""
+    """One game's reference. With no campaign, the house rules and catalogues are as the app ships them."""
 
     game: str = ""
     campaign: Campaign | None = None
@@ -110,7 +110,7 @@ class Reading:
         return [(rule, self._setting(blank.name)) for rule, blank in blanks if blank.kind == "house"]
 
     def rule(self, key: str) -> Shown | None:
-        """The one that holds this anchor. A row of a table, such as `talents-luck`, belongs to `talents`."""
+        """Returns the rule that holds this anchor. A row of a table, such as `talents-luck`, belongs to `talents`."""
         for sought in (key, key.partition("-")[0]):
             for chapter, rule in self._rules:
                 prose = "".join(each for each in rule.blocks if isinstance(each, str))
@@ -119,7 +119,7 @@ class Reading:
         return None
 
     def found(self, query: str) -> list[Shown]:
-        """Those whose title fits, in any language, come first."""
+        """Searches the rules. Those whose title matches, in any language, come first."""
         sought, titles = sought_in(query), dict[str, str]()
         for language, _label in settings.LANGUAGES:
             for rule in (rule for chapter in chapters_of(self.game, language) for rule in chapter.rules):

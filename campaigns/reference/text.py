@@ -25,7 +25,7 @@ _RULING = re.compile(r"==(.+?)==", re.DOTALL)
 
 @dataclass(frozen=True)
 class Blank:
-    """What the campaign fills in."""
+    """A place in the text for a house rule or a table."""
 
     kind: str
     name: str

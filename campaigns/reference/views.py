@@ -11,7 +11,7 @@ from common.web.languages import MAX_QUERY
 
 
 def reference(request: HttpRequest, reading: Reading, **context: object) -> HttpResponse:
-    """The whole of it, what a search finds, or with `rule` that one for a dialog."""
+    """Shows the whole reference, the results of a search, or the one rule that a dialog asks for."""
     if key := request.GET.get("rule"):
         return render(request, "campaigns/reference/rule.html", {"rule": reading.rule(key), "key": key})
     query = request.GET.get("q", "")[:MAX_QUERY].strip()

@@ -1,3 +1,5 @@
+"""Starting a campaign, and changing its name, house rules and state."""
+
 from campaigns.access import require_gm
 from campaigns.limits import check_room_for_campaign
 from campaigns.models import Campaign, Member, Role, User

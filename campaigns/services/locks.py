@@ -1,7 +1,7 @@
-"""How writers take turns.
+"""The locks that order writes.
 
-SQLite has one writer at a time. On PostgreSQL the writers of campaigns go side by side, each holding its campaign's
-row, and any other write waits to be alone.
+SQLite has one writer at a time. On PostgreSQL, writes to different campaigns run side by side, each holding its
+campaign's row, and any other write waits until it is alone.
 """
 
 import sys
@@ -27,7 +27,7 @@ _is_held = False
 
 @contextmanager
 def _holding(path: Path) -> Iterator[None]:
-    """Among the processes of one machine. The system lets go for one that dies."""
+    """Locks a file among the processes of one machine. The system releases it if the process dies."""
     with path.open("a") as file:
         if sys.platform != "win32":
             fcntl.flock(file, fcntl.LOCK_EX)
@@ -36,7 +36,7 @@ def _holding(path: Path) -> Iterator[None]:
 
 @contextmanager
 def _alone_in_sqlite() -> Iterator[None]:
-    """Before 3.51.3, SQLite can lose data when two connections write and checkpoint at the same instant."""
+    """Keeps out other writers. Before 3.51.3, SQLite can lose data if two connections write and checkpoint at once."""
     global _is_held
     with _writers, ExitStack() as held:
         was_held = _is_held
@@ -51,7 +51,7 @@ def _alone_in_sqlite() -> Iterator[None]:
 
 @contextmanager
 def write_lock() -> Iterator[None]:
-    """A transaction, which on PostgreSQL keeps nobody out yet."""
+    """Opens a transaction. On SQLite it keeps out other writers; on PostgreSQL it locks nothing yet."""
     with ExitStack() as held:
         if connection.vendor == "sqlite":
             held.enter_context(_alone_in_sqlite())
@@ -60,7 +60,7 @@ def write_lock() -> Iterator[None]:
 
 
 def wait_for_writers(*, alone: bool) -> None:
-    """Within a turn, and until it ends."""
+    """Takes PostgreSQL's writers' lock, shared or exclusive, until the transaction ends."""
     if connection.vendor == "postgresql":
         with connection.cursor() as cursor:
             cursor.execute(f"SELECT pg_advisory_xact_lock{'' if alone else '_shared'}(%s)", [WRITING])
@@ -68,7 +68,7 @@ def wait_for_writers(*, alone: bool) -> None:
 
 @contextmanager
 def migrating() -> Iterator[None]:
-    """Of servers that start at once, one prepares the database while the others wait."""
+    """Lets one of several starting servers prepare the database while the others wait."""
     if connection.vendor == "sqlite":
         with _holding(settings.DATA_FOLDER / "migrating.lock"):
             yield

@@ -51,7 +51,7 @@ def _something(text: str) -> str:
 
 
 def record(member: Member, kind: str, data: dict[str, Any], *, secret: bool = False, **fields: Any) -> LogEntry:
-    """For use inside `writing`. A secret entry is for GMs alone, and is marked so."""
+    """Adds a log entry, inside `writing`. Only GMs can read a secret entry."""
     if secret:
         fields["audience"] = Audience.GM
     entry = LogEntry(
@@ -69,7 +69,7 @@ def record(member: Member, kind: str, data: dict[str, Any], *, secret: bool = Fa
 
 
 def voices_of(member: Member, scene: str = "") -> dict[str, str]:
-    """The names that he may speak in, by id."""
+    """Returns the names that the member may speak in, by character id."""
     return hooks.merged(lambda each: each.voices(member, scene))
 
 
@@ -92,7 +92,7 @@ def _listeners(member: Member, ids: Collection[str]) -> list[Member]:
 
 
 def utter(member: Member, kind: str, data: dict[str, Any], manner: Manner, **fields: Any) -> LogEntry:
-    """As `record`, for what a member says or rolls of his own accord."""
+    """Records what a member says or rolls, in the chosen voice and to the chosen hearers."""
     fields |= {"speaker": _speaker(member, manner.voice), "aside": manner.voice == ASIDE}
     if manner.whisper_to is None:
         return record(member, kind, data, **fields)
@@ -113,7 +113,7 @@ def say(member: Member, text: str, *, scene: str = "", secret: bool = False, man
 
 
 def may_edit(member: Member, entry: LogEntry) -> bool:
-    """The words that go with a roll or a deed say what it was for, so they are as fixed as its dice."""
+    """Allows an author to edit plain prose. The words that go with a roll or an action are as fixed as its dice."""
     return entry.kind == PROSE and entry.author_id == member.user_id and entry.campaign_id == member.campaign_id
 
 
@@ -142,14 +142,14 @@ def revise(entry: LogEntry) -> None:
 
 
 def mark_read(member: Member, entry_id: int) -> None:
-    """Nobody else's page changes, so this is the one write that is not announced."""
+    """Saves how far the member has read. No other page changes, so this write is not announced."""
     if entry_id > member.read_up_to and not member.campaign.archived:
         with write_lock():
             Member.objects.filter(pk=member.pk, read_up_to__lt=entry_id).update(read_up_to=entry_id)
 
 
 def index_old_entries() -> None:
-    """Narrating needs the apps' own code, which a migration must not use."""
+    """Fills in the search words of entries that lack them. A migration cannot, since it needs the narrators."""
     done = 0
     while entries := list(LogEntry.objects.filter(words="", id__gt=done).order_by("id")[:INDEXED_AT_ONCE]):
         with queued():

@@ -1,3 +1,5 @@
+"""Invitations, joining and leaving, and roles."""
+
 from datetime import timedelta
 
 from django.db.models import Q, QuerySet
@@ -22,7 +24,7 @@ def open_invitations(campaign: Campaign) -> QuerySet[Invitation]:
 
 
 def admits(invitation: Invitation, user_id: int | None) -> bool:
-    """`user_id` is None for somebody who has yet to sign up."""
+    """Says whether the invitation lets this user in. `user_id` is None for somebody who has yet to sign up."""
     return open_invitations(invitation.campaign).filter(token=invitation.token).exclude(barred=user_id or 0).exists()
 
 
@@ -41,7 +43,7 @@ def revoke(gm: Member, invitation: Invitation) -> None:
 
 
 def join(user: User, invitation: Invitation) -> Member:
-    """Somebody who is in already keeps his role."""
+    """Adds the user to the campaign. Somebody who is a member already keeps their role."""
     with locked(invitation.campaign_id) as campaign:
         if member := campaign.members.filter(user=user).first():
             return member
@@ -59,7 +61,7 @@ def _check_another_gm(member: Member) -> None:
 
 
 def _replace_invitations(campaign: Campaign, user_id: int, roles: list[str]) -> None:
-    """Or he could sign up again under another name."""
+    """Gives open invitations new links, so that the user cannot return under another name."""
     for invitation in open_invitations(campaign).filter(role__in=roles):
         invitation.token = ids.new_token()
         invitation.save(update_fields=["token"])
@@ -67,7 +69,7 @@ def _replace_invitations(campaign: Campaign, user_id: int, roles: list[str]) -> 
 
 
 def replace_links(campaign: Campaign, user_id: int) -> None:
-    """All that somebody who is put out could know. For use while the campaign is locked."""
+    """Replaces every link that a removed user could know. The campaign must be locked."""
     _replace_invitations(campaign, user_id, Role.values)
     for claim in campaign.claims.filter(user=None).exclude(token="").only("campaign"):
         claim.token = ids.new_token()
@@ -89,7 +91,10 @@ def set_role(gm: Member, member: Member, role: str) -> None:
 
 
 def remove(by: Member, member: Member) -> None:
-    """Anybody may leave, and come back by an open link, though not as a GM. His characters and posts stay."""
+    """Removes a member, whose characters and posts stay.
+
+    One who leaves may come back by an open link, but not as a GM.
+    """
     leaving = by.pk == member.pk
     with writing(by if leaving else require_gm(by), even_archived=True) as campaign:
         _check_another_gm(member)

@@ -38,7 +38,7 @@ class Repeat(Exception):
 
 @contextmanager
 def queued() -> Iterator[None]:
-    """For a write that belongs to no one campaign. Nobody else writes meanwhile."""
+    """Opens a write that belongs to no one campaign. Nobody else writes meanwhile."""
     with write_lock():
         # Two campaigns' writers who each waited here for the other would wait for ever.
         if not _open.ids:
@@ -48,7 +48,10 @@ def queued() -> Iterator[None]:
 
 @contextmanager
 def only_once(digest: str | None) -> Iterator[None]:
-    """It locks no campaign, so what the write depends on must be read inside `writing`."""
+    """Stores a receipt with the write, or raises `Repeat` if there is one already.
+
+    It locks no campaign, so whatever the write depends on must be read inside `writing`.
+    """
     with write_lock():
         if digest:
             try:
@@ -71,6 +74,7 @@ def _roles(member_id: str) -> QuerySet[Member, str]:
 
 @contextmanager
 def locked(campaign_id: str, *, even_archived: bool = False) -> Iterator[Campaign]:
+    """Locks a campaign for a write. At the end it refreshes who is awaited, and tells open pages."""
     with write_lock():
         if not _open.ids:
             wait_for_writers(alone=False)
@@ -92,7 +96,7 @@ def locked(campaign_id: str, *, even_archived: bool = False) -> Iterator[Campaig
 
 @contextmanager
 def writing(member: Member, *, even_archived: bool = False) -> Iterator[Campaign]:
-    """Locks the member's campaign, and makes sure that he did not lose his role while he waited."""
+    """Locks the member's campaign, and checks that the member's role did not change while waiting for the lock."""
     with locked(member.campaign_id, even_archived=even_archived) as campaign:
         if member.role not in _roles(member.pk):
             raise PermissionDenied
@@ -101,13 +105,14 @@ def writing(member: Member, *, even_archived: bool = False) -> Iterator[Campaign
 
 
 def refresh_all_pending() -> None:
-    """An upgrade may have brought new kinds of wait."""
+    """Works out anew who is awaited in every campaign, since an upgrade may add kinds of wait."""
     for campaign in Campaign.objects.filter(archived=False):
         with queued():
             refresh_pending(campaign)
 
 
 def sweep() -> None:
+    """Deletes old receipts and expired sessions."""
     with queued():
         Receipt.objects.filter(created__lt=timezone.now() - RECEIPT_LIFE).delete()
         Session.objects.filter(expire_date__lt=timezone.now()).delete()

@@ -24,7 +24,7 @@ def capped(count: int) -> str:
 
 @register.simple_tag
 def with_whispers(entries: dict[str, str], member: Any) -> SafeString:
-    """A live log as it first appears. Somebody who watches by link is no member."""
+    """Renders a live log with the member's own whispers. Somebody who watches by link is no member, and gets none."""
     if isinstance(member, Member) and isinstance(entries, Personal):
         reader = Reader(member.user_id, member.is_gm)
         entries = entries.versions([reader]).get(reader, entries)

@@ -17,7 +17,7 @@ register.filter(fingerprint)
 
 @register.filter
 def pieces(rendered: dict[str, str]) -> SafeString:
-    """A live list, whose items templates have rendered and escaped already."""
+    """Joins the items of a live list, which templates have already rendered and escaped."""
     return mark_safe("".join(rendered.values()))
 
 

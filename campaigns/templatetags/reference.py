@@ -14,7 +14,7 @@ register = template.Library()
 
 @register.filter
 def linked(text: object) -> SafeString:
-    """With each part that knows its rule as a link to it."""
+    """Renders text, making a link of each part that cites a rule."""
     if rule := getattr(text, "rule", ""):
         return mark_safe(f'<a href="#rule-{escape(rule)}">{escape(str(text))}</a>')
     if isinstance(text, Joined):
@@ -27,7 +27,7 @@ def linked(text: object) -> SafeString:
 
 @register.filter
 def explained(reason: object, rule: str = "") -> SafeString:
-    """The reason for a refusal, and after it a link to its own rule or else to the one given."""
+    """Renders the reason for a refusal, followed by a link to the rule that it cites, or else to `rule`."""
     if not (reason and (rule := getattr(reason, "rule", rule))):
         return escape(str(reason or ""))
     # The stylesheet draws the link's label, so that the reason is copied as it stands.
@@ -36,7 +36,7 @@ def explained(reason: object, rule: str = "") -> SafeString:
 
 @register.simple_tag(takes_context=True)
 def rules_url(context: Context) -> str:
-    """The reference that knows the most about the page at hand."""
+    """Returns the address of the reference for the page's encounter or campaign, or else the general one."""
     member, encounter = context.get("member"), context.get("encounter")
     if encounter and member:
         return reverse("encounter_rules", args=[encounter.pk])

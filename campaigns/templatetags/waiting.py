@@ -8,6 +8,6 @@ register = template.Library()
 
 @register.simple_tag(takes_context=True)
 def count_waiting(context: Context) -> int:
-    """An error page that must not touch the database is given no user."""
+    """Counts the moves that wait for the user. An error page has no user, so it makes no query."""
     user = context.get("user")
     return count_for(user.pk) if user and user.is_authenticated else 0

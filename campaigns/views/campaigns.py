@@ -1,3 +1,5 @@
+"""The home page, and a campaign's settings."""
+
 from dataclasses import asdict
 
 from django.forms import Form

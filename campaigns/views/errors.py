@@ -1,3 +1,5 @@
+"""The error pages."""
+
 import sys
 
 from django.core.exceptions import DisallowedHost, RequestDataTooBig, TooManyFieldsSent, TooManyFilesSent
@@ -70,7 +72,7 @@ def disk_full(request: HttpRequest) -> HttpResponse:
 
 
 def bare(request: HttpRequest, text: str, status: int, *, dead_end: bool = False) -> HttpResponse:
-    """Needs no user and no database, since either may be what failed."""
+    """Renders an error without the user or the database, since either may be what failed."""
     if is_htmx(request):
         return HttpResponse(notice(text, bad=True), status=status)
     return HttpResponse(render_to_string("error.html", {"text": text, "bare": 1, "dead_end": dead_end}), status=status)

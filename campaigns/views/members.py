@@ -1,3 +1,5 @@
+"""The People page, and joining by an invitation."""
+
 from collections.abc import Callable, Mapping
 from functools import partial
 
@@ -102,7 +104,7 @@ def sign_up_page(
     template: str,
     context: Mapping[str, object],
 ) -> HttpResponse:
-    """Whatever goes wrong, the form comes back as it was typed."""
+    """Shows and handles the sign-up form. After any failure it comes back as it was typed."""
     form = SignUpForm(request.POST if request.method == "POST" else None)
     if isinstance(invitation, Claim):
         form.initial["username"] = invitation.name

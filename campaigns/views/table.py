@@ -69,7 +69,7 @@ def post(request: HttpRequest, campaign_id: str) -> HttpResponse:
 
 
 def post_to_log(request: HttpRequest, member: Member, scene: str = "", *, unseen: bool = False) -> HttpResponse:
-    """The dice box's form: a roll with its line of prose, or the prose alone."""
+    """Handles the dice box's form: a roll with its line of prose, or the prose alone."""
     prose, formula = request.POST.get("prose", ""), request.POST.get("formula", "")
     whispers = "whisper" in request.POST or "to" in request.POST
     manner = log.Manner(request.POST.get("voice", ""), request.POST.getlist("to") if whispers else None)

@@ -10,7 +10,7 @@ POSTGRES_NO_ROOM = "53100"
 
 
 def is_disk_full(error: BaseException | None) -> bool:
-    """It looks behind the error too, since rolling back or saving a session then fails with another."""
+    """Checks the error and those that led to it, since a rollback or a session save then fails with another."""
     return error is not None and (
         getattr(error, "errno", None) in NO_ROOM
         or getattr(error, "sqlite_errorcode", None) in SQLITE_NO_ROOM

@@ -12,7 +12,7 @@ WINDOWS_DEVICE = re.compile(r"con|prn|aux|nul|(com|lpt)\d", re.IGNORECASE)
 
 
 def file_name(title: str, suffix: str, fallback: str = "muster-roll") -> str:
-    """The words of a title, in any alphabet, as a name that every file system takes."""
+    """Turns a title in any alphabet into a name that every file system takes."""
     stem = "-".join(re.findall(r"\w+", unicodedata.normalize("NFC", title)))[:LONGEST_STEM].strip("-") or fallback
     return f"{stem}{'_' if WINDOWS_DEVICE.fullmatch(stem) else ''}.{suffix}"
 

@@ -30,11 +30,11 @@ LANGUAGES = Languages(spellings, folded)
 
 
 def is_same_name(one: Text, other: Text) -> bool:
-    """In any language."""
+    """Says whether two names are spelt alike in any language."""
     return not {*map(folded, spellings(one))}.isdisjoint(map(folded, spellings(other)))
 
 
 def matches(query: str, *names: Text) -> bool:
-    """Every word of the query must be part of one of the names."""
+    """Says whether every word of the query is part of one of the names."""
     text = folded(" ".join(spelling for name in names for spelling in spellings(name)))
     return all(word in text for word in folded(query[:MAX_QUERY]).split())

@@ -28,7 +28,7 @@ _decoding = threading.Lock()
 
 @cache
 def _vips() -> Any:
-    """Loaded for the first picture, since it takes 13 MB."""
+    """Loads libvips for the first picture, since it takes 13 MB."""
     import pyvips
 
     if platform.libc_ver()[0] == "glibc":
@@ -51,7 +51,7 @@ def _in_turn(convert: Callable[[bytes], bytes], content: bytes) -> bytes:
 
 
 def _bytes_a_pixel(header: Any, content: bytes) -> int:
-    """What its decoder keeps of the whole picture."""
+    """Estimates how much memory the decoder keeps for each pixel."""
     fields = header.get_fields()
     if header.get("vips-loader").startswith(("gif", "webp")):
         return 8 if header.get_n_pages() > 1 else 2 if b"VP8 " in _pixel_chunks(content) else 4
@@ -79,7 +79,7 @@ def _check_size(content: bytes) -> None:
 
 
 def _shrunk(content: bytes) -> Any:
-    """Upright too. It is copied so that its decoder's memory is free before the encoder takes its own."""
+    """Decodes a picture, upright and scaled down. The copy frees the decoder's memory before the encoder starts."""
     _check_size(content)
     image = _vips().Image.thumbnail_buffer(content, LONGEST_SIDE, size="down", option_string="fail_on=truncated")
     return image.copy_memory()
@@ -122,7 +122,7 @@ def _decodes(webp: bytes) -> bool:
 
 
 def _rebuilt(content: bytes) -> bytes:
-    """Each encoding blurs a little. So a file that is only coded pixels, as an upload becomes, is rebuilt from them."""
+    """Keeps a WebP that holds nothing but coded pixels, since each encoding blurs, and re-encodes any other."""
     header = _vips().Image.new_from_buffer(content, "")
     chunks, size = _pixel_chunks(content), (header.width, header.height)
     if max(size) <= LONGEST_SIDE and (rebuilt := _webp_of(chunks, *size)) == content and _decodes(rebuilt):

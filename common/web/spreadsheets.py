@@ -22,7 +22,7 @@ def _plain(value: object) -> str | int | datetime:
 
 
 def csv_bytes(rows: Rows, delimiter: str = ",") -> bytes:
-    """With a BOM, without which Excel takes UTF-8 for the local code page."""
+    """Writes CSV with a BOM, without which Excel takes UTF-8 for the local code page."""
     text = io.StringIO()
     # All text is quoted, or a spreadsheet that cuts at the other delimiter would find a formula after one.
     writer = csv.writer(text, delimiter=delimiter, quoting=csv.QUOTE_NONNUMERIC)

@@ -25,7 +25,7 @@ def rendered_by(steps):
 
     async def run():
         steps(hub, watch)
-        await hub._pump
+        await hub._pusher
 
     asyncio.run(run())
     return renders
@@ -45,7 +45,7 @@ def test_a_change_goes_before_the_heartbeats():
     def steps(hub, watch):
         for name in "abc":
             watch(name, hub.now())
-        hub._beat()
+        hub._heartbeat()
         hub.mark("c")
 
     assert rendered_by(steps) == ["c", "a", "b"]

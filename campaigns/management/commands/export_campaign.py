@@ -31,7 +31,7 @@ class Command(BaseCommand):
         reader = (members.filter(user__folded_name=folded(name)) if name else members.filter(role=Role.GM)).first()
         if reader is None:
             sys.exit(f"muster: {name or 'a GM'} is not in that campaign.")
-        reader.overhears = options["all_whispers"]
+        reader.reads_all_whispers = options["all_whispers"]
         write_archive(reader, archive := BytesIO())
         if reason := past_a_limit(archive, HOSTS_MEGABYTES, HOSTS_MEGABYTES):
             sys.exit(f"muster: its archive could not be imported. {reason} `muster backup` moves a whole server.")
@@ -40,4 +40,6 @@ class Command(BaseCommand):
                 file.write(archive.getbuffer())
         except OSError as error:
             sys.exit(f"muster: {path} cannot be written: {error.strerror}.")
-        self.stdout.write(f"Wrote {path}, with what {reader} may see{', and every whisper' * reader.overhears}.")
+        self.stdout.write(
+            f"Wrote {path}, with what {reader} may see{', and every whisper' * reader.reads_all_whispers}."
+        )

@@ -31,19 +31,19 @@ class Command(BaseCommand):
             sys.exit(f"muster: {path} cannot be read: {error.strerror}.")
         except Refusal as refusal:
             sys.exit(f"muster: {refusal.reason}")
-        except InvalidFile as unfit:
-            sys.exit("\n  ".join([f"muster: nothing was imported from {path}.", *map(str, unfit.problems)]))
+        except InvalidFile as invalid:
+            sys.exit("\n  ".join([f"muster: nothing was imported from {path}.", *map(str, invalid.problems)]))
 
     def handle(self, *args: Any, **options: Any) -> None:
-        user, arrival = self._receive(options["path"], options["username"])
-        self.stdout.write(f"{arrival.campaign} ({arrival.campaign.get_game_display()})")
-        for label, count in importing.counts_in(arrival):
+        user, pending = self._receive(options["path"], options["username"])
+        self.stdout.write(f"{pending.campaign} ({pending.campaign.get_game_display()})")
+        for label, count in importing.counts_in(pending):
             self.stdout.write(f"  {label}: {count}")
         if options["dry_run"]:
-            importing.discard(PendingImport.objects.filter(pk=arrival.pk))
+            importing.discard(PendingImport.objects.filter(pk=pending.pk))
             self.stdout.write("The archive is sound. Nothing was imported.")
             return
-        campaign = importing.confirm(arrival, user, importing.places_for_the_gm(arrival)[0].pk)
+        campaign = importing.confirm(pending, user, importing.places_for_the_gm(pending)[0].pk)
         self.stdout.write(f"Imported, with {user} as its GM: {options['address']}{campaign.get_absolute_url()}")
         for claim in campaign.claims.filter(user=None).exclude(token="").order_by("joined"):
             self.stdout.write(f"  {claim} ({claim.role}): {options['address']}{claim.get_absolute_url()}")

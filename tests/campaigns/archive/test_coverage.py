@@ -4,9 +4,36 @@ from django.apps import apps
 from django.db import models
 
 from campaigns import hooks
-from campaigns.archive_tables import IN_THE_MANIFEST, WITHOUT_A_TABLE
+from campaigns.archive_tables import DERIVED, SECRET
 from campaigns.models import Campaign, Game
 from tests.support.archives import archive, opened
+
+# Models that have no table, each with the reason. Those that campaign.json holds give their fields instead.
+WITHOUT_A_TABLE: dict[str, str] = {
+    "auth.Group": "The app has none.",
+    "auth.Permission": "The app has none.",
+    "contenttypes.ContentType": "The app has none.",
+    "sessions.Session": SECRET,
+    "campaigns.User": "An account stays on its server. Only its name goes along, for a claim.",
+    "campaigns.Invitation": SECRET,
+    "campaigns.Channel": SECRET,
+    "campaigns.Contact": SECRET,
+    "campaigns.Notice": "It was meant for the old server's channels.",
+    "campaigns.Receipt": "It tells of requests to the old server.",
+    "campaigns.RateLimitBucket": "It counts requests to the old server.",
+    "campaigns.Broadcast": "It is a passing word between one server's processes.",
+    "combat.Forecast": "It is a passing job of the old server.",
+    "campaigns.Wait": DERIVED,
+    "campaigns.PendingImport": "It ends before anybody can export its campaign.",
+}
+IN_THE_MANIFEST = {
+    "campaigns.Campaign": ("id name game stored_rules archived created", {}),
+    "campaigns.Member": ("campaign user role joined read_up_to", {"id": "No row names it."}),
+    "campaigns.Claim": (
+        "campaign name role joined read_up_to holdings user",
+        {"id": "No row names it.", "token": SECRET},
+    ),
+}
 
 
 def stored_fields(model):

@@ -20,7 +20,7 @@ def web(monkeypatch):
 
 
 class Post:
-    """Time stands still until a test lets it pass, and the postman's rounds are made by hand."""
+    """Time stands still until a test lets it pass, and the sender's rounds are made by hand."""
 
     def __init__(self):
         self.now = timezone.now()
@@ -28,9 +28,9 @@ class Post:
     def after(self, **span):
         self.now += timedelta(**span)
         for _message in range(100):
-            if delivery.errand() != delivery.BREATH:
+            if delivery.send_next() != delivery.BREATH:
                 return
-        raise AssertionError("the postman never rests")
+        raise AssertionError("the sender never rests")
 
 
 @pytest.fixture

@@ -63,7 +63,7 @@ def test_a_move_that_is_made_in_time_sends_nothing(discord, post, web, duel, pla
     assert ["Gaston" in web.calls[0].text, "Margot" in web.calls[0].text] == [False, True]
 
 
-def test_the_postman_is_rung_after_the_commit_and_a_rollback_leaves_no_notice(
+def test_the_sender_is_woken_after_the_commit_and_a_rollback_leaves_no_notice(
     discord, scene, gaston, django_capture_on_commit_callbacks
 ):
     scene.bring(gaston)
@@ -74,7 +74,7 @@ def test_the_postman_is_rung_after_the_commit_and_a_rollback_leaves_no_notice(
     assert Notice.objects.count() == 0
     with django_capture_on_commit_callbacks() as callbacks:
         scene.start()
-    assert (Notice.objects.count(), postman.ring in callbacks) == (1, True)
+    assert (Notice.objects.count(), postman.wake in callbacks) == (1, True)
 
 
 def test_a_nudge_goes_at_once_in_place_of_the_notice(discord, post, web, duel, gm, campaign):
