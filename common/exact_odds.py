@@ -10,7 +10,6 @@ from common.phrases import Text, phrase
 
 T = TypeVar("T")
 H = TypeVar("H", bound=Hashable)
-F = TypeVar("F", bound="Forks")
 
 Ways = Sequence[tuple[T, float]]
 
@@ -74,6 +73,9 @@ class Forks(Dice):
             path[-1][0] += 1
         self.chance, self._depth, self.faces = 1.0, 0, []
         return bool(path)
+
+
+F = TypeVar("F", bound=Forks)
 
 
 def branches(rule: Callable[[F], T], dice: F) -> Iterator[tuple[T, float]]:

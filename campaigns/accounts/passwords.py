@@ -17,12 +17,12 @@ from campaigns.forms import bound_passwords
 from campaigns.models import User, folded
 
 OWN = Allowance(10, 60)
-AT_A_NAME_FROM_A_PLACE = Allowance(10, 60)
-# It comes back faster than one place can spend it.
-AT_A_NAME = Allowance(50, 30)
-FROM_A_PLACE = Allowance(100, 6)
-# What each account is still allowed from a place that has spent all of its own.
-FROM_A_CROWDED_PLACE = Allowance(2, 120)
+PER_NAME_AND_NETWORK = Allowance(10, 60)
+# It comes back faster than one network can spend it.
+PER_NAME = Allowance(50, 30)
+PER_NETWORK = Allowance(100, 6)
+# What each account is still allowed from a network that has spent all of its own.
+PER_NAME_ON_A_BLOCKED_NETWORK = Allowance(2, 120)
 
 COOKIE = "known"
 ACCOUNTS_A_DEVICE = 8
@@ -51,10 +51,10 @@ def _counts_at_sign_in(request: HttpRequest, username: str) -> list[Count]:
         known = [count_of(OWN, "known device", user.pk)]
         if not wait_for(known):
             return known
-    here = count_of(FROM_A_PLACE, "place", place)
+    here = count_of(PER_NETWORK, "place", place)
     if user and wait_for([here]):
-        here = count_of(FROM_A_CROWDED_PLACE, "crowded", name, place)
-    return [here, count_of(AT_A_NAME_FROM_A_PLACE, "name and place", name, place), count_of(AT_A_NAME, "name", name)]
+        here = count_of(PER_NAME_ON_A_BLOCKED_NETWORK, "crowded", name, place)
+    return [here, count_of(PER_NAME_AND_NETWORK, "name and place", name, place), count_of(PER_NAME, "name", name)]
 
 
 class RateLimitedForm(forms.Form):

@@ -51,8 +51,8 @@ class TooSoon(Exception):
 
 WRONG_LINKS = Allowance(30, 10)
 INVITATIONS_MADE = Allowance(60, 60)
-SIGN_UPS_BY_A_LINK = Allowance(60, 30)
-SIGN_UPS_FROM_A_PLACE = Allowance(300, 10)
+SIGN_UPS_PER_LINK = Allowance(60, 30)
+SIGN_UPS_PER_NETWORK = Allowance(300, 10)
 SWEPT_AT_ONCE = 100
 
 
@@ -82,7 +82,7 @@ def wait_for(counts: Sequence[Count]) -> float:
 
 
 def spend(counts: Sequence[Count], reason: str) -> None:
-    """Takes one try from every limit, or raises `TooSoon` and takes none.
+    """Takes one try from every limit, or raises and takes none.
 
     A try is counted before it is made, so parallel requests gain nothing.
     """
@@ -117,7 +117,7 @@ def count_invitation(request: HttpRequest) -> None:
 
 def count_sign_up(request: HttpRequest, invitation: Invitation | Claim) -> None:
     counts = [
-        count_of(SIGN_UPS_BY_A_LINK, "sign-up by", invitation.pk),
-        count_of(SIGN_UPS_FROM_A_PLACE, "sign-up from", place_of(request)),
+        count_of(SIGN_UPS_PER_LINK, "sign-up by", invitation.pk),
+        count_of(SIGN_UPS_PER_NETWORK, "sign-up from", place_of(request)),
     ]
     spend(counts, _("Too many people have signed up at once."))

@@ -45,10 +45,6 @@ class Shown:
     chapter: str
     html: SafeString
 
-    @property
-    def anchors(self) -> list[str]:
-        return [self.key, *_ANCHOR.findall(self.html)]
-
     def marking(self, key: str) -> "Shown":
         """Highlights one anchor and drops the ids, since a dialog must not repeat those of the page beneath."""
         html = _ANCHOR.sub(lambda found: ' aria-current="true"' * (found[1] == key), self.html)

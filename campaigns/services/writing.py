@@ -48,7 +48,7 @@ def queued() -> Iterator[None]:
 
 @contextmanager
 def only_once(digest: str | None) -> Iterator[None]:
-    """Stores a receipt with the write, or raises `Repeat` if there is one already.
+    """Stores a receipt with the write, or raises if there is one already.
 
     It locks no campaign, so whatever the write depends on must be read inside `writing`.
     """

@@ -1,4 +1,7 @@
+"""The tags and filters that every template has."""
+
 from django import template
+from django.template import Context
 from django.utils.safestring import SafeString, mark_safe
 from django.utils.translation import gettext
 
@@ -6,6 +9,7 @@ from campaigns import hooks
 from campaigns.games import game_of
 from campaigns.live.streaming import fingerprint
 from campaigns.models import GONE, Member
+from campaigns.notifications.waiting import count_for
 from common import phrases
 
 register = template.Library()
@@ -30,3 +34,10 @@ def tabs(member: Member) -> list[hooks.Tab]:
 @register.filter
 def signature(name: str) -> str:
     return gettext("Deleted account") if name == GONE else name
+
+
+@register.simple_tag(takes_context=True)
+def count_waiting(context: Context) -> int:
+    """Counts the moves that wait for the user. An error page has no user, so it makes no query."""
+    user = context.get("user")
+    return count_for(user.pk) if user and user.is_authenticated else 0

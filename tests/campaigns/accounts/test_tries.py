@@ -58,7 +58,7 @@ def test_a_guesser_keeps_out_neither_his_table_nor_his_victim_elsewhere(gm, play
 
 
 def test_a_place_that_has_spent_all_its_tries_still_lets_each_person_in(gm, player, monkeypatch):
-    monkeypatch.setattr(passwords, "FROM_A_PLACE", Allowance(3, 6))
+    monkeypatch.setattr(passwords, "PER_NETWORK", Allowance(3, 6))
     assert [guesses(1, f"nobody{number}")[0] for number in range(4)] == [200, 200, 200, 429]
     assert guesses(3, "gm") == [200, 200, 429]
     assert [*guesses(1, "player"), sign_in("player").status_code] == [200, 302]
@@ -66,7 +66,7 @@ def test_a_place_that_has_spent_all_its_tries_still_lets_each_person_in(gm, play
 
 @pytest.mark.parametrize("known_by", ["signing in", "signing out"])
 def test_guessers_from_many_places_are_slowed_but_cannot_bar_a_known_device(known_by, gm, player, monkeypatch):
-    monkeypatch.setattr(passwords, "AT_A_NAME", Allowance(3, 30))
+    monkeypatch.setattr(passwords, "PER_NAME", Allowance(3, 30))
     own, neighbours = gm.client, Client()
     sign_in("gm", device=own) if known_by == "signing in" else own.post(url("logout"))
     sign_in("player", device=own)
@@ -115,7 +115,7 @@ def test_wrong_links_are_slowed_and_right_ones_always_open(gm, campaign, anonymo
 
 
 def test_a_whole_table_signs_up_from_one_place_and_a_flood_waits_with_its_form_kept(campaign, clock, monkeypatch):
-    monkeypatch.setattr(rate_limits, "SIGN_UPS_BY_A_LINK", Allowance(8, 30))
+    monkeypatch.setattr(rate_limits, "SIGN_UPS_PER_LINK", Allowance(8, 30))
     link = InvitationFactory(campaign=campaign).get_absolute_url()
 
     def sign_up(name):

@@ -13,6 +13,7 @@ from campaigns.games import game_of
 from campaigns.models import Game
 from campaigns.reference.reading import Reading
 from campaigns.reference.text import game_or_default, source_of
+from tests.campaigns.reference.anchors import anchors_in
 from tests.support.people import soup
 
 LANGUAGES = [code for code, _name in settings.LANGUAGES]
@@ -49,7 +50,7 @@ def test_each_language_has_the_same_rules_rulings_links_and_figures(part):
 def test_every_anchor_stands_once_every_link_finds_one_and_no_markup_is_left(game, language):
     with translation.override(language):
         rules = [rule for _chapter, rules in Reading(game).whole() for rule in rules]
-    anchors = Counter(key for rule in rules for key in rule.anchors)
+    anchors = Counter(key for rule in rules for key in anchors_in(rule))
     assert [key for key, count in anchors.items() if count > 1] == []
     for rule in rules:
         text = soup(rule.html).get_text()
