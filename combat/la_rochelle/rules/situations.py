@@ -1,4 +1,4 @@
-"""What makes two moments of a forecast alike for one of the tactic's choices. See `combat.rules.memory`.
+"""The keys under which a forecast caches the tactic's choices. See `combat.rules.memory`.
 
 A field counts unless it is named here, so a new one can make a forecast slower but not wrong.
 """

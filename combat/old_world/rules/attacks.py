@@ -1,4 +1,4 @@
-"""Declares an attack and rolls to hit. A hit goes on to `defences`, and then to `blows` for its damage."""
+"""Declares an attack and rolls to hit. A hit then waits for a defence, and after that deals its damage."""
 
 from combat.old_world.rules import shooting
 from combat.old_world.rules.acting import check_action, check_in_reach, foe_of, refuse, spend
