@@ -76,7 +76,7 @@ def _deliver(channel: Channel, now: datetime) -> None:
     with locked(channel.campaign_id, even_archived=True) if channel.campaign_id else queued():
         _settle(channel, taken, outcome, timezone.now())
         if channel.user and outcome and outcome.trouble != channel.trouble:
-            # The GMs of all his campaigns see how his mail goes.
+            # The GMs of all the user's campaigns see whether the user's mail works.
             relay.announce()
     if outcome and outcome.verdict == "failed" and outcome.trouble in FOR_THE_HOST:
         status = f" ({outcome.status})" if outcome.status else ""

@@ -1,0 +1,59 @@
+"""What apps and games add to a campaign's pages."""
+
+import pytest
+
+from campaigns import hooks
+from campaigns.models import Game
+from campaigns.services.log import record
+from campaigns.services.writing import writing
+from common.log_lines import Line, Story
+from tests.support.people import soup
+
+
+def tabs_of(person, campaign):
+    links = soup(person.get("people", campaign).content.decode()).select("nav.tabs > a")
+    return " · ".join(link.get_text(strip=True) for link in links)
+
+
+@pytest.mark.parametrize(
+    ("game", "own"),
+    [
+        (Game.LA_ROCHELLE, "Rules · Treasury · By post · People · House rules · Weapons"),
+        (Game.OLD_WORLD, "Rules · Compendium · Treasury · Shops · By post · People · House rules"),
+    ],
+)
+def test_each_game_has_its_own_tabs_and_only_a_gm_has_the_bestiary(game, own, campaign, gm, player):
+    campaign.game = game
+    campaign.save()
+    assert tabs_of(gm, campaign) == f"Table · Journal · Party · {own} · Bestiary · Export"
+    assert tabs_of(player, campaign) == f"Table · Journal · Party · {own} · Export"
+
+
+def test_one_more_extension_adds_a_tab_a_kind_of_entry_and_a_section_of_the_home_page(campaign, gm, monkeypatch):
+    class Rumours(hooks.Extension):
+        tabs = (hooks.Tab(15, "notes", "Rumours"),)
+
+        def narrators(self):
+            return {"rumour": lambda data: Story((Line(f"They say {data['text']}"),))}
+
+        def home_section(self, user_id):
+            return "The latest rumours"
+
+    installed = (*hooks.extensions(), Rumours())
+    monkeypatch.setattr(hooks, "extensions", lambda: installed)
+    with writing(gm.member):
+        record(gm.member, "rumour", {"text": "the fleet is coming"})
+    assert "Party · Rumours · Rules" in tabs_of(gm, campaign)
+    assert "They say the fleet is coming" in gm.reads("journal", campaign)
+    assert "The latest rumours" in gm.reads("home")
+
+
+def test_no_two_apps_claim_one_kind_of_entry_or_wait_or_one_table():
+    for ask in (
+        lambda each: each.narrators(),
+        lambda each: each.questions(),
+        lambda each: each.reference_tables(),
+        lambda each: [table.name for table in each.archive_tables()],
+    ):
+        keys = [key for each in hooks.extensions() for key in ask(each)]
+        assert len(keys) == len(set(keys)) > 0
