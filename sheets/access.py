@@ -15,6 +15,10 @@ def controls(member: Member, character: Character) -> bool:
     )
 
 
+def reads_notes(member: Member, character: Character) -> bool:
+    return controls(member, character) or character.owner_id == member.user_id
+
+
 def require_control(member: Member, character: Character) -> Member:
     if not controls(member, character):
         raise PermissionDenied

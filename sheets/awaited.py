@@ -1,24 +1,15 @@
-"""What the sheets wait for: called tests, ordeals, Fate, and the GM's word on a career or a stopped clock."""
+"""Who is awaited on a sheet or at a stopped clock."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 
 from django.db.models import QuerySet
 from django.urls import reverse
 
-from campaigns.hooks import Question
-from campaigns.models import Campaign, Member, Role, Wait
+from campaigns.models import Campaign, Role
 from campaigns.notifications.awaited import Awaited
 from campaigns.prepared import prepared
-from common.errors import Refusal
-from common.phrases import phrase
-from sheets.models import Character, Clock, SkillTest
-from sheets.old_world.book import compendium_of
-from sheets.old_world.rules.adventurer import Adventurer
-from sheets.old_world.rules.ordeals import ordeals_due
-from sheets.old_world.rules.profile import Profile
-from sheets.old_world.rules.targets import can_try, names_of
-from sheets.old_world.services import harm, rolls
+from sheets.games import game_of
+from sheets.models import Character, Clock
 
 
 @prepared
@@ -32,18 +23,8 @@ def _halted(campaign_id: str) -> QuerySet[Clock, str]:
     return Clock.objects.filter(campaign=campaign_id, halt__isnull=False).values_list("pk", flat=True)
 
 
-@prepared
-def _unanswered(campaign_id: str) -> QuerySet[SkillTest]:
-    return SkillTest.objects.filter(character__campaign=campaign_id, stored__isnull=True)
-
-
-@prepared
-def _active(campaign_id: str) -> QuerySet[Character]:
-    return Character.objects.filter(campaign=campaign_id, status=Character.Status.ACTIVE).defer("biography", "notes")
-
-
 def played_in(campaign_id: str) -> dict[str, int]:
-    """User ids by character. A character whom no player of the campaign owns waits for the GM."""
+    """Returns user ids by character. A character whom no player of the campaign owns waits for the GM."""
     return dict(_played(campaign_id))
 
 
@@ -54,67 +35,4 @@ def players_of(campaign: Campaign) -> dict[str, int]:
 def awaited(campaign: Campaign) -> Iterator[Awaited]:
     if _halted(campaign.pk):
         yield Awaited(kind="halt", who="", path=reverse("party", args=[campaign.pk]), secret=True)
-    if campaign.is_old_world:
-        yield from _on_sheets(campaign)
-
-
-def _on_sheets(campaign: Campaign) -> Iterator[Awaited]:
-    called: dict[str, list[SkillTest]] = {}
-    for test in _unanswered(campaign.pk):
-        called.setdefault(test.character_id, []).append(test)
-    heroes = ((each, each.hero) for each in _active(campaign.pk))
-    busy = [(each, hero) for each, hero in heroes if isinstance(hero, Adventurer) and _is_busy(hero, each.pk in called)]
-    if busy:
-        book, players = compendium_of(campaign.pk), players_of(campaign)
-        for character, hero in busy:
-            yield from _on_sheet(
-                character, Profile(hero, book), called.get(character.pk, []), players.get(character.pk)
-            )
-
-
-def _is_busy(hero: Adventurer, called: bool) -> bool:
-    asks = bool(hero.plan and hero.plan.asked)
-    return not hero.body.dead and (called or asks or hero.body.doomed or bool(ordeals_due(hero)))
-
-
-def _on_sheet(character: Character, profile: Profile, tests: list[SkillTest], player: int | None) -> Iterator[Awaited]:
-    """Just what his sheet prompts for. In a fight, Fate is asked there, and ordeals wait for its end."""
-    hero, book = profile.hero, profile.book
-    his = Awaited(kind="", subject=character.pk, who=character.name, player=player, path=character.get_absolute_url())
-    if hero.plan and hero.plan.asked:
-        request = replace(his, kind="career", player=None, path=reverse("career", args=[character.pk]))
-        yield replace(request, occasion=hero.plan.career, about=(book.careers[hero.plan.career].label,))
-    if hero.body.doomed:
-        yield from [] if character.scene else [replace(his, kind="doom")]
-        return
-    for test in tests:
-        if can_try(profile, test.test):
-            yield replace(his, kind="test", occasion=test.pk, about=names_of(book, test.test))
-    for ordeal in [] if character.scene else ordeals_due(hero):
-        yield replace(his, kind=ordeal.kind, occasion=ordeal.id)
-
-
-def _roll_test(gm: Member, wait: Wait) -> None:
-    rolls.answer(gm, Character.objects.get(pk=wait.subject), wait.occasion)
-
-
-def _roll_ordeal(gm: Member, wait: Wait) -> None:
-    character = Character.objects.get(pk=wait.subject)
-    due = ordeals_due(hero) if isinstance(hero := character.hero, Adventurer) else []
-    if (ordeal := next((each for each in due if each.id == wait.occasion), None)) is None:
-        raise Refusal(rolls.OVER, "tests")
-    rolls.face(gm, character, ordeal)
-
-
-def _spend_fate(gm: Member, wait: Wait) -> None:
-    harm.meet_fate(gm, Character.objects.get(pk=wait.subject), spend=True)
-
-
-QUESTIONS = {
-    "test": Question(phrase("a test to roll"), phrase("The app rolls it."), _roll_test),
-    "sanity": Question(phrase("a test of sanity"), phrase("The app rolls it."), _roll_ordeal),
-    "limb": Question(phrase("a test to save a limb"), phrase("The app rolls it."), _roll_ordeal),
-    "doom": Question(phrase("whether to spend Fate"), phrase("A Fate point is spent."), _spend_fate),
-    "halt": Question(phrase("the clock has stopped, and needs a word")),
-    "career": Question(phrase("a request for a new career")),
-}
+    yield from game_of(campaign).awaited(campaign)

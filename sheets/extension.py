@@ -1,20 +1,58 @@
-from collections.abc import Collection, Iterable, Mapping
+"""What the apps below `sheets`, which know no characters, ask about them."""
 
+from collections import defaultdict
+from collections.abc import Collection, Iterable, Mapping
+from dataclasses import replace
+
+from django.template.loader import render_to_string
+
+from campaigns.accounts.deletion import amend
 from campaigns.archive.tables import RenderCheck, Table
 from campaigns.hooks import AccountDeletion, Extension, Frame, Narrator, Question, TableMaker
 from campaigns.imports.importers import Exporter, Importer
-from campaigns.models import Campaign, Member
+from campaigns.models import GONE, Campaign, LogEntry, Member
 from campaigns.notifications.awaited import Awaited
+from common.phrases import phrase
 from economy.hooks import InventoryHooks
 from economy.old_world.rules.burden import Bearer
-from sheets import account_deletion, archive_tables, awaited, catalogues, kit_owners, listing, reference
+from sheets import archive_tables, awaited, news
+from sheets.access import controls
 from sheets.character_files import importing
 from sheets.downtime import news as downtime_news
 from sheets.downtime.services.clock import note_wounds
+from sheets.games import SheetGame, all_games, game_of
 from sheets.hooks import SheetHooks
-from sheets.la_rochelle import narration
-from sheets.old_world import narration as old_world_narration
-from sheets.old_world import news
+from sheets.models import Character, Characters
+from sheets.services import tell_of
+
+
+def _briefly(characters: Characters) -> list[Character]:
+    return list(characters.briefly().select_related("owner", "campaign"))
+
+
+def _by_game(characters: list[Character]) -> dict[SheetGame, list[Character]]:
+    groups = defaultdict[SheetGame, list[Character]](list)
+    for character in characters:
+        groups[character.game].append(character)
+    return groups
+
+
+def _list_rows(characters: Characters) -> list[object]:
+    listed = _briefly(characters.in_the_party())
+    rows = {key: row for game, its in _by_game(listed).items() for key, row in game.list_rows(its).items()}
+    return [rows[each.pk] for each in listed]
+
+
+def _remove_name_from_log(deletion: AccountDeletion) -> None:
+    log = LogEntry.objects.filter(campaign=deletion.campaign_id)
+    for key, data in log.filter(kind=downtime_news.KIND).values_list("pk", "data"):
+        changed = downtime_news.NEWS.load(data)
+        if changed.kind == "handed" and changed.other in deletion.names:
+            amend(log.filter(pk=key), data=downtime_news.NEWS.dump(replace(changed, other=GONE)))
+    for key, data in log.filter(kind=news.KIND, author=deletion.user_id).values_list("pk", "data"):
+        pasted = news.NEWS.load(data)
+        if pasted.kind == "pasted":
+            amend(log.filter(pk=key), data=news.NEWS.dump(replace(pasted, by=GONE)))
 
 
 class SheetsExtension(Extension, InventoryHooks, SheetHooks):
@@ -22,56 +60,76 @@ class SheetsExtension(Extension, InventoryHooks, SheetHooks):
 
     def narrators(self) -> dict[str, Narrator]:
         return {
-            narration.SHEET_NEWS: narration.narrate,
-            news.KIND: old_world_narration.narrate,
+            news.KIND: news.narrate,
             downtime_news.KIND: downtime_news.narrate,
             importing.IMPORTED: importing.narrate,
+            **{kind: each for game in all_games() for kind, each in game.narrators.items()},
         }
 
-    def questions(self) -> Mapping[str, Question]:
-        return awaited.QUESTIONS
+    def questions(self) -> dict[str, Question]:
+        halt = Question(phrase("the clock has stopped, and needs a word"))
+        return {"halt": halt, **{kind: each for game in all_games() for kind, each in game.questions.items()}}
 
     def awaited(self, campaign: Campaign) -> Iterable[Awaited]:
         return awaited.awaited(campaign)
 
     def home_section(self, user_id: int) -> str:
-        return listing.my_characters(user_id)
+        mine = Character.objects.filter(owner=user_id, campaign__members__user=user_id, campaign__archived=False)
+        context = {"rows": _list_rows(mine), "gone": _briefly(mine.exclude(status=Character.Status.ACTIVE))}
+        return render_to_string("sheets/mine.html", context)
 
     def campaign_fragments(self, campaign_id: str, *, gm: bool) -> Frame:
-        return listing.party(campaign_id, gm)
+        rows = _list_rows(Character.objects.filter(campaign=campaign_id))
+        return {"characters": render_to_string("sheets/list.html", {"rows": rows})}
 
     def voices(self, member: Member, encounter_id: str) -> dict[str, str]:
-        return listing.voices(member.campaign_id, member.user_id, encounter_id)
+        own = Character.objects.filter(campaign=member.campaign_id, owner=member.user_id).in_the_party()
+        listed = own.order_by("created").values_list("pk", "name", "scene")
+        return {key: name for key, name, _scene in sorted(listed, key=lambda each: each[2] != encounter_id)}
 
     def character_names(self, user_id: int) -> dict[str, list[str]]:
-        return account_deletion.characters_of(user_id)
+        found: dict[str, list[str]] = {}
+        for campaign, name in (
+            Character.objects.filter(owner=user_id).order_by("created").values_list("campaign", "name")
+        ):
+            found.setdefault(campaign, []).append(name)
+        return found
 
     def reference_tables(self) -> dict[str, TableMaker]:
-        return reference.TABLES
+        return {name: each for game in all_games() for name, each in game.reference_tables.items()}
 
-    def importers(self, game: str) -> dict[str, Importer]:
-        return {kind: each for (its_game, kind), each in catalogues.SHELVES.items() if its_game == game}
+    def importers(self, game: str) -> Mapping[str, Importer]:
+        return game_of(game).importers
 
-    def exporters(self, game: str) -> dict[str, Exporter]:
-        return {kind: each for (its_game, kind), each in catalogues.EXPORTS.items() if its_game == game}
+    def exporters(self, game: str) -> Mapping[str, Exporter]:
+        return game_of(game).exporters
 
     def archive_tables(self) -> list[Table]:
-        return archive_tables.TABLES
+        return archive_tables.tables()
 
     def render_checks(self, gm: Member) -> Iterable[RenderCheck]:
         return archive_tables.render_checks(gm)
 
     def on_account_deleted(self, deletion: AccountDeletion) -> None:
-        account_deletion.pass_to_the_gm(deletion)
+        Character.objects.filter(campaign=deletion.campaign_id, owner=deletion.user_id).update(owner=deletion.heir_id)
+        _remove_name_from_log(deletion)
 
     def bearers(self, inventory_ids: Collection[str]) -> dict[str, Bearer]:
-        return kit_owners.bearers(inventory_ids)
+        characters = list(Character.objects.filter(inventory__in=inventory_ids).briefly().select_related("campaign"))
+        return {key: each for game, its in _by_game(characters).items() for key, each in game.bearers(its).items()}
 
     def inventory_heading(self, member: Member, inventory_id: str) -> str:
-        return kit_owners.kit_page_head(member, inventory_id)
+        if (character := member.campaign.characters.filter(inventory=inventory_id).first()) is None:
+            return ""
+        controlled = character.is_active and member.plays and controls(member, character)
+        return render_to_string(
+            "sheets/kit_head.html", {"character": character, "tab": "kit", "controlled": controlled}
+        )
 
     def on_inventories_changed(self, member: Member, inventory_ids: Collection[str]) -> None:
-        kit_owners.kit_changed(member, inventory_ids)
+        if game_of(member.campaign).kit_affects_fights:
+            fighting = Character.objects.filter(inventory__in=inventory_ids).exclude(scene="")
+            tell_of(member, list(fighting.values_list("pk", flat=True)))
 
     def on_sheets_changed(self, member: Member, character_ids: Collection[str]) -> None:
         note_wounds(member, character_ids)

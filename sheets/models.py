@@ -12,7 +12,11 @@ from common import ids
 from common.codec import Codec
 from common.games import game_object
 from economy.models import Entry, Inventory
+from sheets.la_rochelle.rules import news as la_rochelle
+from sheets.la_rochelle.rules import recovery as la_rochelle_recovery
 from sheets.la_rochelle.rules.profile import Profile
+from sheets.old_world.rules import news as old_world
+from sheets.old_world.rules import recovery as old_world_recovery
 from sheets.old_world.rules.adventurer import Adventurer
 from sheets.old_world.rules.creation import Making
 from sheets.old_world.rules.ordeals import Ordeal
@@ -24,6 +28,11 @@ if TYPE_CHECKING:
 
 PROFILE = Codec[Profile](Profile)
 HERO = Codec[Making | Adventurer](Making | Adventurer)
+
+# What the games store under the kinds of log entry that they share. Each has `lines`.
+SheetNews = la_rochelle.Rolled | la_rochelle.Awarded | la_rochelle.Amended | la_rochelle.Pasted | old_world.Pasted
+CareNews = la_rochelle.Tended | old_world.Treated
+RecoveryTurn = la_rochelle_recovery.Turn | old_world_recovery.Turn
 
 
 class Characters(models.QuerySet["Character"]):
@@ -112,8 +121,8 @@ class Character(models.Model):
 
 
 @receiver(pre_save, sender=Character)
-def give_him_an_inventory(instance: Character, **signal: object) -> None:
-    """A signal, since `loaddata` does not call `save`."""
+def create_inventory(instance: Character, **signal: object) -> None:
+    """Gives a new character an inventory. It is a signal because `loaddata` does not call `save`."""
     if not instance.inventory_id:
         instance.inventory = Inventory.objects.create(
             campaign_id=instance.campaign_id, name=instance.name, controller_id=instance.owner_id

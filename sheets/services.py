@@ -1,32 +1,30 @@
 from collections.abc import Collection, Iterator
 from contextlib import contextmanager
+from typing import Any
 
-from campaigns.access import require_player
+from campaigns.access import require_gm, require_player
 from campaigns.hooks import implementing
-from campaigns.models import Campaign, Member
-from campaigns.services.log import record
+from campaigns.models import Campaign, LogEntry, Member
 from campaigns.services.writing import writing
 from common.errors import Refusal
 from common.phrases import phrase
-from economy.la_rochelle.weapons import weapon_list_of
 from economy.services.characters import rename
+from sheets import news
 from sheets.access import require_control
+from sheets.fields import COLUMNS, Editor, Field, as_text
+from sheets.games import game_of
 from sheets.hooks import SheetHooks
-from sheets.la_rochelle.fields import HURTS, TEXTS, WEAPONS, Editable, SheetField
-from sheets.la_rochelle.narration import NEWS, SHEET_NEWS, Amended
-from sheets.la_rochelle.rules.profile import Profile, check_kit
-from sheets.models import HERO, PROFILE, Character, PointsEntry
-from sheets.old_world.rules.creation import Making
+from sheets.models import Character
 
 MAX_CHARACTERS = 100
 MAX_CHARACTERS_KEPT = 1000
 
 
-class Overtaken(Exception):
+class EditConflict(Exception):
     """Somebody changed this field after the editor last saw it."""
 
-    def __init__(self, field: Editable) -> None:
-        self.field = field
+    def __init__(self, editor: Editor) -> None:
+        self.editor = editor
 
 
 def check_room_in_the_party(campaign: Campaign) -> None:
@@ -40,12 +38,9 @@ def create(member: Member, name: str) -> Character:
         if campaign.characters.count() >= MAX_CHARACTERS_KEPT:
             reason = phrase("With those who have left, a campaign keeps {limit} characters.", limit=MAX_CHARACTERS_KEPT)
             raise Refusal(reason, "limits")
-        if campaign.is_old_world:
-            return campaign.characters.create(owner=member.user, name=name, stored=HERO.dump(Making(kind="making")))
-        character = campaign.characters.create(owner=member.user, name=name, stored=PROFILE.dump(Profile()))
-        character.ledger.create(
-            kind=PointsEntry.Kind.START, amount=campaign.house_rules.starting_points, author=member.user
-        )
+        game = game_of(campaign)
+        character = campaign.characters.create(owner=member.user, name=name, stored=game.new_sheet())
+        game.open_ledger(member, character)
         return character
 
 
@@ -57,7 +52,7 @@ def check_in_the_party(character: Character) -> None:
 
 
 def picked(member: Member, ids: Collection[str]) -> list[Character]:
-    """The characters whom a form names, oldest first. All must be in the party."""
+    """Returns the characters whom a form names, oldest first. It refuses unless all are in the party."""
     characters = list(Character.objects.filter(campaign=member.campaign_id, pk__in=ids).order_by("created"))
     if not ids:
         raise Refusal(phrase("Tick at least one character."))
@@ -81,7 +76,7 @@ def tell_of(member: Member, character_ids: Collection[str]) -> None:
 
 @contextmanager
 def changing(member: Member, character: Character) -> Iterator[None]:
-    """Reads the sheet afresh under the lock, saves it after, and tells his fights."""
+    """Reloads the character under the campaign's lock, saves him afterwards, and tells his fight of a change."""
     with writing(require_control(member, character)):
         character.refresh_from_db()
         # He may have been handed to another player meanwhile.
@@ -96,26 +91,45 @@ def changing(member: Member, character: Character) -> Iterator[None]:
             tell_of(member, [character.pk])
 
 
-def edit(member: Member, character: Character, name: str, typed: str, mark: str | None = None) -> SheetField:
-    """`mark` is that of the value which the editor began from."""
-    with changing(member, character):
-        old = SheetField(name, character, character.profile, weapon_list_of(character.campaign_id))
-        new, old_text = old.edited(typed), old.text
-        if new.text == old_text:
+@contextmanager
+def tending(member: Member, character: Character) -> Iterator[None]:
+    """Like `changing`, but for treatment: any player may give it, and only outside a fight."""
+    with writing(require_player(member)):
+        character.refresh_from_db()
+        check_at_peace(character)
+        yield
+        character.save()
+        tell_of(member, [character.pk])
+
+
+def editor_of(campaign: Campaign, character: Character, name: str) -> Editor:
+    if name in COLUMNS:
+        return Editor(COLUMNS[name], character, character)
+    game = game_of(campaign)
+    return Editor(game.fields[name], character, game.sheet_of(campaign, character))
+
+
+def edit(member: Member, character: Character, name: str, typed: str, mark: str | None = None) -> Editor:
+    """Saves one field, and returns it as it then is. `mark` is the hash of the value that the editor began from."""
+    field: Field[Any] = COLUMNS.get(name) or game_of(member.campaign).fields[name]
+    with changing(require_gm(member) if field.gm_only else member, character):
+        old = editor_of(member.campaign, character, name)
+        value = field.clean(old.sheet, typed)
+        if as_text(value) == old.text:
             return old
         if mark not in (None, old.mark):
-            raise Overtaken(old)
-        if character.scene and name not in TEXTS and not member.is_gm:
+            raise EditConflict(old)
+        if character.scene and field.locked_in_fight and not member.is_gm:
             raise Refusal(phrase("In a fight, only the GM changes wounds and kit on the sheet."), "in_a_fight")
-        # The GM may have made his off-hand weapon two-handed since, which is no reason to refuse a biography.
-        if name in WEAPONS:
-            check_kit(new.profile, new.rack.weapons)
-        for column in (*TEXTS, "stored"):
-            setattr(character, column, getattr(new.character, column))
-        if name in HURTS and not character.scene:
-            record(
-                member,
-                SHEET_NEWS,
-                NEWS.dump(Amended("amended", character.name, name, float(old_text), float(new.text))),
-            )
-        return new
+        field.save(member, old.sheet, value)
+        return editor_of(member.campaign, character, name)
+
+
+def lift_condition(gm: Member, character: Character, name: str) -> LogEntry:
+    """Ends a condition that a fight has left on the sheet."""
+    with changing(require_gm(gm), character):
+        before = character.stored
+        game_of(gm.campaign).remove_condition(character, name)
+        if character.stored == before:
+            raise Refusal(phrase("That effect has already ended."), "stale")
+        return news.tell(gm, news.Lifted("lifted", character.name, name))

@@ -23,9 +23,9 @@ from combat.models import Encounter, Step
 from combat.narration import Headline
 from common.dice_box import Throw
 from economy.la_rochelle.rules.weapons import CATALOGUE
-from sheets.la_rochelle.narration import News
 from sheets.la_rochelle.rules.profile import Horse, Profile
 from sheets.models import Character
+from sheets.news import News
 from tests.support.la_rochelle.fights import Scene
 from tests.support.people import Person, accepted
 

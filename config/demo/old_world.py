@@ -28,7 +28,8 @@ from economy.rules.things import Thing
 from economy.services import money, things
 from sheets import services
 from sheets.models import Character
-from sheets.old_world.services import advancement, calls, careers, creation, editing, harm, rolls
+from sheets.old_world.services import advancement, calls, careers, creation, harm, rolls
+from sheets.services import edit
 
 
 @dataclass(frozen=True)
@@ -50,7 +51,7 @@ def _enlist(player: Member, name: str, race: str, career: str, faces: str, story
     creation.throw(player, character, ListedDice(map(int, faces.split())))
     creation.choose_the_rest(player, character)
     creation.finish(player, character, ListedDice([6] * 20))
-    editing.edit(player, character, "biography", story)
+    edit(player, character, "biography", story)
     return character
 
 

@@ -1,4 +1,4 @@
-"""A character as a file: format 1, as docs/moving.md describes it."""
+"""A character as a file: format 1."""
 
 import json
 from typing import Annotated, Any, Final, Literal
@@ -11,8 +11,7 @@ from common.codec import STRICT
 from common.errors import Refusal
 from common.json_files import check_format, object_in, text_of
 from common.phrases import phrase
-from sheets.la_rochelle.fields import MAX_TEXT
-from sheets.old_world.rules.compendium import Table
+from sheets.fields import MAX_TEXT
 
 FORMAT: Final = 1
 MAX_MEGABYTES = 2
@@ -45,7 +44,7 @@ class Entry(BaseModel):
 
     model_config = STRICT
 
-    table: Table | Literal["goods", "weapons"]
+    table: str
     key: Annotated[str, Len(1, 60)]
     offered: bool = True
     value: dict[str, Any]
@@ -56,7 +55,7 @@ class CharacterFile(BaseModel):
 
     format: Literal[1]
     kind: Literal["character"]
-    game: Literal["la-rochelle", "old-world"]
+    game: str
     name: Annotated[str, Len(1, 60)]
     biography: Text = ""
     notes: Text = ""

@@ -15,10 +15,9 @@ from campaigns.services.log import record
 from campaigns.services.writing import writing
 from common.codec import FORMAT, Codec
 from common.errors import Refusal
-from common.json_files import UNKNOWN
+from common.json_files import UNKNOWN, unfit
 from common.log_lines import Line, Story
 from common.phrases import Text, joined, phrase
-from economy.archive_tables import render_price_list
 from economy.models import CONTENTS
 from economy.pages.audience import Audience
 from economy.pages.inventory import InventoryFeed
@@ -31,14 +30,11 @@ from sheets import services
 from sheets.character_files import format
 from sheets.character_files.format import CharacterFile, Row
 from sheets.character_files.merging import Merger, merge
-from sheets.character_files.validation import CampaignCatalogues, check_character, check_ledger_row, sheet_render_checks
+from sheets.character_files.validation import CharacterFiles
 from sheets.downtime.pages import care
 from sheets.downtime.pages.party import PartyFeed
-from sheets.la_rochelle.rules.stats import STATS
-from sheets.models import Character, PointsEntry, XpEntry
-from sheets.old_world.equipped import equipped_characters
-from sheets.old_world.pages.party import lines_of
-from sheets.old_world.rules.characteristics import LABELS, MAIN
+from sheets.games import game_of
+from sheets.models import Character
 
 IMPORTED = "imported"
 NAMES = Codec[str](str)
@@ -58,14 +54,14 @@ def narrate(data: object) -> Story:
     return Story((Line(phrase("{who} joins the party, from a file.", who=NAMES.load(data)), "gm"),))
 
 
-def _ledger_row(member: Member, character: Character, row: Row, lore: CampaignCatalogues) -> None:
-    model = XpEntry if lore.old_world else PointsEntry
+def _ledger_row(member: Member, character: Character, row: Row, files: CharacterFiles) -> None:
+    model = game_of(member.campaign).ledger
     made: Any = model(character=character, author=member.user, created=row.created)
     for name, value in row.model_dump(exclude_defaults=True, exclude={"created"}).items():
         with within(name):
             require(hasattr(model, name), UNKNOWN)
             setattr(made, name, plain_value(model._meta.get_field(name), value))
-    check_ledger_row(made, lore)
+    files.check_ledger_row(made)
     made.save_base(raw=True, force_insert=True)
 
 
@@ -75,7 +71,7 @@ def _agrees(stated: int | None, found: int, source: str) -> None:
 
 
 def _outfit(member: Member, character: Character, file: CharacterFile) -> Kit:
-    """Through the desk, so that the ledger opens with all that he brings."""
+    """Gives him the file's kit in an inventory transaction, so that the ledger opens with all that he brings."""
     with inventory_transaction(member) as desk:
         with within("kit"):
             check_contents(contents := CONTENTS.read(file.kit), desk.measures)
@@ -88,17 +84,18 @@ def _outfit(member: Member, character: Character, file: CharacterFile) -> Kit:
     return kit
 
 
-def _fill_in(member: Member, character: Character, file: CharacterFile, findings: Problems) -> Kit:
-    lore = CampaignCatalogues(member.campaign)
+def _fill_in(
+    member: Member, character: Character, file: CharacterFile, files: CharacterFiles, findings: Problems
+) -> Kit:
     character.biography, character.notes, character.fights = file.biography, file.notes, file.fights
     character.stored = {"format": FORMAT, "value": file.sheet}
     character.recovery = {} if file.recovery is None else {"format": FORMAT, "value": file.recovery}
-    character.ledger.all().delete()
+    game_of(member.campaign).ledger.objects.filter(character=character).delete()
     with findings.at():
-        check_character(character, lore, "sheet")
+        files.check_character(character, "sheet")
     for number, row in enumerate(file.ledger, 1):
         with findings.at(column=f"ledger #{number}"):
-            _ledger_row(member, character, row, lore)
+            _ledger_row(member, character, row, files)
     with findings.at(column="unspent"):
         _agrees(file.unspent, sum(row.amount for row in file.ledger), "ledger")
     with findings.at():
@@ -108,14 +105,12 @@ def _fill_in(member: Member, character: Character, file: CharacterFile, findings
     return kit
 
 
-def _try_pages(member: Member, character: Character, merger: Merger) -> None:
-    for _name, draw in sheet_render_checks(member, character):
+def _try_pages(member: Member, character: Character) -> None:
+    for _name, draw in game_of(member.campaign).sheet_render_checks(member, character):
         draw()
     InventoryFeed(Audience.of(member), character.inventory_id).frame()
     care.cards(member, [character.pk])
     PartyFeed.of(member).frame()
-    if merger.added and member.campaign.is_old_world:
-        render_price_list(member.campaign_id)
 
 
 def _give_to(gm: Member, character: Character, member_id: str) -> None:
@@ -129,20 +124,12 @@ def _give_to(gm: Member, character: Character, member_id: str) -> None:
     reassign(gm, character.inventory_id, controller_id=player.user_id, active=True)
 
 
-def _figures(character: Character, kit: Kit) -> list[tuple[Text, object]]:
-    money = phrase("Money"), kit.measures.coinage.amount(kit.coins.pennies)
-    if character.campaign.is_old_world:
-        made = equipped_characters(character.campaign, [character]).values()
-        main = ((LABELS[key], each.profile.value(key)) for each in made for key in MAIN)
-        return [*main, (phrase("Unspent XP"), character.xp), money]
-    stats = ((stat.label, stat.bought(character.profile)) for stat in STATS.values())
-    return [*stats, (phrase("Unspent points"), character.points), money]
-
-
 def _bring_in(member: Member, raw: bytes, player_id: str) -> Newcomer:
     findings, campaign = Problems(), member.campaign
     with findings.at():
         file = format.read(raw)
+        with within("game"):
+            require(file.game in Game.values, unfit(file.game))
         reason = phrase(
             "This character is for {theirs}, and the campaign plays {ours}.",
             theirs=Game(file.game).label,
@@ -153,26 +140,30 @@ def _bring_in(member: Member, raw: bytes, player_id: str) -> Newcomer:
     with writing(member):
         namesake = campaign.characters.filter(name=file.name, status=Character.Status.ACTIVE).exists()
         merger, character = merge(member, file, findings), services.create(member, " ".join(file.name.split()))
-        kit = _fill_in(member, character, merger.file, findings)
+        files = game_of(campaign).character_files(campaign)
+        kit = _fill_in(member, character, merger.file, files, findings)
         with findings.at(column="sheet"):
-            _try_pages(member, character, merger)
+            _try_pages(member, character)
+            if merger.added:
+                files.render_catalogues()
         findings.stop_if_any()
         if player_id not in ("", member.pk):
             _give_to(member, character, player_id)
         record(member, IMPORTED, NAMES.dump(character.name))
-        who = lines_of([character])[character.pk].who if campaign.is_old_world else ""
+        who, figures = files.summary(character)
+        figures.append((phrase("Money"), kit.measures.coinage.amount(kit.coins.pennies)))
         things = joined(kit.measures.counted(each) for each in kit.things if not (each.coin or each.is_place))
-        return Newcomer(character, who, _figures(character, kit), things, merger, namesake)
+        return Newcomer(character, who, figures, things, merger, namesake)
 
 
 def bring_in(member: Member, raw: bytes, player_id: str = "") -> Newcomer:
-    """Raises `Unfit`. A GM may name the member who is to play him."""
+    """Imports a character, or raises `InvalidFile`. A GM may name the member who is to play him."""
     try:
         return _bring_in(require_player(member), raw, player_id)
-    except InvalidFile as unfit:
+    except InvalidFile as invalid:
         # A file has its values bare, without the envelope in which they are stored and checked.
         bare = re.compile(r"^(sheet|recovery|kit) › value\b")
-        raise InvalidFile([replace(each, column=bare.sub(r"\1", each.column)) for each in unfit.problems]) from None
+        raise InvalidFile([replace(each, column=bare.sub(r"\1", each.column)) for each in invalid.problems]) from None
 
 
 def preview(member: Member, raw: bytes) -> Newcomer:

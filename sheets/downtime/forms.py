@@ -2,32 +2,25 @@ from collections.abc import Iterable, Mapping
 from typing import Any, get_args
 
 from django import forms
+from django.http import QueryDict
 from django.utils.translation import gettext_lazy as _
 
 from campaigns.forms import Line
 from campaigns.limits import MAX_FIGURE
 from common.errors import Refusal
+from common.ids import as_sent
 from common.phrases import phrase
-from sheets.la_rochelle.rules.recovery import PARTS
 from sheets.models import Character
-from sheets.old_world.rules.rolls import Sum
-from sheets.old_world.rules.treatment import UNTESTED, WAYS, Healer
 from sheets.rules.clock import UNITS, Regimen, Source
-
-DOCTOR = "doctor"
-
-
-def _one_of(keys: Iterable[str], label: Any = None) -> forms.ChoiceField:
-    return forms.ChoiceField(label=label or _("Choice"), choices=[(key, key) for key in keys])
 
 
 class AdvanceForm(forms.Form):
     count = forms.IntegerField(label=_("How long"), min_value=1, max_value=MAX_FIGURE)
-    unit = _one_of(UNITS, _("How long"))
+    unit = forms.ChoiceField(label=_("How long"), choices=[(key, key) for key in UNITS])
 
 
 def regimens_in(data: Mapping[str, Any], ids: Iterable[str]) -> dict[str, Regimen]:
-    """Of those for whom the form had a row."""
+    """Reads the regimens of those for whom the form had a row."""
 
     def source(name: str) -> Source:
         for each in get_args(Source):
@@ -48,26 +41,6 @@ def regimens_in(data: Mapping[str, Any], ids: Iterable[str]) -> dict[str, Regime
     }
 
 
-class WoundForm(forms.Form):
-    part = _one_of(PARTS)
-
-
-class TreatmentForm(forms.Form):
-    way = _one_of(WAYS)
-    healer = Line(label=_("Who treats"), max_length=20)
-    lucky = forms.BooleanField(required=False)
-    target = forms.IntegerField(label=_("The doctor’s skill"), min_value=1, max_value=200, required=False)
-
-    def clean(self) -> dict[str, Any]:
-        values = self.cleaned_data
-        target = values.pop("target", None)
-        if values.get("healer") == DOCTOR:
-            if target is None and values.get("way") not in UNTESTED:
-                raise forms.ValidationError(_("Give the target that the doctor rolls under."))
-            values["healer"] = Healer("", Sum(target or 0), Sum(target or 0))
-        return values
-
-
 class StatusForm(forms.Form):
     status = forms.TypedChoiceField(label=_("Choice"), choices=Character.Status.choices, coerce=Character.Status)
 
@@ -76,3 +49,21 @@ class HeirForm(forms.Form):
     name = Line(label=_("Name"), max_length=60)
     experience = forms.BooleanField(required=False)
     kit = forms.BooleanField(required=False)
+
+
+def ticked(data: QueryDict) -> list[str]:
+    """The ids of the characters whom a form names."""
+    return [as_sent(each) for each in data.getlist("who")]
+
+
+class BaseAwardForm(forms.Form):
+    """A game overrides `amount` with its own label and limits."""
+
+    amount = forms.IntegerField()
+    reason = Line(label=_("Reason"), max_length=200)
+
+    def clean_amount(self) -> int:
+        amount: int = self.cleaned_data["amount"]
+        if amount == 0:
+            raise forms.ValidationError(_("An award of 0 changes nothing."))
+        return amount

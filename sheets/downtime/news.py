@@ -9,11 +9,7 @@ from campaigns.services.log import record
 from common.codec import Codec
 from common.log_lines import Line, Story
 from common.phrases import joined, phrase
-from sheets.la_rochelle.rules import recovery as la_rochelle
-from sheets.old_world.rules import recovery as old_world
-from sheets.old_world.rules.harm_lines import doom_lines
-from sheets.old_world.rules.treatment import Treatment
-from sheets.old_world.rules.wounds import Body
+from sheets.models import CareNews, RecoveryTurn
 from sheets.rules.clock import DAY, Danger, duration, moment
 
 KIND = "downtime"
@@ -34,7 +30,7 @@ class Passed:
     start: int
     end: int
     # Each with its minute.
-    turns: tuple[tuple[int, la_rochelle.Turn | old_world.Turn], ...]
+    turns: tuple[tuple[int, RecoveryTurn], ...]
     dangers: tuple[Danger, ...]
 
 
@@ -45,28 +41,13 @@ class TurnedBack:
 
 
 @dataclass(frozen=True)
-class Tended:
-    kind: Literal["tended"]
-    turn: la_rochelle.Turn
-
-
-@dataclass(frozen=True)
-class Treated:
-    """`after` says only whether he lives."""
-
-    kind: Literal["treated"]
-    treatment: Treatment
-    after: Body
-
-
-@dataclass(frozen=True)
 class Changed:
     kind: Literal["active", "retired", "deleted", "handed", "replaced"]
     who: str
     other: str = ""
 
 
-News = Passed | TurnedBack | Tended | Treated | Changed
+News = Passed | TurnedBack | CareNews | Changed
 NEWS = Codec[News](News)
 
 
@@ -79,7 +60,7 @@ def _timed(passed: Passed) -> Iterator[Line]:
     for minute, turn in passed.turns:
         if minute != last:
             # Midnight belongs to the day that it ends.
-            ends_day = isinstance(turn, old_world.Turn) and minute % DAY == 0
+            ends_day = turn.ends_days and minute % DAY == 0
             yield Line(phrase("End of day {day}", day=minute // DAY) if ends_day else moment(minute), "gm")
         last = minute
         yield from turn.lines
@@ -102,9 +83,7 @@ def narrate(data: object) -> Story:
             return _passed(news)
         case TurnedBack():
             return Story((Line(phrase("The clock is turned back: {now}.", now=moment(news.to)), "gm"),))
-        case Tended():
-            return Story(tuple(news.turn.lines))
-        case Treated():
-            return Story((*news.treatment.lines, *doom_lines(news.treatment.who, Body(), news.after)))
         case Changed():
             return Story((Line(CHANGES[news.kind].of(who=news.who, other=news.other), "gm"),))
+        case _:
+            return Story(tuple(news.lines))

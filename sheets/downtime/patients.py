@@ -1,70 +1,105 @@
-"""Characters as the rules of recovery see them, and back."""
+"""Characters as the clock sees them. Each game subclasses `Downtime` with its own rules of recovery."""
 
-from collections.abc import Iterable, Mapping
-from dataclasses import replace
-from typing import cast
+from collections.abc import Collection, Iterable, Mapping
+from typing import Any, Generic, TypeVar
 
-from campaigns.models import Campaign
-from common.codec import Codec
-from sheets.la_rochelle.rules import recovery as la_rochelle
-from sheets.models import Character
-from sheets.old_world.book import compendium_of
-from sheets.old_world.rules import recovery as old_world
-from sheets.old_world.rules.adventurer import Adventurer
-from sheets.old_world.rules.profile import Profile
-from sheets.rules.clock import Regimen
+from campaigns.models import Campaign, Member
+from common.phrases import Text
+from economy.holdings import kits_of, pot_id_of
+from economy.rules.kit import Kit
+from sheets.models import Character, Clock
+from sheets.rules.clock import Patient, Regimen
+from sheets.rules.larder import Larder
 
-RECOVERY = Codec[la_rochelle.Recovery](la_rochelle.Recovery)
-CARE = Codec[old_world.Care](old_world.Care)
-
-AnyPatient = la_rochelle.Convalescent | old_world.Convalescent
+P = TypeVar("P", bound=Patient[Any])
+# What one advance of the clock did to one character, as `Passage.changes` stores it.
+Change = dict[str, Any]
 
 
-def soldier_of(character: Character, *, active: bool = False) -> la_rochelle.Convalescent:
-    recovery = RECOVERY.load(character.recovery) if character.recovery else la_rochelle.Recovery()
-    return la_rochelle.Convalescent(character.pk, character.name, character.profile, recovery, active).noticed()
+class Downtime(Generic[P]):
+    """By default nobody is a patient, so time changes no sheet and the methods that take a patient are not called."""
+
+    # The keys of `counts`.
+    counted: Collection[str] = ()
+
+    def patients(
+        self, campaign: Campaign, characters: Iterable[Character], regimens: Mapping[str, Regimen] | None = None
+    ) -> dict[str, P]:
+        """Returns patients by character id. A character may have none."""
+        return {}
+
+    def keep(self, character: Character, patient: P) -> None:
+        """Writes the patient back into the character's row. The caller saves the row."""
+        raise NotImplementedError
+
+    def counts(self, patient: P) -> dict[str, int]:
+        """Returns the figures that may change for other reasons too. Undo subtracts from these."""
+        raise NotImplementedError
+
+    def course(self, patient: P) -> dict[str, Any]:
+        """Returns, as JSON, all that must still be as the clock left it for an undo to be allowed."""
+        raise NotImplementedError
+
+    def check_course(self, course: dict[str, Any]) -> None:
+        """Checks a `course` that comes from an archive."""
+
+    def restored(self, patient: P, counts: dict[str, int], course: dict[str, Any]) -> P:
+        raise NotImplementedError
+
+    def health(self, patient: P) -> Text:
+        raise NotImplementedError
+
+    def chances_ahead(
+        self, campaign: Campaign, party: Iterable[Character], patients: Mapping[str, P], now: int
+    ) -> dict[str, Text]:
+        """Returns the chance of death if nothing is done, by id. `patients` includes all who share the stores."""
+        return {}
+
+    def chances_within(
+        self, campaign: Campaign, party: Iterable[Character], patients: Mapping[str, P], now: int, minutes: int
+    ) -> dict[str, Text]:
+        """Returns the chance of death in one advance of the clock, by id."""
+        return {}
+
+    def care_options(
+        self, member: Member, at_peace: list[Character], patients: Mapping[str, P], now: int
+    ) -> dict[str, dict[str, Any]]:
+        """Returns what the game's `care_cards` template shows for each of the patients, by id."""
+        return {}
+
+    def running(self, character: Character) -> list[tuple[Text, bool]]:
+        """Says what time is doing to a character, and whether each thing is urgent. Nothing runs in a fight."""
+        if character.scene or not character.is_active:
+            return []
+        clock = Clock.of(character.campaign_id)
+        patient = self.patients(character.campaign, [character], clock.regimens).get(character.pk)
+        return patient.running(clock.minutes) if patient else []
+
+    def change_between(self, character: Character, before: P, after: P) -> Change:
+        """Records an advance as differences, so that undoing it spares what the character has bought since."""
+        added = {name: count - self.counts(before)[name] for name, count in self.counts(after).items()}
+        return {"before": self.course(before), "after": self.course(after), "added": added, "fights": character.fights}
+
+    def can_undo(self, character: Character, patient: P, change: Change) -> bool:
+        return not character.scene and (character.fights, self.course(patient)) == (change["fights"], change["after"])
+
+    def undo(self, character: Character, patient: P, change: Change) -> None:
+        counts = {name: count - change["added"][name] for name, count in self.counts(patient).items()}
+        self.keep(character, self.restored(patient, counts, change["before"]))
 
 
-def adventurer_of(
-    campaign: Campaign, character: Character, profile: Profile, regimen: Regimen | None = None
-) -> old_world.Convalescent:
-    care = CARE.load(character.recovery) if character.recovery else old_world.Care()
-    return old_world.Convalescent(
-        id=character.pk,
-        name=character.name,
-        build=old_world.Build.of(profile),
-        body=profile.hero.body,
-        care=care.noticed(profile.hero.body),
-        regimen=regimen or Regimen(),
-        infection_penalty=campaign.old_world_rules.infection_penalty,
-    )
+class Packs:
+    """The food and water of those who live on their packs, as a `Larder` keyed by character id."""
 
+    def __init__(self, campaign: Campaign, eaters: Iterable[Character]) -> None:
+        self._inventories = {each.pk: each.inventory_id for each in eaters}
+        self.larder = Larder()
+        if self._inventories:
+            pot = pot_id_of(campaign.pk)
+            self._inventories[pot] = pot
+            kits = kits_of(campaign, self._inventories.values())
+            self.larder = Larder({key: kits[inventory] for key, inventory in self._inventories.items()}, pot)
 
-def patients_of(
-    campaign: Campaign, characters: Iterable[Character], regimens: Mapping[str, Regimen] | None = None
-) -> dict[str, AnyPatient]:
-    """By id. One who is still being made is left out."""
-
-    def regimen(character: Character) -> Regimen:
-        return (regimens or {}).get(character.pk, Regimen())
-
-    if not campaign.is_old_world:
-        return {each.pk: soldier_of(each, active=regimen(each).active) for each in characters}
-    book = compendium_of(campaign.pk)
-    made = ((each, hero) for each in characters if isinstance(hero := each.hero, Adventurer))
-    return {each.pk: adventurer_of(campaign, each, Profile(hero, book), regimen(each)) for each, hero in made}
-
-
-def recovery_of(patient: AnyPatient) -> dict[str, object]:
-    if isinstance(patient, la_rochelle.Convalescent):
-        return RECOVERY.dump(patient.recovery)
-    return CARE.dump(patient.care)
-
-
-def keep(character: Character, patient: AnyPatient) -> None:
-    """Into the row, which is not yet saved."""
-    character.recovery = recovery_of(patient)
-    if isinstance(patient, la_rochelle.Convalescent):
-        character.profile = patient.profile
-    else:
-        character.hero = replace(cast(Adventurer, character.hero), body=patient.body)
+    def depleted(self) -> dict[str, Kit]:
+        """The kits that have been eaten from, by the id of their inventory."""
+        return {self._inventories[key]: kit for key, kit in self.larder.depleted().items()}

@@ -5,8 +5,6 @@ from sheets.downtime.views import care, party, roster
 character = [
     path("care/", care.page, name="care"),
     path("care/stream/", care.stream, name="care_stream"),
-    path("care/tend/", care.tend, name="tend"),
-    path("care/treat/", care.treat, name="treat"),
     path("parting/", roster.page, name="parting"),
     path("parting/status/", roster.set_status, name="set_status"),
     path("parting/hand-over/", roster.hand_over, name="hand_over_character"),
@@ -18,8 +16,6 @@ campaign = [
     path("stream/", party.stream, name="party_stream"),
     path("clock/", party.wind, name="wind_clock"),
     path("clock/odds/", party.odds, name="clock_odds"),
-    path("points/", party.award_points, name="award_points"),
-    path("roll/", party.roll_for_all, name="roll_for_all"),
 ]
 
 urlpatterns = [

@@ -1,157 +1,140 @@
-"""The fields of a sheet that are edited in place."""
+"""The fields of a La Rochelle sheet. To add one, give `Profile` its attribute and label, and list it in `FIELDS`."""
 
-import hashlib
-from copy import copy
 from dataclasses import dataclass, replace
-from typing import Any, Protocol
+from typing import Any
 
-from django import forms
-from django.core.exceptions import ValidationError
-
-from campaigns.forms import Line
+from campaigns.models import Member
 from common.errors import Refusal
-from common.phrases import Phrase, Text, joined, phrase
-from economy.la_rochelle.rules.weapons import ARMOUR, BARDING, SHIELD_STRENGTH
-from economy.la_rochelle.weapons import WeaponList
-from sheets.la_rochelle.rules.changes import LABELS as PROFILE_LABELS
-from sheets.la_rochelle.rules.profile import HORSE_HEALTH, MAX_NUMBER, Horse, Profile
+from common.phrases import Text, joined, phrase
+from economy.la_rochelle.rules.weapons import ARMOUR, BARDING, SHIELD, SHIELD_STRENGTH
+from economy.la_rochelle.weapons import WeaponList, weapon_list_of
+from sheets import news
+from sheets.fields import Field, as_text, by_name
+from sheets.la_rochelle.rules.changes import LABELS
+from sheets.la_rochelle.rules.news import Amended
+from sheets.la_rochelle.rules.profile import HORSE_HEALTH, MAX_NUMBER, Horse, Profile, check_kit
 from sheets.models import Character
 
-MAX_TEXT = 20_000
-TEXTS = ("name", "biography", "notes")
 WEAPONS = ("weapon", "off_hand", "spare")
-HURTS = ("health", "shield", "weapon_arm_wounds", "off_arm_wounds", "leg_wounds", "horse_health")
-EDITABLE = (*TEXTS, *WEAPONS, "armour", "horse", *HURTS)
-
-LABELS = PROFILE_LABELS | {
-    "biography": phrase("Biography"),
-    "notes": phrase("Private notes"),
-    "health": phrase("Current Health"),
-}
 HORSES = {"": phrase("No horse"), **{str(armour): label for armour, label in BARDING.items()}, "0": phrase("Unbarded")}
 
 
-def mark_of(text: str) -> str:
-    """Sent back with an edit, to tell whether somebody else got there first."""
-    return hashlib.sha256(text.encode()).hexdigest()[:16]
-
-
-def text_field(name: str) -> forms.Field:
-    return Line(max_length=60) if name == "name" else forms.CharField(max_length=MAX_TEXT, required=False)
-
-
-def read_field(field: forms.Field, label: object, typed: str) -> Any:
-    try:
-        return field.clean(typed.replace("\r\n", "\n"))
-    except ValidationError as error:
-        raise Refusal(joined([label, " ".join(error.messages)], ": ")) from None
-
-
-class Editable(Protocol):
-    """One field of either game's sheet, as `sheets/editor.html` shows it."""
-
-    @property
-    def name(self) -> str: ...
-
-    @property
-    def character(self) -> Character: ...
-
-    @property
-    def label(self) -> Text: ...
-
-    @property
-    def text(self) -> str:
-        """The value as its input holds it."""
-
-    @property
-    def shown(self) -> object: ...
-
-    @property
-    def mark(self) -> str: ...
-
-    @property
-    def is_long(self) -> bool: ...
-
-    @property
-    def choices(self) -> list[tuple[str, Text]]: ...
-
-    @property
-    def bounds(self) -> tuple[int, int] | None: ...
-
-
 @dataclass(frozen=True)
-class SheetField:
-    """La Rochelle's."""
+class Sheet:
+    """A character's profile, with his campaign's weapons."""
 
-    name: str
     character: Character
     profile: Profile
-    rack: WeaponList
+    weapon_list: WeaponList
 
-    @property
-    def label(self) -> Phrase:
-        return LABELS[self.name]
+    @classmethod
+    def of(cls, character: Character) -> "Sheet":
+        return cls(character, character.profile, weapon_list_of(character.campaign_id))
 
-    @property
-    def is_long(self) -> bool:
-        return self.name in ("biography", "notes")
 
-    @property
-    def text(self) -> str:
-        horse = self.profile.horse
-        if self.name in ("horse", "horse_health"):
-            return str(horse.armour if self.name == "horse" else horse.health) if horse else ""
-        value = getattr(self.character if self.name in TEXTS else self.profile, self.name)
-        return f"{value:g}" if isinstance(value, float) else "" if value is None else str(value)
+class Attribute(Field[Sheet]):
+    """The attribute of `Profile` that has the field's name. Print and the forum leave out a nought."""
 
-    @property
-    def shown(self) -> object:
-        return dict(self.choices).get(self.text, self.text)
+    def value(self, sheet: Sheet) -> object:
+        return getattr(sheet.profile, self.name)
 
-    @property
-    def mark(self) -> str:
-        return mark_of(self.text)
+    def changed(self, profile: Profile, value: Any) -> Profile:
+        return replace(profile, **{self.name: value})
 
-    @property
-    def choices(self) -> list[tuple[str, Text]]:
-        if self.name in WEAPONS:
-            return self.rack.choices(self.name, self.text)
-        if self.name == "armour":
-            return [(str(armour), joined([label, f"({armour})"], " ")) for armour, label in ARMOUR.items()]
-        return list(HORSES.items()) if self.name == "horse" else []
+    def save(self, member: Member, sheet: Sheet, value: Any) -> None:
+        sheet.character.profile = self.changed(sheet.profile, value)
 
-    @property
-    def bounds(self) -> tuple[int, int] | None:
-        if self.name not in HURTS:
-            return None
-        most = {"health": self.profile.max_health, "horse_health": HORSE_HEALTH, "shield": SHIELD_STRENGTH}
-        return -MAX_NUMBER if self.name.endswith("health") else 0, most.get(self.name, MAX_NUMBER)
+    def in_brief(self, sheet: Sheet) -> Text:
+        return self.shown(sheet) if self.optional or self.value(sheet) else ""
 
-    def _form_field(self) -> forms.Field:
-        if self.choices:
-            return forms.ChoiceField(choices=self.choices, required="" not in dict(self.choices))
-        if self.bounds and self.name == "shield":
-            return forms.FloatField(min_value=0, max_value=self.bounds[1], step_size=0.5)
-        if self.bounds:
-            return forms.IntegerField(min_value=self.bounds[0], max_value=self.bounds[1])
-        return text_field(self.name)
 
-    def edited(self, typed: str) -> "SheetField":
-        """This field on an unsaved copy of the sheet."""
-        value = read_field(self._form_field(), self.label, typed)
-        character = copy(self.character)
-        if self.name in TEXTS:
-            setattr(character, self.name, value)
-        else:
-            character.profile = replace(self.profile, **self._changes(value))
-        return replace(self, character=character, profile=character.profile)
+class Weapon(Attribute):
+    def choices(self, sheet: Sheet) -> list[tuple[str, Text]]:
+        return sheet.weapon_list.choices(self.name, as_text(self.value(sheet)))
 
-    def _changes(self, value: Any) -> dict[str, Any]:
-        horse = self.profile.horse
-        if self.name == "horse":
-            return {"horse": replace(horse or Horse(), armour=int(value)) if value else None}
-        if self.name == "horse_health":
-            if horse is None:
-                raise Refusal(phrase("{name} has no horse.", name=self.character.name), "horses")
-            return {"horse": replace(horse, health=value)}
-        return {self.name: int(value) if self.name == "armour" else None if value == "" else value}
+    def save(self, member: Member, sheet: Sheet, value: Any) -> None:
+        super().save(member, sheet, value or None)
+        check_kit(sheet.character.profile, sheet.weapon_list.weapons)
+
+
+class Armour(Attribute):
+    def choices(self, sheet: Sheet) -> list[tuple[str, Text]]:
+        return [(str(armour), joined([label, f"({armour})"], " ")) for armour, label in ARMOUR.items()]
+
+    def changed(self, profile: Profile, value: Any) -> Profile:
+        return replace(profile, armour=int(value))
+
+
+class Barding(Attribute):
+    """Whether he has a horse, and its armour."""
+
+    def value(self, sheet: Sheet) -> object:
+        return str(horse.armour) if (horse := sheet.profile.horse) else ""
+
+    def choices(self, sheet: Sheet) -> list[tuple[str, Text]]:
+        return list(HORSES.items())
+
+    def changed(self, profile: Profile, value: Any) -> Profile:
+        return replace(profile, horse=replace(profile.horse or Horse(), armour=int(value)) if value else None)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Number(Attribute):
+    """A change goes into the log, unless a fight is there to tell of it."""
+
+    section: str = "wounds"
+    least: int = 0
+    most: int = MAX_NUMBER
+
+    def bounds(self, sheet: Sheet) -> tuple[int, int]:
+        return self.least, self.most
+
+    def save(self, member: Member, sheet: Sheet, value: Any) -> None:
+        super().save(member, sheet, value)
+        if not sheet.character.scene:
+            old = float(as_text(self.value(sheet)))
+            news.tell(member, Amended("amended", sheet.character.name, self.name, old, float(value)))
+
+
+class Health(Number):
+    def bounds(self, sheet: Sheet) -> tuple[int, int]:
+        return -MAX_NUMBER, sheet.profile.max_health
+
+
+class Shield(Number):
+    def applies(self, sheet: Sheet) -> bool:
+        return sheet.profile.off_hand == SHIELD
+
+
+class HorseHealth(Number):
+    def applies(self, sheet: Sheet) -> bool:
+        return sheet.profile.horse is not None
+
+    def value(self, sheet: Sheet) -> object:
+        return sheet.profile.horse and sheet.profile.horse.health
+
+    def clean(self, sheet: Sheet, typed: str) -> Any:
+        value = super().clean(sheet, typed)
+        if not self.applies(sheet):
+            raise Refusal(phrase("{name} has no horse.", name=sheet.character.name), "horses")
+        return value
+
+    def changed(self, profile: Profile, value: Any) -> Profile:
+        return replace(profile, horse=replace(profile.horse or Horse(), health=value))
+
+
+FIELDS = by_name(
+    Weapon("weapon", LABELS["weapon"], section="kit", in_print=False),
+    Weapon("off_hand", LABELS["off_hand"], section="kit", in_print=False),
+    Shield("shield", LABELS["shield"], most=SHIELD_STRENGTH, step=0.5, optional=True, in_print=False),
+    Weapon("spare", LABELS["spare"], section="kit", in_print=False),
+    Armour("armour", LABELS["armour"], section="kit", in_print=False),
+    Barding("horse", LABELS["horse"], section="kit", in_print=False),
+    HorseHealth(
+        "horse_health", LABELS["horse_health"], least=-MAX_NUMBER, most=HORSE_HEALTH, optional=True, in_print=False
+    ),
+    Health("health", phrase("Current Health"), in_print=False, in_post=False),
+    Number("weapon_arm_wounds", LABELS["weapon_arm_wounds"]),
+    Number("off_arm_wounds", LABELS["off_arm_wounds"]),
+    Number("leg_wounds", LABELS["leg_wounds"]),
+)

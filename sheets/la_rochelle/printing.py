@@ -4,18 +4,17 @@ from campaigns.models import Campaign
 from common.phrases import Text, phrase
 from economy.holdings import kits_of
 from economy.la_rochelle.rules.weapons import ARMOUR, BARDING, SHIELD, SHIELD_STRENGTH
-from economy.la_rochelle.weapons import weapon_list_of
 from economy.rules.money import LIVRES
 from sheets import hooks
-from sheets.la_rochelle.fields import LABELS
+from sheets.fields import printed_fields
+from sheets.la_rochelle.fields import FIELDS, WEAPONS, Sheet
+from sheets.la_rochelle.rules.changes import LABELS
 from sheets.la_rochelle.rules.profile import HORSE_HEALTH, STATES, Profile, foot_speed, riding_speed
 from sheets.la_rochelle.rules.rolls import RULES
 from sheets.la_rochelle.rules.stats import RANKS, STATS
-from sheets.la_rochelle.rules.wounds import LIMBS
 from sheets.models import Character
 from sheets.print_parts import Tally, belongings, blank_tally, tally
 
-HANDS = ("weapon", "off_hand", "spare")
 KIT_LINES = 9
 
 
@@ -42,27 +41,27 @@ def blank() -> dict[str, Any]:
                 blank_tally(phrase("Shield"), SHIELD_STRENGTH),
                 blank_tally(LABELS["horse_health"], HORSE_HEALTH),
             ],
-            "hurts": [Tally(LABELS[name]) for name in LIMBS.values()],
+            "hurts": [Tally(*each) for each in printed_fields(FIELDS, None)],
             "figures": [
                 Tally(phrase("Speed on foot")),
                 Tally(phrase("Speed mounted")),
                 Tally(phrase("Points to spend")),
             ],
-            "hands": [(LABELS[name], "", "") for name in HANDS],
+            "hands": [(LABELS[name], "", "") for name in WEAPONS],
             "armours": [(LABELS["armour"], ARMOUR, None), (LABELS["horse"], BARDING, None)],
         }
     )
 
 
-def _held(campaign: Campaign, profile: Profile) -> list[tuple[Text, Text, Text]]:
-    named = {key: (weapon.label, weapon.traits) for key, weapon in weapon_list_of(campaign.pk).weapons.items()}
+def _held(sheet: Sheet) -> list[tuple[Text, Text, Text]]:
+    named = {key: (weapon.label, weapon.traits) for key, weapon in sheet.weapon_list.weapons.items()}
     named[SHIELD] = phrase("Shield"), ""
-    return [(LABELS[name], *named.get(getattr(profile, name), ("", ""))) for name in HANDS]
+    return [(LABELS[name], *named.get(getattr(sheet.profile, name), ("", ""))) for name in WEAPONS]
 
 
 def filled(campaign: Campaign, character: Character) -> dict[str, Any]:
     profile, kit = character.profile, kits_of(campaign, [character.inventory_id])[character.inventory_id]
-    horse, mount = profile.horse, profile.standing_horse
+    sheet, horse, mount = Sheet.of(character), profile.horse, profile.standing_horse
     _health, no_shield, no_horse = blank()["vitals"]
     return (
         _aims(profile)
@@ -85,13 +84,13 @@ def filled(campaign: Campaign, character: Character) -> dict[str, Any]:
                 tally(phrase("Shield"), profile.shield, SHIELD_STRENGTH) if profile.off_hand == SHIELD else no_shield,
                 tally(LABELS["horse_health"], horse.health, horse.max_health) if horse else no_horse,
             ],
-            "hurts": [Tally(LABELS[name], getattr(profile, name) or "") for name in LIMBS.values()],
+            "hurts": [Tally(*each) for each in printed_fields(FIELDS, sheet)],
             "figures": [
                 Tally(phrase("Speed on foot"), foot_speed(profile)),
                 Tally(phrase("Speed mounted"), riding_speed(profile, mount) if mount else ""),
                 Tally(phrase("Points to spend"), character.points),
             ],
-            "hands": _held(campaign, profile),
+            "hands": _held(sheet),
             "armours": [(LABELS["armour"], ARMOUR, profile.armour), (LABELS["horse"], BARDING, horse and horse.armour)],
         }
     )

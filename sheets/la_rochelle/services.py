@@ -1,20 +1,24 @@
-"""Spending and awarding points, and rolling a stat."""
+"""Spending and awarding points, rolling a stat, and tending a wound."""
 
 from collections.abc import Collection
 
 from campaigns.access import require_gm
 from campaigns.dice import check_all_used, dice_for
 from campaigns.models import LogEntry, Member
-from campaigns.services.log import record
 from campaigns.services.writing import writing
 from common.dice import Modifier
 from common.errors import Refusal
 from common.phrases import phrase
+from sheets import news
 from sheets.access import require_control
-from sheets.la_rochelle.narration import NEWS, SHEET_NEWS, Awarded, Rolled
+from sheets.downtime import news as downtime_news
+from sheets.la_rochelle.blows import patient_of
+from sheets.la_rochelle.downtime import DOWNTIME
+from sheets.la_rochelle.rules.news import Awarded, Rolled, Tended
+from sheets.la_rochelle.rules.recovery import Part
 from sheets.la_rochelle.rules.stats import Stat, lowered, raised
 from sheets.models import Character, PointsEntry
-from sheets.services import changing, check_in_the_party, picked
+from sheets.services import changing, check_in_the_party, picked, tending
 
 
 def _check_unchanged(character: Character, stat: Stat, seen: int) -> None:
@@ -63,7 +67,7 @@ def award(gm: Member, character: Character, amount: int, reason: str) -> None:
         if character.points + amount < 0:
             raise Refusal(phrase("Only unspent points can be taken away: {points}.", points=character.points), "points")
         character.ledger.create(kind=PointsEntry.Kind.AWARD, amount=amount, reason=reason, author=gm.user)
-        record(gm, SHEET_NEWS, NEWS.dump(Awarded("awarded", character.name, amount, reason)))
+        news.tell(gm, Awarded("awarded", character.name, amount, reason))
 
 
 def roll_stat(
@@ -76,8 +80,7 @@ def roll_stat(
         dice = dice_for(member, typed)
         roll = stat.odds(character.profile).plus(Modifier("modifier", modifier)).roll(dice, stat.label)
         check_all_used(dice)
-        news = NEWS.dump(Rolled("rolled", character.name, stat.key, roll))
-        return record(member, SHEET_NEWS, news, scene=character.scene, secret=secret)
+        return news.tell(member, Rolled("rolled", character.name, stat.key, roll), scene=character.scene, secret=secret)
 
 
 def award_points(gm: Member, ids: Collection[str], amount: int, reason: str) -> None:
@@ -90,3 +93,19 @@ def roll_for_all(gm: Member, ids: Collection[str], stat: Stat, modifier: int, *,
     with writing(require_gm(gm)):
         for character in picked(gm, ids):
             roll_stat(gm, character, stat, modifier, secret=secret)
+
+
+def roll_closing(member: Member, character: Character, part: Part, *, typed: str = "") -> LogEntry:
+    with tending(require_control(member, character), character):
+        dice = dice_for(member, typed)
+        patient, turn = patient_of(character).first_tested(part, dice)
+        check_all_used(dice)
+        DOWNTIME.keep(character, patient)
+        return downtime_news.tell(member, Tended("tended", turn))
+
+
+def send_doctor(gm: Member, character: Character, part: Part) -> LogEntry:
+    with tending(require_gm(gm), character):
+        patient, turn = patient_of(character).treated(part)
+        DOWNTIME.keep(character, patient)
+        return downtime_news.tell(gm, Tended("tended", turn))

@@ -1,113 +1,153 @@
-"""The fields of an Old World sheet that are edited in place."""
+"""The fields of an Old World sheet. To add one, give `Body` or `Adventurer` its attribute, and list it in `FIELDS`."""
 
 from dataclasses import dataclass, replace
-from typing import Any
+from typing import Any, cast
 
-from django import forms
-
+from campaigns.models import Member
 from common.errors import Refusal
-from common.phrases import Text, phrase
-from sheets.la_rochelle import fields
-from sheets.la_rochelle.fields import TEXTS, mark_of, read_field, text_field
-from sheets.models import Character
-from sheets.old_world.rules import characteristics
+from common.phrases import Name, Text, joined, phrase
+from sheets.fields import Field, by_name
+from sheets.old_world import blows
+from sheets.old_world.equipped import EquippedCharacter
+from sheets.old_world.news import Amended, tell
 from sheets.old_world.rules.adventurer import MAX_XP, Adventurer
-from sheets.old_world.rules.characteristics import CHARACTERISTICS, Characteristic
-from sheets.old_world.rules.copying import spent_on_paper
+from sheets.old_world.rules.characteristics import CHARACTERISTICS, LABELS, Characteristic
+from sheets.old_world.rules.copying import spent_on_paper, too_much_fortune
 from sheets.old_world.rules.ordeals import with_body
 from sheets.old_world.rules.profile import Profile
 from sheets.old_world.rules.wounds import MAX_POINTS
 
 MAX_STARTING = 100
-STARTING: dict[str, Characteristic] = {f"starting_{key}": key for key in CHARACTERISTICS}
-GMS_ONLY = ("fate", "dead", *STARTING)
-FIGURES = ("wounds", "fortune", "insanity", "spent_on_paper", *GMS_ONLY)
-EDITABLE = (*TEXTS, "disorders", *FIGURES)
-
-LABELS: dict[str, Text] = {
-    **{name: fields.LABELS[name] for name in TEXTS},
-    **{name: phrase("{name} at the start", name=characteristics.LABELS[key]) for name, key in STARTING.items()},
-    "disorders": phrase("Disorders"),
-    "wounds": phrase("Wounds left"),
-    "fortune": phrase("Fortune"),
-    "fate": phrase("Fate"),
-    "insanity": phrase("Insanity Points"),
-    "spent_on_paper": phrase("XP spent before being typed in"),
-    "dead": phrase("Alive or dead"),
-}
 
 
-@dataclass(frozen=True)
-class HeroField:
-    """One who is still being made has no profile, and only his texts to edit."""
+@dataclass(frozen=True, kw_only=True)
+class Number(Field[EquippedCharacter]):
+    """The attribute of `Body` that has the field's name. A change goes into the log, unless a fight tells of it."""
 
-    name: str
-    character: Character
-    profile: Profile | None
+    section: str = "body"
+    most: int = MAX_POINTS
 
-    @property
-    def label(self) -> Text:
-        return LABELS[self.name]
+    def value(self, sheet: EquippedCharacter) -> int:
+        return int(getattr(sheet.hero.body, self.name))
 
-    @property
-    def is_long(self) -> bool:
-        return self.name in ("biography", "notes", "disorders")
+    def bounds(self, sheet: EquippedCharacter) -> tuple[int, int] | None:
+        return 0, self.most
 
-    @property
-    def text(self) -> str:
-        if self.profile is None or self.name in TEXTS:
-            return str(getattr(self.character, self.name))
-        hero = self.profile.hero
-        if self.name in STARTING:
-            return str(self.profile.starting(STARTING[self.name]).total)
-        if self.name == "disorders":
-            return hero.disorders
-        if self.name == "spent_on_paper":
-            return str(spent_on_paper(hero, self.profile.book))
-        return str(self.profile.wounds_left if self.name == "wounds" else int(getattr(hero.body, self.name)))
+    def changed(self, profile: Profile, value: int) -> Adventurer:
+        return with_body(profile, replace(profile.hero.body, **cast(Any, {self.name: value})))
 
-    @property
-    def shown(self) -> object:
-        return dict(self.choices).get(self.text, self.text)
-
-    @property
-    def mark(self) -> str:
-        return mark_of(self.text)
-
-    @property
-    def choices(self) -> list[tuple[str, Text]]:
-        return [("0", phrase("Alive")), ("1", phrase("Dead"))] if self.name == "dead" else []
-
-    @property
-    def bounds(self) -> tuple[int, int] | None:
-        if self.profile is None or self.name not in FIGURES or self.choices:
-            return None
-        if self.name == "wounds":
-            return 0, self.profile.value("wounds")
-        if self.name == "spent_on_paper":
-            return 0, MAX_XP
-        return 0, MAX_STARTING if self.name in STARTING else MAX_POINTS
-
-    def read(self, typed: str) -> Any:
-        field = text_field(self.name)
-        if self.choices:
-            field = forms.TypedChoiceField(choices=self.choices, coerce=int)
-        elif self.bounds:
-            field = forms.IntegerField(min_value=self.bounds[0], max_value=self.bounds[1])
-        return read_field(field, self.label, typed)
+    def save(self, member: Member, sheet: EquippedCharacter, value: Any) -> None:
+        sheet.character.hero = self.changed(sheet.profile, int(value))
+        if not sheet.character.scene:
+            tell(member, Amended("amended", sheet.character.name, self.name, self.value(sheet), int(value)))
 
 
-def amended(profile: Profile, name: str, value: Any) -> Adventurer:
-    hero, body = profile.hero, profile.hero.body
-    if key := STARTING.get(name):
-        change = value - profile.starting(key).total
-        return replace(hero, starting=hero.starting | {key: hero.starting[key] + change})
-    if name in ("disorders", "spent_on_paper"):
-        return replace(hero, **{name: value})
-    if name == "wounds":
-        if (lost := profile.value("wounds") - value) < body.locked:
+class Wounds(Number):
+    def value(self, sheet: EquippedCharacter) -> int:
+        return sheet.profile.wounds_left
+
+    def bounds(self, sheet: EquippedCharacter) -> tuple[int, int]:
+        return 0, sheet.profile.value("wounds")
+
+    def in_brief(self, sheet: EquippedCharacter) -> Text:
+        return f"{self.value(sheet)}/{sheet.profile.value('wounds')}"
+
+    def changed(self, profile: Profile, value: int) -> Adventurer:
+        if (lost := profile.value("wounds") - value) < profile.hero.body.locked:
             raise Refusal(phrase("Only food and water will bring those Wounds back."), "hunger")
-        return with_body(profile, replace(body, lost=lost))
-    if name == "dead":
-        return with_body(profile, replace(body, dead=bool(value), doomed=False))
-    return with_body(profile, replace(body, **{name: value}))
+        return with_body(profile, replace(profile.hero.body, lost=lost))
+
+    def save(self, member: Member, sheet: EquippedCharacter, value: Any) -> None:
+        super().save(member, sheet, value)
+        if sheet.character.scene and value < self.value(sheet):
+            blows.count_blow(sheet.character)
+
+
+class Fortune(Number):
+    def in_brief(self, sheet: EquippedCharacter) -> Text:
+        return f"{self.value(sheet)}/{sheet.profile.daily_fortune}"
+
+    def save(self, member: Member, sheet: EquippedCharacter, value: Any) -> None:
+        if value > max(self.value(sheet), sheet.profile.daily_fortune) and not member.is_gm:
+            reason = joined([too_much_fortune(sheet.profile), phrase("Only the GM can type that in.")], " ")
+            raise Refusal(reason, "fate")
+        super().save(member, sheet, value)
+
+
+class Insanity(Number):
+    def in_brief(self, sheet: EquippedCharacter) -> Text:
+        return f"{self.value(sheet)}/{sheet.profile.insanity_limit}"
+
+
+@dataclass(frozen=True, kw_only=True)
+class Correction(Number):
+    section: str = "corrections"
+    gm_only: bool = True
+    in_print: bool = False
+    in_post: bool = False
+
+
+class Dead(Correction):
+    def choices(self, sheet: EquippedCharacter) -> list[tuple[str, Text]]:
+        return [("0", phrase("Alive")), ("1", phrase("Dead"))]
+
+    def changed(self, profile: Profile, value: int) -> Adventurer:
+        return with_body(profile, replace(profile.hero.body, dead=bool(value), doomed=False))
+
+
+@dataclass(frozen=True, kw_only=True)
+class Starting(Correction):
+    key: Characteristic
+    most: int = MAX_STARTING
+
+    def value(self, sheet: EquippedCharacter) -> int:
+        return sheet.profile.starting(self.key).total
+
+    def changed(self, profile: Profile, value: int) -> Adventurer:
+        starting, change = profile.hero.starting, value - profile.starting(self.key).total
+        return replace(profile.hero, starting=starting | {self.key: starting[self.key] + change})
+
+
+class SpentOnPaper(Number):
+    def applies(self, sheet: EquippedCharacter) -> bool:
+        return sheet.hero.was_typed_in
+
+    def value(self, sheet: EquippedCharacter) -> int:
+        return spent_on_paper(sheet.hero, sheet.book)
+
+    def changed(self, profile: Profile, value: int) -> Adventurer:
+        return replace(profile.hero, spent_on_paper=value)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Prose(Field[EquippedCharacter]):
+    """The attribute of `Adventurer` that has the field's name."""
+
+    is_long: bool = True
+    locked_in_fight: bool = False
+
+    def value(self, sheet: EquippedCharacter) -> object:
+        return getattr(sheet.hero, self.name)
+
+    def save(self, member: Member, sheet: EquippedCharacter, value: Any) -> None:
+        sheet.character.hero = replace(sheet.hero, **{self.name: value})
+
+
+FIELDS = by_name(
+    Wounds("wounds", phrase("Wounds left"), short_label=Name("characteristic", "Wounds"), in_print=False),
+    Number("fate", phrase("Fate"), gm_only=True),
+    Fortune("fortune", phrase("Fortune")),
+    Insanity("insanity", phrase("Insanity Points"), short_label=phrase("Insanity"), in_post=False),
+    Prose("disorders", phrase("Disorders"), section="mind", in_print=False, in_post=False),
+    SpentOnPaper(
+        "spent_on_paper",
+        phrase("XP spent before being typed in"),
+        section="xp",
+        most=MAX_XP,
+        optional=True,
+        in_print=False,
+        in_post=False,
+    ),
+    Dead("dead", phrase("Alive or dead")),
+    *(Starting(f"starting_{key}", phrase("{name} at the start", name=LABELS[key]), key=key) for key in CHARACTERISTICS),
+)

@@ -1,10 +1,12 @@
 from collections.abc import Iterator
 
 from common.forum_posts import Block, Paragraph, Table, italic
-from common.phrases import Name, Text, joined, phrase, signed
+from common.phrases import Text, joined, phrase, signed
 from economy.old_world.rules.armour import LOCATIONS
+from sheets.fields import posted_fields
 from sheets.forum_parts import belongings, facts
 from sheets.old_world.equipped import EquippedCharacter
+from sheets.old_world.fields import FIELDS
 from sheets.old_world.pages.options import by_name
 from sheets.old_world.pages.party import Line
 from sheets.old_world.pages.sheet import Column, profiles_of, skill_rows
@@ -21,12 +23,10 @@ def _table(columns: list[Column]) -> Table:
     return Table(tuple(rows))
 
 
-def _vitals(standing: EquippedCharacter, line: Line) -> Block:
+def _vitals(standing: EquippedCharacter) -> Block:
     body = standing.hero.body
     return facts(
-        (Name("characteristic", "Wounds"), line.wounds),
-        (phrase("Fate"), str(body.fate)),
-        (phrase("Fortune"), f"{body.fortune}/{standing.profile.daily_fortune}"),
+        *posted_fields(FIELDS, standing),
         (phrase("XP"), str(standing.character.xp)),
         (phrase("Body and mind"), joined([*(each.label for each in body.effects), standing.hero.disorders], "; ")),
         (phrase("Conditions until lifted"), joined((each.label for each in body.conditions), "; ")),
@@ -48,13 +48,13 @@ def _learning(standing: EquippedCharacter) -> Block:
     )
 
 
-def sheet(standing: EquippedCharacter) -> Iterator[Block]:
+def post(standing: EquippedCharacter) -> Iterator[Block]:
     line, burden = Line(standing.character, standing.profile), standing.burden
     columns = [column for four in profiles_of(standing.profile) for column in four]
     yield Paragraph((italic(joined([line.who, *line.alarms], " · ")),))
     yield _table(columns[:8])
     yield _table(columns[8:])
-    yield _vitals(standing, line)
+    yield _vitals(standing)
     yield _learning(standing)
     yield facts(
         (phrase("In hand"), joined(burden.held)),

@@ -1,21 +1,131 @@
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import replace
+from functools import partial
 from typing import Any
 
+from django.template.loader import render_to_string
+
+from campaigns.archive.tables import RenderCheck
+from campaigns.hooks import Frame
+from campaigns.models import Campaign, Member
+from campaigns.notifications.awaited import Awaited
+from common.forum_posts import Block
 from common.phrases import phrase
+from economy.old_world.rules.burden import Bearer
+from economy.rules.kit import Kit
+from sheets.feed import SheetFeed
 from sheets.games import SheetGame, Templates
-from sheets.models import HERO, Character
+from sheets.models import HERO, Character, XpEntry
+from sheets.old_world import archive_tables, awaited, catalogues, forum, narration, news, printing, reference
+from sheets.old_world.book import compendium_of, compendiums_of
+from sheets.old_world.character_files import OldWorldFiles
+from sheets.old_world.downtime import DOWNTIME
+from sheets.old_world.equipped import EquippedCharacter, bearer_of, equipped_character, equipped_characters
+from sheets.old_world.fields import FIELDS
+from sheets.old_world.pages import advance, career, creation, paths, prompts, sheet
+from sheets.old_world.pages import party as party_page
+from sheets.old_world.pages.party import Line, lines_of
+from sheets.old_world.pasting import OldWorldPasting
 from sheets.old_world.rules.adventurer import Adventurer
 from sheets.old_world.rules.creation import Making
+from sheets.old_world.rules.profile import Profile
+
+TABS = {"sheet": sheet.context, "advance": advance.context, "career": career.context}
 
 
 class OldWorld(SheetGame):
     templates = Templates("sheets/old_world")
     tabs = {"advance": phrase("Advance"), "career": phrase("Career"), "paths": phrase("Paths")}
+    live_tabs = TABS
+    urls = "sheets.old_world.urls"
+    fields = FIELDS
+    ledger = XpEntry
+    inherited = (XpEntry.Kind.START, XpEntry.Kind.AWARD)
+    kit_affects_fights = True
+    downtime = DOWNTIME
+    pasting = OldWorldPasting()
+    character_files = OldWorldFiles
+    narrators = {news.KIND: narration.narrate}
+    questions = awaited.QUESTIONS
+    reference_tables = reference.TABLES
+    importers = catalogues.IMPORTERS
+    exporters = catalogues.EXPORTERS
+    catalogue_tables = archive_tables.CATALOGUES
+    record_tables = archive_tables.RECORDS
 
     def new_sheet(self) -> dict[str, Any]:
         return HERO.dump(Making(kind="making"))
 
     def is_dead(self, character: Character) -> bool:
         return isinstance(hero := character.hero, Adventurer) and hero.body.dead
+
+    def sheet_of(self, campaign: Campaign, character: Character) -> EquippedCharacter:
+        return equipped_character(campaign, character)
+
+    def remove_condition(self, character: Character, name: str) -> None:
+        if isinstance(hero := character.hero, Adventurer):
+            body = replace(hero.body, conditions=tuple(it for it in hero.body.conditions if it.name != name))
+            character.hero = replace(hero, body=body)
+
+    def bearers(self, characters: list[Character]) -> dict[str, Bearer]:
+        books = compendiums_of({each.campaign_id for each in characters})
+        return {
+            each.inventory_id: bearer_of(each, Profile(hero, books[each.campaign_id]))
+            if isinstance(hero := each.hero, Adventurer)
+            else Bearer(takes_part=False)
+            for each in characters
+        }
+
+    def awaited(self, campaign: Campaign) -> Iterable[Awaited]:
+        return awaited.awaited(campaign)
+
+    def render_sheet(self, feed: SheetFeed, character: Character) -> Frame:
+        if isinstance(hero := character.hero, Making):
+            context = feed.context(character) | creation.context(character, hero) | {"line": Line(character, None)}
+            template = self.templates["paper" if hero.as_he_stands else "making"]
+            return {"sheet": render_to_string(template, context), "prompts": ""}
+        equipped, xp = equipped_character(character.campaign, character), character.xp
+        context = feed.context(character, equipped) | {
+            "line": Line(character, equipped.profile),
+            "hero": hero,
+            "xp": xp,
+        }
+        asked = prompts.context(equipped) if feed.edits else {}
+        return {
+            "sheet": render_to_string(self.templates[feed.tab], context | TABS[feed.tab](feed, equipped, xp)),
+            "prompts": render_to_string(self.templates["prompts"], context | asked) if any(asked.values()) else "",
+        }
+
+    def list_rows(self, characters: list[Character]) -> Mapping[str, object]:
+        return lines_of(characters)
+
+    def party_context(
+        self, campaign: Campaign, party: list[Character], kits: Mapping[str, Kit], *, leads: bool
+    ) -> dict[str, Any]:
+        return party_page.context(campaign, party, kits, leads=leads)
+
+    def forum_post(self, campaign: Campaign, character: Character) -> list[Block]:
+        return list(forum.post(equipped_character(campaign, character)))
+
+    def printed(self, campaign: Campaign, character: Character) -> dict[str, Any] | None:
+        equipped = equipped_characters(campaign, [character]).get(character.pk)
+        return printing.filled(equipped) if equipped else None
+
+    def printed_blank(self, campaign: Campaign) -> dict[str, Any]:
+        return printing.blank(compendium_of(campaign.pk))
+
+    def sheet_render_checks(self, member: Member, character: Character) -> Iterator[RenderCheck]:
+        def render_paths() -> None:
+            for equipped in equipped_characters(character.campaign, [character]).values():
+                paths.context(equipped, character.xp, "")
+
+        yield from super().sheet_render_checks(member, character)
+        yield character.name, render_paths
+
+    def catalogue_render_checks(self, campaign: Campaign) -> Iterator[RenderCheck]:
+        files = OldWorldFiles(campaign)
+        for table, key in campaign.compendium.values_list("table", "key"):
+            yield f"compendium.jsonl · {key}", partial(files.check_saved, table, key)
 
 
 GAME = OldWorld()

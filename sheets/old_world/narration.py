@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from common.log_lines import Line, Story
 from common.phrases import Text, joined, phrase, signed
 from sheets.old_world import news
-from sheets.old_world.fields import LABELS as FIELD_LABELS
+from sheets.old_world.fields import FIELDS
 from sheets.old_world.rules import harm_lines
 from sheets.old_world.rules.characteristics import SHORT
 from sheets.old_world.rules.compendium import titled
@@ -86,7 +86,7 @@ def _fated(item: news.Fated) -> Iterator[Line]:
 def _amended(item: news.Amended) -> Line:
     if item.field == "dead":
         return Line((phrase("{who} dies.") if item.new else phrase("{who} lives.")).of(who=item.who), "gm")
-    change = joined([FIELD_LABELS[item.field], item.old, "→", item.new], " ")
+    change = joined([FIELDS[item.field].label, item.old, "→", item.new], " ")
     return Line(phrase("{who}, on the sheet: {change}.", who=item.who, change=change), "gm")
 
 

@@ -3,7 +3,9 @@ from typing import Any
 from common.phrases import Name, Text, joined, phrase
 from economy.rules.money import CROWNS
 from sheets import hooks
+from sheets.fields import printed_fields
 from sheets.old_world.equipped import EquippedCharacter
+from sheets.old_world.fields import FIELDS
 from sheets.old_world.pages.options import by_name
 from sheets.old_world.pages.party import Line
 from sheets.old_world.pages.sheet import profiles_of, skill_rows
@@ -24,7 +26,6 @@ WOUNDS = Name("characteristic", "Wounds")
 BLANK_WOUNDS = 18
 BONUSES = (Name("characteristic", "SB"), Name("characteristic", "TB"))
 POINTS = (Name("characteristic", "IP"), Name("characteristic", "FP"))
-TALLIES = (phrase("Fate"), phrase("Fortune"), phrase("Insanity"), phrase("XP"))
 MILES = phrase("Miles an hour")
 # How many lines each list has on a blank sheet.
 WEAPONS, SKILLS, TALENTS, SPELLS, KIT, JOTTINGS = 5, 16, 12, 4, 33, 8
@@ -39,13 +40,18 @@ def _locations(armour: dict[str, int]) -> list[tuple[Text, str, object]]:
     ]
 
 
+def _vitals(standing: EquippedCharacter | None) -> list[Tally]:
+    fields = (Tally(*each) for each in printed_fields(FIELDS, standing))
+    return [*fields, Tally(phrase("XP"), standing.character.xp if standing else "")]
+
+
 def blank(book: Compendium) -> dict[str, Any]:
     basic = [key for key in book.everything("skill") if book.skills[family(key)].basic]
     secondary = [SHORT["attacks"], SHORT["wounds"], *BONUSES, SHORT["movement"], SHORT["magic"], *POINTS]
     return belongings(CROWNS, None, KIT) | {
         "profiles": [[{"short": short} for short in half] for half in ([SHORT[key] for key in MAIN], secondary)],
         "wounds": blank_tally(WOUNDS, BLANK_WOUNDS),
-        "vitals": [Tally(label) for label in TALLIES],
+        "vitals": _vitals(None),
         "locations": _locations({}),
         "paces": [*map(Tally, PACES), Tally(MILES)],
         "weapon_lines": range(WEAPONS),
@@ -120,12 +126,6 @@ def filled(standing: EquippedCharacter) -> dict[str, Any]:
     profile, burden, body = standing.profile, standing.burden, standing.hero.body
     columns = [column for four in profiles_of(profile) for column in four]
     strikes = [strike for hook in hooks.old_world_strikes for strike in hook(profile, burden)]
-    figures = (
-        body.fate,
-        f"{body.fortune}/{profile.daily_fortune}",
-        f"{body.insanity}/{profile.insanity_limit}",
-        standing.character.xp,
-    )
     return (
         belongings(CROWNS, standing.kit, KIT)
         | _learning(standing)
@@ -135,7 +135,7 @@ def filled(standing: EquippedCharacter) -> dict[str, Any]:
             "profiles": [columns[:8], columns[8:]],
             "workings": _workings(profile),
             "wounds": tally(WOUNDS, profile.wounds_left, profile.value("wounds")),
-            "vitals": [Tally(label, value) for label, value in zip(TALLIES, figures, strict=True)],
+            "vitals": _vitals(standing),
             "effects": [effect.label for effect in body.effects] + [each.label for each in body.conditions],
             "disorders": standing.hero.disorders,
             "locations": _locations({str(zone): points for zone, points in burden.armour.items()}),

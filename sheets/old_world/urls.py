@@ -37,6 +37,7 @@ character = [
     path("bleed/", playing.bleed, name="bleed"),
     path("lift/", playing.lift, name="lift_effect"),
     path("cast/", playing.cast, name="cast_spell"),
+    path("care/treat/", playing.treat, name="treat"),
 ]
 
 campaign = [

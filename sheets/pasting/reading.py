@@ -1,65 +1,67 @@
-"""Pasted characters, read with a campaign's own rules and lists."""
+"""What a game supplies so that its characters can be pasted in as text."""
 
-from collections.abc import Iterable
+from abc import ABC, abstractmethod
+from dataclasses import dataclass, field
+from typing import Generic, Protocol, TypeVar
 
-from campaigns.models import Member
-from common.phrases import phrase
-from common.web.languages import LANGUAGES
-from economy.la_rochelle.weapons import weapon_list_of
-from economy.price_list import measures_of
-from sheets.la_rochelle.rules.pasted import Soldier, SoldierReader
-from sheets.models import Character
-from sheets.old_world.book import compendium_of
-from sheets.old_world.equipped import EquippedCharacter, standing_with
-from sheets.old_world.rules.characteristics import CHARACTERISTICS, LABELS
-from sheets.old_world.rules.compendium import Compendium
-from sheets.old_world.rules.notation import Reader
-from sheets.old_world.rules.pasted.characters import Veteran, VeteranReader
+from campaigns.models import Campaign, Member
+from common.lexicon import Languages
+from common.phrases import Text, joined, phrase
+from economy.rules.kit import Kit
+from sheets.models import Character, SheetNews
+from sheets.rules.pasted.belongings import Belongings
+from sheets.rules.pasted.draft import Draft
 
-Pasted = Soldier | Veteran
+Facts = list[tuple[Text, Text]]
 
 
-def standing_of(veteran: Veteran, book: Compendium) -> EquippedCharacter | None:
-    return standing_with(Character(), veteran.hero, book, veteran.kit) if veteran.hero else None
+class PastedCharacter(Protocol):
+    @property
+    def draft(self) -> Draft: ...
+
+    @property
+    def belongings(self) -> Belongings: ...
+
+    @property
+    def kit(self) -> Kit: ...
 
 
-def _compare(veteran: Veteran, standing: EquippedCharacter) -> None:
-    """Armour, load and lasting wounds can part the sheet's own sum from the figure that was written."""
-    for key in CHARACTERISTICS:
-        written, shown = veteran.current.get(key), standing.profile.value(key)
-        if written not in (None, shown):
-            reason = phrase(
-                "{name}: the text has {written}, but the advances, armour and load come to {shown}.",
-                name=LABELS[key],
-                written=written,
-                shown=shown,
-            )
-            veteran.draft.remark(reason)
-    for each in veteran.armour:
-        if any(standing.burden.armour[location] != points for location, points in each.points.items()):
-            reason = phrase(
-                "The armour that is listed does not give these points, so the line goes into the private notes. "
-                "Name the pieces, as in “Armour: Leather jack”."
-            )
-            veteran.draft.remark(reason, each.line.number, each.label)
-            veteran.draft.keep(each.line.number, each.label, each.line.text)
+@dataclass(frozen=True)
+class Card:
+    """The preview of one pasted character."""
+
+    draft: Draft
+    who: Text = ""
+    # Each heading, its figure, and what the figure is made of.
+    figures: list[tuple[Text, str, str]] = field(default_factory=list)
+    facts: Facts = field(default_factory=list)
 
 
-def read(member: Member, text: str, accepted: Iterable[tuple[str, str]] = ()) -> list[Pasted]:
-    campaign, tongue = member.campaign, LANGUAGES.accepting(accepted)
-    measures, found = measures_of(campaign), list[Pasted]()
-    if campaign.is_old_world:
-        book = compendium_of(campaign.pk)
-        for veteran in VeteranReader(Reader(book, tongue), measures, member.is_gm).read(text):
-            found.append(veteran)
-            if standing := standing_of(veteran, book):
-                _compare(veteran, standing)
-    else:
-        weapons, points = weapon_list_of(campaign.pk).weapons, campaign.house_rules.starting_points
-        found += SoldierReader(tongue, weapons, measures, points, member.is_gm).read(text)
-    names = set(map(tongue.folded, campaign.characters.filter(status="active").values_list("name", flat=True)))
-    for each in found:
-        if tongue.folded(each.draft.name) in names:
-            each.draft.remark(phrase("The party has a character of this name already. This will be another."))
-        names.add(tongue.folded(each.draft.name))
-    return found
+def common_facts(kit: Kit, draft: Draft) -> Facts:
+    things = (kit.measures.counted(each) for each in kit.things if not each.coin)
+    return [
+        (phrase("Belongings"), joined(things)),
+        (phrase("Money"), kit.measures.coinage.coins(kit.coins) if kit.coins else ""),
+        (phrase("Biography"), draft.stories.get("biography", "")),
+        (phrase("Private notes"), draft.notes),
+    ]
+
+
+P = TypeVar("P", bound=PastedCharacter)
+
+
+class Pasting(ABC, Generic[P]):
+    # A character in a form that `read` understands.
+    example: Text
+
+    @abstractmethod
+    def read(self, member: Member, tongue: Languages, text: str) -> list[P]:
+        """Reads every character in the text, with the campaign's own rules and lists."""
+
+    @abstractmethod
+    def card(self, campaign: Campaign, pasted: P) -> Card:
+        """Previews a character whose text has no fault."""
+
+    @abstractmethod
+    def fill_in(self, member: Member, character: Character, pasted: P) -> SheetNews:
+        """Gives a new character the pasted sheet and its ledger, and returns what to tell the table."""

@@ -7,9 +7,9 @@ from campaigns.access import player_of, signed_in
 from campaigns.models import Member
 from campaigns.responses import error_response, htmx_ok, idempotent, redirect_to
 from common.phrases import phrase
-from sheets.la_rochelle.fields import mark_of
-from sheets.pasting import reading, services
-from sheets.pasting.page import LA_ROCHELLE_EXAMPLE, OLD_WORLD_EXAMPLE, card_of
+from sheets.fields import mark_of
+from sheets.pasting import services
+from sheets.pasting.reading import Card
 from sheets.rules.pasted.draft import MAX_CHARACTERS, MAX_TEXT
 
 MAX_ACCEPTED = 300
@@ -18,8 +18,9 @@ TAB = "\t"
 
 
 def _preview(member: Member, text: str, accepted: dict[str, str]) -> tuple[str, str]:
-    """Its HTML, and a mark of the text and the choices, so that only what was previewed is brought in."""
-    cards = [card_of(member.campaign, each) for each in reading.read(member, text, accepted.items())]
+    """Returns the preview's HTML, and a hash of the text and choices, so that only what was previewed is brought in."""
+    pasting, found = services.pasting_of(member.campaign), services.read(member, text, accepted.items())
+    cards = [Card(each.draft) if each.draft.is_faulty else pasting.card(member.campaign, each) for each in found]
     mark = mark_of(ascii([text, sorted(accepted.items())]))
     context = {
         "cards": cards,
@@ -36,7 +37,7 @@ def _preview(member: Member, text: str, accepted: dict[str, str]) -> tuple[str, 
 def paste(request: HttpRequest, campaign_id: str) -> HttpResponse:
     member = player_of(request, campaign_id)
     if request.method != "POST":
-        example = OLD_WORLD_EXAMPLE if member.campaign.is_old_world else LA_ROCHELLE_EXAMPLE
+        example = services.pasting_of(member.campaign).example
         context = {"member": member, "characters": MAX_CHARACTERS, "limit": MAX_TEXT, "example": example}
         return render(request, "sheets/pasting/page.html", context)
     text = request.POST.get("text", "").replace("\r\n", "\n")

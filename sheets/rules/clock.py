@@ -18,6 +18,8 @@ HOUR, DAY = 60, 24 * 60
 DAWN = 8 * HOUR
 UNITS = {"minutes": 1, "hours": HOUR, "days": DAY}
 MAX_YEARS = 10
+# Chances of death are worked out no further ahead than this.
+MOST_DAYS = 90
 MAX_ADVANCE = MAX_YEARS * 366 * DAY
 
 Source = Literal["given", "packs", "none"]
@@ -69,6 +71,12 @@ N = TypeVar("N", covariant=True)
 
 
 class Patient(Protocol[N]):
+    @property
+    def name(self) -> str: ...
+
+    def running(self, now: int) -> list[tuple[Text, bool]]:
+        """Says what time is doing to him, and whether each thing is urgent."""
+
     def next_event(self, now: int) -> int | None:
         """In how many minutes something befalls him, if ever."""
 

@@ -18,9 +18,10 @@ from combat.services.playing import play
 from combat.services.undoing import undo
 from common.errors import Refusal
 from economy.holdings import kits_of
-from sheets.downtime.patients import patients_of, soldier_of
-from sheets.downtime.services import care, clock
+from sheets.downtime.services import clock
+from sheets.la_rochelle.blows import patient_of
 from sheets.la_rochelle.rules.profile import Horse, Profile
+from sheets.la_rochelle.services import roll_closing
 from sheets.old_world.services import rolls
 from tests.support.factories import CampaignFactory, CharacterFactory
 from tests.support.la_rochelle.fights import Scene
@@ -118,7 +119,7 @@ def end(scene):
 
 def sheet_of(character):
     character = fresh(character)
-    patient = patients_of(character.campaign, [character])[character.pk]
+    patient = character.game.downtime.patients(character.campaign, [character])[character.pk]
     holder = "body" if character.campaign.is_old_world else "profile"
     figures = getattr(patient, holder)
     unordered = {name: sorted(map(repr, vars(figures).get(name, ()))) for name in ("effects", "conditions")}
@@ -141,11 +142,11 @@ def everything(scene, party):
 def close_wounds(scene, party, before):
     """Tests the wounds of those who have lost Health since `before`, and says whether there were any."""
     hurt = [each for each in party if 0 <= fresh(each).profile.health < before[each.pk]["figures"]["health"]]
-    return [care.roll_closing(scene.gm.member, each, "man") for each in hurt if is_untested(each)]
+    return [roll_closing(scene.gm.member, each, "man") for each in hurt if is_untested(each)]
 
 
 def is_untested(character):
-    return soldier_of(fresh(character)).stage("man") == "untested"
+    return patient_of(fresh(character)).stage("man") == "untested"
 
 
 @pytest.mark.parametrize("seed", range(FIGHTS))

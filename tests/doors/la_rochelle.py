@@ -8,7 +8,7 @@ from PIL import Image
 
 from campaigns.models import Game
 from combat.services import encounters
-from sheets.la_rochelle.fields import SheetField
+from sheets.fields import mark_of
 from tests.doors.kinds import ANYBODY, GMS, GONE, HOST, MEMBERS, MOVED_ON, NEVER_SO, PLAYERS, SIGNED_IN, Door, posted
 from tests.support.factories import CharacterFactory, FoeFactory, InvitationFactory
 from tests.support.la_rochelle.fights import Scene
@@ -155,7 +155,7 @@ def furnish(gm, owner, bystander):
         "character_id": hero.pk,
         "idle": CharacterFactory(campaign=campaign).pk,
         "name": "biography",
-        "mark": SheetField("biography", hero, hero.profile, None).mark,
+        "mark": mark_of(hero.biography),
         "encounter_id": scene.pk,
         "fighter_id": henri,
         "unit_id": scene.fight.units[0].id,

@@ -3,7 +3,7 @@
 from campaigns.models import Game
 from common.dice import ListedDice
 from sheets import services
-from sheets.la_rochelle.fields import mark_of
+from sheets.fields import mark_of
 from sheets.old_world.rules.effects import Effect
 from sheets.old_world.services import calls, careers, creation, rolls
 from tests.doors.kinds import GMS, MEMBERS, PLAYERS, Door, posted

@@ -27,8 +27,8 @@ from combat.rules import narration as ordered
 from combat.services.steps import Draft, changing
 from common.games import FOLDERS
 from economy.rules.dealings import Dealing
+from sheets import news as sheet_news
 from sheets.downtime import news as downtime_news
-from sheets.la_rochelle import narration as sheet_news
 from sheets.old_world import news as old_news
 from tests.support.factories import CampaignFactory
 from tests.support.la_rochelle.fights import Scene

@@ -27,8 +27,8 @@ from sheets.old_world.rules.characteristics import CHARACTERISTICS, MAIN, Charac
 from sheets.old_world.rules.compendium import Compendium
 from sheets.old_world.rules.notation import Reader
 from sheets.old_world.rules.profile_columns import DERIVED, pass_over, profile_columns
-from sheets.old_world.rules.trapping_words import counted
 from sheets.old_world.rules.wounds import MAX_POINTS, MAX_WOUNDS
+from sheets.rules.pasted.counts import counted
 
 CLAWS = "natural-weapons"
 MAX_PERCENT = 100

@@ -4,55 +4,21 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any
 
-from django.db.models import Sum
 from django.shortcuts import get_object_or_404
 from django.template.loader import render_to_string
 
 from campaigns.hooks import Frame
 from campaigns.log import Log
 from campaigns.models import Campaign, Member
-from common.phrases import Text, figure, phrase
+from common.phrases import phrase
 from economy.holdings import kits_and_pot
 from economy.rules.kit import Kit
-from sheets.downtime.pages.health import if_nothing_is_done
-from sheets.downtime.patients import AnyPatient, patients_of
 from sheets.games import game_of
-from sheets.la_rochelle.rules.changes import LABELS
-from sheets.la_rochelle.rules.profile import STATES
-from sheets.la_rochelle.rules.stats import STATS
-from sheets.la_rochelle.rules.wounds import LIMBS
-from sheets.models import Character, Clock, Passage, PointsEntry
-from sheets.old_world.pages import party as old_world
-from sheets.rules.clock import Danger, Regimen, duration, moment
+from sheets.models import Character, Clock, Passage
+from sheets.rules.clock import DAY, MOST_DAYS, Danger, Patient, Regimen, duration, moment
 from sheets.rules.larder import Larder
 
 SOURCES = {"given": phrase("provided"), "packs": phrase("from the packs"), "none": phrase("none")}
-
-
-def _la_rochelle(party: list[Character], kits: Mapping[str, Kit]) -> dict[str, Any]:
-    points = dict(PointsEntry.objects.filter(character__in=party).values_list("character").annotate(Sum("amount")))
-    glances = {}
-    for character in party:
-        profile, kit = character.profile, kits[character.inventory_id]
-        figures: list[tuple[Text, object]] = [(LABELS["health"], f"{figure(profile.health)}/{profile.max_health}")]
-        figures += [
-            (phrase("Horse"), f"{figure(horse.health)}/{horse.max_health}") for horse in [profile.horse] if horse
-        ]
-        figures += [
-            (phrase("Money"), kit.measures.coinage.coins(kit.coins)),
-            (phrase("Points"), points.get(character.pk, 0)),
-        ]
-        hurts = [
-            phrase("{what}: {count}", what=LABELS[limb], count=count)
-            for limb in LIMBS.values()
-            if (count := getattr(profile, limb))
-        ]
-        glances[character.pk] = {
-            "figures": figures,
-            "alarms": ([STATES[profile.state]] if profile.health < 1 else []) + hurts,
-            "conditions": [each.label for each in profile.conditions],
-        }
-    return {"glances": glances, "living": [each for each in party if each.profile.health >= 0], "stats": STATS.values()}
 
 
 def _clock(clock: Clock, party: list[Character], kits: Mapping[str, Kit], leads: bool) -> dict[str, Any]:
@@ -78,11 +44,22 @@ def _clock(clock: Clock, party: list[Character], kits: Mapping[str, Kit], leads:
     }
 
 
-def _still_ahead(clock: Clock, patients: Mapping[str, AnyPatient]) -> list[Danger]:
-    """Of what the clock halted for, less what has been treated or settled since, and those who have left."""
+def _still_ahead(clock: Clock, patients: Mapping[str, Patient[Any]]) -> list[Danger]:
+    """Returns the dangers that halted the clock, without those that have been dealt with since."""
     halted_for = {(each.id, each.peril) for each in clock.halted.dangers} if clock.halted else set()
     ahead = (each.doom or each.dangers(clock.minutes + 1, Larder()) for each in patients.values() if halted_for)
     return [each for dangers in ahead for each in dangers if (each.id, each.peril) in halted_for]
+
+
+def chances_in_advance(campaign: Campaign, minutes: int, regimens: Mapping[str, Regimen]) -> dict[str, Any]:
+    """Says who may die in an advance of the clock. For a halted clock, that is the rest of its own advance."""
+    clock, downtime = Clock.of(campaign.pk), game_of(campaign).downtime
+    minutes = min(halt.left if (halt := clock.halted) else minutes, MOST_DAYS * DAY)
+    party = list(campaign.characters.at_peace().briefly())
+    patients = downtime.patients(campaign, party, clock.regimens | dict(regimens))
+    chances = downtime.chances_within(campaign, party, patients, clock.minutes, minutes) if minutes else {}
+    at_risk = [(patients[key].name, text) for key, text in chances.items()]
+    return {"time": minutes and patients and duration(minutes), "at_risk": at_risk}
 
 
 @dataclass(frozen=True)
@@ -100,21 +77,19 @@ class PartyFeed:
         everybody = list(campaign.characters.briefly().select_related("owner"))
         party = [each for each in everybody if each.is_active]
         kits = kits_and_pot(campaign, [each.inventory_id for each in party])
-        context = (
-            old_world.context(campaign, party, self.leads, kits) if campaign.is_old_world else _la_rochelle(party, kits)
-        )
-        patients = patients_of(campaign, [each for each in party if not each.scene], clock.regimens)
-        dying = if_nothing_is_done(campaign, party, patients, clock.minutes)
+        game = game_of(campaign)
+        context = game.party_context(campaign, party, kits, leads=self.leads)
+        patients = game.downtime.patients(campaign, [each for each in party if not each.scene], clock.regimens)
+        dying = game.downtime.chances_ahead(campaign, party, patients, clock.minutes)
         at_peace = [each for each in context["living"] if not each.scene]
-        context |= _clock(clock, at_peace, kits if campaign.is_old_world else {}, self.leads) | {
+        context |= _clock(clock, at_peace, kits, self.leads) | {
             "feed": self,
-            "game": game_of(campaign),
+            "game": game,
             "dangers": _still_ahead(clock, patients),
-            "old_world": campaign.is_old_world,
             "rows": [
                 (
                     each,
-                    context["glances"][each.pk],
+                    context["glances"].get(each.pk),
                     patients[each.pk].running(clock.minutes) if each.pk in patients else [],
                     dying.get(each.pk),
                 )
@@ -127,6 +102,6 @@ class PartyFeed:
             ],
         }
         return {
-            "party": render_to_string("sheets/downtime/party.html", context),
+            "party": render_to_string(game.templates["party"], context),
             "log": Log(self.campaign_id, self.gm).latest(20),
         }

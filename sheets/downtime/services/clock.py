@@ -16,11 +16,10 @@ from economy.models import Entry
 from economy.rules.dealings import Dealing
 from economy.services import ledger
 from economy.services.transaction import inventory_transaction
-from sheets.downtime import rewinding
 from sheets.downtime.news import Passed, TurnedBack, tell
-from sheets.downtime.patients import keep, patients_of
+from sheets.downtime.patients import Packs
+from sheets.games import game_of
 from sheets.models import HALT, REGIMENS, Character, Clock, SkillTest
-from sheets.old_world.packs import Packs
 from sheets.rules.clock import MAX_ADVANCE, MAX_YEARS, Danger, Patient, Regimen, day_of, pass_time
 from sheets.services import tell_of
 
@@ -28,8 +27,8 @@ RULE = "time"
 
 
 @contextmanager
-def _winding(gm: Member, version: str | None) -> Iterator[Clock]:
-    """`version` is the one that the GM saw."""
+def _locked_clock(gm: Member, version: str | None) -> Iterator[Clock]:
+    """Locks the clock and saves it afterwards. It refuses unless `version` is the one that is stored."""
     with writing(require_gm(gm)):
         clock = Clock.of(gm.campaign_id)
         if version not in (None, clock.version):
@@ -57,7 +56,8 @@ def _save(gm: Member, characters: list[Character]) -> None:
 def _run(gm: Member, clock: Clock, minutes: int, risked: tuple[Danger, ...], dice: Dice) -> LogEntry:
     campaign, regimens, start = gm.campaign, clock.regimens, clock.minutes
     characters = {each.pk: each for each in campaign.characters.at_peace().briefly()}
-    patients = patients_of(campaign, characters.values(), regimens)
+    downtime = game_of(campaign).downtime
+    patients = downtime.patients(campaign, characters.values(), regimens)
     if doomed := [danger for each in patients.values() for danger in each.doom]:
         raise Refusal(joined(doomed, " "), "fate")
     eaters = [characters[key] for key, its in regimens.items() if key in patients and its.uses_packs]
@@ -65,9 +65,9 @@ def _run(gm: Member, clock: Clock, minutes: int, risked: tuple[Danger, ...], dic
     passed = pass_time(some, start, minutes, dice, packs.larder, risked)
     changes = {}
     for (key, before), after in zip(patients.items(), passed.patients, strict=True):
-        if isinstance(after, type(before)) and after != before:
-            keep(characters[key], after)
-            changes[key] = rewinding.change_between(characters[key], before, after)
+        if after != before:
+            downtime.keep(characters[key], after)
+            changes[key] = downtime.change_between(characters[key], before, after)
     _save(gm, [characters[key] for key in changes])
     if day_of(passed.now) > day_of(start):
         SkillTest.objects.filter(character__in=list(patients), fresh=True).update(fresh=False)
@@ -92,12 +92,12 @@ def advance(
     version: str | None = None,
     dice: Dice | None = None,
 ) -> LogEntry:
-    """A regimen holds until it is changed. Time stands still for those in a fight."""
+    """Lets time pass for all who are not in a fight. A regimen holds until it is changed."""
     if not 0 < minutes <= MAX_ADVANCE:
         raise Refusal(
             phrase("The clock moves by at least a minute, and at most {years} years at once.", years=MAX_YEARS), RULE
         )
-    with _winding(gm, version) as clock:
+    with _locked_clock(gm, version) as clock:
         _set_regimens(clock, regimens)
         return _run(gm, clock, minutes, (), dice or SecureDice())
 
@@ -105,8 +105,8 @@ def advance(
 def go_on(
     gm: Member, regimens: Mapping[str, Regimen] | None = None, *, version: str | None = None, dice: Dice | None = None
 ) -> LogEntry:
-    """Through the dangers at which the clock halted, for the rest of that advance."""
-    with _winding(gm, version) as clock:
+    """Runs the rest of a halted advance, through the dangers that halted it."""
+    with _locked_clock(gm, version) as clock:
         if (halt := clock.halted) is None:
             raise Refusal(phrase("The clock is not waiting for anything."), RULE)
         _set_regimens(clock, regimens)
@@ -114,22 +114,21 @@ def go_on(
 
 
 def stay(gm: Member, *, version: str | None = None) -> None:
-    """The rest of a halted advance does not pass."""
-    with _winding(gm, version) as clock:
+    """Drops the rest of a halted advance."""
+    with _locked_clock(gm, version) as clock:
         clock.halt = None
 
 
 def undo(gm: Member, *, version: str | None = None) -> None:
-    with _winding(gm, version) as clock:
+    with _locked_clock(gm, version) as clock:
         passage = gm.campaign.passages.order_by("id").last()
         if passage is None:
             raise Refusal(phrase("The clock has not been moved, so there is nothing to undo."), RULE)
         characters = list(gm.campaign.characters.filter(pk__in=passage.changes).order_by("created"))
-        patients = patients_of(gm.campaign, characters)
+        downtime = game_of(gm.campaign).downtime
+        patients = downtime.patients(gm.campaign, characters)
         if since := [
-            each.name
-            for each in characters
-            if rewinding.has_moved_on(each, patients[each.pk], passage.changes[each.pk])
+            each.name for each in characters if not downtime.can_undo(each, patients[each.pk], passage.changes[each.pk])
         ]:
             reason = phrase(
                 "It cannot be undone, because a wound, a treatment, Fate or a fight has come since: {who}.",
@@ -137,7 +136,7 @@ def undo(gm: Member, *, version: str | None = None) -> None:
             )
             raise Refusal(reason, RULE)
         for character in characters:
-            keep(character, rewinding.rewound(patients[character.pk], passage.changes[character.pk]))
+            downtime.undo(character, patients[character.pk], passage.changes[character.pk])
         _save(gm, characters)
         if passage.provisions:
             with inventory_transaction(gm) as desk:
@@ -149,9 +148,10 @@ def undo(gm: Member, *, version: str | None = None) -> None:
 
 
 def note_wounds(member: Member, character_ids: Collection[str]) -> None:
-    """After any change of a sheet, so that a wound taken after a cure by hand is known for a new one."""
+    """Updates each recovery after a sheet has changed, so that a wound taken after a cure by hand counts as new."""
     characters = list(Character.objects.filter(pk__in=character_ids, scene="").exclude(recovery={}))
-    patients = patients_of(member.campaign, characters) if characters else {}
+    downtime = game_of(member.campaign).downtime
+    patients = downtime.patients(member.campaign, characters) if characters else {}
     for character in characters:
-        keep(character, patients[character.pk])
+        downtime.keep(character, patients[character.pk])
     Character.objects.bulk_update(characters, ["recovery"])

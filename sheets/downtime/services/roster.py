@@ -18,13 +18,14 @@ from economy.services.characters import reassign
 from sheets import services
 from sheets.access import require_control
 from sheets.downtime.news import Changed, tell
-from sheets.models import Character, PointsEntry, XpEntry
+from sheets.games import game_of
+from sheets.models import Character
 
 Status = Character.Status
 
 
 @contextmanager
-def _listed(member: Member, character: Character) -> Iterator[None]:
+def _changing_roster(member: Member, character: Character) -> Iterator[None]:
     with writing(member):
         character.refresh_from_db()
         require_control(member, character)
@@ -44,7 +45,7 @@ def _set(character: Character, status: Status) -> None:
 
 
 def set_status(member: Member, character: Character, status: Status) -> None:
-    with _listed(member, character):
+    with _changing_roster(member, character):
         if character.status != status:
             if status == Status.ACTIVE:
                 services.check_room_in_the_party(member.campaign)
@@ -53,8 +54,8 @@ def set_status(member: Member, character: Character, status: Status) -> None:
 
 
 def hand_over(gm: Member, character: Character, member_id: str) -> None:
-    """His private notes go with him."""
-    with _listed(require_gm(gm), character):
+    """Gives a character, with his private notes, to another member."""
+    with _changing_roster(require_gm(gm), character):
         taker = gm.campaign.members.filter(pk=member_id).exclude(role=Role.SPECTATOR).select_related("user").first()
         if taker is None:
             raise Refusal(phrase("Only a player or a GM of this campaign can take a character."), "retiring")
@@ -64,21 +65,18 @@ def hand_over(gm: Member, character: Character, member_id: str) -> None:
 
 
 def _inherit_experience(gm: Member, old: Character, new: Character) -> None:
-    """As much as the old one was ever awarded."""
-    if gm.campaign.is_old_world:
-        earned = old.xp_ledger.filter(kind__in=[XpEntry.Kind.START, XpEntry.Kind.AWARD]).aggregate(sum=Sum("amount"))
-    else:
-        earned = old.ledger.filter(kind=PointsEntry.Kind.AWARD).aggregate(sum=Sum("amount"))
-    if (earned["sum"] or 0) > 0:
-        rows = new.xp_ledger if gm.campaign.is_old_world else new.ledger
-        rows.create(kind="award", amount=earned["sum"], reason=f"← {old.name}", author=gm.user)
+    """Awards the new character as much as the old one was ever awarded."""
+    game = game_of(gm.campaign)
+    earned = game.ledger.objects.filter(character=old, kind__in=game.inherited).aggregate(sum=Sum("amount"))["sum"]
+    if (earned or 0) > 0:
+        game.ledger.objects.create(character=new, kind="award", amount=earned, reason=f"← {old.name}", author=gm.user)
 
 
 def replace(
     member: Member, character: Character, name: str, *, experience: bool = False, kit: bool = False
 ) -> Character:
     """Retires him for a new character of the same player. Only the GM passes on his experience."""
-    with _listed(require_gm(member) if experience else member, character):
+    with _changing_roster(require_gm(member) if experience else member, character):
         services.check_in_the_party(character)
         heir = services.create(member, name)
         heir.owner_id = character.owner_id

@@ -2,19 +2,12 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_POST, require_safe
 
-from campaigns.access import gm_of, member_of, require_game, require_gm, signed_in
+from campaigns.access import gm_of, member_of, signed_in
 from campaigns.live.streaming import open_stream
-from campaigns.models import Game, Member
 from campaigns.responses import cleaned, htmx_ok, idempotent
-from common.dice_box import read_modifier
-from common.phrases import phrase
 from sheets.downtime.forms import AdvanceForm, regimens_in
-from sheets.downtime.pages import health
-from sheets.downtime.pages.party import PartyFeed
+from sheets.downtime.pages.party import PartyFeed, chances_in_advance
 from sheets.downtime.services import clock
-from sheets.la_rochelle import services
-from sheets.la_rochelle.forms import AwardForm, StatForm, ticked
-from sheets.la_rochelle.rules.rolls import MAX_MODIFIER
 from sheets.rules.clock import UNITS
 
 
@@ -35,11 +28,11 @@ def stream(request: HttpRequest, campaign_id: str) -> HttpResponse:
 @signed_in
 @require_safe
 def odds(request: HttpRequest, campaign_id: str) -> HttpResponse:
-    """For the advance and the regimens that the GM has filled in, and has yet to send."""
+    """Shows the chances of death for the advance and regimens that the GM has filled in but not sent."""
     campaign, form = gm_of(request, campaign_id).campaign, AdvanceForm(request.GET)
     regimens = regimens_in(request.GET, campaign.characters.values_list("pk", flat=True))
     minutes = form.cleaned_data["count"] * UNITS[form.cleaned_data["unit"]] if form.is_valid() else 0
-    context = {"campaign_id": campaign_id} | health.in_an_advance(campaign, minutes, regimens)
+    context = {"campaign_id": campaign_id} | chances_in_advance(campaign, minutes, regimens)
     return render(request, "sheets/downtime/ahead.html", context)
 
 
@@ -60,29 +53,3 @@ def wind(request: HttpRequest, campaign_id: str) -> HttpResponse:
             values = cleaned(AdvanceForm({"count": 1, "unit": action} if action in UNITS else data))
             clock.advance(gm, values["count"] * UNITS[values["unit"]], regimens, version=version)
     return htmx_ok()
-
-
-def _gm_at_la_rochelle(request: HttpRequest, campaign_id: str) -> Member:
-    return require_gm(require_game(member_of(request, campaign_id), Game.LA_ROCHELLE))
-
-
-@signed_in
-@require_POST
-def award_points(request: HttpRequest, campaign_id: str) -> HttpResponse:
-    gm = _gm_at_la_rochelle(request, campaign_id)
-    with idempotent(request):
-        services.award_points(gm, ticked(request.POST), **cleaned(AwardForm(request.POST)))
-    return htmx_ok(text=phrase("Awarded."), used=["amount", "reason"])
-
-
-@signed_in
-@require_POST
-def roll_for_all(request: HttpRequest, campaign_id: str) -> HttpResponse:
-    gm = _gm_at_la_rochelle(request, campaign_id)
-    stat, modifier = (
-        cleaned(StatForm(request.POST))["stat"],
-        read_modifier(request.POST.get("modifier", ""), MAX_MODIFIER),
-    )
-    with idempotent(request):
-        services.roll_for_all(gm, ticked(request.POST), stat, modifier, secret="secret" in request.POST)
-    return htmx_ok(text=phrase("Rolled. The results are in the log."))

@@ -10,11 +10,12 @@ from common.phrases import Text, phrase
 from economy.la_rochelle.rules.weapons import ARMOUR, BARDING, SHIELD, SHIELD_STRENGTH, Armoury
 from economy.rules.kit import Kit
 from economy.rules.things import Measures
+from sheets.la_rochelle.rules.changes import LABELS
 from sheets.la_rochelle.rules.profile import MAX_NUMBER, MAX_WOUNDS, MIN_HEALTH, STATES, Horse, Profile, check_kit
 from sheets.la_rochelle.rules.stats import STATS
-from sheets.old_world.rules.pasted.belongings import Belongings
+from sheets.rules.pasted.belongings import Belongings
 from sheets.rules.pasted.draft import MAX_CHARACTERS, MAX_TEXT, Draft
-from sheets.rules.pasted.labels import SOLDIER
+from sheets.rules.pasted.labels import ANYBODY, CAPTION, words_of
 from sheets.rules.pasted.lines import Line, lines_in, struck_in
 from sheets.rules.pasted.lists import is_none, take_list
 from sheets.rules.pasted.parts import Block, Part, Scanner
@@ -23,6 +24,34 @@ ONCE = ("name", "health", "melee", "shooting")
 MAX_POINTS = 9999
 WOUNDS = ("weapon_arm_wounds", "off_arm_wounds", "leg_wounds")
 
+_LABELS = words_of(
+    {
+        "health": "HP|Current Health|Хиты|Текущее здоровье",
+        "max_health": "Max Health",
+        "melee": "Close Combat|ББ|Рукопашная",
+        "shooting": "Дальний бой",
+        "riding": "Ride|Верховая|Езда",
+        "literacy": "Грамота",
+        "piety": "Благочестие",
+        "armour": "Armor|Доспех|Доспехи",
+        "weapon": "Weapons|Вооружение",
+        "off_hand": "Left Hand|Левая рука|Вторая рука",
+        "spare": "Spare|Spare Weapon|Запасное оружие",
+        "shield": "Shield|Щит",
+        "weapon_arm_wounds": "Sword Arm Wounds",
+        "off_arm_wounds": "Shield Arm Wounds",
+        "leg_wounds": "Раны ног",
+        "horse": "Mount|Конь|Скакун",
+        "horse_health": "Horse Health|Здоровье коня",
+        "barding": "Barding|Horse Armour|Броня лошади|Броня коня",
+        "points": "Points|Unspent Points|Очки|Свободные очки|Осталось очков|Остаток очков",
+        "speed": "Speed|Скорость",
+        "riding_speed": "Riding Speed",
+        CAPTION: "Characteristics|Skills|Stats|Характеристики|Навыки",
+    },
+    LABELS,
+    {"points": phrase("Points to spend"), "speed": phrase("Speed on foot"), "riding_speed": phrase("Speed mounted")},
+)
 _ARMOURS = {
     0: "unarmoured|без брони|нет брони",
     1: "light|light armour|leather armour|лёгкая|лёгкая броня|кожаная|кожаный доспех",
@@ -213,7 +242,7 @@ class SoldierReader:
     past_caps: bool = False
 
     def read(self, text: str) -> list[Soldier]:
-        scanner = Scanner(self.tongue, SOLDIER, ONCE)
+        scanner = Scanner(self.tongue, (ANYBODY, _LABELS), ONCE)
         blocks, _unread = scanner.blocks(lines_in(text, MAX_TEXT), MAX_CHARACTERS, struck_in(text))
         if not blocks:
             raise Refusal(phrase("No figures were found. Write lines such as “Health: 5”."))

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, replace
 from functools import lru_cache
-from typing import Any, Literal
+from typing import Any, ClassVar, Literal
 
 from common.dice import Dice
 from common.errors import Refusal
@@ -78,6 +78,7 @@ class Turn:
     part: Part
     health: int
     roll: Roll | None = None
+    ends_days: ClassVar[bool] = False
 
     @property
     def lines(self) -> list[Line]:

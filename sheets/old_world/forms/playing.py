@@ -7,10 +7,11 @@ from django.utils.translation import gettext_lazy as _
 
 from campaigns.forms import Line
 from campaigns.limits import ANY_FIGURE
-from sheets.la_rochelle.forms import AwardForm as PointsAwardForm
+from sheets.downtime.forms import BaseAwardForm
 from sheets.old_world.rules.effects import LOCATIONS
 from sheets.old_world.rules.entries import KINDS
-from sheets.old_world.rules.rolls import DIFFICULTIES, MAX_MODIFIER
+from sheets.old_world.rules.rolls import DIFFICULTIES, MAX_MODIFIER, Sum
+from sheets.old_world.rules.treatment import UNTESTED, WAYS, Healer
 from sheets.old_world.services.calls import Foe, Rival
 
 MAX_AWARD = 10_000
@@ -34,7 +35,7 @@ class GiftForm(forms.Form):
     what = _key()
 
 
-class AwardForm(PointsAwardForm):
+class AwardForm(BaseAwardForm):
     amount = forms.IntegerField(label=_("XP"), min_value=-MAX_AWARD, max_value=MAX_AWARD)
 
 
@@ -96,4 +97,20 @@ class CallForm(TestForm, ReasonForm):
             values["against"] = (
                 Rival(values["against"], values["their_test"] or values["test"]) if values["against"] else None
             )
+        return values
+
+
+class TreatmentForm(forms.Form):
+    way = forms.ChoiceField(label=_("Choice"), choices=[(key, key) for key in WAYS])
+    healer = Line(label=_("Who treats"), max_length=20)
+    lucky = forms.BooleanField(required=False)
+    target = forms.IntegerField(label=_("The doctor’s skill"), min_value=1, max_value=200, required=False)
+
+    def clean(self) -> dict[str, Any]:
+        values = self.cleaned_data
+        target = values.pop("target", None)
+        if values.get("healer") == "doctor":
+            if target is None and values.get("way") not in UNTESTED:
+                raise forms.ValidationError(_("Give the target that the doctor rolls under."))
+            values["healer"] = Healer("", Sum(target or 0), Sum(target or 0))
         return values

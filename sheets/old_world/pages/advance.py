@@ -4,10 +4,9 @@ from dataclasses import dataclass
 from typing import Any
 
 from common.phrases import Text, joined, phrase, signed
-from sheets.la_rochelle.page import SheetFeed
+from sheets.feed import SheetFeed
 from sheets.models import XpEntry
 from sheets.old_world.equipped import EquippedCharacter
-from sheets.old_world.fields import HeroField
 from sheets.old_world.pages.gains import Gains
 from sheets.old_world.pages.options import by_name, lessons
 from sheets.old_world.rules.advancement import PRICE, price_of, step_label, why_closed, why_too_dear
@@ -134,6 +133,5 @@ def context(feed: SheetFeed, standing: EquippedCharacter, xp: int) -> dict[str, 
         "too_dear": why_too_dear(PRICE, xp),
         "spent": spent,
         "earned": xp + spent,
-        "spent_on_paper": hero.was_typed_in and HeroField("spent_on_paper", standing.character, standing.profile),
         "ledger": _ledger(standing),
     }

@@ -4,7 +4,7 @@ from typing import Any
 
 from common.phrases import Name, joined
 from economy.rules.money import CROWNS
-from sheets.la_rochelle.page import SheetFeed
+from sheets.feed import SheetFeed
 from sheets.old_world.equipped import EquippedCharacter
 from sheets.old_world.pages.options import by_name
 from sheets.old_world.rules import career_change

@@ -6,7 +6,6 @@ from typing import Any
 
 from campaigns.models import Campaign
 from common.phrases import Text, joined, phrase, signed
-from economy.holdings import kits_of
 from economy.old_world.rules.burden import load_of
 from economy.rules.kit import Kit
 from economy.rules.money import CROWNS
@@ -97,10 +96,8 @@ def _glance(line: Line, kit: Kit, xp: int) -> dict[str, Any]:
     return {"who": line.who, "figures": figures, "alarms": line.alarms, "conditions": [*lasting, *slowed]}
 
 
-def context(
-    campaign: Campaign, party: list[Character], leads: bool, kits: Mapping[str, Kit] | None = None
-) -> dict[str, Any]:
-    lines, kits = lines_of(party), kits or kits_of(campaign, [each.inventory_id for each in party])
+def context(campaign: Campaign, party: list[Character], kits: Mapping[str, Kit], *, leads: bool) -> dict[str, Any]:
+    lines = lines_of(party)
     book = next((each.sheet.book for each in lines.values() if each.sheet), None) or compendium_of(campaign.pk)
     xp = unspent(list(lines))
     return {

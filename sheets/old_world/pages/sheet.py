@@ -11,10 +11,8 @@ from common.errors import Refusal
 from common.phrases import Name, Text, joined, phrase, signed
 from economy.old_world.rules import armour
 from economy.rules.money import CROWNS
-from sheets.downtime.pages import health
-from sheets.la_rochelle.page import SheetFeed
+from sheets.feed import SheetFeed
 from sheets.old_world.equipped import EquippedCharacter
-from sheets.old_world.fields import EDITABLE, STARTING, HeroField
 from sheets.old_world.narration import name_of_test
 from sheets.old_world.pages.options import by_name, difficulties
 from sheets.old_world.rules import casting
@@ -142,9 +140,8 @@ def context(feed: SheetFeed, standing: EquippedCharacter, xp: int) -> dict[str, 
     character, profile, hero, book = standing.character, standing.profile, standing.hero, standing.book
     known, talents = hero.known("skill"), by_name((key, book.label("talent", key)) for key in hero.known("talent"))
     untrained = [key for key in book.everything("skill") if key not in known and can_try(profile, key)]
-    fields = {name: HeroField(name, character, profile) for name in EDITABLE if name != "notes" or feed.reads_notes}
     return (
-        health.context(character)
+        {"running": character.game.downtime.running(character)}
         | _magic(standing)
         | {
             "profile": profile,
@@ -167,9 +164,6 @@ def context(feed: SheetFeed, standing: EquippedCharacter, xp: int) -> dict[str, 
                 (effect, id_of(effect), feed.gm or effect.kind not in FOR_THE_GM) for effect in hero.body.effects
             ],
             "history": [book.careers[stint.career].label for stint in hero.careers],
-            "fields": fields,
-            "starting_fields": [fields[name] for name in STARTING],
-            "edits_body": feed.edits and (feed.gm or not character.scene),
             "at_peace": feed.edits and not character.scene,
             "rolls": feed.edits and not hero.body.dead,
             "leads": feed.edits and feed.gm,

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
-from typing import Any, Literal
+from typing import Any, ClassVar, Literal
 
 from common.dice import Dice
 from common.log_lines import Line, Tone
@@ -108,6 +108,8 @@ class Turn:
     need: Need = "food"
     day: int = 0
     faces: tuple[int, ...] = ()
+    # One that falls at midnight is told as the end of that day.
+    ends_days: ClassVar[bool] = True
 
     @property
     def lines(self) -> list[Line]:

@@ -11,10 +11,8 @@ from sheets.old_world.rules.recovery import Care, Convalescent
 from sheets.old_world.rules.rolls import Roll, Sum
 from sheets.old_world.rules.treatment import Healer, Way, treat
 from sheets.old_world.rules.wounds import MAX_WOUNDS, Body
-from sheets.rules.clock import DAY, MAX_ADVANCE, Regimen, course, day_of
+from sheets.rules.clock import DAY, MAX_ADVANCE, MOST_DAYS, Regimen, course, day_of
 from sheets.rules.larder import Larder, Need
-
-MOST_DAYS = 90
 
 # What the stores give one patient, as (day, need, the days that it lasts).
 Rations = tuple[tuple[int, Need, int], ...]

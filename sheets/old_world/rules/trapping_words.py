@@ -10,7 +10,8 @@ from common.lexicon import LONGEST, Languages, Lexicon, Unknown
 from common.phrases import Text, phrase
 from economy.old_world.rules.catalogue import SYNONYMS
 from economy.rules.goods import CRAFTS, Catalogue, Craft, crafted
-from sheets.old_world.rules.trappings import ANY_WEAPON, CROWN_KEY, SPECIAL, Amount, Piece
+from sheets.old_world.rules.trappings import ANY_WEAPON, CROWN_KEY, SPECIAL, Piece
+from sheets.rules.pasted.counts import COUNT, Amount, counted
 
 MAX_COUNT = 1000
 MAX_DICE = 20
@@ -22,26 +23,9 @@ _ALSO = {
     ANY_WEAPON: "weapon|оружие",
     **SYNONYMS,
 }
-_NUMBERS = {
-    "one|один|одна|одно|one set of|a set of|set of": 1,
-    "two|два|две|пара|a pair of|pair of": 2,
-    "three|три": 3,
-    "four|четыре": 4,
-    "five|пять": 5,
-    "six|шесть": 6,
-    "ten|десять": 10,
-}
-_COUNT_OF = {word: count for words, count in _NUMBERS.items() for word in words.split("|")}
 _GRADES: dict[str, Craft] = {"poor": "poor", "common": "common", "good": "good", "best": "best"}
 _GRADES |= {"плох": "poor", "обычн": "common", "хорош": "good", "лучш": "best"}
 
-_COUNT = r"([0-9]{1,6})( ?[dкд] ?10)?"
-_COUNTS = (
-    re.compile(rf" ?[×xх*] ?{_COUNT}$", re.IGNORECASE),
-    re.compile(rf" ?\([×xх]? ?{_COUNT}(?: ?шт\.?)?\)$", re.IGNORECASE),
-    re.compile(rf"^{_COUNT}(?: ?[×xх] | |(?=gc$|зк$))", re.IGNORECASE),
-)
-_WORDED = re.compile(rf"({'|'.join(sorted(_COUNT_OF, key=len, reverse=True))}) ", re.IGNORECASE)
 _GRADE = rf"({'|'.join(_GRADES)})(?:[а-я]{{0,3}})(?: (?:craftsmanship|quality|качества|работы))?"
 _GRADED = re.compile(rf"^{_GRADE} | \(?(?:of )?{_GRADE}\)?$", re.IGNORECASE)
 _BRACKETS = re.compile(r"([^()]+)\(([^()]+)\)")
@@ -52,7 +36,7 @@ _SHOTS = re.compile(
     r"(?:for|на) ([0-9]{1,3}) (?:shots|выстрел\w*)",
     re.IGNORECASE,
 )
-_WORTH = re.compile(rf" (?:worth|стоимостью|ценой|на сумму|на) {_COUNT} ?(?:gc|зк|crowns|крон)$", re.IGNORECASE)
+_WORTH = re.compile(rf" (?:worth|стоимостью|ценой|на сумму|на) {COUNT} ?(?:gc|зк|crowns|крон)$", re.IGNORECASE)
 
 
 class Outfitter:
@@ -131,14 +115,3 @@ class Outfitter:
         if match := _GRADED.search(text):
             return text[: match.start()] + text[match.end() :], _GRADES.get((match[1] or match[2]).casefold())
         return text, None
-
-
-def counted(text: str) -> tuple[str, Amount]:
-    """A thing's name, and how many: `Arrow ×10`, `10 arrows`, `two torches`."""
-    text = re.sub(r"^([0-9]{1,3})[ ,](?=[0-9]{3}(?![0-9]))", r"\1", text)
-    for pattern in _COUNTS:
-        if match := pattern.search(text):
-            return (text[: match.start()] + text[match.end() :]).strip(), Amount(int(match[1]), bool(match[2]))
-    if match := _WORDED.match(text):
-        return text[match.end() :], Amount(_COUNT_OF.get(match[1].casefold(), 1))
-    return text, Amount()

@@ -14,6 +14,7 @@ from economy.rules.goods import CRAFTS, Catalogue, Craft, crafted
 from economy.rules.money import CROWN, CROWNS
 from sheets.old_world.rules.compendium import either
 from sheets.old_world.rules.entries import Choice
+from sheets.rules.pasted.counts import Amount
 
 CROWN_KEY, ANY_WEAPON = "gc", "weapon"
 # What a first career's "any weapon" turns out to be.
@@ -35,28 +36,13 @@ STARTING_KIT: tuple[Choice, ...] = (
 _PIECE = re.compile(r"(?:(\d+)(d10)? )?(?:(poor|good|best) )?([a-z0-9-]+)(?: worth (\d+)(d10)?)?")
 
 
-@dataclass(frozen=True)
-class Amount:
-    """A number, or that many d10."""
-
-    count: int = 1
-    rolled: bool = False
-
-    def __str__(self) -> str:
-        return f"{self.count}d10" if self.rolled else str(self.count)
-
-    @property
-    def label(self) -> Text:
-        return phrase("{count}d{sides}", count=self.count, sides=10) if self.rolled else str(self.count)
-
-    def settled(self, dice: Dice, purpose: Text) -> "Amount":
-        return Amount(sum(dice.roll(10, purpose) for _ in range(self.count))) if self.rolled else self
+ONE = Amount()
 
 
 @dataclass(frozen=True)
 class Piece:
     key: str
-    amount: Amount = Amount()
+    amount: Amount = ONE
     craft: Craft = "common"
     # In crowns.
     worth: Amount | None = None

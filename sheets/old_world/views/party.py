@@ -5,7 +5,7 @@ from campaigns.access import member_of, require_game, require_gm, signed_in
 from campaigns.models import Game, Member
 from campaigns.responses import cleaned, htmx_ok, idempotent
 from common.phrases import phrase
-from sheets.la_rochelle.forms import ticked
+from sheets.downtime.forms import ticked
 from sheets.old_world.forms.playing import AwardForm, CallForm
 from sheets.old_world.services import advancement, calls, harm
 from sheets.old_world.views.playing import modifier_of

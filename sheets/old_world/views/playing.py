@@ -11,12 +11,12 @@ from common.dice_box import read_modifier
 from common.errors import Refusal
 from common.phrases import phrase
 from sheets.old_world.equipped import equipped_character
-from sheets.old_world.forms.playing import BlowForm, CastForm, ReasonForm, TestForm
+from sheets.old_world.forms.playing import BlowForm, CastForm, ReasonForm, TestForm, TreatmentForm
 from sheets.old_world.rules.casting import Attempt
 from sheets.old_world.rules.ordeals import id_of, ordeals_due
 from sheets.old_world.rules.rolls import MAX_MODIFIER
-from sheets.old_world.services import harm, rolls
-from sheets.old_world.views.pages import own_hero_for
+from sheets.old_world.services import care, harm, rolls
+from sheets.old_world.views.pages import hero_for, own_hero_for
 from sheets.responses import told
 
 
@@ -127,3 +127,12 @@ def cast(request: HttpRequest, character_id: str) -> HttpResponse:
     attempt = Attempt(count=int(way[0]), ingredient="i" in way, dark="d" in way, ritual="r" in way)
     with idempotent(request):
         return told(harm.cast(member, character, spell, attempt, typed=request.POST.get("die", "")))
+
+
+@signed_in
+@require_POST
+def treat(request: HttpRequest, character_id: str) -> HttpResponse:
+    member, character = hero_for(request, character_id)
+    values = cleaned(TreatmentForm(request.POST))
+    with idempotent(request):
+        return told(care.treat(member, character, **values, typed=request.POST.get("die", "")))

@@ -1,15 +1,15 @@
 """Cutting lines into labelled parts, and parts into blocks: one for each career or character."""
 
 import re
-from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
+from collections.abc import Callable, Collection, Iterable, Iterator
 from dataclasses import dataclass, field, replace
 from itertools import islice
 
 from common.errors import Refusal
 from common.lexicon import Languages
 from common.phrases import phrase
-from sheets.old_world.rules.pasted.grids import Grid, GridReader
-from sheets.rules.pasted.labels import CAPTION, COLUMNS, ROWS, STORIES, Words, label_key, spelt
+from sheets.rules.pasted.grids import Grid, GridLayout, GridReader
+from sheets.rules.pasted.labels import CAPTION, STORIES, Words, label_key, spelt
 from sheets.rules.pasted.lines import DASH, Line
 
 GRID = "grid"
@@ -83,10 +83,12 @@ class Scanner:
         tables: tuple[Words, ...],
         once: Collection[str],
         unlabelled: Callable[[Line], list[Part]] = lambda _line: [],
+        layout: GridLayout | None = None,
     ) -> None:
         self.labels, self.once, self.unlabelled = spelt(tongue, *tables), once, unlabelled
-        self.columns: Mapping[str, str] = spelt(tongue, COLUMNS) if any(each is COLUMNS for each in tables) else {}
-        self.grids = GridReader(self.columns, spelt(tongue, ROWS), self.labels)
+        layout = layout or GridLayout()
+        self.columns = spelt(tongue, layout.columns)
+        self.grids = GridReader(layout, self.columns, spelt(tongue, layout.rows), self.labels)
 
     def _label_before(self, text: str, colon: int) -> tuple[int, str] | None:
         """Where the label that ends at this colon begins, and its key."""

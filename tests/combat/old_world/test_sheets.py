@@ -7,7 +7,8 @@ from economy.services.transaction import inventory_transaction
 from sheets import services
 from sheets.old_world.rules.effects import Effect
 from sheets.old_world.rules.targets import target_of
-from sheets.old_world.services import advancement, editing
+from sheets.old_world.services import advancement
+from sheets.services import edit
 from tests.support.old_world.characters import award, give, hero, set_body, standing
 from tests.support.old_world.fights import Ambush
 from tests.support.people import accepted, fresh, refusal
@@ -208,8 +209,8 @@ def test_undo_spares_what_the_gm_has_changed_on_the_sheet_since(archery, gm, pla
     archery.act(player, "attack", by="Greta", target="Orc", die="1 1")
     arrows = supplies(greta, "arrow")
     give(gm, greta, "arrow")
-    editing.edit(gm.member, greta, "fortune", "1")
-    editing.edit(gm.member, greta, "name", "Gretchen")
+    edit(gm.member, greta, "fortune", "1")
+    edit(gm.member, greta, "name", "Gretchen")
     accepted(archery.undo())
     assert archery["Gretchen"].supplies["arrow"] == supplies(greta, "arrow") == arrows + 2
     assert archery["Gretchen"].fortune == hero(greta).body.fortune == 1

@@ -6,13 +6,13 @@ import pytest
 
 from campaigns.models import Game
 from common.dice import ListedDice
-from sheets.downtime.patients import patients_of
 from sheets.downtime.services import clock
 from sheets.la_rochelle.rules.profile import Horse
 from sheets.old_world.rules.effects import Effect
 from sheets.old_world.rules.ordeals import ordeals_due
-from sheets.old_world.services import editing, harm, rolls
+from sheets.old_world.services import harm, rolls
 from sheets.rules.clock import DAY, HOUR
+from sheets.services import edit
 from tests.support.factories import CampaignFactory
 from tests.support.old_world.characters import give, hero, made, set_body
 from tests.support.old_world.fights import Ambush
@@ -20,7 +20,7 @@ from tests.support.people import accepted, fresh
 
 
 def patient(character):
-    return patients_of(character.campaign, [fresh(character)])[character.pk]
+    return character.game.downtime.patients(character.campaign, [fresh(character)])[character.pk]
 
 
 class TestLaRochelle:
@@ -114,7 +114,7 @@ class TestOldWorld:
         assert patient(greta).care.age == 1
 
     def test_so_may_one_that_the_gm_writes_on_the_sheet_in_mid_fight(self, gm, melee, greta):
-        editing.edit(gm.member, greta, "wounds", "4")
+        edit(gm.member, greta, "wounds", "4")
         melee.override("Greta", lost=4)
         melee.order("end_fight")
         assert patient(greta).care.age == 0

@@ -7,7 +7,7 @@ from common.dice import ListedDice
 from economy.rules.money import Coins
 from economy.services import money
 from sheets.downtime.services import clock
-from sheets.la_rochelle.page import SheetFeed
+from sheets.feed import SheetFeed
 from sheets.models import Character
 from sheets.rules.clock import DAY
 from tests.sheets.downtime.test_la_rochelle import wound

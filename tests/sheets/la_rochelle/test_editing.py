@@ -2,7 +2,7 @@
 
 import pytest
 
-from sheets.la_rochelle.fields import MAX_TEXT
+from sheets.fields import MAX_TEXT
 from sheets.la_rochelle.rules.profile import Horse
 from tests.support.people import accepted, fresh, refusal, set_house_rules, soup
 

@@ -1,6 +1,6 @@
 """Damage, Fate, madness and spells outside a fight."""
 
-from sheets.la_rochelle.fields import mark_of
+from sheets.fields import mark_of
 from sheets.models import Character
 from sheets.old_world.rules.effects import Effect
 from sheets.old_world.rules.entries import Spell

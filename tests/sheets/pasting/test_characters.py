@@ -7,9 +7,11 @@ from campaigns.models import Game
 from common.forum_posts import FORMATS
 from economy.holdings import kits_of
 from economy.rules.money import Coins
+from sheets.games import game_of
 from sheets.la_rochelle.rules.profile import Horse, Profile
 from sheets.models import Character
-from sheets.pasting import page, reading
+from sheets.old_world.pasting import standing_of
+from sheets.pasting import services as pasting
 from sheets.rules.pasted.draft import MAX_TEXT
 from tests.sheets.pasting.samples import FORUM_POST, GRETA
 from tests.support.factories import CampaignFactory
@@ -50,13 +52,13 @@ def copies(person, character):
         person.user.save()
         for name in FORMATS:
             text = person.page("sheet_for_forum", character, format=name, secrets="yes").select_one("textarea").text
-            yield reading.read(person.member, text)
+            yield pasting.read(person.member, text)
 
 
 def faults(person, text):
     return [
         str(each.problem)
-        for one in reading.read(person.member, text)
+        for one in pasting.read(person.member, text)
         for each in one.draft.doubts
         if each.problem.blocks
     ]
@@ -117,7 +119,7 @@ def test_an_old_world_sheets_own_copy_pastes_back_in_every_format_and_language(t
     for character in (soldier, wizard):
         was = standing(character)
         for (read,) in copies(traveller, character):
-            now = reading.standing_of(read, was.book)
+            now = standing_of(read, was.book)
             assert [str(each.problem) for each in read.draft.doubts][1:] == []
             assert (read.draft.name, read.unspent, read.draft.notes) == (character.name, fresh(character).xp, "")
             assert (now.hero.starting, now.hero.body) == (was.hero.starting, was.hero.body)
@@ -175,11 +177,11 @@ def test_several_sheets_come_in_together_or_not_at_all(player):
 
 
 def test_sheets_are_read_in_the_shorthand_of_forums(player, traveller):
-    (jean,) = reading.read(player.member, "Жан\nЗДОРОВЬЕ — 3+2=5\nСтрельба: 3 -> 4\nКонь: Буцефал\nЩит: да")
+    (jean,) = pasting.read(player.member, "Жан\nЗДОРОВЬЕ — 3+2=5\nСтрельба: 3 -> 4\nКонь: Буцефал\nЩит: да")
     assert jean.profile == Profile(health=5, shooting=4, horse=Horse(), off_hand="shield")
     assert jean.draft.notes == "Конь: Буцефал"
     text = "Карл, человек, наёмник\nWS 38 BS 31 S 33 T 35 Agi 30 Int 29 WP 31 Fel 25 W 12\nОружие: меч"
-    (karl,) = reading.read(traveller.member, text)
+    (karl,) = pasting.read(traveller.member, text)
     assert (karl.draft.name, karl.hero.career, karl.hero.starting["ws"]) == ("Карл", "mercenary", 38)
     assert [(each.key, each.name) for each in karl.kit.things] == [("hand-weapon", "меч")]
 
@@ -218,7 +220,7 @@ def test_nothing_in_a_forum_post_vanishes(traveller):
     ],
 )
 def test_what_is_struck_out_is_not_owned(traveller, things):
-    first, second = reading.read(traveller.member, f"{ULRIKE}{ULRIKE}XP: [s]90[/s] 40\nTrappings: {things}")
+    first, second = pasting.read(traveller.member, f"{ULRIKE}{ULRIKE}XP: [s]90[/s] 40\nTrappings: {things}")
     assert (sorted(each.key for each in second.kit.things), second.unspent) == (["dagger", "torch"], 40)
     assert "~~" not in first.draft.notes
     assert second.draft.notes.endswith("~~90~~\n~~bow~~")
@@ -228,12 +230,12 @@ def test_rope_is_counted_by_its_length(traveller):
     lengths = {"верёвка (10 м)": 10, "20 метров верёвки": 20, "верёвка 15м": 15, "rope - 12 yds": 12}
     lengths |= {"30 ft of rope": 10, "a 60-foot rope": 20, "10 yards of rope": 10, "2 верёвки (5 м)": 10}
     for written, yards in lengths.items():
-        (read,) = reading.read(traveller.member, f"{ULRIKE}Trappings: {written}")
+        (read,) = pasting.read(traveller.member, f"{ULRIKE}Trappings: {written}")
         assert [(each.key, each.count) for each in read.kit.things] == [("rope", yards)], written
 
 
 def test_a_la_rochelle_sheet_keeps_the_earlier_of_two_figures_and_what_is_struck_out(player):
-    (jean,) = reading.read(player.member, "Jean\nHealth: 5\nArmour: 1\nArmour: 2\nWeapon: [s]pike[/s] sword")
+    (jean,) = pasting.read(player.member, "Jean\nHealth: 5\nArmour: 1\nArmour: 2\nWeapon: [s]pike[/s] sword")
     assert (jean.profile.armour, jean.profile.weapon, jean.draft.notes) == (2, "sword", "Armour: 1\n~~pike~~")
 
 
@@ -270,7 +272,8 @@ def test_each_fault_names_its_line_and_cause(player, traveller):
 
 def test_the_pages_examples_read_without_a_remark_in_either_language(player, traveller):
     for language in ("en", "ru"):
-        for person, example in ((player, page.LA_ROCHELLE_EXAMPLE), (traveller, page.OLD_WORLD_EXAMPLE)):
+        for person in (player, traveller):
+            example = game_of(person.member.campaign).pasting.example
             with translation.override(language):
-                (read,) = reading.read(person.member, str(example))
+                (read,) = pasting.read(person.member, str(example))
             assert [str(each.problem) for each in read.draft.doubts] == []

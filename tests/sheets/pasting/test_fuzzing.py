@@ -19,12 +19,12 @@ from economy.rules.money import CROWNS, LIVRES
 from economy.rules.things import Measures
 from sheets.la_rochelle.rules.pasted import SoldierReader
 from sheets.models import HERO, PROFILE
+from sheets.old_world.pasting import standing_of
 from sheets.old_world.rules.compendium import CORE
 from sheets.old_world.rules.notation import Reader
 from sheets.old_world.rules.pasted.careers import read_careers
 from sheets.old_world.rules.pasted.characters import VeteranReader
 from sheets.old_world.rules.trappings import side_label
-from sheets.pasting.reading import standing_of
 from tests.sheets.pasting.effort import EFFORT
 from tests.sheets.pasting.samples import FORUM_POST, GRETA, sample
 

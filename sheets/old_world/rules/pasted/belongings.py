@@ -1,25 +1,24 @@
-"""What a pasted character owns, and the kit that it makes."""
+"""What a pasted Old World character owns and holds, matched with the price list."""
 
 import re
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
-from itertools import count
 
 from common.errors import Refusal
-from common.lexicon import Lexicon, Unknown
+from common.lexicon import Unknown
 from common.phrases import phrase
 from common.tables.preview import Problem
-from economy.rules.amounts import check_amount, read_amount
-from economy.rules.goods import MAX_NAME, Goods
-from economy.rules.item_placement import at_rest, hands_for, move, put, why_not
-from economy.rules.kit import MAX_DEPTH, MAX_THINGS, Kit
-from economy.rules.money import CROWN, WORTH, Coins
-from economy.rules.packing import outfitted, received
-from economy.rules.things import HANDS, LOOSE, MAX_COUNT, MAX_NOTE, Measures, Thing
-from sheets.old_world.rules.trapping_words import Outfitter, counted
-from sheets.old_world.rules.trappings import ANY_WEAPON, USUAL_WEAPON, Amount, Piece
-from sheets.rules.pasted.draft import Doubt, Draft
+from economy.rules.goods import MAX_NAME
+from economy.rules.item_placement import at_rest, hands_for, move, put
+from economy.rules.kit import MAX_DEPTH, Kit
+from economy.rules.money import CROWN, Coins
+from economy.rules.things import HANDS, MAX_COUNT, MAX_NOTE, Thing
+from sheets.old_world.rules.trapping_words import Outfitter
+from sheets.old_world.rules.trappings import ANY_WEAPON, USUAL_WEAPON, Piece
+from sheets.rules.pasted.belongings import Belongings
+from sheets.rules.pasted.counts import Amount, counted
+from sheets.rules.pasted.draft import Doubt
 from sheets.rules.pasted.lines import DASH, DASHES
 from sheets.rules.pasted.lists import Item, split, take_list
 from sheets.rules.pasted.parts import Part
@@ -34,48 +33,18 @@ _LENGTH = re.compile(
 _WITH_CONTENTS = re.compile(r"([^()]+(?:\([^()]+\)[^()]*)??) ?\((.+)\)")
 
 
-@dataclass
-class Belongings:
-    """Each bundle is a thing, and then all that is in it."""
-
-    draft: Draft
-    measures: Measures
-    # A game with no price list has none.
-    outfitter: Outfitter | None = None
-    bundles: list[list[Thing]] = field(default_factory=list)
-    # Coins that were listed among the things.
-    coins: Coins = field(default_factory=Coins)
+@dataclass(kw_only=True)
+class ListedBelongings(Belongings):
+    outfitter: Outfitter
     held: list[Item] = field(default_factory=list)
 
-    def __post_init__(self) -> None:
-        tongue, self._ids = self.draft.tongue, count()
-        self._coin_names = Lexicon(tongue, ((self.measures.coinage.name(coin), coin) for coin in WORTH))
-
     def begins(self, text: str) -> bool:
-        return bool(self.outfitter and self.outfitter.names.begins(counted(text.strip())[0]))
-
-    def read(self, part: Part) -> None:
-        items = take_list(part, self.begins)
-        with self.draft.reading(part.number, part.label):
-            for item in items:
-                self.add(item, part.label)
-
-    def add(self, item: Item, label: str) -> None:
-        for thing in self._things(item, label, LOOSE, 1):
-            if thing.at == LOOSE:
-                self.bundles.append([])
-            self.bundles[-1].append(thing)
-
-    def _new(self, thing: Thing, at: str) -> Thing:
-        if (number := next(self._ids)) >= MAX_THINGS:
-            who = self.draft.name[:MAX_NAME]
-            raise Refusal(phrase("{who}: an inventory has at most {limit} entries.", who=who, limit=MAX_THINGS))
-        return replace(thing, id=f"p{number}", at=at)
+        return self.outfitter.names.begins(counted(text.strip())[0])
 
     def _listed(self, text: str) -> list[Piece]:
-        """Nothing, unless the price list has it all and no dice are left to roll."""
+        """Returns nothing unless the price list has every piece, and no dice are left to roll."""
         with suppress(Refusal):
-            pieces = self.outfitter.pieces(text) if self.outfitter else []
+            pieces = self.outfitter.pieces(text)
             if not any(each.amount.rolled or (each.worth and each.worth.rolled) for each in pieces):
                 return pieces
         return []
@@ -90,19 +59,9 @@ class Belongings:
         yards = pieces[0].amount.count * (int(length[1]) if length[2] else round(int(length[1]) / 3))
         return [replace(pieces[0], amount=Amount(yards))] if 0 < yards <= MAX_COUNT else []
 
-    def _money_in(self, text: str) -> Coins | None:
-        name, amount = counted(text)
-        if (coin := self._coin_names.get(name)) and not amount.rolled:
-            return Coins.of(coin, amount.count)
-        with suppress(Refusal):
-            return read_amount(text, self.measures.coinage)
-        return None
-
-    def _things(self, item: Item, label: str, at: str, depth: int) -> Iterator[Thing]:
+    def _goods(self, item: Item, label: str, at: str, depth: int) -> Iterator[Thing]:
         text = item.text
-        if (coins := self._money_in(text)) is not None:
-            self.coins += coins
-        elif pieces := self._rope_in(text) or self._listed(text):
+        if pieces := self._rope_in(text) or self._listed(text):
             yield from (self._new(_thing(piece), at) for piece in pieces if piece.key != "gc")
             self.coins += Coins(gold=sum(piece.amount.count for piece in pieces if piece.key == "gc"))
         elif USUAL_WEAPON in self.measures.goods and text.casefold() in _HAND_WEAPONS:
@@ -121,31 +80,13 @@ class Belongings:
         else:
             yield self._new(self._own(item, label), at)
 
-    def _own(self, item: Item, label: str) -> Thing:
-        """A thing that is in no price list."""
-        name, amount = counted(item.text)
-        if amount.rolled or not name or not 0 < amount.count <= MAX_COUNT:
-            name, amount = item.text, replace(amount, count=1)
-        if len(name) > MAX_NOTE:
-            self.draft.keep(item.line, label, item.text)
-        if self.outfitter:
-            near = Unknown(name[:MAX_NAME], self.outfitter.names.near(name))
-            reason = phrase(
-                "“{text}” is not in the price list, so it comes in with no weight or price.", text=near.text
-            )
-            self.draft.doubts.append(Doubt(Problem(reason, item.line, label, blocks=False), near.text, near.suggestion))
-        note = name[:MAX_NOTE] if len(name) > MAX_NAME else ""
-        return Thing(own=Goods(name=name[:MAX_NAME].strip()), count=amount.count, note=note)
+    def _note_unlisted(self, name: str, item: Item, label: str) -> None:
+        near = Unknown(name[:MAX_NAME], self.outfitter.names.near(name))
+        reason = phrase("“{text}” is not in the price list, so it comes in with no weight or price.", text=near.text)
+        self.draft.doubts.append(Doubt(Problem(reason, item.line, label, blocks=False), near.text, near.suggestion))
 
     def packed(self, kit: Kit) -> Kit:
-        """With all this in it: each thing in the container that was named for it, and the rest as a new kit is."""
-        # A sheet that gives its money in all has counted the coins in its purse.
-        coins = check_amount(self.draft.coins or self.coins, self.measures.coinage)
-        kit = received(kit, [bundle for bundle in self.bundles if len(bundle) > 1])
-        for thing in [each for each in kit.things if each.at in kit.by_id and why_not(kit, each, each.at)]:
-            kit = kit.changed(replace(thing, at=LOOSE))
-        single = [bundle[0] for bundle in self.bundles if len(bundle) == 1]
-        kit = outfitted(kit, [*single, *(Thing(key=coin, count=number) for coin, number in coins if number)])
+        kit = super().packed(kit)
         return self._in_hand(kit) if self.held else kit
 
     def _in_hand(self, kit: Kit) -> Kit:
@@ -163,23 +104,14 @@ class Belongings:
     def read_held(self, part: Part) -> None:
         self.held += take_list(part, self.begins)
 
-    def settle(self, empty: Kit) -> Kit:
-        """What he holds is his, whether or not it is listed again."""
+    def _add_implied(self) -> None:
+        """Adds what he holds, unless it is listed among his belongings too."""
         owned = {
             thing.name or thing.key or (thing.own and thing.own.name) for bundle in self.bundles for thing in bundle
         }
-        with self.draft.reading(self.draft.line, ""):
-            for item in self.held:
-                if not owned & {item.text, *(piece.key for piece in self._listed(item.text))}:
-                    self.add(item, "")
-            if self.coins and self.draft.coins and not self.draft.coins.includes(self.coins):
-                reason = phrase(
-                    "The coins among the things, {coins}, are taken to be part of the money.",
-                    coins=self.measures.coinage.coins(self.coins),
-                )
-                self.draft.remark(reason)
-            return self.packed(empty)
-        return empty
+        for item in self.held:
+            if not owned & {item.text, *(piece.key for piece in self._listed(item.text))}:
+                self.add(item, "")
 
 
 def _thing(piece: Piece) -> Thing:

@@ -13,9 +13,9 @@ from economy.old_world.rules.catalogue import GOODS
 from economy.rules.goods import Catalogue
 from sheets.old_world.rules.characteristics import CHARACTERISTICS
 from sheets.old_world.rules.notation import Reader
-from sheets.old_world.rules.pasted.grids import DERIVED, NOTHING, Grid
-from sheets.old_world.rules.trapping_words import counted
-from sheets.rules.pasted.labels import CAREER
+from sheets.old_world.rules.pasted.labels import CAREER, DERIVED, GRIDS
+from sheets.rules.pasted.counts import counted
+from sheets.rules.pasted.grids import NOTHING, Grid
 from sheets.rules.pasted.lines import DASH, DASHES, Line, lines_in
 from sheets.rules.pasted.lists import Begins, take_list
 from sheets.rules.pasted.parts import SCHEME_OF, TIER, Block, Part, Scanner
@@ -164,7 +164,7 @@ def _read_block(block: Block, section: Line | None, begins: dict[str, Begins]) -
 def read_careers(text: str, reader: Reader, goods: Catalogue | None = None) -> tuple[list[Record], list[Problem]]:
     """Each list comes one item a line. It refuses only text that is past a limit."""
     goods, lines = goods or GOODS, lines_in(text)
-    blocks, _unread = Scanner(reader.tongue, CAREER, ONCE).blocks(lines, MAX_CAREERS)
+    blocks, _unread = Scanner(reader.tongue, CAREER, ONCE, layout=GRIDS).blocks(lines, MAX_CAREERS)
     if not blocks:
         reason = phrase("No career was found. Paste its name, its headings and figures, and lists such as “Skills: …”.")
         return [], [Problem(reason)]

@@ -16,12 +16,12 @@ from sheets.old_world.rules.copying import PaperSheet, copied
 from sheets.old_world.rules.entries import Kind
 from sheets.old_world.rules.notation import MAX_KNOWN, Reader
 from sheets.old_world.rules.ordeals import with_body
-from sheets.old_world.rules.pasted.belongings import Belongings
+from sheets.old_world.rules.pasted.belongings import ListedBelongings
 from sheets.old_world.rules.pasted.figures import MAX_FIGURE, Figures
+from sheets.old_world.rules.pasted.labels import ADVENTURER, GRIDS
 from sheets.old_world.rules.profile import Profile
 from sheets.old_world.rules.wounds import MAX_POINTS, Body
 from sheets.rules.pasted.draft import MAX_CHARACTERS, MAX_TEXT, Draft, Figure
-from sheets.rules.pasted.labels import ADVENTURER
 from sheets.rules.pasted.lines import DASH, Line, lines_in, struck_in
 from sheets.rules.pasted.lists import Item, take_list
 from sheets.rules.pasted.parts import Block, Part, Scanner
@@ -55,7 +55,7 @@ class Veteran:
 
     draft: Draft
     hero: Adventurer | None
-    belongings: Belongings
+    belongings: ListedBelongings
     kit: Kit
     unspent: int
     # His figures as they stand by the text, to hold against the sheet's own sums.
@@ -67,7 +67,7 @@ class Veteran:
 class _Reading:
     names: "VeteranReader"
     draft: Draft
-    belongings: Belongings
+    belongings: ListedBelongings
     figures: Figures
     # The keys of the parts that his text has.
     labels: set[str]
@@ -288,7 +288,7 @@ class VeteranReader:
             named = zip(("name", "who"), (name, *rest), strict=True) if rest and self.who(rest[0]) else ()
             return [Part(key, line.number, lines=[Line(line.number, text)]) for key, text in named]
 
-        scanner = Scanner(self.reader.tongue, ADVENTURER, ONCE, unlabelled)
+        scanner = Scanner(self.reader.tongue, ADVENTURER, ONCE, unlabelled, GRIDS)
         blocks, _unread = scanner.blocks(lines_in(text, MAX_TEXT), MAX_CHARACTERS, struck_in(text))
         if not blocks:
             raise Refusal(phrase("No figures were found. Paste headings such as WS BS S T over a row of figures."))
@@ -296,7 +296,7 @@ class VeteranReader:
 
     def _veteran(self, block: Block) -> Veteran:
         draft = Draft(self.reader.tongue, block.number)
-        belongings = Belongings(draft, self.measures, self.reader.outfitter(self.measures.goods))
+        belongings = ListedBelongings(draft, self.measures, outfitter=self.reader.outfitter(self.measures.goods))
         labels = {part.key for part in block.parts}
         reading = _Reading(self, draft, belongings, Figures(draft), labels)
         # Grids first, since "Wounds: 9" beside one says how many are left.

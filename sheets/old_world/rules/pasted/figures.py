@@ -5,8 +5,8 @@ from dataclasses import dataclass, field
 
 from common.phrases import joined, phrase
 from sheets.old_world.rules.characteristics import CHARACTERISTICS, LABELS, SHORT, Characteristic, step_of
-from sheets.old_world.rules.pasted.grids import NOTHING, Grid, Row
 from sheets.rules.pasted.draft import Draft
+from sheets.rules.pasted.grids import NOTHING, Grid, Row
 
 MAX_FIGURE = 100
 # What rows are, by how many there are, when they do not say.

@@ -1,63 +1,34 @@
-"""Tending the wounded between fights."""
+"""Treating the wounded between fights."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
 from dataclasses import replace
 
 from django.core.exceptions import PermissionDenied
 
-from campaigns.access import require_gm, require_player
+from campaigns.access import require_gm
 from campaigns.dice import check_all_used, dice_for
 from campaigns.models import LogEntry, Member
-from campaigns.services.writing import writing
 from common.dice import Dice
 from common.errors import Refusal
 from common.phrases import Name, phrase
 from economy.rules.dealings import Dealing
 from economy.services.transaction import InventoryTransaction, inventory_transaction
-from sheets.access import controls, require_control
-from sheets.downtime.news import Tended, Treated, tell
-from sheets.downtime.patients import adventurer_of, keep, soldier_of
-from sheets.la_rochelle.rules.recovery import Part
+from sheets.access import controls
+from sheets.downtime.news import tell
 from sheets.models import Character
+from sheets.old_world.downtime import DOWNTIME, patient_of
 from sheets.old_world.equipped import EquippedCharacter, equipped_character
 from sheets.old_world.rules import treatment
+from sheets.old_world.rules.news import Treated
 from sheets.old_world.rules.ordeals import between_fights, with_body
 from sheets.old_world.rules.recovery import tried
 from sheets.old_world.rules.rolls import Roll, Sum
 from sheets.old_world.rules.treatment import BURNING, RULE, SUPPLIES, Healer, Way
 from sheets.old_world.rules.wounds import Body
 from sheets.old_world.services.editing import check_alive
-from sheets.services import check_at_peace, picked, tell_of
+from sheets.services import check_at_peace, picked, tending
 
 
-@contextmanager
-def _tending(member: Member, character: Character) -> Iterator[None]:
-    with writing(require_player(member)):
-        character.refresh_from_db()
-        check_at_peace(character)
-        yield
-        character.save()
-        tell_of(member, [character.pk])
-
-
-def roll_closing(member: Member, character: Character, part: Part, *, typed: str = "") -> LogEntry:
-    with _tending(require_control(member, character), character):
-        dice = dice_for(member, typed)
-        patient, turn = soldier_of(character).first_tested(part, dice)
-        check_all_used(dice)
-        keep(character, patient)
-        return tell(member, Tended("tended", turn))
-
-
-def send_doctor(gm: Member, character: Character, part: Part) -> LogEntry:
-    with _tending(require_gm(gm), character):
-        patient, turn = soldier_of(character).treated(part)
-        keep(character, patient)
-        return tell(gm, Tended("tended", turn))
-
-
-def suppliers(member: Member, *characters: Character) -> list[str]:
+def _suppliers(member: Member, *characters: Character) -> list[str]:
     """The inventories of theirs that he may take from, before the party's."""
     return [each.inventory_id for each in characters if controls(member, each)]
 
@@ -105,7 +76,7 @@ def treat(
     What a spell does is the GM's to apply.
     """
     healer = Healer("", None, Sum(0)) if way == "magic" else healer
-    with _tending(member, character), inventory_transaction(member) as desk:
+    with tending(member, character), inventory_transaction(member) as desk:
         giver = _healer(member, character, healer) if isinstance(healer, str) else None
         by = None if way == "draught" else giver
         if isinstance(healer, Healer):
@@ -118,13 +89,13 @@ def treat(
             if isinstance(healer, Healer)
             else Healer.of((by or standing).character.name, (by or standing).profile)
         )
-        treatment.check(adventurer_of(member.campaign, character, standing.profile), hand, way)
+        treatment.check(patient_of(member.campaign, character, standing.profile), hand, way)
         if way in SUPPLIES and giver:
-            _use_up(desk, suppliers(member, character, giver.character), SUPPLIES[way])
+            _use_up(desk, _suppliers(member, character, giver.character), SUPPLIES[way])
         rolls = _rolled(member, by, hand.target(way), way, dice, lucky)
         profile = equipped_character(member.campaign, character).profile
-        patient, done = treatment.treat(adventurer_of(member.campaign, character, profile), hand, way, rolls, dice)
+        patient, done = treatment.treat(patient_of(member.campaign, character, profile), hand, way, rolls, dice)
         check_all_used(dice)
-        keep(character, patient)
+        DOWNTIME.keep(character, patient)
         character.hero = with_body(profile, between_fights(patient.body))
         return tell(member, Treated("treated", done, Body(dead=patient.body.dead, doomed=patient.body.doomed)))

@@ -1,11 +1,10 @@
-"""The tables that sheets lend to the rules reference."""
+"""The tables of Old World's sheets in the rules reference."""
 
 from collections.abc import Callable
 from functools import partial
 
 from common.phrases import Text, joined, phrase, signed
 from common.reference_tables import Row, Table, bands
-from sheets.la_rochelle.rules.stats import RANKS, STATS
 from sheets.old_world.book import compendium_of
 from sheets.old_world.pages.compendium import summary
 from sheets.old_world.rules import compendium, criticals
@@ -19,17 +18,6 @@ from sheets.old_world.rules.rolls import DIFFICULTIES
 
 def _modifier(amount: int) -> str:
     return signed(amount) if amount else "0"
-
-
-def stats(_campaign_id: str) -> Table:
-    rows = [Row(stat.label, [f"{stat.start}–{stat.cap}", "×3" if stat.is_skill else "×1"]) for stat in STATS.values()]
-    return Table(rows, [phrase("Stat"), phrase("From and to"), phrase("Target")])
-
-
-def ranks(_campaign_id: str) -> Table:
-    return Table(
-        [Row(joined([STATS[key].label, rank], " "), [text]) for key in RANKS for rank, text in enumerate(RANKS[key])]
-    )
 
 
 def difficulties(_campaign_id: str) -> Table:
@@ -93,8 +81,6 @@ def going_without(_campaign_id: str) -> Table:
 
 
 TABLES: dict[str, Callable[[str], Table]] = {
-    "stats": stats,
-    "ranks": ranks,
     "difficulties": difficulties,
     "locations": locations,
     "critical_numbers": critical_numbers,

@@ -7,13 +7,9 @@ from itertools import takewhile
 
 from common.phrases import phrase
 from common.tables.preview import Problem
-from sheets.old_world.rules.characteristics import MAIN
-from sheets.rules.pasted.labels import CAPTION, label_key
+from sheets.rules.pasted.labels import CAPTION, Words, label_key
 from sheets.rules.pasted.lines import DASH, DASHES, Line
 
-SECOND = ("attacks", "wounds", "sb", "tb", "movement", "magic", "insanity", "fate")
-# Some rows leave these columns empty, since nothing is bought in them.
-DERIVED = ("sb", "tb", "insanity", "fate")
 NOTHING = "—"
 FEWEST_HEADS = 3
 LONGEST_ROW = 400
@@ -29,7 +25,7 @@ _HEADS_THEN_FIGURES = re.compile(
 @dataclass
 class Row:
     line: int
-    # One of the keys of `labels.ROWS`, if it says.
+    # One of the keys of `GridLayout.rows`, if it says.
     role: str
     cells: dict[str, str]
 
@@ -42,7 +38,20 @@ class Grid:
 
 
 @dataclass(frozen=True)
+class GridLayout:
+    """What a game's tables of figures look like. The default is for a game that has none."""
+
+    columns: Words = field(default_factory=dict)
+    rows: Words = field(default_factory=dict)
+    # The usual orders of the columns.
+    orders: Sequence[Sequence[str]] = ()
+    # The columns that some rows leave empty.
+    derived: Sequence[str] = ()
+
+
+@dataclass(frozen=True)
 class GridReader:
+    layout: GridLayout
     columns: Mapping[str, str]
     roles: Mapping[str, str]
     labels: Mapping[str, str]
@@ -61,7 +70,7 @@ class GridReader:
         if all(heads) and len(set(heads)) == len(heads):
             return heads
         # Each translation has abbreviations of its own, but keeps the order.
-        for usual in (MAIN, SECOND, (*MAIN, *SECOND)) if all(len(word) < 6 for word in words) else ():
+        for usual in self.layout.orders if all(len(word) < 6 for word in words) else ():
             if len(heads) == len(usual) and 2 * sum(map(str.__eq__, heads, usual)) >= len(usual):
                 return list(usual)
         return []
@@ -158,7 +167,7 @@ class GridReader:
         return not pending and (following > 1 or (not following and bool(grid.rows)))
 
     def _close(self, grid: Grid, line: int, role: str, values: list[str]) -> None:
-        bought = [head for head in grid.heads if head not in DERIVED]
+        bought = [head for head in grid.heads if head not in self.layout.derived]
         heads = bought if role and len(values) == len(bought) else grid.heads
         if len(values) == len(heads):
             plain = (NOTHING if not value.strip(DASHES) else value.replace(" ", "").strip("*") for value in values)

@@ -1,0 +1,87 @@
+"""How time and care act on La Rochelle's characters."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import replace
+from typing import Any
+
+from campaigns.archive.problems import require
+from campaigns.models import Campaign, Member
+from common.exact_odds import as_percent
+from common.json_files import MISSING
+from common.phrases import Text, joined, phrase
+from sheets.downtime.patients import Downtime
+from sheets.la_rochelle.blows import RECOVERY, patient_of
+from sheets.la_rochelle.rules.recovery import PARTS, Convalescent, in_danger
+from sheets.la_rochelle.rules.rolls import Odds
+from sheets.la_rochelle.rules.wounds import LIMBS
+from sheets.models import Character
+from sheets.rules.clock import MAX_ADVANCE, Regimen
+
+
+def _bleeding(patient: Convalescent, minutes: int) -> Text:
+    found = ((part, as_percent(chance)) for part, chance in in_danger(patient, minutes))
+    return joined((text if part == "man" else phrase("horse: {what}", what=text) for part, text in found), "; ")
+
+
+def _open_wounds(patient: Convalescent) -> list[dict[str, Any]]:
+    open_wounds = (part for part in PARTS if patient.stage(part) in ("untested", "bleeding"))
+    return [
+        {"part": part, "stage": patient.stage(part), "chance": Odds(patient.health(part)).chance}
+        for part in open_wounds
+    ]
+
+
+class LaRochelleDowntime(Downtime[Convalescent]):
+    counted = ("health", "horse", *LIMBS.values())
+
+    def patients(
+        self, campaign: Campaign, characters: Iterable[Character], regimens: Mapping[str, Regimen] | None = None
+    ) -> dict[str, Convalescent]:
+        active = {key for key, regimen in (regimens or {}).items() if regimen.active}
+        return {each.pk: patient_of(each, active=each.pk in active) for each in characters}
+
+    def keep(self, character: Character, patient: Convalescent) -> None:
+        character.recovery, character.profile = RECOVERY.dump(patient.recovery), patient.profile
+
+    def counts(self, patient: Convalescent) -> dict[str, int]:
+        limbs = {limb: getattr(patient.profile, limb) for limb in LIMBS.values()}
+        return {"health": patient.health("man"), "horse": patient.health("horse"), **limbs}
+
+    def course(self, patient: Convalescent) -> dict[str, Any]:
+        return {"recovery": RECOVERY.dump(patient.recovery), "missing": [patient.missing(part) for part in PARTS]}
+
+    def check_course(self, course: dict[str, Any]) -> None:
+        RECOVERY.load(course["recovery"])
+        require("missing" in course, MISSING)
+
+    def restored(self, patient: Convalescent, counts: dict[str, int], course: dict[str, Any]) -> Convalescent:
+        horse = patient.profile.horse and replace(patient.profile.horse, health=counts["horse"])
+        limbs: dict[str, Any] = {limb: max(0, counts[limb]) for limb in LIMBS.values()}
+        profile = replace(patient.profile, health=counts["health"], horse=horse, **limbs)
+        return replace(patient, profile=profile, recovery=RECOVERY.load(course["recovery"]))
+
+    def health(self, patient: Convalescent) -> Text:
+        return phrase("Health {left}/{most}", left=patient.profile.health, most=patient.profile.max_health)
+
+    def chances_ahead(
+        self, campaign: Campaign, party: Iterable[Character], patients: Mapping[str, Convalescent], now: int
+    ) -> dict[str, Text]:
+        return self.chances_within(campaign, party, patients, now, MAX_ADVANCE)
+
+    def chances_within(
+        self,
+        campaign: Campaign,
+        party: Iterable[Character],
+        patients: Mapping[str, Convalescent],
+        now: int,
+        minutes: int,
+    ) -> dict[str, Text]:
+        return {key: text for key, each in patients.items() if (text := _bleeding(each, minutes))}
+
+    def care_options(
+        self, member: Member, at_peace: list[Character], patients: Mapping[str, Convalescent], now: int
+    ) -> dict[str, dict[str, Any]]:
+        return {key: {"wounds": _open_wounds(each), "dead": each.health("man") < 0} for key, each in patients.items()}
+
+
+DOWNTIME = LaRochelleDowntime()

@@ -1,0 +1,81 @@
+"""What La Rochelle's sheets store in the campaign's log, and how each entry reads."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from common.log_lines import Line
+from common.phrases import phrase, signed
+from economy.rules.money import LIVRES
+from sheets.la_rochelle.rules.changes import LABELS, change_text
+from sheets.la_rochelle.rules.recovery import Turn
+from sheets.la_rochelle.rules.rolls import Roll
+
+
+@dataclass(frozen=True)
+class Rolled:
+    kind: Literal["rolled"]
+    name: str
+    stat: str
+    roll: Roll
+
+    @property
+    def lines(self) -> list[Line]:
+        outcome = phrase("success") if self.roll.passed else phrase("failure")
+        text = phrase("{who} tests {stat}: {outcome}.", who=self.name, stat=LABELS[self.stat], outcome=outcome)
+        return [Line(text, "pass" if self.roll.passed else "fail", self.roll.working, self.roll.typed)]
+
+
+@dataclass(frozen=True)
+class Awarded:
+    kind: Literal["awarded"]
+    name: str
+    amount: int
+    reason: str
+
+    @property
+    def lines(self) -> list[Line]:
+        text = phrase("{who}, points {amount}: {reason}", who=self.name, amount=signed(self.amount), reason=self.reason)
+        return [Line(text, "gm")]
+
+
+@dataclass(frozen=True)
+class Amended:
+    kind: Literal["amended"]
+    name: str
+    field: str
+    old: float
+    new: float
+
+    @property
+    def lines(self) -> list[Line]:
+        change = change_text(self.field, self.old, self.new)
+        return [Line(phrase("{who}, on the sheet: {change}.", who=self.name, change=change), "gm")]
+
+
+@dataclass(frozen=True)
+class Pasted:
+    """The user `by` pasted a character in. `spent` is what his raises are worth."""
+
+    kind: Literal["pasted"]
+    name: str
+    by: str
+    old_world: Literal[False]
+    spent: int
+    unspent: int
+    pennies: int
+
+    @property
+    def lines(self) -> list[Line]:
+        text = phrase("{by} pastes in a character: {who}. Points spent: {spent}, unspent: {unspent}. Money: {money}.")
+        money = LIVRES.amount(self.pennies)
+        return [Line(text.of(by=self.by, who=self.name, spent=self.spent, unspent=self.unspent, money=money), "gm")]
+
+
+@dataclass(frozen=True)
+class Tended:
+    kind: Literal["tended"]
+    turn: Turn
+
+    @property
+    def lines(self) -> list[Line]:
+        return self.turn.lines

@@ -1,0 +1,190 @@
+"""Checking the Old World sheets and compendium entries that come from a file, and picking those that go out."""
+
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import replace
+from typing import Any, cast
+
+from campaigns.archive.problems import require, unknown, within
+from campaigns.archive_tables import require_slug
+from campaigns.models import Campaign, Member
+from common.codec import Codec
+from common.json_files import MISSING, unfit
+from common.phrases import Text, phrase
+from economy.archive_tables import check_goods, render_price_list
+from economy.models import GOODS, CampaignGoods
+from economy.old_world.services.goods import save_goods
+from economy.price_list import price_list_of
+from sheets.character_files.format import Entry
+from sheets.character_files.validation import MOST_XP, CharacterFiles, require_in_range
+from sheets.models import HERO, Character, XpEntry
+from sheets.old_world.blows import CARE
+from sheets.old_world.book import compendium_of
+from sheets.old_world.equipped import equipped_characters
+from sheets.old_world.pages import compendium as pages
+from sheets.old_world.pages.party import lines_of
+from sheets.old_world.rules.adventurer import Adventurer
+from sheets.old_world.rules.characteristics import CHARACTERISTICS, LABELS, MAIN
+from sheets.old_world.rules.compendium import CODECS, CORE, Compendium, Table
+from sheets.old_world.rules.creation import Making
+from sheets.old_world.rules.entries import Career, Race, Skill, Talent, family
+from sheets.old_world.rules.entries import Entry as BookEntry
+from sheets.old_world.rules.ordeals import between_fights
+from sheets.old_world.rules.references import Reference, gained, is_known, named_by_entry, named_by_hero
+from sheets.old_world.rules.wounds import MAX_WOUNDS
+from sheets.old_world.services import compendium
+
+MAKING, ADVENTURER = Codec[Making](Making), Codec[Adventurer](Adventurer)
+MOST_GAINS = 2000
+MOST_CAREERS = 100
+
+
+def _require_all(column: str, figures: Iterable[str], wanted: Iterable[str]) -> None:
+    for key in sorted(set(wanted) - set(figures)):
+        with within(f"{column} › {key}"):
+            require(False, MISSING)
+
+
+def _check_hero(hero: Making | Adventurer) -> None:
+    if isinstance(hero, Adventurer):
+        _require_all("starting", hero.starting, CHARACTERISTICS)
+        require_in_range("starting", hero.starting.values(), -MAX_WOUNDS, MAX_WOUNDS)
+        with within("careers"):
+            require(hero.careers, MISSING)
+            require(len(hero.careers) <= MOST_CAREERS, phrase("its length must be at most {limit}", limit=MOST_CAREERS))
+        with within("gains"):
+            require(len(hero.gains) <= MOST_GAINS, phrase("its length must be at most {limit}", limit=MOST_GAINS))
+        require_in_range(
+            "paid", [*(each.paid or 0 for each in hero.gains), *(each.paid for each in hero.careers)], 0, MOST_XP
+        )
+        require_in_range("breakdowns", [hero.breakdowns], 0, MAX_WOUNDS)
+    elif throws := hero.throws:
+        _require_all("throws › profile", throws.profile, MAIN)
+        require_in_range("throws", (*throws.profile.values(), throws.crowns), 2, 20)
+        require_in_range("throws", (throws.wounds, throws.fate), 1, 10)
+
+
+def _named_by_row(row: XpEntry) -> list[Reference]:
+    return [] if row.kind in (XpEntry.Kind.START, XpEntry.Kind.AWARD) else [gained(row.what, row.key)]
+
+
+def check_book_entry(key: str, entry: BookEntry) -> None:
+    """Checks an entry by itself. What it names is checked once the whole compendium is there."""
+    require_slug("key", key)
+    with within("name"):
+        require(0 < len(entry.name) <= 200, unfit(entry.name))
+    for speciality in entry.specialities if isinstance(entry, Skill | Talent) else ():
+        require_slug("specialities", speciality)
+    if isinstance(entry, Race):
+        _require_all("profile", entry.profile, MAIN)
+    if isinstance(entry, Race | Career):
+        require(all((*entry.skills, *entry.talents, *getattr(entry, "trappings", ()))), unfit([]))
+
+
+def _needed(references: list[Reference], book: Compendium) -> set[Reference]:
+    """Returns the references, with everything that their entries name in turn."""
+    needed: set[Reference] = set()
+    while references:
+        shelf, key = references.pop()
+        references += [("spells", key.partition(":")[2])] if shelf == "talents" and ":" in key else []
+        if (shelf, key := family(key)) in needed:
+            continue
+        needed.add((shelf, key))
+        if shelf != "goods" and shelf != "characteristics" and (entry := book.table(shelf).get(key)):
+            references += named_by_entry(entry)
+    return needed
+
+
+def _for_export(entry: BookEntry, needed: set[Reference], book: Compendium) -> BookEntry:
+    """Replaces a career's exits that are not exported with their plain names."""
+    if not isinstance(entry, Career):
+        return entry
+    behind = [key for key in entry.exits if key not in CORE.careers and ("careers", key) not in needed]
+    exits = tuple(key for key in entry.exits if key not in behind)
+    return replace(entry, exits=exits, beyond=(*entry.beyond, *(book.careers[key].name for key in behind)))
+
+
+class OldWorldFiles(CharacterFiles):
+    codecs = {"goods": GOODS, **{str(table): codec for table, codec in CODECS.items()}}
+    recovery = CARE
+
+    def __init__(self, campaign: Campaign) -> None:
+        super().__init__(campaign)
+        self.book, self.goods = compendium_of(campaign.pk), price_list_of(campaign.pk).goods
+
+    def require_known(self, references: Iterable[Reference]) -> None:
+        for reference in references:
+            require(is_known(reference, self.book, self.goods), unknown(reference[1]))
+
+    def exported_sheet(self, character: Character) -> dict[str, Any]:
+        if not isinstance(hero := character.hero, Adventurer):
+            return super().exported_sheet(character)
+        careers = tuple(replace(stint, fee="") for stint in hero.careers)
+        body = between_fights(hero.body) if character.scene else hero.body
+        return dict(HERO.dump(replace(hero, careers=careers, body=body))["value"])
+
+    def exported_entries(self, character: Character, ledger: list[XpEntry], goods: set[str]) -> Iterator[Entry]:
+        book, hero = self.book, character.hero
+        talents = hero.known("talent") if isinstance(hero, Adventurer) else []
+        spells: list[Reference] = [("spells", key) for key, spell in book.spells.items() if spell.talent in talents]
+        needed = _needed(
+            [*named_by_hero(hero), *spells, *(each for row in ledger for each in _named_by_row(row))], book
+        )
+        for table, key, offered in character.campaign.compendium.values_list("table", "key", "offered"):
+            for shelf in (each for each in CODECS if each == table and (each, key) in needed):
+                value = CODECS[shelf].dump(_for_export(book.table(shelf)[key], needed, book))["value"]
+                yield Entry(table=shelf, key=key, offered=offered, value=value)
+        keys = goods | {key for shelf, key in needed if shelf == "goods"}
+        for row in CampaignGoods.objects.filter(campaign=character.campaign_id, key__in=keys):
+            yield Entry(table="goods", key=row.key, offered=row.offered, value=row.stored["value"])
+
+    def check_sheet(self, character: Character) -> None:
+        # Read as the one kind that it claims to be, so that faults are not listed for both.
+        making = character.stored.get("value", {}).get("kind") == "making"
+        hero = MAKING.load(character.stored) if making else ADVENTURER.load(character.stored)
+        _check_hero(hero)
+        self.require_known(named_by_hero(hero))
+
+    def check_ledger_keys(self, row: XpEntry) -> None:
+        with within("key"):
+            self.require_known(_named_by_row(row))
+
+    def ledger_entries_named(self, character: Character) -> Iterable[str]:
+        return (stint.fee for stint in getattr(character.hero, "careers", ()) if stint.fee)
+
+    def catalogue(self, table: str) -> Mapping[str, Any]:
+        return self.goods if table == "goods" else self.book.table(cast(Table, table))
+
+    def check_entry(self, entry: Entry, value: Any) -> None:
+        if entry.table != "goods":
+            check_book_entry(entry.key, value)
+
+    def differs(self, theirs: Any, ours: Any) -> bool:
+        if isinstance(theirs, Career):
+            theirs = replace(theirs, exits=ours.exits, beyond=ours.beyond)
+        return super().differs(theirs, ours)
+
+    def save_entry(self, gm: Member, entry: Entry, value: Any, *, new: bool) -> None:
+        if entry.table == "goods":
+            check_goods(entry.key, value)
+            save_goods(gm, value, entry.key, offered=entry.offered)
+            return
+        table = cast(Table, entry.table)
+        compendium.save(gm, table, value, entry.key)
+        if new and not entry.offered:
+            compendium.set_offered(gm, table, entry.key, offered=False)
+
+    def check_saved(self, table: str, key: str) -> None:
+        if table == "goods":
+            return
+        entry, known = self.catalogue(table)[key], cast(Table, table)
+        self.require_known([*named_by_entry(entry), *(("careers", each) for each in getattr(entry, "exits", ()))])
+        str(pages.row_of(self.book, known, key)["summary"])
+        [str(each.text) for _title, its in pages.facts(self.book, self.goods, known, key) for each in its]
+
+    def render_catalogues(self) -> None:
+        render_price_list(self.campaign.pk)
+
+    def summary(self, character: Character) -> tuple[Text, list[tuple[Text, object]]]:
+        made = equipped_characters(self.campaign, [character]).values()
+        main = ((LABELS[key], each.profile.value(key)) for each in made for key in MAIN)
+        return lines_of([character])[character.pk].who, [*main, (phrase("Unspent XP"), character.xp)]
