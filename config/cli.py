@@ -9,6 +9,8 @@ from importlib import import_module
 from importlib.metadata import version
 from pathlib import Path
 
+from common.games import FOLDERS
+
 # The module and function of each command. They are loaded by name, so that `replay` starts without Django.
 _COMMANDS = {
     "serve": ("serve", "run"),
@@ -98,7 +100,7 @@ def _parser() -> argparse.ArgumentParser:
     table.add_argument("path", type=Path, metavar="FILE", help="CSV, TSV, XLSX, JSON or text; - is standard input")
     table.add_argument("--dry-run", action="store_true", help="only the preview; needs no database without --campaign")
     table.add_argument("--json", dest="as_json", action="store_true", help="one JSON line, not a list")
-    table.add_argument("--game", choices=["old-world", "la-rochelle"], help="default: the one that the headings fit")
+    table.add_argument("--game", choices=list(FOLDERS), help="default: the one that the headings fit")
     table.add_argument("--campaign", metavar="ID", help="as in its address, after /campaigns/")
     table.add_argument("--data", type=Path, metavar="DIR", help="the folder that `muster serve` uses")
     table.add_argument("--accept-suggestions", action="store_true", help="read each near miss as the name suggested")

@@ -53,7 +53,3 @@ def owned_in(kit: Kit) -> Owned:
     for thing in (each for each in kit.things if each.key in kit.measures.goods):
         counts[thing.key, thing.craft] += thing.count
     return Owned(counts, kit.coins.pennies, kit.measures.goods)
-
-
-def owned_by(campaign: Campaign, inventory_id: str) -> Owned:
-    return owned_in(kits_of(campaign, [inventory_id])[inventory_id])

@@ -22,10 +22,10 @@ OUTDATED = phrase(
 class Importer(NamedTuple):
     """Declares a catalogue of a campaign. Its import page, template and download all come from this."""
 
-    # With only what this member may see.
-    open: Callable[[Member], CatalogueSchema[Any]]
+    # Makes the catalogue's table, with only what this member may see.
+    schema: Callable[[Member], CatalogueSchema[Any]]
     # Stores entries that the schema has checked. The campaign is locked.
-    keep: Callable[[Member, Sequence[Item]], None]
+    save: Callable[[Member, Sequence[Item]], None]
     # The name of the URL that lists them.
     page: str
 
@@ -56,8 +56,8 @@ def import_rows(gm: Member, importer: Importer, schema: CatalogueSchema[Any], pr
         raise Refusal(phrase("Nothing was imported. Mend the problems first."))
     changes = [*preview.changes, *preview.linked]
     with writing(require_gm(gm)):
-        now = importer.open(gm)
+        now = importer.schema(gm)
         if now.entries != schema.entries:
             raise Refusal(OUTDATED)
         now.check_room([each.key for each in changes])
-        importer.keep(gm, [*preview.needed, *changes])
+        importer.save(gm, [*preview.needed, *changes])

@@ -71,7 +71,7 @@ def _previewed(request: HttpRequest, schema: CatalogueSchema[Any]) -> dict[str, 
 def import_page(request: HttpRequest, campaign_id: str, kind: str) -> HttpResponse:
     gm = gm_of(request, campaign_id)
     importer = _importer(gm, kind)
-    schema = importer.open(gm)
+    schema = importer.schema(gm)
     context: dict[str, Any] = {"member": gm, "schema": schema, "importer": importer}
     if request.method != "POST":
         return render(request, "campaigns/imports/import.html", context | {"legend": _legend(schema), "limits": LIMITS})
@@ -102,7 +102,7 @@ def _saved(sheet: Spreadsheet, suffix: str, title: str) -> HttpResponse:
 @require_safe
 def template(request: HttpRequest, campaign_id: str, kind: str, suffix: str) -> HttpResponse:
     gm = gm_of(request, campaign_id)
-    schema = _importer(gm, kind).open(gm)
+    schema = _importer(gm, kind).schema(gm)
     return _saved(Spreadsheet(schema.title, schema.table(schema.examples())), suffix, str(phrase("template")))
 
 
@@ -114,6 +114,6 @@ def spreadsheet(request: HttpRequest, campaign_id: str, kind: str, suffix: str) 
     if export := hooks.merged(lambda each: each.exporters(member.campaign.game)).get(kind):
         sheet = export(member, ids.as_sent(request.GET.get("of", "")))
     else:
-        schema = _importer(member, kind).open(member)
+        schema = _importer(member, kind).schema(member)
         sheet = Spreadsheet(schema.title, schema.table(schema.entries.values()))
     return _saved(sheet, suffix, sheet.owner or member.campaign.name)

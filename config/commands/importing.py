@@ -3,7 +3,9 @@
 import json
 import sys
 from collections.abc import Callable
+from functools import partial
 from importlib import import_module
+from importlib.util import find_spec
 from pathlib import Path
 from typing import Any
 
@@ -12,40 +14,35 @@ from django.conf import settings
 from django.utils import translation
 
 from campaigns.imports import files
-from combat.la_rochelle.rules.foe_schema import LaRochelleFoes
-from combat.old_world.rules.foe_schema import OldWorldFoes
 from common.error_wording import of_system
 from common.errors import Refusal
-from common.phrases import phrase, translate_with
+from common.games import FOLDERS
+from common.phrases import joined, phrase, translate_with
 from common.tables.preview import CHANGES, Preview, Problem
 from common.tables.schemas import CatalogueSchema
 from common.web.languages import LANGUAGES
 from config.commands.replay import MALFORMED, REFUSED, printable
 from config.commands.startup import start_on_existing
 from config.folders import LOCALE
-from economy.la_rochelle.rules.weapon_schema import WeaponSchema
-from economy.la_rochelle.rules.weapons import CATALOGUE
-from economy.old_world.rules.catalogue import GOODS
-from economy.old_world.rules.goods_schema import GoodsSchema
-from sheets.old_world.rules.career_schema import CareerSchema
-from sheets.old_world.rules.compendium import CORE
 
-# The catalogues as they ship. Where a file fits both games equally, the first is meant.
-SHIPPED: dict[str, dict[str, Callable[[], CatalogueSchema[Any]]]] = {
-    "careers": {"old-world": lambda: CareerSchema(LANGUAGES, CORE, GOODS)},
-    "goods": {
-        "old-world": lambda: GoodsSchema(LANGUAGES, GOODS),
-        "la-rochelle": lambda: WeaponSchema(LANGUAGES, CATALOGUE),
-    },
-    "foes": {
-        "old-world": lambda: OldWorldFoes(LANGUAGES, CORE, GOODS, {}),
-        "la-rochelle": lambda: LaRochelleFoes(LANGUAGES, CATALOGUE, {}),
-    },
-}
+# Where a game keeps each kind of catalogue: the app, and the module of its rules that has `shipped`.
+KINDS = {"careers": ("sheets", "career_schema"), "goods": ("economy", "goods_schema"), "foes": ("combat", "foe_schema")}
+NO_CATALOGUE = phrase("This game has no catalogue of that kind.")
+
+
+def shipped_schemas(kind: str) -> dict[str, Callable[[], CatalogueSchema[Any]]]:
+    """Maps each game that has this kind of catalogue to a maker of it. The game registered last comes first."""
+    app, module = KINDS[kind]
+    schemas: dict[str, Callable[[], CatalogueSchema[Any]]] = {}
+    for game, folder in reversed(FOLDERS.items()):
+        rules = f"{folder.format(app=app)}.rules"
+        if find_spec(rules) and find_spec(f"{rules}.{module}"):
+            schemas[game] = partial(import_module(f"{rules}.{module}").shipped, LANGUAGES)
+    return schemas
 
 
 def _start_without_data() -> None:
-    """Django's translations, and nothing else of it: the usual settings would make a data folder."""
+    """Starts only Django's translations, since the usual settings would make a data folder."""
     if not settings.configured:
         settings.configure(LANGUAGES=[("en", ""), ("ru", "")], LANGUAGE_CODE="en", LOCALE_PATHS=[LOCALE])
         django.setup()
@@ -61,14 +58,36 @@ def _contents(path: Path) -> bytes:
 
 
 def _against_shipped(kind: str, game: str | None, data: bytes, accepts: Callable[[str], bool]) -> tuple[str, Preview]:
-    """The game is the one that knows more of the headings, and then the one that finds less wrong."""
-    games = {name: make for name, make in SHIPPED[kind].items() if game in (None, name)}
+    """Previews for the game that knows most of the headings, then finds the fewest problems, then comes first."""
+    games = {name: make for name, make in shipped_schemas(kind).items() if game in (None, name)}
     if not games:
-        raise Refusal(phrase("La Rochelle has no careers."))
+        raise Refusal(NO_CATALOGUE)
     known = {name: files.headings_known(make(), data) if len(games) > 1 else 0 for name, make in games.items()}
     best = (name for name in games if known[name] == max(known.values()))
     previews = {name: files.preview_of(games[name](), data, accepts) for name in best}
     return min(previews.items(), key=lambda each: len(each[1].problems))
+
+
+def _into_campaign(
+    campaign_id: str, kind: str, contents: bytes, accepts: Callable[[str], bool], *, dry_run: bool
+) -> tuple[str, Preview]:
+    """Imports as the campaign's GM would, and returns its game and the preview."""
+    # These can be loaded only once Django has started.
+    from campaigns import hooks
+    from campaigns.imports.importers import import_rows
+    from campaigns.models import Campaign, Member, Role
+
+    gm = Member.objects.select_related("campaign").filter(campaign=campaign_id, role=Role.GM).first()
+    if gm is None:
+        known = joined(f"{each.pk} ({each.name})" for each in Campaign.objects.order_by("name")[:50]) or "—"
+        raise Refusal(phrase("There is no campaign “{id}”. These exist: {known}.", id=campaign_id, known=known))
+    if (importer := hooks.importers(gm.campaign.game).get(kind)) is None:
+        raise Refusal(NO_CATALOGUE)
+    schema = importer.schema(gm)
+    preview = files.preview_of(schema, contents, accepts)
+    if not (dry_run or preview.faults):
+        import_rows(gm, importer, schema, preview)
+    return gm.campaign.game, preview
 
 
 def _problem(problem: Problem) -> dict[str, Any]:
@@ -147,8 +166,7 @@ def run(
             if campaign is None:
                 game, preview = _against_shipped(kind, game, contents, accepts)
             else:
-                into_campaign = import_module("config.commands.importing_into").into_campaign
-                game, preview = into_campaign(campaign, kind, contents, accepts, dry_run=dry_run)
+                game, preview = _into_campaign(campaign, kind, contents, accepts, dry_run=dry_run)
                 imported = bool(preview.changes or preview.linked) and not (dry_run or preview.faults)
             status = REFUSED if preview.faults else 0
         except Refusal as refusal:

@@ -10,7 +10,7 @@ from common.tables.preview import Item
 from common.web.languages import LANGUAGES
 from economy.games import EconomyGame
 from economy.la_rochelle.archive_tables import WEAPONS_TABLE
-from economy.la_rochelle.rules.weapon_schema import WeaponSchema
+from economy.la_rochelle.rules.goods_schema import WeaponSchema
 from economy.la_rochelle.rules.weapons import ARMOUR, CATALOGUE
 from economy.la_rochelle.weapons import WeaponList, weapon_list_of
 from economy.models import WEAPON, CampaignWeapon

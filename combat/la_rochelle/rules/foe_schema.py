@@ -12,7 +12,7 @@ from common.tables import cells
 from common.tables.cells import Cell
 from common.tables.rows import Row
 from common.tables.schemas import OFFERED, Column, Listed, vocabulary
-from economy.la_rochelle.rules.weapons import ARMOUR, BARDING, FISTS, SHIELD, Armoury
+from economy.la_rochelle.rules.weapons import ARMOUR, BARDING, CATALOGUE, FISTS, SHIELD, Armoury
 from sheets.la_rochelle.rules.changes import LABELS
 from sheets.la_rochelle.rules.profile import MAX_NUMBER, Horse, Profile, check_kit
 
@@ -104,3 +104,8 @@ class LaRochelleFoes(FoeSchema[Profile]):
     def examples(self) -> Iterable[Listed[Profile]]:
         profile = Profile(health=5, melee=5, armour=1, weapon="mace", off_hand=SHIELD, spare="dagger")
         return [Listed(Name("example", "Toll-keeper"), profile)]
+
+
+def shipped(languages: Languages) -> LaRochelleFoes:
+    """Returns the catalogue as it ships, for `muster import` without a campaign."""
+    return LaRochelleFoes(languages, CATALOGUE, {})

@@ -4,7 +4,8 @@ from collections import Counter
 from dataclasses import dataclass
 
 from common.phrases import Name, Text
-from economy.old_world.rules import armour, wearing
+from economy.old_world.rules import wearing
+from economy.old_world.rules.armour import AGILITY_PENALTY, casting_penalty, hampering
 from economy.old_world.rules.weapons import Weapon
 from economy.rules.armour import LOCATIONS, MATERIALS, Location
 from economy.rules.goods import CRAFT_TO_HIT, Craft
@@ -87,17 +88,17 @@ def burden_of(kit: Kit, bearer: Bearer) -> Burden:
     # The GM may have made his weapon two-handed since he took it up.
     off = [] if any(takes_both_hands(kit, thing) for thing in main + kit.at(OFF_HAND)) else kit.at(OFF_HAND)
     main_hand, off_hand = (arms.get(arm_key(hand[0])) if hand else None for hand in (main, off))
-    hampering, shield = armour.hampering(layers), any(arm and arm.weapon.shield for arm in (main_hand, off_hand))
+    heavy, shield = hampering(layers), any(arm and arm.weapon.shield for arm in (main_hand, off_hand))
     supplies, worn = Counter[str](), wearing.worn_armour(kit)
     for thing in (each for each in kit.carried if not (each.own or each.coin)):
         supplies[thing.key] += thing.count
     return Burden(
         load=load_of(kit, bearer),
-        agility_penalty=armour.AGILITY_PENALTY if hampering else 0,
-        agility_cause=MATERIALS[hampering] if hampering else None,
+        agility_penalty=AGILITY_PENALTY if heavy else 0,
+        agility_cause=MATERIALS[heavy] if heavy else None,
         armour={location: wearing.points(kit, location) for location in LOCATIONS},
         armour_damage={each: sum(piece.damage.count(each) for piece in worn) for each in LOCATIONS},
-        casting_penalty=armour.casting_penalty(layers, shield=shield),
+        casting_penalty=casting_penalty(layers, shield=shield),
         main_hand=main_hand,
         off_hand=off_hand,
         held=tuple(map(kit.label, main + off)),

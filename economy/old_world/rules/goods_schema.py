@@ -343,3 +343,8 @@ class GoodsSchema(CatalogueSchema[Goods]):
             Listed(Name("example", "Horn bow"), Goods(name="", section="missile", price=2880, weight=70, weapon=bow)),
             Listed(Name("example", "Buff coat"), Goods(name="", section="armour", price=3360, weight=55, armour=coat)),
         ]
+
+
+def shipped(languages: Languages) -> GoodsSchema:
+    """Returns the catalogue as it ships, for `muster import` without a campaign."""
+    return GoodsSchema(languages, GOODS)

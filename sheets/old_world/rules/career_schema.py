@@ -16,6 +16,7 @@ from common.tables.cells import Cell, listed
 from common.tables.preview import Item, Problem, Record
 from common.tables.rows import Row
 from common.tables.schemas import OFFERED, CatalogueSchema, Column, Listed, name_column
+from economy.old_world.rules.catalogue import GOODS
 from economy.rules.goods import Catalogue
 from sheets.old_world.rules.career_tiers import TIERS, TierReader
 from sheets.old_world.rules.characteristics import CHARACTERISTICS, MAIN, Characteristic, step_of
@@ -354,3 +355,8 @@ class CareerSchema(CatalogueSchema[Career]):
             exits=("mercenary", "bodyguard"),
         )
         return [Listed(Name("example", "Lock-keeper"), example)]
+
+
+def shipped(languages: Languages) -> CareerSchema:
+    """Returns the catalogue as it ships, for `muster import` without a campaign."""
+    return CareerSchema(languages, CORE, GOODS)

@@ -6,11 +6,11 @@ import io
 from openpyxl import Workbook, load_workbook
 
 from campaigns.imports.files import preview_of
-from config.commands.importing import SHIPPED
+from config.commands.importing import shipped_schemas
 
 
 def chapter(kind, game="old-world"):
-    return SHIPPED[kind][game]()
+    return shipped_schemas(kind)[game]()
 
 
 def preview(kind, source, game="old-world", accept=()):

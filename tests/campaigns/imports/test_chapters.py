@@ -8,7 +8,7 @@ from django.utils import translation
 from combat.old_world.rules.fighter import Armour
 from common.web.languages import LANGUAGES
 from common.web.spreadsheets import csv_bytes
-from config.commands.importing import SHIPPED
+from config.commands.importing import KINDS, shipped_schemas
 from economy.old_world.rules.armour import Layer
 from economy.old_world.rules.catalogue import GOODS
 from economy.old_world.rules.weapons import Blow, Shot, Weapon
@@ -18,7 +18,7 @@ from sheets.old_world.rules.compendium import CORE
 from sheets.old_world.rules.entries import Career
 from tests.campaigns.imports.files import as_xlsx, chapter, places, preview, sound
 
-CHAPTERS = [(kind, game) for kind in SHIPPED for game in SHIPPED[kind]]
+CHAPTERS = [(kind, game) for kind in KINDS for game in shipped_schemas(kind)]
 
 
 @pytest.mark.parametrize("language", ["en", "ru"])

@@ -69,3 +69,8 @@ def test_it_imports_into_the_campaign_that_is_named_or_says_what_it_needs(run, g
     assert gm.member.campaign_id in run("foes", text, *options[:3], "nowhere")[1].err
     assert (run("foes", text, *options, "--dry-run")[0], gm.member.campaign.foes.count()) == (0, 0)
     assert (run("foes", text, *options)[0], gm.member.campaign.foes.get().profile.health) == (0, 9)
+
+
+def test_a_game_without_that_catalogue_says_so(run):
+    status, said = run("careers", "name,ws\nUsher,5", "--dry-run", "--game", "la-rochelle")
+    assert (status, "no catalogue of that kind" in said.err) == (2, True)

@@ -13,7 +13,7 @@ import pytest
 from campaigns.imports.files import MAX_BYTES, preview_of
 from common.errors import Refusal
 from common.web.spreadsheets import csv_bytes
-from config.commands.importing import SHIPPED
+from config.commands.importing import KINDS, shipped_schemas
 from tests.campaigns.imports.files import as_csv, as_xlsx, chapter, places, preview, shown, sound
 
 HEAD = ["Name", "WS", "Ag", "W", "Skills", "Exits"]
@@ -221,9 +221,9 @@ ODD = [
 ODD += ["yes", "none", "Shield", "Bow ×2", "head 99", "mail 9: tail", "1/2", "3 gc", "Claws", "Services", "any amount"]
 
 
-@pytest.mark.parametrize(("kind", "game"), [(kind, game) for kind in SHIPPED for game in SHIPPED[kind]])
+@pytest.mark.parametrize(("kind", "game"), [(kind, game) for kind in KINDS for game in shipped_schemas(kind)])
 def test_any_cell_gives_a_problem_or_an_entry_that_comes_back_equal(kind, game):
-    dice, chapter = random.Random(1), SHIPPED[kind][game]()
+    dice, chapter = random.Random(1), shipped_schemas(kind)[game]()
     examples = [chapter.cells_of(each) for each in chapter.entries.values()]
     records = []
     for at in range(70):

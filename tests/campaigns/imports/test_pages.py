@@ -75,13 +75,17 @@ def test_a_preview_stores_nothing_and_one_fault_stops_the_whole_file(database):
 
 
 def test_a_write_that_fails_halfway_leaves_nothing(database, monkeypatch):
-    gm, text, shelf = gm_of(Game.OLD_WORLD), "name,price\nAwl,1 s\nAdze,2 s", hooks.importers(Game.OLD_WORLD)["goods"]
+    gm, text, importer = (
+        gm_of(Game.OLD_WORLD),
+        "name,price\nAwl,1 s\nAdze,2 s",
+        hooks.importers(Game.OLD_WORLD)["goods"],
+    )
 
     def keep_one(member, items):
-        shelf.keep(member, items[:1])
+        importer.save(member, items[:1])
         raise Refusal("The disk is full.")
 
-    monkeypatch.setattr(hooks, "importers", lambda game: {"goods": shelf._replace(keep=keep_one)})
+    monkeypatch.setattr(hooks, "importers", lambda game: {"goods": importer._replace(save=keep_one)})
     before = everything_stored()
     assert refusal(sent(gm, "goods", text, apply=mark_in(sent(gm, "goods", text)))) == "The disk is full."
     assert everything_stored() == before

@@ -22,7 +22,7 @@ from config.backups.files import BackupError
 from config.backups.making import make
 from config.backups.restoring import restore
 from config.backups.site import site_of
-from economy.holdings import owned_by
+from economy.holdings import kits_of
 from economy.models import Entry
 from sheets.models import Character
 from tests.config.backups.values import values
@@ -66,7 +66,7 @@ def books(site, name, reason):
     with reading(site):
         paid = [row.dealing.reason for row in Entry.objects.all()]
         character = Character.objects.get(name=name)
-        pennies = owned_by(character.campaign, character.inventory_id).pennies
+        pennies = kits_of(character.campaign, [character.inventory_id])[character.inventory_id].coins.pennies
         return pennies, sorted(each for each in paid if each.startswith(reason))
 
 

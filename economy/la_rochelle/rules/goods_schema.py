@@ -97,3 +97,8 @@ class WeaponSchema(CatalogueSchema[Weapon]):
 
     def examples(self) -> Iterable[Listed[Weapon]]:
         return [Listed(Name("example", "Falchion"), Weapon(name="", damage=3, kind="cutting", blocks=True))]
+
+
+def shipped(languages: Languages) -> WeaponSchema:
+    """Returns the catalogue as it ships, for `muster import` without a campaign."""
+    return WeaponSchema(languages, CATALOGUE)
