@@ -6,7 +6,7 @@ from playwright.sync_api import expect, sync_playwright
 
 from tests.browser.chromium import DESK, launch
 from tests.browser.person import Person
-from tests.support.server import Server
+from tests.support.server import Server, at
 
 expect.set_options(timeout=15_000)
 
@@ -50,15 +50,14 @@ def empty_server(chromium, tmp_path):
 
 @pytest.fixture
 def visit(chromium, demo, open_browser):
-    """Opens the demo as one of its accounts, and follows a link from the home page."""
+    """Opens the demo as one of its accounts, where a link on the home page leads or else at home."""
 
     def visit(name, link=None, device=DESK, **options):
         person = open_browser(demo, device, **options)
         cookies = [{"name": key, "value": value, "url": demo.url} for key, value in demo.sessions[name].items()]
         person.page.context.add_cookies(cookies)
-        person.page.goto("/")
-        if link:
-            person.follow(link)
+        # The link is read over plain HTTP, which saves a page load.
+        person.page.goto(at(demo, name, link)[1] if link else "/")
         return person
 
     return visit

@@ -111,6 +111,46 @@
     return sideways(root(), screen).map((fault) => `with long names, ${fault}`);
   }
 
+  // The rest of axe's report takes longer to write and send than to find.
+  const QUICKLY = { preload: false, selectors: false };
+  const OF_COLOUR = ["color-contrast", "link-in-text-block"];
+  const grave = ({ impact }) => ["serious", "critical"].includes(impact);
+  const faultsIn = ({ violations }) =>
+    violations.filter(grave).map(({ id, nodes: [node] }) => `${id}: ${node.html.slice(0, 160)} ${node.any[0]?.message ?? ""}`);
+
+  const hasWords = (element) => [...element.childNodes].some((node) => node.nodeType === Node.TEXT_NODE && /[\p{L}\p{N}]/u.test(node.data));
+
+  // All that decides whether an element's text can be read: its own style, and what is painted behind it.
+  function paintOf(element) {
+    const { color, fontSize, fontWeight, textShadow, textDecorationLine } = getComputedStyle(element);
+    const paint = [element.localName, element.matches(":disabled"), color, fontSize, fontWeight, textShadow];
+    const link = element.closest("a");
+    if (link) paint.push(textDecorationLine, link.classList, hasWords(link.parentNode), getComputedStyle(link.parentNode).color);
+    for (let each = element; each; each = each.parentElement) {
+      const { backgroundColor, backgroundImage, opacity } = getComputedStyle(each);
+      const layer = [backgroundColor, backgroundImage, opacity].join();
+      if (layer !== "rgba(0, 0, 0, 0),none,1") paint.push(layer);
+    }
+    return paint.join();
+  }
+
+  // Colours take most of axe's time, so text is judged only if this tab has judged none that is painted alike.
+  async function colours() {
+    const judged = new Set(JSON.parse(sessionStorage.judged ?? "[]"));
+    const isText = (each) => hasWords(each) || each.matches("select, textarea, input:not([type=checkbox], [type=radio])");
+    const texts = [...root().querySelectorAll("*")].filter((each) => isText(each) && shown(each) && !each.closest(".unseen, :disabled"));
+    // What axe has no verdict on, such as a link off the screen, stands only for its own copies on other pages.
+    const copyOf = (each) => paintOf(each) + each.outerHTML;
+    const fresh = texts.filter((each) => !judged.has(paintOf(each)) && !judged.has(copyOf(each)));
+    if (!fresh.length) return [];
+    const report = await axe.run([...new Set(fresh.map((each) => each.closest("a") ?? each))], { ...QUICKLY, runOnly: OF_COLOUR, elementRef: true });
+    const passed = report.passes.find(({ id }) => id === "color-contrast")?.nodes ?? [];
+    for (const { element } of passed) judged.add(paintOf(element));
+    for (const each of fresh) if (!judged.has(paintOf(each))) judged.add(copyOf(each));
+    sessionStorage.judged = JSON.stringify([...judged]);
+    return faultsIn(report);
+  }
+
   window.looks = {
     isDark: () => matchMedia("(prefers-color-scheme: dark)").matches,
     fit: (screen) => [
@@ -119,14 +159,12 @@
       ...inEachFold(() => [...sideways(root(), screen), ...small(root())]),
     ],
     stretched: async (screen) => [...(await withLargeText(screen)), ...withLongNames(screen)],
-    // Only the violations come back: the rest of axe's report takes longer to write and send than to find.
-    async axe(only) {
-      if (!only) thin();
-      const grave = ({ impact }) => ["serious", "critical"].includes(impact);
-      const lesser = axe._audit.rules.filter((rule) => rule.impact && !grave(rule)).map(({ id }) => [id, { enabled: false }]);
-      const rules = only ? { runOnly: only } : { rules: Object.fromEntries(lesser) };
-      const { violations } = await axe.run(root(), { resultTypes: ["violations"], preload: false, selectors: false, ...rules });
-      return violations.filter(grave).map(({ id, nodes: [node] }) => `${id}: ${node.html.slice(0, 160)} ${node.any[0]?.message ?? ""}`);
+    async axe() {
+      thin();
+      const lesser = axe._audit.rules.filter((rule) => rule.impact && !grave(rule)).map(({ id }) => id);
+      const rules = Object.fromEntries([...lesser, ...OF_COLOUR].map((id) => [id, { enabled: false }]));
+      return faultsIn(await axe.run(root(), { ...QUICKLY, resultTypes: ["violations"], rules }));
     },
+    colours,
   };
 })();

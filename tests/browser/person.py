@@ -1,6 +1,11 @@
 """Somebody at a browser, in the words that he would use."""
 
+import time
+
 from playwright.sync_api import expect
+
+# In seconds. Two quicker taps on one spot count as one, as they should.
+BETWEEN_TAPS = 0.36
 
 
 class Person:
@@ -8,6 +13,7 @@ class Person:
         self.page = page
         self.errors = []
         self.clicks = 0
+        self._next_tap = 0
         page.set_default_timeout(15_000)
         page.on("pageerror", lambda error: self.errors.append(str(error)))
         page.on("console", self._note_breach)
@@ -43,10 +49,10 @@ class Person:
                 field.fill(str(value))
 
     def _click(self, target, **where):
-        # Two quick taps on one spot count as one, as they should.
         if self.page.evaluate("matchMedia('(pointer: coarse)').matches"):
-            self.page.wait_for_timeout(360)
+            self.page.wait_for_timeout(max(0, self._next_tap - time.monotonic()) * 1000)
             target.tap(**where)
+            self._next_tap = time.monotonic() + BETWEEN_TAPS
         else:
             target.click(**where)
         self.clicks += 1

@@ -64,9 +64,9 @@ def faults_of(person, places, *, phone):
             page.wait_for_selector("dialog[open]")
         found = page.evaluate("(width) => looks.fit(width)", page.viewport_size["width"]) if phone else []
         # The theme is switched in place, and only colours can differ. The next place starts from there.
-        found += page.evaluate("looks.axe()")
+        found += page.evaluate("looks.axe()") + page.evaluate("looks.colours()")
         page.emulate_media(color_scheme="light" if page.evaluate("looks.isDark()") else "dark")
-        found += page.evaluate("looks.axe(['color-contrast', 'link-in-text-block'])")
+        found += page.evaluate("looks.colours()")
         if phone:
             found += page.evaluate("(width) => looks.stretched(width)", page.viewport_size["width"])
         page.evaluate("document.querySelector('dialog[open]')?.close()")
