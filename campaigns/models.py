@@ -10,7 +10,6 @@ from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from campaigns.la_rochelle.rules import HouseRules
-from campaigns.old_world.rules import OldWorldRules
 from campaigns.services.locks import write_lock
 from common import ids
 from common.codec import Codec
@@ -54,8 +53,8 @@ class User(AbstractUser):
 class Game(models.TextChoices):
     """The stored keys of the games that ship, for their own folders to use."""
 
-    LA_ROCHELLE = "la-rochelle", _("La Rochelle")
-    OLD_WORLD = "old-world", _("Old World")
+    LA_ROCHELLE = "la-rochelle"
+    OLD_WORLD = "old-world"
 
 
 def game_choices() -> list[tuple[str, str]]:
@@ -82,18 +81,6 @@ class Campaign(models.Model):
 
     def get_absolute_url(self) -> str:
         return reverse("campaign", args=[self.pk])
-
-    @property
-    def is_old_world(self) -> bool:
-        return self.game == Game.OLD_WORLD
-
-    @property
-    def old_world_rules(self) -> OldWorldRules:
-        return self.rules_as(OldWorldRules)
-
-    @old_world_rules.setter
-    def old_world_rules(self, rules: OldWorldRules) -> None:
-        self.house_rules = rules
 
     @property
     def house_rules(self) -> HouseRules:
@@ -144,7 +131,7 @@ class Member(models.Model):
         return self.is_gm or self.campaign.house_rules.typed_dice
 
     @property
-    def standing(self) -> str:
+    def permissions_key(self) -> str:
         """Sums up all that decides which controls the member's pages have. An open page reloads when it changes."""
         return f"{self.role}-{self.campaign.archived:d}-{self.may_type_dice:d}"
 

@@ -57,7 +57,7 @@ def counts(game, size):
     encounter = stage.start_fight(table, fighters=10 + 2 * size)
     pages = [("home",), ("sheet", hero), ("inventory", hero.inventory_id), ("encounter", encounter)]
     pages += [(name, campaign) for name in OF_THE_CAMPAIGN]
-    if campaign.is_old_world:
+    if campaign.game == Game.OLD_WORLD:
         pages += [("advance", hero), ("career", hero), ("compendium", campaign), ("shops", campaign)]
     people = [Person(member.user, member) for member in (gm, table.players[0])]
     return {page[0]: tuple(queries(lambda one=one, at=page: one.get(*at)) for one in people) for page in pages}

@@ -26,12 +26,12 @@ class Ticket:
 
     session: str | None
     member_id: str
-    standing: str
+    permissions_key: str
     password: str
 
 
 def _ticket(session: str | None, member: Member) -> Ticket:
-    return Ticket(session, member.pk, member.standing, member.user.password)
+    return Ticket(session, member.pk, member.permissions_key, member.user.password)
 
 
 @prepared
@@ -71,7 +71,7 @@ def open_stream(request: HttpRequest, feed: Feed, member: Member | None) -> Http
     response = HttpResponse(b"data: {}\n\n" if up_to_date else snapshot.since(BLANK), content_type="text/event-stream")
     response["Cache-Control"] = "no-store"
     response["X-Accel-Buffering"] = "no"
-    response["Muster-Standing"] = member.standing if member else ""
+    response["Muster-Standing"] = member.permissions_key if member else ""
     watchers = getattr(request, "scope", {}).get(WATCHERS)
     if watchers is not None and request.method == "GET":
         ticket = member and _ticket(request.session.session_key, member)

@@ -1,11 +1,13 @@
 """The tags and filters that every template has."""
 
 from django import template
+from django.forms import BaseForm
 from django.template import Context
 from django.utils.safestring import SafeString, mark_safe
 from django.utils.translation import gettext
 
 from campaigns import hooks
+from campaigns.editing import marks_html
 from campaigns.games import game_of
 from campaigns.live.streaming import fingerprint
 from campaigns.models import GONE, Member
@@ -41,3 +43,8 @@ def count_waiting(context: Context) -> int:
     """Counts the moves that wait for the user. An error page has no user, so it makes no query."""
     user = context.get("user")
     return count_for(user.pk) if user and user.is_authenticated else 0
+
+
+@register.simple_tag
+def edit_marks(forms: BaseForm | list[BaseForm]) -> SafeString:
+    return marks_html(forms if isinstance(forms, list) else [forms])

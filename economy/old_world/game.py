@@ -6,6 +6,7 @@ from django.template.loader import render_to_string
 
 from campaigns.archive.tables import RenderCheck
 from campaigns.models import Campaign, Member
+from campaigns.old_world.rules import OldWorldRules
 from common.phrases import phrase
 from economy.forms.things import ListedThingForm
 from economy.games import EconomyGame
@@ -33,7 +34,7 @@ class OldWorldEconomy(EconomyGame):
     shop_tables = (SHOPS_TABLE, BASKETS_TABLE)
 
     def measures(self, campaign: Campaign) -> Measures:
-        listed, rules = price_list_of(campaign.pk), campaign.old_world_rules
+        listed, rules = price_list_of(campaign.pk), campaign.rules_as(OldWorldRules)
         load_rules = LoadRules(rules.overload, rules.pouch_weight)
         return Measures(listed.goods, self.coinage, load_rules, listed.withdrawn, upgrade_choppa)
 

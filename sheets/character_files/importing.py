@@ -6,6 +6,7 @@ from typing import Any
 
 from django.db import transaction
 
+from campaigns import games as campaign_games
 from campaigns.access import require_gm, require_player
 from campaigns.archive.loading import plain_value
 from campaigns.archive.problems import InvalidFile, Problems, require, within
@@ -132,8 +133,8 @@ def _bring_in(member: Member, raw: bytes, player_id: str) -> Newcomer:
             require(file.game in Game.values, unfit(file.game))
         reason = phrase(
             "This character is for {theirs}, and the campaign plays {ours}.",
-            theirs=Game(file.game).label,
-            ours=Game(campaign.game).label,
+            theirs=campaign_games.game_of(file.game).name,
+            ours=campaign_games.game_of(campaign.game).name,
         )
         require(file.game == campaign.game, reason)
     findings.stop_if_any()

@@ -7,6 +7,7 @@ from django.template.loader import render_to_string
 from campaigns.archive.tables import Table
 from campaigns.hooks import Frame
 from campaigns.imports.importers import Spreadsheet
+from campaigns.la_rochelle.rules import HouseRules
 from campaigns.models import Campaign, Game, Member
 from common.forum_posts import Block
 from common.phrases import Text, joined, phrase
@@ -79,7 +80,7 @@ class LaRochelle(SheetGame):
         return character.profile.state == "dead"
 
     def open_ledger(self, member: Member, character: Character) -> None:
-        points = character.campaign.house_rules.starting_points
+        points = character.campaign.rules_as(HouseRules).starting_points
         character.ledger.create(kind=PointsEntry.Kind.START, amount=points, author=member.user)
 
     def sheet_of(self, campaign: Campaign, character: Character) -> Sheet:

@@ -1,3 +1,4 @@
+from campaigns.la_rochelle.rules import HouseRules
 from campaigns.models import Campaign, Member
 from common.lexicon import Languages
 from common.phrases import Text, figure, phrase
@@ -20,7 +21,7 @@ class LaRochellePasting(Pasting[Soldier]):
 
     def read(self, member: Member, tongue: Languages, text: str) -> list[Soldier]:
         campaign = member.campaign
-        weapons, points = weapon_list_of(campaign.pk).weapons, campaign.house_rules.starting_points
+        weapons, points = weapon_list_of(campaign.pk).weapons, campaign.rules_as(HouseRules).starting_points
         return list(SoldierReader(tongue, weapons, measures_of(campaign), points, member.is_gm).read(text))
 
     def card(self, campaign: Campaign, pasted: Soldier) -> Card:

@@ -5,6 +5,7 @@ from dataclasses import replace
 from typing import Any, cast
 
 from campaigns.models import Campaign, Member
+from campaigns.old_world.rules import OldWorldRules
 from common.codec import Codec
 from common.exact_odds import as_percent
 from common.phrases import Text, joined, phrase
@@ -39,7 +40,7 @@ def patient_of(
         body=profile.hero.body,
         care=care_of(character).noticed(profile.hero.body),
         regimen=regimen or Regimen(),
-        infection_penalty=campaign.old_world_rules.infection_penalty,
+        infection_penalty=campaign.rules_as(OldWorldRules).infection_penalty,
     )
 
 

@@ -2,7 +2,7 @@
 
 from itertools import cycle, islice
 
-from campaigns.models import LogEntry, Note
+from campaigns.models import Game, LogEntry, Note
 from campaigns.services import log, rolls
 from campaigns.services.writing import queued
 from common.ids import new_id
@@ -41,19 +41,19 @@ def _furnish(table):
     gm = table.gm
     for number in range(20):
         Note.objects.create(campaign=gm.campaign, title=f"Rumour {number}", text=PROSE, shared=number % 2)
-        if gm.campaign.is_old_world:
+        if gm.campaign.game == Game.OLD_WORLD:
             advancement.award(gm, [each.pk for each in table.party], 100, "An evening")
         else:
             for character in table.party:
                 services.award(gm, character, 1, "An evening")
-    for trade in ("market", "inn", "smith") if gm.campaign.is_old_world else ():
+    for trade in ("market", "inn", "smith") if gm.campaign.game == Game.OLD_WORLD else ():
         shops.set_open(gm, shops.found_shop(gm, trade, TRADES[trade][1]).pk, is_open=True)
 
 
 def _fill_kits(table):
     """Each thing is a row of its own, and has its row in the ledger."""
     gm, kits = table.gm, list(Inventory.objects.filter(campaign=table.gm.campaign))
-    listed = price_list_of(gm.campaign_id).offered.items() if gm.campaign.is_old_world else ()
+    listed = price_list_of(gm.campaign_id).offered.items() if gm.campaign.game == Game.OLD_WORLD else ()
     keys = [key for key, goods in listed if not goods.is_service and 0 < goods.weight <= 20]
     owned = sum(len(each.kit(measures_of(gm.campaign)).things) for each in kits)
     for number, kit in enumerate(islice(cycle(kits), THINGS - owned)):

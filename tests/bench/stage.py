@@ -55,7 +55,7 @@ def seat(game, party=PLAYERS):
 
 
 def _character(number, player):
-    if player.campaign.is_old_world:
+    if player.campaign.game == Game.OLD_WORLD:
         return made(Person(member=player), f"Hero {number}", career=CAREERS[number % len(CAREERS)])
     return services.create(player, f"Hero {number}")
 
@@ -67,7 +67,7 @@ def start_fight(table, fighters=20, size=(30, 30)):
     setup.add_characters(gm, encounter, [each.pk for each in table.party[:PLAYERS]], "players")
     for name, count in (("players", fighters // 2 - PLAYERS), ("foes", fighters // 2)):
         setup.add_foes(gm, encounter, foe.name, foe.profile, name, count)
-    if gm.campaign.is_old_world:
+    if gm.campaign.game == Game.OLD_WORLD:
         orders = [{"do": "start"}]
         for place, each in enumerate(encounter.fight.fighters):
             orders.append({"do": "override", "fighter": each.id, "set": {"initiative": 90 - place % 80}})

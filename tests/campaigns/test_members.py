@@ -194,7 +194,7 @@ ENDINGS = {
 @pytest.mark.parametrize("ending", ENDINGS)
 def test_a_stream_is_no_longer_admitted_after(ending, gm, player, campaign):
     tickets = {
-        Ticket(player.client.session.session_key, player.member.pk, player.member.standing, player.user.password)
+        Ticket(player.client.session.session_key, player.member.pk, player.member.permissions_key, player.user.password)
     }
     assert still_admitted(campaign.pk, tickets) == tickets
     ENDINGS[ending](gm, player)

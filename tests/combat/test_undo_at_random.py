@@ -42,7 +42,7 @@ def campaign(database, game):
 def prepared(gm, player):
     """One of the two comes in with a wound that the clock has seen to."""
     campaign = gm.member.campaign
-    if campaign.is_old_world:
+    if campaign.game == Game.OLD_WORLD:
         scene, party = Ambush.new(gm), [made(player), made(player, "Anna", career="barber-surgeon")]
         give(gm, party[0], "bow", "arrow", "arrow", "healing-draught")
         set_body(party[0], lost=5)
@@ -52,11 +52,15 @@ def prepared(gm, player):
         scene = Scene.new(gm)
         party = [CharacterFactory(campaign=campaign, owner=player.user, profile=each) for each in profiles]
     clock.advance(gm.member, 1)
-    if campaign.is_old_world:
+    if campaign.game == Game.OLD_WORLD:
         rolls.roll(gm.member, party[0], "t", -60)
     for row, character in enumerate(party):
         scene.bring(character, at=(4, 4 + row))
-        foe = {"kind": "orc", "ws": 70} if campaign.is_old_world else {"health": 9, "melee": 8, "weapon": "sword"}
+        foe = (
+            {"kind": "orc", "ws": 70}
+            if campaign.game == Game.OLD_WORLD
+            else {"health": 9, "melee": 8, "weapon": "sword"}
+        )
         scene.add("Brigand", at=(5, 4 + row), **foe)
     return scene, party
 
@@ -120,7 +124,7 @@ def end(scene):
 def sheet_of(character):
     character = fresh(character)
     patient = character.game.downtime.patients(character.campaign, [character])[character.pk]
-    holder = "body" if character.campaign.is_old_world else "profile"
+    holder = "body" if character.campaign.game == Game.OLD_WORLD else "profile"
     figures = getattr(patient, holder)
     unordered = {name: sorted(map(repr, vars(figures).get(name, ()))) for name in ("effects", "conditions")}
     kit = kits_of(character.campaign, [character.inventory_id])[character.inventory_id]

@@ -44,7 +44,7 @@ class Table:
     """It has a method for each kind of row."""
 
     def __init__(self, gm, seed):
-        self.gm, self.dice, self.old_world = gm.member, random.Random(seed), gm.member.campaign.is_old_world
+        self.gm, self.dice, self.old_world = gm.member, random.Random(seed), gm.member.campaign.game == Game.OLD_WORLD
         kit = KIT * self.old_world
         self.heads = [inventory_of(gm, name, *kit, gold=40, silver=30, bronze=20).pk for name in ("Otto", "Ulla")]
         self.ids = [*self.heads, pot_of(self.gm.campaign).pk]

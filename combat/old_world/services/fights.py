@@ -5,7 +5,7 @@ from typing import Any
 
 from campaigns.dice import SecureDice, check_all_used
 from campaigns.models import Campaign, Member
-from campaigns.old_world.rules import OldWorldFightRules
+from campaigns.old_world.rules import OldWorldFightRules, OldWorldRules
 from combat.bestiary import Entry
 from combat.games import FightService
 from combat.old_world.rules.agenda import Tick
@@ -34,7 +34,7 @@ MAX_FORCED = 30
 
 class OldWorldService(FightService):
     def house_rules(self, campaign: Campaign) -> OldWorldFightRules:
-        return campaign.old_world_rules.for_fights
+        return campaign.rules_as(OldWorldRules).for_fights
 
     def join(self, draft: OwnDraft, side: str, newcomers: list[Newcomer[Profile]], **options: Any) -> None:
         cells = places_for(draft.fight, side, len(newcomers), hidden=newcomers[0].hidden)

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from typing import Any
 
+from campaigns.old_world.rules import OldWorldRules
 from common.phrases import Text, joined, phrase, signed
 from sheets.feed import SheetFeed
 from sheets.models import XpEntry
@@ -122,7 +123,7 @@ def _gms_lists(standing: EquippedCharacter) -> dict[str, Any]:
 
 def context(feed: SheetFeed, standing: EquippedCharacter, xp: int) -> dict[str, Any]:
     hero, career = standing.hero, standing.book.careers[standing.hero.career]
-    with_advances = standing.character.campaign.old_world_rules.career_needs_advances
+    with_advances = standing.character.campaign.rules_as(OldWorldRules).career_needs_advances
     shop = Shop(standing, xp, lacking(hero, standing.book, with_advances), Gains(standing))
     spent = spent_in_all(hero, standing.book)
     return (_gms_lists(standing) if feed.edits and feed.gm else {}) | {

@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from campaigns.old_world.rules import OldWorldRules
 from common.phrases import Name, joined
 from economy.rules.money import CROWNS
 from sheets.feed import SheetFeed
@@ -33,7 +34,7 @@ def _plan(standing: EquippedCharacter, xp: int) -> dict[str, Any]:
 
 def context(feed: SheetFeed, standing: EquippedCharacter, xp: int) -> dict[str, Any]:
     hero, book = standing.hero, standing.book
-    career, rules = book.careers[hero.career], standing.character.campaign.old_world_rules
+    career, rules = book.careers[hero.career], standing.character.campaign.rules_as(OldWorldRules)
     exits = by_name((key, book.careers[key].label) for key in career.exits if key != hero.career)
     return _plan(standing, xp) | {
         "career": career,

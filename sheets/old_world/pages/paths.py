@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field
 from typing import Any
 
+from campaigns.old_world.rules import OldWorldRules
 from common.errors import Refusal
 from common.phrases import Name, Text, joined
 from economy.rules.money import CROWNS
@@ -65,7 +66,7 @@ def _legs(standing: EquippedCharacter, route: Route) -> list[dict[str, Any]]:
 
 
 def _route(standing: EquippedCharacter, goal: str) -> tuple[Route | None, Text]:
-    hero, book, rules = standing.hero, standing.book, standing.character.campaign.old_world_rules
+    hero, book, rules = standing.hero, standing.book, standing.character.campaign.rules_as(OldWorldRules)
     if goal != hero.career and (barred := why_barred(book, hero.race, goal)):
         return None, barred
     try:

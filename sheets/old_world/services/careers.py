@@ -6,6 +6,7 @@ from dataclasses import replace
 
 from campaigns.access import require_gm
 from campaigns.models import Campaign, Member
+from campaigns.old_world.rules import OldWorldRules
 from common.errors import Refusal
 from common.phrases import phrase
 from economy.services.characters import pay_fee, refund_fee
@@ -20,7 +21,7 @@ from sheets.old_world.services.editing import changing_hero, check_alive
 
 
 def checklist_of(campaign: Campaign, standing: EquippedCharacter, xp: int) -> Checklist:
-    goods, with_advances = standing.kit.measures.goods, campaign.old_world_rules.career_needs_advances
+    goods, with_advances = standing.kit.measures.goods, campaign.rules_as(OldWorldRules).career_needs_advances
     return career_change.checklist(standing.hero, standing.book, goods, standing.belongings, xp, with_advances)
 
 

@@ -6,6 +6,7 @@ from dataclasses import replace
 from campaigns.access import require_gm
 from campaigns.dice import check_all_used, dice_for
 from campaigns.models import LogEntry, Member
+from campaigns.old_world.rules import OldWorldRules
 from common.errors import Refusal
 from common.phrases import Name, phrase
 from sheets.models import ORDEAL, ROLL, Character, SkillTest
@@ -49,7 +50,7 @@ def _contests(test: SkillTest, who: str) -> Iterator[Contest]:
 
 def _foes_roll(test: SkillTest, member: Member) -> Iterator[Tested]:
     """The table sees it with the last of their own rolls, so nobody knows beforehand what there is to beat."""
-    call, withheld = test.call, test.rerolled or member.campaign.old_world_rules.hide_foe_numbers
+    call, withheld = test.call, test.rerolled or member.campaign.rules_as(OldWorldRules).hide_foe_numbers
     if call and call.foe and not withheld and not call.tests.filter(stored__isnull=True).exists():
         yield Tested("tested", call.foe, (OPPOSED,), call.foe_roll)
 

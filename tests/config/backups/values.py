@@ -2,7 +2,7 @@
 
 import hashlib
 
-from campaigns.models import Campaign, NotePicture
+from campaigns.models import Campaign, Game, NotePicture
 from combat.models import Encounter
 from economy.holdings import kits_of
 from sheets.models import Character
@@ -13,7 +13,7 @@ from sheets.old_world.rules.characteristics import CHARACTERISTICS
 def _character(character):
     kit = kits_of(character.campaign, [character.inventory_id])[character.inventory_id]
     both = {"owner": character.owner.username, "pennies": kit.coins.pennies, "things": len(kit.things)}
-    if not character.campaign.is_old_world:
+    if character.campaign.game != Game.OLD_WORLD:
         profile = character.profile
         return both | {"points": character.points, "figures": [profile.health, profile.melee, profile.weapon]}
     profile = equipped_character(character.campaign, character).profile

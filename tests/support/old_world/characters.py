@@ -53,7 +53,7 @@ def set_body(character, **changes):
 
 def set_rules(campaign, **rules):
     campaign = Campaign.objects.get(pk=campaign.pk)
-    campaign.old_world_rules = replace(campaign.old_world_rules, **rules)
+    campaign.house_rules = replace(campaign.house_rules, **rules)
     campaign.save()
 
 
