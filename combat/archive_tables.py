@@ -16,7 +16,7 @@ from combat.aftermath.spoils import characters_of, spoils_of
 from combat.games import CombatGame, game_of
 from combat.models import Encounter, Foe, Loot, Picture, StandingOrders, Step
 from combat.pages.board import EncounterFeed
-from combat.rules.games import rules_of
+from combat.rules.games import engine_of
 from combat.standing_orders import one
 from common.json_files import MISSING, unfit
 from common.phrases import phrase
@@ -81,11 +81,11 @@ def _check_sheets(step: Step, fight: Any, game: CombatGame) -> None:
 
 
 def _check_step(step: Step, around: ImportContext) -> None:
-    engine = game_of(around.campaign).engine
+    engine = engine_of(around.campaign.game)
     with within("commands"):
         require(engine.commands.load(step.commands) or step.kind != Step.Kind.COMMAND, MISSING)
     with within("stored"):
-        rules_of(around.campaign.game).check_fight(fight := engine.fights.load(step.stored))
+        engine.check_fight(fight := engine.fights.load(step.stored))
     with within("stage"):
         require(step.stage == fight.stage, unfit(step.stage))
     with within("entries"):

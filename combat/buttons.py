@@ -5,8 +5,8 @@ from typing import Any
 
 from pydantic import ValidationError
 
-from combat.engines import Engine
 from combat.protocols import C
+from combat.rules.games import Engine
 from common.errors import Refusal
 from common.phrases import phrase
 

@@ -11,11 +11,11 @@ from campaigns.models import Campaign, Member
 from campaigns.notifications.awaited import Awaited
 from combat import archive_tables, awaited, catalogues, narration
 from combat.aftermath import spoils
-from combat.engines import engine_of
 from combat.games import game_of
 from combat.la_rochelle.rules import sheet_figures as la_rochelle_figures
 from combat.listing import encounters_of, running_for
 from combat.old_world.rules import sheet_figures as old_world_figures
+from combat.rules.games import engine_of
 from combat.services.encounters import replace_watch_links
 from combat.services.steps import sync_all_from_sheets
 from common.games import FOLDERS

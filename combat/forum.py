@@ -8,8 +8,8 @@ from typing import Any
 from campaigns.journal.quoting import quoted, told
 from campaigns.log import Log, story_of
 from campaigns.models import LogEntry
-from combat.engines import AnyEngine
 from combat.models import Encounter
+from combat.rules.games import AnyEngine
 from common.forum_posts import Block, Heading, Paragraph, bold, italic
 from common.phrases import Text, joined, phrase
 

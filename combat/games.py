@@ -11,7 +11,6 @@ from django.http import Http404, QueryDict
 from campaigns.hooks import Frame
 from campaigns.models import Campaign, Member
 from combat.bestiary import Entry
-from combat.engines import AnyEngine
 from combat.forms.setup import ListedForm, ProfileForm
 from combat.forms.standing_orders import OrdersForm
 from combat.models import Encounter
@@ -176,7 +175,8 @@ class OpeningSide:
 
 
 class CombatGame(ABC):
-    engine: AnyEngine
+    """All of a game that needs Django. Its pure rules are a `combat.rules.games.Engine`."""
+
     service: FightService
     sheet_sync: SheetSync
     bestiary: Bestiary
@@ -185,8 +185,6 @@ class CombatGame(ABC):
     orders: Codec[BareOrders] = Codec(BareOrders)
     orders_form: type[OrdersForm] = OrdersForm
     opening_side: OpeningSide | None = None
-    # The model that records the characters' rewards, which the aftermath page sums up.
-    award_model: Any = None
     reference_tables: Mapping[str, Callable[[str], Table]] = {}
 
     @abstractmethod

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from combat.engines import AnyEngine
+from combat.rules.games import AnyEngine
 from common.codec import Codec
 from common.log_lines import Line, Story
 from common.phrases import Text, phrase

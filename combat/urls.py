@@ -8,7 +8,7 @@ from combat.odds import views as odds
 from combat.views import bestiary, exporting, fighters, panel, reference, running, standing_orders, watching
 from common.games import FOLDERS
 
-encounter: list[URLPattern | URLResolver] = [
+_encounter: list[URLPattern | URLResolver] = [
     path("", watching.page, name="encounter"),
     path("stream/", watching.stream, name="encounter_stream"),
     path("reference/", reference.of_encounter, name="encounter_rules"),
@@ -51,7 +51,7 @@ encounter: list[URLPattern | URLResolver] = [
     *(path("", include(urls)) for game in FOLDERS if (urls := game_of(game).ui.urls)),
 ]
 
-campaign = [
+_campaign = [
     path("encounters/new/", running.new, name="new_encounter"),
     path("bestiary/", bestiary.page, name="bestiary"),
     path("bestiary/new/", bestiary.edit, name="new_foe"),
@@ -61,10 +61,10 @@ campaign = [
 
 urlpatterns = [
     path("encounters/", watching.index, name="encounters"),
-    path("encounters/<slug:encounter_id>/", include(encounter)),
+    path("encounters/<slug:encounter_id>/", include(_encounter)),
     path("characters/<slug:character_id>/orders/", standing_orders.of_character, name="character_orders"),
     path("watch/<slug:token>/", watching.watch, name="watch"),
     path("watch/<slug:token>/rules/", reference.by_link, name="watch_rules"),
     path("watch/<slug:token>/stream/", watching.watch_stream, name="watch_stream"),
-    path("campaigns/<slug:campaign_id>/", include(campaign)),
+    path("campaigns/<slug:campaign_id>/", include(_campaign)),
 ]

@@ -15,9 +15,9 @@ from django.core.management import call_command
 from campaigns.la_rochelle.rules import HouseRules
 from campaigns.log import story_of
 from campaigns.models import LogEntry, Member
-from combat.la_rochelle.engine import ENGINE
 from combat.la_rochelle.rules.commands import AnyCommand
 from combat.la_rochelle.rules.fight import Fight
+from combat.la_rochelle.rules.game import ENGINE
 from combat.la_rochelle.rules.play import Event
 from combat.models import Encounter, Step
 from combat.narration import Headline

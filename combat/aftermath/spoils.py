@@ -44,7 +44,7 @@ def spoils_of(encounter: Encounter) -> list[Spoil]:
     return [Spoil(mark, owner, thing, measures.counted(thing)) for mark, owner, thing in found if mark not in taken]
 
 
-def loot(gm: Member, encounter: Encounter, marks: Collection[str], coins: Coins) -> None:
+def take_loot(gm: Member, encounter: Encounter, marks: Collection[str], coins: Coins) -> None:
     """Moves the ticked things and the coins into the party's pot."""
     with changing(require_gm(gm), encounter), inventory_transaction(gm) as inventories:
         if encounter.stage != "over":

@@ -15,8 +15,7 @@ from campaigns.live.streaming import open_stream
 from campaigns.log import Log
 from campaigns.responses import htmx_ok, idempotent
 from combat.access import encounter_for, encounter_to_run
-from combat.aftermath import spoils
-from combat.aftermath.spoils import characters_of, spoils_of
+from combat.aftermath.spoils import characters_of, spoils_of, take_loot
 from combat.games import game_of
 from combat.models import Encounter
 from common.phrases import phrase, signed
@@ -27,8 +26,7 @@ from sheets.games import game_of as sheets_game_of
 
 def _awards(encounter: Encounter, ids: set[str]) -> list[tuple[str, str]]:
     """Sums each character's XP or points since the fight first ended."""
-    if (ledger := game_of(encounter).award_model) is None:
-        return []
+    ledger = sheets_game_of(encounter.game).ledger
     ended = encounter.steps.filter(stage="over").order_by("id").values("created")[:1]
     rows = ledger.objects.filter(character__in=ids, kind=ledger.Kind.AWARD, created__gte=Subquery(ended))
     sums = rows.values_list("character", "character__name").annotate(Sum("amount")).order_by("character__created")
@@ -83,5 +81,5 @@ def loot(request: HttpRequest, encounter_id: str) -> HttpResponse:
     gm, encounter = encounter_to_run(request, encounter_id)
     with idempotent(request):
         coins = coins_typed(gm, request.POST.get("amount", ""))
-        spoils.loot(gm, encounter, set(request.POST.getlist("spoil")), coins)
+        take_loot(gm, encounter, set(request.POST.getlist("spoil")), coins)
     return htmx_ok(text=phrase("It is in the party’s pot."), used=["amount"])

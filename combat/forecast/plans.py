@@ -10,7 +10,6 @@ from combat.games import game_of
 from combat.models import Encounter
 from combat.protocols import SomeFight, SomeFighter
 from combat.rules.forecast import Trial
-from combat.rules.games import rules_of
 from combat.rules.setup import FOES, check_head_count, side_label
 from combat.services.given import Given, Newcomer
 from combat.services.steps import AnyDraft, Draft
@@ -68,7 +67,7 @@ def trial_of(gm: Member, encounter: Encounter, plan: Plan) -> tuple[Trial, SomeF
         game.service.carry_out(draft, (order("start", **named),), Given())
     fight, opening = (draft.before, tuple(draft.commands)) if draft.dice.faces else (draft.fight, ())
     orders = _orders(encounter, draft.fight) if plan.by_orders else {}
-    return Trial(rules_of(encounter.game).play, fight, opening, orders), draft.fight
+    return Trial(encounter.engine.play, fight, opening, orders), draft.fight
 
 
 def _change_foes(draft: AnyDraft, plan: Plan) -> None:

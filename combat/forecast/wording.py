@@ -1,7 +1,7 @@
 """What a forecast says on the page and in the terminal alike."""
 
 from combat.rules.forecast import Chance, Tally
-from combat.rules.games import rules_of
+from combat.rules.games import engine_of
 from combat.rules.tactics import MAX_ROUNDS
 from common.phrases import Phrase, phrase
 
@@ -19,7 +19,7 @@ LIMITS = (
 
 
 def limits(game: str) -> tuple[Phrase, ...]:
-    return (*LIMITS[:2], *rules_of(game).forecast_limits, *LIMITS[2:])
+    return (*LIMITS[:2], *engine_of(game).forecast_limits, *LIMITS[2:])
 
 
 def percent(chance: Chance) -> str:

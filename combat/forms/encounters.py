@@ -6,10 +6,10 @@ from django import forms
 from django.utils.translation import gettext_lazy as _
 
 from campaigns.forms import Line
-from combat.engines import AnyEngine, Engine
 from combat.forms.fields import CellsField
 from combat.protocols import SomeCommand
 from combat.rules.battlefield import BRUSHES, MAX_SIZE, MIN_SIZE
+from combat.rules.games import AnyEngine, Engine
 
 
 class SizeForm(forms.Form):

@@ -7,7 +7,6 @@ from dataclasses import replace
 from combat.games import CombatGame, OpeningSide
 from combat.la_rochelle import reference
 from combat.la_rochelle.bestiary import LaRochelleBestiary
-from combat.la_rochelle.engine import ENGINE
 from combat.la_rochelle.forms.fighters import StandingOrdersForm
 from combat.la_rochelle.rules import outcomes, standing_orders, tactic
 from combat.la_rochelle.rules.commands import AnyCommand
@@ -24,11 +23,9 @@ from economy.la_rochelle.rules.weapons import FISTS, SHIELD
 from economy.rules.goods import Catalogue, Goods
 from economy.rules.things import Thing
 from sheets.la_rochelle.rules.profile import PROFILE_FIELDS, Profile
-from sheets.models import PointsEntry
 
 
 class LaRochelle(CombatGame):
-    engine = ENGINE
     service = SERVICE
     sheet_sync = LaRochelleSheetSync()
     bestiary = LaRochelleBestiary()
@@ -39,7 +36,6 @@ class LaRochelle(CombatGame):
     opening_side = OpeningSide(
         "side", phrase("First to act"), lambda side: phrase("first to act: {side}", side=side), required=True
     )
-    award_model = PointsEntry
     reference_tables = reference.TABLES
 
     def decisions(self, fight: Fight) -> Iterator[Decision[AnyCommand]]:

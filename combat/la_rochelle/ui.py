@@ -10,7 +10,6 @@ from campaigns.hooks import Frame
 from campaigns.models import Member
 from campaigns.responses import cleaned
 from combat.games import FightUI
-from combat.la_rochelle.engine import ENGINE
 from combat.la_rochelle.forms.fighters import (
     BestiaryForm,
     ConditionForm,
@@ -33,6 +32,7 @@ from combat.la_rochelle.rules.commands import (
     Plain,
     PlainOrder,
 )
+from combat.la_rochelle.rules.game import ENGINE
 from combat.la_rochelle.rules.narration import combination_text
 from combat.la_rochelle.rules.options import Circumstances
 from combat.models import Encounter

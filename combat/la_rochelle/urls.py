@@ -10,11 +10,11 @@ from django.views.decorators.http import require_http_methods, require_POST
 from campaigns.access import signed_in
 from campaigns.responses import cleaned, htmx_ok, idempotent
 from combat.access import encounter_to_run
-from combat.la_rochelle.engine import ENGINE
 from combat.la_rochelle.forms.fighters import UnitForm
 from combat.la_rochelle.pages.choices import EASINGS
 from combat.la_rochelle.rules.commands import FormUnit, SplitUnit
 from combat.la_rochelle.rules.fight import Unit
+from combat.la_rochelle.rules.game import ENGINE
 from combat.la_rochelle.services.fights import ease_answer
 from combat.services.playing import play
 from combat.views.panel import as_seen

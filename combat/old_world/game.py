@@ -7,12 +7,12 @@ from dataclasses import fields, replace
 from combat.games import CombatGame, OpeningSide
 from combat.models import Encounter, fight_at
 from combat.old_world.bestiary import OldWorldBestiary
-from combat.old_world.engine import ENGINE
 from combat.old_world.forms.fighters import StandingOrdersForm
 from combat.old_world.rules import outcomes, standing_orders, tactic
 from combat.old_world.rules.commands import AnyCommand
 from combat.old_world.rules.fight import Fight
 from combat.old_world.rules.fighter import Fighter, Profile
+from combat.old_world.rules.game import ENGINE
 from combat.old_world.services.fights import SERVICE
 from combat.old_world.services.sheet_sync import OldWorldSheetSync
 from combat.old_world.ui import OldWorldUI
@@ -25,7 +25,6 @@ from economy.price_list import measures_of
 from economy.rules.goods import CRAFT_TO_HIT, CRAFTS, MAX_NAME, Catalogue, Craft
 from economy.rules.money import WORTH
 from economy.rules.things import MAX_COUNT, PLACE, Thing
-from sheets.models import XpEntry
 
 
 def looted_thing(fight: Fight, goods: Catalogue, key: str, count: int) -> Thing | None:
@@ -44,7 +43,6 @@ def looted_thing(fight: Fight, goods: Catalogue, key: str, count: int) -> Thing 
 
 
 class OldWorld(CombatGame):
-    engine = ENGINE
     service = SERVICE
     sheet_sync = OldWorldSheetSync()
     bestiary = OldWorldBestiary()
@@ -58,7 +56,6 @@ class OldWorld(CombatGame):
         lambda side: phrase("taken by surprise: {side}", side=side),
         required=False,
     )
-    award_model = XpEntry
 
     def decisions(self, fight: Fight) -> Iterator[Decision[AnyCommand]]:
         return standing_orders.decisions(fight)

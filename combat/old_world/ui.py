@@ -13,7 +13,6 @@ from campaigns.responses import cleaned
 from combat.games import FightUI
 from combat.models import Encounter
 from combat.old_world.bestiary import skills_and_talents
-from combat.old_world.engine import ENGINE
 from combat.old_world.forms.fighters import OverrideForm, QuickFoeForm
 from combat.old_world.forms.panel import read_commands, read_selection
 from combat.old_world.forms.rulings import RULINGS, ConditionForm, RulesForm
@@ -25,6 +24,7 @@ from combat.old_world.rules import outcomes
 from combat.old_world.rules.commands import AddCondition, AnyCommand, EffectOrder, LiftCondition, Override, PlainOrder
 from combat.old_world.rules.fight import Fight
 from combat.old_world.rules.fighter import Fighter
+from combat.old_world.rules.game import ENGINE
 from combat.old_world.rules.magic import is_hostile
 from combat.old_world.rules.options import Circumstances
 from combat.old_world.services.bestiary import stores_of

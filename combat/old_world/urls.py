@@ -7,8 +7,8 @@ from django.views.decorators.http import require_POST
 from campaigns.access import signed_in
 from campaigns.responses import cleaned, htmx_ok, idempotent
 from combat.access import encounter_to_run
-from combat.old_world.engine import ENGINE
 from combat.old_world.forms.rulings import RULINGS
+from combat.old_world.rules.game import ENGINE
 from combat.services.given import Given
 from combat.services.playing import play
 

@@ -6,7 +6,7 @@ from typing import Any
 
 from pydantic import ValidationError
 
-from combat.rules.games import rules_of
+from combat.rules.games import engine_of
 from common.error_wording import of_fault, of_json, of_system
 from common.errors import Refusal
 from common.games import FOLDERS
@@ -46,7 +46,7 @@ def parse_fight_file(raw: bytes) -> Any:
         reason = phrase("This version plays {others} and {last} rules, not {rules}.")
         raise Refusal(reason.of(others=joined(others), last=last, rules=json.dumps(game)[:40]))
     try:
-        return rules_of(game).file.model_validate_json(text)
+        return engine_of(game).file.model_validate_json(text)
     except ValidationError as error:
         raise Refusal(joined(problems_in(error)[:PROBLEMS_SHOWN], "; ")) from None
 

@@ -1,7 +1,7 @@
 """Finds ways across the battlefield, and how far the enemy is by them."""
 
 import heapq
-from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
+from collections.abc import Callable, Collection, Container, Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from functools import cache, cached_property, lru_cache
 from itertools import product
@@ -146,3 +146,15 @@ def onward(start: Cell, ends: Iterable[Cell], far: Distances, enemy: Cell) -> Ce
         return None if best == start else best
     gains = (end for end in ends if far.get(end, far[start]) < far[start])
     return min(gains, key=lambda end: (far[end], apart(end, enemy)), default=None)
+
+
+def nearest_free(field: Battlefield, start: Cell, taken: Container[Cell]) -> Cell:
+    """Returns the nearest free cell, or `start` if there is none that he could walk to."""
+    queue, met = [start], {start}
+    for cell in queue:
+        if cell not in taken:
+            return cell
+        fresh = [near for near in neighbours(cell) if near not in met and field.is_open(near)]
+        met.update(fresh)
+        queue += fresh
+    return start

@@ -15,11 +15,11 @@ from campaigns.models import Audience, Member
 from campaigns.prepared import prepared
 from campaigns.services.log import record
 from campaigns.services.writing import writing
-from combat.engines import Engine
 from combat.games import game_of
 from combat.models import Encounter, Step
 from combat.narration import HEADLINES, Headline
 from combat.protocols import C, F, SomeEvent, SomeFight, actor_of
+from combat.rules.games import Engine
 from combat.services.seats import Known, seat
 from common.dice import Dice
 

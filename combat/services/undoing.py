@@ -12,13 +12,13 @@ from campaigns.models import Audience, LogEntry, Member
 from campaigns.prepared import first, prepared
 from campaigns.services.log import record
 from combat.access import own_fighters
-from combat.engines import AnyEngine
 from combat.games import game_of
 from combat.models import Encounter, Step, fight_at
 from combat.narration import gist
-from combat.old_world.rules.routes import nearest_free
 from combat.protocols import SomeCommand, SomeFight, actor_of
+from combat.rules.games import AnyEngine
 from combat.rules.grid import Cell
+from combat.rules.routes import nearest_free
 from combat.services.playing import check_unmoved
 from combat.services.steps import AnyDraft, Draft, changing, sync_from_sheets
 from common.dice import ListedDice

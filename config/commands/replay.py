@@ -8,7 +8,7 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
-from combat.rules.games import rules_of
+from combat.rules.games import engine_of
 from combat.rules.reading import read_fight_file
 from combat.rules.replaying import Replaying
 from common.errors import Refusal
@@ -26,8 +26,8 @@ def run(paths: list[Path], *, as_json: bool, language: str) -> int:
     for path in paths:
         try:
             file = read_fight_file(path)
-            rules = rules_of(file.rules)
-            result = rules.replay(file)
+            engine = engine_of(file.rules)
+            result = engine.replay(file)
         except Refusal as refusal:
             print(printable(f"{path}: {refusal.reason}"), file=sys.stderr)
             if as_json:
@@ -35,10 +35,10 @@ def run(paths: list[Path], *, as_json: bool, language: str) -> int:
             status = MALFORMED
             continue
         if as_json:
-            print(json.dumps(rules.outcome(result)))
+            print(json.dumps(engine.outcome(result)))
         else:
             heading = [f"== {path} =="] if len(paths) > 1 else []
-            print(*map(printable, heading + _readable(result, rules.narrate)), sep="\n")
+            print(*map(printable, heading + _readable(result, engine.narrate)), sep="\n")
         status = max(status, REFUSED if result.refusal else 0)
     return status
 

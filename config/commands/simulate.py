@@ -10,7 +10,7 @@ from typing import Any
 from combat.forecast import wording
 from combat.forecast.pool import Crew
 from combat.rules.forecast import Tally, Trial
-from combat.rules.games import rules_of
+from combat.rules.games import engine_of
 from combat.rules.reading import read_fight_file
 from combat.rules.replaying import Replaying
 from combat.rules.setup import side_label
@@ -60,9 +60,9 @@ def run(path: Path, *, as_json: bool, runs: int, seed: int | None, workers: int,
 
 
 def last_position(file: Any) -> tuple[Replaying[Any, Any], Trial]:
-    rules = rules_of(file.rules)
-    result = rules.replay(file)
-    return result, Trial(rules.play, result.fight)
+    engine = engine_of(file.rules)
+    result = engine.replay(file)
+    return result, Trial(engine.play, result.fight)
 
 
 def _watch(crew: Crew) -> None:

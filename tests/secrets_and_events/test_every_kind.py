@@ -16,14 +16,13 @@ from campaigns.log import PROSE, Log, story_of
 from campaigns.models import ABOUT, Channel, Game, Notice, Service, Wait
 from campaigns.notifications.wording import items_of
 from campaigns.services.log import record
-from combat.engines import engine_of
-from combat.games import game_of
 from combat.la_rochelle import rules
 from combat.la_rochelle.rules import narration, visibility
 from combat.old_world import rules as old_world
 from combat.old_world.rules import narration as old_narration
 from combat.old_world.rules import visibility as old_veil
 from combat.rules import narration as ordered
+from combat.rules.games import engine_of
 from combat.services.steps import Draft, changing
 from common.games import FOLDERS
 from economy.rules.dealings import Dealing
@@ -73,7 +72,7 @@ def fight(game, gm, player, request):
 def events_of(game, who="anne"):
     """`who` does or suffers them all."""
     named = {"who": {"id": who, "name": "Anne"}, "whom": {"id": "bert", "name": "Bert"}}
-    engine = game_of(game).engine
+    engine = engine_of(game)
     return engine.events.read(
         [each | {key: named[key] for key in named & each.keys()} for each in SAMPLES[engine.news]]
     )
@@ -142,7 +141,7 @@ def test_each_kind_that_the_rules_tell_has_words_a_sample_and_a_place_on_or_off_
 
 
 def test_each_kind_of_event_has_its_own_words_in_russian_and_can_be_undone(game):
-    engine = game_of(game).engine
+    engine = engine_of(game)
     for event in events_of(game):
         for kind in (engine.news, engine.undoing):
             (line, *_rest) = hooks.narrators()[kind](engine.events.dump([event])).lines

@@ -11,7 +11,6 @@ import pytest
 
 from campaigns.dice import SecureDice
 from campaigns.models import Game
-from combat.games import game_of
 from combat.la_rochelle.rules import fight as la_rochelle
 from combat.la_rochelle.rules import visibility
 from combat.la_rochelle.rules.fighter import Fighter
@@ -21,6 +20,7 @@ from combat.old_world.rules import fight as old_world
 from combat.old_world.rules import play as old_events
 from combat.old_world.rules import visibility as old_visibility
 from combat.old_world.rules.fighter import Fighter as OldWorldFighter
+from combat.rules.games import engine_of
 from combat.rules.grid import distance
 from combat.services import encounters
 from common.errors import Refusal
@@ -176,7 +176,7 @@ def as_the_players_get_it(engine, fight, command):
 @either_game
 @pytest.mark.parametrize("seed", range(4))
 def test_a_hidden_foe_at_his_elbow_changes_no_command_of_a_players_that_does_not_run_into_him(seed, game):
-    engine, chance, tried = game_of(game).engine, Random(seed), 0
+    engine, chance, tried = engine_of(game), Random(seed), 0
     for fight, command in moves_and_whims(game, seed):
         actor = fight.find(command.by)
         if not (actor and actor.player and not actor.hidden):
@@ -223,6 +223,6 @@ def test_a_field_that_no_list_names_keeps_its_default():
 
 @either_game
 def test_a_kind_of_event_that_no_list_names_is_withheld(game):
-    engine = game_of(game).engine
+    engine = engine_of(game)
     events = engine.events.read([{"kind": "start"}, {"kind": "trap_set"}])
     assert engine.players_events(engine.fight(), engine.fight(), events, secret_roll=False) == events[:1]

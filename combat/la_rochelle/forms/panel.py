@@ -12,7 +12,6 @@ from campaigns.responses import cleaned
 from combat.buttons import UNKNOWN, commands_in
 from combat.forms.fields import CellsField
 from combat.forms.given import modifier_so_far, picks_in, read_given
-from combat.la_rochelle.engine import ENGINE
 from combat.la_rochelle.pages.selection import Selection
 from combat.la_rochelle.rules.attacks import TICKS
 from combat.la_rochelle.rules.commands import (
@@ -33,6 +32,7 @@ from combat.la_rochelle.rules.commands import (
     Strike,
     Tested,
 )
+from combat.la_rochelle.rules.game import ENGINE
 from combat.la_rochelle.rules.options import Circumstances
 from combat.rules.commands import AddLabel, Resize
 from common.dice_box import read_modifier

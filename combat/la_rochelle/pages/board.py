@@ -3,10 +3,10 @@
 from django.template.loader import render_to_string
 
 from campaigns.hooks import Frame
-from combat.la_rochelle.engine import ENGINE
 from combat.la_rochelle.pages.cards import Card, cards_of
 from combat.la_rochelle.rules.commands import Drill
 from combat.la_rochelle.rules.fight import Fight, Unit
+from combat.la_rochelle.rules.game import ENGINE
 from combat.la_rochelle.rules.turns import to_act
 from combat.models import Encounter
 from combat.pages.parts import NAMES_SHOWN, rendered, sides_of, status_line

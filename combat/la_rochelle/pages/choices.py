@@ -6,7 +6,6 @@ from django.template.loader import render_to_string
 
 from campaigns.models import Member
 from combat.access import own_fighters
-from combat.la_rochelle.engine import ENGINE
 from combat.la_rochelle.pages.cards import card_of
 from combat.la_rochelle.pages.offers import Button, offer
 from combat.la_rochelle.pages.panel import decision
@@ -14,6 +13,7 @@ from combat.la_rochelle.pages.selection import Selection, choose, deciders
 from combat.la_rochelle.rules.commands import EndFight, EndSide, GiveTurn, Grant, PlainOrder, Start
 from combat.la_rochelle.rules.fight import Fight
 from combat.la_rochelle.rules.fighter import Combination, Fighter
+from combat.la_rochelle.rules.game import ENGINE
 from combat.la_rochelle.rules.narration import combination_text
 from combat.la_rochelle.services.fights import failed_answer
 from combat.models import Encounter, Step

@@ -2,10 +2,10 @@
 
 from dataclasses import dataclass
 
-from combat.la_rochelle.engine import ENGINE
 from combat.la_rochelle.rules import options
 from combat.la_rochelle.rules.commands import AnyCommand, CloseIn, Strike
 from combat.la_rochelle.rules.fight import Fight
+from combat.la_rochelle.rules.game import ENGINE
 from combat.la_rochelle.rules.options import Option
 from combat.rules.grid import cell_name
 from common.phrases import Text, cited, joined, phrase

@@ -4,7 +4,6 @@ from dataclasses import replace
 from typing import Any
 
 from campaigns.models import Member
-from combat.la_rochelle.engine import ENGINE
 from combat.la_rochelle.pages.aiming import aiming, bearings
 from combat.la_rochelle.pages.cards import card_of
 from combat.la_rochelle.pages.offers import Button, button
@@ -13,6 +12,7 @@ from combat.la_rochelle.rules import options
 from combat.la_rochelle.rules.commands import Plain, SomethingElse, Step
 from combat.la_rochelle.rules.fight import Attack, Fight
 from combat.la_rochelle.rules.fighter import Fighter
+from combat.la_rochelle.rules.game import ENGINE
 from combat.la_rochelle.rules.options import Circumstances, Option
 from combat.la_rochelle.rules.step import reachable, speed_of
 from combat.la_rochelle.rules.turns import has_turn

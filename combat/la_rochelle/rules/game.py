@@ -1,9 +1,13 @@
 """La Rochelle's fight rules, as the shared code reaches them."""
 
-from combat.la_rochelle.rules import fight_file, narration, trial
+from functools import partial
+
+from combat.la_rochelle.rules import commands, engine, fight_file, narration, play, trial, visibility
 from combat.la_rochelle.rules.fight import Fight
-from combat.rules.games import GameRules
+from combat.rules import narration as ordered
+from combat.rules.games import Engine
 from combat.rules.validation import check_common_fields, check_known, check_slug
+from common.codec import Codec
 
 
 def check_fight(fight: Fight) -> None:
@@ -17,8 +21,21 @@ def check_fight(fight: Fight) -> None:
         check_slug("units", unit.id)
 
 
-GAME = GameRules(
+GAME = ENGINE = Engine[Fight, commands.AnyCommand, play.Event](
+    fight=Fight,
+    fights=Codec(Fight),
+    commands=Codec(tuple[commands.AnyCommand, ...]),
+    events=Codec(list[play.Event]),
+    apply=engine.apply,
+    players_view=visibility.players_view,
+    players_events=visibility.players_events,
+    story=partial(ordered.story, tell=narration.story),
+    news="fight",
+    undoing="undo",
+    telling=("stopped", "reveal", "wound"),
+    aftermath=("face", "carried", "condition_ends", "turn"),
     file=fight_file.FightFile,
+    written_down=fight_file.written_down,
     replay=fight_file.replay,
     outcome=fight_file.outcome,
     narrate=narration.narrate,

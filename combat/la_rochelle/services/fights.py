@@ -9,7 +9,6 @@ from campaigns.log import Log
 from campaigns.models import Campaign, LogEntry, Member
 from combat.bestiary import Entry
 from combat.games import FightService
-from combat.la_rochelle.engine import ENGINE
 from combat.la_rochelle.rules.commands import (
     Answer,
     AnyCommand,
@@ -26,6 +25,7 @@ from combat.la_rochelle.rules.commands import (
 )
 from combat.la_rochelle.rules.fight import Fight, Unit
 from combat.la_rochelle.rules.fighter import Combination, Fighter, Recruit
+from combat.la_rochelle.rules.game import ENGINE
 from combat.la_rochelle.rules.options import preview_option
 from combat.la_rochelle.rules.terrain import places_for
 from combat.la_rochelle.rules.turns import has_turn

@@ -5,11 +5,11 @@ from typing import Any, cast
 
 from campaigns.models import Member
 from combat.games import SheetSync
-from combat.la_rochelle.engine import ENGINE
 from combat.la_rochelle.rules.commands import AnyCommand, Changes, Override
 from combat.la_rochelle.rules.fight import Fight
+from combat.la_rochelle.rules.game import ENGINE
 from combat.models import Encounter
-from combat.services import conditions
+from combat.services.conditions import condition_commands, conditions_not_in, conditions_undone, lasting
 from combat.services.seats import Known, Written, characters_in
 from common.codec import Codec
 from economy.la_rochelle.rules.weapons import SHIELD_STRENGTH
@@ -101,7 +101,7 @@ class LaRochelleSheetSync(SheetSync):
             if changes.pop("conditions", None) is not None:
                 overrides += ENGINE.commands.read(
                     [
-                        *conditions.orders(
+                        *condition_commands(
                             fighter.id, fighter.conditions, old.conditions, new.conditions, limit=MAX_CONDITIONS
                         )
                     ]
@@ -121,10 +121,10 @@ class LaRochelleSheetSync(SheetSync):
         characters = characters_in(encounter, set(now)) if fight.stage == "fighting" else []
         for character in characters:
             old, fighter = character.profile, fight.fighter(character.pk)
-            new = replace(_with_hurts(old, _hurts(fighter)), conditions=conditions.lasting(fighter.conditions))
+            new = replace(_with_hurts(old, _hurts(fighter)), conditions=lasting(fighter.conditions))
             began, ended = (
-                conditions.less(new.conditions, old.conditions),
-                conditions.less(old.conditions, new.conditions),
+                conditions_not_in(new.conditions, old.conditions),
+                conditions_not_in(old.conditions, new.conditions),
             )
             added = {field: value - _hurts(old)[field] for field, value in _hurts(new).items()}
             added["fights"] = int(character.scene != encounter.pk)
@@ -159,7 +159,7 @@ class LaRochelleSheetSync(SheetSync):
             if "conditions" in added:
                 profile = replace(
                     profile,
-                    conditions=conditions.undone(
+                    conditions=conditions_undone(
                         profile.conditions, *CONDITIONS.load(added["conditions"]), limit=MAX_CONDITIONS
                     ),
                 )

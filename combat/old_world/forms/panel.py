@@ -12,11 +12,11 @@ from campaigns.responses import cleaned
 from combat.buttons import UNKNOWN, commands_in
 from combat.forms.fields import CellsField
 from combat.forms.given import modifier_so_far, picks_in
-from combat.old_world.engine import ENGINE
 from combat.old_world.pages.selection import Selection
 from combat.old_world.rules import commands as do
 from combat.old_world.rules.commands import MAX_DEED, AnyCommand, Pace
 from combat.old_world.rules.fighter import MAX_ATTACKS
+from combat.old_world.rules.game import ENGINE
 from combat.old_world.rules.labels import TICKS
 from combat.old_world.rules.options import Circumstances, Magic
 from combat.rules.commands import AddLabel, Resize

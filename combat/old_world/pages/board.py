@@ -7,10 +7,10 @@ from django.utils.safestring import mark_safe
 
 from campaigns.hooks import Frame
 from combat.models import Encounter
-from combat.old_world.engine import ENGINE
 from combat.old_world.pages.cards import card_of
 from combat.old_world.rules.fight import Fight
 from combat.old_world.rules.fighter import Fighter
+from combat.old_world.rules.game import ENGINE
 from combat.pages.parts import NAMES_SHOWN, colour_of, rendered, sides_of, status_line
 from common.phrases import Text, phrase
 

@@ -7,7 +7,6 @@ from django.template.loader import render_to_string
 from campaigns.models import Member
 from combat.access import own_fighters
 from combat.models import Encounter
-from combat.old_world.engine import ENGINE
 from combat.old_world.pages.cards import card_of
 from combat.old_world.pages.offers import Button, button, orders
 from combat.old_world.pages.selection import Selection, choose, deciders, has_turn
@@ -16,6 +15,7 @@ from combat.old_world.rules import options
 from combat.old_world.rules.commands import AnyCommand, EndFight, Plain, PlainOrder, PlainTest, RollForFoes, Start
 from combat.old_world.rules.fight import Fight, Prompt
 from combat.old_world.rules.fighter import Fighter
+from combat.old_world.rules.game import ENGINE
 from combat.old_world.rules.preview import damage_text, preview_option
 from combat.pages.parts import OTHERS_SHOWN
 from combat.rules.setup import PLAYERS, side_label

@@ -2,10 +2,10 @@
 
 from dataclasses import dataclass
 
-from combat.old_world.engine import ENGINE
 from combat.old_world.rules.attacks import charge_way
 from combat.old_world.rules.commands import AnyCommand, Cast, Move, Strike
 from combat.old_world.rules.fight import Fight
+from combat.old_world.rules.game import ENGINE
 from combat.old_world.rules.labels import ACTIONS
 from combat.old_world.rules.preview import Option, preview_option
 from combat.old_world.rules.routes import Ground, Way

@@ -4,13 +4,13 @@ from dataclasses import replace
 from typing import Any, get_args
 
 from campaigns.models import Member
-from combat.old_world.engine import ENGINE
 from combat.old_world.pages.offers import Button, button, drawn
 from combat.old_world.pages.selection import Selection
 from combat.old_world.rules import options
 from combat.old_world.rules.commands import Cast, JumpDown, Manoeuvre, Move, Pace, Ready, Strike, UseSkill
 from combat.old_world.rules.fight import Fight
 from combat.old_world.rules.fighter import Fighter
+from combat.old_world.rules.game import ENGINE
 from combat.old_world.rules.hands import melee_hands
 from combat.old_world.rules.labels import ACTIONS, TICKS
 from combat.old_world.rules.magic import is_hostile, spells_of

@@ -1,9 +1,13 @@
 """Old World's fight rules, as the shared code reaches them."""
 
-from combat.old_world.rules import fight_file, narration, trial
+from functools import partial
+
+from combat.old_world.rules import commands, engine, fight_file, narration, play, trial, visibility
 from combat.old_world.rules.fight import Fight
-from combat.rules.games import GameRules
+from combat.rules import narration as ordered
+from combat.rules.games import Engine
 from combat.rules.validation import check_common_fields, check_known
+from common.codec import Codec
 from common.phrases import phrase
 
 
@@ -15,8 +19,21 @@ def check_fight(fight: Fight) -> None:
     check_known("agenda", [prompt.who] if (prompt := fight.prompt) else [], ids)
 
 
-GAME = GameRules(
+GAME = ENGINE = Engine[Fight, commands.AnyCommand, play.Event](
+    fight=Fight,
+    fights=Codec(Fight),
+    commands=Codec(tuple[commands.AnyCommand, ...]),
+    events=Codec(list[play.Event]),
+    apply=engine.apply,
+    players_view=visibility.players_view,
+    players_events=visibility.players_events,
+    story=partial(ordered.story, tell=narration.story),
+    news="old-world-fight",
+    undoing="old-world-undo",
+    telling=play.TELLING,
+    aftermath=play.AFTERMATH,
     file=fight_file.FightFile,
+    written_down=fight_file.written_down,
     replay=fight_file.replay,
     outcome=fight_file.outcome,
     narrate=narration.narrate,

@@ -7,7 +7,8 @@ from combat.old_world.rules.fight import Fight
 from combat.old_world.rules.fighter import Fighter
 from combat.old_world.rules.hands import drop
 from combat.old_world.rules.play import Play
-from combat.old_world.rules.routes import nearest_free, taken_cells
+from combat.old_world.rules.routes import taken_cells
+from combat.rules.routes import nearest_free
 from common.frozen import changed
 from sheets.old_world.rules.effects import ZONE_OF, Effect
 from sheets.old_world.rules.recovery import injuries_in

@@ -1,7 +1,7 @@
 """Finds ways across the battlefield, and the free attacks that they draw."""
 
 import heapq
-from collections.abc import Container, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -10,7 +10,6 @@ from combat.old_world.rules.commands import Pace
 from combat.old_world.rules.fight import Fight
 from combat.old_world.rules.fighter import Fighter
 from combat.old_world.rules.hands import hand_for_free_attack
-from combat.rules.battlefield import Battlefield
 from combat.rules.grid import WAYS, Cell, cells_between, distance, neighbours
 from combat.rules.routes import Going
 from combat.rules.setup import cells_of_hidden_allies
@@ -52,18 +51,6 @@ def check_free(fight: Fight, taken: dict[Cell, Fighter], cell: Cell) -> None:
     fight.map.check_open(cell)
     if cell in taken:
         raise refuse(phrase("That cell is taken: {name} stands there."), taken[cell], "step")
-
-
-def nearest_free(field: Battlefield, start: Cell, taken: Container[Cell]) -> Cell:
-    """Returns the nearest free cell, or `start` if there is none that he could walk to."""
-    queue, met = [start], {start}
-    for cell in queue:
-        if cell not in taken:
-            return cell
-        fresh = [near for near in neighbours(cell) if near not in met and field.is_open(near)]
-        met.update(fresh)
-        queue += fresh
-    return start
 
 
 def check_can_go(fight: Fight, fighter: Fighter, pace: str) -> None:

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, replace
 from typing import Any
 
 from combat.old_world.rules.fighter import Fighter, Profile
-from combat.services import conditions
+from combat.services.conditions import conditions_not_in, conditions_undone
 from economy.old_world.rules import fight_wear, wearing
 from economy.old_world.rules.armour import Location
 from economy.old_world.rules.burden import arm_key
@@ -138,8 +138,8 @@ def delta_between(old: Adventurer, new: Adventurer) -> SheetDelta:
         states={name: was[name] for name in STATES if now[name] != was[name]},
         began=_less(new.body.effects, old.body.effects),
         ended=_less(old.body.effects, new.body.effects),
-        conditions_began=conditions.less(new.body.conditions, old.body.conditions),
-        conditions_ended=conditions.less(old.body.conditions, new.body.conditions),
+        conditions_began=conditions_not_in(new.body.conditions, old.body.conditions),
+        conditions_ended=conditions_not_in(old.body.conditions, new.body.conditions),
         breakdowns=new.breakdowns - old.breakdowns,
     )
 
@@ -169,7 +169,7 @@ def refunded(sheet: Adventurer, delta: SheetDelta, then: Body) -> Adventurer:
     changes: dict[str, Any] = {
         name: max(0, min(getattr(body, name) - amount, COUNTED[name])) for name, amount in delta.added.items()
     }
-    changes["conditions"] = conditions.undone(
+    changes["conditions"] = conditions_undone(
         body.conditions, delta.conditions_began, delta.conditions_ended, limit=MAX_CONDITIONS
     )
     effects = (*_without(body.effects, delta.began), *delta.ended)[-MAX_EFFECTS:]

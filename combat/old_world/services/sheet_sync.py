@@ -11,15 +11,15 @@ from typing import Any, cast
 from campaigns.models import Campaign, Member
 from combat.games import SheetSync
 from combat.models import Encounter
-from combat.old_world.engine import ENGINE
 from combat.old_world.rules.commands import AnyCommand, Changes, Override
 from combat.old_world.rules.fight import Fight
 from combat.old_world.rules.fighter import BODY_FIELDS, Armour, Fighter, Profile
+from combat.old_world.rules.game import ENGINE
 from combat.old_world.rules.sheet import MOST, body_for_sheet, changes_between, dents, profile_of
 from combat.old_world.services import deltas
 from combat.old_world.services.bestiary import PROFILE
 from combat.old_world.services.deltas import SheetDelta, delta_between, refunded
-from combat.services import conditions
+from combat.services.conditions import condition_commands, lasting
 from combat.services.seats import Known, Written, characters_in
 from common.codec import Codec
 from economy.old_world.rules import wearing
@@ -64,7 +64,7 @@ def _for_the_sheet(was: Profile, fighter: Fighter | None, *, fights_on: bool) ->
     """Returns the profile with all that a fight writes to a sheet. The GM's other overrides stay in the fight."""
     body = body_for_sheet(fighter) if fighter else was.body
     body = body if fighter and fights_on else between_fights(body)
-    body = replace(body, conditions=conditions.lasting(body.conditions))
+    body = replace(body, conditions=lasting(body.conditions))
     carried = {name: getattr(fighter, name) for name in CARRIED if fighter}
     return replace(was, **{name: getattr(body, name) for name in BODY_FIELDS}, **carried)
 
@@ -140,7 +140,7 @@ class OldWorldSheetSync(SheetSync):
             old, fighter = PROFILE.load(was["profile"]), fight.fighter(character.pk)
             changes = _carried_over(old, new, fighter)
             if changes.pop("conditions", None) is not None:
-                orders = conditions.orders(
+                orders = condition_commands(
                     fighter.id, fighter.conditions, old.conditions, new.conditions, limit=MAX_CONDITIONS
                 )
                 overrides += ENGINE.commands.read([*orders])

@@ -6,7 +6,7 @@ import pytest
 from django.core.management import call_command
 
 from campaigns.models import Member
-from combat.rules.games import rules_of
+from combat.rules.games import engine_of
 from tests.support.archives import FIXTURES, closed, exported, move_in, opened, problems, send
 from tests.support.la_rochelle import random_fights
 from tests.support.old_world import random_fights as old_world
@@ -17,7 +17,7 @@ def test_every_state_of_a_random_fight_is_sound():
     played = {"la-rochelle": [*random_fights.random_fight(Random(1))], "old-world": [*old_world.random_fight(1, 40)]}
     for game, moves in played.items():
         for move in moves:
-            rules_of(game).check_fight(move.after)
+            engine_of(game).check_fight(move.after)
     assert sum(map(len, played.values())) > 50
 
 

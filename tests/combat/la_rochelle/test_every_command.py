@@ -2,8 +2,8 @@
 
 import json
 
-from combat.la_rochelle.engine import ENGINE
 from combat.la_rochelle.rules.engine import HANDLERS
+from combat.la_rochelle.rules.game import ENGINE
 from tests.support.people import accepted, filled_in, set_house_rules, soup, url
 
 

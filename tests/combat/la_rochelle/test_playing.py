@@ -5,8 +5,8 @@ from random import Random
 
 import pytest
 
-from combat.la_rochelle.engine import ENGINE
 from combat.la_rochelle.rules.engine import HANDLERS
+from combat.la_rochelle.rules.game import ENGINE
 from combat.rules.commands import Action
 from tests.support.la_rochelle.random_fights import wild_command
 from tests.support.people import accepted, everything_stored, refusal, set_house_rules, soup, words

@@ -60,7 +60,7 @@ def dead_orc(gm, scene):
 
 
 def loot_all(gm, encounter):
-    spoils.loot(gm.member, encounter, {each.mark for each in spoils_of(encounter)}, Coins())
+    spoils.take_loot(gm.member, encounter, {each.mark for each in spoils_of(encounter)}, Coins())
     return encounter.loot.latest("pk").entry
 
 

@@ -2,8 +2,8 @@
 
 import json
 
-from combat.la_rochelle.engine import ENGINE
 from combat.la_rochelle.rules.fight_file import replay
+from combat.la_rochelle.rules.game import ENGINE
 from combat.models import Encounter
 from combat.rules.reading import parse_fight_file
 from combat.services import encounters, setup

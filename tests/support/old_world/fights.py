@@ -3,9 +3,9 @@
 import json
 from dataclasses import replace
 
-from combat.old_world.engine import ENGINE
 from combat.old_world.rules.fight_file import replay
 from combat.old_world.rules.foes import STARTER_FOES
+from combat.old_world.rules.game import ENGINE
 from combat.rules.reading import parse_fight_file
 from combat.services import setup
 from combat.services.given import Given

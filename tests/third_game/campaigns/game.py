@@ -1,0 +1,8 @@
+from campaigns.games import CampaignGame
+
+
+class Brawl(CampaignGame):
+    name = "Brawl"
+
+
+GAME = Brawl()

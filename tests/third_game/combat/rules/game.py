@@ -1,0 +1,68 @@
+from pydantic import BaseModel
+
+from combat.rules.games import Engine
+from combat.rules.replaying import Replaying
+from combat.rules.standing_orders import BareOrders
+from combat.rules.tactics import play_out
+from combat.rules.validation import check_common_fields
+from common.codec import Codec
+from tests.third_game.combat.rules.engine import Event, Fight, Join, Punch, SetStage, apply, punch_by, story
+
+
+class Tactic:
+    USUAL = BareOrders()
+    apply = staticmethod(apply)
+
+    def up(self, fight):
+        return fight.up
+
+    def act(self, fight, fighter, orders):
+        return punch_by(fight, fighter)
+
+    def asked(self, fight):
+        return {}
+
+    def forced(self, fight):
+        return None
+
+    def waits_for_the_gm(self, fight):
+        return False
+
+
+class FightFile(BaseModel):
+    fight: Fight
+    commands: tuple[Join | SetStage | Punch, ...]
+
+
+def replay(file):
+    replaying = Replaying(file.fight, [])
+    replaying.do_all(file.commands, apply)
+    return replaying
+
+
+def play(trial, dice):
+    return play_out(TACTIC, trial.fight, dice)
+
+
+TACTIC = Tactic()
+GAME = ENGINE = Engine(
+    fight=Fight,
+    fights=Codec(Fight),
+    commands=Codec(tuple[Join | SetStage | Punch, ...]),
+    events=Codec(list[Event]),
+    apply=apply,
+    players_view=lambda fight: fight,
+    players_events=lambda before, after, events, secret_roll: list(events),
+    story=story,
+    written_down=lambda name, fight, commands: FightFile(fight=fight, commands=tuple(commands)),
+    news="brawl",
+    undoing="brawl-undo",
+    telling=(),
+    aftermath=(),
+    file=FightFile,
+    replay=replay,
+    outcome=lambda replaying: replaying.tally,
+    narrate=lambda event: list(story([event]).lines),
+    check_fight=check_common_fields,
+    play=play,
+)

@@ -1,0 +1,9 @@
+from economy.games import EconomyGame
+from economy.rules.money import CROWNS
+
+
+class Brawl(EconomyGame):
+    coinage = CROWNS
+
+
+GAME = Brawl()
