@@ -21,6 +21,10 @@ pytest_plugins = ["tests.support.served_demo"]
 gc.set_threshold(50_000)
 
 
+def pytest_ignore_collect(config, collection_path):
+    return on_postgres.is_needless(config, collection_path) or None
+
+
 @pytest.hookimpl(tryfirst=True)
 def pytest_collection_modifyitems(config, items):
     on_postgres.choose(config, items)

@@ -1,8 +1,6 @@
 """Every URL, as everybody. A new view fails here until a table in `doors` says who may use it."""
 
-import pkgutil
 from copy import deepcopy
-from importlib import import_module
 
 import pytest
 from django.db import connection, transaction
@@ -14,17 +12,12 @@ from django.urls import URLResolver, path, reverse
 from campaigns.models import Role
 from campaigns.services.campaigns import set_archived
 from config import urls
-from tests import doors
 from tests.doors import la_rochelle
+from tests.support.areas import AREAS
 from tests.support.factories import CampaignFactory
 from tests.support.la_rochelle.fights import Scene
 from tests.support.people import Person, everything_stored, fresh, url
 
-AREAS = {
-    found.name: import_module(f"tests.doors.{found.name}")
-    for found in pkgutil.iter_modules(doors.__path__)
-    if found.name != "kinds"
-}
 only_la_rochelle = pytest.mark.parametrize("area", [la_rochelle], ids=["la_rochelle"])
 # Shutting somebody out is allowed even in the archive. The others are not about the campaign.
 WORK_WHEN_ARCHIVED = {"remove_member", "revoke", "new_campaign", "logout"}

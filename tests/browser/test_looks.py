@@ -10,7 +10,7 @@ from xstatic.pkg import roboto_fontface
 
 from tests.browser.chromium import PHONE
 from tests.browser.crawl import Place, crawl, leads_from
-from tests.test_every_url import AREAS
+from tests.support.areas import AREAS
 
 SCRIPTS = [Path(axe_playwright_python.__file__).with_name("axe.min.js"), Path(__file__).with_name("looks.js")]
 FILES = {"health", "picture", "note_picture", "export", "readable_log", "export_character", "export_campaign"}

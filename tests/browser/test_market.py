@@ -1,10 +1,13 @@
 """A shopping trip and a loot split in the demo's town, with the GM at a desk and the players on phones."""
 
+from contextlib import contextmanager
+
 import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from tests.browser.chromium import DESK, PHONE
+from tests.support.workers import until
 
 CAMPAIGN = "The Road to Grünwald"
 
@@ -33,6 +36,14 @@ def take(person, query, ware):
     person.fill(Search_goods=query)
     person.press(f"Into the basket: {ware}")
     expect(person.page.locator("#basket")).to_contain_text(ware.partition(",")[0])
+
+
+@contextmanager
+def time_standing_still(person):
+    """What the page would do after a wait it does not do, however slow the machine is."""
+    person.page.evaluate("soon = setTimeout.bind(); setTimeout = (action, wait) => (wait ? 0 : soon(action)); 0")
+    yield
+    person.page.evaluate("setTimeout = soon; 0")
 
 
 def test_a_shopping_trip(visit):
@@ -112,9 +123,20 @@ def test_quick_hands_at_the_counter_and_in_the_ledger(visit):
     elf.follow("Old Brunna’s forge")
     take(elf, "arrow", "Arrow, common")
     take(elf, "dagger", "Dagger, common")
+    # The arrows leave the basket while Buy is held down, and that must not move it from under the pointer.
+    held = []
+    elf.page.route("**/basket/", lambda route: held.append(route), times=1)
     elf.page.get_by_label("How many: Arrow").fill("")
     elf.page.get_by_label("How many: Dagger").fill("3")
-    elf.page.get_by_role("button", name="Buy").click(delay=200)
+    elf.page.get_by_role("button", name="Buy").hover()
+    with time_standing_still(elf):
+        elf.page.mouse.down()
+        until(lambda: elf.page.wait_for_timeout(10) or held)
+        with elf.page.expect_response("**/basket/"):
+            held[0].continue_()
+        # For the update to come down the stream.
+        elf.page.wait_for_timeout(200)
+        elf.page.mouse.up()
     expect(elf.page.locator("#dealings li").first).to_contain_text("−3 gc gained: Dagger ×3")
     expect(elf.page.locator("#basket .lot")).to_have_count(0)
 
@@ -125,9 +147,9 @@ def test_quick_hands_at_the_counter_and_in_the_ledger(visit):
     # The reversal's own button comes up where Reverse was, and must not take a second tap.
     gm.follow("Treasury")
     gm.follow("Whole ledger")
-    gm.page.evaluate("const soon = setTimeout; window.setTimeout = (action, wait) => (wait ? 0 : soon(action)); 0")
-    gm.page.get_by_role("button", name="Reverse").first.click()
-    expect(gm.page.get_by_role("button", name="Let it stand").first).to_have_css("pointer-events", "none")
+    with time_standing_still(gm):
+        gm.page.get_by_role("button", name="Reverse").first.click()
+        expect(gm.page.get_by_role("button", name="Let it stand").first).to_have_css("pointer-events", "none")
 
 
 @pytest.mark.parametrize(("device", "theme", "locale"), [(PHONE, "light", "ru-RU"), (DESK, "dark", "en-GB")])

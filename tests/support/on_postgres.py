@@ -25,6 +25,13 @@ ALSO = (
 DATABASE_FIXTURES = {"db", "transactional_db", "new_database"}
 
 
+def is_needless(config, path):
+    """Whether a run of these tests alone can leave a file unread."""
+    name = path.relative_to(config.rootpath).as_posix()
+    wanted = {each.partition("::")[0] for each in ONLY + ALSO}
+    return config.option.markexpr == "postgres" and path.match("test_*.py") and name not in wanted
+
+
 def choose(config, items):
     for item in items:
         if item.nodeid.startswith(ONLY) or (
