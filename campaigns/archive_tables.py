@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from django.db.models import Q
 
 from campaigns import hooks
-from campaigns.archive.problems import require, unknown, within
+from campaigns.archive.format import require, unknown, within
 from campaigns.archive.tables import ImportContext, Rows, Table
 from campaigns.journal.notes import HANDOUT, HANDOUTS, notes_for
 from campaigns.journal.words import words_in, words_of
@@ -27,7 +27,7 @@ def require_slug(column: str, key: str) -> None:
 
 
 def _scenes(reader: Member) -> list[str]:
-    return [scene.id for scene in hooks.encounters(reader.campaign_id, gm=reader.is_gm)]
+    return [link.id for link in hooks.encounters(reader.campaign_id, gm=reader.is_gm)]
 
 
 def _read_by(entries: Rows, reader: Member) -> Rows:
@@ -44,15 +44,15 @@ def _wordings_for(wordings: Rows, reader: Member) -> Rows:
 
 def _as_told(entries: Rows, reader: Member) -> Iterator[LogEntry]:
     """Returns a player's entries, with no sign of which ones the GM read in a fuller version."""
-    scenes = set(_scenes(reader))
+    encounters = set(_scenes(reader))
     for entry in entries.iterator():
         entry.audience = Audience.ALL if entry.audience == Audience.PLAYERS else entry.audience
-        entry.scene = entry.scene if entry.scene in scenes else ""
+        entry.encounter_id = entry.encounter_id if entry.encounter_id in encounters else ""
         yield entry
 
 
-def _check_entry(entry: LogEntry, around: ImportContext) -> None:
-    around.need("encounters", filter(None, [entry.scene]))
+def _check_entry(entry: LogEntry, context: ImportContext) -> None:
+    context.need("encounters", filter(None, [entry.encounter_id]))
     with within("kind"):
         require(entry.kind in hooks.narrators(), unknown(entry.kind))
     with within("data"):
@@ -60,10 +60,10 @@ def _check_entry(entry: LogEntry, around: ImportContext) -> None:
             story_of(entry)
         entry.words = words_of(entry)
         if entry.kind == HANDOUT:
-            around.need("notes", [HANDOUTS.load(entry.data).note])
+            context.need("notes", [HANDOUTS.load(entry.data).note])
 
 
-def _check_note(note: Note, around: ImportContext) -> None:
+def _check_note(note: Note, context: ImportContext) -> None:
     require_slug("picture_key", note.picture_key or "none")
     note.words = words_in(note.title, note.text)
 
@@ -73,11 +73,11 @@ TABLES = [
         name="log",
         model=LogEntry,
         id="key",
-        fields="key scene in_campaign_log audience secret author author_name prose kind data undone created markdown "
-        "speaker aside hearers whispered_to revision edited",
+        fields="key encounter_id in_campaign_log audience secret author author_name prose kind data undone created "
+        "markdown speaker aside hearers whispered_to revision edited",
         left_out={"words": DERIVED},
         visible=_read_by,
-        veiled=_as_told,
+        for_players=_as_told,
         check=_check_entry,
         label=phrase("Journal entries"),
     ),

@@ -6,15 +6,14 @@ from django.dispatch import receiver
 
 from campaigns import archive_tables
 from campaigns.archive.tables import Table
-from campaigns.hooks import Extension, Narrator, Question, Tab
+from campaigns.hooks import Awaited, Extension, Narrator, Question, Tab
 from campaigns.journal import notes
-from campaigns.journal.unread import news_on_home_page
+from campaigns.journal.reading import news_on_home_page
 from campaigns.live import relay
 from campaigns.log import PROSE
 from campaigns.models import Campaign, User
 from campaigns.notifications import delivery, nudging, outbox
-from campaigns.notifications.awaited import Awaited
-from campaigns.notifications.sender import postman
+from campaigns.notifications.sender import sender
 from campaigns.services import log, rolls
 from common.phrases import phrase
 
@@ -58,5 +57,5 @@ def end_lapsed_streams(**signal: object) -> None:
     relay.announce()
 
 
-postman.send_next = delivery.send_next
+sender.send_next = delivery.send_next
 EXTENSION = CampaignsExtension()

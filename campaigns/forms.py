@@ -26,7 +26,7 @@ def worded(labels: Mapping[Any, object]) -> Callable[[], list[tuple[Any, str]]]:
     return lambda: [(key, str(label)) for key, label in labels.items()]
 
 
-class Line(forms.CharField):
+class LineField(forms.CharField):
     """One line of text. It has no `maxlength`, with which a browser would cut pasted text and say nothing."""
 
     def widget_attrs(self, widget: forms.Widget) -> dict[str, Any]:
@@ -68,7 +68,7 @@ class SignUpForm(BaseUserCreationForm):  # type: ignore[type-arg]
 
 
 class CampaignForm(forms.Form):
-    name = Line(label=_("Campaign name"), max_length=80)
+    name = LineField(label=_("Campaign name"), max_length=80)
     game = forms.ChoiceField(label=_("Game"), choices=game_choices)
 
 
@@ -97,7 +97,7 @@ def hide_odds_field() -> forms.BooleanField:
 class TableRulesForm(forms.Form):
     """The start of every game's form of house rules."""
 
-    name = Line(label=_("Campaign name"), max_length=80)
+    name = LineField(label=_("Campaign name"), max_length=80)
     typed_dice = forms.BooleanField(
         label=_("Players may type in real dice"),
         help_text=_("The log marks each typed face. A GM can always type them."),

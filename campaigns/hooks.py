@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass
 from functools import cache
 from importlib import import_module
 from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
@@ -10,16 +11,36 @@ from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
 from django.apps import apps
 from django.utils.module_loading import module_has_submodule
 
-from campaigns.notifications.awaited import Awaited
 from common.log_lines import Story
-from common.phrases import Text
+from common.phrases import Name, Text
+
+
+@dataclass(frozen=True, kw_only=True)
+class Awaited:
+    """Somebody who must act. Unless it is `secret`, every member and the campaign's chat may read all of it."""
+
+    kind: str
+    # The fighter or character, or nothing if there are several.
+    subject: str = ""
+    # Tells it from the subject's other waits of this kind. When it changes, a new wait has begun.
+    occasion: str = ""
+    who: str
+    about: tuple[Name, ...] = ()
+    # The user id of the player who must answer. With none, the GMs must.
+    player: int | None = None
+    path: str
+    # The encounter's id and name.
+    encounter_id: str = ""
+    place: str = ""
+    secret: bool = False
+
 
 if TYPE_CHECKING:
     # These modules import this one.
     from campaigns.archive.tables import RenderCheck, Table
     from campaigns.imports.importers import Exporter, Importer
     from campaigns.models import Campaign, Member, Wait
-    from common.reference_tables import Table as ReferenceTable
+    from common.reference_tables import ReferenceTable
 
 T = TypeVar("T")
 # The live parts of a page, as HTML by name.

@@ -38,7 +38,7 @@ class Row(NamedTuple):
     key: str
     undone: bool
     revision: int
-    scene: str
+    encounter_id: str
     kind: str
     # It changes when an imported campaign's entries are claimed.
     author_id: int | None = None
@@ -60,11 +60,11 @@ def whispered_to(user: int | OuterRef) -> Q:
 
 @dataclass(frozen=True)
 class Log:
-    """A campaign's own log, or with `scene` that of one encounter, as one audience reads it."""
+    """A campaign's own log, or with `encounter_id` that of one encounter, as one audience reads it."""
 
     campaign_id: str
     gm: bool
-    scene: str = ""
+    encounter_id: str = ""
     # With no reader there are no whispers.
     reader: int | None = None
     # Encounters whose own logs are merged into the campaign's.
@@ -82,9 +82,9 @@ class Log:
         return self.reader is None and not (self.encounters or self.only)
 
     def _everybodys(self) -> QuerySet[LogEntry]:
-        where = Q(scene=self.scene) if self.scene else Q(in_campaign_log=True)
+        where = Q(encounter_id=self.encounter_id) if self.encounter_id else Q(in_campaign_log=True)
         if self.encounters:
-            where |= Q(scene__in=[scene.id for scene in self.encounters])
+            where |= Q(encounter_id__in=[link.id for link in self.encounters])
         return LogEntry.objects.filter(where, SIEVES.get(self.only, Q()), campaign=self.campaign_id)
 
     def entries(self) -> QuerySet[LogEntry]:
@@ -115,18 +115,22 @@ class Log:
 
     def pieces(self, rows: Sequence[Row]) -> dict[str, str]:
         """Renders the rows by element id, with a heading wherever the log enters or leaves a fight."""
-        scenes, pieces, place = {scene.id: scene for scene in self.encounters}, {}, None
+        encounters, pieces, place = {link.id: link for link in self.encounters}, {}, None
         for row, html in zip(rows, rendered(rows), strict=True):
-            scene = scenes.get(row.scene)
-            if scene != place and row.kind != HEADLINE:
-                pieces[f"scene-{row.key}"] = _signpost(row.key, place := scene, get_language())
+            link = encounters.get(row.encounter_id)
+            if link != place and row.kind != HEADLINE:
+                pieces[f"scene-{row.key}"] = _signpost(row.key, place := link, get_language())
             pieces[f"entry-{row.key}"] = html
         return pieces
 
 
 @prepared
-def _newest(campaign_id: str, scene: str, *, gm: bool, fight: bool, count: int) -> QuerySet[LogEntry, tuple[Any, ...]]:
-    return Log(campaign_id, gm, scene if fight else "").entries().order_by("-id").values_list(*Row._fields)[:count]
+def _newest(
+    campaign_id: str, encounter_id: str, *, gm: bool, fight: bool, count: int
+) -> QuerySet[LogEntry, tuple[Any, ...]]:
+    return (
+        Log(campaign_id, gm, encounter_id if fight else "").entries().order_by("-id").values_list(*Row._fields)[:count]
+    )
 
 
 @prepared
@@ -147,7 +151,9 @@ class Tail(Personal):
         if log.is_plain:
             rows = [
                 Row(*each)
-                for each in _newest(log.campaign_id, log.scene, gm=log.gm, fight=bool(log.scene), count=count)
+                for each in _newest(
+                    log.campaign_id, log.encounter_id, gm=log.gm, fight=bool(log.encounter_id), count=count
+                )
             ]
         else:
             rows = rows_of(log.entries().order_by("-id"), count)
@@ -195,5 +201,5 @@ def rendered(rows: Sequence[Row]) -> list[str]:
 
 
 @lru_cache(maxsize=500)
-def _signpost(key: str, scene: hooks.EncounterLink | None, language: str) -> str:
-    return render_to_string("campaigns/journal/signpost.html", {"key": key, "scene": scene})
+def _signpost(key: str, link: hooks.EncounterLink | None, language: str) -> str:
+    return render_to_string("campaigns/journal/signpost.html", {"key": key, "encounter": link})

@@ -10,7 +10,7 @@ from django.utils.translation import gettext as _
 
 from campaigns.access import access_of
 from campaigns.accounts import throttle
-from campaigns.accounts.rate_limits import TooSoon
+from campaigns.accounts.rate_limits import RateLimited
 from campaigns.editing import EditConflict
 from campaigns.responses import REPEATED, error_response, htmx_ok, is_htmx
 from campaigns.services.writing import Repeat
@@ -51,7 +51,7 @@ class AccessMiddleware(MiddlewareMixin):
             throttle.count_command(request)
             if request.FILES:
                 throttle.count_expensive(request)
-        except TooSoon as too_soon:
+        except RateLimited as too_soon:
             return self.process_exception(request, too_soon)
         return None
 
@@ -59,7 +59,7 @@ class AccessMiddleware(MiddlewareMixin):
         return wrong_method(request, response["Allow"]) if response.status_code == 405 else response
 
     def process_exception(self, request: HttpRequest, exception: Exception) -> HttpResponse | None:
-        if isinstance(exception, TooSoon):
+        if isinstance(exception, RateLimited):
             return exception.mark(error_response(request, exception.text, 429))
         if isinstance(exception, Repeat):
             # Its first answer was lost, so what that would have emptied is still there to be sent again.

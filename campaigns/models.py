@@ -9,7 +9,6 @@ from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
-from campaigns.la_rochelle.rules import HouseRules
 from campaigns.services.locks import write_lock
 from common import ids
 from common.codec import Codec
@@ -83,11 +82,10 @@ class Campaign(models.Model):
         return reverse("campaign", args=[self.pk])
 
     @property
-    def house_rules(self) -> HouseRules:
+    def house_rules(self) -> Any:
         """The house rules, in the class that the campaign's game has for them."""
         game = game_object("campaigns", self.game)
-        rules: HouseRules = game.house_rules_codec.load(self.stored_rules) if self.stored_rules else game.house_rules()
-        return rules
+        return game.house_rules_codec.load(self.stored_rules) if self.stored_rules else game.house_rules()
 
     @house_rules.setter
     def house_rules(self, rules: Any) -> None:
@@ -128,7 +126,7 @@ class Member(models.Model):
 
     @property
     def may_type_dice(self) -> bool:
-        return self.is_gm or self.campaign.house_rules.typed_dice
+        return self.is_gm or bool(self.campaign.house_rules.typed_dice)
 
     @property
     def permissions_key(self) -> str:
@@ -168,7 +166,7 @@ class LogEntry(models.Model):
 
     key = models.CharField(max_length=ids.LENGTH, unique=True, default=ids.new_id, editable=False)
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="log")
-    scene = models.CharField(max_length=ids.LENGTH, blank=True)
+    encounter_id = models.CharField(max_length=ids.LENGTH, blank=True, db_column="scene")
     in_campaign_log = models.BooleanField(default=True)
     audience = models.CharField(max_length=10, choices=Audience, default=Audience.ALL)
     secret = models.BooleanField(default=False)
@@ -191,7 +189,7 @@ class LogEntry(models.Model):
 
     class Meta:
         indexes = [
-            models.Index(fields=["campaign", "scene", "id"]),
+            models.Index(fields=["campaign", "encounter_id", "id"]),
             models.Index(fields=["campaign", "id"], condition=models.Q(in_campaign_log=True), name="campaign_log"),
             models.Index(fields=["campaign", "id"], condition=models.Q(audience="whisper"), name="whispers"),
         ]
@@ -271,7 +269,7 @@ class Wait(models.Model):
     who = models.TextField(blank=True)
     about = models.JSONField()
     path = models.CharField(max_length=200)
-    scene = models.CharField(max_length=ids.LENGTH, blank=True)
+    encounter_id = models.CharField(max_length=ids.LENGTH, blank=True, db_column="scene")
     place = models.CharField(max_length=80, blank=True)
     secret = models.BooleanField(default=False)
     since = models.DateTimeField(default=timezone.now)
@@ -367,7 +365,7 @@ class PendingImport(models.Model):
         return str(self.campaign)
 
     def get_absolute_url(self) -> str:
-        return reverse("arrival", args=[self.pk])
+        return reverse("pending_import", args=[self.pk])
 
 
 class Claim(models.Model):

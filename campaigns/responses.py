@@ -1,15 +1,20 @@
-"""Responses to htmx requests. Each element in one replaces the element of the same id on the page."""
+"""Responses to htmx requests, and links for other people's devices."""
 
 import hashlib
 import json
 from collections.abc import Iterable
 from contextlib import AbstractContextManager
+from dataclasses import dataclass
 from typing import Any
 
+import segno
+from django.conf import settings
 from django.forms import BaseForm
 from django.http import HttpRequest, HttpResponse
+from django.http.request import split_domain_port
 from django.shortcuts import redirect, render
 from django.template.loader import render_to_string
+from django.utils.safestring import SafeString, mark_safe
 from django_htmx.http import HttpResponseClientRedirect
 
 from campaigns.services.writing import only_once
@@ -63,3 +68,25 @@ def idempotent(request: HttpRequest) -> AbstractContextManager[None]:
         return only_once(None)
     fields = sorted(request.POST.lists())
     return only_once(hashlib.sha256(json.dumps([request.user.pk, request.path, fields]).encode()).hexdigest())
+
+
+@dataclass(frozen=True)
+class Link:
+    url: str
+    local_only: bool
+
+    @property
+    def qr_code(self) -> SafeString:
+        return mark_safe(segno.make_qr(self.url).svg_inline(omitsize=True, border=3, dark="#000", light="#fff"))
+
+
+def shareable(request: HttpRequest, path: str) -> Link:
+    """Builds a link that works on another device, even if the GM opened the app as localhost."""
+    # Cookies are secure then, so nobody could sign in at a plain address.
+    if settings.SITE_ADDRESS.startswith("https:"):
+        return Link(settings.SITE_ADDRESS + path, local_only=False)
+    domain, _port = split_domain_port(request.get_host())
+    local = domain in ("localhost", "0.0.0.0", "[::1]") or domain.startswith("127.")
+    if local and settings.NETWORK_ADDRESS:
+        return Link(settings.NETWORK_ADDRESS + path, local_only=False)
+    return Link(request.build_absolute_uri(path), local_only=local)

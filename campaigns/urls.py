@@ -1,10 +1,10 @@
 from django.urls import URLPattern, URLResolver, include, path
 
-from campaigns.accounts import deletion_views, views
+from campaigns.accounts import deletion, views
 from campaigns.archive import views as archive_views
 from campaigns.imports import views as import_views
-from campaigns.reference import views as reference_views
-from campaigns.views import campaigns, members, table
+from campaigns.reference import pages
+from campaigns.views import campaigns, table
 
 account = [
     path("login/", views.sign_in, name="login"),
@@ -14,10 +14,10 @@ account = [
     path("reset/<uidb64>/<token>/", views.reset_password, name="reset_password"),
     path("first/<slug:token>/", views.first_account, name="first_account"),
     path("language/", views.choose_language, name="choose_language"),
-    path("delete/", deletion_views.delete_own, name="delete_account"),
+    path("delete/", deletion.delete_own, name="delete_account"),
     path("all/", views.everybody, name="everybody"),
     path("all/<int:user_id>/reset-link/", views.issue_reset_link, name="issue_reset_link"),
-    path("all/<int:user_id>/delete/", deletion_views.delete_other, name="delete_other_account"),
+    path("all/<int:user_id>/delete/", deletion.delete_other, name="delete_other_account"),
 ]
 
 campaign: list[URLPattern | URLResolver] = [
@@ -30,11 +30,11 @@ campaign: list[URLPattern | URLResolver] = [
     path("spreadsheets/<slug:kind>.<slug:suffix>", import_views.spreadsheet, name="spreadsheet"),
     path("house-rules/", campaigns.house_rules, name="house_rules"),
     path("archive/", campaigns.archive, name="archive"),
-    path("people/", members.people, name="people"),
-    path("people/<slug:member_id>/role/", members.set_role, name="set_role"),
-    path("people/<slug:member_id>/remove/", members.remove, name="remove_member"),
-    path("invitations/", members.invite, name="invite"),
-    path("invitations/<slug:invitation_id>/revoke/", members.revoke, name="revoke"),
+    path("people/", campaigns.people, name="people"),
+    path("people/<slug:member_id>/role/", campaigns.set_role, name="set_role"),
+    path("people/<slug:member_id>/remove/", campaigns.remove, name="remove_member"),
+    path("invitations/", campaigns.invite, name="invite"),
+    path("invitations/<slug:invitation_id>/revoke/", campaigns.revoke, name="revoke"),
 ]
 
 urlpatterns = [
@@ -42,15 +42,15 @@ urlpatterns = [
     path("healthz", views.health, name="health"),
     path("keyboard/", campaigns.keys, name="keyboard"),
     path("accounts/", include(account)),
-    path("join/<slug:token>/", members.join, name="join"),
-    path("", include("campaigns.journal.urls")),
-    path("", include("campaigns.notifications.urls")),
-    path("rules/", reference_views.of_game, name="table_rules"),
-    path("rules/<slug:game>/", reference_views.of_game, name="game_rules"),
-    path("campaigns/<slug:campaign_id>/rules/", reference_views.of_campaign, name="rules"),
+    path("join/<slug:token>/", campaigns.join, name="join"),
+    path("", include("campaigns.journal.views")),
+    path("", include("campaigns.notifications.views")),
+    path("rules/", pages.of_game, name="table_rules"),
+    path("rules/<slug:game>/", pages.of_game, name="game_rules"),
+    path("campaigns/<slug:campaign_id>/rules/", pages.of_campaign, name="rules"),
     path("campaigns/import/", archive_views.upload, name="import_campaign"),
-    path("campaigns/import/<slug:arrival_id>/", archive_views.arrival, name="arrival"),
-    path("campaigns/<slug:campaign_id>/take-away/", archive_views.take_away, name="take_away"),
+    path("campaigns/import/<slug:import_id>/", archive_views.pending_import, name="pending_import"),
+    path("campaigns/<slug:campaign_id>/take-away/", archive_views.export_page, name="export_page"),
     path("campaigns/<slug:campaign_id>/take-away/archive/", archive_views.export, name="export_campaign"),
     path("campaigns/<slug:campaign_id>/claims/<slug:claim_id>/", archive_views.set_link, name="set_claim_link"),
     path("accounts/all/whispers/<slug:claim_id>/", archive_views.give_whispers, name="give_whispers"),

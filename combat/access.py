@@ -1,4 +1,4 @@
-"""Who may see and play an encounter, and which fighters a member controls."""
+"""Who may see and play which encounters, and which fighters a member controls."""
 
 from django.core.exceptions import PermissionDenied
 from django.db.models import QuerySet
@@ -9,8 +9,8 @@ from campaigns.models import Member
 from campaigns.prepared import or_404, prepared
 from combat.games import game_of
 from combat.models import Encounter
-from combat.protocols import SomeCommand, SomeFight
 from combat.rules.commands import Action
+from combat.rules.protocols import SomeCommand, SomeFight
 from sheets.awaited import players_of
 from sheets.models import Character
 
@@ -60,3 +60,15 @@ def check_may_give(member: Member, encounter: Encounter, commands: tuple[SomeCom
     for command in commands:
         if not (isinstance(command, Action) and command.by in own and service.player_may_give(member, fight, command)):
             raise PermissionDenied
+
+
+def encounters_of(campaign_id: str, *, gm: bool) -> dict[str, list[Encounter]]:
+    every = Encounter.objects.filter(campaign=campaign_id).order_by("stage", "-created")
+    shown = [encounter for encounter in every if gm or encounter.open_to_players]
+    past = [each for each in shown if each.stage == "over" or (each.stage == "muster" and each.shelved)]
+    return {"current": [each for each in shown if each not in past], "past": past}
+
+
+def running_for(user_id: int) -> QuerySet[Encounter]:
+    mine = Encounter.objects.filter(campaign__members__user=user_id, campaign__archived=False, stage="fighting")
+    return mine.select_related("campaign").order_by("-created")

@@ -8,16 +8,16 @@ from django.db.models import Q
 from django.http import QueryDict
 from django.template.loader import render_to_string
 
-from campaigns.archive.problems import require, unknown, within
+from campaigns.archive.format import require, unknown, within
 from campaigns.archive.tables import ImportContext, RenderCheck, Rows, Table, gms_only
 from campaigns.archive_tables import SECRET, require_slug
 from campaigns.models import Member
-from combat.aftermath.spoils import characters_of, spoils_of
+from combat.aftermath import characters_of, spoils_of
 from combat.games import CombatGame, game_of
 from combat.models import Encounter, Foe, Loot, Picture, StandingOrders, Step
 from combat.pages.board import EncounterFeed
 from combat.rules.games import engine_of
-from combat.standing_orders import one
+from combat.services.auto_play import one
 from common.json_files import MISSING, unfit
 from common.phrases import phrase
 
@@ -62,11 +62,11 @@ def _map_only(steps: Rows, reader: Member) -> Iterator[Step]:
         )
 
 
-def _check_encounter(encounter: Encounter, around: ImportContext) -> None:
+def _check_encounter(encounter: Encounter, context: ImportContext) -> None:
     with within("game"):
-        require(encounter.game == around.campaign.game, unfit(encounter.game))
+        require(encounter.game == context.campaign.game, unfit(encounter.game))
     require_slug("picture_key", encounter.picture_key or "none")
-    around.need("steps", [encounter.version, encounter.players_version])
+    context.need("steps", [encounter.version, encounter.players_version])
 
 
 def _check_sheets(step: Step, fight: Any, game: CombatGame) -> None:
@@ -80,8 +80,8 @@ def _check_sheets(step: Step, fight: Any, game: CombatGame) -> None:
             require(game.sheet_sync.can_take_back(added), unfit(added))
 
 
-def _check_step(step: Step, around: ImportContext) -> None:
-    engine = engine_of(around.campaign.game)
+def _check_step(step: Step, context: ImportContext) -> None:
+    engine = engine_of(context.campaign.game)
     with within("commands"):
         require(engine.commands.load(step.commands) or step.kind != Step.Kind.COMMAND, MISSING)
     with within("stored"):
@@ -92,14 +92,14 @@ def _check_step(step: Step, around: ImportContext) -> None:
         require(
             isinstance(step.entries, list) and (step.entries or step.kind != Step.Kind.COMMAND), unfit(step.entries)
         )
-        around.need("log", step.entries)
-    _check_sheets(step, fight, game_of(around.campaign))
-    around.need("characters", [*step.sheets, *step.written])
+        context.need("log", step.entries)
+    _check_sheets(step, fight, game_of(context.campaign))
+    context.need("characters", [*step.sheets, *step.written])
 
 
-def _check_foe(foe: Foe, around: ImportContext) -> None:
+def _check_foe(foe: Foe, context: ImportContext) -> None:
     with within("stored"):
-        game_of(around.campaign).bestiary.profiles.load(foe.stored)
+        game_of(context.campaign).bestiary.profiles.load(foe.stored)
 
 
 def _own_orders(orders: Rows, reader: Member) -> Rows:
@@ -107,12 +107,12 @@ def _own_orders(orders: Rows, reader: Member) -> Rows:
     return orders if reader.is_gm else orders.filter(subject__in=list(map(one, own if reader.plays else [])))
 
 
-def _check_orders(orders: StandingOrders, around: ImportContext) -> None:
+def _check_orders(orders: StandingOrders, context: ImportContext) -> None:
     with within("stored"):
-        game_of(around.campaign).orders.load(orders.stored)
+        game_of(context.campaign).orders.load(orders.stored)
 
 
-def _check_loot(loot: Loot, around: ImportContext) -> None:
+def _check_loot(loot: Loot, context: ImportContext) -> None:
     with within("taken"):
         require(isinstance(loot.taken, list) and all(isinstance(mark, str) for mark in loot.taken), unfit(loot.taken))
 
@@ -135,7 +135,7 @@ TABLES = [
         left_out={"watch_token": SECRET},
         order=("created", "pk"),
         visible=_open_to,
-        veiled=_ended,
+        for_players=_ended,
         check=_check_encounter,
         label=phrase("Encounters"),
     ),
@@ -149,7 +149,7 @@ TABLES = [
         # Their own order would tell a player in which fight the GM last did something unseen.
         order=("encounter__created", "encounter", "pk"),
         visible=_steps_for,
-        veiled=_map_only,
+        for_players=_map_only,
         check=_check_step,
         label=phrase("Steps of fights"),
     ),
@@ -171,7 +171,7 @@ TABLES = [
 def _check_steps_agree(encounter: Encounter) -> None:
     steps = list(encounter.steps.order_by("id").values_list("version", "kind"))
     versions, fight = [version for version, _kind in steps], encounter.fight
-    fighting = set(encounter.campaign.characters.filter(scene=encounter.pk).values_list("pk", flat=True))
+    fighting = set(encounter.campaign.characters.filter(encounter_id=encounter.pk).values_list("pk", flat=True))
     known = Step.objects.values_list("sheets", flat=True).get(version=encounter.version)
     sound = {
         "version": versions[-1:] == [encounter.version] and steps[0][1] == Step.Kind.OPENING,

@@ -5,15 +5,14 @@ from dataclasses import replace
 
 from django.db.models import QuerySet
 
-from campaigns.hooks import Question
+from campaigns.hooks import Awaited, Question
 from campaigns.models import Campaign, Member, Wait
-from campaigns.notifications.awaited import Awaited
 from campaigns.prepared import prepared
 from combat.games import game_of
 from combat.models import Encounter
 from combat.pages.parts import NAMES_SHOWN
-from combat.protocols import SomeCommand, SomeFight
-from combat.rules.standing_orders import Decision
+from combat.rules.protocols import SomeCommand, SomeFight
+from combat.rules.tactics import Decision
 from combat.services.playing import STALE, play
 from common.errors import Refusal
 from common.phrases import phrase
@@ -35,7 +34,7 @@ def awaited(campaign: Campaign) -> Iterator[Awaited]:
 def _in_fight(encounter: Encounter, players: Mapping[str, int]) -> Iterator[Awaited]:
     seen = encounter.fight_for(gm=False)
     whole, decisions = encounter.fight, game_of(encounter).decisions
-    here = Awaited(kind="", who="", path=encounter.get_absolute_url(), scene=encounter.pk, place=encounter.name)
+    here = Awaited(kind="", who="", path=encounter.get_absolute_url(), encounter_id=encounter.pk, place=encounter.name)
     if seen.decided and len({each.side for each in seen.fighters}) > 1:
         # Whether the GM will end it or has more foes in hiding, the players are told the same.
         yield replace(here, kind="ending")
@@ -66,7 +65,7 @@ def _by_person(
 
 
 def _skip(gm: Member, wait: Wait) -> None:
-    encounter = Encounter.objects.get(pk=wait.scene)
+    encounter = Encounter.objects.get(pk=wait.encounter_id)
     decisions = game_of(encounter).decisions(encounter.fight_for(gm=False))
     decision = next((each for each in decisions if (each.kind, each.fighter) == (wait.kind, wait.subject)), None)
     if decision is None:

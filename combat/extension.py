@@ -1,29 +1,27 @@
 from collections.abc import Collection, Iterable, Mapping
 from functools import partial
+from typing import Any
 
 from django.template.loader import render_to_string
 
 from campaigns.archive.tables import RenderCheck, Table
-from campaigns.hooks import EncounterLink, Extension, Frame, Narrator, Question, Tab, TableMaker
+from campaigns.hooks import Awaited, EncounterLink, Extension, Frame, Narrator, Question, Tab, TableMaker
 from campaigns.imports.importers import Importer
 from campaigns.log import HEADLINE
 from campaigns.models import Campaign, Member
-from campaigns.notifications.awaited import Awaited
-from combat import archive_tables, awaited, catalogues, narration
-from combat.aftermath import spoils
+from combat import aftermath, archive_tables, awaited, narration
+from combat.access import encounters_of, running_for
 from combat.games import game_of
-from combat.la_rochelle.rules import sheet_figures as la_rochelle_figures
-from combat.listing import encounters_of, running_for
-from combat.old_world.rules import sheet_figures as old_world_figures
 from combat.rules.games import engine_of
+from combat.services import bestiary
 from combat.services.encounters import replace_watch_links
 from combat.services.steps import sync_all_from_sheets
 from common.games import FOLDERS
 from common.phrases import phrase
-from economy.hooks import InventoryHooks
+from economy.games import InventoryHooks
 from economy.models import Entry
-from sheets import hooks as sheet_hooks
 from sheets.hooks import SheetHooks
+from sheets.rules.figures import Figures
 
 
 class CombatExtension(Extension, InventoryHooks, SheetHooks):
@@ -57,7 +55,7 @@ class CombatExtension(Extension, InventoryHooks, SheetHooks):
         return {key: table for game in FOLDERS for key, table in game_of(game).reference_tables.items()}
 
     def importers(self, game: str) -> dict[str, Importer]:
-        return {"foes": catalogues.FOES}
+        return {"foes": bestiary.FOES}
 
     def archive_tables(self) -> list[Table]:
         return archive_tables.TABLES
@@ -69,15 +67,16 @@ class CombatExtension(Extension, InventoryHooks, SheetHooks):
         replace_watch_links(campaign_id)
 
     def check_reinstatement(self, entry: Entry) -> None:
-        spoils.check_still_there(entry)
+        aftermath.check_still_there(entry)
 
     def on_sheets_changed(self, member: Member, character_ids: Collection[str]) -> None:
         sync_all_from_sheets(member, character_ids)
 
+    def fighting_figures(self, game: str, *sheet: Any) -> Figures:
+        return game_of(game).fighting_figures(*sheet)
 
-sheet_hooks.la_rochelle_figures.append(la_rochelle_figures.figures)
-sheet_hooks.old_world_figures.append(old_world_figures.figures)
-sheet_hooks.la_rochelle_aims.append(la_rochelle_figures.aims)
-sheet_hooks.old_world_strikes.append(old_world_figures.strikes)
+    def printed_attacks(self, game: str, *sheet: Any) -> Iterable[Any]:
+        return game_of(game).printed_attacks(*sheet)
+
 
 EXTENSION = CombatExtension()

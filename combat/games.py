@@ -11,23 +11,21 @@ from django.http import Http404, QueryDict
 from campaigns.hooks import Frame
 from campaigns.models import Campaign, Member
 from combat.bestiary import Entry
-from combat.forms.setup import ListedForm, ProfileForm
-from combat.forms.standing_orders import OrdersForm
+from combat.forms import ListedForm, OrdersForm, ProfileForm
 from combat.models import Encounter
-from combat.protocols import Frozen, SomeCommand
-from combat.rules.chart import Chart
-from combat.rules.standing_orders import BareOrders, Decision
-from combat.rules.tactics import Tactic
-from combat.services.given import Given, Newcomer
-from combat.services.seats import Known, Written
+from combat.panel_input import Newcomer, PanelInput
+from combat.rules.protocols import Chart, Frozen, SomeCommand
+from combat.rules.tactics import BareOrders, Decision, Tactic
+from combat.services.sheets import Known, Written
 from common.codec import Codec
 from common.games import game_object
 from common.phrases import Text
-from common.reference_tables import Table
+from common.reference_tables import ReferenceTable
 from common.tables.schemas import Listed
 from economy.rules.goods import Catalogue
-from economy.rules.things import Thing
+from economy.rules.kit import Thing
 from sheets.models import Character
+from sheets.rules.figures import Figures
 
 if TYPE_CHECKING:
     from combat.services.steps import AnyDraft
@@ -44,7 +42,7 @@ class FightService(ABC):
     def join(self, draft: "AnyDraft", side: str, newcomers: list[Newcomer[Any]], **options: Any) -> None:
         """Puts the newcomers on the map. `options` come from the game's own `FightUI.band_fields`."""
 
-    def carry_out(self, draft: "AnyDraft", commands: tuple[Any, ...], given: Given) -> None:
+    def carry_out(self, draft: "AnyDraft", commands: tuple[Any, ...], given: PanelInput) -> None:
         """Does one button's commands, and then whatever leaves nobody a choice."""
         draft.do(*commands)
 
@@ -185,7 +183,7 @@ class CombatGame(ABC):
     orders: Codec[BareOrders] = Codec(BareOrders)
     orders_form: type[OrdersForm] = OrdersForm
     opening_side: OpeningSide | None = None
-    reference_tables: Mapping[str, Callable[[str], Table]] = {}
+    reference_tables: Mapping[str, Callable[[str], ReferenceTable]] = {}
 
     @abstractmethod
     def decisions(self, fight: Any) -> Iterable[Decision[SomeCommand]]:
@@ -198,6 +196,13 @@ class CombatGame(ABC):
     def chart_of(self, fight: Any, commands: tuple[Any, ...]) -> Chart | None:
         """Works out the odds of what the commands can lead to, or None if they strike no blow."""
         return None
+
+    def fighting_figures(self, *sheet: Any) -> Figures:
+        """Works out the chances that a character's sheet shows."""
+        return {}
+
+    def printed_attacks(self, *sheet: Any) -> Iterable[Any]:
+        return ()
 
     def spoils(self, fight: Any, characters: set[str], goods: Catalogue) -> Iterable[tuple[str, str, Thing]]:
         """Lists what can be looted from the fallen: a mark that is unique in the fight, the owner, and the thing."""

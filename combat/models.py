@@ -10,8 +10,8 @@ from django.utils import timezone
 
 from campaigns.models import Campaign, Game, LogEntry, User, game_choices
 from campaigns.prepared import prepared
-from combat.protocols import F, SomeFight
 from combat.rules.games import AnyEngine, Engine, engine_of
+from combat.rules.protocols import F, SomeFight
 from common import ids
 from common.games import FOLDERS
 from economy.models import Entry

@@ -1,17 +1,15 @@
 from django.urls import URLPattern, URLResolver, include, path
 
-from combat import review
-from combat.aftermath import views as aftermath
+from combat import aftermath, odds, review
 from combat.forecast import views as forecast
 from combat.games import game_of
-from combat.odds import views as odds
-from combat.views import bestiary, exporting, fighters, panel, reference, running, standing_orders, watching
+from combat.views import bestiary, exporting, panel, running, standing_orders, watching
 from common.games import FOLDERS
 
 _encounter: list[URLPattern | URLResolver] = [
     path("", watching.page, name="encounter"),
     path("stream/", watching.stream, name="encounter_stream"),
-    path("reference/", reference.of_encounter, name="encounter_rules"),
+    path("reference/", watching.of_encounter, name="encounter_rules"),
     path("log/", watching.whole_log, name="encounter_log"),
     path("picture/<slug:key>.webp", watching.picture, name="picture"),
     path("log.txt", exporting.readable_log, name="readable_log"),
@@ -25,12 +23,12 @@ _encounter: list[URLPattern | URLResolver] = [
     path("run-foes/", standing_orders.run_foes, name="run_foes"),
     path("fighters/<slug:fighter_id>/play/", standing_orders.play_for, name="play_for"),
     path("post/", panel.post, name="encounter_post"),
-    path("add/", fighters.add, name="add_fighters"),
-    path("add/characters/", fighters.add_characters, name="add_characters"),
-    path("add/listed/", fighters.add_listed_foes, name="add_listed_foes"),
-    path("add/quick/", fighters.add_quick_foes, name="add_quick_foes"),
-    path("fighters/<slug:fighter_id>/", fighters.fighter, name="fighter"),
-    path("fighters/<slug:fighter_id>/condition/", fighters.add_condition, name="add_condition"),
+    path("add/", running.add, name="add_fighters"),
+    path("add/characters/", running.add_characters, name="add_characters"),
+    path("add/listed/", running.add_listed_foes, name="add_listed_foes"),
+    path("add/quick/", running.add_quick_foes, name="add_quick_foes"),
+    path("fighters/<slug:fighter_id>/", running.fighter, name="fighter"),
+    path("fighters/<slug:fighter_id>/condition/", running.add_condition, name="add_condition"),
     path("settings/", running.settings, name="encounter_settings"),
     path("describe/", running.describe, name="describe_encounter"),
     path("resize/", running.resize, name="resize"),
@@ -64,7 +62,7 @@ urlpatterns = [
     path("encounters/<slug:encounter_id>/", include(_encounter)),
     path("characters/<slug:character_id>/orders/", standing_orders.of_character, name="character_orders"),
     path("watch/<slug:token>/", watching.watch, name="watch"),
-    path("watch/<slug:token>/rules/", reference.by_link, name="watch_rules"),
+    path("watch/<slug:token>/rules/", watching.by_link, name="watch_rules"),
     path("watch/<slug:token>/stream/", watching.watch_stream, name="watch_stream"),
     path("campaigns/<slug:campaign_id>/", include(_campaign)),
 ]

@@ -19,7 +19,7 @@ class Row:
 
 
 @dataclass(frozen=True)
-class Table:
+class ReferenceTable:
     """A table or, with no `heads`, a list of terms that each have one cell of description."""
 
     rows: Sequence[Row]

@@ -3,7 +3,7 @@ from contextlib import ExitStack
 from django.apps import AppConfig
 from django.conf import settings
 
-from config.backups import in_use
+from config.backups import site
 
 # Open for as long as the process lives.
 _held = ExitStack()
@@ -15,4 +15,4 @@ class ConfigConfig(AppConfig):
     def ready(self) -> None:
         """So that a restore sees `runserver` and every command, as it sees `muster serve`."""
         if settings.DATA_FOLDER.is_dir():
-            _held.enter_context(in_use.holding(settings.DATA_FOLDER))
+            _held.enter_context(site.holding(settings.DATA_FOLDER))

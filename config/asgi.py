@@ -12,11 +12,10 @@ django.setup(set_prefix=False)
 
 from campaigns.archive.format import MAX_MEGABYTES
 from campaigns.live.streaming import Application, Receive, Scope, Send, keep_streams_open
-from config.bundles import YEAR, serve_bundles
 from config.compression import compress
-from config.folders import ASSETS
-from config.handler import PooledHandler
-from config.refusing import refuse_body
+from config.environment import ASSETS
+from config.handler import PooledHandler, refuse_body
+from config.static import YEAR, serve_bundles
 
 MAX_REQUEST_BYTES = 10 * 2**20
 # By path, for somebody who is signed in. The rest of the form needs a little room beside its file.

@@ -14,15 +14,15 @@ from common.games import FOLDERS
 # The module and function of each command. They are loaded by name, so that `replay` starts without Django.
 _COMMANDS = {
     "serve": ("serve", "run"),
-    "replay": ("replay", "run"),
-    "simulate": ("simulate", "run"),
+    "replay": ("fights", "replay_files"),
+    "simulate": ("fights", "simulate_file"),
     "import": ("importing", "run"),
     "backup": ("data", "backup"),
     "restore": ("data", "restore"),
     "use-database": ("data", "use_database"),
-    "export": ("management", "export"),
-    "import-campaign": ("management", "import_campaign"),
-    "reset-link": ("management", "reset_link"),
+    "export": ("data", "export"),
+    "import-campaign": ("data", "import_campaign"),
+    "reset-link": ("data", "reset_link"),
 }
 
 

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any, NoReturn
 
 from config import databases
-from config.backups.files import put_in_place, workbench
+from config.backups.archive import put_in_place, scratch_folder
 from config.environment import refuse
 
 FILE = "database"
@@ -30,7 +30,7 @@ def remembered(folder: Path) -> str:
 
 def remember(folder: Path, database: Mapping[str, Any]) -> None:
     if remembered(folder) != (name := name_of(database)):
-        with workbench(folder) as bench:
+        with scratch_folder(folder) as bench:
             (bench / FILE).write_text(name + "\n", "utf-8")
             put_in_place(bench / FILE, folder / FILE)
 

@@ -1,4 +1,4 @@
-"""Runs Django on a few lasting threads.
+"""Runs Django on a few lasting threads, and answers the requests that are refused before Django reads them.
 
 Its own ASGI handler starts a thread for each request, and so a database connection, with no bound on either.
 """
@@ -8,23 +8,47 @@ import logging
 import time
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
+from io import BytesIO
 from typing import IO, Any
 
 from django.conf import settings
 from django.contrib.auth import SESSION_KEY
 from django.core import signals
 from django.core.exceptions import RequestAborted
-from django.core.handlers.asgi import ASGIHandler
+from django.core.handlers.asgi import ASGIHandler, ASGIRequest
 from django.db import close_old_connections
-from django.http import HttpResponse, HttpResponseBase, StreamingHttpResponse, parse_cookie
+from django.http import HttpRequest, HttpResponse, HttpResponseBase, StreamingHttpResponse, parse_cookie
 from django.utils import translation
+from django.utils.translation import gettext as _
 
 from campaigns.accounts.sessions import SessionStore
 from campaigns.live.hub import hub
 from campaigns.live.streaming import Receive, Scope, Send
 from campaigns.live.turns import turns
-from campaigns.views.errors import disk_full
-from config.refusing import refuse
+from campaigns.views.errors import bare, disk_full
+from config.middleware import HEADERS
+
+
+async def refuse_body(scope: Scope, send: Send, limit: int | None) -> None:
+    """It is longer than `limit` bytes or, with None, does not say how long it is."""
+
+    def answer(request: HttpRequest) -> HttpResponse:
+        if limit is None:
+            return bare(request, _("A request must state its length. Nothing was changed."), 411)
+        text = _("That is too large to send: %(limit)d MB at most. Nothing was changed.")
+        return bare(request, text % {"limit": limit // 2**20}, 413)
+
+    await refuse(scope, send, answer)
+
+
+async def refuse(scope: Scope, send: Send, answer: Callable[[HttpRequest], HttpResponse]) -> None:
+    request = ASGIRequest(scope | {"query_string": b""}, BytesIO())
+    with translation.override(translation.get_language_from_request(request)):
+        page = answer(request)
+    headers = [(name.encode(), value.encode()) for name, value in (dict(page.headers) | HEADERS).items()]
+    await send({"type": "http.response.start", "status": page.status_code, "headers": headers})
+    await send({"type": "http.response.body", "body": page.content})
+
 
 # Python runs one at a time. The rest are for those that wait on a lock, the disk or a password's hash.
 THREADS = 8

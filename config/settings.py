@@ -1,7 +1,7 @@
 import os
 
-from config import databases, environment, folder_database, notices, security
-from config.folders import ASSETS, LOCALE, data_folder, kept_secret
+from config import databases, environment, folder_database
+from config.environment import ASSETS, LOCALE, data_folder, kept_secret
 
 environment.check_names(os.environ)
 
@@ -13,13 +13,13 @@ DEBUG = os.environ.get("MUSTER_DEBUG") == "1"
 ALLOWED_HOSTS = environment.allowed_hosts(os.environ)
 NETWORK_ADDRESS = os.environ.get("MUSTER_NETWORK_ADDRESS", "")
 
-SITE_ADDRESS = notices.site_address(os.environ)
-PROXIES = security.proxies(os.environ)
-COMMAND_LIMIT = security.command_limit(os.environ)
-globals().update(security.settings(os.environ, ALLOWED_HOSTS))
+SITE_ADDRESS = environment.site_address(os.environ)
+PROXIES = environment.proxies(os.environ)
+COMMAND_LIMIT = environment.command_limit(os.environ)
+globals().update(environment.security_settings(os.environ, ALLOWED_HOSTS))
 
-NOTICE_DELAY = notices.notice_delay(os.environ)
-_mail = notices.mail(os.environ)
+NOTICE_DELAY = environment.notice_delay(os.environ)
+_mail = environment.mail(os.environ)
 globals().update(_mail)
 SENDS_MAIL = bool(_mail)
 EMAIL_BACKEND = "campaigns.notifications.mail.Backend"

@@ -5,18 +5,16 @@ from collections.abc import Container, Iterable, Iterator
 
 from django.db.models import Q, Sum
 
-from campaigns.archive.problems import require, unknown, within
+from campaigns.archive.format import require, unknown, within
 from campaigns.archive.tables import ImportContext, RenderCheck, Rows, Table, everything
 from campaigns.models import Member
 from common.json_files import unfit
 from common.phrases import phrase
 from economy.games import all_games, game_of, measures_of
 from economy.models import CONTENTS, Entry, Inventory, Leg
-from economy.old_world.pages.wares import render_price_list as render_price_list
-from economy.old_world.services.goods import check_goods as check_goods
-from economy.pages.audience import Audience
 from economy.pages.inventory import InventoryFeed
-from economy.rules.validation import check_contents, check_things
+from economy.pages.ledger import Audience
+from economy.rules.item_placement import check_contents, check_things
 
 
 def known_to(rows: Rows, reader: Member, shipped: Container[str], *holders: Rows) -> Rows:
@@ -79,7 +77,7 @@ _LEDGER = (
         id="key",
         fields="key author author_name stored shop stored_lots reverses told created",
         visible=everything,
-        veiled=_without_stock,
+        for_players=_without_stock,
         check=_check_entry,
         label=phrase("Rows of the ledger"),
     ),

@@ -1,6 +1,6 @@
-"""What a game supplies to the economy."""
+"""What a game supplies to the economy, and the hooks by which the apps above take part in inventories."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 
 from campaigns.archive.tables import RenderCheck, Table
 from campaigns.hooks import TableMaker
@@ -9,9 +9,9 @@ from campaigns.models import Campaign, Member
 from common.games import FOLDERS, game_object
 from common.phrases import Text, phrase
 from economy.models import Entry
-from economy.rules.kit import Kit
+from economy.rules.kit import Kit, Measures
+from economy.rules.load import Bearer
 from economy.rules.money import Coinage
-from economy.rules.things import Measures
 
 
 class EconomyGame:
@@ -65,3 +65,21 @@ def coinage_of(campaign: Campaign) -> Coinage:
 
 def measures_of(campaign: Campaign) -> Measures:
     return game_of(campaign).measures(campaign)
+
+
+class InventoryHooks:
+    """An app's extension inherits this to take part in inventories."""
+
+    def bearers(self, inventory_ids: Collection[str]) -> Mapping[str, Bearer]:
+        """Returns who carries each of the inventories that the app knows, in a fixed number of queries."""
+        return {}
+
+    def inventory_heading(self, member: Member, inventory_id: str) -> str:
+        """Renders the head of an inventory's page, with its <h1>."""
+        return ""
+
+    def on_inventories_changed(self, member: Member, inventory_ids: Collection[str]) -> None:
+        """Runs inside the transaction that changed them."""
+
+    def check_reinstatement(self, entry: Entry) -> None:
+        """Raises a refusal if the reversal of this ledger entry cannot itself be reversed."""

@@ -10,15 +10,12 @@ from campaigns.models import Campaign, LogEntry, User
 from common import ids
 from common.codec import Codec
 from common.phrases import Text
-from economy.la_rochelle.rules.weapons import Weapon
-from economy.old_world.rules.shops import Lot, Stock
-from economy.rules.changes import Change
-from economy.rules.dealings import PARTY, Dealing
 from economy.rules.goods import Goods
-from economy.rules.kit import Contents, Kit
-from economy.rules.things import Measures
+from economy.rules.kit import Contents, Kit, Measures
+from economy.rules.ledger import PARTY, Change, Dealing
+from economy.rules.shops import Lot, Stock
 
-GOODS = Codec[Goods](Goods)
+GOODS_CODEC = Codec[Goods](Goods)
 CONTENTS = Codec[Contents](Contents)
 
 
@@ -47,7 +44,7 @@ class CampaignGoods(models.Model):
 
     @property
     def goods(self) -> Goods:
-        return GOODS.load(self.stored)
+        return GOODS_CODEC.load(self.stored)
 
 
 class Inventory(models.Model):
@@ -202,9 +199,6 @@ class Leg(models.Model):
         return CHANGE.load(self.stored)
 
 
-WEAPON = Codec[Weapon](Weapon)
-
-
 class CampaignWeapon(models.Model):
     """A GM's own weapon, or under a catalogue key his version of that one."""
 
@@ -219,7 +213,3 @@ class CampaignWeapon(models.Model):
 
     def __str__(self) -> str:
         return self.key
-
-    @property
-    def weapon(self) -> Weapon:
-        return WEAPON.load(self.stored)

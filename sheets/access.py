@@ -1,11 +1,14 @@
 """The whole table reads a sheet. Its player and the GMs change it, and alone read its notes."""
 
 from django.core.exceptions import PermissionDenied
-from django.http import Http404, HttpRequest
+from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404
 
 from campaigns.access import member_of
-from campaigns.models import Member, Role
+from campaigns.log import story_of
+from campaigns.models import LogEntry, Member, Role
+from campaigns.responses import htmx_ok
+from common.phrases import joined
 from sheets.models import Character
 
 
@@ -37,3 +40,8 @@ def sheet_for(request: HttpRequest, character_id: str) -> tuple[Member, Characte
 def own_sheet_for(request: HttpRequest, character_id: str) -> tuple[Member, Character]:
     member, character = sheet_for(request, character_id)
     return require_control(member, character), character
+
+
+def log_entry_response(entry: LogEntry) -> HttpResponse:
+    """The log is out of sight on a phone, so the answer says it too."""
+    return htmx_ok(text=joined(story_of(entry).lines, " "), used=["die", "reason", "damage"])

@@ -5,13 +5,13 @@ from typing import Any
 
 from django.db.models import Q
 
-from campaigns.archive.problems import require, unknown, within
+from campaigns.archive.format import require, unknown, within
 from campaigns.archive.tables import ImportContext, RenderCheck, Rows, Table, everything, gms_only
 from campaigns.models import Member, Role
 from common.json_files import unfit
 from common.phrases import phrase
-from sheets.downtime.pages import care
-from sheets.downtime.pages.party import PartyFeed
+from sheets.downtime import pages
+from sheets.downtime.pages import PartyFeed
 from sheets.downtime.patients import Change, Downtime
 from sheets.games import all_games, game_of
 from sheets.models import HALT, Character, Clock, Passage, PointsEntry, XpEntry
@@ -31,19 +31,19 @@ def of_visible_characters(rows: Rows, reader: Member) -> Rows:
 
 def _without_secrets(characters: Rows, reader: Member) -> Iterator[Character]:
     for character in characters:
-        character.notes, character.scene = character.notes if character.owner_id == reader.user_id else "", ""
+        character.notes, character.encounter_id = character.notes if character.owner_id == reader.user_id else "", ""
         yield character
 
 
-def _check_character(character: Character, around: ImportContext) -> None:
-    files = around.look_up(game_of(around.campaign).character_files)
+def _check_character(character: Character, context: ImportContext) -> None:
+    files = context.look_up(game_of(context.campaign).character_files)
     files.check_character(character)
-    around.need("encounters", filter(None, [character.scene]))
-    around.need("ledger", files.ledger_entries_named(character))
+    context.need("encounters", filter(None, [character.encounter_id]))
+    context.need("ledger", files.ledger_entries_named(character))
 
 
-def check_ledger_row(row: PointsEntry | XpEntry, around: ImportContext) -> None:
-    around.look_up(game_of(around.campaign).character_files).check_ledger_row(row)
+def check_ledger_row(row: PointsEntry | XpEntry, context: ImportContext) -> None:
+    context.look_up(game_of(context.campaign).character_files).check_ledger_row(row)
 
 
 def _check_minutes(column: str, minutes: int) -> None:
@@ -59,11 +59,11 @@ def _check_halt(column: str, stored: object) -> None:
             list(map(str, halt.dangers))
 
 
-def _check_clock(clock: Clock, around: ImportContext) -> None:
+def _check_clock(clock: Clock, context: ImportContext) -> None:
     _check_minutes("minutes", clock.minutes)
     _check_halt("halt", clock.halt)
     with within("stored_regimens"):
-        around.need("characters", clock.regimens)
+        context.need("characters", clock.regimens)
 
 
 def _time_only(clocks: Rows, reader: Member) -> list[Clock]:
@@ -78,23 +78,23 @@ def _check_change(change: Change, downtime: Downtime[Any]) -> None:
         downtime.check_course(course)
 
 
-def _check_passage(passage: Passage, around: ImportContext) -> None:
+def _check_passage(passage: Passage, context: ImportContext) -> None:
     _check_minutes("start", passage.start)
     _check_halt("halt_before", passage.halt_before)
     with within("changes"):
-        around.need("characters", passage.changes.keys())
+        context.need("characters", passage.changes.keys())
         for change in passage.changes.values():
-            _check_change(change, game_of(around.campaign).downtime)
+            _check_change(change, game_of(context.campaign).downtime)
 
 
 CHARACTERS = Table(
     name="characters",
     model=Character,
     id="id",
-    fields="id owner name biography notes stored inventory recovery status fights scene created",
+    fields="id owner name biography notes stored inventory recovery status fights encounter_id created",
     order=BY_AGE,
     visible=_visible_characters,
-    veiled=_without_secrets,
+    for_players=_without_secrets,
     check=_check_character,
     label=phrase("Characters"),
 )
@@ -105,7 +105,7 @@ CLOCK = [
         fields="minutes stored_regimens halt",
         left_out={"version": "It only tells two open pages apart."},
         visible=everything,
-        veiled=_time_only,
+        for_players=_time_only,
         check=_check_clock,
     ),
     Table(
@@ -135,4 +135,4 @@ def render_checks(gm: Member) -> Iterator[RenderCheck]:
     for character in characters:
         yield from game.sheet_render_checks(gm, character)
     yield phrase("Party"), PartyFeed.of(gm).frame
-    yield phrase("Party"), lambda: care.cards(gm, [each.pk for each in characters])
+    yield phrase("Party"), lambda: pages.cards(gm, [each.pk for each in characters])

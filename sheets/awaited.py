@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from django.db.models import QuerySet
 from django.urls import reverse
 
+from campaigns.hooks import Awaited
 from campaigns.models import Campaign, Role
-from campaigns.notifications.awaited import Awaited
 from campaigns.prepared import prepared
 from sheets.games import game_of
 from sheets.models import Character, Clock

@@ -8,22 +8,21 @@ from django.template.loader import render_to_string
 
 from campaigns.accounts.deletion import amend
 from campaigns.archive.tables import RenderCheck, Table
-from campaigns.hooks import AccountDeletion, Extension, Frame, Narrator, Question, TableMaker
+from campaigns.hooks import AccountDeletion, Awaited, Extension, Frame, Narrator, Question, TableMaker
 from campaigns.imports.importers import Exporter, Importer
 from campaigns.models import GONE, Campaign, LogEntry, Member
-from campaigns.notifications.awaited import Awaited
 from common.phrases import phrase
-from economy.hooks import InventoryHooks
-from economy.old_world.rules.burden import Bearer
+from economy.games import InventoryHooks
+from economy.rules.load import Bearer
 from sheets import archive_tables, awaited, news
 from sheets.access import controls
 from sheets.character_files import importing
 from sheets.downtime import news as downtime_news
-from sheets.downtime.services.clock import note_wounds
+from sheets.downtime.services import note_wounds
 from sheets.games import SheetGame, all_games, game_of
 from sheets.hooks import SheetHooks
 from sheets.models import Character, Characters
-from sheets.services import tell_of
+from sheets.services import announce_changes
 
 
 def _briefly(characters: Characters) -> list[Character]:
@@ -46,13 +45,13 @@ def _list_rows(characters: Characters) -> list[object]:
 def _remove_name_from_log(deletion: AccountDeletion) -> None:
     log = LogEntry.objects.filter(campaign=deletion.campaign_id)
     for key, data in log.filter(kind=downtime_news.KIND).values_list("pk", "data"):
-        changed = downtime_news.NEWS.load(data)
+        changed = downtime_news.codec().load(data)
         if changed.kind == "handed" and changed.other in deletion.names:
-            amend(log.filter(pk=key), data=downtime_news.NEWS.dump(replace(changed, other=GONE)))
+            amend(log.filter(pk=key), data=downtime_news.codec().dump(replace(changed, other=GONE)))
     for key, data in log.filter(kind=news.KIND, author=deletion.user_id).values_list("pk", "data"):
-        pasted = news.NEWS.load(data)
+        pasted = news.codec().load(data)
         if pasted.kind == "pasted":
-            amend(log.filter(pk=key), data=news.NEWS.dump(replace(pasted, by=GONE)))
+            amend(log.filter(pk=key), data=news.codec().dump(replace(pasted, by=GONE)))
 
 
 class SheetsExtension(Extension, InventoryHooks, SheetHooks):
@@ -84,7 +83,7 @@ class SheetsExtension(Extension, InventoryHooks, SheetHooks):
 
     def voices(self, member: Member, encounter_id: str) -> dict[str, str]:
         own = Character.objects.filter(campaign=member.campaign_id, owner=member.user_id).in_the_party()
-        listed = own.order_by("created").values_list("pk", "name", "scene")
+        listed = own.order_by("created").values_list("pk", "name", "encounter_id")
         return {key: name for key, name, _scene in sorted(listed, key=lambda each: each[2] != encounter_id)}
 
     def character_names(self, user_id: int) -> dict[str, list[str]]:
@@ -128,8 +127,8 @@ class SheetsExtension(Extension, InventoryHooks, SheetHooks):
 
     def on_inventories_changed(self, member: Member, inventory_ids: Collection[str]) -> None:
         if game_of(member.campaign).kit_affects_fights:
-            fighting = Character.objects.filter(inventory__in=inventory_ids).exclude(scene="")
-            tell_of(member, list(fighting.values_list("pk", flat=True)))
+            fighting = Character.objects.filter(inventory__in=inventory_ids).exclude(encounter_id="")
+            announce_changes(member, list(fighting.values_list("pk", flat=True)))
 
     def on_sheets_changed(self, member: Member, character_ids: Collection[str]) -> None:
         note_wounds(member, character_ids)

@@ -51,7 +51,7 @@ class SheetFeed:
         return character.game.render_sheet(self, character) | {"log": Log(self.campaign_id, self.gm).latest(12)}
 
     def _may_edit(self, field: Field[Any], character: Character) -> bool:
-        return self.edits and (self.gm or not (field.gm_only or (field.locked_in_fight and character.scene)))
+        return self.edits and (self.gm or not (field.gm_only or (field.locked_in_fight and character.encounter_id)))
 
     def context(self, character: Character, sheet: object = None) -> dict[str, Any]:
         """Returns what every sheet's template needs. `sections` lists editors, with optional and GM's fields last."""

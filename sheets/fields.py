@@ -9,7 +9,7 @@ from typing import Any, Generic, TypeVar
 from django import forms
 from django.core.exceptions import ValidationError
 
-from campaigns.forms import Line
+from campaigns.forms import LineField
 from campaigns.models import Member
 from common.errors import Refusal
 from common.phrases import Text, joined, phrase
@@ -84,7 +84,7 @@ class Field(ABC, Generic[S]):
             return forms.FloatField(min_value=bounds[0], max_value=bounds[1], step_size=self.step)
         if bounds:
             return forms.IntegerField(min_value=bounds[0], max_value=bounds[1])
-        return forms.CharField(max_length=MAX_TEXT, required=False) if self.is_long else Line(max_length=60)
+        return forms.CharField(max_length=MAX_TEXT, required=False) if self.is_long else LineField(max_length=60)
 
     def clean(self, sheet: S, typed: str) -> Any:
         try:

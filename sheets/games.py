@@ -8,18 +8,18 @@ from typing import Any
 from django.template.loader import render_to_string
 
 from campaigns.archive.tables import RenderCheck, Table
-from campaigns.hooks import Frame, Narrator, Question, TableMaker
+from campaigns.hooks import Awaited, Frame, Narrator, Question, TableMaker
 from campaigns.imports.importers import Exporter, Importer
 from campaigns.models import Campaign, Member
-from campaigns.notifications.awaited import Awaited
+from common.codec import Codec
 from common.forum_posts import Block
 from common.games import FOLDERS, game_object
 from common.phrases import Text
 from economy.games import measures_of
-from economy.old_world.rules.burden import Bearer
 from economy.rules.kit import Kit
-from sheets import forum_parts
-from sheets.character_files.validation import CharacterFiles
+from economy.rules.load import Bearer
+from sheets import copies
+from sheets.character_files.format import CharacterFiles
 from sheets.downtime.patients import Downtime
 from sheets.feed import SheetFeed
 from sheets.fields import Fields, posted_fields, printed_fields
@@ -38,8 +38,9 @@ class Templates:
 
 
 class SheetGame(ABC):
-    """Only `new_sheet` has no default. With the defaults, a character has a name, a biography, notes and a kit."""
+    """Only `sheets` and `new_sheet` have no default. Any character has a name, a biography, notes and a kit."""
 
+    sheets: Codec[Any]
     templates = Templates("sheets/base")
     # The module with the game's own URL patterns, if it has any.
     urls = ""
@@ -57,6 +58,11 @@ class SheetGame(ABC):
     downtime: Downtime[Any] = Downtime()
     pasting: Pasting[Any] | None = None
     character_files: type[CharacterFiles] = CharacterFiles
+
+    # The dataclasses, each with `lines`, that it stores under the kinds of log entry that all games share.
+    sheet_events: tuple[type, ...] = ()
+    care_events: tuple[type, ...] = ()
+    recovery_turns: tuple[type, ...] = ()
 
     # What the game adds to the app's `Extension`.
     narrators: Mapping[str, Narrator] = {}
@@ -89,7 +95,10 @@ class SheetGame(ABC):
 
     def bearers(self, characters: list[Character]) -> dict[str, Bearer]:
         """Returns what the economy must know of each character, by inventory id."""
-        return {it.inventory_id: Bearer(fighting=bool(it.scene), takes_part=not self.is_dead(it)) for it in characters}
+        return {
+            it.inventory_id: Bearer(fighting=bool(it.encounter_id), takes_part=not self.is_dead(it))
+            for it in characters
+        }
 
     def awaited(self, campaign: Campaign) -> Iterable[Awaited]:
         return ()
@@ -111,8 +120,8 @@ class SheetGame(ABC):
 
     def forum_post(self, campaign: Campaign, character: Character) -> list[Block]:
         """Returns the figures of a character's forum post, or raises a `Refusal` that says why there are none."""
-        fields = forum_parts.facts(*posted_fields(self.fields, self.sheet_of(campaign, character)))
-        return [fields, forum_parts.belongings(character.inventory.kit(measures_of(campaign)))]
+        fields = copies.facts(*posted_fields(self.fields, self.sheet_of(campaign, character)))
+        return [fields, copies.posted_belongings(character.inventory.kit(measures_of(campaign)))]
 
     def printed(self, campaign: Campaign, character: Character) -> dict[str, Any] | None:
         """Returns the context of the `print` template, or None if the character gets a blank sheet."""

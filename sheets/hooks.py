@@ -1,26 +1,51 @@
-from collections.abc import Callable, Collection
+"""How this app reaches the ones above it, for the fighting figures that hints and printed sheets show."""
 
+import logging
+from collections.abc import Callable, Collection, Iterable
+from functools import wraps
+from typing import Any, ParamSpec
+
+from campaigns.hooks import implementing
 from campaigns.models import Member
 from common.phrases import Text
-from economy.old_world.rules.burden import Burden
-from sheets.la_rochelle.rules.profile import Profile
-from sheets.la_rochelle.rules.rolls import Odds
-from sheets.la_rochelle.rules.wounds import Zone
-from sheets.old_world.rules.profile import Profile as OldWorldProfile
-from sheets.rules.figures import Figures, Strike
+from sheets.rules.figures import Figures
 
 
 class SheetHooks:
-    """An app's extension inherits this to hear of changes to sheets."""
+    """An app's extension inherits this to take part in sheets. A `sheet` is whatever the game's fights read."""
 
     def on_sheets_changed(self, member: Member, character_ids: Collection[str]) -> None:
         """Runs inside the transaction that changed them."""
 
+    def fighting_figures(self, game: str, *sheet: Any) -> Figures:
+        """Returns figures such as the chance of a lunge, for telling what a purchase would change."""
+        return {}
 
-# A character's figures in a fight, such as the chance of a lunge, for telling what a purchase would change.
-la_rochelle_figures: list[Callable[[Profile], Figures]] = []
-old_world_figures: list[Callable[[OldWorldProfile, Burden], Figures]] = []
+    def printed_attacks(self, game: str, *sheet: Any) -> Iterable[Any]:
+        """Lists the rows of a printed sheet's table of attacks."""
+        return ()
 
-# The same for a printed sheet: each kind of test by its zone, and each way of using each weapon.
-la_rochelle_aims: list[Callable[[Profile], dict[Text, dict[Zone, Odds]]]] = []
-old_world_strikes: list[Callable[[OldWorldProfile, Burden], list[Strike]]] = []
+
+def fighting_figures(game: str, *sheet: Any) -> Figures:
+    return {key: it for each in implementing(SheetHooks) for key, it in each.fighting_figures(game, *sheet).items()}
+
+
+def printed_attacks(game: str, *sheet: Any) -> list[Any]:
+    return [row for each in implementing(SheetHooks) for row in each.printed_attacks(game, *sheet)]
+
+
+P = ParamSpec("P")
+
+
+def hint(work_out: Callable[P, Text]) -> Callable[P, Text]:
+    """For text that a page can do without. If it cannot be worked out, the error is logged and the page still opens."""
+
+    @wraps(work_out)
+    def or_nothing(*args: P.args, **kwargs: P.kwargs) -> Text:
+        try:
+            return work_out(*args, **kwargs)
+        except Exception:
+            logging.getLogger(__name__).exception("A hint was left out of its page")
+            return ""
+
+    return or_nothing

@@ -1,6 +1,6 @@
 """Characters, their ledgers and tests, the clock, and a campaign's own compendium entries."""
 
-from typing import TYPE_CHECKING, Self
+from typing import TYPE_CHECKING, Any, Self
 
 from django.db import models
 from django.db.models.signals import pre_save
@@ -12,27 +12,10 @@ from common import ids
 from common.codec import Codec
 from common.games import game_object
 from economy.models import Entry, Inventory
-from sheets.la_rochelle.rules import news as la_rochelle
-from sheets.la_rochelle.rules import recovery as la_rochelle_recovery
-from sheets.la_rochelle.rules.profile import Profile
-from sheets.old_world.rules import news as old_world
-from sheets.old_world.rules import recovery as old_world_recovery
-from sheets.old_world.rules.adventurer import Adventurer
-from sheets.old_world.rules.creation import Making
-from sheets.old_world.rules.ordeals import Ordeal
-from sheets.old_world.rules.rolls import Roll
 from sheets.rules.clock import DAWN, Halt, Regimen
 
 if TYPE_CHECKING:
     from sheets.games import SheetGame
-
-PROFILE = Codec[Profile](Profile)
-HERO = Codec[Making | Adventurer](Making | Adventurer)
-
-# What the games store under the kinds of log entry that they share. Each has `lines`.
-SheetNews = la_rochelle.Rolled | la_rochelle.Awarded | la_rochelle.Amended | la_rochelle.Pasted | old_world.Pasted
-CareNews = la_rochelle.Tended | old_world.Treated
-RecoveryTurn = la_rochelle_recovery.Turn | old_world_recovery.Turn
 
 
 class Characters(models.QuerySet["Character"]):
@@ -41,7 +24,7 @@ class Characters(models.QuerySet["Character"]):
 
     def at_peace(self) -> Self:
         """Those of the party who are in no fight."""
-        return self.in_the_party().filter(scene="")
+        return self.in_the_party().filter(encounter_id="")
 
     def briefly(self) -> Self:
         """Oldest first, and without their long texts."""
@@ -68,7 +51,7 @@ class Character(models.Model):
     status = models.CharField(max_length=10, choices=Status, default=Status.ACTIVE)
     fights = models.PositiveIntegerField(default=0)
     # The running encounter that he is in. There is room for only one.
-    scene = models.CharField(max_length=ids.LENGTH, blank=True)
+    encounter_id = models.CharField(max_length=ids.LENGTH, blank=True, db_column="scene")
     created = models.DateTimeField(auto_now_add=True)
 
     objects = Characters.as_manager()
@@ -93,26 +76,17 @@ class Character(models.Model):
         return self.game.is_dead(self)
 
     @property
-    def profile(self) -> Profile:
-        """La Rochelle's."""
-        return PROFILE.load(self.stored)
+    def sheet(self) -> Any:
+        """The stored sheet, in the class that the game has for it."""
+        return self.game.sheets.load(self.stored)
 
-    @profile.setter
-    def profile(self, profile: Profile) -> None:
-        self.stored = PROFILE.dump(profile)
+    @sheet.setter
+    def sheet(self, sheet: Any) -> None:
+        self.stored = self.game.sheets.dump(sheet)
 
     @property
     def points(self) -> int:
         return self.ledger.aggregate(sum=models.Sum("amount"))["sum"] or 0
-
-    @property
-    def hero(self) -> Making | Adventurer:
-        """Old World's."""
-        return HERO.load(self.stored)
-
-    @hero.setter
-    def hero(self, hero: Making | Adventurer) -> None:
-        self.stored = HERO.dump(hero)
 
     @property
     def xp(self) -> int:
@@ -180,10 +154,6 @@ class XpEntry(models.Model):
         return f"{self.amount:+} {self.kind}"
 
 
-ROLL = Codec[Roll](Roll)
-ORDEAL = Codec[Ordeal](Ordeal)
-
-
 class Call(models.Model):
     """The GM's open call for a test. A secret one is rolled at once, and leaves only its lines in his log."""
 
@@ -197,10 +167,6 @@ class Call(models.Model):
 
     def __str__(self) -> str:
         return self.reason or self.pk
-
-    @property
-    def foe_roll(self) -> Roll | None:
-        return ROLL.load(self.foe_stored) if self.foe_stored else None
 
 
 class SkillTest(models.Model):
@@ -225,14 +191,6 @@ class SkillTest(models.Model):
 
     def __str__(self) -> str:
         return self.test
-
-    @property
-    def roll(self) -> Roll | None:
-        return ROLL.load(self.stored) if self.stored else None
-
-    @property
-    def ordeal(self) -> Ordeal | None:
-        return ORDEAL.load(self.ordeal_stored) if self.ordeal_stored else None
 
 
 HALT = Codec[Halt](Halt)

@@ -1,14 +1,16 @@
 """Log entries about one sheet: a roll, an award, a change by hand, a pasted character or a lifted condition."""
 
 from dataclasses import dataclass
-from typing import Literal
+from functools import cache, reduce
+from operator import or_
+from typing import Any, Literal
 
 from campaigns.models import LogEntry, Member
 from campaigns.services.log import record
 from common.codec import Codec
+from common.games import FOLDERS, game_object
 from common.log_lines import Line, Story
 from common.phrases import phrase
-from sheets.models import SheetNews
 
 KIND = "sheet"
 
@@ -24,13 +26,23 @@ class Lifted:
         return [Line(phrase("{who}, at an end: {effect}.", who=self.name, effect=self.condition), "gm")]
 
 
-News = SheetNews | Lifted
-NEWS = Codec[News](News)
+def of_every_game(attribute: str, *shared: object) -> Any:
+    """Returns the union of the classes that the games list under this attribute of `SheetGame`."""
+    return reduce(or_, [*(each for key in FOLDERS for each in getattr(game_object("sheets", key), attribute)), *shared])
 
 
-def tell(member: Member, news: News, *, scene: str = "", secret: bool = False) -> LogEntry:
-    return record(member, KIND, NEWS.dump(news), scene=scene, secret=secret)
+def event_type() -> Any:
+    return of_every_game("sheet_events", Lifted)
+
+
+@cache
+def codec() -> Codec[Any]:
+    return Codec(event_type())
+
+
+def log_sheet_event(member: Member, news: object, *, encounter_id: str = "", secret: bool = False) -> LogEntry:
+    return record(member, KIND, codec().dump(news), encounter_id=encounter_id, secret=secret)
 
 
 def narrate(data: object) -> Story:
-    return Story(tuple(NEWS.load(data).lines))
+    return Story(tuple(codec().load(data).lines))

@@ -8,7 +8,7 @@ from campaigns.models import Campaign, LogEntry, Member
 from campaigns.services.writing import writing
 from common.errors import Refusal
 from common.phrases import phrase
-from economy.services.characters import rename
+from economy.services.money import rename
 from sheets import news
 from sheets.access import require_control
 from sheets.fields import COLUMNS, Editor, Field, as_text
@@ -63,13 +63,13 @@ def picked(member: Member, ids: Collection[str]) -> list[Character]:
     return characters
 
 
-def check_at_peace(character: Character) -> None:
+def check_out_of_fights(character: Character) -> None:
     check_in_the_party(character)
-    if character.scene:
+    if character.encounter_id:
         raise Refusal(phrase("{name} is in a fight, so this is done on its page.", name=character.name), "in_a_fight")
 
 
-def tell_of(member: Member, character_ids: Collection[str]) -> None:
+def announce_changes(member: Member, character_ids: Collection[str]) -> None:
     for app in implementing(SheetHooks) if character_ids else ():
         app.on_sheets_changed(member, character_ids)
 
@@ -88,7 +88,7 @@ def changing(member: Member, character: Character) -> Iterator[None]:
         if character.name != before[0]:
             rename(member, character.inventory_id, character.name)
         if (character.name, character.stored) != before:
-            tell_of(member, [character.pk])
+            announce_changes(member, [character.pk])
 
 
 @contextmanager
@@ -96,10 +96,10 @@ def tending(member: Member, character: Character) -> Iterator[None]:
     """Like `changing`, but for treatment: any player may give it, and only outside a fight."""
     with writing(require_player(member)):
         character.refresh_from_db()
-        check_at_peace(character)
+        check_out_of_fights(character)
         yield
         character.save()
-        tell_of(member, [character.pk])
+        announce_changes(member, [character.pk])
 
 
 def editor_of(campaign: Campaign, character: Character, name: str) -> Editor:
@@ -119,7 +119,7 @@ def edit(member: Member, character: Character, name: str, typed: str, mark: str 
             return old
         if mark not in (None, old.mark):
             raise EditConflict(old)
-        if character.scene and field.locked_in_fight and not member.is_gm:
+        if character.encounter_id and field.locked_in_fight and not member.is_gm:
             raise Refusal(phrase("In a fight, only the GM changes wounds and kit on the sheet."), "in_a_fight")
         field.save(member, old.sheet, value)
         return editor_of(member.campaign, character, name)
@@ -132,4 +132,4 @@ def lift_condition(gm: Member, character: Character, name: str) -> LogEntry:
         game_of(gm.campaign).remove_condition(character, name)
         if character.stored == before:
             raise Refusal(phrase("That effect has already ended."), "stale")
-        return news.tell(gm, news.Lifted("lifted", character.name, name))
+        return news.log_sheet_event(gm, news.Lifted("lifted", character.name, name))

@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from sheets import copy_views, views
+from sheets import views
 from sheets.character_files import views as files
 from sheets.games import all_games
 from sheets.pasting import views as pasting
@@ -9,8 +9,8 @@ character = [
     path("", views.sheet, name="sheet"),
     path("stream/", views.stream, name="sheet_stream"),
     path("edit/<slug:name>/", views.edit, name="edit_sheet"),
-    path("forum/", copy_views.copy, name="sheet_for_forum"),
-    path("print/", copy_views.sheet, name="print_sheet"),
+    path("forum/", views.copy, name="sheet_for_forum"),
+    path("print/", views.print_sheet, name="print_sheet"),
     path("file/", files.export, name="export_character"),
     path("lift-condition/", views.lift_condition, name="lift_condition"),
 ]
@@ -18,9 +18,9 @@ character = [
 urlpatterns = [
     path("campaigns/<slug:campaign_id>/characters/new/", views.new_character, name="new_character"),
     path("campaigns/<slug:campaign_id>/characters/paste/", pasting.paste, name="paste_character"),
-    path("campaigns/<slug:campaign_id>/blank-sheet/", copy_views.blank, name="blank_sheet"),
+    path("campaigns/<slug:campaign_id>/blank-sheet/", views.print_blank, name="blank_sheet"),
     path("campaigns/<slug:campaign_id>/characters/import/", files.upload, name="import_character"),
     path("characters/<slug:character_id>/", include(character)),
     *(path("", include(game.urls)) for game in all_games() if game.urls),
-    path("", include("sheets.downtime.urls")),
+    path("", include("sheets.downtime.views")),
 ]

@@ -1,3 +1,5 @@
+"""A character's pages: the sheet, its printed form and its post for a forum."""
+
 from django import forms
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
@@ -6,22 +8,26 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 from django.views.decorators.http import require_POST, require_safe
 
-from campaigns.access import player_of, require_gm, signed_in
-from campaigns.forms import Line
+from campaigns.access import member_of, player_of, require_gm, signed_in
+from campaigns.forms import LineField
+from campaigns.journal.forum import Secrets, copy_page, wants_secrets
 from campaigns.live.streaming import open_stream
-from campaigns.models import Member
+from campaigns.models import Campaign, Member
 from campaigns.responses import cleaned, error_response, htmx_ok, idempotent, redirect_to
+from common.errors import Refusal
+from common.forum_posts import Heading
+from common.phrases import phrase
 from sheets import services
-from sheets.access import own_sheet_for, sheet_for
+from sheets.access import log_entry_response, own_sheet_for, reads_notes, sheet_for
+from sheets.copies import story
 from sheets.feed import SheetFeed
 from sheets.fields import COLUMNS, Editor
 from sheets.games import game_of
 from sheets.models import Character
-from sheets.responses import told
 
 
 class CharacterForm(forms.Form):
-    name = Line(label=gettext_lazy("Name"), max_length=60)
+    name = LineField(label=gettext_lazy("Name"), max_length=60)
 
 
 def render_tab(request: HttpRequest, member: Member, character: Character, tab: str) -> HttpResponse:
@@ -82,4 +88,44 @@ def edit(request: HttpRequest, character_id: str, name: str) -> HttpResponse:
 def lift_condition(request: HttpRequest, character_id: str) -> HttpResponse:
     member, character = sheet_for(request, character_id)
     with idempotent(request):
-        return told(services.lift_condition(require_gm(member), character, request.POST.get("condition", "")))
+        return log_entry_response(
+            services.lift_condition(require_gm(member), character, request.POST.get("condition", ""))
+        )
+
+
+NOTES = Secrets(phrase("With the private notes"), phrase("This copy holds the private notes."))
+
+
+@signed_in
+@require_safe
+def copy(request: HttpRequest, character_id: str) -> HttpResponse:
+    member, character = sheet_for(request, character_id)
+    try:
+        figures = game_of(member.campaign).forum_post(member.campaign, character)
+    except Refusal as refusal:
+        return copy_page(request, member, character, (), empty=refusal.reason)
+    has_notes = reads_notes(member, character) and bool(character.notes)
+    post = [Heading(character.name), *figures, *story(character, with_notes=has_notes and wants_secrets(request))]
+    return copy_page(request, member, character, post, secrets=NOTES if has_notes else None)
+
+
+def _printed(request: HttpRequest, campaign: Campaign, character: Character | None, notes: str = "") -> HttpResponse:
+    game = game_of(campaign)
+    figures = character and game.printed(campaign, character)
+    context: dict[str, object] = {"campaign": campaign, "character": character, "notes": notes, "blank": not figures}
+    context["running"] = game.downtime.running(character) if character and figures else []
+    return render(request, game.templates["print"], (figures or game.printed_blank(campaign)) | context)
+
+
+@signed_in
+@require_safe
+def print_sheet(request: HttpRequest, character_id: str) -> HttpResponse:
+    member, character = sheet_for(request, character_id)
+    notes = character.notes if reads_notes(member, character) else ""
+    return _printed(request, member.campaign, character, notes)
+
+
+@signed_in
+@require_safe
+def print_blank(request: HttpRequest, campaign_id: str) -> HttpResponse:
+    return _printed(request, member_of(request, campaign_id).campaign, None)

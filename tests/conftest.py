@@ -97,13 +97,13 @@ def anonymous(database):
 @pytest.fixture
 def gaston(campaign, player):
     profile = Profile(health=6, melee=6, weapon="sword", off_hand="shield")
-    return CharacterFactory(campaign=campaign, owner=player.user, name="Gaston", profile=profile)
+    return CharacterFactory(campaign=campaign, owner=player.user, name="Gaston", sheet=profile)
 
 
 @pytest.fixture
 def margot(campaign, other_player):
     profile = Profile(health=5, shooting=6, weapon="crossbow", spare="dagger")
-    return CharacterFactory(campaign=campaign, owner=other_player.user, name="Margot", profile=profile)
+    return CharacterFactory(campaign=campaign, owner=other_player.user, name="Margot", sheet=profile)
 
 
 @pytest.fixture

@@ -3,14 +3,12 @@
 import pytest
 from django.db import connection, transaction
 
-from tests import test_every_url
+from tests.support import areas
+from tests.support.areas import address, fields_for, only_la_rochelle
+from tests.support.odd_input import MARKUP, ODD
 from tests.support.people import soup
-from tests.test_every_url import address, fields_for, only_la_rochelle
 
-area, campaign, world = test_every_url.area, test_every_url.campaign, test_every_url.world
-
-MARKUP = """<script>x</script>"'><u id=x>{0}{a}%s%(a)s Ёж"""
-ODD = ["", "\x00", "a\r\nb", "-1", "nan", "9" * 5000, MARKUP, "я" * 21_000]
+area, campaign, world = areas.area, areas.campaign, areas.world
 
 
 def storing_nothing_unbounded(execute, sql, params, many, context):

@@ -12,10 +12,10 @@ from django.utils import translation
 
 from campaigns.models import Campaign
 from combat.old_world.rules.foes import STARTER_FOES
-from combat.rules.reading import parse_fight_file
+from combat.rules.fight_file import parse_fight_file
 from common.errors import Refusal
 from config import demo
-from config.folders import LOCALE
+from config.environment import LOCALE
 from tests.browser.crawl import Place, crawl
 from tests.support.factories import UserFactory
 from tests.support.people import Person

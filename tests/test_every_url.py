@@ -1,4 +1,4 @@
-"""Every URL, as everybody. A new view fails here until a table in `doors` says who may use it."""
+"""Every URL, as everybody. A new view fails here until a table in `access` says who may use it."""
 
 from copy import deepcopy
 
@@ -7,47 +7,23 @@ from django.db import connection, transaction
 from django.http import HttpResponse
 from django.test import Client
 from django.test.utils import CaptureQueriesContext
-from django.urls import URLResolver, path, reverse
+from django.urls import path
 
 from campaigns.models import Role
 from campaigns.services.campaigns import set_archived
 from config import urls
-from tests.doors import la_rochelle
-from tests.support.areas import AREAS
+from tests.access import la_rochelle
+from tests.support import areas
+from tests.support.areas import AREAS, ROUTES, address, fields_for, only_la_rochelle, part_of
 from tests.support.factories import CampaignFactory
 from tests.support.la_rochelle.fights import Scene
 from tests.support.people import Person, everything_stored, fresh, url
 
-only_la_rochelle = pytest.mark.parametrize("area", [la_rochelle], ids=["la_rochelle"])
+area, campaign, world = areas.area, areas.campaign, areas.world
 # Shutting somebody out is allowed even in the archive. The others are not about the campaign.
 WORK_WHEN_ARCHIVED = {"remove_member", "revoke", "new_campaign", "logout"}
-WORK_WHEN_ARCHIVED |= {"arrival", "claim", "set_claim_link"}
+WORK_WHEN_ARCHIVED |= {"pending_import", "claim", "set_claim_link"}
 WORK_WHEN_ARCHIVED |= {"disconnect_chat", "mail_from", "set_mentions"}
-
-
-def routes(patterns, outer=()):
-    """The name of each URL, with the names of its parts."""
-    for each in patterns:
-        parts = (*outer, *each.pattern.regex.groupindex)
-        yield from routes(each.url_patterns, parts) if isinstance(each, URLResolver) else [(each.name, parts)]
-
-
-ROUTES = list(routes(urls.urlpatterns))
-
-
-@pytest.fixture(params=AREAS)
-def area(request):
-    return AREAS[request.param]
-
-
-@pytest.fixture
-def campaign(database, area):
-    return CampaignFactory(game=area.GAME)
-
-
-@pytest.fixture
-def world(area, gm, player, other_player):
-    return area.furnish(gm, player, other_player) | {"table": area.TABLE}
 
 
 @pytest.fixture
@@ -55,20 +31,7 @@ def cast(gm, player, spectator, outsider, anonymous):
     return [gm, player, spectator, outsider, anonymous]
 
 
-def part_of(name, part, world):
-    return world.get((name, part)) or world[part]
-
-
-def address(name, world):
-    return reverse(name, kwargs={part: part_of(name, part, world) for part in dict(ROUTES)[name]})
-
-
-def fields_for(name, world):
-    fields = world["table"][name].fields
-    return fields(world) if callable(fields) else fields
-
-
-def knock(person, method, address, fields=None):
+def try_request(person, method, address, fields=None):
     """The response, and whether it changed anything. Whatever it did is then rolled back."""
     client = Client()
     client.cookies = deepcopy(person.client.cookies)
@@ -95,20 +58,20 @@ def test_the_table_knows_every_url_and_no_other():
 def test_every_url_lets_in_only_whom_the_table_says_and_carries_the_policy(method, world, cast):
     found = {}
     for name in world["table"]:
-        answers = [knock(person, method, address(name, world), fields_for(name, world)) for person in cast]
+        answers = [try_request(person, method, address(name, world), fields_for(name, world)) for person in cast]
         found[name] = " ".join(outcome(response) for response, _changed in answers)
         for response, changed in answers:
             assert not (changed and (method == "GET" or response.status_code >= 400)), name
             assert "default-src 'none'" in response["Content-Security-Policy"], name
             assert "unsafe" not in response["Content-Security-Policy"], name
-    assert found == {name: getattr(door, method.lower()) for name, door in world["table"].items()}
+    assert found == {name: getattr(access, method.lower()) for name, access in world["table"].items()}
 
 
 def test_nothing_changes_in_an_archived_campaign_and_all_of_it_can_be_read(world, campaign, gm, player, outsider):
     set_archived(gm.member, True)
     for name in world["table"].keys() - WORK_WHEN_ARCHIVED:
         for person in (gm, player, outsider):
-            response, changed = knock(person, "POST", address(name, world), fields_for(name, world))
+            response, changed = try_request(person, "POST", address(name, world), fields_for(name, world))
             assert (changed, response.status_code < 500) == (False, True), name
         assert outcome(gm.client.get(address(name, world))) == world["table"][name].get.split()[0], name
 
@@ -128,17 +91,17 @@ def abroad(area, gm):
 
 
 def with_a_foreign_id(world, abroad):
-    """Each door's good form, with one of the fields that differ between the campaigns taken from the other."""
-    for name, door in world["table"].items():
+    """Each access's good form, with one of the fields that differ between the campaigns taken from the other."""
+    for name, access in world["table"].items():
         ours, theirs = fields_for(name, world), fields_for(name, abroad)
-        for field in ours if callable(door.fields) and door.post.startswith("200") else ():
+        for field in ours if callable(access.fields) and access.post.startswith("200") else ():
             if isinstance(ours[field], str | list) and ours[field] != theirs.get(field, ours[field]):
                 yield name, field, fields_for(name, world) | {field: theirs[field]}
 
 
 def test_an_id_from_another_campaign_is_refused_in_a_url_and_in_a_form(world, abroad, gm):
     for name, field, fields in with_a_foreign_id(world, abroad):
-        response, changed = knock(gm, "POST", address(name, world), fields)
+        response, changed = try_request(gm, "POST", address(name, world), fields)
         assert (changed, response.status_code in (403, 404, 409)) == (False, True), (name, field)
     for name, parts in ROUTES:
         # A catalogue's key, or the name of a field, is the same in every campaign.
@@ -147,7 +110,7 @@ def test_an_id_from_another_campaign_is_refused_in_a_url_and_in_a_form(world, ab
         ):
             for method in ("GET", "POST"):
                 where = address(name, abroad | {parts[0]: world[parts[0]]})
-                response, changed = knock(gm, method, where, fields_for(name, world))
+                response, changed = try_request(gm, method, where, fields_for(name, world))
                 assert (changed, response.status_code in (404, 405, 409)) == (False, True), (name, method)
 
 
@@ -161,7 +124,7 @@ def test_a_weapon_fighter_or_version_from_another_campaign_is_refused_in_a_form(
     forms += [("campaign_post", {"formula": "d10", "whisper": "on", "to": abroad["member_id"]})]
     forms += [("edit_sheet", {"value": weapon})]
     for name, fields in forms:
-        response, changed = knock(gm, "POST", address(name, world | {"name": "weapon"}), fields)
+        response, changed = try_request(gm, "POST", address(name, world | {"name": "weapon"}), fields)
         assert (response.status_code, changed) == (409, False), name
 
 
@@ -172,7 +135,7 @@ def test_a_log_is_not_paged_by_an_entry_of_another_campaign(world, abroad, gm, c
 
 
 IN_BOTH_GAMES = la_rochelle.IN_BOTH_GAMES | {"print_sheet", "blank_sheet", "paste_character"}
-IN_BOTH_GAMES |= {"take_away", "export_campaign", "export_character", "import_campaign", "import_character"}
+IN_BOTH_GAMES |= {"export_page", "export_campaign", "export_character", "import_campaign", "import_character"}
 IN_BOTH_GAMES |= {"rules", "encounter_rules", "table_rules", "watch_rules", "give_whispers"}
 
 
@@ -183,7 +146,7 @@ def test_a_url_of_the_other_game_changes_nothing_and_breaks_nothing(area, world,
             where = address(name, dict.fromkeys(dict(ROUTES)[name], "sword") | world)
             fields = other.TABLE[name].fields
             for method in ("GET", "POST"):
-                response, changed = knock(gm, method, where, {} if callable(fields) else fields)
+                response, changed = try_request(gm, method, where, {} if callable(fields) else fields)
                 assert (changed, response.status_code in (404, 405, 409)) == (False, True), (name, method)
 
 

@@ -5,11 +5,10 @@ import pytest
 from campaigns.models import Game
 from campaigns.services import log, rolls
 from economy.rules.goods import Goods
-from economy.rules.things import Thing
+from economy.rules.kit import Thing
 from economy.services import things
 from tests.bench import stage
-from tests.support.people import Person
-from tests.test_query_counts import queries
+from tests.support.people import Person, queries
 
 # The GM's, and a player's.
 PINNED = {

@@ -1,24 +1,10 @@
 """No page and no command asks the database more often as a campaign grows."""
 
-from django.db import connection
-from django.test.utils import CaptureQueriesContext
-
-from campaigns import log
 from campaigns.services import rolls
-from combat.models import fight_at
 from sheets.la_rochelle import services
 from tests.support.factories import CampaignFactory, CharacterFactory, FoeFactory, InvitationFactory, MemberFactory
 from tests.support.la_rochelle.fights import Scene
-from tests.support.people import accepted
-
-
-def queries(request):
-    """With cold caches, as after a restart."""
-    fight_at.cache_clear()
-    log._slot.cache_clear()
-    with CaptureQueriesContext(connection) as captured:
-        accepted(request())
-    return len(captured)
+from tests.support.people import queries
 
 
 def grown(gm, player, gaston, size):
@@ -35,7 +21,7 @@ def grown(gm, player, gaston, size):
         gm.do("new_weapon", campaign, name=f"Gun {size} {number}", damage=1, kind="piercing", shield_factor=1)
         Scene.new(gm, unseen=False)
         services.award(gm.member, gaston, 1, "Valour")
-        rolls.roll(player.member, "d10", scene=scene.pk)
+        rolls.roll(player.member, "d10", encounter_id=scene.pk)
     return scene
 
 

@@ -5,9 +5,6 @@ renamed, rename it there, but leave the JSON inside the rows alone. A new format
 """
 
 import json
-from dataclasses import MISSING, fields, is_dataclass
-from pathlib import Path
-from typing import get_args
 
 import pytest
 from django.core.management import call_command
@@ -21,17 +18,16 @@ from combat.la_rochelle.rules.game import ENGINE
 from combat.la_rochelle.rules.play import Event
 from combat.models import Encounter, Step
 from combat.narration import Headline
-from common.dice_box import Throw
+from common.dice import Throw
 from economy.la_rochelle.rules.weapons import CATALOGUE
 from sheets.la_rochelle.rules.profile import Horse, Profile
 from sheets.models import Character
-from sheets.news import News
+from sheets.news import event_type
 from tests.support.la_rochelle.fights import Scene
 from tests.support.people import Person, accepted
+from tests.support.stored_formats import FIXTURES, REQUIRED, defaults_in
 
-FIXTURES = Path(__file__).with_name("fixtures")
-STORED = (Fight, AnyCommand, Event, Headline, Profile, News, Throw, HouseRules)
-REQUIRED = "(required)"
+STORED = (Fight, AnyCommand, Event, Headline, Profile, event_type(), Throw, HouseRules)
 
 
 @pytest.fixture
@@ -54,7 +50,7 @@ def test_every_stored_step_and_log_entry_can_be_read(table):
 
 def test_the_stored_values_still_mean_what_they_meant(table):
     renaud = Character.objects.get(name="Renaud the Rider")
-    assert renaud.profile == Profile(health=4, melee=5, riding=3, armour=2, weapon="sword", horse=Horse(armour=1))
+    assert renaud.sheet == Profile(health=4, melee=5, riding=3, armour=2, weapon="sword", horse=Horse(armour=1))
     assert (renaud.points, renaud.campaign.house_rules.typed_dice) == (0, True)
     assert "d10 6 −3 weapon arm = 3 ≤ 6" in scene_of(table, "duel").log(table["player1"])
 
@@ -74,30 +70,11 @@ def test_the_stored_campaigns_pages_open(who, table):
 def test_a_stored_fight_plays_on_and_can_be_undone_to_before_its_start(table):
     duel, gaston = scene_of(table, "duel"), Character.objects.filter(name="Gaston de Brissac")
     duel.act(table["player1"], "take", by="Gaston de Brissac")
-    assert gaston.get().profile.health == 3
+    assert gaston.get().sheet.health == 3
     assert duel.replayed() == duel.fight
     while duel.fight.stage != "muster":
         accepted(duel.undo())
-    assert (gaston.get().profile.health, gaston.get().fights) == (5, 0)
-
-
-def defaults_in(kinds):
-    """By dataclass and field, for all that can be reached from these types."""
-    found = {}
-    for kind in kinds:
-        if isinstance(kind, type) and is_dataclass(kind):
-            found[kind.__name__] = {field.name: default_of(field) for field in fields(kind)}
-            found |= defaults_in(field.type for field in fields(kind))
-        else:
-            found |= defaults_in(get_args(kind))
-    return found
-
-
-def default_of(field):
-    value = field.default if field.default_factory is MISSING else field.default_factory()
-    if is_dataclass(value):
-        return f"({type(value).__name__})" if value == type(value)() else repr(value)
-    return REQUIRED if value is MISSING else list(value) if isinstance(value, tuple | frozenset) else value
+    assert (gaston.get().sheet.health, gaston.get().fights) == (5, 0)
 
 
 def test_no_stored_field_is_gone_or_has_another_default_and_every_new_one_has_a_default():

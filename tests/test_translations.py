@@ -10,7 +10,7 @@ from django.utils import translation
 
 from common import phrases
 from config.cli import main
-from config.folders import LOCALE
+from config.environment import LOCALE
 
 ENTRIES = list(polib.pofile(str(LOCALE / "ru" / "LC_MESSAGES" / "django.po")))
 

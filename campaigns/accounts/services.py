@@ -6,7 +6,7 @@ from django.utils.crypto import salted_hmac
 from django.utils.http import urlsafe_base64_encode
 
 from campaigns.models import Invitation, User, folded
-from campaigns.services.members import join
+from campaigns.services.campaigns import join
 from campaigns.services.writing import queued
 from common.errors import Refusal
 from common.phrases import phrase

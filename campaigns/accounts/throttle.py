@@ -13,7 +13,7 @@ from django.http import HttpRequest, HttpResponseBase
 from django.utils.translation import gettext as _
 
 from campaigns.access import View
-from campaigns.accounts.rate_limits import Allowance, TooSoon
+from campaigns.accounts.rate_limits import Allowance, RateLimited
 from campaigns.live.hub import HEARTBEAT_SECONDS, Watcher
 
 COMMANDS_TO_A_DEAR_REQUEST = 20
@@ -37,13 +37,13 @@ def _wait(kind: str, request: HttpRequest, a_minute: int) -> float:
 
 def count_command(request: HttpRequest) -> None:
     if settings.COMMAND_LIMIT and (wait := _wait("command", request, settings.COMMAND_LIMIT)):
-        raise TooSoon(_("That is too many changes at once, so this one was not made. Your text is kept."), wait)
+        raise RateLimited(_("That is too many changes at once, so this one was not made. Your text is kept."), wait)
 
 
 def count_expensive(request: HttpRequest) -> None:
     limit = settings.COMMAND_LIMIT
     if limit and (wait := _wait("expensive", request, max(1, limit // COMMANDS_TO_A_DEAR_REQUEST))):
-        raise TooSoon(_("That is too many uploads, downloads and forecasts at once."), wait)
+        raise RateLimited(_("That is too many uploads, downloads and forecasts at once."), wait)
 
 
 def expensive(view: View) -> View:
@@ -65,5 +65,5 @@ def count_stream(holder: Hashable, watcher: Watcher) -> None:
         if len(held) >= MAX_STREAMS:
             held -= [each for each in held if each.latest is None]
         if settings.COMMAND_LIMIT and len(held) >= MAX_STREAMS:
-            raise TooSoon(_("Too many pages are open. Close some."), HEARTBEAT_SECONDS)
+            raise RateLimited(_("Too many pages are open. Close some."), HEARTBEAT_SECONDS)
         held.add(watcher)

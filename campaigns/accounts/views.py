@@ -1,3 +1,5 @@
+"""Signing in and out, passwords, the language, and the host's list of accounts."""
+
 from typing import Any
 
 from django.conf import settings
@@ -14,13 +16,17 @@ from django.views.decorators.http import require_http_methods, require_POST, req
 
 from campaigns.access import host_of, public, signed_in, user_of
 from campaigns.accounts import services
-from campaigns.accounts.passwords import ChangePasswordForm, NewPasswordForm, SignInForm, remember_device
-from campaigns.accounts.rate_limits import count_wrong_link
+from campaigns.accounts.rate_limits import (
+    ChangePasswordForm,
+    NewPasswordForm,
+    SignInForm,
+    count_wrong_link,
+    remember_device,
+)
 from campaigns.archive.claims import with_withheld_whispers
 from campaigns.forms import SignUpForm
-from campaigns.links import shareable
 from campaigns.models import User
-from campaigns.responses import htmx_ok
+from campaigns.responses import htmx_ok, shareable
 
 
 class SignIn(auth.LoginView):

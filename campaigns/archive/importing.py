@@ -16,10 +16,8 @@ from django.utils import timezone
 
 from campaigns import hooks
 from campaigns.archive import claims
-from campaigns.archive.format import MANIFEST, MAX_MEGABYTES, MAX_UNPACKED_MEGABYTES
+from campaigns.archive.format import MANIFEST, MAX_MEGABYTES, MAX_UNPACKED_MEGABYTES, ArchiveReader, Problems
 from campaigns.archive.loading import ArchiveLoader, manifest_in
-from campaigns.archive.problems import Problems
-from campaigns.archive.reader import ArchiveReader
 from campaigns.limits import check_room_for_campaign
 from campaigns.models import Campaign, Claim, Member, PendingImport, Role, User
 from campaigns.services.locks import write_lock

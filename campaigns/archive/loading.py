@@ -23,12 +23,17 @@ from campaigns.archive.format import (
     MAX_ROW_MEGABYTES,
     MAX_ROWS,
     MAX_TEXT,
+    MEGABYTE,
+    ArchiveReader,
     ImportIds,
+    InvalidFile,
     Manifest,
     Moment,
+    Problems,
+    require,
+    unknown,
+    within,
 )
-from campaigns.archive.problems import InvalidFile, Problems, require, unknown, within
-from campaigns.archive.reader import MEGABYTE, ArchiveReader
 from campaigns.archive.tables import Column, Table, render_checks, table_of
 from campaigns.models import Campaign, Claim, Member, Role, User
 from campaigns.services.locks import write_lock

@@ -46,9 +46,9 @@ class Table:
     # The rows that a member may take. It has no default, so that nothing goes out by oversight.
     visible: Callable[[Rows, Member], Rows]
     # What a player gets of those rows, as rows that are never saved.
-    veiled: Callable[[Any, Member], Iterable[Any]] = lambda rows, reader: rows.iterator()
+    for_players: Callable[[Any, Member], Iterable[Any]] = lambda rows, reader: rows.iterator()
     # Raises if a row that came from a file could not be used, and fills in what is derived.
-    check: Callable[[Any, ImportContext], None] = lambda row, around: None
+    check: Callable[[Any, ImportContext], None] = lambda row, context: None
     # Fields, each with the reason.
     left_out: dict[str, str] = field(default_factory=dict)
     # The field that other rows know one by.
@@ -66,7 +66,9 @@ class Table:
 
     @cached_property
     def columns(self) -> dict[str, Column]:
-        return {name: self.model._meta.get_field(name) for name in self.fields.split()}
+        """By their names in the file. A renamed field keeps its column's name, here as in the database."""
+        fields: list[Column] = [self.model._meta.get_field(name) for name in self.fields.split()]
+        return {each.db_column or each.name: each for each in fields}
 
     def rows_for(self, reader: Member) -> Rows:
         rows = self.model._default_manager.filter(**{self.campaign: reader.campaign_id})

@@ -14,11 +14,11 @@ from campaigns.access import gm_of, host_of, member_of, public, signed_in, user_
 from campaigns.accounts import rate_limits
 from campaigns.accounts.throttle import expensive
 from campaigns.archive import claims, format, importing
-from campaigns.archive.problems import InvalidFile
+from campaigns.archive.format import InvalidFile
 from campaigns.archive.writing import SUFFIX, past_a_limit, write_archive
 from campaigns.models import Claim, PendingImport
 from campaigns.responses import error_response, redirect_to
-from campaigns.views.members import sign_up_page
+from campaigns.views.campaigns import sign_up_page
 from common.errors import Refusal
 from common.phrases import phrase
 from common.web.downloads import download
@@ -34,8 +34,8 @@ def not_imported(request: HttpRequest, invalid: InvalidFile) -> HttpResponse:
 
 @signed_in
 @require_safe
-def take_away(request: HttpRequest, campaign_id: str) -> HttpResponse:
-    return render(request, "campaigns/archive/take_away.html", {"member": member_of(request, campaign_id)})
+def export_page(request: HttpRequest, campaign_id: str) -> HttpResponse:
+    return render(request, "campaigns/archive/export_page.html", {"member": member_of(request, campaign_id)})
 
 
 @signed_in
@@ -65,34 +65,34 @@ def upload(request: HttpRequest) -> HttpResponse:
     if "file" not in request.FILES:
         raise Refusal(PICK_A_FILE)
     try:
-        arrival = importing.receive(user, request.FILES["file"])  # type: ignore[arg-type]
+        pending = importing.receive(user, request.FILES["file"])  # type: ignore[arg-type]
     except InvalidFile as invalid:
         return not_imported(request, invalid)
-    return redirect_to(request, arrival.get_absolute_url())
+    return redirect_to(request, pending.get_absolute_url())
 
 
-def _summary(arrival: PendingImport) -> dict[str, object]:
-    summary, campaign = arrival.summary or {}, arrival.campaign
+def _summary(pending: PendingImport) -> dict[str, object]:
+    summary, campaign = pending.summary or {}, pending.campaign
     return {
-        "arrival": arrival,
+        "pending_import": pending,
         "campaign": campaign,
         "summary": summary,
-        "counts": importing.counts_in(arrival),
+        "counts": importing.counts_in(pending),
         "people": campaign.claims.defer("holdings").order_by(F("joined").asc(nulls_last=True)),
-        "places": importing.places_for_the_gm(arrival),
+        "places": importing.places_for_the_gm(pending),
     }
 
 
 @signed_in
 @require_http_methods(["GET", "HEAD", "POST"])
-def arrival(request: HttpRequest, arrival_id: str) -> HttpResponse:
+def pending_import(request: HttpRequest, import_id: str) -> HttpResponse:
     """Previews, confirms or discards an import. It has its campaign's id, so a second click finds that campaign."""
     user = user_of(request)
-    if user.memberships.filter(campaign=arrival_id).exists():
-        return redirect_to(request, reverse("people", args=[arrival_id]))
-    found = get_object_or_404(PendingImport, pk=arrival_id, user=user, summary__isnull=False)
+    if user.memberships.filter(campaign=import_id).exists():
+        return redirect_to(request, reverse("people", args=[import_id]))
+    found = get_object_or_404(PendingImport, pk=import_id, user=user, summary__isnull=False)
     if request.method != "POST":
-        return render(request, "campaigns/archive/arrival.html", _summary(found))
+        return render(request, "campaigns/archive/pending_import.html", _summary(found))
     if "discard" in request.POST:
         importing.discard(PendingImport.objects.filter(pk=found.pk))
         return redirect_to(request, reverse("import_campaign"))

@@ -12,10 +12,8 @@ from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 from django.db import connection, models
 
 from campaigns import hooks
-from campaigns.archive.format import FORMAT, MANIFEST, ExportIds
+from campaigns.archive.format import FORMAT, MANIFEST, ArchiveReader, ExportIds, Problems
 from campaigns.archive.loading import manifest_in
-from campaigns.archive.problems import Problems
-from campaigns.archive.reader import ArchiveReader
 from campaigns.archive.tables import Column, Table
 from campaigns.models import Campaign, Claim, LogEntry, Member, User
 from common import zips
@@ -108,7 +106,7 @@ class _Writer:
         rows, count = table.rows_for(self.reader), 0
         many = {name: self._many(table, column) for name, column in table.columns.items() if column.many_to_many}
         with self.archive.open(_file(table.file), "w", force_zip64=True) as file:
-            for row in rows.iterator(100) if self.reader.is_gm else table.veiled(rows, self.reader):
+            for row in rows.iterator(100) if self.reader.is_gm else table.for_players(rows, self.reader):
                 values = {name: self._value(table, row, column, many) for name, column in table.columns.items()}
                 file.write(self._json(values))
                 count += 1

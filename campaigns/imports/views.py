@@ -12,27 +12,27 @@ from django.views.decorators.http import require_http_methods, require_safe
 from campaigns import hooks
 from campaigns.access import gm_of, member_of, signed_in
 from campaigns.accounts.throttle import count_expensive, expensive
-from campaigns.imports import files
+from campaigns.imports import importers
 from campaigns.imports.importers import OUTDATED, Importer, Spreadsheet, import_rows, mark_of
 from campaigns.models import Member
 from campaigns.responses import error_response, htmx_ok
 from common import ids
 from common.errors import Refusal
 from common.phrases import joined, phrase
-from common.tables import headings, json_reading, xlsx_reading
+from common.tables import files, headings
 from common.tables.preview import Preview, Problem
 from common.tables.schemas import CatalogueSchema
-from common.web import spreadsheets
+from common.web import downloads
 from common.web.downloads import download
 
 LIMITS = phrase(
     "At most {size} MB, {rows} rows and {columns} columns. A workbook unpacks to at most {unpacked} MB, "
     "and JSON nests {depth} deep.",
-    size=files.MAX_MEGABYTES,
+    size=importers.MAX_MEGABYTES,
     rows=headings.MAX_ROWS,
     columns=headings.MAX_COLUMNS,
-    unpacked=xlsx_reading.MAX_UNPACKED_MEGABYTES,
-    depth=json_reading.MAX_DEPTH,
+    unpacked=files.MAX_UNPACKED_MEGABYTES,
+    depth=files.MAX_DEPTH,
 )
 
 
@@ -50,11 +50,11 @@ def _legend(schema: CatalogueSchema[Any]) -> list[tuple[object, object]]:
 
 def _previewed(request: HttpRequest, schema: CatalogueSchema[Any]) -> dict[str, Any]:
     upload, accepted = request.FILES.get("file"), set(request.POST.getlist("accept"))
-    source = upload.read(files.MAX_BYTES + 1) if upload else request.POST.get("text", "")
+    source = upload.read(importers.MAX_BYTES + 1) if upload else request.POST.get("text", "")
     if not upload and not source.strip():
         raise Refusal(phrase("Choose a file, or paste some text."))
     try:
-        preview = files.preview_of(schema, source, accepted.__contains__)
+        preview = importers.preview_of(schema, source, accepted.__contains__)
     except Refusal as refusal:
         preview = Preview(problems=(Problem(refusal.reason),))
     misses = sorted({each.near_miss for each in (*preview.problems, *preview.remarks) if each.near_miss})
@@ -88,14 +88,14 @@ def import_page(request: HttpRequest, campaign_id: str, kind: str) -> HttpRespon
 
 
 def _saved(sheet: Spreadsheet, suffix: str, title: str) -> HttpResponse:
-    if suffix not in spreadsheets.TYPES:
+    if suffix not in downloads.TYPES:
         raise Http404
     if suffix == "xlsx":
-        content = spreadsheets.xlsx_bytes(str(sheet.title), sheet.rows)
+        content = downloads.xlsx_bytes(str(sheet.title), sheet.rows)
     else:
         # Where a comma is the decimal point, Excel cuts a CSV at semicolons.
-        content = spreadsheets.csv_bytes(sheet.rows, ";" if get_language() == "ru" else ",")
-    return download(content, spreadsheets.TYPES[suffix], f"{sheet.title} {title}", suffix)
+        content = downloads.csv_bytes(sheet.rows, ";" if get_language() == "ru" else ",")
+    return download(content, downloads.TYPES[suffix], f"{sheet.title} {title}", suffix)
 
 
 @signed_in

@@ -1,13 +1,22 @@
 """Notes, which the GMs keep to themselves, and handouts, which anybody who plays may write."""
 
 from dataclasses import dataclass
+from typing import Any
 
+from django import forms
 from django.core.exceptions import PermissionDenied
 from django.db.models import Q, QuerySet
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, render
+from django.template.loader import render_to_string
+from django.utils.translation import gettext_lazy as _
+from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
-from campaigns.access import require_player
+from campaigns.access import member_of, player_of, require_player, signed_in
+from campaigns.forms import LineField
 from campaigns.journal.words import words_in
 from campaigns.models import Audience, Member, Note, NotePicture
+from campaigns.responses import cleaned, error_response, idempotent, redirect_to
 from campaigns.services.log import record, revise, tidy_prose
 from campaigns.services.writing import writing
 from common import ids
@@ -15,6 +24,7 @@ from common.codec import Codec
 from common.errors import Refusal
 from common.log_lines import Line, Story
 from common.phrases import phrase
+from common.web.pictures import re_encoded
 
 
 def notes_for(member: Member) -> QuerySet[Note]:
@@ -43,7 +53,7 @@ class Handout:
 HANDOUTS = Codec[Handout](Handout)
 
 
-class Overtaken(Refusal):
+class NoteConflict(Refusal):
     """Somebody else saved the note while this member was writing."""
 
 
@@ -89,7 +99,9 @@ def rewrite(member: Member, note: Note, title: str, text: str, *, version: str, 
         note.refresh_from_db()
         _require_say(member, note)
         if version != note.version:
-            raise Overtaken(phrase("Somebody changed this while you were writing. Save again to replace their text."))
+            raise NoteConflict(
+                phrase("Somebody changed this while you were writing. Save again to replace their text.")
+            )
         _write(member, note, title, text, picture)
 
 
@@ -136,3 +148,93 @@ def _keep(member: Member, note: Note) -> None:
 
 def narrate_handout(data: object) -> Story:
     return Story((Line(phrase("Handout: {title}", title=HANDOUTS.load(data).title)),))
+
+
+class NoteForm(forms.Form):
+    title = LineField(label=_("Title"), max_length=80)
+    picture = forms.FileField(label=_("Picture"), required=False)
+
+
+def _written(request: HttpRequest) -> dict[str, Any]:
+    """Reads the posted note. Its picture is decoded here, before the campaign is locked."""
+    values = cleaned(NoteForm(request.POST, request.FILES))
+    upload, unchanged = values["picture"], b"" if "no_picture" in request.POST else None
+    picture = re_encoded(upload, upload.size) if upload else unchanged
+    return {"title": values["title"], "text": request.POST.get("text", ""), "picture": picture}
+
+
+def _saved(request: HttpRequest, note: Note) -> HttpResponse:
+    return redirect_to(request, note.get_absolute_url(), used=["title", "text"])
+
+
+def _note_for(request: HttpRequest, campaign_id: str, note_id: str) -> tuple[Member, Note]:
+    member = member_of(request, campaign_id)
+    return member, get_object_or_404(notes_for(member), pk=note_id)
+
+
+@signed_in
+@require_safe
+def index(request: HttpRequest, campaign_id: str) -> HttpResponse:
+    member = member_of(request, campaign_id)
+    listed = briefly(notes_for(member))
+    context = {
+        "member": member,
+        "notes": [note for note in listed if not note.shelved],
+        "shelved": [note for note in listed if note.shelved],
+    }
+    return render(request, "campaigns/journal/notes.html", context)
+
+
+@signed_in
+@require_safe
+def page(request: HttpRequest, campaign_id: str, note_id: str) -> HttpResponse:
+    member, note = _note_for(request, campaign_id, note_id)
+    context = {"member": member, "note": note, "changes": member.plays and may_change(member, note)}
+    return render(request, "campaigns/journal/note.html", context)
+
+
+@signed_in
+@require_http_methods(["GET", "HEAD", "POST"])
+def new(request: HttpRequest, campaign_id: str) -> HttpResponse:
+    member = player_of(request, campaign_id)
+    if request.method != "POST":
+        return render(request, "campaigns/journal/note_form.html", {"member": member})
+    written = _written(request)
+    with idempotent(request):
+        return _saved(request, add(member, shared="shared" in request.POST, **written))
+
+
+@signed_in
+@require_http_methods(["GET", "HEAD", "POST"])
+def edit(request: HttpRequest, campaign_id: str, note_id: str) -> HttpResponse:
+    member, note = _note_for(request, campaign_id, note_id)
+    if not may_change(require_player(member), note):
+        raise PermissionDenied
+    if request.method != "POST":
+        return render(request, "campaigns/journal/note_form.html", {"member": member, "note": note})
+    written = _written(request)
+    try:
+        with idempotent(request):
+            rewrite(member, note, version=request.POST.get("version", ""), **written)
+    except NoteConflict as refusal:
+        clash = render_to_string("campaigns/journal/clash.html", {"note": note, "clashed": True})
+        return error_response(request, refusal.reason, 409, clash)
+    return _saved(request, note)
+
+
+@signed_in
+@require_POST
+def file_note(request: HttpRequest, campaign_id: str, note_id: str) -> HttpResponse:
+    member, note = _note_for(request, campaign_id, note_id)
+    asked = {name: request.POST[name] == "yes" for name in ("shared", "shelved") if name in request.POST}
+    file(member, note, **asked)
+    return redirect_to(request, note.get_absolute_url())
+
+
+@signed_in
+@require_safe
+def picture(request: HttpRequest, campaign_id: str, note_id: str, picture_key: str) -> HttpResponse:
+    _member, note = _note_for(request, campaign_id, note_id)
+    if picture_key != note.picture_key:
+        raise Http404
+    return HttpResponse(bytes(get_object_or_404(NotePicture, note=note).webp), content_type="image/webp")

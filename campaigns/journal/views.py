@@ -1,18 +1,27 @@
-"""The journal's pages."""
+"""The journal's pages and addresses."""
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
 from django.template.loader import render_to_string
-from django.urls import reverse
+from django.urls import include, path, reverse
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from campaigns.access import member_of, player_of, signed_in
-from campaigns.journal import search as searching
+from campaigns.journal import notes, reading
 from campaigns.journal.notes import MAX_NOTE
-from campaigns.journal.stream import LEAD_IN, JournalFeed, Page, own_journal, page_before, page_from, shelf
-from campaigns.journal.unread import MANY, unread
+from campaigns.journal.reading import (
+    LEAD_IN,
+    MANY,
+    JournalFeed,
+    Page,
+    note_list,
+    own_journal,
+    page_before,
+    page_from,
+    unread,
+)
 from campaigns.live.streaming import open_stream
 from campaigns.log import PROSE, SIEVES, Log, story_of
 from campaigns.models import LogEntry, Member
@@ -61,7 +70,7 @@ def page(request: HttpRequest, campaign_id: str) -> HttpResponse:
         "member": member,
         "page": shown,
         "entries": journal.pieces(shown.rows),
-        "shelf": shelf(campaign_id, gm=member.is_gm),
+        "shelf": note_list(campaign_id, gm=member.is_gm),
         "only": journal.only,
         "filters": SHOWN,
         # Behind any other filter there may be unread entries, so nothing is marked as read.
@@ -86,7 +95,7 @@ def search(request: HttpRequest, campaign_id: str) -> HttpResponse:
         context["trouble"] = _("A search can have at most %(limit)d characters.") % {"limit": MAX_QUERY}
     elif query:
         journal = own_journal(member, _only(request))
-        context["found"] = searching.search(member, journal, query, key_in(request.GET, "before"))
+        context["found"] = reading.search(member, journal, query, key_in(request.GET, "before"))
     return render(request, "campaigns/journal/search.html", context)
 
 
@@ -130,3 +139,24 @@ def entry(request: HttpRequest, entry_key: str) -> HttpResponse:
         "story": story_of(found),
     }
     return render(request, "campaigns/journal/entry.html", context)
+
+
+campaign = [
+    path("", page, name="journal"),
+    path("stream/", stream, name="journal_stream"),
+    path("search/", search, name="journal_search"),
+    path("read/", mark_read, name="journal_read"),
+    path("preview/", preview, name="journal_preview"),
+    path("notes/", notes.index, name="notes"),
+    path("notes/new/", notes.new, name="new_note"),
+    path("notes/<slug:note_id>/", notes.page, name="note"),
+    path("notes/<slug:note_id>/edit/", notes.edit, name="edit_note"),
+    path("notes/<slug:note_id>/file/", notes.file_note, name="file_note"),
+    path("notes/<slug:note_id>/<slug:picture_key>.webp", notes.picture, name="note_picture"),
+]
+
+urlpatterns = [
+    path("campaigns/<slug:campaign_id>/journal/", include(campaign)),
+    # A log can be watched by link, so its entries do not name their campaign.
+    path("entries/<slug:entry_key>/", entry, name="log_entry"),
+]

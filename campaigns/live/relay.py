@@ -9,7 +9,7 @@ from functools import partial
 from django.db import Error, connection, transaction
 
 from campaigns.live.hub import hub
-from campaigns.notifications.sender import postman
+from campaigns.notifications.sender import sender
 
 # Any other topic is a campaign's id.
 EVERYTHING = "*"
@@ -33,7 +33,7 @@ def announce(campaign_id: str | None = None) -> None:
 
 def wake_sender() -> None:
     _tell(OUTBOX)
-    transaction.on_commit(postman.wake)
+    transaction.on_commit(sender.wake)
 
 
 def _tell(topic: str) -> None:
@@ -94,7 +94,7 @@ def _hear(origin: str, topic: str) -> None:
     if origin == ORIGIN:
         return
     if topic == OUTBOX:
-        postman.wake()
+        sender.wake()
     else:
         hub.announce(None if topic == EVERYTHING else topic)
 
@@ -102,4 +102,4 @@ def _hear(origin: str, topic: str) -> None:
 def _catch_up() -> None:
     """Wakes the hub and the sender, since messages may have been missed while nobody listened."""
     hub.announce()
-    postman.wake()
+    sender.wake()

@@ -23,7 +23,7 @@ MINUTES_BETWEEN_NUDGES = 15
 
 
 @dataclass(frozen=True)
-class Hurried:
+class NudgeEvent:
     how: Literal["nudge", "skip"]
     player: str
     who: str
@@ -31,7 +31,7 @@ class Hurried:
     about: tuple[Name, ...]
 
 
-HURRYINGS = Codec[Hurried](Hurried)
+HURRYINGS = Codec[NudgeEvent](NudgeEvent)
 
 
 def narrate(data: Any) -> Story:
@@ -48,8 +48,8 @@ def _hurry(gm: Member, wait_id: str, how: Literal["nudge", "skip"]) -> Wait:
         raise Refusal(phrase("That is no longer awaited, so nothing was done."), "stale")
     if wait.player is None:
         raise Refusal(phrase("That is the GM’s own move."))
-    told = Hurried(how, wait.player.username, wait.who, wait.kind, ABOUT.load(wait.about))
-    record(gm, HURRIED, HURRYINGS.dump(told), scene=wait.scene, in_campaign_log=not wait.scene)
+    told = NudgeEvent(how, wait.player.username, wait.who, wait.kind, ABOUT.load(wait.about))
+    record(gm, HURRIED, HURRYINGS.dump(told), encounter_id=wait.encounter_id, in_campaign_log=not wait.encounter_id)
     return wait
 
 

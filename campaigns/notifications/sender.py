@@ -62,4 +62,4 @@ class Sender:
         connection.close()
 
 
-postman = Sender()
+sender = Sender()

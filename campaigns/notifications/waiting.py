@@ -1,12 +1,16 @@
-"""Reading who is awaited."""
+"""Shows who is awaited and, to GMs, the state of each channel."""
 
 from dataclasses import dataclass
 
-from django.db.models import Q, QuerySet
+from django.conf import settings
+from django.db.models import Count, Exists, OuterRef, Q, QuerySet
+from django.http import Http404
 from django.template.loader import render_to_string
 
 from campaigns import hooks
-from campaigns.models import ABOUT, Member, Role, Wait
+from campaigns.hooks import Frame
+from campaigns.models import ABOUT, Channel, Contact, Member, Role, Service, Wait
+from campaigns.notifications.messages import TROUBLES
 from campaigns.prepared import prepared
 from common.phrases import Name, Text, joined, phrase
 
@@ -64,13 +68,81 @@ def _waits_in(campaign_id: str) -> QuerySet[Wait]:
     return Wait.objects.filter(campaign=campaign_id).select_related("player", "campaign")
 
 
-def rows_of(campaign_id: str, *, gm: bool, scene: str | None = None) -> list[Row]:
-    return [Row(wait) for wait in _waits_in(campaign_id) if (gm or not wait.secret) and scene in (None, wait.scene)]
+def rows_of(campaign_id: str, *, gm: bool, encounter_id: str | None = None) -> list[Row]:
+    return [
+        Row(wait)
+        for wait in _waits_in(campaign_id)
+        if (gm or not wait.secret) and encounter_id in (None, wait.encounter_id)
+    ]
 
 
-def in_scene(campaign_id: str, scene: str, *, gm: bool, leads: bool) -> str:
+def in_encounter(campaign_id: str, encounter_id: str, *, gm: bool, leads: bool) -> str:
     """Renders an encounter's line that says whom it waits for, and unfolds into the list."""
-    rows = rows_of(campaign_id, gm=gm, scene=scene)
+    rows = rows_of(campaign_id, gm=gm, encounter_id=encounter_id)
     people = joined(dict.fromkeys(row.person for row in rows))
     context = {"rows": rows, "people": people, "leads": leads}
     return render_to_string("campaigns/notifications/scene.html", context) if rows else ""
+
+
+CHATS = (Service.DISCORD, Service.TELEGRAM)
+
+
+@dataclass(frozen=True)
+class Delivery:
+    channel: Channel
+    pending: int
+
+    @property
+    def trouble(self) -> Text:
+        return TROUBLES.get(self.channel.trouble, "")
+
+
+def deliveries(channels: QuerySet[Channel]) -> list[Delivery]:
+    """Returns each channel with its count of unsent notices, without reading its token."""
+    return [Delivery(each, each.pending) for each in channels.defer("token").annotate(pending=Count("notices"))]
+
+
+def own_mailbox(user_id: int) -> Delivery | None:
+    return next(iter(deliveries(Channel.objects.filter(user=user_id))), None)
+
+
+def chat_service(name: str) -> Service:
+    if name not in CHATS:
+        raise Http404
+    return Service(name)
+
+
+@dataclass(frozen=True)
+class ByPostFeed:
+    campaign_id: str
+    gm: bool
+    leads: bool
+
+    @classmethod
+    def of(cls, member: Member) -> "ByPostFeed":
+        return cls(member.campaign_id, member.is_gm, member.leads)
+
+    def frame(self) -> Frame:
+        rows = sorted(rows_of(self.campaign_id, gm=self.gm), key=lambda row: (str(row.heading), row.wait.path))
+        context = {"rows": rows, "leads": self.leads, "everywhere": True}
+        frame: Frame = {"waits": render_to_string("campaigns/notifications/waits.html", context)}
+        return frame | (self._chats() | self._mail() if self.gm else {})
+
+    def _chats(self) -> Frame:
+        found = {each.channel.service: each for each in deliveries(Channel.objects.filter(campaign=self.campaign_id))}
+        return {
+            f"{service}-state": render_to_string(
+                "campaigns/notifications/chat.html", {"feed": self, "service": service, "delivery": found.get(service)}
+            )
+            for service in CHATS
+        }
+
+    def _mail(self) -> Frame:
+        """Renders whose email works. The GM sees neither the address nor what is sent to it."""
+        muted = Contact.muted.through.objects.filter(contact=OuterRef("user"), campaign=self.campaign_id)
+        seats = Member.objects.filter(campaign=self.campaign_id).exclude(role=Role.SPECTATOR).select_related("user")
+        wanting = Channel.objects.filter(~Exists(muted), user__memberships__campaign=self.campaign_id, code="")
+        found = {each.user_id: Delivery(each, 0) for each in wanting}
+        people = [(each, found.get(each.user_id)) for each in seats.order_by("role", "joined")]
+        context = {"people": people, "sends_mail": settings.SENDS_MAIL}
+        return {"mail-state": render_to_string("campaigns/notifications/mail.html", context)}

@@ -24,7 +24,7 @@ INDEXED_AT_ONCE = 500
 
 
 @dataclass(frozen=True)
-class Manner:
+class PostOptions:
     """How something is said, and to whom."""
 
     # A character's id, `ASIDE`, or nothing for narration.
@@ -33,7 +33,7 @@ class Manner:
     whisper_to: Collection[str] | None = None
 
 
-ALOUD = Manner()
+ALOUD = PostOptions()
 
 
 def tidy_prose(text: str, limit: int = MAX_PROSE) -> str:
@@ -68,9 +68,9 @@ def record(member: Member, kind: str, data: dict[str, Any], *, secret: bool = Fa
     return entry
 
 
-def voices_of(member: Member, scene: str = "") -> dict[str, str]:
+def voices_of(member: Member, encounter_id: str = "") -> dict[str, str]:
     """Returns the names that the member may speak in, by character id."""
-    return hooks.merged(lambda each: each.voices(member, scene))
+    return hooks.merged(lambda each: each.voices(member, encounter_id))
 
 
 def _speaker(member: Member, voice: str) -> str:
@@ -91,7 +91,7 @@ def _listeners(member: Member, ids: Collection[str]) -> list[Member]:
     return listeners
 
 
-def utter(member: Member, kind: str, data: dict[str, Any], manner: Manner, **fields: Any) -> LogEntry:
+def post_entry(member: Member, kind: str, data: dict[str, Any], manner: PostOptions, **fields: Any) -> LogEntry:
     """Records what a member says or rolls, in the chosen voice and to the chosen hearers."""
     fields |= {"speaker": _speaker(member, manner.voice), "aside": manner.voice == ASIDE}
     if manner.whisper_to is None:
@@ -106,10 +106,21 @@ def utter(member: Member, kind: str, data: dict[str, Any], manner: Manner, **fie
     return entry
 
 
-def say(member: Member, text: str, *, scene: str = "", secret: bool = False, manner: Manner = ALOUD) -> LogEntry:
+def say(
+    member: Member, text: str, *, encounter_id: str = "", secret: bool = False, manner: PostOptions = ALOUD
+) -> LogEntry:
     prose = _something(text)
     with writing(require_gm(member) if secret else require_player(member)):
-        return utter(member, PROSE, {}, manner, prose=prose, scene=scene, in_campaign_log=not scene, secret=secret)
+        return post_entry(
+            member,
+            PROSE,
+            {},
+            manner,
+            prose=prose,
+            encounter_id=encounter_id,
+            in_campaign_log=not encounter_id,
+            secret=secret,
+        )
 
 
 def may_edit(member: Member, entry: LogEntry) -> bool:

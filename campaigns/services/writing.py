@@ -13,7 +13,7 @@ from django.utils import timezone
 
 from campaigns.live import relay
 from campaigns.models import Campaign, Member, Receipt
-from campaigns.notifications.pending import refresh_pending
+from campaigns.notifications.outbox import refresh_pending
 from campaigns.prepared import first, prepared
 from campaigns.services.locks import wait_for_writers, write_lock
 from common.errors import Refusal

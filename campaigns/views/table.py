@@ -68,16 +68,16 @@ def post(request: HttpRequest, campaign_id: str) -> HttpResponse:
     return post_to_log(request, player_of(request, campaign_id))
 
 
-def post_to_log(request: HttpRequest, member: Member, scene: str = "", *, unseen: bool = False) -> HttpResponse:
+def post_to_log(request: HttpRequest, member: Member, encounter_id: str = "", *, unseen: bool = False) -> HttpResponse:
     """Handles the dice box's form: a roll with its line of prose, or the prose alone."""
     prose, formula = request.POST.get("prose", ""), request.POST.get("formula", "")
     whispers = "whisper" in request.POST or "to" in request.POST
-    manner = log.Manner(request.POST.get("voice", ""), request.POST.getlist("to") if whispers else None)
+    manner = log.PostOptions(request.POST.get("voice", ""), request.POST.getlist("to") if whispers else None)
     secret = (unseen and not whispers) or "secret" in request.POST
     with idempotent(request):
         if "say" in request.POST:
-            log.say(member, prose, scene=scene, secret=secret, manner=manner)
+            log.say(member, prose, encounter_id=encounter_id, secret=secret, manner=manner)
             return htmx_ok(used=["prose"])
         typed = request.POST.get("die", "")
-        rolls.roll(member, formula, typed=typed, prose=prose, scene=scene, secret=secret, manner=manner)
+        rolls.roll(member, formula, typed=typed, prose=prose, encounter_id=encounter_id, secret=secret, manner=manner)
     return htmx_ok(used=["prose", "die"])

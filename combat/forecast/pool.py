@@ -30,7 +30,7 @@ def workers_for(runs: int) -> int:
     return max(1, min(cores(), MAX_WORKERS, runs // RUNS_WORTH_A_WORKER))
 
 
-class Crew:
+class WorkerPool:
     """Starts the workers at once. `modest` workers run at the lowest priority."""
 
     def __init__(self, trial: Trial, runs: int, seed: int, *, workers: int = 0, modest: bool = False) -> None:

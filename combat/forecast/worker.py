@@ -14,7 +14,7 @@ from collections.abc import Iterator
 from random import Random
 
 from combat.rules.forecast import Tally, Trial, run_once
-from combat.rules.memory import remembering
+from combat.rules.tactics import remembering
 from common.dice import Dice
 from common.phrases import Text
 

@@ -1,41 +1,55 @@
-"""La Rochelle's forms and panels."""
+"""La Rochelle's panels and dialogs, with the addresses that only its encounters have."""
 
 from collections.abc import Mapping
 from dataclasses import replace
+from functools import partial
 from typing import Any
 
-from django.http import QueryDict
+from django.http import Http404, HttpRequest, HttpResponse, QueryDict
+from django.shortcuts import render
+from django.urls import path
+from django.views.decorators.http import require_http_methods, require_POST
 
+from campaigns.access import signed_in
 from campaigns.hooks import Frame
 from campaigns.models import Member
-from campaigns.responses import cleaned
+from campaigns.responses import cleaned, htmx_ok, idempotent
+from combat.access import encounter_to_run
 from combat.games import FightUI
-from combat.la_rochelle.forms.fighters import (
+from combat.la_rochelle.forms import (
     BestiaryForm,
     ConditionForm,
     OverrideForm,
     QuickFoeForm,
     RulesForm,
+    UnitForm,
+    read_commands,
+    read_selection,
 )
-from combat.la_rochelle.forms.panel import read_commands, read_selection
-from combat.la_rochelle.pages.board import parts
-from combat.la_rochelle.pages.cards import card_of, condition_text
-from combat.la_rochelle.pages.choices import EASINGS, choices
+from combat.la_rochelle.pages.board import card_of, condition_text, parts
 from combat.la_rochelle.pages.offers import Button, offer
+from combat.la_rochelle.pages.panel import EASINGS, choices
 from combat.la_rochelle.rules import outcomes
 from combat.la_rochelle.rules.commands import (
     AddCondition,
     AnyCommand,
+    FormUnit,
     Grant,
     LiftCondition,
     Override,
     Plain,
     PlainOrder,
+    SplitUnit,
 )
+from combat.la_rochelle.rules.fight import Unit
 from combat.la_rochelle.rules.game import ENGINE
 from combat.la_rochelle.rules.narration import combination_text
 from combat.la_rochelle.rules.options import Circumstances
+from combat.la_rochelle.services.fights import ease_answer
 from combat.models import Encounter
+from combat.services.playing import play
+from combat.views.panel import as_seen
+from common.ids import new_id
 from common.phrases import Text, phrase
 from economy.la_rochelle.weapons import weapon_list_of
 from sheets.models import Character
@@ -43,7 +57,7 @@ from sheets.models import Character
 
 class LaRochelleUI(FightUI):
     templates = "combat/la_rochelle"
-    urls = "combat.la_rochelle.urls"
+    urls = "combat.la_rochelle.ui"
     tools = {"form_unit": phrase("Form a unit")}
     rules_form = RulesForm
     listed_form = BestiaryForm
@@ -119,3 +133,38 @@ class LaRochelleUI(FightUI):
         found = [(each, row["text"] if rows[1:] else "") for row in rows for each in row["buttons"]]
         found += [(each, "") for each in (panel.get("take"), *panel.get("likely", ()), *panel.get("strikes", ()))]
         return [(each, note) for each, note in found if each and each.kind in outcomes.KINDS]
+
+
+@signed_in
+@require_http_methods(["GET", "HEAD", "POST"])
+def unit(request: HttpRequest, encounter_id: str, unit_id: str = "") -> HttpResponse:
+    """Forms a unit, or splits the one that is named."""
+    gm, encounter = encounter_to_run(request, encounter_id)
+    fight = encounter.fight_in(ENGINE)
+    old = next((each for each in fight.units if each.id == unit_id), None)
+    if unit_id and old is None:
+        raise Http404
+    among = fight.ranks_of(old) if old else [each for each in fight.seen if each.fighting]
+    if request.method != "POST":
+        return render(request, "combat/la_rochelle/dialogs/unit.html", {"form": UnitForm(among=among), "old": old})
+    form = UnitForm(request.POST, among=among)
+    new = Unit(id=new_id(), name=cleaned(form)["name"], members=form.ranks)
+    split = SplitUnit(do="split_unit", unit=unit_id, members=new.members, id=new.id, name=new.name)
+    with idempotent(request):
+        play(gm, encounter, split if old else FormUnit(do="form_unit", unit=new))
+    return htmx_ok()
+
+
+@signed_in
+@require_POST
+def ease(request: HttpRequest, encounter_id: str) -> HttpResponse:
+    gm, encounter = encounter_to_run(request, encounter_id)
+    combination = next((each for each in EASINGS if str(each) == request.POST.get("combination")), 0)
+    return as_seen(request, gm, encounter, partial(ease_answer, gm, encounter, combination))
+
+
+urlpatterns = [
+    path("ease/", ease, name="ease"),
+    path("units/new/", unit, name="form_unit"),
+    path("units/<slug:unit_id>/split/", unit, name="split_unit"),
+]

@@ -9,28 +9,27 @@ from combat.bestiary import Entry, own_foes
 from combat.games import Bestiary
 from combat.models import Foe
 from combat.old_world.forms.fighters import FoeForm
-from combat.old_world.pages.cards import figures_of
+from combat.old_world.pages.board import figures_of
 from combat.old_world.rules.fight import Fight
 from combat.old_world.rules.fighter import Profile
-from combat.old_world.rules.foe_schema import OldWorldFoes
-from combat.old_world.rules.foes import STARTER_FOES
+from combat.old_world.rules.foes import STARTER_FOES, OldWorldFoes
 from combat.old_world.rules.hands import check_hands
-from combat.old_world.services.bestiary import PROFILE, Stores, stores_of
+from combat.old_world.services.bestiary import PROFILE, FoeCatalogues, foe_catalogues
 from common.phrases import Text, joined, phrase
 from common.tables.schemas import Listed
 from common.web.languages import LANGUAGES
-from economy.price_list import price_list_of
-from sheets.old_world.book import compendium_of
+from economy.old_world.price_list import price_list_of
 from sheets.old_world.rules.entries import KINDS
+from sheets.old_world.stored import compendium_of
 
 
-def skills_and_talents(stores: Stores, profile: Profile) -> Text:
+def skills_and_talents(stores: FoeCatalogues, profile: Profile) -> Text:
     known = {"skill": profile.skills, "talent": profile.talents}
     # An import keeps what the compendium lacks as it was written.
     return joined(stores.lessons[kind].get(key, key) for kind in KINDS for key in known[kind])
 
 
-def _entry(stores: Stores, key: str, name: str, profile: Profile, own: Foe | None = None) -> Entry:
+def _entry(stores: FoeCatalogues, key: str, name: str, profile: Profile, own: Foe | None = None) -> Entry:
     profile = stores.outfitted(profile)
     keys = dict.fromkeys([*profile.held, *(profile.arms or ()), *filter(None, [profile.natural])])
     kit = joined(profile.weapons[each].label for each in keys) or phrase("no weapon")
@@ -42,17 +41,17 @@ class OldWorldBestiary(Bestiary):
     profiles = PROFILE
 
     def entries(self, campaign_id: str) -> dict[str, Entry]:
-        stores = stores_of(campaign_id)
+        stores = foe_catalogues(campaign_id)
         found = [_entry(stores, foe.pk, foe.name, PROFILE.load(foe.stored), foe) for foe in own_foes(campaign_id)]
         found += [_entry(stores, key, str(foe.label), foe.profile) for key, foe in STARTER_FOES.items()]
         return {entry.key: entry for entry in found}
 
     def foe_form(self, campaign_id: str, entry: Entry | None, data: QueryDict | None = None) -> FoeForm:
         base, name = (entry.profile, entry.name) if entry else (None, "")
-        return FoeForm(data, stores=stores_of(campaign_id), base=base, initial={"name": name})
+        return FoeForm(data, stores=foe_catalogues(campaign_id), base=base, initial={"name": name})
 
     def to_stored(self, campaign_id: str, profile: Profile) -> dict[str, Any]:
-        check_hands(Fight(weapons=stores_of(campaign_id).arms), profile)
+        check_hands(Fight(weapons=foe_catalogues(campaign_id).arms), profile)
         return PROFILE.dump(replace(profile, weapons={}, spells={}, knacks={}))
 
     def schema(self, campaign_id: str, own: dict[str, Listed[Any]]) -> OldWorldFoes:

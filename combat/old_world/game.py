@@ -1,14 +1,15 @@
 """Old World's fights."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import fields, replace
+from typing import Any
 
 from combat.games import CombatGame, OpeningSide
 from combat.models import Encounter, fight_at
 from combat.old_world.bestiary import OldWorldBestiary
 from combat.old_world.forms.fighters import StandingOrdersForm
-from combat.old_world.rules import outcomes, standing_orders, tactic
+from combat.old_world.rules import outcomes, sheet_figures, standing_orders, tactic
 from combat.old_world.rules.commands import AnyCommand
 from combat.old_world.rules.fight import Fight
 from combat.old_world.rules.fighter import Fighter, Profile
@@ -16,15 +17,16 @@ from combat.old_world.rules.game import ENGINE
 from combat.old_world.services.fights import SERVICE
 from combat.old_world.services.sheet_sync import OldWorldSheetSync
 from combat.old_world.ui import OldWorldUI
-from combat.rules.chart import Chart
-from combat.rules.standing_orders import Decision
+from combat.rules.protocols import Chart
+from combat.rules.tactics import Decision
 from common.codec import Codec
 from common.phrases import Text, phrase
-from economy.old_world.rules.loot import unlisted_weapon
-from economy.price_list import measures_of
+from economy.games import measures_of
+from economy.old_world.rules.catalogue import unlisted_weapon
 from economy.rules.goods import CRAFT_TO_HIT, CRAFTS, MAX_NAME, Catalogue, Craft
+from economy.rules.kit import MAX_COUNT, PLACE, Thing
 from economy.rules.money import WORTH
-from economy.rules.things import MAX_COUNT, PLACE, Thing
+from sheets.rules.figures import Figures
 
 
 def looted_thing(fight: Fight, goods: Catalogue, key: str, count: int) -> Thing | None:
@@ -47,7 +49,7 @@ class OldWorld(CombatGame):
     sheet_sync = OldWorldSheetSync()
     bestiary = OldWorldBestiary()
     ui = OldWorldUI()
-    tactic = tactic
+    tactic = tactic.TACTIC
     orders = Codec(standing_orders.Orders)
     orders_form = StandingOrdersForm
     opening_side = OpeningSide(
@@ -66,6 +68,12 @@ class OldWorld(CombatGame):
 
     def chart_of(self, fight: Fight, commands: tuple[AnyCommand, ...]) -> Chart | None:
         return outcomes.chart_of(fight, commands)
+
+    def fighting_figures(self, *sheet: Any) -> Figures:
+        return sheet_figures.figures(*sheet)
+
+    def printed_attacks(self, *sheet: Any) -> Iterable[Any]:
+        return sheet_figures.strikes(*sheet)
 
     def spoils(self, fight: Fight, characters: set[str], goods: Catalogue) -> Iterator[tuple[str, str, Thing]]:
         for fighter in fight.fighters:

@@ -1,25 +1,27 @@
-"""Old World's forms and panels."""
+"""Old World's panels and dialogs, with the address that only its encounters have."""
 
 import json
 from collections.abc import Mapping
 from dataclasses import replace
 from typing import Any
 
-from django.http import QueryDict
+from django.http import Http404, HttpRequest, HttpResponse, QueryDict
+from django.urls import path
+from django.views.decorators.http import require_POST
 
+from campaigns.access import signed_in
 from campaigns.hooks import Frame
 from campaigns.models import Member
-from campaigns.responses import cleaned
+from campaigns.responses import cleaned, htmx_ok, idempotent
+from combat.access import encounter_to_run
 from combat.games import FightUI
 from combat.models import Encounter
 from combat.old_world.bestiary import skills_and_talents
-from combat.old_world.forms.fighters import OverrideForm, QuickFoeForm
+from combat.old_world.forms.fighters import RULINGS, ConditionForm, OverrideForm, QuickFoeForm, RulesForm
 from combat.old_world.forms.panel import read_commands, read_selection
-from combat.old_world.forms.rulings import RULINGS, ConditionForm, RulesForm
-from combat.old_world.pages.board import parts
-from combat.old_world.pages.cards import card_of, condition_text, figures_of
-from combat.old_world.pages.choices import choices
+from combat.old_world.pages.board import card_of, condition_text, figures_of, parts
 from combat.old_world.pages.offers import Button, orders
+from combat.old_world.pages.panel import choices
 from combat.old_world.rules import outcomes
 from combat.old_world.rules.commands import AddCondition, AnyCommand, EffectOrder, LiftCondition, Override, PlainOrder
 from combat.old_world.rules.fight import Fight
@@ -27,14 +29,16 @@ from combat.old_world.rules.fighter import Fighter
 from combat.old_world.rules.game import ENGINE
 from combat.old_world.rules.magic import is_hostile
 from combat.old_world.rules.options import Circumstances
-from combat.old_world.services.bestiary import stores_of
+from combat.old_world.services.bestiary import foe_catalogues
+from combat.panel_input import PanelInput
+from combat.services.playing import play
 from common.phrases import Text, phrase
 from sheets.models import Character
-from sheets.old_world.rules.characteristics import CHARACTERISTICS
+from sheets.old_world.rules.entries import CHARACTERISTICS
 
 
 def _override_form(encounter: Encounter, fighter_id: str, data: QueryDict | None = None) -> OverrideForm:
-    fight, stores = encounter.fight_in(ENGINE), stores_of(encounter.campaign_id)
+    fight, stores = encounter.fight_in(ENGINE), foe_catalogues(encounter.campaign_id)
     has_sheet = Character.objects.filter(pk=fighter_id).exists()
     return OverrideForm(data, stores=stores, fight=fight, fighter=fight.fighter(fighter_id), has_sheet=has_sheet)
 
@@ -65,7 +69,7 @@ def _has_chart(fight: Fight, button: Button) -> bool:
 
 class OldWorldUI(FightUI):
     templates = "combat/old_world"
-    urls = "combat.old_world.urls"
+    urls = "combat.old_world.ui"
     rules_form = RulesForm
     deed_command = "use_skill"
 
@@ -82,7 +86,9 @@ class OldWorldUI(FightUI):
         return read_commands(data)
 
     def quick_form(self, encounter: Encounter, data: QueryDict | None = None) -> QuickFoeForm:
-        return QuickFoeForm(data, fight=encounter.fight, stores=stores_of(encounter.campaign_id), auto_id="quick_%s")
+        return QuickFoeForm(
+            data, fight=encounter.fight, stores=foe_catalogues(encounter.campaign_id), auto_id="quick_%s"
+        )
 
     def fighter_dialog(self, encounter: Encounter, fighter_id: str) -> dict[str, Any]:
         fight, form = encounter.fight_in(ENGINE), _override_form(encounter, fighter_id)
@@ -122,3 +128,20 @@ class OldWorldUI(FightUI):
     def charted_buttons(self, panel: Mapping[str, Any]) -> list[tuple[Button, Text]]:
         found = (each for name in ("answers", "likely", "strikes", "deeds", "spells") for each in panel.get(name, ()))
         return [(each, each.note if each.fortune else "") for each in found if _has_chart(panel["fight"], each)]
+
+
+@signed_in
+@require_POST
+def ruling(request: HttpRequest, encounter_id: str, fighter_id: str, kind: str) -> HttpResponse:
+    gm, encounter = encounter_to_run(request, encounter_id)
+    fight = encounter.fight_in(ENGINE)
+    if kind not in RULINGS:
+        raise Http404
+    form = RULINGS[kind](request.POST)
+    given = PanelInput(typed=cleaned(form).get("die", ""))
+    with idempotent(request):
+        play(gm, encounter, form.command(fighter_id, fight.round), given=given)
+    return htmx_ok()
+
+
+urlpatterns = [path("fighters/<slug:fighter_id>/rulings/<slug:kind>/", ruling, name="ruling")]

@@ -9,14 +9,13 @@ from django.urls import reverse
 
 from campaigns.hooks import Frame
 from campaigns.log import Log
-from campaigns.notifications.waiting import in_scene
+from campaigns.notifications.waiting import in_encounter
 from campaigns.prepared import or_404
 from combat.access import encounters_by_id
 from combat.games import game_of
 from combat.models import Encounter
 from combat.pages.parts import CELL
-from combat.rules.battlefield import LAYERS, Battlefield
-from combat.rules.grid import column_name
+from combat.rules.battlefield import LAYERS, Battlefield, column_name
 
 
 @dataclass(frozen=True)
@@ -38,7 +37,7 @@ class EncounterFeed:
         return {
             "ground": ground_of(encounter, gm=self.gm, pictured=not self.watch_token),
             **game_of(encounter).ui.board(encounter, gm=self.gm, leads=self.leads),
-            "awaited": in_scene(self.campaign_id, self.encounter_id, gm=self.gm, leads=self.leads),
+            "awaited": in_encounter(self.campaign_id, self.encounter_id, gm=self.gm, leads=self.leads),
             "log": Log(self.campaign_id, self.gm, self.encounter_id).latest(),
         }
 

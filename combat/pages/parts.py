@@ -8,9 +8,9 @@ from django.template.loader import render_to_string
 from django.utils.translation import get_language
 
 from combat.models import Encounter
-from combat.protocols import SomeFight, SomeFighter
-from combat.rules.grid import COMPASS, Cell, offset, way_to
-from combat.rules.setup import FOES, PLAYERS, side_label
+from combat.rules.battlefield import COMPASS, Cell, offset, way_to
+from combat.rules.protocols import SomeFight, SomeFighter
+from combat.rules.roster import FOES, PLAYERS, side_label
 from common.phrases import phrase
 
 CELL = 40

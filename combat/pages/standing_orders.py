@@ -11,9 +11,8 @@ from campaigns.models import Member
 from combat.access import own_fighters
 from combat.games import game_of
 from combat.models import Encounter, StandingOrders
-from combat.rules.standing_orders import WHEN, BareOrders
-from combat.rules.tactics import AutoScope, next_answer, next_up
-from combat.standing_orders import ALL_FOES, all_named, briefing_of, chain_of, foes_in, given_in, one
+from combat.rules.tactics import WHEN, AutoScope, BareOrders, next_answer, next_up
+from combat.services.auto_play import ALL_FOES, all_named, chain_of, foes_in, given_in, one, orders_in_force
 from common.phrases import Text, phrase
 
 STAND_INS_SHOWN = 6
@@ -49,7 +48,7 @@ def subjects_in(member: Member, encounter: Encounter) -> list[Subject]:
 def orders_of(member: Member, subject: Subject) -> BareOrders:
     game = member.campaign.game
     given = given_in(member.campaign_id, game)
-    return next((given[key] for key in subject.chain if key in given), game_of(game).tactic.USUAL)
+    return next((given[key] for key in subject.chain if key in given), game_of(game).tactic.usual_orders)
 
 
 def editor(member: Member, subject: Subject, subjects: list[Subject], address: str) -> dict[str, Any]:
@@ -84,7 +83,7 @@ def buttons(member: Member, encounter: Encounter) -> str:
     """Renders the GM's buttons that call on standing orders, leaving out those that would do nothing."""
     if not member.is_gm or encounter.stage != "fighting":
         return ""
-    fight_orders = briefing_of(encounter, given_in(encounter.campaign_id, encounter.game))
+    fight_orders = orders_in_force(encounter, given_in(encounter.campaign_id, encounter.game))
     players = (each for each in encounter.fight.fighters if each.id not in fight_orders.foes)
     stand_ins = (each for each in players if _has_work(encounter, fight_orders.standing_in_for(each.id)))
     context = {

@@ -1,14 +1,120 @@
-"""The map that a fight is fought on."""
+"""A fight's map, and geometry on its square cells: x runs east, y runs south, and a diagonal counts 1."""
 
-from collections.abc import Iterable
+import math
+from collections.abc import Container, Iterable, Iterator
 from dataclasses import dataclass, replace
+from functools import lru_cache
 from typing import Annotated, Any, Literal
 
 from annotated_types import Interval, Len, MaxLen
 
-from combat.rules.grid import Cell
 from common.errors import Refusal
 from common.phrases import phrase
+
+Coordinate = Annotated[int, Interval(ge=-9999, le=9999)]
+Cell = tuple[Coordinate, Coordinate]
+Facing = Literal["n", "ne", "e", "se", "s", "sw", "w", "nw"]
+
+WAYS: dict[Facing, Cell] = {
+    "n": (0, -1),
+    "ne": (1, -1),
+    "e": (1, 0),
+    "se": (1, 1),
+    "s": (0, 1),
+    "sw": (-1, 1),
+    "w": (-1, 0),
+    "nw": (-1, -1),
+}
+COMPASS = tuple(WAYS)
+WAY_NAMES = {
+    "n": phrase("north"),
+    "ne": phrase("north-east"),
+    "e": phrase("east"),
+    "se": phrase("south-east"),
+    "s": phrase("south"),
+    "sw": phrase("south-west"),
+    "w": phrase("west"),
+    "nw": phrase("north-west"),
+}
+
+
+def shifted(cell: Cell, by: Cell) -> Cell:
+    return cell[0] + by[0], cell[1] + by[1]
+
+
+def offset(start: Cell, end: Cell) -> Cell:
+    return end[0] - start[0], end[1] - start[1]
+
+
+def dot(a: Cell, b: Cell) -> int:
+    return a[0] * b[0] + a[1] * b[1]
+
+
+def distance(a: Cell, b: Cell) -> int:
+    across, down = abs(a[0] - b[0]), abs(a[1] - b[1])
+    return across if across > down else down
+
+
+def neighbours(cell: Cell) -> list[Cell]:
+    return [shifted(cell, way) for way in WAYS.values()]
+
+
+@lru_cache(maxsize=4096)
+def ring(cell: Cell) -> frozenset[Cell]:
+    return frozenset(neighbours(cell))
+
+
+def turned(facing: Facing, eighths: int) -> Facing:
+    """Turns a facing clockwise."""
+    return COMPASS[(COMPASS.index(facing) + eighths) % 8]
+
+
+def way_to(start: Cell, end: Cell) -> Facing:
+    east, south = offset(start, end)
+    return turned("n", round(math.atan2(east, -south) / (math.pi / 4)))
+
+
+def is_behind(cell: Cell, facing: Facing, other: Cell) -> bool:
+    """Says whether `other` is 135° or more from the facing. Whole numbers keep the edge exact."""
+    ahead, there = WAYS[facing], offset(cell, other)
+    along = dot(ahead, there)
+    return along < 0 and 2 * along**2 >= dot(ahead, ahead) * dot(there, there)
+
+
+def cells_between(start: Cell, end: Cell) -> Iterator[set[Cell]]:
+    """Lists each step of a straight line: its cell, or both cells where it runs exactly between two."""
+    steps = distance(start, end)
+
+    def nearest(axis: int, step: int) -> set[int]:
+        twice = 2 * (start[axis] * steps + (end[axis] - start[axis]) * step)
+        return {(twice + steps) // (2 * steps), (twice + steps - 1) // (2 * steps)}
+
+    return ({(x, y) for x in nearest(0, step) for y in nearest(1, step)} for step in range(1, steps))
+
+
+def in_sight(start: Cell, end: Cell, walls: Container[Cell]) -> bool:
+    """Says whether two cells see each other. Where the line runs exactly between two, either may let it through."""
+    x, y = start
+    for (east, south), (or_east, or_south) in _line(end[0] - x, end[1] - y):
+        if (x + east, y + south) in walls and (x + or_east, y + or_south) in walls:
+            return False
+    return True
+
+
+@lru_cache(maxsize=4096)
+def _line(east: int, south: int) -> tuple[tuple[Cell, Cell], ...]:
+    """Works out a line from the origin, since it has the same shape wherever it starts."""
+    return tuple((min(cells), max(cells)) for cells in cells_between((0, 0), (east, south)))
+
+
+def cell_name(cell: Cell) -> str:
+    """Names a cell as on a chessboard: [0, 0] is A1, and [27, 4] is AB5."""
+    return f"{column_name(cell[0])}{cell[1] + 1}"
+
+
+def column_name(x: int) -> str:
+    return (column_name(x // 26 - 1) if x >= 26 else "") + chr(ord("A") + x % 26)
+
 
 MIN_SIZE = 4
 MAX_SIZE = 60

@@ -5,8 +5,7 @@ from typing import Annotated, Literal
 
 from annotated_types import Interval, Len, MaxLen
 
-from combat.rules.battlefield import MAX_SIZE, Brush, Label, Size
-from combat.rules.grid import Cell
+from combat.rules.battlefield import MAX_SIZE, Brush, Cell, Label, Size
 from common.log_lines import MAX_PROSE
 
 Key = Annotated[str, Len(1, 60)]

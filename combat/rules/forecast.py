@@ -6,8 +6,7 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, fields
 from typing import Any
 
-from combat.rules.standing_orders import BareOrders
-from combat.rules.tactics import Outcome, is_contested
+from combat.rules.tactics import BareOrders, Outcome, is_contested
 from common.dice import Dice
 
 USUAL_RUNS = 1000

@@ -7,8 +7,8 @@ from typing import Any, Generic, Protocol
 
 from pydantic import BaseModel
 
-from combat.protocols import C, E, F
 from combat.rules.forecast import Trial
+from combat.rules.protocols import C, E, F
 from combat.rules.replaying import Replaying
 from combat.rules.tactics import Outcome
 from common.codec import Codec

@@ -6,8 +6,7 @@ from dataclasses import dataclass
 from functools import cache, cached_property, lru_cache
 from itertools import product
 
-from combat.rules.battlefield import Battlefield
-from combat.rules.grid import WAYS, Cell, neighbours, shifted
+from combat.rules.battlefield import WAYS, Battlefield, Cell, neighbours, shifted
 from common.errors import Refusal
 from common.frozen import quick
 from common.phrases import phrase

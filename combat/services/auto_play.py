@@ -1,18 +1,84 @@
-"""Carries out what standing orders choose, as ordinary commands, so that a fight replays without them."""
+"""Finds the standing orders that each fighter follows, and carries out what they choose as ordinary commands."""
 
 import logging
-from collections.abc import Container
+from collections.abc import Container, Mapping
+from dataclasses import dataclass
+from typing import Any
 
 from django.db import transaction
+from django.db.models import QuerySet
 
 from campaigns.models import Member
+from campaigns.prepared import prepared
 from combat.games import game_of
-from combat.models import Encounter, Step, fight_at
+from combat.models import Encounter, StandingOrders, Step, fight_at
 from combat.rules import narration
-from combat.rules.tactics import AutoPlayer, AutoScope, Choice
+from combat.rules.protocols import SomeFight, SomeFighter
+from combat.rules.tactics import AutoPlayer, AutoScope, BareOrders, Choice
 from combat.services.steps import AnyDraft, Draft, sync_from_sheets
-from combat.standing_orders import briefing_of, given_in
 from common.errors import Refusal
+from sheets.awaited import played_in
+
+ALL_FOES = "foes"
+
+
+def one(fighter_id: str) -> str:
+    """Returns the key of one fighter's orders. A character has the same id in every fight."""
+    return f"fighter:{fighter_id}"
+
+
+def all_named(name: str) -> str:
+    return f"name:{name}"
+
+
+def chain_of(fighter: SomeFighter, *, foe: bool) -> list[str]:
+    """Returns the keys under which to look for a fighter's orders. The first that has any applies."""
+    return [one(fighter.id), all_named(fighter.name), ALL_FOES] if foe else [one(fighter.id)]
+
+
+@prepared
+def _stored_in(campaign_id: str) -> QuerySet[StandingOrders, tuple[str, Any]]:
+    return StandingOrders.objects.filter(campaign=campaign_id).values_list("subject", "stored")
+
+
+def given_in(campaign_id: str, game: str) -> dict[str, BareOrders]:
+    return {subject: game_of(game).orders.load(stored) for subject, stored in _stored_in(campaign_id)}
+
+
+def foes_in(encounter: Encounter, fight: SomeFight) -> set[str]:
+    """Returns the non-players' ids. A GM's character who has since been handed to a player is not one."""
+    return {each.id for each in fight.fighters if not each.player} - played_in(encounter.campaign_id).keys()
+
+
+@dataclass(frozen=True)
+class OrdersInForce:
+    """The orders that each fighter of one fight follows. Fighters without orders are left out."""
+
+    orders: Mapping[str, BareOrders]
+    foes: set[str]
+
+    @property
+    def answering(self) -> set[str]:
+        return {who for who, orders in self.orders.items() if orders.when != "asked"}
+
+    @property
+    def playing(self) -> set[str]:
+        return {who for who, orders in self.orders.items() if orders.when == "play"}
+
+    @property
+    def for_a_run(self) -> AutoScope:
+        return AutoScope(self.answering | self.foes, self.playing | self.foes, self.orders, hurried=self.foes)
+
+    def standing_in_for(self, who: str) -> AutoScope:
+        return AutoScope({who}, {who}, self.orders, hurried={who})
+
+
+def orders_in_force(encounter: Encounter, given: Mapping[str, BareOrders]) -> OrdersInForce:
+    fight = encounter.fight
+    foes = foes_in(encounter, fight)
+    chains = {each.id: [key for key in chain_of(each, foe=each.id in foes) if key in given] for each in fight.fighters}
+    return OrdersInForce({who: given[chain[0]] for who, chain in chains.items() if chain}, foes)
+
 
 logger = logging.getLogger(__name__)
 
@@ -50,7 +116,7 @@ def run_standing_orders(member: Member, encounter: Encounter, *, afresh: Contain
     given = given_in(encounter.campaign_id, encounter.game) if encounter.stage == "fighting" else {}
     if all(orders.when == "asked" for orders in given.values()):
         return
-    fight_orders = briefing_of(encounter, given)
+    fight_orders = orders_in_force(encounter, given)
     questions, turns = ({who for who in held if who not in afresh} for held in _reopened(encounter))
     scope = AutoScope(fight_orders.answering - questions, fight_orders.playing - questions - turns, fight_orders.orders)
     try:

@@ -1,16 +1,21 @@
-"""Encounters as a whole: making, copying, sharing and exporting them."""
+"""Encounters as a whole: making one, adding its fighters, and copying, sharing and exporting it."""
 
 from dataclasses import replace
+from typing import Any
 
 from pydantic import BaseModel
 
 from campaigns.access import require_gm
-from campaigns.models import Campaign, Member
+from campaigns.models import Campaign, Member, Role
 from campaigns.services.writing import writing
 from combat.games import game_of
 from combat.models import Encounter, Picture, Step, fight_at
-from combat.protocols import Frozen
+from combat.panel_input import Newcomer
 from combat.rules.battlefield import Battlefield
+from combat.rules.protocols import Frozen
+from combat.rules.roster import PLAYERS, check_head_count
+from combat.services.auto_play import run_standing_orders
+from combat.services.sheets import characters_in
 from combat.services.steps import AnyDraft, Draft, changing, open_encounter, sync_from_sheets
 from common.errors import Refusal
 from common.ids import new_id, new_token
@@ -91,7 +96,7 @@ def replace_watch_links(campaign_id: str) -> None:
         shared.save(update_fields=["watch_token"])
 
 
-def lay_picture(gm: Member, encounter: Encounter, webp: bytes | None) -> None:
+def set_picture(gm: Member, encounter: Encounter, webp: bytes | None) -> None:
     with changing(require_gm(gm), encounter):
         Picture.objects.filter(encounter=encounter).delete()
         if webp:
@@ -108,3 +113,44 @@ def fight_file(encounter: Encounter) -> BaseModel:
     later = encounter.steps.filter(id__gt=first.pk, undone=False).order_by("id").values_list("commands", flat=True)
     commands = (command for stored in later for command in encounter.engine.commands.load(stored))
     return encounter.engine.written_down(encounter.name, fight_at(first.version, gm=True), commands)
+
+
+def add_characters(gm: Member, encounter: Encounter, character_ids: list[str], side: str) -> None:
+    with changing(require_gm(gm), encounter):
+        characters = sorted(characters_in(encounter, set(character_ids)), key=lambda each: each.created)
+        if not characters or len(characters) != len(set(character_ids)):
+            raise Refusal(phrase("Pick at least one of this campaign’s characters."))
+        draft: AnyDraft = Draft(gm, encounter)
+        sheets = game_of(encounter).sheet_sync.read_sheets(characters)
+        # A GM's own villain counts as a foe: as a player he would lay his whole side's numbers open.
+        gms = set(gm.campaign.members.filter(role=Role.GM).values_list("user", flat=True))
+        newcomers = [
+            Newcomer(each.pk, each.name, sheets[each.pk][0], player=side == PLAYERS or each.owner_id not in gms)
+            for each in characters
+        ]
+        game_of(encounter).service.join(draft, side, newcomers)
+        draft.known = draft.known | {key: known for key, (_profile, known) in sheets.items()}
+        draft.save()
+        run_standing_orders(gm, encounter)
+
+
+def add_foes(
+    gm: Member,
+    encounter: Encounter,
+    name: str,
+    profile: object,
+    side: str,
+    count: int = 1,
+    *,
+    hidden: bool = False,
+    **options: Any,
+) -> list[str]:
+    with changing(require_gm(gm), encounter):
+        draft: AnyDraft = Draft(gm, encounter)
+        check_head_count(len(draft.fight.fighters) + count)
+        ids = [new_id() for _ in range(count)]
+        newcomers = [Newcomer(each, name, profile, hidden=hidden) for each in ids]
+        game_of(encounter).service.join(draft, side, newcomers, **options)
+        draft.save()
+        run_standing_orders(gm, encounter)
+        return ids

@@ -1,15 +1,15 @@
 """Plays the commands that people give on the page."""
 
 from campaigns.access import require_gm, require_player
-from campaigns.dice import check_all_used, dice_for
 from campaigns.models import Member
 from campaigns.services.log import tidy_prose
+from campaigns.services.rolls import check_all_used, dice_for
 from combat.access import check_may_give
 from combat.games import game_of
 from combat.models import Encounter, Step, fight_at
-from combat.protocols import SomeCommand, actor_of
+from combat.panel_input import PanelInput
+from combat.rules.protocols import SomeCommand, actor_of
 from combat.services.auto_play import run_standing_orders
-from combat.services.given import Given
 from combat.services.steps import AnyDraft, Draft, changing, sync_all_from_sheets, sync_from_sheets
 from common.errors import Refusal
 from common.phrases import phrase
@@ -17,10 +17,10 @@ from common.phrases import phrase
 STALE = phrase("The fight has moved on since you last saw it, so nothing was done. Here it is as it stands.")
 
 
-AS_IT_IS = Given()
+AS_IT_IS = PanelInput()
 
 
-def play(member: Member, encounter: Encounter, *commands: SomeCommand, given: Given = AS_IT_IS) -> Step:
+def play(member: Member, encounter: Encounter, *commands: SomeCommand, given: PanelInput = AS_IT_IS) -> Step:
     prose, service = tidy_prose(given.prose), game_of(encounter).service
     with changing(require_gm(member) if given.secret else require_player(member), encounter):
         check_may_give(member, encounter, commands)

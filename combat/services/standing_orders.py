@@ -9,12 +9,10 @@ from campaigns.models import Member
 from campaigns.services.writing import writing
 from combat.games import game_of
 from combat.models import Encounter, StandingOrders, Step
-from combat.rules.standing_orders import BareOrders
-from combat.rules.tactics import AutoPlayer, AutoScope
-from combat.services.auto_play import AutoStep, run_standing_orders
+from combat.rules.tactics import AutoPlayer, AutoScope, BareOrders
+from combat.services.auto_play import AutoStep, chain_of, given_in, one, orders_in_force, run_standing_orders
 from combat.services.playing import STALE, check_unmoved
 from combat.services.steps import changing
-from combat.standing_orders import briefing_of, chain_of, given_in, one
 from common.errors import Refusal
 from common.phrases import Phrase, phrase
 from sheets.models import Character
@@ -55,7 +53,7 @@ def run_the_foes(gm: Member, encounter: Encounter, version: str = "") -> Step:
     """Plays the non-players, and whoever has left it all to orders, until a player must decide."""
     with changing(require_gm(gm), encounter):
         check_unmoved(gm, encounter, version)
-        fight_orders = briefing_of(encounter, given_in(encounter.campaign_id, encounter.game))
+        fight_orders = orders_in_force(encounter, given_in(encounter.campaign_id, encounter.game))
         idle = phrase("No non-player has anything to do now.")
         return _in_one_step(gm, encounter, fight_orders.for_a_run, fight_orders.foes, idle)
 
@@ -65,7 +63,7 @@ def _stand_in(gm: Member, encounter: Encounter, fighter_id: str, version: str, *
         check_unmoved(gm, encounter, version)
         if (fighter := encounter.fight.find(fighter_id)) is None:
             raise Refusal(STALE, "stale")
-        fight_orders = briefing_of(encounter, given_in(encounter.campaign_id, encounter.game))
+        fight_orders = orders_in_force(encounter, given_in(encounter.campaign_id, encounter.game))
         scope, tactic = fight_orders.standing_in_for(fighter_id), game_of(encounter).tactic
         # A foe's parry would otherwise stop the turn half-way, and the GM would have to press twice more.
         others = fight_orders.answering | fight_orders.foes if turn else set()

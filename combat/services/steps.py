@@ -9,18 +9,18 @@ from django.core.exceptions import PermissionDenied
 from django.db.models import QuerySet
 from django.http import Http404
 
-from campaigns.dice import SecureDice
 from campaigns.log import HEADLINE
 from campaigns.models import Audience, Member
 from campaigns.prepared import prepared
 from campaigns.services.log import record
+from campaigns.services.rolls import SecureDice
 from campaigns.services.writing import writing
 from combat.games import game_of
 from combat.models import Encounter, Step
 from combat.narration import HEADLINES, Headline
-from combat.protocols import C, F, SomeEvent, SomeFight, actor_of
 from combat.rules.games import Engine
-from combat.services.seats import Known, seat
+from combat.rules.protocols import C, F, SomeEvent, SomeFight, actor_of
+from combat.services.sheets import Known, seat
 from common.dice import Dice
 
 
@@ -127,7 +127,7 @@ class Draft(Generic[F, C]):
             prose=prose,
             audience=audience,
             secret=secret,
-            scene=self.encounter.pk,
+            encounter_id=self.encounter.pk,
             in_campaign_log=False,
         )
         self.entries.append(entry.key)

@@ -15,9 +15,9 @@ from combat.access import own_fighters
 from combat.games import game_of
 from combat.models import Encounter, Step, fight_at
 from combat.narration import gist
-from combat.protocols import SomeCommand, SomeFight, actor_of
+from combat.rules.battlefield import Cell
 from combat.rules.games import AnyEngine
-from combat.rules.grid import Cell
+from combat.rules.protocols import SomeCommand, SomeFight, actor_of
 from combat.rules.routes import nearest_free
 from combat.services.playing import check_unmoved
 from combat.services.steps import AnyDraft, Draft, changing, sync_from_sheets
@@ -34,7 +34,7 @@ def _last_commands(encounter_id: str, *, gm: bool) -> QuerySet[Step]:
 
 @prepared
 def _told(key: str, *, gm: bool) -> QuerySet[LogEntry, Any]:
-    return LogEntry.objects.filter(told_to(gm=gm), key=key).exclude(scene="").values_list("data", flat=True)
+    return LogEntry.objects.filter(told_to(gm=gm), key=key).exclude(encounter_id="").values_list("data", flat=True)
 
 
 def last_command(encounter: Encounter, *, gm: bool = True) -> Step | None:
@@ -138,7 +138,7 @@ def _log_undoing(member: Member, step: Step, engine: AnyEngine) -> bool:
             entry.data,
             audience=entry.audience,
             secret=entry.secret,
-            scene=entry.scene,
+            encounter_id=entry.encounter_id,
             in_campaign_log=False,
         )
     return any(entry.audience != Audience.GM for entry in told)

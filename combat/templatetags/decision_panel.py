@@ -4,7 +4,7 @@ from typing import Any
 
 from django import template
 
-from combat.odds.menu import menu
+from combat.odds import menu
 from combat.pages.standing_orders import buttons
 
 register = template.Library()

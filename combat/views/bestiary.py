@@ -8,7 +8,7 @@ from campaigns.editing import editing, merged
 from campaigns.responses import cleaned, redirect_to
 from combat.games import game_of
 from combat.services import bestiary
-from combat.services.prepared_foes import updating_prepared_fights
+from combat.services.bestiary import updating_prepared_fights
 
 
 @signed_in

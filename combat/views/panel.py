@@ -13,9 +13,9 @@ from campaigns.responses import REPEATED, error_response, htmx_ok, idempotent
 from campaigns.services.writing import Repeat
 from campaigns.views.table import post_to_log
 from combat.access import encounter_to_play
-from combat.forms.given import read_given
 from combat.games import game_of
 from combat.models import Encounter
+from combat.panel_input import read_panel_input
 from combat.services import playing, undoing
 from common.errors import Refusal
 
@@ -55,7 +55,7 @@ def as_seen(request: HttpRequest, member: Member, encounter: Encounter, deed: Ca
     """Runs `deed` with the version that the member saw, and responds with the new panel."""
 
     def act() -> list[str]:
-        deed(read_given(request.POST).version)
+        deed(read_panel_input(request.POST).version)
         return []
 
     return with_panel(request, member, encounter, act)
@@ -68,7 +68,7 @@ def command(request: HttpRequest, encounter_id: str) -> HttpResponse:
 
     def act() -> list[str]:
         commands = game_of(encounter).ui.read_commands(request.POST)
-        step = playing.play(member, encounter, *commands, given=read_given(request.POST))
+        step = playing.play(member, encounter, *commands, given=read_panel_input(request.POST))
         given = encounter.engine.commands.load(step.commands)
         rolled, ended = any(each.dice for each in given), any(each.do == "end_turn" for each in given)
         deed = given[0].do == game_of(encounter).ui.deed_command

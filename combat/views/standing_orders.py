@@ -16,7 +16,7 @@ from combat.access import encounter_to_play, encounter_to_run
 from combat.games import game_of
 from combat.pages.standing_orders import Subject, editor, orders_of, subjects_in
 from combat.services import standing_orders
-from combat.standing_orders import one
+from combat.services.auto_play import one
 from combat.views.panel import as_seen
 from common.errors import Refusal
 from common.phrases import phrase

@@ -1,4 +1,4 @@
-"""The encounter page, its stream and its log, for members and for those who watch by link."""
+"""The encounter page with its stream, log and rules, for members and for those who watch by link."""
 
 from django.http import Http404, HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import get_object_or_404, render
@@ -8,10 +8,10 @@ from campaigns.access import public, signed_in, user_of
 from campaigns.live.streaming import open_stream
 from campaigns.log import Log
 from campaigns.models import Member
+from campaigns.reference.pages import Reading, reference
 from campaigns.views.table import log_page
-from combat.access import encounter_for
+from combat.access import encounter_for, running_for
 from combat.games import game_of
-from combat.listing import running_for
 from combat.models import Encounter, Picture
 from combat.pages.board import EncounterFeed
 from combat.rules.battlefield import BRUSHES
@@ -95,3 +95,27 @@ def watch(request: HttpRequest, token: str) -> HttpResponse:
 @require_safe
 def watch_stream(request: HttpRequest, token: str) -> HttpResponse:
     return open_stream(request, _by_link(token)[1], None)
+
+
+def _fight_rules(encounter: Encounter) -> object:
+    """Returns the fight's settings, or None while it has not started and follows the campaign's."""
+    return encounter.fight.settings if encounter.own_rules or encounter.stage != "muster" else None
+
+
+@signed_in
+@require_safe
+def of_encounter(request: HttpRequest, encounter_id: str) -> HttpResponse:
+    member, encounter = encounter_for(request, encounter_id)
+    reading = Reading(encounter.game, member.campaign, _fight_rules(encounter))
+    return reference(request, reading, member=member, encounter=encounter)
+
+
+@public
+@require_safe
+def by_link(request: HttpRequest, token: str) -> HttpResponse:
+    """Shows the rules to a watcher, who learns nothing of the campaign but this fight's settings."""
+    encounter = get_object_or_404(Encounter, watch_token=token)
+    reading = Reading(encounter.game, fight_rules=encounter.fight.settings)
+    response = reference(request, reading, encounter=encounter, token=token)
+    response["X-Robots-Tag"] = "noindex"
+    return response

@@ -9,9 +9,8 @@ from typing import Any
 
 from common.errors import Refusal
 from common.phrases import Text, joined, phrase
-from common.tables.cells import is_nothing, quoted
 from common.tables.preview import Problem, Record
-from common.tables.rows import Row
+from common.tables.rows import Row, is_nothing, quoted
 from common.tables.schemas import KINDS, CatalogueSchema
 
 MAX_ROWS = 2000

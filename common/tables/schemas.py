@@ -8,9 +8,8 @@ from typing import Any, ClassVar, Generic, TypeVar
 
 from common.lexicon import Languages, Lexicon
 from common.phrases import Name, Text, phrase
-from common.tables.cells import DASH, Cell, ticked
 from common.tables.preview import Item, Problem, Record
-from common.tables.rows import Row
+from common.tables.rows import DASH, Cell, Row, ticked
 
 T = TypeVar("T")
 

@@ -18,7 +18,7 @@ from django.db.migrations.recorder import MigrationRecorder
 from django.db.models import Model
 from django.db.utils import ConnectionHandler
 
-from config.backups.files import BackupError
+from config.backups.archive import BackupError
 
 ROWS_AT_ONCE = 100
 

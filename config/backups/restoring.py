@@ -8,10 +8,9 @@ from datetime import UTC, datetime
 from pathlib import Path
 
 from config import folder_database
-from config.backups import archive, copying, in_use, making
-from config.backups.files import BackupError, explained, put_in_place, workbench
-from config.backups.kept import folder_of
-from config.backups.site import Site
+from config.backups import archive, copying, making
+from config.backups.archive import BackupError, explained, put_in_place, scratch_folder
+from config.backups.site import Site, folder_of, holding, take_over
 
 # What SQLite keeps beside a database. Left there, they would be taken for part of the restored one.
 COMPANIONS = ("-wal", "-shm", "-journal")
@@ -32,7 +31,7 @@ def _folder_of(site: Site) -> Iterator[None]:
     is_new = not site.folder.exists()
     site.folder.mkdir(mode=0o700, parents=True, exist_ok=True)
     try:
-        with in_use.holding(site.folder, alone=True):
+        with holding(site.folder, alone=True):
             yield
     finally:
         if is_new and not any(site.folder.iterdir()):
@@ -84,7 +83,7 @@ def _onto_sqlite(site: Site, database: Path, *, force: bool) -> Path | None:
 
 def _onto_postgres(site: Site, database: Path, *, force: bool) -> Path | None:
     with copying.connected(making.loose_file(database)) as source, copying.connected(site.database) as target:
-        in_use.take_over(target, site.described)
+        take_over(target, site.described)
         replaced = _set_aside(site, force=force)
         copying.copy(source, target)
     return replaced
@@ -94,7 +93,7 @@ def restore(site: Site, path: Path, *, force: bool = False) -> Restored:
     """Restores a backup. The data stays at the release that made it until the next start upgrades it."""
     if not path.is_file():
         raise BackupError(f"there is no file {path}.")
-    with explained(f"restore {path} to {site.described}"), _folder_of(site), workbench(site.folder) as bench:
+    with explained(f"restore {path} to {site.described}"), _folder_of(site), scratch_folder(site.folder) as bench:
         manifest = _checked(path, bench)
         _drop_notices(bench / archive.DATABASE)
         replaced = (_onto_sqlite if site.on_sqlite else _onto_postgres)(site, bench / archive.DATABASE, force=force)

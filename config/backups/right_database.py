@@ -6,9 +6,9 @@ from contextlib import closing, suppress
 from pathlib import Path
 
 from config import folder_database
-from config.backups import archive, kept, making
-from config.backups.files import BackupError, explained
-from config.backups.site import Site
+from config.backups import archive, making
+from config.backups.archive import BackupError, explained
+from config.backups.site import DAILY, Site, folder_of, listed
 
 # Playing moves the first, and signing in the second.
 PROGRESS = "SELECT (SELECT total(seq) FROM sqlite_sequence), (SELECT max(last_login) FROM campaigns_user)"
@@ -40,7 +40,7 @@ def check(site: Site, *backups: Path) -> None:
         if folder_database.remembered(site.folder) or not folder_database.sqlite_has_accounts(site.folder):
             return
         if site.on_sqlite:
-            for backup in (*backups, *kept.listed(kept.folder_of(site), kept.DAILY)[-1:]):
+            for backup in (*backups, *listed(folder_of(site), DAILY)[-1:]):
                 if _is_of_another_database(site, backup):
                     known = f"another database, to judge by {backup}"
                     folder_database.refuse_other(site.folder, known, site.database)

@@ -1,4 +1,4 @@
-"""`muster backup`, `restore` and `use-database`, which work on a server's data as a whole."""
+"""The commands that work on a server's stored data, such as `muster backup`, `restore` and `export`."""
 
 import os
 import signal
@@ -7,13 +7,14 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
+from django.core.management import call_command
+
 from config import folder_database
-from config.backups import in_use, making, restoring, right_database
-from config.backups.files import BackupError, explained
-from config.backups.site import Site, site_of
-from config.commands.startup import start_django
-from config.environment import refuse
-from config.folders import data_folder
+from config.backups import making, restoring, right_database
+from config.backups.archive import BackupError, explained
+from config.backups.site import Site, holding, site_of
+from config.commands.startup import start_django, start_on_existing
+from config.environment import data_folder, refuse
 
 
 @contextmanager
@@ -55,10 +56,31 @@ def restore(path: Path, data: Path | None, force: bool) -> int:
 
 def use_database(data: Path | None) -> int:
     """Makes a folder use another database on purpose, and moves no data."""
-    with _opened_site(data) as site, explained(f"use {site.described}"), in_use.holding(site.folder, alone=True):
+    with _opened_site(data) as site, explained(f"use {site.described}"), holding(site.folder, alone=True):
         is_empty = not making.holds_data(site)
         folder_database.remember(site.folder, site.database)
     print(
         f"The data folder {site.folder} uses {folder_database.name_of(site.database)}{', which is empty' * is_empty}."
     )
+    return 0
+
+
+def export(campaign: str, path: Path, username: str, data: Path | None, all_whispers: bool = False) -> int:
+    """Writes a campaign's archive, as one of its members would download it."""
+    start_on_existing(data)
+    call_command("export_campaign", campaign, path, username=username, all_whispers=all_whispers)
+    return 0
+
+
+def import_campaign(path: Path, username: str, dry_run: bool, data: Path | None) -> int:
+    """Adds a campaign from an archive, which may be too large for a browser."""
+    address = start_on_existing(data)
+    call_command("import_campaign", path, username, dry_run=dry_run, address=address)
+    return 0
+
+
+def reset_link(username: str, data: Path | None) -> int:
+    """Prints a link with which somebody sets a new password."""
+    address = start_on_existing(data)
+    call_command("reset_link", username, address=address)
     return 0

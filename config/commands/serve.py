@@ -1,10 +1,15 @@
-"""`muster serve`: a real server on one data folder."""
+"""`muster serve`: a real server on one data folder, with one worker or several.
+
+uvicorn's own supervisor leaves them running when it is killed, and kills one that is busy for five seconds.
+"""
 
 import ipaddress
 import os
 import signal
 import socket
+import subprocess
 import sys
+import time
 from contextlib import ExitStack, suppress
 from pathlib import Path
 
@@ -13,19 +18,62 @@ from django.core.management import call_command
 from django.db import Error, connection, connections
 
 from campaigns.live.relay import Listener
-from campaigns.notifications.sender import postman
+from campaigns.notifications.sender import sender
 from campaigns.services.locks import migrating
 from common.web.disk import is_disk_full
-from config import databases, environment, folder_database, security
-from config.backups import automatic, copying, in_use, kept, right_database
-from config.backups.files import BackupError
-from config.backups.site import Site, site_of
+from config import databases, environment, folder_database
+from config.backups import copying, making, right_database
+from config.backups.archive import BackupError
+from config.backups.site import Site, folder_of, holding, site_of
 from config.commands.startup import ADDRESS, start_django
-from config.commands.supervisor import supervise
-from config.commands.worker import answer, share_one_heap
-from config.folders import data_folder
+from config.commands.worker import GRACE_SECONDS, answer, share_one_heap
+from config.environment import data_folder
 from config.network import addresses as network_addresses
 from config.outages import first_line
+
+# Also the most often that a worker which cannot start is tried again.
+LOOK_SECONDS = 0.5
+
+
+def supervise(listener: socket.socket, count: int) -> None:
+    """Keeps `count` workers running until KeyboardInterrupt."""
+    workers: list[subprocess.Popen[bytes]] = []
+    try:
+        while True:
+            while len(workers) < count:
+                workers.append(_start(listener))
+            dead = [each for each in workers if each.poll() is not None]
+            # Before a word is said, since the signal that stopped them may be on its way here.
+            time.sleep(LOOK_SECONDS)
+            for worker in dead:
+                workers.remove(worker)
+                print(f"muster: worker {worker.pid} {_fate(worker.returncode)}; starting another.", file=sys.stderr)
+    finally:
+        _stop(workers)
+
+
+def _start(listener: socket.socket) -> subprocess.Popen[bytes]:
+    # -P keeps the current folder off the import path. In a group of its own it does not hear the terminal's Ctrl-C.
+    command = [sys.executable, "-P", "-m", "config.commands.worker", str(listener.fileno()), str(os.getpid())]
+    return subprocess.Popen(command, stdin=subprocess.DEVNULL, pass_fds=[listener.fileno()], process_group=0)
+
+
+def _fate(status: int) -> str:
+    return f"was ended by signal {-status}" if status < 0 else f"exited with status {status}"
+
+
+def _stop(workers: list[subprocess.Popen[bytes]]) -> None:
+    """Stops the workers, and kills those that take too long. A second Ctrl-C cuts the wait short."""
+    signal.signal(signal.SIGTERM, signal.SIG_IGN)
+    deadline = time.monotonic() + 2 * GRACE_SECONDS
+    with suppress(KeyboardInterrupt, subprocess.TimeoutExpired):
+        for worker in workers:
+            worker.terminate()
+        for worker in workers:
+            worker.wait(deadline - time.monotonic())
+    for worker in workers:
+        worker.kill()
+        worker.wait()
 
 
 def run(host: str, port: int, data: Path | None, demo: bool, workers: int = 1) -> int:
@@ -42,7 +90,7 @@ def run(host: str, port: int, data: Path | None, demo: bool, workers: int = 1) -
     with suppress(KeyboardInterrupt), ExitStack() as running:
         try:
             folder.mkdir(mode=0o700, parents=True, exist_ok=True)
-            running.enter_context(in_use.holding(folder))
+            running.enter_context(holding(folder))
             start_django(folder)
             right_database.check(site)
             _prepare(demo)
@@ -56,9 +104,9 @@ def run(host: str, port: int, data: Path | None, demo: bool, workers: int = 1) -
         _greet(site, here, network)
         connections.close_all()
         # These run in this process alone, however many workers it has.
-        running.enter_context(automatic.daily_and_at_exit(site))
+        running.enter_context(making.daily_and_at_exit(site))
         running.enter_context(Listener())
-        running.enter_context(postman)
+        running.enter_context(sender)
         if workers > 1:
             supervise(listener, workers)
         else:
@@ -116,13 +164,13 @@ def _at_fault(error: Exception, folder: Path) -> str:
 
 
 def _greet(site: Site, here: str, network: list[str]) -> None:
-    for warning in environment.warnings(os.environ) + security.warnings(os.environ):
+    for warning in environment.warnings(os.environ) + environment.security_warnings(os.environ):
         print(f"muster: {warning}", file=sys.stderr)
     print(f"Muster Roll is running at {here}/")
     for address in network:
         print(f"On your network: {address}/")
     print(f"Data folder: {site.folder}")
-    print(f"Backups: {kept.folder_of(site)}")
+    print(f"Backups: {folder_of(site)}")
     if connection.vendor == "postgresql":
         print(f"Using {databases.described(connection.settings_dict)}")
     # Behind a proxy, the host's browser is not on this machine.

@@ -11,10 +11,9 @@ from django.db.migrations.executor import MigrationExecutor
 
 from config import databases, folder_database
 from config.backups import right_database
-from config.backups.files import BackupError
+from config.backups.archive import BackupError
 from config.backups.site import site_of
-from config.environment import refuse
-from config.folders import data_folder
+from config.environment import data_folder, refuse
 
 DATABASE = databases.FILE
 ADDRESS = "address"

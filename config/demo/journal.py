@@ -3,7 +3,7 @@
 from campaigns.journal import notes
 from campaigns.models import Member
 from campaigns.services import log, rolls
-from campaigns.services.log import ASIDE, Manner
+from campaigns.services.log import ASIDE, PostOptions
 from config.demo.old_world import Party
 
 WELL = """Nobody has told the party about the **poisoned well** behind the Three Hares.
@@ -30,11 +30,11 @@ def write_on_the_road(party: Party) -> None:
         gm, "Rain drives you into the **Three Hares**. Half the village is in bed with cramps; the rest drink beer."
     )
     notes.add(gm, "A bill on the inn door", BILL, shared=True)
-    log.say(first, "Two crowns to walk beside salt? *What is wrong with the road?*", manner=Manner(party.human.pk))
-    log.say(gm, "The water in your cup smells faintly of *oak bark*.", manner=Manner(whisper_to=[second.pk]))
-    log.say(second, "I believe I shall have the beer after all.", manner=Manner(party.elf.pk))
-    rolls.roll(first, "d10", typed="4", prose="How many mugs does Durgan stop at?", manner=Manner(ASIDE))
-    log.say(second, "I am away until Thursday. Ilvarin goes where Greta goes.", manner=Manner(ASIDE))
+    log.say(first, "Two crowns to walk beside salt? *What is wrong with the road?*", manner=PostOptions(party.human.pk))
+    log.say(gm, "The water in your cup smells faintly of *oak bark*.", manner=PostOptions(whisper_to=[second.pk]))
+    log.say(second, "I believe I shall have the beer after all.", manner=PostOptions(party.elf.pk))
+    rolls.roll(first, "d10", typed="4", prose="How many mugs does Durgan stop at?", manner=PostOptions(ASIDE))
+    log.say(second, "I am away until Thursday. Ilvarin goes where Greta goes.", manner=PostOptions(ASIDE))
 
 
 def write_in_the_siege(gm: Member) -> None:

@@ -2,15 +2,14 @@
 
 from campaigns.la_rochelle.rules import FightRules, HouseRules
 from campaigns.models import Game, Member, Role, User
-from campaigns.services import campaigns, log, members, rolls
+from campaigns.services import campaigns, log, rolls
 from combat.la_rochelle.rules import commands as do
 from combat.la_rochelle.rules.fight import Unit
 from combat.la_rochelle.rules.foes import STARTER_FOES
-from combat.rules.battlefield import Brush
+from combat.rules.battlefield import Brush, Cell
 from combat.rules.commands import Place
-from combat.rules.grid import Cell
-from combat.rules.setup import FOES, PLAYERS
-from combat.services import bestiary, encounters, setup
+from combat.rules.roster import FOES, PLAYERS
+from combat.services import bestiary, encounters
 from combat.services.playing import play
 from config.demo.journal import write_in_the_siege
 from config.demo.staging import act, block, paint
@@ -27,8 +26,8 @@ from sheets.models import Character
 def make_siege(users: dict[str, User]) -> None:
     gm = campaigns.start_campaign(users["gm"], "The Siege of La Rochelle", Game.LA_ROCHELLE)
     campaigns.set_house_rules(gm, gm.campaign.name, HouseRules(typed_dice=True))
-    invitation = members.invite(gm, Role.PLAYER)
-    first, second = (members.join(users[name], invitation) for name in ("player1", "player2"))
+    invitation = campaigns.invite(gm, Role.PLAYER)
+    first, second = (campaigns.join(users[name], invitation) for name in ("player1", "player2"))
     musket = save_weapon(gm, Weapon(name="Musket", damage=5, kind="piercing", missile=True, reloads=True))
     bestiary.save_foe(gm, "King’s musketeer", Profile(health=4, melee=5, shooting=5, weapon=musket, spare="sword"))
 
@@ -53,14 +52,14 @@ def make_siege(users: dict[str, User]) -> None:
     _breach(gm, second, renaud, margot)
     _duel(gm, first, gaston)
     ambush = encounters.create(gm, "Night raid on the dyke")
-    setup.add_foes(gm, ambush, "Halberdier", STARTER_FOES["halberdier"].profile, FOES, 3)
+    encounters.add_foes(gm, ambush, "Halberdier", STARTER_FOES["halberdier"].profile, FOES, 3)
 
 
 def _character(player: Member, name: str, **raises: int) -> Character:
     character = services.create(player, name)
     for key, count in raises.items():
         for _ in range(count):
-            la_rochelle_services.raise_stat(player, character, STATS[key], STATS[key].bought(character.profile))
+            la_rochelle_services.raise_stat(player, character, STATS[key], STATS[key].bought(character.sheet))
     return character
 
 
@@ -74,8 +73,8 @@ def _duel(gm: Member, player: Member, gaston: Character) -> None:
     paint(
         gm, duel, {"walls": block(0, 0, 4, 1), "rough": block(8, 5, 11, 7)}, {(2, 2): "The chapel", (10, 6): "Graves"}
     )
-    setup.add_characters(gm, duel, [gaston.pk], PLAYERS)
-    (henri,) = setup.add_foes(gm, duel, "Henri the Swordsman", STARTER_FOES["swordsman"].profile, FOES)
+    encounters.add_characters(gm, duel, [gaston.pk], PLAYERS)
+    (henri,) = encounters.add_foes(gm, duel, "Henri the Swordsman", STARTER_FOES["swordsman"].profile, FOES)
     play(gm, duel, do.Start(do="start", side=PLAYERS))
     act(
         player,
@@ -105,7 +104,7 @@ def _breach(gm: Member, archer: Member, renaud: Character, margot: Character) ->
     encounters.change_rules(gm, siege, FightRules(hide_foe_numbers=True))
 
     def add(name: str, key: str, side: str, cells: tuple[Cell, ...], *, hidden: bool = False) -> tuple[str, ...]:
-        ids = setup.add_foes(gm, siege, name, STARTER_FOES[key].profile, side, len(cells), hidden=hidden)
+        ids = encounters.add_foes(gm, siege, name, STARTER_FOES[key].profile, side, len(cells), hidden=hidden)
         play(gm, siege, *(Place(do="place", fighter=each, to=cell) for each, cell in zip(ids, cells, strict=True)))
         return tuple(ids)
 
@@ -114,7 +113,7 @@ def _breach(gm: Member, archer: Member, renaud: Character, margot: Character) ->
     (knight,) = add("Captain Toiras", "knight", FOES, ((19, 7),))
     (bowman,) = add("Crossbowman", "crossbowman", FOES, ((17, 2),))
     add("Lurking Assassin", "duellist", FOES, ((3, 4),), hidden=True)
-    setup.add_characters(gm, siege, [renaud.pk, margot.pk], PLAYERS)
+    encounters.add_characters(gm, siege, [renaud.pk, margot.pk], PLAYERS)
     play(
         gm,
         siege,

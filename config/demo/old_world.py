@@ -4,31 +4,30 @@ from dataclasses import dataclass, replace
 
 from campaigns.models import Game, Member, Role, User
 from campaigns.old_world.rules import OldWorldRules
-from campaigns.services import campaigns, log, members
+from campaigns.services import campaigns, log
 from combat.models import Encounter
 from combat.old_world.rules import commands as do
 from combat.old_world.rules.foes import STARTER_FOES
-from combat.rules.battlefield import Brush
+from combat.rules.battlefield import Brush, Cell
 from combat.rules.commands import Place
-from combat.rules.grid import Cell
-from combat.rules.setup import FOES, PLAYERS
-from combat.services import encounters, setup
+from combat.rules.roster import FOES, PLAYERS
+from combat.services import encounters
 from combat.services.bestiary import save_foe
 from combat.services.playing import play
 from common.dice import ListedDice
 from config.demo.staging import act, block, paint
+from economy.games import measures_of
 from economy.models import Inventory, Shop
-from economy.old_world.rules import shops as shop_rules
-from economy.old_world.rules.shops import TRADES, Shelf, Ware
-from economy.old_world.services import shops, trade
-from economy.price_list import measures_of, offers_of
+from economy.old_world.price_list import offers_of
+from economy.old_world.services import shops
 from economy.rules.goods import Goods
+from economy.rules.kit import Thing
 from economy.rules.money import CROWN, Coins
-from economy.rules.things import Thing
+from economy.rules.shops import TRADES, Shelf, Ware, seal
 from economy.services import money, things
 from sheets import services
 from sheets.models import Character
-from sheets.old_world.services import advancement, calls, careers, creation, harm, rolls
+from sheets.old_world.services import advancement, creation, harm, rolls
 from sheets.services import edit
 
 
@@ -58,8 +57,8 @@ def _enlist(player: Member, name: str, race: str, career: str, faces: str, story
 def make_party(users: dict[str, User]) -> Party:
     gm = campaigns.start_campaign(users["gm"], "The Road to Grünwald", Game.OLD_WORLD)
     campaigns.set_house_rules(gm, gm.campaign.name, OldWorldRules(typed_dice=True))
-    invitation = members.invite(gm, Role.PLAYER)
-    first, second = (members.join(users[name], invitation) for name in ("player1", "player2"))
+    invitation = campaigns.invite(gm, Role.PLAYER)
+    first, second = (campaigns.join(users[name], invitation) for name in ("player1", "player2"))
     human = _enlist(
         first,
         "Greta Falkner",
@@ -107,25 +106,25 @@ def make_party(users: dict[str, User]) -> Party:
     advancement.buy(first, human, "advance", "attacks", 1)
     advancement.buy(second, elf, "advance", "wp", 1)
     advancement.buy(first, dwarf, "advance", "ws", 2)
-    careers.plan(first, human, "veteran")
-    careers.ask(first, human, "veteran")
-    careers.set_condition(gm, human, "veteran", "Bring the coach’s passengers out of the forest alive.")
+    advancement.plan(first, human, "veteran")
+    advancement.ask(first, human, "veteran")
+    advancement.set_condition(gm, human, "veteran", "Bring the coach’s passengers out of the forest alive.")
     rolls.roll(first, human, "gossip", 10, typed="27")
     harm.take_damage(gm, dwarf, harm.Blow(damage=3, location="left_leg", reason="A dray horse kicks."), typed="7")
-    calls.call(gm, [elf.pk, dwarf.pk], "perception", -10, reason="Something moves behind the stable.")
+    rolls.call(gm, [elf.pk, dwarf.pk], "perception", -10, reason="Something moves behind the stable.")
     return Party(gm, first, second, human, elf, dwarf, scouts)
 
 
 def _shop(gm: Member, name: str, trade_key: str, description: str, *, is_open: bool = True) -> Shop:
-    shop = shops.found_shop(gm, name, TRADES[trade_key][1], description)
+    shop = shops.create_shop(gm, name, TRADES[trade_key][1], description)
     shops.set_open(gm, shop.pk, is_open=is_open)
     return shop
 
 
 def _buy(member: Member, shop: Shop, inventory_id: str, basket: dict[str, int]) -> None:
     for key, count in basket.items():
-        trade.fill_basket(member, shop.pk, inventory_id, Ware(key), count)
-    trade.buy(member, shop.pk, inventory_id, shop_rules.seal(trade.basket_of(shop.pk, inventory_id), offers_of(shop)))
+        shops.fill_basket(member, shop.pk, inventory_id, Ware(key), count)
+    shops.buy(member, shop.pk, inventory_id, seal(shops.basket_of(shop.pk, inventory_id), offers_of(shop)))
 
 
 def make_market(party: Party) -> None:
@@ -162,13 +161,13 @@ def make_ambush(party: Party) -> None:
     }
     paint(gm, road, strokes, {(11, 3): "The coach", (2, 8): "Brook"})
     save_foe(gm, "Orc chieftain", CHIEF)
-    setup.add_characters(gm, road, [konrad.pk, posy.pk], PLAYERS)
+    encounters.add_characters(gm, road, [konrad.pk, posy.pk], PLAYERS)
     play(gm, road, Place(do="place", fighter=konrad.pk, to=(5, 4)), Place(do="place", fighter=posy.pk, to=(2, 5)))
     play(gm, road, do.Override(do="override", fighter=posy.pk, set={"weapon": "longbow"}))
 
     def add(key: str, *cells: Cell, hidden: bool = False) -> list[str]:
         foe = STARTER_FOES[key]
-        ids = setup.add_foes(gm, road, foe.name, foe.profile, FOES, len(cells), hidden=hidden)
+        ids = encounters.add_foes(gm, road, foe.name, foe.profile, FOES, len(cells), hidden=hidden)
         play(gm, road, *(Place(do="place", fighter=each, to=cell) for each, cell in zip(ids, cells, strict=True)))
         return ids
 

@@ -2,10 +2,9 @@
 
 from campaigns.models import Member
 from combat.models import Encounter
-from combat.protocols import SomeCommand
-from combat.rules.battlefield import Brush, Label
+from combat.rules.battlefield import Brush, Cell, Label
 from combat.rules.commands import AddLabel, Paint
-from combat.rules.grid import Cell
+from combat.rules.protocols import SomeCommand
 from combat.services.playing import play
 from combat.services.steps import AnyDraft, Draft, changing
 from common.dice import ListedDice

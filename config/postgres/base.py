@@ -8,7 +8,12 @@ import json
 import selectors
 from typing import Any
 
-from django.db.backends.postgresql import base, operations
+from django.db.backends.postgresql import base, compiler, operations  # type: ignore[attr-defined]
+from django.db.models import JSONField
+from django.db.models.expressions import Col
+from django.db.models.fields.json import KeyTransform
+from django.db.models.lookups import PostgresOperatorLookup
+from django.db.models.sql import compiler as usual
 from psycopg.abc import Buffer
 from psycopg.types.string import StrDumperUnknown
 
@@ -23,7 +28,7 @@ class WithoutNul(StrDumperUnknown):
 
 
 class DatabaseOperations(operations.DatabaseOperations):
-    compiler_module = "config.postgres.compiler"
+    compiler_module = "config.postgres.base"
 
     def adapt_json_value(self, value: Any, encoder: type[json.JSONEncoder] | None) -> str:
         return json.dumps(value, cls=encoder)
@@ -67,3 +72,35 @@ class DatabaseWrapper(base.DatabaseWrapper):
         with selectors.DefaultSelector() as selector:
             selector.register(self.connection.fileno(), selectors.EVENT_READ)
             return bool(selector.select(0))
+
+
+class ReadsJson(usual.SQLCompiler):
+    _looking_inside = False
+
+    def compile(self, node: Any) -> Any:
+        if isinstance(node, KeyTransform | PostgresOperatorLookup) and not self._looking_inside:
+            self._looking_inside = True
+            try:
+                return super().compile(node)
+            finally:
+                self._looking_inside = False
+        sql, params = super().compile(node)
+        if self._looking_inside and isinstance(node, Col) and isinstance(node.target, JSONField):
+            return rf"replace({sql}, '\u0000', '\ufffd')::jsonb", params
+        return sql, params
+
+
+class SQLCompiler(ReadsJson):
+    pass
+
+
+class SQLDeleteCompiler(ReadsJson, usual.SQLDeleteCompiler):
+    pass
+
+
+class SQLUpdateCompiler(ReadsJson, usual.SQLUpdateCompiler):
+    pass
+
+
+SQLInsertCompiler = compiler.SQLInsertCompiler
+SQLAggregateCompiler = usual.SQLAggregateCompiler

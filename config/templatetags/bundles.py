@@ -4,7 +4,7 @@ from django.templatetags.static import static
 from django.utils.html import format_html_join
 from django.utils.safestring import SafeString
 
-from config.bundles import BUNDLES, PREFIX, bundle
+from config.static import BUNDLES, PREFIX, bundle
 
 register = template.Library()
 

@@ -7,19 +7,17 @@ from campaigns.hooks import TableMaker
 from campaigns.imports.importers import Importer
 from campaigns.models import Member
 from common.phrases import figure, phrase, signed
-from common.reference_tables import Row, Table
+from common.reference_tables import ReferenceTable, Row
 from common.tables.preview import Item
 from common.web.languages import LANGUAGES
 from economy import models
 from economy.models import CampaignGoods
-from economy.old_world.rules.armour import CASTING
+from economy.old_world.price_list import change_kind, price_list_of
+from economy.old_world.rules.burden import CASTING
 from economy.old_world.rules.catalogue import GOODS
 from economy.old_world.rules.goods_schema import GoodsSchema
-from economy.old_world.services.goods import change_kind
-from economy.price_list import price_list_of
-from economy.rules.armour import MATERIALS
-from economy.rules.goods import CRAFT_PRICES, CRAFT_TO_HIT, CRAFTS, Section
-from economy.services.transaction import tell_bearers
+from economy.rules.goods import CRAFT_PRICES, CRAFT_TO_HIT, CRAFTS, MATERIALS, Section
+from economy.services.transaction import announce_inventories
 
 
 def _goods_schema(member: Member) -> GoodsSchema:
@@ -30,36 +28,36 @@ def _goods_schema(member: Member) -> GoodsSchema:
 def _save_goods(gm: Member, items: Sequence[Item]) -> None:
     before = price_list_of(gm.campaign_id).goods
     for item in items:
-        values = {"stored": models.GOODS.dump(item.value), "offered": item.offered}
+        values = {"stored": models.GOODS_CODEC.dump(item.value), "offered": item.offered}
         CampaignGoods.objects.update_or_create(values, campaign=gm.campaign, key=item.key)
         if (old := before.get(item.key)) and old.nature != item.value.nature:
             change_kind(gm.campaign, item.key, old, item.value)
     if any(item.change == "replaces" for item in items):
-        tell_bearers(gm, list(gm.campaign.inventories.values_list("pk", flat=True)))
+        announce_inventories(gm, list(gm.campaign.inventories.values_list("pk", flat=True)))
 
 
 GOODS_IMPORTER = Importer(_goods_schema, _save_goods, "price_list")
 
 
-def _goods_table(section: Section, campaign_id: str) -> Table:
+def _goods_table(section: Section, campaign_id: str) -> ReferenceTable:
     """Lists one section of the price list, without what the GM hides."""
     offered = price_list_of(campaign_id).offered if campaign_id else GOODS
-    return Table(
+    return ReferenceTable(
         [Row(each.label, [each.traits]) for each in offered.values() if each.section == section and each.traits]
     )
 
 
-def _crafts_table(_campaign_id: str) -> Table:
+def _crafts_table(_campaign_id: str) -> ReferenceTable:
     rows = [
         Row(label, [f"×{figure(float(CRAFT_PRICES[key]))}", signed(CRAFT_TO_HIT[key]) if CRAFT_TO_HIT[key] else 0])
         for key, label in CRAFTS.items()
     ]
-    return Table(rows, [phrase("Craftsmanship"), phrase("Price"), phrase("To hit")])
+    return ReferenceTable(rows, [phrase("Craftsmanship"), phrase("Price"), phrase("To hit")])
 
 
-def _casting_table(_campaign_id: str) -> Table:
+def _casting_table(_campaign_id: str) -> ReferenceTable:
     rows = [Row(label, [signed(CASTING[key])]) for key, label in MATERIALS.items()]
-    return Table(rows, [phrase("Heaviest armour"), phrase("Modifier")])
+    return ReferenceTable(rows, [phrase("Heaviest armour"), phrase("Modifier")])
 
 
 REFERENCE_TABLES: dict[str, TableMaker] = {

@@ -1,11 +1,11 @@
 from django.urls import include, path
 
-from economy.old_world.views import goods, shop_editing, shops, things
+from economy.old_world.views import goods, shops
 
 _campaign = [
     path("shops/", shops.shops, name="shops"),
     path("shops/stream/", shops.shops_stream, name="shops_stream"),
-    path("shops/new/", shop_editing.new_shop, name="new_shop"),
+    path("shops/new/", shops.new_shop, name="new_shop"),
     path("prices/", goods.price_list, name="price_list"),
     path("prices/<slug:key>/", goods.edit_goods, name="edit_goods"),
     path("prices/<slug:key>/copy/", goods.edit_goods, {"copy": True}, name="copy_goods"),
@@ -13,8 +13,8 @@ _campaign = [
     path("prices/<slug:key>/delete/", goods.delete_goods, name="delete_goods"),
 ]
 _inventory = [
-    path("add/listed/", things.add_listed, name="add_listed"),
-    path("things/<slug:thing_id>/repair/", things.repair, name="repair"),
+    path("add/listed/", goods.add_listed, name="add_listed"),
+    path("things/<slug:thing_id>/repair/", goods.repair, name="repair"),
 ]
 _shop = [
     path("", shops.shop, name="shop"),
@@ -23,12 +23,12 @@ _shop = [
     path("buy/", shops.buy, name="buy"),
     path("offer/", shops.offer, name="shop_offer"),
     path("sell/", shops.sell, name="sell"),
-    path("terms/", shop_editing.edit_shop, name="edit_shop"),
-    path("open/", shop_editing.open_shop, name="open_shop"),
-    path("remove/", shop_editing.remove_shop, name="remove_shop"),
-    path("restore/", shop_editing.restore_shop, name="restore_shop"),
-    path("shelves/", shop_editing.find_ware, name="find_ware"),
-    path("shelves/<slug:key>/", shop_editing.shelf, name="shelf"),
+    path("terms/", shops.edit_shop, name="edit_shop"),
+    path("open/", shops.open_shop, name="open_shop"),
+    path("remove/", shops.remove_shop, name="remove_shop"),
+    path("restore/", shops.restore_shop, name="restore_shop"),
+    path("shelves/", shops.find_ware, name="find_ware"),
+    path("shelves/<slug:key>/", shops.shelf, name="shelf"),
 ]
 
 urlpatterns = [

@@ -1,7 +1,8 @@
-"""The ledger as a page and as a spreadsheet."""
+"""The ledger as a page and as a spreadsheet, and whom the economy's live pages are rendered for."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from typing import Self
 
 from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.shortcuts import get_object_or_404
@@ -9,12 +10,39 @@ from django.template.loader import render_to_string
 
 from campaigns.hooks import Frame
 from campaigns.imports.importers import Spreadsheet
-from campaigns.models import Member
+from campaigns.models import Campaign, Member, Role
 from common.phrases import Name, joined, phrase
 from economy.games import coinage_of
 from economy.models import Entry, Inventory, Leg
-from economy.pages.audience import Page
-from economy.services.ledger import is_own_slip
+from economy.services.transaction import is_own_slip
+
+
+@dataclass(frozen=True)
+class Audience:
+    """Members who get the same HTML: all the GMs, all the spectators, or one player."""
+
+    campaign_id: str
+    role: str
+    # 0 unless it is a player.
+    user_id: int
+
+    @classmethod
+    def of(cls, member: Member) -> Self:
+        return cls(member.campaign_id, member.role, member.user_id if member.role == Role.PLAYER else 0)
+
+    def as_member(self) -> Member:
+        """Returns an unsaved member of this audience, with the campaign freshly loaded."""
+        return Member(campaign=Campaign.objects.get(pk=self.campaign_id), role=self.role, user_id=self.user_id)
+
+
+@dataclass(frozen=True)
+class Page:
+    audience: Audience
+
+    @property
+    def campaign_id(self) -> str:
+        return self.audience.campaign_id
+
 
 PAGE = 50
 FOR_THE_PARTY = ("split", "wages", "upkeep")

@@ -1,13 +1,32 @@
-"""Moving a thing within one kit, and the rules that forbid a move."""
+"""Moving a thing within one kit, and the rules of where a thing may be, which imported kits must obey too."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
 from common.errors import Refusal
+from common.json_files import shown
 from common.phrases import Text, phrase
-from economy.old_world.rules import wearing
-from economy.rules.kit import CHANGED, MAX_DEPTH, Kit
-from economy.rules.things import HANDS, LOOSE, MAIN_HAND, OFF_HAND, RIDDEN, SPOTS, WORN, Thing
+from economy.rules import load
+from economy.rules.goods import MAX_NAME, MAX_WEIGHT
+from economy.rules.kit import (
+    CHANGED,
+    HANDS,
+    LOOSE,
+    MAIN_HAND,
+    MAX_COUNT,
+    MAX_DEPTH,
+    MAX_NOTE,
+    MAX_THINGS,
+    OFF_HAND,
+    RIDDEN,
+    SPOTS,
+    WORN,
+    Contents,
+    Kit,
+    Measures,
+    Thing,
+)
+from economy.rules.money import MAX_AMOUNT
 
 
 def why_not(kit: Kit, thing: Thing, to: str) -> Text:
@@ -67,7 +86,7 @@ def in_the_way(kit: Kit, thing: Thing, to: str) -> list[Thing]:
 
 def is_free(kit: Kit, thing: Thing, to: str) -> bool:
     """Says whether the thing can go there without putting anything away or overruling a rule."""
-    forbidden = why_not(kit, thing, to) or (to == WORN and wearing.why_not_worn(kit, thing))
+    forbidden = why_not(kit, thing, to) or (to == WORN and load.why_not_worn(kit, thing))
     return not (forbidden or in_the_way(kit, thing, to))
 
 
@@ -112,8 +131,8 @@ def move(kit: Kit, thing: Thing, to: str, count: int | None = None, *, overrule:
         raise Refusal(reason, "things")
     if thing.at == to:
         return kit
-    if to == WORN and not overrule and (reason := wearing.why_not_worn(kit, thing)):
-        raise Refusal(reason, wearing.RULE)
+    if to == WORN and not overrule and (reason := load.why_not_worn(kit, thing)):
+        raise Refusal(reason, load.RULE)
     for other in in_the_way(kit, thing, to):
         kit = put(kit, other, at_rest(kit, other))
     return put(kit, kit.by_id[thing.id], to, count)
@@ -144,3 +163,57 @@ def merged(kit: Kit, things: Sequence[Thing]) -> Kit:
     if kit == before:
         raise Refusal(phrase("Only stacks of the same thing can be merged. Pick two or more."), "things")
     return kit
+
+
+# Coins are limited by their sum, and not by the stack.
+MOST_COINS = 1000 * MAX_AMOUNT
+MOST_DENTS = 100
+
+
+def _refusal(thing: Thing, field: str) -> Refusal:
+    name = thing.name or (thing.own and thing.own.name) or thing.key
+    value = shown(getattr(thing, field))
+    return Refusal(
+        phrase(
+            "“{thing}” ({id}): its “{field}” cannot be “{value}”",
+            thing=shown(name),
+            id=shown(thing.id),
+            field=field,
+            value=value,
+        )
+    )
+
+
+def check_things(things: Iterable[Thing], measures: Measures) -> None:
+    for thing in things:
+        sound = {
+            "key": thing.own or thing.coin or thing.is_place or thing.key in measures.goods,
+            "own": not (thing.own and (thing.coin or thing.is_place)),
+            "count": 0 < thing.count <= (MOST_COINS if thing.coin else MAX_COUNT),
+            "name": len(thing.name) <= MAX_NAME,
+            "note": len(thing.note) <= MAX_NOTE,
+            "value": 0 <= (thing.value or 0) <= MAX_AMOUNT,
+            "size": 0 <= (thing.size or 0) <= MAX_WEIGHT,
+            "damage": len(thing.damage) <= MOST_DENTS,
+        }
+        if faulty := [field for field, holds in sound.items() if not holds]:
+            raise _refusal(thing, faulty[0])
+
+
+def check_contents(contents: Contents, measures: Measures) -> None:
+    if len(contents.things) > MAX_THINGS:
+        raise Refusal(phrase("An inventory has at most {limit} entries.", limit=MAX_THINGS))
+    check_things(contents.things, measures)
+    by_id = {thing.id: thing for thing in contents.things}
+    for thing in contents.things:
+        number = thing.id.removeprefix("t")
+        issued = thing.id != number and number.isascii() and number.isdigit() and len(number) < 16
+        if not (issued and int(number) <= contents.serial and by_id[thing.id] is thing):
+            raise _refusal(thing, "id")
+        spot = thing.at
+        # A place or a mount is one more thing around what it holds.
+        for _depth in range(MAX_DEPTH + 2):
+            spot = by_id[spot].at if spot in by_id else spot
+        shares_a_hand = thing.at in HANDS and sum(each.at == thing.at for each in contents.things) > 1
+        if spot not in SPOTS or shares_a_hand:
+            raise _refusal(thing, "at")

@@ -6,8 +6,7 @@ from dataclasses import replace
 from common.errors import Refusal
 from common.phrases import phrase
 from economy.rules.item_placement import is_free, move, put, why_not
-from economy.rules.kit import CHANGED, COINS_A_UNIT, Kit
-from economy.rules.things import HANDS, LOOSE, MAIN_HAND, OFF_HAND, PLACE, WORN, Thing
+from economy.rules.kit import CHANGED, COINS_A_UNIT, HANDS, LOOSE, MAIN_HAND, OFF_HAND, PLACE, WORN, Kit, Thing
 
 # A thing, and then all that is in it, each after its own container.
 Bundle = Sequence[Thing]

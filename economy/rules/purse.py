@@ -4,10 +4,9 @@ from dataclasses import dataclass
 
 from common.errors import Refusal
 from common.phrases import joined, phrase
-from economy.rules.kit import Kit, coins_in
-from economy.rules.money import WORTH, Coin, Coins, tender
+from economy.rules.kit import LOOSE, Kit, Thing, coins_in
+from economy.rules.money import WORTH, Coin, Coins, coins_for
 from economy.rules.packing import received
-from economy.rules.things import LOOSE, Thing
 
 RULE = "money"
 
@@ -44,7 +43,7 @@ def paid(kit: Kit, amount: Coins, *, anywhere: bool = False) -> tuple[Kit, Coins
         reason = phrase("{who}: not enough money. It takes {needs}, and there is {has}.", who=kit.owner, **sums)
         more = phrase("Another {amount} was left elsewhere.", amount=money.amount(away)) if away else ""
         raise Refusal(joined([reason, more], " "), RULE)
-    handed, change = tender(purse, amount)
+    handed, change = coins_for(purse, amount)
     return with_coins(without_coins(kit, handed, anywhere=anywhere), change), amount if change else handed
 
 
@@ -58,7 +57,7 @@ def exchanged(kit: Kit, amount: Coins, into: Coin) -> Kit:
     count = others.pennies // WORTH[into]
     if not count:
         raise Refusal(phrase("{amount} makes no new coin of that kind.", amount=money.coins(amount)), RULE)
-    handed, change = tender(others, Coins.of(into, count))
+    handed, change = coins_for(others, Coins.of(into, count))
     return with_coins(without_coins(kit, handed), Coins.of(into, count) + change)
 
 

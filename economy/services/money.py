@@ -1,23 +1,22 @@
-"""Coins changing hands, and the dice that may be typed for an amount."""
+"""Coins changing hands, with the dice that may be typed for an amount, and a character's fees."""
 
 from collections.abc import Iterable, Sequence
 from typing import Literal
 
 from campaigns.access import require_gm
-from campaigns.dice import SecureDice
 from campaigns.models import Member
 from campaigns.services.log import record
-from campaigns.services.rolls import THROW, THROWS
+from campaigns.services.rolls import THROW, THROWS, SecureDice
 from campaigns.services.writing import writing
 from common.errors import Refusal
-from common.phrases import phrase
+from common.phrases import Name, phrase
 from economy.games import coinage_of
-from economy.models import Entry
+from economy.models import Entry, Inventory
 from economy.rules import purse
-from economy.rules.amounts import Roll, roll_amount
-from economy.rules.dealings import Dealing
-from economy.rules.money import Coin, Coins
-from economy.services.transaction import inventory_transaction
+from economy.rules.ledger import Dealing
+from economy.rules.money import Coin, Coins, Roll, roll_amount
+from economy.rules.purse import paid
+from economy.services.transaction import inventory_transaction, undo_if_standing
 
 
 def log_rolls(member: Member, rolls: Iterable[Roll], *, secret: bool = False) -> None:
@@ -106,3 +105,26 @@ def pay_round(
             elif not from_the_pot:
                 kits[head] = purse.paid(kit, each)[0]
         return kits.enter(Dealing(kind=kind, reason=reason))
+
+
+def rename(member: Member, inventory_id: str, name: str) -> None:
+    with writing(member) as campaign:
+        Inventory.objects.filter(campaign=campaign, pk=inventory_id).update(name=name)
+
+
+def reassign(member: Member, inventory_id: str, *, controller_id: int | None, active: bool) -> None:
+    with writing(member) as campaign:
+        Inventory.objects.filter(campaign=campaign, pk=inventory_id).update(controller=controller_id, active=active)
+
+
+def pay_fee(member: Member, inventory_id: str, pennies: int, reason: Name | str) -> str:
+    """Pays out of all the character's money, wherever it is, and returns the key of the ledger entry."""
+    with inventory_transaction(member) as kits:
+        kits[inventory_id] = paid(kits.own(inventory_id), Coins.fewest(pennies), anywhere=True)[0]
+        return kits.enter(Dealing(kind="fee", reason=reason)).key
+
+
+def refund_fee(member: Member, entry_key: str) -> None:
+    with inventory_transaction(member) as kits:
+        if entry := Entry.objects.filter(campaign=member.campaign_id, key=entry_key).first():
+            undo_if_standing(kits, entry)

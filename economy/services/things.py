@@ -9,13 +9,11 @@ from campaigns.models import Member
 from common.errors import Refusal
 from common.phrases import phrase
 from economy.models import Entry
-from economy.old_world.rules import wearing
-from economy.rules import item_placement, packing, picking
-from economy.rules.dealings import Dealing
-from economy.rules.kit import Kit
+from economy.rules import item_placement, load, packing, picking
+from economy.rules.kit import Kit, Thing
+from economy.rules.ledger import Dealing
 from economy.rules.money import Coins
 from economy.rules.purse import paid
-from economy.rules.things import Thing
 from economy.services.transaction import inventory_transaction
 
 Marks = Sequence[str]
@@ -119,5 +117,5 @@ def discard(member: Member, inventory_id: str, marks: Marks, count: int | None =
 def repair(member: Member, inventory_id: str, thing_id: str, cost: Coins) -> Entry:
     with inventory_transaction(member) as kits:
         kit = kits.own(inventory_id)
-        kits[inventory_id] = paid(wearing.repaired(kit, kit.item(thing_id)), cost)[0]
+        kits[inventory_id] = paid(load.repaired(kit, kit.item(thing_id)), cost)[0]
         return kits.enter(Dealing(kind="repair"))

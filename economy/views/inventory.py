@@ -1,25 +1,56 @@
-"""A character's kit, the party's page, and the ledger."""
+"""A character's kit, the party's page and the ledger, and the responses that the economy's views share."""
 
-from django.http import HttpRequest, HttpResponse
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any
+
+from django.forms import BaseForm
+from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import get_object_or_404, render
 from django.utils.safestring import mark_safe
-from django.views.decorators.http import require_POST, require_safe
+from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from campaigns.access import member_of, signed_in
 from campaigns.hooks import implementing
 from campaigns.live.streaming import open_stream
 from campaigns.models import Member
-from campaigns.responses import idempotent
+from campaigns.responses import htmx_ok, idempotent
 from common import ids
-from economy.access import inventory_for
-from economy.holdings import in_play
-from economy.hooks import InventoryHooks
+from common.phrases import joined
+from economy.access import in_play, inventory_for
+from economy.forms import MoneyForm
+from economy.games import InventoryHooks
 from economy.models import Entry, Inventory
-from economy.pages.audience import Audience
 from economy.pages.inventory import InventoryFeed
-from economy.pages.ledger import LedgerFeed
-from economy.services.ledger import reverse
-from economy.views.responses import entered
+from economy.pages.ledger import Audience, LedgerFeed
+from economy.services.money import log_rolls
+from economy.services.transaction import reverse
+
+# A GET shows the dialog, and a POST carries it out.
+dialog_or_deed = require_http_methods(["GET", "HEAD", "POST"])
+
+
+def posted(request: HttpRequest) -> QueryDict | None:
+    return request.POST if request.method == "POST" else None
+
+
+@contextmanager
+def once_with_rolls(request: HttpRequest, member: Member, form: MoneyForm) -> Iterator[None]:
+    """Makes the request idempotent, and logs the dice that were rolled for the form's amounts."""
+    with idempotent(request):
+        log_rolls(member, form.rolls)
+        yield
+
+
+def dialog(request: HttpRequest, form: BaseForm, title: object, button: object, **context: Any) -> HttpResponse:
+    template = context.pop("template", "economy/dialogs/form.html")
+    context |= {"form": form, "title": title, "button": button}
+    return render(request, template, context)
+
+
+def entered(entry: Entry) -> HttpResponse:
+    """Answers with the text of a new ledger entry."""
+    return htmx_ok(text=joined(entry.dealing.story.lines, " · "))
 
 
 def _page(request: HttpRequest, member: Member, shown: Inventory) -> HttpResponse:

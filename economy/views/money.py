@@ -13,16 +13,14 @@ from campaigns.models import Member
 from campaigns.responses import cleaned, idempotent
 from common.errors import Refusal
 from common.phrases import Text, joined, phrase
-from economy.access import own_inventory_for
-from economy.forms.money import ExchangeForm, GiftForm, MoneyForm, RoundForm, SplitForm, SumForm
+from economy.access import bearers_of, in_play, own_inventory_for
+from economy.forms import ExchangeForm, GiftForm, MoneyForm, RoundForm, SplitForm, SumForm
 from economy.games import coinage_of, measures_of
-from economy.holdings import bearers_of, in_play
 from economy.models import Entry, Inventory
 from economy.rules import purse
-from economy.rules.amounts import check_amount
-from economy.rules.money import WORTH
+from economy.rules.money import WORTH, check_amount
 from economy.services import money
-from economy.views.responses import dialog, dialog_or_deed, entered, once_with_rolls, posted
+from economy.views.inventory import dialog, dialog_or_deed, entered, once_with_rolls, posted
 
 
 def _form(request: HttpRequest, member: Member, kind: type[MoneyForm]) -> MoneyForm:

@@ -1,5 +1,7 @@
-"""Arranging a kit, and the dialogs of its things."""
+"""Arranging a kit: the dialogs of its things, and the bar of actions for ticked ones."""
 
+from collections.abc import Sequence
+from contextlib import suppress
 from typing import Any
 
 from django.http import HttpRequest, HttpResponse
@@ -11,15 +13,48 @@ from campaigns.access import signed_in
 from campaigns.models import Member
 from campaigns.responses import cleaned, htmx_ok, idempotent
 from common.errors import Refusal
-from common.phrases import joined, phrase
-from economy.access import own_inventory_for
-from economy.forms.things import OwnThingForm, PicksForm, ThingForm
+from common.phrases import Text, joined, phrase
+from economy.access import in_play, own_inventory_for
+from economy.forms import OwnThingForm, PicksForm, ThingForm
 from economy.games import game_of, measures_of
-from economy.pages import picked
-from economy.pages.things import warnings_of
-from economy.rules.kit import Kit
+from economy.models import Inventory
+from economy.pages.inventory import warnings_of
+from economy.rules.item_placement import merged
+from economy.rules.kit import MAX_THINGS, Kit, Thing
+from economy.rules.picking import destinations, party_loads
 from economy.services import things
-from economy.views.responses import dialog, dialog_or_deed, entered, once_with_rolls, posted
+from economy.views.inventory import dialog, dialog_or_deed, entered, once_with_rolls, posted
+
+
+def still_there(kit: Kit, marks: Sequence[str]) -> list[Thing]:
+    """Returns the things that the marks name, and skips those that have moved or gone since the page was drawn."""
+    wanted = set(marks[:MAX_THINGS])
+    return [thing for thing in kit.things if thing.mark in wanted and not thing.is_place]
+
+
+def summary(kit: Kit, things: Sequence[Thing]) -> dict[str, object]:
+    single = things[0] if len(things) == 1 else None
+    title: Text = kit.label(single) if single else phrase("Picked: {count}", count=len(things))
+    return {"things": things, "single": single, "title": title}
+
+
+def _merges(kit: Kit, things: Sequence[Thing]) -> bool:
+    with suppress(Refusal):
+        return bool(merged(kit, things))
+    return False
+
+
+def choices(member: Member, inventory: Inventory, kit: Kit, things: Sequence[Thing]) -> dict[str, object]:
+    others = list(in_play(member.campaign_id).exclude(pk=inventory.pk))
+    pot = next((row for row in others if row.party), None)
+    loadable = pot and not any(kit.goods(thing).apart for thing in things)
+    return summary(kit, things) | {
+        "destinations": destinations(kit, things),
+        "pot": pot,
+        "party_loads": party_loads(pot.kit(kit.measures)) if pot and loadable else [],
+        "others": others,
+        "merges": _merges(kit, things),
+    }
 
 
 def _picks(request: HttpRequest, inventory_id: str) -> tuple[tuple[Member, str, list[str]], dict[str, Any]]:
@@ -38,8 +73,8 @@ def own_kit(request: HttpRequest, inventory_id: str) -> tuple[Member, Kit]:
 def picked_things(request: HttpRequest, inventory_id: str) -> HttpResponse:
     member, inventory = own_inventory_for(request, inventory_id)
     kit = inventory.kit(measures_of(member.campaign))
-    picks = picked.still_there(kit, request.GET.getlist("pick"))
-    context = picked.choices(member, inventory, kit, picks) if picks else {}
+    picks = still_there(kit, request.GET.getlist("pick"))
+    context = choices(member, inventory, kit, picks) if picks else {}
     return render(request, "economy/inventory/picked.html", context | {"member": member, "inventory": inventory})
 
 

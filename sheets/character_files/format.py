@@ -1,24 +1,27 @@
-"""A character as a file: format 1."""
+"""A character as a file, and what must hold of one who comes from a file or an archive."""
 
 import json
+from collections.abc import Iterable, Mapping
 from typing import Annotated, Any, Final, Literal
 
 from annotated_types import Interval, Len, MaxLen
 from pydantic import BaseModel
 
-from campaigns.archive.format import Moment
-from common.codec import STRICT
+from campaigns.archive.format import Moment, require, within
+from campaigns.models import Campaign, Member
+from common.codec import STRICT, Codec
 from common.errors import Refusal
-from common.json_files import check_format, object_in, text_of
-from common.phrases import phrase
+from common.json_files import MISSING, check_format, object_in, text_of, unfit
+from common.phrases import Text, phrase
 from sheets.fields import MAX_TEXT
+from sheets.models import Character, PointsEntry, XpEntry
 
 FORMAT: Final = 1
 MAX_MEGABYTES = 2
 MAX_LEDGER = 5000
 MAX_ENTRIES = 300
 
-Text = Annotated[str, MaxLen(MAX_TEXT)]
+LongText = Annotated[str, MaxLen(MAX_TEXT)]
 Small = Annotated[int, Interval(ge=0, le=30_000)]
 
 
@@ -57,8 +60,8 @@ class CharacterFile(BaseModel):
     kind: Literal["character"]
     game: str
     name: Annotated[str, Len(1, 60)]
-    biography: Text = ""
-    notes: Text = ""
+    biography: LongText = ""
+    notes: LongText = ""
     fights: Small = 0
     # The balances, for a reader's sake. Those that are given must agree with `ledger` and `kit`.
     unspent: int | None = None
@@ -84,3 +87,75 @@ def read(raw: bytes) -> CharacterFile:
     if data.get("kind") != "character":
         raise Refusal(phrase("This is not a character’s file. Those come from “Download” on a sheet."))
     return CharacterFile.model_validate_json(json.dumps(data))
+
+
+MOST_XP = 10**7
+
+
+def require_in_range(column: str, numbers: Iterable[int], least: int, most: int) -> None:
+    with within(column):
+        for number in numbers:
+            require(least <= number <= most, unfit(number))
+
+
+class CharacterFiles:
+    """A game's part in moving characters. A subclass loads the campaign's catalogues, which a sheet may name."""
+
+    # The catalogues whose entries a file can carry, by the name of their table.
+    codecs: Mapping[str, Codec[Any]] = {}
+
+    # Reads `Character.recovery`.
+    recovery: Codec[Any] = Codec(dict[str, Any])
+
+    def __init__(self, campaign: Campaign) -> None:
+        self.campaign = campaign
+
+    def exported_sheet(self, character: Character) -> dict[str, Any]:
+        """Returns the sheet without what ties it to a fight or to this campaign."""
+        return dict(character.stored["value"])
+
+    def exported_entries(self, character: Character, ledger: list[Any], goods: set[str]) -> Iterable[Entry]:
+        """Lists the campaign's own entries that the sheet, its ledger and the goods in its kit need."""
+        return ()
+
+    def check_sheet(self, character: Character) -> None: ...
+
+    def check_ledger_keys(self, row: Any) -> None: ...
+
+    def ledger_entries_named(self, character: Character) -> Iterable[str]:
+        """Lists the ids of the economy's ledger entries that a sheet refers to."""
+        return ()
+
+    def catalogue(self, table: str) -> Mapping[str, Any]:
+        return {}
+
+    def check_entry(self, entry: Entry, value: Any) -> None:
+        """Checks an entry by itself."""
+
+    def differs(self, theirs: Any, ours: Any) -> bool:
+        return bool(theirs != ours)
+
+    def save_entry(self, gm: Member, entry: Entry, value: Any, *, new: bool) -> None: ...
+
+    def check_saved(self, table: str, key: str) -> None:
+        """Checks what an entry names, once all the file's entries are in the campaign."""
+
+    def render_catalogues(self) -> None:
+        """Renders the pages that added entries could break."""
+
+    def summary(self, character: Character) -> tuple[Text, list[tuple[Text, object]]]:
+        """Returns a line about the character and his main figures, for the preview."""
+        return "", []
+
+    def check_character(self, character: Character, sheet_column: str = "stored") -> None:
+        with within("name"):
+            require(character.name.strip(), MISSING)
+        with within(sheet_column):
+            self.check_sheet(character)
+        with within("recovery"):
+            if character.recovery != {}:
+                self.recovery.load(character.recovery)
+
+    def check_ledger_row(self, row: XpEntry | PointsEntry) -> None:
+        require_in_range("amount", [row.amount], -MOST_XP, MOST_XP)
+        self.check_ledger_keys(row)

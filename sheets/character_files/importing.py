@@ -1,15 +1,18 @@
-"""A character comes in from a file. The preview is the import itself, rolled back, so the two cannot disagree."""
+"""Brings a character in from a file, with the entries that he needs. The preview is the import, rolled back."""
 
+import json
 import re
-from dataclasses import dataclass, replace
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 from django.db import transaction
 
 from campaigns import games as campaign_games
 from campaigns.access import require_gm, require_player
+from campaigns.archive.format import InvalidFile, Problems, require, within
 from campaigns.archive.loading import plain_value
-from campaigns.archive.problems import InvalidFile, Problems, require, within
+from campaigns.archive_tables import require_slug
 from campaigns.models import Game, Member, Role
 from campaigns.services.locks import write_lock
 from campaigns.services.log import record
@@ -19,30 +22,112 @@ from common.errors import Refusal
 from common.json_files import UNKNOWN, unfit
 from common.log_lines import Line, Story
 from common.phrases import Text, joined, phrase
+from common.web.languages import is_same_name
 from economy.models import CONTENTS
-from economy.pages.audience import Audience
 from economy.pages.inventory import InventoryFeed
-from economy.rules.dealings import Dealing
+from economy.pages.ledger import Audience
+from economy.rules.item_placement import check_contents
 from economy.rules.kit import Kit
-from economy.rules.validation import check_contents
-from economy.services.characters import reassign
+from economy.rules.ledger import Dealing
+from economy.services.money import reassign
 from economy.services.transaction import inventory_transaction
 from sheets import services
 from sheets.character_files import format
-from sheets.character_files.format import CharacterFile, Row
-from sheets.character_files.merging import Merger, merge
-from sheets.character_files.validation import CharacterFiles
-from sheets.downtime.pages import care
-from sheets.downtime.pages.party import PartyFeed
+from sheets.character_files.format import CharacterFile, CharacterFiles, Entry, Row
+from sheets.downtime import pages
+from sheets.downtime.pages import PartyFeed
 from sheets.games import game_of
 from sheets.models import Character
+
+
+@dataclass
+class Merger:
+    file: CharacterFile
+    added: list[Text] = field(default_factory=list)
+    # The campaign has these in another version.
+    differing: list[Text] = field(default_factory=list)
+
+
+def _read(files: CharacterFiles, entry: Entry) -> Any:
+    require(entry.table in files.codecs, unfit(entry.table))
+    value = files.codecs[entry.table].read(entry.value)
+    require_slug("key", entry.key)
+    files.check_entry(entry, value)
+    return value
+
+
+def _key_here(key: str, value: Any, catalogue: Mapping[str, Any]) -> str:
+    """Finds this campaign's key for an entry, by name if need be, since each campaign makes its own keys."""
+    namesakes = (its for its, each in catalogue.items() if is_same_name(each.label, value.label))
+    return key if key in catalogue else next(namesakes, key)
+
+
+def _with_keys(file: CharacterFile, keys: dict[str, str]) -> CharacterFile:
+    if not (keys := {old: new for old, new in keys.items() if old != new}):
+        return file
+    data, named = file.model_dump(mode="json"), re.compile(rf"(?<![\w-])({'|'.join(map(re.escape, keys))})(?![\w-])")
+    keyed = json.dumps({part: data[part] for part in ("sheet", "kit", "ledger", "entries")})
+    return CharacterFile.model_validate_json(json.dumps(data | json.loads(named.sub(lambda old: keys[old[0]], keyed))))
+
+
+def _in_our_keys(file: CharacterFile, files: CharacterFiles, findings: Problems) -> CharacterFile:
+    keys, seen = {}, set()
+    for number, entry in enumerate(file.entries, 1):
+        with findings.at(column=f"entries #{number}"):
+            require((entry.table, entry.key) not in seen, phrase("it repeats an earlier row"))
+            seen.add((entry.table, entry.key))
+            value, catalogue = _read(files, entry), files.catalogue(entry.table)
+            keys[entry.key] = _key_here(entry.key, value, catalogue)
+            ours = getattr(catalogue.get(keys[entry.key]), "specialities", {})
+            keys |= {key: _key_here(key, each, ours) for key, each in getattr(value, "specialities", {}).items()}
+    findings.stop_if_any()
+    return _with_keys(file, keys)
+
+
+def merge(member: Member, file: CharacterFile, findings: Problems) -> Merger:
+    """Adds what the campaign lacks, which only a GM may do. Call it inside `writing`."""
+    files = game_of(member.campaign).character_files(member.campaign)
+    merger, wanted = Merger(_in_our_keys(file, files, findings)), []
+    his = merger.file.model_dump_json(include={"sheet", "ledger", "entries"})
+    for entry in merger.file.entries:
+        value, ours = files.codecs[entry.table].read(entry.value), files.catalogue(entry.table).get(entry.key)
+        if ours is None:
+            wanted.append((entry, value, True))
+            merger.added.append(value.label)
+            continue
+        if specialities := getattr(ours, "specialities", None):
+            lacking = {key: each for key, each in value.specialities.items() if key not in specialities}
+            if lacking := {key: each for key, each in lacking.items() if f"{entry.key}:{key}" in his}:
+                wanted.append((entry, replace(ours, specialities=specialities | lacking), False))
+                merger.added += [joined([ours.label, each.label], ": ") for each in lacking.values()]
+            value = replace(value, specialities=specialities)
+        if files.differs(value, ours):
+            merger.differing.append(ours.label)
+    with findings.at():
+        reason = phrase(
+            "This character needs what the campaign lacks: {names}. Only a GM can add that, so send yours the file.",
+            names=joined(merger.added),
+        )
+        require(member.is_gm or not wanted, reason)
+    findings.stop_if_any()
+    for entry, value, new in wanted:
+        with findings.at(column=f"entries › {value.label}"):
+            files.save_entry(member, entry, value, new=new)
+        findings.stop_if_any()
+    files = game_of(member.campaign).character_files(member.campaign)
+    for entry, value, _new in wanted:
+        with findings.at(column=f"entries › {value.label}"):
+            files.check_saved(entry.table, entry.key)
+    findings.stop_if_any()
+    return merger
+
 
 IMPORTED = "imported"
 NAMES = Codec[str](str)
 
 
 @dataclass(frozen=True)
-class Newcomer:
+class ImportedCharacter:
     character: Character
     who: Text
     figures: list[tuple[Text, object]]
@@ -73,15 +158,15 @@ def _agrees(stated: int | None, found: int, source: str) -> None:
 
 def _outfit(member: Member, character: Character, file: CharacterFile) -> Kit:
     """Gives him the file's kit in an inventory transaction, so that the ledger opens with all that he brings."""
-    with inventory_transaction(member) as desk:
+    with inventory_transaction(member) as kits:
         with within("kit"):
-            check_contents(contents := CONTENTS.read(file.kit), desk.measures)
-        kit = replace(desk[character.inventory_id], things=contents.things, serial=contents.serial)
+            check_contents(contents := CONTENTS.read(file.kit), kits.measures)
+        kit = replace(kits[character.inventory_id], things=contents.things, serial=contents.serial)
         with within("pennies"):
             _agrees(file.pennies, kit.coins.pennies, "kit")
-        desk[character.inventory_id] = kit
+        kits[character.inventory_id] = kit
         if kit.things:
-            desk.enter(Dealing(kind="kit"), quietly=True)
+            kits.enter(Dealing(kind="kit"), quietly=True)
     return kit
 
 
@@ -110,7 +195,7 @@ def _try_pages(member: Member, character: Character) -> None:
     for _name, draw in game_of(member.campaign).sheet_render_checks(member, character):
         draw()
     InventoryFeed(Audience.of(member), character.inventory_id).frame()
-    care.cards(member, [character.pk])
+    pages.cards(member, [character.pk])
     PartyFeed.of(member).frame()
 
 
@@ -125,7 +210,7 @@ def _give_to(gm: Member, character: Character, member_id: str) -> None:
     reassign(gm, character.inventory_id, controller_id=player.user_id, active=True)
 
 
-def _bring_in(member: Member, raw: bytes, player_id: str) -> Newcomer:
+def _bring_in(member: Member, raw: bytes, player_id: str) -> ImportedCharacter:
     findings, campaign = Problems(), member.campaign
     with findings.at():
         file = format.read(raw)
@@ -154,10 +239,10 @@ def _bring_in(member: Member, raw: bytes, player_id: str) -> Newcomer:
         who, figures = files.summary(character)
         figures.append((phrase("Money"), kit.measures.coinage.amount(kit.coins.pennies)))
         things = joined(kit.measures.counted(each) for each in kit.things if not (each.coin or each.is_place))
-        return Newcomer(character, who, figures, things, merger, namesake)
+        return ImportedCharacter(character, who, figures, things, merger, namesake)
 
 
-def bring_in(member: Member, raw: bytes, player_id: str = "") -> Newcomer:
+def bring_in(member: Member, raw: bytes, player_id: str = "") -> ImportedCharacter:
     """Imports a character, or raises `InvalidFile`. A GM may name the member who is to play him."""
     try:
         return _bring_in(require_player(member), raw, player_id)
@@ -167,7 +252,7 @@ def bring_in(member: Member, raw: bytes, player_id: str = "") -> Newcomer:
         raise InvalidFile([replace(each, column=bare.sub(r"\1", each.column)) for each in invalid.problems]) from None
 
 
-def preview(member: Member, raw: bytes) -> Newcomer:
+def preview(member: Member, raw: bytes) -> ImportedCharacter:
     with write_lock():
         newcomer = bring_in(member, raw)
         transaction.set_rollback(True)

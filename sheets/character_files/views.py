@@ -1,6 +1,7 @@
-"""A character's file, out and in."""
+"""Downloading and uploading a character's file."""
 
 import hashlib
+from typing import Any
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
@@ -9,16 +10,41 @@ from django.views.decorators.http import require_http_methods, require_safe
 
 from campaigns.access import player_of, signed_in
 from campaigns.accounts.throttle import expensive
-from campaigns.archive.problems import InvalidFile
+from campaigns.archive.format import InvalidFile
 from campaigns.archive.views import PICK_A_FILE, not_imported
 from campaigns.models import Member, Role
 from campaigns.responses import htmx_ok, idempotent, redirect_to
 from common.errors import Refusal
 from common.web.downloads import download
-from sheets.access import sheet_for
+from economy.games import measures_of
+from sheets.access import reads_notes, sheet_for
 from sheets.character_files import importing
-from sheets.character_files.exporting import file_of
-from sheets.character_files.format import MAX_MEGABYTES
+from sheets.character_files.format import FORMAT, MAX_MEGABYTES, CharacterFile, Row
+from sheets.games import game_of
+from sheets.models import Character
+
+
+def file_of(reader: Member, character: Character) -> CharacterFile:
+    campaign, game = character.campaign, game_of(character.campaign)
+    kit, files = character.inventory.kit(measures_of(campaign)), game.character_files(campaign)
+    rows: list[Any] = list(game.ledger.objects.filter(character=character).order_by("id"))
+    entries = files.exported_entries(character, rows, {each.key for each in kit.things})
+    return CharacterFile(
+        format=FORMAT,
+        kind="character",
+        game=campaign.game,
+        name=character.name,
+        biography=character.biography,
+        notes=character.notes if reads_notes(reader, character) else "",
+        fights=character.fights,
+        unspent=sum(row.amount for row in rows),
+        pennies=kit.coins.pennies,
+        sheet=files.exported_sheet(character),
+        recovery=character.recovery.get("value"),
+        kit=character.inventory.stored.get("value", {}),
+        ledger=[Row(**{name: getattr(row, name) for name in Row.model_fields if hasattr(row, name)}) for row in rows],
+        entries=sorted(entries, key=lambda entry: (entry.table, entry.key)),
+    )
 
 
 @signed_in

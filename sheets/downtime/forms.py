@@ -5,7 +5,7 @@ from django import forms
 from django.http import QueryDict
 from django.utils.translation import gettext_lazy as _
 
-from campaigns.forms import Line
+from campaigns.forms import LineField
 from campaigns.limits import MAX_FIGURE
 from common.errors import Refusal
 from common.ids import as_sent
@@ -46,7 +46,7 @@ class StatusForm(forms.Form):
 
 
 class HeirForm(forms.Form):
-    name = Line(label=_("Name"), max_length=60)
+    name = LineField(label=_("Name"), max_length=60)
     experience = forms.BooleanField(required=False)
     kit = forms.BooleanField(required=False)
 
@@ -57,10 +57,10 @@ def ticked(data: QueryDict) -> list[str]:
 
 
 class BaseAwardForm(forms.Form):
-    """A game overrides `amount` with its own label and limits."""
+    """A game adds `amount`, with its own label and limits."""
 
-    amount = forms.IntegerField()
-    reason = Line(label=_("Reason"), max_length=200)
+    field_order = ["amount"]
+    reason = LineField(label=_("Reason"), max_length=200)
 
     def clean_amount(self) -> int:
         amount: int = self.cleaned_data["amount"]

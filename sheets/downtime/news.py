@@ -2,16 +2,18 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from typing import Literal
+from functools import cache
+from typing import Any, Generic, Literal, TypeVar
 
 from campaigns.models import LogEntry, Member
 from campaigns.services.log import record
 from common.codec import Codec
 from common.log_lines import Line, Story
 from common.phrases import joined, phrase
-from sheets.models import CareNews, RecoveryTurn
+from sheets.news import of_every_game
 from sheets.rules.clock import DAY, Danger, duration, moment
 
+Turn = TypeVar("Turn")
 KIND = "downtime"
 # More lines than this are folded away.
 IN_SIGHT = 8
@@ -25,12 +27,12 @@ CHANGES = {
 
 
 @dataclass(frozen=True)
-class Passed:
+class Passed(Generic[Turn]):
     kind: Literal["passed"]
     start: int
     end: int
     # Each with its minute.
-    turns: tuple[tuple[int, RecoveryTurn], ...]
+    turns: tuple[tuple[int, Turn], ...]
     dangers: tuple[Danger, ...]
 
 
@@ -47,15 +49,21 @@ class Changed:
     other: str = ""
 
 
-News = Passed | TurnedBack | CareNews | Changed
-NEWS = Codec[News](News)
+def event_type() -> Any:
+    passed = Passed[of_every_game("recovery_turns")]  # type: ignore[misc, valid-type]
+    return of_every_game("care_events", passed, TurnedBack, Changed)
 
 
-def tell(member: Member, news: News) -> LogEntry:
-    return record(member, KIND, NEWS.dump(news))
+@cache
+def codec() -> Codec[Any]:
+    return Codec(event_type())
 
 
-def _timed(passed: Passed) -> Iterator[Line]:
+def log_downtime(member: Member, news: object) -> LogEntry:
+    return record(member, KIND, codec().dump(news))
+
+
+def _timed(passed: Passed[Any]) -> Iterator[Line]:
     last = None
     for minute, turn in passed.turns:
         if minute != last:
@@ -66,7 +74,7 @@ def _timed(passed: Passed) -> Iterator[Line]:
         yield from turn.lines
 
 
-def _passed(passed: Passed) -> Story:
+def _passed(passed: Passed[Any]) -> Story:
     heading = phrase(
         "Time passes: {time}. It is now: {now}.", time=duration(passed.end - passed.start), now=moment(passed.end)
     )
@@ -78,7 +86,7 @@ def _passed(passed: Passed) -> Story:
 
 
 def narrate(data: object) -> Story:
-    match news := NEWS.load(data):
+    match news := codec().load(data):
         case Passed():
             return _passed(news)
         case TurnedBack():

@@ -5,11 +5,10 @@ from typing import Any, Generic, TypeVar
 
 from campaigns.models import Campaign, Member
 from common.phrases import Text
-from economy.holdings import kits_of, pot_id_of
+from economy.access import kits_of, pot_id_of
 from economy.rules.kit import Kit
 from sheets.models import Character, Clock
-from sheets.rules.clock import Patient, Regimen
-from sheets.rules.larder import Larder
+from sheets.rules.clock import Patient, Provisions, Regimen
 
 P = TypeVar("P", bound=Patient[Any])
 # What one advance of the clock did to one character, as `Passage.changes` stores it.
@@ -69,7 +68,7 @@ class Downtime(Generic[P]):
 
     def running(self, character: Character) -> list[tuple[Text, bool]]:
         """Says what time is doing to a character, and whether each thing is urgent. Nothing runs in a fight."""
-        if character.scene or not character.is_active:
+        if character.encounter_id or not character.is_active:
             return []
         clock = Clock.of(character.campaign_id)
         patient = self.patients(character.campaign, [character], clock.regimens).get(character.pk)
@@ -81,7 +80,10 @@ class Downtime(Generic[P]):
         return {"before": self.course(before), "after": self.course(after), "added": added, "fights": character.fights}
 
     def can_undo(self, character: Character, patient: P, change: Change) -> bool:
-        return not character.scene and (character.fights, self.course(patient)) == (change["fights"], change["after"])
+        return not character.encounter_id and (character.fights, self.course(patient)) == (
+            change["fights"],
+            change["after"],
+        )
 
     def undo(self, character: Character, patient: P, change: Change) -> None:
         counts = {name: count - change["added"][name] for name, count in self.counts(patient).items()}
@@ -93,12 +95,12 @@ class Packs:
 
     def __init__(self, campaign: Campaign, eaters: Iterable[Character]) -> None:
         self._inventories = {each.pk: each.inventory_id for each in eaters}
-        self.larder = Larder()
+        self.larder = Provisions()
         if self._inventories:
             pot = pot_id_of(campaign.pk)
             self._inventories[pot] = pot
             kits = kits_of(campaign, self._inventories.values())
-            self.larder = Larder({key: kits[inventory] for key, inventory in self._inventories.items()}, pot)
+            self.larder = Provisions({key: kits[inventory] for key, inventory in self._inventories.items()}, pot)
 
     def depleted(self) -> dict[str, Kit]:
         """The kits that have been eaten from, by the id of their inventory."""

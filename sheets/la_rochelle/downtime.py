@@ -1,21 +1,53 @@
-"""How time and care act on La Rochelle's characters."""
+"""How time, care and fights act on the recovery of La Rochelle's characters.
+
+A fight counts the blows that wound him, so that the clock notices a wound even if a cure has hidden it. A character
+with no stored recovery needs no count, since any wound of his is fresh.
+"""
 
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from typing import Any
 
-from campaigns.archive.problems import require
+from campaigns.archive.format import require
 from campaigns.models import Campaign, Member
+from common.codec import Codec
 from common.exact_odds import as_percent
 from common.json_files import MISSING
 from common.phrases import Text, joined, phrase
 from sheets.downtime.patients import Downtime
-from sheets.la_rochelle.blows import RECOVERY, patient_of
-from sheets.la_rochelle.rules.recovery import PARTS, Convalescent, in_danger
+from sheets.la_rochelle.rules.profile import LIMBS
+from sheets.la_rochelle.rules.recovery import PARTS, Convalescent, Part, Recovery, in_danger
 from sheets.la_rochelle.rules.rolls import Odds
-from sheets.la_rochelle.rules.wounds import LIMBS
 from sheets.models import Character
 from sheets.rules.clock import MAX_ADVANCE, Regimen
+
+RECOVERY = Codec[Recovery](Recovery)
+
+
+def recovery_of(character: Character) -> Recovery:
+    return RECOVERY.load(character.recovery) if character.recovery else Recovery()
+
+
+def patient_of(character: Character, *, active: bool = False) -> Convalescent:
+    return Convalescent(character.pk, character.name, character.sheet, recovery_of(character), active).noticed()
+
+
+def count_blows(character: Character, parts: list[Part]) -> None:
+    """Counts a blow on each part. Call it before the sheet is changed, so that a healed wound is forgotten first."""
+    if character.recovery:
+        recovery = patient_of(character).recovery
+        for part in parts:
+            recovery = recovery.struck(part, 1)
+        character.recovery = RECOVERY.dump(recovery)
+
+
+def undo_blow(character: Character, part: Part, before: Recovery | None) -> int:
+    """Restores the wound to `before`, if the step kept that, and returns the Health that has bled away since."""
+    now = recovery_of(character)
+    wound = (before or now.struck(part, -1)).wound(part)
+    restored = replace(now, **{part: wound})
+    character.recovery = {} if restored == Recovery() else RECOVERY.dump(restored)
+    return 0 if wound.bleeding else max(0, now.wound(part).bled - wound.bled)
 
 
 def _bleeding(patient: Convalescent, minutes: int) -> Text:
@@ -41,7 +73,7 @@ class LaRochelleDowntime(Downtime[Convalescent]):
         return {each.pk: patient_of(each, active=each.pk in active) for each in characters}
 
     def keep(self, character: Character, patient: Convalescent) -> None:
-        character.recovery, character.profile = RECOVERY.dump(patient.recovery), patient.profile
+        character.recovery, character.sheet = RECOVERY.dump(patient.recovery), patient.profile
 
     def counts(self, patient: Convalescent) -> dict[str, int]:
         limbs = {limb: getattr(patient.profile, limb) for limb in LIMBS.values()}

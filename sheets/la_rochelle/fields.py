@@ -10,9 +10,9 @@ from economy.la_rochelle.rules.weapons import ARMOUR, BARDING, SHIELD, SHIELD_ST
 from economy.la_rochelle.weapons import WeaponList, weapon_list_of
 from sheets import news
 from sheets.fields import Field, as_text, by_name
-from sheets.la_rochelle.rules.changes import LABELS
 from sheets.la_rochelle.rules.news import Amended
 from sheets.la_rochelle.rules.profile import HORSE_HEALTH, MAX_NUMBER, Horse, Profile, check_kit
+from sheets.la_rochelle.rules.stats import LABELS
 from sheets.models import Character
 
 WEAPONS = ("weapon", "off_hand", "spare")
@@ -29,7 +29,7 @@ class Sheet:
 
     @classmethod
     def of(cls, character: Character) -> "Sheet":
-        return cls(character, character.profile, weapon_list_of(character.campaign_id))
+        return cls(character, character.sheet, weapon_list_of(character.campaign_id))
 
 
 class Attribute(Field[Sheet]):
@@ -42,7 +42,7 @@ class Attribute(Field[Sheet]):
         return replace(profile, **{self.name: value})
 
     def save(self, member: Member, sheet: Sheet, value: Any) -> None:
-        sheet.character.profile = self.changed(sheet.profile, value)
+        sheet.character.sheet = self.changed(sheet.profile, value)
 
     def in_brief(self, sheet: Sheet) -> Text:
         return self.shown(sheet) if self.optional or self.value(sheet) else ""
@@ -54,7 +54,7 @@ class Weapon(Attribute):
 
     def save(self, member: Member, sheet: Sheet, value: Any) -> None:
         super().save(member, sheet, value or None)
-        check_kit(sheet.character.profile, sheet.weapon_list.weapons)
+        check_kit(sheet.character.sheet, sheet.weapon_list.weapons)
 
 
 class Armour(Attribute):
@@ -91,9 +91,9 @@ class Number(Attribute):
 
     def save(self, member: Member, sheet: Sheet, value: Any) -> None:
         super().save(member, sheet, value)
-        if not sheet.character.scene:
+        if not sheet.character.encounter_id:
             old = float(as_text(self.value(sheet)))
-            news.tell(member, Amended("amended", sheet.character.name, self.name, old, float(value)))
+            news.log_sheet_event(member, Amended("amended", sheet.character.name, self.name, old, float(value)))
 
 
 class Health(Number):

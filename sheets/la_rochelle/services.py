@@ -3,8 +3,8 @@
 from collections.abc import Collection
 
 from campaigns.access import require_gm
-from campaigns.dice import check_all_used, dice_for
 from campaigns.models import LogEntry, Member
+from campaigns.services.rolls import check_all_used, dice_for
 from campaigns.services.writing import writing
 from common.dice import Modifier
 from common.errors import Refusal
@@ -12,8 +12,7 @@ from common.phrases import phrase
 from sheets import news
 from sheets.access import require_control
 from sheets.downtime import news as downtime_news
-from sheets.la_rochelle.blows import patient_of
-from sheets.la_rochelle.downtime import DOWNTIME
+from sheets.la_rochelle.downtime import DOWNTIME, patient_of
 from sheets.la_rochelle.rules.news import Awarded, Rolled, Tended
 from sheets.la_rochelle.rules.recovery import Part
 from sheets.la_rochelle.rules.stats import Stat, lowered, raised
@@ -22,7 +21,7 @@ from sheets.services import changing, check_in_the_party, picked, tending
 
 
 def _check_unchanged(character: Character, stat: Stat, seen: int) -> None:
-    now = stat.bought(character.profile)
+    now = stat.bought(character.sheet)
     if now != seen:
         raise Refusal(
             phrase("{stat} is now {value}, so nothing was changed. Look again.", stat=stat.label, value=now), "stale"
@@ -33,11 +32,11 @@ def raise_stat(member: Member, character: Character, stat: Stat, seen: int) -> N
     """`seen` is the value that he is raising it from, so a repeat cannot buy a second step."""
     with changing(member, character):
         _check_unchanged(character, stat, seen)
-        if character.scene and stat.key == "health" and character.profile.state != "up" and not member.is_gm:
+        if character.encounter_id and stat.key == "health" and character.sheet.state != "up" and not member.is_gm:
             raise Refusal(phrase("Only the GM can put a fallen character back into a fight."), "wounds")
         last = character.ledger.filter(stat=stat.key, value=seen + 1).order_by("id").last()
         kept = last is not None and last.health_kept
-        character.profile, cost = raised(character.profile, stat, character.points, health_kept=kept)
+        character.sheet, cost = raised(character.sheet, stat, character.points, health_kept=kept)
         character.ledger.create(
             kind=PointsEntry.Kind.RAISE, amount=-cost, stat=stat.key, value=seen + 1, author=member.user
         )
@@ -48,15 +47,15 @@ def take_back(member: Member, character: Character, stat: Stat, seen: int) -> No
         if character.fights and not member.is_gm:
             raise Refusal(phrase("Once a character has fought, only the GM can take back a raise."), "points")
         _check_unchanged(character, stat, seen)
-        health = character.profile.health
-        character.profile = lowered(character.profile, stat)
+        health = character.sheet.health
+        character.sheet = lowered(character.sheet, stat)
         paid = character.ledger.filter(kind=PointsEntry.Kind.RAISE, stat=stat.key, value=seen).order_by("id").last()
         character.ledger.create(
             kind=PointsEntry.Kind.REFUND,
             amount=-paid.amount if paid else 0,
             stat=stat.key,
             value=seen,
-            health_kept=stat.key == "health" and character.profile.health == health,
+            health_kept=stat.key == "health" and character.sheet.health == health,
             author=member.user,
         )
 
@@ -67,7 +66,7 @@ def award(gm: Member, character: Character, amount: int, reason: str) -> None:
         if character.points + amount < 0:
             raise Refusal(phrase("Only unspent points can be taken away: {points}.", points=character.points), "points")
         character.ledger.create(kind=PointsEntry.Kind.AWARD, amount=amount, reason=reason, author=gm.user)
-        news.tell(gm, Awarded("awarded", character.name, amount, reason))
+        news.log_sheet_event(gm, Awarded("awarded", character.name, amount, reason))
 
 
 def roll_stat(
@@ -78,9 +77,11 @@ def roll_stat(
         character.refresh_from_db()
         check_in_the_party(character)
         dice = dice_for(member, typed)
-        roll = stat.odds(character.profile).plus(Modifier("modifier", modifier)).roll(dice, stat.label)
+        roll = stat.odds(character.sheet).plus(Modifier("modifier", modifier)).roll(dice, stat.label)
         check_all_used(dice)
-        return news.tell(member, Rolled("rolled", character.name, stat.key, roll), scene=character.scene, secret=secret)
+        return news.log_sheet_event(
+            member, Rolled("rolled", character.name, stat.key, roll), encounter_id=character.encounter_id, secret=secret
+        )
 
 
 def award_points(gm: Member, ids: Collection[str], amount: int, reason: str) -> None:
@@ -101,11 +102,11 @@ def roll_closing(member: Member, character: Character, part: Part, *, typed: str
         patient, turn = patient_of(character).first_tested(part, dice)
         check_all_used(dice)
         DOWNTIME.keep(character, patient)
-        return downtime_news.tell(member, Tended("tended", turn))
+        return downtime_news.log_downtime(member, Tended("tended", turn))
 
 
 def send_doctor(gm: Member, character: Character, part: Part) -> LogEntry:
     with tending(require_gm(gm), character):
         patient, turn = patient_of(character).treated(part)
         DOWNTIME.keep(character, patient)
-        return downtime_news.tell(gm, Tended("tended", turn))
+        return downtime_news.log_downtime(gm, Tended("tended", turn))

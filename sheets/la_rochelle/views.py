@@ -1,20 +1,44 @@
+"""The forms, views and addresses that only La Rochelle's sheets have."""
+
+from django import forms
 from django.http import HttpRequest, HttpResponse
-from django.utils.translation import gettext as _
+from django.urls import include, path
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
 from django.views.decorators.http import require_POST
 
 from campaigns.access import member_of, require_game, require_gm, signed_in
+from campaigns.limits import ANY_FIGURE
 from campaigns.log import story_of
 from campaigns.models import Game, Member
 from campaigns.responses import cleaned, htmx_ok, idempotent
-from common.dice_box import read_modifier
+from common.dice import read_modifier
 from common.phrases import phrase
-from sheets.access import own_sheet_for, sheet_for
-from sheets.downtime.forms import ticked
+from sheets.access import log_entry_response, own_sheet_for, sheet_for
+from sheets.downtime.forms import BaseAwardForm, ticked
 from sheets.la_rochelle import services
-from sheets.la_rochelle.forms import AwardForm, RaiseForm, StatForm, WoundForm
+from sheets.la_rochelle.rules.recovery import PARTS
 from sheets.la_rochelle.rules.rolls import MAX_MODIFIER
+from sheets.la_rochelle.rules.stats import STATS
 from sheets.models import Character
-from sheets.responses import told
+
+MAX_AWARD = 200
+
+
+class StatForm(forms.Form):
+    stat = forms.TypedChoiceField(label=_("Stat"), choices=[(key, key) for key in STATS], coerce=STATS.__getitem__)
+
+
+class RaiseForm(StatForm):
+    seen = forms.IntegerField(label=_("Stat"), **ANY_FIGURE)
+
+
+class WoundForm(forms.Form):
+    part = forms.ChoiceField(label=_("Choice"), choices=[(key, key) for key in PARTS])
+
+
+class AwardForm(BaseAwardForm):
+    amount = forms.IntegerField(label=_("Points"), min_value=-MAX_AWARD, max_value=MAX_AWARD)
 
 
 def _la_rochelle(found: tuple[Member, Character]) -> tuple[Member, Character]:
@@ -46,7 +70,7 @@ def award(request: HttpRequest, character_id: str) -> HttpResponse:
     member, character = _la_rochelle(sheet_for(request, character_id))
     with idempotent(request):
         services.award(require_gm(member), character, **cleaned(AwardForm(request.POST)))
-    return htmx_ok(text=_("Awarded."), used=["amount", "reason"])
+    return htmx_ok(text=gettext("Awarded."), used=["amount", "reason"])
 
 
 @signed_in
@@ -68,8 +92,8 @@ def tend(request: HttpRequest, character_id: str) -> HttpResponse:
     part = cleaned(WoundForm(request.POST))["part"]
     with idempotent(request):
         if "doctor" in request.POST:
-            return told(services.send_doctor(member, character, part))
-        return told(services.roll_closing(member, character, part, typed=request.POST.get("die", "")))
+            return log_entry_response(services.send_doctor(member, character, part))
+        return log_entry_response(services.roll_closing(member, character, part, typed=request.POST.get("die", "")))
 
 
 def _gm_at_la_rochelle(request: HttpRequest, campaign_id: str) -> Member:
@@ -96,3 +120,18 @@ def roll_for_all(request: HttpRequest, campaign_id: str) -> HttpResponse:
     with idempotent(request):
         services.roll_for_all(gm, ticked(request.POST), stat, modifier, secret="secret" in request.POST)
     return htmx_ok(text=phrase("Rolled. The results are in the log."))
+
+
+character = [
+    path("raise/", raise_stat, name="raise_stat"),
+    path("take-back/", take_back, name="take_back_raise"),
+    path("award/", award, name="award"),
+    path("roll/", roll, name="roll_stat"),
+    path("care/tend/", tend, name="tend"),
+]
+
+urlpatterns = [
+    path("characters/<slug:character_id>/", include(character)),
+    path("campaigns/<slug:campaign_id>/party/points/", award_points, name="award_points"),
+    path("campaigns/<slug:campaign_id>/party/roll/", roll_for_all, name="roll_for_all"),
+]

@@ -6,20 +6,18 @@ from dataclasses import replace
 from django.db.models import QuerySet
 from django.urls import reverse
 
-from campaigns.hooks import Question
+from campaigns.hooks import Awaited, Question
 from campaigns.models import Campaign, Member, Wait
-from campaigns.notifications.awaited import Awaited
 from campaigns.prepared import prepared
 from common.errors import Refusal
 from common.phrases import phrase
 from sheets.awaited import played_in
 from sheets.models import Character, SkillTest
-from sheets.old_world.book import compendium_of
 from sheets.old_world.rules.adventurer import Adventurer
 from sheets.old_world.rules.ordeals import ordeals_due
-from sheets.old_world.rules.profile import Profile
-from sheets.old_world.rules.targets import can_try, names_of
+from sheets.old_world.rules.profile import Profile, can_try, names_of
 from sheets.old_world.services import harm, rolls
+from sheets.old_world.stored import compendium_of
 
 
 @prepared
@@ -36,35 +34,37 @@ def awaited(campaign: Campaign) -> Iterator[Awaited]:
     called: dict[str, list[SkillTest]] = {}
     for test in _unanswered(campaign.pk):
         called.setdefault(test.character_id, []).append(test)
-    heroes = ((each, each.hero) for each in _active(campaign.pk))
-    busy = [(each, hero) for each, hero in heroes if isinstance(hero, Adventurer) and _is_busy(hero, each.pk in called)]
+    heroes = ((each, each.sheet) for each in _active(campaign.pk))
+    busy = [
+        (each, sheet) for each, sheet in heroes if isinstance(sheet, Adventurer) and _is_busy(sheet, each.pk in called)
+    ]
     if busy:
         book, players = compendium_of(campaign.pk), played_in(campaign.pk)
-        for character, hero in busy:
+        for character, sheet in busy:
             yield from _on_sheet(
-                character, Profile(hero, book), called.get(character.pk, []), players.get(character.pk)
+                character, Profile(sheet, book), called.get(character.pk, []), players.get(character.pk)
             )
 
 
-def _is_busy(hero: Adventurer, called: bool) -> bool:
-    asks = bool(hero.plan and hero.plan.asked)
-    return not hero.body.dead and (called or asks or hero.body.doomed or bool(ordeals_due(hero)))
+def _is_busy(sheet: Adventurer, called: bool) -> bool:
+    asks = bool(sheet.plan and sheet.plan.asked)
+    return not sheet.body.dead and (called or asks or sheet.body.doomed or bool(ordeals_due(sheet)))
 
 
 def _on_sheet(character: Character, profile: Profile, tests: list[SkillTest], player: int | None) -> Iterator[Awaited]:
     """Lists what his sheet prompts for. In a fight, Fate is asked there, and ordeals wait for its end."""
-    hero, book = profile.hero, profile.book
+    sheet, book = profile.sheet, profile.book
     his = Awaited(kind="", subject=character.pk, who=character.name, player=player, path=character.get_absolute_url())
-    if hero.plan and hero.plan.asked:
+    if sheet.plan and sheet.plan.asked:
         request = replace(his, kind="career", player=None, path=reverse("career", args=[character.pk]))
-        yield replace(request, occasion=hero.plan.career, about=(book.careers[hero.plan.career].label,))
-    if hero.body.doomed:
-        yield from [] if character.scene else [replace(his, kind="doom")]
+        yield replace(request, occasion=sheet.plan.career, about=(book.careers[sheet.plan.career].label,))
+    if sheet.body.doomed:
+        yield from [] if character.encounter_id else [replace(his, kind="doom")]
         return
     for test in tests:
         if can_try(profile, test.test):
             yield replace(his, kind="test", occasion=test.pk, about=names_of(book, test.test))
-    for ordeal in [] if character.scene else ordeals_due(hero):
+    for ordeal in [] if character.encounter_id else ordeals_due(sheet):
         yield replace(his, kind=ordeal.kind, occasion=ordeal.id)
 
 
@@ -74,7 +74,7 @@ def _roll_test(gm: Member, wait: Wait) -> None:
 
 def _roll_ordeal(gm: Member, wait: Wait) -> None:
     character = Character.objects.get(pk=wait.subject)
-    due = ordeals_due(hero) if isinstance(hero := character.hero, Adventurer) else []
+    due = ordeals_due(sheet) if isinstance(sheet := character.sheet, Adventurer) else []
     if (ordeal := next((each for each in due if each.id == wait.occasion), None)) is None:
         raise Refusal(rolls.OVER, "tests")
     rolls.face(gm, character, ordeal)

@@ -6,21 +6,21 @@ from functools import partial
 from campaigns.imports.importers import Exporter, Importer, Spreadsheet
 from campaigns.models import Member
 from common.phrases import Name
-from common.tables.cells import listed, ticked
 from common.tables.preview import Item
+from common.tables.rows import listed, ticked
 from common.tables.schemas import OFFERED
 from common.web.languages import LANGUAGES
-from economy.price_list import price_list_of
-from sheets.ledger_export import ledger_spreadsheet
+from economy.old_world.price_list import price_list_of
+from sheets.copies import ledger_spreadsheet
 from sheets.models import XpEntry
-from sheets.old_world.book import compendium_of
 from sheets.old_world.pages import compendium as pages
 from sheets.old_world.pages.advance import row_label
-from sheets.old_world.pages.options import by_name
+from sheets.old_world.pages.compendium import by_name
 from sheets.old_world.rules.career_schema import CareerSchema, NewSpeciality
-from sheets.old_world.rules.compendium import TABLES, Table
+from sheets.old_world.rules.compendium import TABLES, TableName
 from sheets.old_world.rules.entries import Career
 from sheets.old_world.services.compendium import save_careers
+from sheets.old_world.stored import compendium_of
 
 
 def _careers(member: Member) -> CareerSchema:
@@ -32,7 +32,7 @@ def _keep_careers(gm: Member, items: Sequence[Item]) -> None:
     save_careers(gm, careers, [item.value for item in items if isinstance(item.value, NewSpeciality)])
 
 
-def _entries(table: Table, member: Member, _owner: str) -> Spreadsheet:
+def _entries(table: TableName, member: Member, _owner: str) -> Spreadsheet:
     """Lists what each entry's page says."""
     book, goods = compendium_of(member.campaign_id), price_list_of(member.campaign_id).goods
     rows = []

@@ -1,37 +1,36 @@
-"""Checking the Old World sheets and compendium entries that come from a file, and picking those that go out."""
+"""Checks the Old World sheets, records and compendium entries that come from a file, and picks those that go out."""
 
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import replace
 from typing import Any, cast
 
-from campaigns.archive.problems import require, unknown, within
+from campaigns.archive.format import require, unknown, within
+from campaigns.archive.tables import ImportContext, Table, everything, gms_only
 from campaigns.archive_tables import require_slug
-from campaigns.models import Campaign, Member
+from campaigns.models import Campaign, Game, Member
 from common.codec import Codec
 from common.json_files import MISSING, unfit
 from common.phrases import Text, phrase
-from economy.archive_tables import check_goods, render_price_list
-from economy.models import GOODS, CampaignGoods
-from economy.old_world.services.goods import save_goods
-from economy.price_list import price_list_of
-from sheets.character_files.format import Entry
-from sheets.character_files.validation import MOST_XP, CharacterFiles, require_in_range
-from sheets.models import HERO, Character, XpEntry
-from sheets.old_world.blows import CARE
-from sheets.old_world.book import compendium_of
+from economy.models import GOODS_CODEC, CampaignGoods
+from economy.old_world.pages import render_price_list
+from economy.old_world.price_list import check_goods, price_list_of, save_goods
+from sheets.archive_tables import BY_AGE, check_ledger_row, of_visible_characters
+from sheets.character_files.format import MOST_XP, CharacterFiles, Entry, require_in_range
+from sheets.models import Call, Character, CompendiumEntry, SkillTest, XpEntry
 from sheets.old_world.equipped import equipped_characters
 from sheets.old_world.pages import compendium as pages
 from sheets.old_world.pages.party import lines_of
+from sheets.old_world.rules import compendium
 from sheets.old_world.rules.adventurer import Adventurer
-from sheets.old_world.rules.characteristics import CHARACTERISTICS, LABELS, MAIN
-from sheets.old_world.rules.compendium import CODECS, CORE, Compendium, Table
+from sheets.old_world.rules.compendium import CODECS, CORE, Compendium, TableName
 from sheets.old_world.rules.creation import Making
-from sheets.old_world.rules.entries import Career, Race, Skill, Talent, family
+from sheets.old_world.rules.entries import CHARACTERISTICS, LABELS, MAIN, Career, Race, Skill, Talent, family
 from sheets.old_world.rules.entries import Entry as BookEntry
 from sheets.old_world.rules.ordeals import between_fights
-from sheets.old_world.rules.references import Reference, gained, is_known, named_by_entry, named_by_hero
+from sheets.old_world.rules.references import Reference, gained, is_known, named_by_entry, named_by_sheet, tested
 from sheets.old_world.rules.wounds import MAX_WOUNDS
-from sheets.old_world.services import compendium
+from sheets.old_world.services.compendium import save, set_offered
+from sheets.old_world.stored import CARE, SHEET, compendium_of, foe_roll_of, ordeal_of, roll_of
 
 MAKING, ADVENTURER = Codec[Making](Making), Codec[Adventurer](Adventurer)
 MOST_GAINS = 2000
@@ -44,20 +43,22 @@ def _require_all(column: str, figures: Iterable[str], wanted: Iterable[str]) -> 
             require(False, MISSING)
 
 
-def _check_hero(hero: Making | Adventurer) -> None:
-    if isinstance(hero, Adventurer):
-        _require_all("starting", hero.starting, CHARACTERISTICS)
-        require_in_range("starting", hero.starting.values(), -MAX_WOUNDS, MAX_WOUNDS)
+def _check_hero(sheet: Making | Adventurer) -> None:
+    if isinstance(sheet, Adventurer):
+        _require_all("starting", sheet.starting, CHARACTERISTICS)
+        require_in_range("starting", sheet.starting.values(), -MAX_WOUNDS, MAX_WOUNDS)
         with within("careers"):
-            require(hero.careers, MISSING)
-            require(len(hero.careers) <= MOST_CAREERS, phrase("its length must be at most {limit}", limit=MOST_CAREERS))
+            require(sheet.careers, MISSING)
+            require(
+                len(sheet.careers) <= MOST_CAREERS, phrase("its length must be at most {limit}", limit=MOST_CAREERS)
+            )
         with within("gains"):
-            require(len(hero.gains) <= MOST_GAINS, phrase("its length must be at most {limit}", limit=MOST_GAINS))
+            require(len(sheet.gains) <= MOST_GAINS, phrase("its length must be at most {limit}", limit=MOST_GAINS))
         require_in_range(
-            "paid", [*(each.paid or 0 for each in hero.gains), *(each.paid for each in hero.careers)], 0, MOST_XP
+            "paid", [*(each.paid or 0 for each in sheet.gains), *(each.paid for each in sheet.careers)], 0, MOST_XP
         )
-        require_in_range("breakdowns", [hero.breakdowns], 0, MAX_WOUNDS)
-    elif throws := hero.throws:
+        require_in_range("breakdowns", [sheet.breakdowns], 0, MAX_WOUNDS)
+    elif throws := sheet.throws:
         _require_all("throws › profile", throws.profile, MAIN)
         require_in_range("throws", (*throws.profile.values(), throws.crowns), 2, 20)
         require_in_range("throws", (throws.wounds, throws.fate), 1, 10)
@@ -104,7 +105,7 @@ def _for_export(entry: BookEntry, needed: set[Reference], book: Compendium) -> B
 
 
 class OldWorldFiles(CharacterFiles):
-    codecs = {"goods": GOODS, **{str(table): codec for table, codec in CODECS.items()}}
+    codecs = {"goods": GOODS_CODEC, **{str(table): codec for table, codec in CODECS.items()}}
     recovery = CARE
 
     def __init__(self, campaign: Campaign) -> None:
@@ -116,18 +117,18 @@ class OldWorldFiles(CharacterFiles):
             require(is_known(reference, self.book, self.goods), unknown(reference[1]))
 
     def exported_sheet(self, character: Character) -> dict[str, Any]:
-        if not isinstance(hero := character.hero, Adventurer):
+        if not isinstance(sheet := character.sheet, Adventurer):
             return super().exported_sheet(character)
-        careers = tuple(replace(stint, fee="") for stint in hero.careers)
-        body = between_fights(hero.body) if character.scene else hero.body
-        return dict(HERO.dump(replace(hero, careers=careers, body=body))["value"])
+        careers = tuple(replace(stint, fee="") for stint in sheet.careers)
+        body = between_fights(sheet.body) if character.encounter_id else sheet.body
+        return dict(SHEET.dump(replace(sheet, careers=careers, body=body))["value"])
 
     def exported_entries(self, character: Character, ledger: list[XpEntry], goods: set[str]) -> Iterator[Entry]:
-        book, hero = self.book, character.hero
-        talents = hero.known("talent") if isinstance(hero, Adventurer) else []
+        book, sheet = self.book, character.sheet
+        talents = sheet.known("talent") if isinstance(sheet, Adventurer) else []
         spells: list[Reference] = [("spells", key) for key, spell in book.spells.items() if spell.talent in talents]
         needed = _needed(
-            [*named_by_hero(hero), *spells, *(each for row in ledger for each in _named_by_row(row))], book
+            [*named_by_sheet(sheet), *spells, *(each for row in ledger for each in _named_by_row(row))], book
         )
         for table, key, offered in character.campaign.compendium.values_list("table", "key", "offered"):
             for shelf in (each for each in CODECS if each == table and (each, key) in needed):
@@ -140,19 +141,19 @@ class OldWorldFiles(CharacterFiles):
     def check_sheet(self, character: Character) -> None:
         # Read as the one kind that it claims to be, so that faults are not listed for both.
         making = character.stored.get("value", {}).get("kind") == "making"
-        hero = MAKING.load(character.stored) if making else ADVENTURER.load(character.stored)
-        _check_hero(hero)
-        self.require_known(named_by_hero(hero))
+        sheet = MAKING.load(character.stored) if making else ADVENTURER.load(character.stored)
+        _check_hero(sheet)
+        self.require_known(named_by_sheet(sheet))
 
     def check_ledger_keys(self, row: XpEntry) -> None:
         with within("key"):
             self.require_known(_named_by_row(row))
 
     def ledger_entries_named(self, character: Character) -> Iterable[str]:
-        return (stint.fee for stint in getattr(character.hero, "careers", ()) if stint.fee)
+        return (stint.fee for stint in getattr(character.sheet, "careers", ()) if stint.fee)
 
     def catalogue(self, table: str) -> Mapping[str, Any]:
-        return self.goods if table == "goods" else self.book.table(cast(Table, table))
+        return self.goods if table == "goods" else self.book.table(cast(TableName, table))
 
     def check_entry(self, entry: Entry, value: Any) -> None:
         if entry.table != "goods":
@@ -168,15 +169,15 @@ class OldWorldFiles(CharacterFiles):
             check_goods(entry.key, value)
             save_goods(gm, value, entry.key, offered=entry.offered)
             return
-        table = cast(Table, entry.table)
-        compendium.save(gm, table, value, entry.key)
+        table = cast(TableName, entry.table)
+        save(gm, table, value, entry.key)
         if new and not entry.offered:
-            compendium.set_offered(gm, table, entry.key, offered=False)
+            set_offered(gm, table, entry.key, offered=False)
 
     def check_saved(self, table: str, key: str) -> None:
         if table == "goods":
             return
-        entry, known = self.catalogue(table)[key], cast(Table, table)
+        entry, known = self.catalogue(table)[key], cast(TableName, table)
         self.require_known([*named_by_entry(entry), *(("careers", each) for each in getattr(entry, "exits", ()))])
         str(pages.row_of(self.book, known, key)["summary"])
         [str(each.text) for _title, its in pages.facts(self.book, self.goods, known, key) for each in its]
@@ -188,3 +189,70 @@ class OldWorldFiles(CharacterFiles):
         made = equipped_characters(self.campaign, [character]).values()
         main = ((LABELS[key], each.profile.value(key)) for each in made for key in MAIN)
         return lines_of([character])[character.pk].who, [*main, (phrase("Unspent XP"), character.xp)]
+
+
+def _check_entry(row: CompendiumEntry, context: ImportContext) -> None:
+    with within("table"):
+        require(row.table in compendium.TABLES, unfit(row.table))
+    with within("stored"):
+        entry = compendium.CODECS[cast(compendium.TableName, row.table)].load(row.stored)
+    check_book_entry(row.key, entry)
+
+
+def _check_call(call: Call, context: ImportContext) -> None:
+    with within("foe_stored"):
+        str(foe_roll_of(call))
+
+
+def _check_test(test: SkillTest, context: ImportContext) -> None:
+    with within("test"):
+        context.look_up(OldWorldFiles).require_known([tested(test.test)])
+    with within("stored"):
+        require(roll_of(test) or test.stored is None, unfit(test.stored))
+    with within("ordeal_stored"):
+        str(ordeal_of(test))
+
+
+CATALOGUES = [
+    Table(
+        name="compendium",
+        model=CompendiumEntry,
+        fields="table key stored offered",
+        game=Game.OLD_WORLD,
+        visible=everything,
+        check=_check_entry,
+        label=phrase("Own or changed compendium entries"),
+    ),
+]
+RECORDS = [
+    Table(
+        name="xp",
+        model=XpEntry,
+        fields="character kind amount reason what key level author created",
+        campaign="character__campaign",
+        game=Game.OLD_WORLD,
+        visible=of_visible_characters,
+        check=check_ledger_row,
+    ),
+    Table(
+        name="calls",
+        model=Call,
+        id="id",
+        fields="id reason foe foe_stored created",
+        order=BY_AGE,
+        game=Game.OLD_WORLD,
+        visible=gms_only,
+        check=_check_call,
+    ),
+    Table(
+        name="tests",
+        model=SkillTest,
+        id="id",
+        fields="id character call opposes test modifier ordeal_stored stored rerolled fresh created",
+        campaign="character__campaign",
+        order=BY_AGE,
+        game=Game.OLD_WORLD,
+        visible=gms_only,
+        check=_check_test,
+    ),
+]

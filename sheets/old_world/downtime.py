@@ -9,18 +9,17 @@ from campaigns.old_world.rules import OldWorldRules
 from common.codec import Codec
 from common.exact_odds import as_percent
 from common.phrases import Text, joined, phrase
-from economy.holdings import kits_of, pot_id_of
+from economy.access import kits_of, pot_id_of
 from sheets.downtime.patients import Downtime, Packs
 from sheets.models import Character
-from sheets.old_world.blows import CARE, care_of
-from sheets.old_world.book import compendium_of
 from sheets.old_world.equipped import equipped_characters
-from sheets.old_world.pages.care import Treatments
+from sheets.old_world.pages.party import Treatments
 from sheets.old_world.rules.adventurer import Adventurer
 from sheets.old_world.rules.profile import Profile
 from sheets.old_world.rules.recovery import Build, Convalescent
 from sheets.old_world.rules.survival import Outlook, outlook, rations_for
 from sheets.old_world.rules.wounds import MAX_POINTS, Body
+from sheets.old_world.stored import CARE, care_of, compendium_of
 from sheets.rules.clock import DAY, Regimen, duration
 
 BODY = Codec[Body](Body)
@@ -37,8 +36,8 @@ def patient_of(
         id=character.pk,
         name=character.name,
         build=Build.of(profile),
-        body=profile.hero.body,
-        care=care_of(character).noticed(profile.hero.body),
+        body=profile.sheet.body,
+        care=care_of(character).noticed(profile.sheet.body),
         regimen=regimen or Regimen(),
         infection_penalty=campaign.rules_as(OldWorldRules).infection_penalty,
     )
@@ -75,12 +74,14 @@ class OldWorldDowntime(Downtime[Convalescent]):
         self, campaign: Campaign, characters: Iterable[Character], regimens: Mapping[str, Regimen] | None = None
     ) -> dict[str, Convalescent]:
         book, regimens = compendium_of(campaign.pk), regimens or {}
-        made = ((each, hero) for each in characters if isinstance(hero := each.hero, Adventurer))
-        return {each.pk: patient_of(campaign, each, Profile(hero, book), regimens.get(each.pk)) for each, hero in made}
+        made = ((each, sheet) for each in characters if isinstance(sheet := each.sheet, Adventurer))
+        return {
+            each.pk: patient_of(campaign, each, Profile(sheet, book), regimens.get(each.pk)) for each, sheet in made
+        }
 
     def keep(self, character: Character, patient: Convalescent) -> None:
         character.recovery = CARE.dump(patient.care)
-        character.hero = replace(cast(Adventurer, character.hero), body=patient.body)
+        character.sheet = replace(cast(Adventurer, character.sheet), body=patient.body)
 
     def counts(self, patient: Convalescent) -> dict[str, int]:
         return {"fortune": patient.body.fortune}

@@ -1,23 +1,26 @@
-"""A character as he stands: his sheet, read with the campaign's compendium and with what he wears and carries."""
+"""A character's sheet, read with the campaign's compendium and with what he wears and carries."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass, replace
 
-from campaigns.models import Campaign
+from campaigns.models import Campaign, Member
 from common.errors import Refusal
 from common.phrases import Name, phrase
-from economy.holdings import kits_of, owned_in
-from economy.old_world.rules.burden import Bearer, Burden, burden_of, load_of
+from economy.access import kits_of, owned_in
+from economy.old_world.rules.burden import Burden, burden_of
 from economy.rules.kit import Kit
+from economy.rules.load import Bearer, load_of
 from sheets.models import Character
-from sheets.old_world.book import compendium_of
 from sheets.old_world.rules.adventurer import Adventurer
 from sheets.old_world.rules.casting import PENALTIES, Caster
-from sheets.old_world.rules.characteristics import Characteristic
 from sheets.old_world.rules.compendium import Compendium
+from sheets.old_world.rules.entries import Characteristic
 from sheets.old_world.rules.profile import Profile
 from sheets.old_world.rules.rolls import Term
 from sheets.old_world.rules.trappings import Belongings
+from sheets.old_world.stored import compendium_of
+from sheets.services import changing
 
 
 @dataclass(frozen=True)
@@ -28,17 +31,17 @@ class EquippedCharacter:
     burden: Burden
 
     @property
-    def hero(self) -> Adventurer:
-        return self.profile.hero
+    def sheet(self) -> Adventurer:
+        return self.profile.sheet
 
     @property
     def book(self) -> Compendium:
         return self.profile.book
 
-    def as_if(self, hero: Adventurer) -> "EquippedCharacter":
+    def as_if(self, sheet: Adventurer) -> "EquippedCharacter":
         """With another sheet and the same kit, of whose burden only the load can differ."""
-        burden = replace(self.burden, load=load_of(self.kit, bearer_of(self.character, Profile(hero, self.book))))
-        return EquippedCharacter(self.character, Profile(hero, self.book, _hindrances(burden)), self.kit, burden)
+        burden = replace(self.burden, load=load_of(self.kit, bearer_of(self.character, Profile(sheet, self.book))))
+        return EquippedCharacter(self.character, Profile(sheet, self.book, _hindrances(burden)), self.kit, burden)
 
     @property
     def belongings(self) -> Belongings:
@@ -51,8 +54,8 @@ class EquippedCharacter:
         return Caster(
             magic=self.profile.unhurt("magic").total,
             wounds=self.profile.value("wounds"),
-            skills=frozenset(self.hero.known("skill")),
-            talents=frozenset(self.hero.known("talent")),
+            skills=frozenset(self.sheet.known("skill")),
+            talents=frozenset(self.sheet.known("talent")),
             worn=next(worn for worn, cost in PENALTIES.items() if cost - shield == self.burden.casting_penalty),
             shield=shield,
         )
@@ -64,8 +67,8 @@ def bearer_of(character: Character, profile: Profile) -> Bearer:
         limit=profile.load_limit,
         movement=movement,
         sturdy=profile.is_sturdy,
-        fighting=bool(character.scene),
-        takes_part=not profile.hero.body.dead,
+        fighting=bool(character.encounter_id),
+        takes_part=not profile.sheet.body.dead,
     )
 
 
@@ -76,16 +79,16 @@ def _hindrances(burden: Burden) -> dict[Characteristic, Term]:
     }
 
 
-def standing_with(character: Character, hero: Adventurer, book: Compendium, kit: Kit) -> EquippedCharacter:
-    burden = burden_of(kit, bearer_of(character, Profile(hero, book)))
-    return EquippedCharacter(character, Profile(hero, book, _hindrances(burden)), kit, burden)
+def equipped_with(character: Character, sheet: Adventurer, book: Compendium, kit: Kit) -> EquippedCharacter:
+    burden = burden_of(kit, bearer_of(character, Profile(sheet, book)))
+    return EquippedCharacter(character, Profile(sheet, book, _hindrances(burden)), kit, burden)
 
 
 def equipped_characters(campaign: Campaign, characters: Iterable[Character]) -> dict[str, EquippedCharacter]:
     """By id, in three queries. One who is still being made is left out."""
-    made = [(each, hero) for each in characters if isinstance(hero := each.hero, Adventurer)]
+    made = [(each, sheet) for each in characters if isinstance(sheet := each.sheet, Adventurer)]
     book, kits = compendium_of(campaign.pk), kits_of(campaign, [each.inventory_id for each, _hero in made])
-    return {each.pk: standing_with(each, hero, book, kits[each.inventory_id]) for each, hero in made}
+    return {each.pk: equipped_with(each, sheet, book, kits[each.inventory_id]) for each, sheet in made}
 
 
 def still_being_made(character: Character) -> Refusal:
@@ -93,6 +96,21 @@ def still_being_made(character: Character) -> Refusal:
 
 
 def equipped_character(campaign: Campaign, character: Character) -> EquippedCharacter:
-    if standing := equipped_characters(campaign, [character]).get(character.pk):
-        return standing
+    if equipped := equipped_characters(campaign, [character]).get(character.pk):
+        return equipped
     raise still_being_made(character)
+
+
+@contextmanager
+def changing_sheet(member: Member, character: Character) -> Iterator[EquippedCharacter]:
+    """Gives him as he stands under the lock. What is then put into `character.hero` is saved."""
+    with changing(member, character):
+        yield equipped_character(member.campaign, character)
+
+
+def check_alive(equipped: EquippedCharacter) -> None:
+    body, name = equipped.sheet.body, equipped.character.name
+    if body.dead:
+        raise Refusal(phrase("{name} is no longer alive. Only the GM can change that.", name=name), "fate")
+    if body.doomed:
+        raise Refusal(phrase("{name} is at death’s door. First say whether Fate is spent.", name=name), "fate")

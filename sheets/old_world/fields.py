@@ -7,12 +7,12 @@ from campaigns.models import Member
 from common.errors import Refusal
 from common.phrases import Name, Text, joined, phrase
 from sheets.fields import Field, by_name
-from sheets.old_world import blows
+from sheets.old_world import stored
 from sheets.old_world.equipped import EquippedCharacter
-from sheets.old_world.news import Amended, tell
+from sheets.old_world.news import Amended, log_events
 from sheets.old_world.rules.adventurer import MAX_XP, Adventurer
-from sheets.old_world.rules.characteristics import CHARACTERISTICS, LABELS, Characteristic
 from sheets.old_world.rules.copying import spent_on_paper, too_much_fortune
+from sheets.old_world.rules.entries import CHARACTERISTICS, LABELS, Characteristic
 from sheets.old_world.rules.ordeals import with_body
 from sheets.old_world.rules.profile import Profile
 from sheets.old_world.rules.wounds import MAX_POINTS
@@ -27,56 +27,56 @@ class Number(Field[EquippedCharacter]):
     section: str = "body"
     most: int = MAX_POINTS
 
-    def value(self, sheet: EquippedCharacter) -> int:
-        return int(getattr(sheet.hero.body, self.name))
+    def value(self, equipped: EquippedCharacter) -> int:
+        return int(getattr(equipped.sheet.body, self.name))
 
-    def bounds(self, sheet: EquippedCharacter) -> tuple[int, int] | None:
+    def bounds(self, equipped: EquippedCharacter) -> tuple[int, int] | None:
         return 0, self.most
 
     def changed(self, profile: Profile, value: int) -> Adventurer:
-        return with_body(profile, replace(profile.hero.body, **cast(Any, {self.name: value})))
+        return with_body(profile, replace(profile.sheet.body, **cast(Any, {self.name: value})))
 
-    def save(self, member: Member, sheet: EquippedCharacter, value: Any) -> None:
-        sheet.character.hero = self.changed(sheet.profile, int(value))
-        if not sheet.character.scene:
-            tell(member, Amended("amended", sheet.character.name, self.name, self.value(sheet), int(value)))
+    def save(self, member: Member, equipped: EquippedCharacter, value: Any) -> None:
+        equipped.character.sheet = self.changed(equipped.profile, int(value))
+        if not equipped.character.encounter_id:
+            log_events(member, Amended("amended", equipped.character.name, self.name, self.value(equipped), int(value)))
 
 
 class Wounds(Number):
-    def value(self, sheet: EquippedCharacter) -> int:
-        return sheet.profile.wounds_left
+    def value(self, equipped: EquippedCharacter) -> int:
+        return equipped.profile.wounds_left
 
-    def bounds(self, sheet: EquippedCharacter) -> tuple[int, int]:
-        return 0, sheet.profile.value("wounds")
+    def bounds(self, equipped: EquippedCharacter) -> tuple[int, int]:
+        return 0, equipped.profile.value("wounds")
 
-    def in_brief(self, sheet: EquippedCharacter) -> Text:
-        return f"{self.value(sheet)}/{sheet.profile.value('wounds')}"
+    def in_brief(self, equipped: EquippedCharacter) -> Text:
+        return f"{self.value(equipped)}/{equipped.profile.value('wounds')}"
 
     def changed(self, profile: Profile, value: int) -> Adventurer:
-        if (lost := profile.value("wounds") - value) < profile.hero.body.locked:
+        if (lost := profile.value("wounds") - value) < profile.sheet.body.locked:
             raise Refusal(phrase("Only food and water will bring those Wounds back."), "hunger")
-        return with_body(profile, replace(profile.hero.body, lost=lost))
+        return with_body(profile, replace(profile.sheet.body, lost=lost))
 
-    def save(self, member: Member, sheet: EquippedCharacter, value: Any) -> None:
-        super().save(member, sheet, value)
-        if sheet.character.scene and value < self.value(sheet):
-            blows.count_blow(sheet.character)
+    def save(self, member: Member, equipped: EquippedCharacter, value: Any) -> None:
+        super().save(member, equipped, value)
+        if equipped.character.encounter_id and value < self.value(equipped):
+            stored.count_blow(equipped.character)
 
 
 class Fortune(Number):
-    def in_brief(self, sheet: EquippedCharacter) -> Text:
-        return f"{self.value(sheet)}/{sheet.profile.daily_fortune}"
+    def in_brief(self, equipped: EquippedCharacter) -> Text:
+        return f"{self.value(equipped)}/{equipped.profile.daily_fortune}"
 
-    def save(self, member: Member, sheet: EquippedCharacter, value: Any) -> None:
-        if value > max(self.value(sheet), sheet.profile.daily_fortune) and not member.is_gm:
-            reason = joined([too_much_fortune(sheet.profile), phrase("Only the GM can type that in.")], " ")
+    def save(self, member: Member, equipped: EquippedCharacter, value: Any) -> None:
+        if value > max(self.value(equipped), equipped.profile.daily_fortune) and not member.is_gm:
+            reason = joined([too_much_fortune(equipped.profile), phrase("Only the GM can type that in.")], " ")
             raise Refusal(reason, "fate")
-        super().save(member, sheet, value)
+        super().save(member, equipped, value)
 
 
 class Insanity(Number):
-    def in_brief(self, sheet: EquippedCharacter) -> Text:
-        return f"{self.value(sheet)}/{sheet.profile.insanity_limit}"
+    def in_brief(self, equipped: EquippedCharacter) -> Text:
+        return f"{self.value(equipped)}/{equipped.profile.insanity_limit}"
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -88,11 +88,11 @@ class Correction(Number):
 
 
 class Dead(Correction):
-    def choices(self, sheet: EquippedCharacter) -> list[tuple[str, Text]]:
+    def choices(self, equipped: EquippedCharacter) -> list[tuple[str, Text]]:
         return [("0", phrase("Alive")), ("1", phrase("Dead"))]
 
     def changed(self, profile: Profile, value: int) -> Adventurer:
-        return with_body(profile, replace(profile.hero.body, dead=bool(value), doomed=False))
+        return with_body(profile, replace(profile.sheet.body, dead=bool(value), doomed=False))
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -100,23 +100,23 @@ class Starting(Correction):
     key: Characteristic
     most: int = MAX_STARTING
 
-    def value(self, sheet: EquippedCharacter) -> int:
-        return sheet.profile.starting(self.key).total
+    def value(self, equipped: EquippedCharacter) -> int:
+        return equipped.profile.starting(self.key).total
 
     def changed(self, profile: Profile, value: int) -> Adventurer:
-        starting, change = profile.hero.starting, value - profile.starting(self.key).total
-        return replace(profile.hero, starting=starting | {self.key: starting[self.key] + change})
+        starting, change = profile.sheet.starting, value - profile.starting(self.key).total
+        return replace(profile.sheet, starting=starting | {self.key: starting[self.key] + change})
 
 
 class SpentOnPaper(Number):
-    def applies(self, sheet: EquippedCharacter) -> bool:
-        return sheet.hero.was_typed_in
+    def applies(self, equipped: EquippedCharacter) -> bool:
+        return equipped.sheet.was_typed_in
 
-    def value(self, sheet: EquippedCharacter) -> int:
-        return spent_on_paper(sheet.hero, sheet.book)
+    def value(self, equipped: EquippedCharacter) -> int:
+        return spent_on_paper(equipped.sheet, equipped.book)
 
     def changed(self, profile: Profile, value: int) -> Adventurer:
-        return replace(profile.hero, spent_on_paper=value)
+        return replace(profile.sheet, spent_on_paper=value)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -126,11 +126,11 @@ class Prose(Field[EquippedCharacter]):
     is_long: bool = True
     locked_in_fight: bool = False
 
-    def value(self, sheet: EquippedCharacter) -> object:
-        return getattr(sheet.hero, self.name)
+    def value(self, equipped: EquippedCharacter) -> object:
+        return getattr(equipped.sheet, self.name)
 
-    def save(self, member: Member, sheet: EquippedCharacter, value: Any) -> None:
-        sheet.character.hero = replace(sheet.hero, **{self.name: value})
+    def save(self, member: Member, equipped: EquippedCharacter, value: Any) -> None:
+        equipped.character.sheet = replace(equipped.sheet, **{self.name: value})
 
 
 FIELDS = by_name(

@@ -6,34 +6,41 @@ from typing import Any
 from django.template.loader import render_to_string
 
 from campaigns.archive.tables import RenderCheck
-from campaigns.hooks import Frame
+from campaigns.hooks import Awaited, Frame
 from campaigns.models import Campaign, Member
-from campaigns.notifications.awaited import Awaited
 from common.forum_posts import Block
 from common.phrases import phrase
-from economy.old_world.rules.burden import Bearer
 from economy.rules.kit import Kit
+from economy.rules.load import Bearer
 from sheets.feed import SheetFeed
 from sheets.games import SheetGame, Templates
-from sheets.models import HERO, Character, XpEntry
-from sheets.old_world import archive_tables, awaited, catalogues, forum, narration, news, printing, reference
-from sheets.old_world.book import compendium_of, compendiums_of
-from sheets.old_world.character_files import OldWorldFiles
+from sheets.models import Character, XpEntry
+from sheets.old_world import awaited, catalogues, copies, narration, news, reference
+from sheets.old_world.character_files import CATALOGUES, RECORDS, OldWorldFiles
 from sheets.old_world.downtime import DOWNTIME
 from sheets.old_world.equipped import EquippedCharacter, bearer_of, equipped_character, equipped_characters
 from sheets.old_world.fields import FIELDS
-from sheets.old_world.pages import advance, career, creation, paths, prompts, sheet
+from sheets.old_world.pages import advance, career, creation
 from sheets.old_world.pages import party as party_page
 from sheets.old_world.pages.party import Line, lines_of
+from sheets.old_world.pages.sheet import context as sheet_context
+from sheets.old_world.pages.sheet import prompts_context
 from sheets.old_world.pasting import OldWorldPasting
 from sheets.old_world.rules.adventurer import Adventurer
 from sheets.old_world.rules.creation import Making
+from sheets.old_world.rules.news import Pasted, Treated
 from sheets.old_world.rules.profile import Profile
+from sheets.old_world.rules.recovery import Turn
+from sheets.old_world.stored import SHEET, compendium_of, compendiums_of
 
-TABS = {"sheet": sheet.context, "advance": advance.context, "career": career.context}
+TABS = {"sheet": sheet_context, "advance": advance.context, "career": career.context}
 
 
 class OldWorld(SheetGame):
+    sheets = SHEET
+    sheet_events = (Pasted,)
+    care_events = (Treated,)
+    recovery_turns = (Turn,)
     templates = Templates("sheets/old_world")
     tabs = {"advance": phrase("Advance"), "career": phrase("Career"), "paths": phrase("Paths")}
     live_tabs = TABS
@@ -50,28 +57,28 @@ class OldWorld(SheetGame):
     reference_tables = reference.TABLES
     importers = catalogues.IMPORTERS
     exporters = catalogues.EXPORTERS
-    catalogue_tables = archive_tables.CATALOGUES
-    record_tables = archive_tables.RECORDS
+    catalogue_tables = CATALOGUES
+    record_tables = RECORDS
 
     def new_sheet(self) -> dict[str, Any]:
-        return HERO.dump(Making(kind="making"))
+        return SHEET.dump(Making(kind="making"))
 
     def is_dead(self, character: Character) -> bool:
-        return isinstance(hero := character.hero, Adventurer) and hero.body.dead
+        return isinstance(sheet := character.sheet, Adventurer) and sheet.body.dead
 
     def sheet_of(self, campaign: Campaign, character: Character) -> EquippedCharacter:
         return equipped_character(campaign, character)
 
     def remove_condition(self, character: Character, name: str) -> None:
-        if isinstance(hero := character.hero, Adventurer):
-            body = replace(hero.body, conditions=tuple(it for it in hero.body.conditions if it.name != name))
-            character.hero = replace(hero, body=body)
+        if isinstance(sheet := character.sheet, Adventurer):
+            body = replace(sheet.body, conditions=tuple(it for it in sheet.body.conditions if it.name != name))
+            character.sheet = replace(sheet, body=body)
 
     def bearers(self, characters: list[Character]) -> dict[str, Bearer]:
         books = compendiums_of({each.campaign_id for each in characters})
         return {
-            each.inventory_id: bearer_of(each, Profile(hero, books[each.campaign_id]))
-            if isinstance(hero := each.hero, Adventurer)
+            each.inventory_id: bearer_of(each, Profile(sheet, books[each.campaign_id]))
+            if isinstance(sheet := each.sheet, Adventurer)
             else Bearer(takes_part=False)
             for each in characters
         }
@@ -80,17 +87,17 @@ class OldWorld(SheetGame):
         return awaited.awaited(campaign)
 
     def render_sheet(self, feed: SheetFeed, character: Character) -> Frame:
-        if isinstance(hero := character.hero, Making):
-            context = feed.context(character) | creation.context(character, hero) | {"line": Line(character, None)}
-            template = self.templates["paper" if hero.as_he_stands else "making"]
-            return {"sheet": render_to_string(template, context), "prompts": ""}
+        if isinstance(sheet := character.sheet, Making):
+            making = feed.context(character) | creation.context(character, sheet) | {"line": Line(character, None)}
+            template = self.templates["paper" if sheet.as_he_stands else "making"]
+            return {"sheet": render_to_string(template, making), "prompts": ""}
         equipped, xp = equipped_character(character.campaign, character), character.xp
-        context = feed.context(character, equipped) | {
+        context: dict[str, Any] = feed.context(character, equipped) | {
             "line": Line(character, equipped.profile),
-            "hero": hero,
+            "sheet": sheet,
             "xp": xp,
         }
-        asked = prompts.context(equipped) if feed.edits else {}
+        asked = prompts_context(equipped) if feed.edits else {}
         return {
             "sheet": render_to_string(self.templates[feed.tab], context | TABS[feed.tab](feed, equipped, xp)),
             "prompts": render_to_string(self.templates["prompts"], context | asked) if any(asked.values()) else "",
@@ -105,19 +112,19 @@ class OldWorld(SheetGame):
         return party_page.context(campaign, party, kits, leads=leads)
 
     def forum_post(self, campaign: Campaign, character: Character) -> list[Block]:
-        return list(forum.post(equipped_character(campaign, character)))
+        return list(copies.post(equipped_character(campaign, character)))
 
     def printed(self, campaign: Campaign, character: Character) -> dict[str, Any] | None:
         equipped = equipped_characters(campaign, [character]).get(character.pk)
-        return printing.filled(equipped) if equipped else None
+        return copies.filled(equipped) if equipped else None
 
     def printed_blank(self, campaign: Campaign) -> dict[str, Any]:
-        return printing.blank(compendium_of(campaign.pk))
+        return copies.blank(compendium_of(campaign.pk))
 
     def sheet_render_checks(self, member: Member, character: Character) -> Iterator[RenderCheck]:
         def render_paths() -> None:
             for equipped in equipped_characters(character.campaign, [character]).values():
-                paths.context(equipped, character.xp, "")
+                career.paths_context(equipped, character.xp, "")
 
         yield from super().sheet_render_checks(member, character)
         yield character.name, render_paths

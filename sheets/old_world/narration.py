@@ -7,8 +7,8 @@ from common.phrases import Text, joined, phrase, signed
 from sheets.old_world import news
 from sheets.old_world.fields import FIELDS
 from sheets.old_world.rules import harm_lines
-from sheets.old_world.rules.characteristics import SHORT
 from sheets.old_world.rules.compendium import titled
+from sheets.old_world.rules.entries import SHORT
 from sheets.old_world.rules.rolls import difficulty
 from sheets.old_world.rules.wounds import BLEEDS_TO_DEATH
 

@@ -11,8 +11,8 @@ from sheets.old_world.rules.casting import Casting
 from sheets.old_world.rules.creation import Throws
 from sheets.old_world.rules.effects import Effect
 from sheets.old_world.rules.ordeals import Ordeal
+from sheets.old_world.rules.profile import Tick
 from sheets.old_world.rules.rolls import Roll
-from sheets.old_world.rules.targets import Tick
 from sheets.old_world.rules.wounds import Body, Harm
 
 KIND = "adventure"
@@ -157,5 +157,7 @@ News = tuple[Item | CalledOff | Dawned, ...]
 NEWS = Codec[News](News)
 
 
-def tell(member: Member, *items: Item | CalledOff | Dawned, secret: bool = False, scene: str = "") -> LogEntry:
-    return record(member, KIND, NEWS.dump(items), secret=secret, scene=scene)
+def log_events(
+    member: Member, *items: Item | CalledOff | Dawned, secret: bool = False, encounter_id: str = ""
+) -> LogEntry:
+    return record(member, KIND, NEWS.dump(items), secret=secret, encounter_id=encounter_id)

@@ -1,32 +1,34 @@
 from django.urls import include, path
 
-from sheets.old_world.services import careers
-from sheets.old_world.views import advancing, compendium, creation, pages, party, playing
+from sheets.old_world.services import advancement
+from sheets.old_world.views import compendium, playing, sheet
 
-step = advancing.career_step
+step = sheet.career_step
 
 character = [
-    path("advance/", pages.tab, {"name": "advance"}, name="advance"),
-    path("career/", pages.tab, {"name": "career"}, name="career"),
-    path("paths/", pages.paths, name="paths"),
-    path("making/choose/", creation.choose, name="choose"),
-    path("making/throw/", creation.throw, name="throw"),
-    path("making/type-in/", creation.type_in, name="type_in"),
-    path("making/finish/", creation.finish, name="finish_making"),
-    path("making/paper/", creation.keep_paper, name="keep_paper"),
-    path("making/copy-in/", creation.copy_in, name="copy_in"),
-    path("advance/buy/", advancing.buy, name="buy_gain"),
-    path("advance/take-back/", advancing.take_back, name="take_back_gain"),
-    path("advance/grant/", advancing.grant, name="grant"),
-    path("advance/strike-out/", advancing.strike_out, name="strike_out"),
-    path("career/plan/", advancing.plan, name="plan_career"),
-    path("career/waive/", advancing.waive, name="waive_trapping"),
-    path("career/drop/", step, {"service": careers.drop}, name="drop_career"),
-    path("career/ask/", step, {"service": careers.ask}, name="ask_for_career"),
-    path("career/condition/", step, {"service": careers.set_condition, "field": "condition"}, name="career_condition"),
-    path("career/decline/", step, {"service": careers.decline}, name="decline_career"),
-    path("career/approve/", step, {"service": careers.approve, "field": "price"}, name="approve_career"),
-    path("career/go-back/", step, {"service": careers.go_back}, name="leave_career"),
+    path("advance/", sheet.tab, {"name": "advance"}, name="advance"),
+    path("career/", sheet.tab, {"name": "career"}, name="career"),
+    path("paths/", sheet.paths, name="paths"),
+    path("making/choose/", sheet.choose, name="choose"),
+    path("making/throw/", sheet.throw, name="throw"),
+    path("making/type-in/", sheet.type_in, name="type_in"),
+    path("making/finish/", sheet.finish, name="finish_making"),
+    path("making/paper/", sheet.keep_paper, name="keep_paper"),
+    path("making/copy-in/", sheet.copy_in, name="copy_in"),
+    path("advance/buy/", sheet.buy, name="buy_gain"),
+    path("advance/take-back/", sheet.take_back, name="take_back_gain"),
+    path("advance/grant/", sheet.grant, name="grant"),
+    path("advance/strike-out/", sheet.strike_out, name="strike_out"),
+    path("career/plan/", sheet.plan, name="plan_career"),
+    path("career/waive/", sheet.waive, name="waive_trapping"),
+    path("career/drop/", step, {"service": advancement.drop}, name="drop_career"),
+    path("career/ask/", step, {"service": advancement.ask}, name="ask_for_career"),
+    path(
+        "career/condition/", step, {"service": advancement.set_condition, "field": "condition"}, name="career_condition"
+    ),
+    path("career/decline/", step, {"service": advancement.decline}, name="decline_career"),
+    path("career/approve/", step, {"service": advancement.approve, "field": "price"}, name="approve_career"),
+    path("career/go-back/", step, {"service": advancement.go_back}, name="leave_career"),
     path("test/", playing.roll, name="roll_test"),
     path("test/answer/", playing.answer, name="answer_call"),
     path("test/ordeal/", playing.face_ordeal, name="face_ordeal"),
@@ -41,15 +43,15 @@ character = [
 ]
 
 campaign = [
-    path("party/award/", party.award, name="award_xp"),
-    path("party/call/", party.call, name="call_test"),
-    path("party/close-call/", party.close_call, name="close_call"),
-    path("party/new-day/", party.new_day, name="new_day"),
+    path("party/award/", playing.award, name="award_xp"),
+    path("party/call/", playing.call, name="call_test"),
+    path("party/close-call/", playing.close_call, name="close_call"),
+    path("party/new-day/", playing.new_day, name="new_day"),
     path("compendium/", compendium.index, name="compendium"),
     path("compendium/<slug:shelf>/new/", compendium.edit, name="new_entry"),
     path("compendium/<slug:shelf>/<slug:key>/", compendium.entry, name="entry"),
     path("compendium/<slug:shelf>/<slug:key>/edit/", compendium.edit, name="edit_entry"),
-    path("compendium/<slug:shelf>/<slug:key>/shelve/", compendium.shelve, name="shelve_entry"),
+    path("compendium/<slug:shelf>/<slug:key>/shelve/", compendium.set_offered, name="shelve_entry"),
 ]
 
 urlpatterns = [

@@ -8,7 +8,7 @@ from campaigns.models import Campaign, Member
 from common.lexicon import Languages
 from common.phrases import Text, joined, phrase
 from economy.rules.kit import Kit
-from sheets.models import Character, SheetNews
+from sheets.models import Character
 from sheets.rules.pasted.belongings import Belongings
 from sheets.rules.pasted.draft import Draft
 
@@ -63,5 +63,5 @@ class Pasting(ABC, Generic[P]):
         """Previews a character whose text has no fault."""
 
     @abstractmethod
-    def fill_in(self, member: Member, character: Character, pasted: P) -> SheetNews:
+    def fill_in(self, member: Member, character: Character, pasted: P) -> object:
         """Gives a new character the pasted sheet and its ledger, and returns what to tell the table."""

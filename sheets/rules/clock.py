@@ -1,18 +1,80 @@
-"""Time passing for a whole party, in either game.
+"""Time passing for a whole party, in either game, and the food and drink that it takes from their packs.
 
 Everything happens in the order of its minute and then of the party, and nothing depends on where an advance ends. So
 one long advance and many short ones take the same dice and come to the same.
 """
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any, Generic, Literal, Protocol, Self, TypeVar
 
 from common.dice import Dice
 from common.exact_odds import Forks, branches
 from common.phrases import Phrase, Text, joined, phrase
-from sheets.rules.larder import Larder
+from economy.rules.kit import Kit, Thing
+
+Need = Literal["food", "water"]
+
+WATER_SKIN = "water-skin"
+# How many days one lasts one person, in the order in which they are used.
+DAYS: dict[Need, dict[str, int]] = {
+    "food": {"loaf": 1, "poor-food": 1, "average-food": 1, "good-food": 1, "rations": 7},
+    "water": {WATER_SKIN: 2, "keg-of-beer": 2, "keg-of-ale": 2, "common-wine": 1},
+}
+
+
+def _stacks(kit: Kit, key: str) -> list[Thing]:
+    return [each for each in kit.at_hand if each.key == key and (each.full or key != WATER_SKIN)]
+
+
+def _provisions(kit: Kit) -> Counter[str]:
+    owned = {each.key for each in kit.at_hand}
+    keys = (key for its in DAYS.values() for key in its if key in owned)
+    return +Counter({key: sum(each.count for each in _stacks(kit, key)) for key in keys})
+
+
+class Provisions:
+    """Like dice, it is passed into the rules and drawn on. Each eats his own first, and then the party's."""
+
+    def __init__(self, kits: Mapping[str, Kit] | None = None, pot: str = "") -> None:
+        self._kits, self._pot = dict(kits or {}), pot
+        self._left = {owner: _provisions(kit) for owner, kit in self._kits.items()}
+        self._taken = Counter[tuple[str, str]]()
+
+    def _portions(self, owner: str, need: Need) -> int:
+        return sum(count for key, count in self._left.get(owner, {}).items() if key in DAYS[need])
+
+    def days_for(self, owner: str, need: Need) -> int:
+        return sum(count * DAYS[need].get(key, 0) for key, count in self._left.get(owner, {}).items())
+
+    def is_sure(self, owner: str, need: Need) -> bool:
+        """That something is left for him today, whoever eats before him."""
+        return bool(self._portions(owner, need)) or self._portions(self._pot, need) >= max(1, len(self._kits) - 1)
+
+    def take(self, owner: str, need: Need) -> int:
+        """The days that it will last him; 0 if there is nothing."""
+        for source in (owner, self._pot):
+            left = self._left.get(source)
+            for key, days in DAYS[need].items() if left else ():
+                if left and left[key]:
+                    left[key] -= 1
+                    self._taken[source, key] += 1
+                    return days
+        return 0
+
+    def depleted(self) -> dict[str, Kit]:
+        """The kits that were drawn on, as they are now. He keeps an emptied skin."""
+        kits: dict[str, Kit] = {}
+        for (owner, key), owed in self._taken.items():
+            kit = kits.get(owner, self._kits[owner])
+            for stack in _stacks(kit, key):
+                if count := min(owed, stack.count):
+                    kit, owed = kit.without(stack, count), owed - count
+                    kit = kit.added(replace(stack, count=count, full=False))[0] if key == WATER_SKIN else kit
+            kits[owner] = kit
+        return kits
+
 
 HOUR, DAY = 60, 24 * 60
 DAWN = 8 * HOUR
@@ -80,13 +142,13 @@ class Patient(Protocol[N]):
     def next_event(self, now: int) -> int | None:
         """In how many minutes something befalls him, if ever."""
 
-    def dangers(self, at: int, larder: Larder) -> list[Danger]:
+    def dangers(self, at: int, larder: Provisions) -> list[Danger]:
         """What that event may do to him, told with no die."""
 
     def after(self, minutes: int) -> Self:
         """With no event in them."""
 
-    def befallen(self, now: int, dice: Dice, larder: Larder) -> tuple[Self, Sequence[N]]: ...
+    def befallen(self, now: int, dice: Dice, larder: Provisions) -> tuple[Self, Sequence[N]]: ...
 
     @property
     def doom(self) -> list[Danger]:
@@ -103,7 +165,12 @@ class Passed(Generic[N]):
 
 
 def pass_time(
-    patients: Sequence[Patient[N]], now: int, minutes: int, dice: Dice, larder: Larder, risked: Collection[Danger] = ()
+    patients: Sequence[Patient[N]],
+    now: int,
+    minutes: int,
+    dice: Dice,
+    larder: Provisions,
+    risked: Collection[Danger] = (),
 ) -> Passed[N]:
     """It halts a minute before any danger but those `risked`, each of which is let through once."""
     party, end, risks, news = list(patients), now + minutes, set(risked), list[tuple[int, N]]()
@@ -160,7 +227,7 @@ def course(
     befalls: Callable[[P], bool],
     is_safe: Callable[[P], bool],
     dice: Callable[[], Forks] = Forks,
-    larder: Callable[[int], Larder] = lambda _minute: Larder(),
+    larder: Callable[[int], Provisions] = lambda _minute: Provisions(),
 ) -> Iterator[tuple[int, float]]:
     """Minutes at which the thing may befall him, in their order, each with a chance that it does so then.
 

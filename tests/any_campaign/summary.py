@@ -1,7 +1,7 @@
 """What a campaign holds, as the app reads it, with no ids. Stored fixtures are compared with this."""
 
 from sheets.old_world.equipped import equipped_characters
-from sheets.old_world.rules.characteristics import CHARACTERISTICS
+from sheets.old_world.rules.entries import CHARACTERISTICS
 from tests.support.random_characters import kit_of
 
 
@@ -9,7 +9,7 @@ def character_summary(character):
     kit = kit_of(character)
     both = {"name": character.name, "pennies": kit.coins.pennies, "things": sorted(each.key for each in kit.things)}
     if character.campaign.game == "la-rochelle":
-        profile = character.profile
+        profile = character.sheet
         return both | {"unspent": character.points, "figures": [profile.health, profile.melee, profile.weapon]}
     finished = equipped_characters(character.campaign, [character]).values()
     figures = [[each.profile.wounds_left, *map(each.profile.value, CHARACTERISTICS)] for each in finished]

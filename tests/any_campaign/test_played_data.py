@@ -12,7 +12,7 @@ import pytest
 
 from campaigns.models import Campaign, Game, Role
 from config.backups.site import site_of
-from config.commands import replay
+from config.commands import fights
 from tests.any_campaign.summary import character_summary, summary
 from tests.support.archives import bring_in, move_in, within
 from tests.support.factories import CampaignFactory, UserFactory
@@ -41,8 +41,8 @@ def test_the_character_files_import_whole(game, database):
 
 @each_game
 def test_the_fight_file_plays_to_the_same_end(game, capsys, monkeypatch):
-    monkeypatch.setattr(replay, "translate_with", lambda translate: None)
-    assert replay.run([PLAYED / f"{game}-fight.json"], as_json=True, language="en") == 0
+    monkeypatch.setattr(fights, "translate_with", lambda translate: None)
+    assert fights.replay_files([PLAYED / f"{game}-fight.json"], as_json=True, language="en") == 0
     assert within(json.loads(capsys.readouterr().out), VALUES[f"{game}-fight"]) == VALUES[f"{game}-fight"]
 
 

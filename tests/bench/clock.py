@@ -3,9 +3,9 @@
 from campaigns.models import Game, User
 from campaigns.services import campaigns
 from common.ids import new_id
+from economy.old_world.services.kits import Trapping, give_starting_kit
 from economy.rules.money import Coins
-from economy.services.characters import Trapping, give_starting_kit
-from sheets.downtime.services import clock
+from sheets.downtime import services
 from sheets.la_rochelle.rules.profile import Horse, Profile
 from sheets.models import Clock
 from sheets.rules.clock import DAY, Regimen
@@ -26,11 +26,11 @@ def wounded_party(game, size, years):
             regimens[character.pk] = Regimen(food="packs")
         else:
             profile = Profile(health=5, max_health=10, horse=Horse(health=5))
-            CharacterFactory(campaign=gm.member.campaign, owner=user, profile=profile)
+            CharacterFactory(campaign=gm.member.campaign, owner=user, sheet=profile)
 
     def advance():
-        clock.advance(gm.member, years * 365 * DAY, regimens)
+        services.advance(gm.member, years * 365 * DAY, regimens)
         while Clock.of(gm.member.campaign_id).halt:
-            clock.go_on(gm.member)
+            services.go_on(gm.member)
 
     return advance

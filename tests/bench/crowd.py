@@ -6,13 +6,14 @@ from campaigns.models import Game, LogEntry, Note
 from campaigns.services import log, rolls
 from campaigns.services.writing import queued
 from common.ids import new_id
+from economy.games import measures_of
 from economy.models import Inventory
-from economy.old_world.rules.shops import TRADES
+from economy.old_world.price_list import price_list_of
 from economy.old_world.services import shops
-from economy.price_list import measures_of, price_list_of
 from economy.rules.goods import Goods
+from economy.rules.kit import Thing
 from economy.rules.money import Coins
-from economy.rules.things import Thing
+from economy.rules.shops import TRADES
 from economy.services import money, things
 from sheets.la_rochelle import services
 from sheets.old_world.services import advancement
@@ -32,7 +33,7 @@ def crowded(game):
     stage.play_on(table, encounter, 60)
     stage.age(encounter, ENTRIES // 2)
     told = LogEntry.objects.filter(campaign=table.gm.campaign)
-    latest = list(told.filter(scene="").order_by("-id")[:200])
+    latest = list(told.filter(encounter_id="").order_by("-id")[:200])
     LogEntry.objects.bulk_create(stage.copies(latest, ENTRIES - told.count(), key=new_id), batch_size=500)
     return table, encounter
 
@@ -47,7 +48,7 @@ def _furnish(table):
             for character in table.party:
                 services.award(gm, character, 1, "An evening")
     for trade in ("market", "inn", "smith") if gm.campaign.game == Game.OLD_WORLD else ():
-        shops.set_open(gm, shops.found_shop(gm, trade, TRADES[trade][1]).pk, is_open=True)
+        shops.set_open(gm, shops.create_shop(gm, trade, TRADES[trade][1]).pk, is_open=True)
 
 
 def _fill_kits(table):

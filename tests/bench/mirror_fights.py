@@ -11,8 +11,7 @@ from random import Random
 
 from combat.la_rochelle.rules import foes, options, tactic
 from combat.la_rochelle.rules.commands import Join, Start
-from combat.la_rochelle.rules.fight import Fight
-from combat.la_rochelle.rules.fighter import Recruit
+from combat.la_rochelle.rules.fight import Fight, Recruit
 from combat.old_world.rules import commands as old_commands
 from combat.old_world.rules import fight as old_fight
 from combat.old_world.rules import fighter as old_fighter
@@ -42,10 +41,16 @@ class Game:
 
 GAMES = {
     "la-rochelle": Game(
-        tactic, options.options, foes.STARTER_FOES, Fight, Recruit, Join, lambda side: Start(do="start", side=side)
+        tactic.TACTIC,
+        options.options,
+        foes.STARTER_FOES,
+        Fight,
+        Recruit,
+        Join,
+        lambda side: Start(do="start", side=side),
     ),
     "old-world": Game(
-        old_tactic,
+        old_tactic.TACTIC,
         old_options.options,
         # A riding horse has no Attacks, so two of them could only draw.
         {key: foe for key, foe in old_foes.STARTER_FOES.items() if foe.profile.attacks},
@@ -81,7 +86,7 @@ def mirror_fight(game, random):
 def at_random(game, fight, side, random):
     """He answers when the tactic would, so that neither side gains by the timing."""
     asked = [fight.fighter(who) for who in game.tactic.asked(fight)]
-    due = [each for each in asked if game.tactic.answer(fight, each, game.tactic.USUAL)]
+    due = [each for each in asked if game.tactic.answer(fight, each, game.tactic.usual_orders)]
     for fighter in (each for each in (*due, *game.tactic.up(fight)) if each.side == side):
         kinds = {}
         for option in game.options(fight, fighter):

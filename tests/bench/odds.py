@@ -7,7 +7,7 @@ from campaigns.services import campaigns
 from combat.la_rochelle.rules import foes as la_rochelle
 from combat.old_world.rules import foes as old_world
 from combat.old_world.rules.fighter import Armour
-from combat.services import encounters, setup
+from combat.services import encounters
 from combat.services.playing import play
 from common.ids import new_id
 from sheets.old_world.rules.effects import Effect
@@ -38,7 +38,7 @@ def set_up(game, do, striker, target):
         play(gm, encounter, encounter.engine.order(do, **arguments))
 
     def band(side, changes, cell):
-        ids = setup.add_foes(
+        ids = encounters.add_foes(
             gm, encounter, side, replace(profile, **changes, **{"arms": None} if old else {}), side, 10
         )
         order("place", fighter=ids[0], to=cell)

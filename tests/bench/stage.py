@@ -9,15 +9,15 @@ from itertools import cycle, islice
 from django.db import transaction
 from django.test import Client
 
-from campaigns.dice import SecureDice
 from campaigns.models import Game, LogEntry, Member, Role, User
-from campaigns.services import campaigns, members
+from campaigns.services import campaigns
+from campaigns.services.rolls import SecureDice
 from campaigns.services.writing import queued
 from combat.la_rochelle.rules import foes as la_rochelle
 from combat.la_rochelle.rules.turns import to_act
 from combat.models import Encounter, Step
 from combat.old_world.rules import foes as old_world
-from combat.services import encounters, setup
+from combat.services import encounters
 from combat.services.playing import play
 from common.errors import Refusal
 from common.ids import new_id
@@ -48,8 +48,8 @@ def session_of(user):
 def seat(game, party=PLAYERS):
     users = [User.objects.create(username=new_id()) for _ in range(1 + PLAYERS)]
     gm = campaigns.start_campaign(users[0], "Bench", game)
-    invitation = members.invite(gm, Role.PLAYER)
-    players = [members.join(user, invitation) for user in users[1:]]
+    invitation = campaigns.invite(gm, Role.PLAYER)
+    players = [campaigns.join(user, invitation) for user in users[1:]]
     owners = enumerate(islice(cycle(players), party))
     return Table(gm, players, [session_of(user) for user in users], [_character(*each) for each in owners])
 
@@ -64,9 +64,9 @@ def start_fight(table, fighters=20, size=(30, 30)):
     """Each player has a character in it, and the rest are the GM's."""
     gm, foe = table.gm, FOES[table.gm.campaign.game]
     encounter = encounters.create(gm, "Bench", width=size[0], height=size[1])
-    setup.add_characters(gm, encounter, [each.pk for each in table.party[:PLAYERS]], "players")
+    encounters.add_characters(gm, encounter, [each.pk for each in table.party[:PLAYERS]], "players")
     for name, count in (("players", fighters // 2 - PLAYERS), ("foes", fighters // 2)):
-        setup.add_foes(gm, encounter, foe.name, foe.profile, name, count)
+        encounters.add_foes(gm, encounter, foe.name, foe.profile, name, count)
     if gm.campaign.game == Game.OLD_WORLD:
         orders = [{"do": "start"}]
         for place, each in enumerate(encounter.fight.fighters):
@@ -119,7 +119,7 @@ def copies(rows, count, **fresh):
 
 def age(encounter, entries):
     """Gives a fight that many log entries and as many steps, as copies of those that it has."""
-    log = LogEntry.objects.filter(scene=encounter.pk)
+    log = LogEntry.objects.filter(encounter_id=encounter.pk)
     with queued():
         LogEntry.objects.bulk_create(copies(list(log), entries - log.count(), key=new_id), batch_size=500)
         last = encounter.steps.latest("id")

@@ -6,6 +6,11 @@ from playwright.sync_api import expect
 
 # In seconds. Two quicker taps on one spot count as one, as they should.
 BETWEEN_TAPS = 0.36
+# A live update can show a button's next state before the answer to its last press, and until then it takes no other.
+UNTIL_ANSWERED = """async (target) => {
+  const sending = () => window.Muster?.isSending?.(target.closest("form") ?? target);
+  for (let tries = 0; tries < 200 && sending(); tries++) await new Promise(requestAnimationFrame);
+}"""
 
 
 class Person:
@@ -49,6 +54,7 @@ class Person:
                 field.fill(str(value))
 
     def _click(self, target, **where):
+        target.evaluate(UNTIL_ANSWERED)
         if self.page.evaluate("matchMedia('(pointer: coarse)').matches"):
             self.page.wait_for_timeout(max(0, self._next_tap - time.monotonic()) * 1000)
             target.tap(**where)

@@ -20,7 +20,7 @@ PARTS_OF_PAGES |= {"picked_things", "shop_offer", "shares", "add_listed"}
 # Plain forms that the demo never leads to, and the long reference again in other frames.
 NOT_LOOKED_AT = {"first_account", "repair", "encounter_rules", "watch_rules", "game_rules"}
 # These need a campaign that came from another server.
-NOT_LOOKED_AT |= {"arrival", "claim"}
+NOT_LOOKED_AT |= {"pending_import", "claim"}
 
 
 def with_own_font():

@@ -4,8 +4,8 @@ import pytest
 
 from campaigns.models import Game, Role
 from combat.services import encounters
-from economy.old_world.rules.shops import TRADES
 from economy.old_world.services import shops
+from economy.rules.shops import TRADES
 from tests.support.factories import CampaignFactory
 from tests.support.people import Person, accepted, filled_in, refusal, soup, words
 
@@ -19,7 +19,7 @@ def own_foe(gm):
 
 
 def shop(gm):
-    return "edit_shop", shops.found_shop(gm.member, "Stall", next(iter(TRADES.values()))[1])
+    return "edit_shop", shops.create_shop(gm.member, "Stall", next(iter(TRADES.values()))[1])
 
 
 def shelf(gm):

@@ -8,7 +8,7 @@ from django.utils import timezone
 from campaigns.accounts.deletion import delete_account
 from campaigns.live.streaming import Ticket, still_admitted
 from campaigns.models import Member, Role, User
-from campaigns.services import log, members
+from campaigns.services import campaigns, log
 from combat.services import encounters
 from tests.support.factories import PASSWORD, InvitationFactory
 from tests.support.people import Person, fresh, refusal, soup, url
@@ -102,7 +102,7 @@ def test_a_link_has_an_address_that_a_phone_can_reach_or_says_so(opened_as, netw
 
 
 def test_open_invitations_are_limited(gm, campaign):
-    InvitationFactory.create_batch(members.MAX_INVITATIONS, campaign=campaign)
+    InvitationFactory.create_batch(campaigns.MAX_INVITATIONS, campaign=campaign)
     assert "Revoke one first" in refusal(gm.post("invite", campaign, role="player"))
 
 
@@ -178,15 +178,15 @@ def test_the_last_gm_can_neither_leave_nor_step_down_until_there_is_another(gm, 
 
 
 def test_a_role_lost_while_a_request_waited_is_not_used(gm, player):
-    members.set_role(gm.member, player.member, Role.SPECTATOR)
+    campaigns.set_role(gm.member, player.member, Role.SPECTATOR)
     with pytest.raises(PermissionDenied):
         log.say(player.member, "Too late")
 
 
 ENDINGS = {
     "signing out": lambda gm, player: player.post("logout"),
-    "removal": lambda gm, player: members.remove(gm.member, player.member),
-    "another role": lambda gm, player: members.set_role(gm.member, player.member, Role.SPECTATOR),
+    "removal": lambda gm, player: campaigns.remove(gm.member, player.member),
+    "another role": lambda gm, player: campaigns.set_role(gm.member, player.member, Role.SPECTATOR),
     "a new password": lambda gm, player: User.objects.filter(pk=player.user.pk).update(password="other"),
 }
 

@@ -7,14 +7,14 @@ from django.http import QueryDict
 
 from campaigns.models import Game, Role
 from campaigns.responses import cleaned
-from combat.forecast import charts, jobs, plans, wording
-from combat.forecast.forms import PlanForm
+from combat.forecast import jobs, plans, views, wording
+from combat.forecast.plans import PlanForm
 from combat.forecast.worker import SeededDice
 from combat.games import game_of
 from combat.la_rochelle.rules.standing_orders import Orders
 from combat.models import StandingOrders
 from combat.rules.forecast import Chance, Tally
-from combat.standing_orders import ALL_FOES
+from combat.services.auto_play import ALL_FOES
 from tests.support.factories import CampaignFactory
 from tests.support.la_rochelle.fights import Scene
 from tests.support.old_world.characters import made
@@ -147,7 +147,7 @@ def test_what_happened_once_is_never_shown_as_never():
 
 def test_long_fights_share_columns_and_a_stalemate_does_not_flatten_the_rest():
     def drawn(rounds):
-        return [(each.bar.label, each.bar.chance.count, each.height) for each in charts.lengths(Tally(rounds=rounds))]
+        return [(each.bar.label, each.bar.chance.count, each.height) for each in views.lengths(Tally(rounds=rounds))]
 
     assert drawn(Counter({2: 100, 4: 49, 100: 1})) == [("2", 100, "100.0"), ("3", 0, "0.0"), ("4+", 50, "50.0")]
     assert [label for label, _count, _height in drawn(Counter(range(1, 25)))][::11] == ["1–2", "23–24"]

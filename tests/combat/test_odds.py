@@ -7,10 +7,10 @@ import pytest
 from campaigns.models import Game
 from tests.support.factories import CampaignFactory
 from tests.support.la_rochelle.fights import Scene
+from tests.support.odd_input import ODD
 from tests.support.old_world.characters import made
 from tests.support.old_world.fights import Ambush
 from tests.support.people import accepted, everything_stored, words
-from tests.test_any_input import ODD
 
 
 def offered(person, scene):

@@ -141,7 +141,7 @@ def test_view_as_player_shows_the_gm_exactly_what_the_players_get(gm, player, du
 
 
 def test_a_fight_too_long_for_a_file_is_refused_with_the_limit(duel, gm, monkeypatch):
-    monkeypatch.setattr("combat.rules.replaying.MAX_COMMANDS", 1)
+    monkeypatch.setattr("combat.la_rochelle.rules.fight_file.MAX_COMMANDS", 1)
     for name in ("Gaston", "Margot"):
         duel.act(gm, "end_turn", by=name)
     response = gm.get("export", duel)

@@ -10,16 +10,16 @@ from dataclasses import replace
 import pytest
 from django.db import transaction
 
-from campaigns.dice import SecureDice
 from campaigns.models import Game, Wait
+from campaigns.services.rolls import SecureDice
 from combat.games import game_of
 from combat.rules.tactics import AutoScope, next_choice
 from combat.services.playing import play
 from combat.services.undoing import undo
 from common.errors import Refusal
-from economy.holdings import kits_of
-from sheets.downtime.services import clock
-from sheets.la_rochelle.blows import patient_of
+from economy.access import kits_of
+from sheets.downtime import services
+from sheets.la_rochelle.downtime import patient_of
 from sheets.la_rochelle.rules.profile import Horse, Profile
 from sheets.la_rochelle.services import roll_closing
 from sheets.old_world.services import rolls
@@ -50,8 +50,8 @@ def prepared(gm, player):
         profile = Profile(health=8, max_health=9, melee=6, weapon="sword", off_hand="shield")
         profiles = [replace(profile, horse=Horse(health=6)), replace(profile, health=9)]
         scene = Scene.new(gm)
-        party = [CharacterFactory(campaign=campaign, owner=player.user, profile=each) for each in profiles]
-    clock.advance(gm.member, 1)
+        party = [CharacterFactory(campaign=campaign, owner=player.user, sheet=each) for each in profiles]
+    services.advance(gm.member, 1)
     if campaign.game == Game.OLD_WORLD:
         rolls.roll(gm.member, party[0], "t", -60)
     for row, character in enumerate(party):
@@ -132,7 +132,7 @@ def sheet_of(character):
     return {
         "figures": vars(figures) | unordered,
         "recovery": replace(patient, **{holder: None}),
-        "fights": (character.fights, character.scene),
+        "fights": (character.fights, character.encounter_id),
         "kit": sorted(map(repr, things)),
         "tests": list(character.tests.values_list("pk", "fresh")),
     }
@@ -145,7 +145,7 @@ def everything(scene, party):
 
 def close_wounds(scene, party, before):
     """Tests the wounds of those who have lost Health since `before`, and says whether there were any."""
-    hurt = [each for each in party if 0 <= fresh(each).profile.health < before[each.pk]["figures"]["health"]]
+    hurt = [each for each in party if 0 <= fresh(each).sheet.health < before[each.pk]["figures"]["health"]]
     return [roll_closing(scene.gm.member, each, "man") for each in hurt if is_untested(each)]
 
 

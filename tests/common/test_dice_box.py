@@ -2,8 +2,7 @@
 
 import pytest
 
-from common.dice import ListedDice
-from common.dice_box import read_faces, read_formula, read_modifier, throw
+from common.dice import ListedDice, read_faces, read_formula, read_modifier, throw
 from common.errors import Refusal
 
 

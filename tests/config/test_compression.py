@@ -4,8 +4,8 @@ import zlib
 
 import pytest
 
-from config.bundles import BUNDLES, PREFIX, bundle, serve_bundles
 from config.compression import compress
+from config.static import BUNDLES, PREFIX, bundle, serve_bundles
 
 PIECES = [("data: " + "Ёж " * 200).encode(), b"", b": still here\n\n", b""]
 

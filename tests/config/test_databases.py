@@ -10,7 +10,7 @@ from django.test import Client
 from django.utils import timezone
 
 from campaigns.models import Campaign, LogEntry, User
-from combat.forecast import jobs, shared
+from combat.forecast import jobs
 from combat.models import Forecast, Step
 from config.commands import serve
 from tests.support.factories import PASSWORD
@@ -65,7 +65,7 @@ def crews(settings, monkeypatch):
     """Forecasts go through the database, and report only when the test says."""
     started = {}
     settings.SHARED = True
-    monkeypatch.setattr(shared, "_keep_reporting", started.__setitem__)
+    monkeypatch.setattr(jobs, "_keep_reporting", started.__setitem__)
     yield started
     for crew in started.values():
         crew.stop()
@@ -81,10 +81,10 @@ def test_a_shared_forecast_runs_once_is_cancelled_from_anywhere_and_fails_with_i
     assert soup(gm.do("start_forecast", duel, runs=10_000).text).select("[data-running] progress")
     assert "A forecast of “A duel” is running" in gm.post("start_forecast", other).text
     job = Forecast.objects.get()
-    shared.SharedJobs().cancel("another campaign", job.pk)
-    assert shared._report(job.pk, crews[job.pk])
+    jobs.SharedJobs().cancel("another campaign", job.pk)
+    assert jobs._report(job.pk, crews[job.pk])
     assert "Cancelled." in gm.do("cancel_forecast", duel, job=job.pk).text
-    assert not shared._report(job.pk, crews[job.pk])
+    assert not jobs._report(job.pk, crews[job.pk])
     crews[job.pk].stop()
 
     monkeypatch.setattr(jobs, "KEPT", 1)

@@ -92,4 +92,4 @@ def test_every_setting_is_in_the_manual_and_every_name_in_the_code_is_known():
         for path in (ROOT / app).rglob("*.py")
     ]
     read = {name for path in files for name in re.findall(r'"(MUSTER_[A-Z_]+)"', path.read_text())}
-    assert environment.strangers(dict.fromkeys(read - {"MUSTER_SMTP"})) == []
+    assert environment.unknown_names(dict.fromkeys(read - {"MUSTER_SMTP"})) == []

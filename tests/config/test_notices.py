@@ -1,4 +1,4 @@
-"""The host's settings for notices, and the postman in a real server."""
+"""The host's settings for notices, and the sender in a real server."""
 
 import sqlite3
 from contextlib import closing
@@ -6,7 +6,7 @@ from email.header import decode_header, make_header
 
 import pytest
 
-from config import environment, notices
+from config import environment
 from tests.support.mock_services import MailServer
 from tests.support.server import Server, Visitor, muster
 
@@ -15,8 +15,8 @@ LOGIN = {"MUSTER_SMTP_USER": "muster", "MUSTER_SMTP_PASSWORD": "hunter2"}
 
 
 def test_mail_is_off_until_it_is_set_up_and_then_encrypted_unless_the_host_says_otherwise():
-    assert notices.mail({"MUSTER_SMTP_HOST": ""}) == {}
-    found = [notices.mail(GOOD | LOGIN | {"MUSTER_SMTP_SECURITY": security}) for security in ("", "TLS")]
+    assert environment.mail({"MUSTER_SMTP_HOST": ""}) == {}
+    found = [environment.mail(GOOD | LOGIN | {"MUSTER_SMTP_SECURITY": security}) for security in ("", "TLS")]
     assert [(each["EMAIL_PORT"], each["EMAIL_USE_TLS"], each["EMAIL_USE_SSL"]) for each in found] == [
         (587, True, False),
         (465, False, True),
@@ -42,25 +42,25 @@ def test_mail_is_off_until_it_is_set_up_and_then_encrypted_unless_the_host_says_
 )
 def test_a_mistyped_mail_setting_is_named_and_the_password_is_not(given, problem):
     with pytest.raises(SystemExit, match=problem) as stop:
-        notices.mail(GOOD | given)
+        environment.mail(GOOD | given)
     assert "hunter2" not in str(stop.value)
 
 
 def test_links_begin_with_the_public_address_or_else_the_servers_own():
     own = {"MUSTER_OWN_ADDRESS": "http://192.168.1.5:8000"}
-    assert notices.site_address(own) == "http://192.168.1.5:8000"
-    assert notices.site_address(own | {"MUSTER_URL": "https://muster.example.org/"}) == "https://muster.example.org"
+    assert environment.site_address(own) == "http://192.168.1.5:8000"
+    assert environment.site_address(own | {"MUSTER_URL": "https://muster.example.org/"}) == "https://muster.example.org"
     with pytest.raises(SystemExit, match="MUSTER_URL must be"):
-        notices.site_address({"MUSTER_URL": "muster.example.org"})
+        environment.site_address({"MUSTER_URL": "muster.example.org"})
 
 
 def test_a_domain_in_any_alphabet_is_encoded_and_the_senders_name_kept():
-    assert notices.site_address({"MUSTER_URL": "https://straße.example"}) == "https://xn--strae-oqa.example"
+    assert environment.site_address({"MUSTER_URL": "https://straße.example"}) == "https://xn--strae-oqa.example"
     assert environment.allowed_hosts({"MUSTER_ALLOWED_HOSTS": ".пример.рф,a_b"}) == [".xn--e1afmkfd.xn--p1ai", "a_b"]
-    sender = notices.mail(GOOD | {"MUSTER_SMTP_FROM": "Клуб <gm@пример.рф>"})["DEFAULT_FROM_EMAIL"]
+    sender = environment.mail(GOOD | {"MUSTER_SMTP_FROM": "Клуб <gm@пример.рф>"})["DEFAULT_FROM_EMAIL"]
     assert str(make_header(decode_header(sender))) == "Клуб <gm@xn--e1afmkfd.xn--p1ai>"
     with pytest.raises(SystemExit, match="MUSTER_URL holds a name that no domain can have"):
-        notices.site_address({"MUSTER_URL": "https://при_мер.рф"})
+        environment.site_address({"MUSTER_URL": "https://при_мер.рф"})
 
 
 def test_a_mistyped_setting_stops_the_start_in_one_line(tmp_path, monkeypatch):

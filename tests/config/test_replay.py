@@ -14,8 +14,8 @@ from campaigns.la_rochelle.rules import FightRules
 from campaigns.old_world.rules import OldWorldFightRules
 from combat.la_rochelle.rules.commands import AnyCommand, Changes
 from combat.la_rochelle.rules.engine import HANDLERS
+from combat.la_rochelle.rules.fight import Recruit
 from combat.la_rochelle.rules.fight_file import FightFile
-from combat.la_rochelle.rules.fighter import Recruit
 from combat.old_world.rules import commands, engine, fight_file, fighter
 from combat.rules.battlefield import Battlefield
 from common import phrases

@@ -10,16 +10,16 @@ import sys
 import pytest
 
 from combat.forecast import pool
-from combat.forecast.pool import Crew
+from combat.forecast.pool import WorkerPool
 from combat.forecast.worker import tallies
+from combat.rules.fight_file import read_fight_file
 from combat.rules.forecast import Tally
-from combat.rules.reading import read_fight_file
 from common import phrases
 from config.cli import main
-from config.commands.simulate import last_position
+from config.commands.fights import last_position
 from tests.support.forecasts import EXAMPLES, file_of, trial_of
 
-HERO = {"id": "hero", "name": "Gaston\x1b[2J", "side": "players", "at": [1, 1], "melee": 6, "weapon": "axe"}
+SHEET = {"id": "hero", "name": "Gaston\x1b[2J", "side": "players", "at": [1, 1], "melee": 6, "weapon": "axe"}
 FOE = {"id": "foe", "side": "foes", "at": [2, 1], "health": 1}
 BLOW = {"by": "hero", "do": "lunge", "target": "foe", "zone": "body", "dice": [1]}
 
@@ -49,7 +49,7 @@ def test_a_seed_gives_the_same_result_in_one_process_and_in_three(game, simulate
 
 
 def test_it_starts_from_the_last_position_and_prints_names_as_text(simulate):
-    status, out, _err = simulate(file_of("la-rochelle", HERO, FOE, commands=[BLOW]), "--runs", 5)
+    status, out, _err = simulate(file_of("la-rochelle", SHEET, FOE, commands=[BLOW]), "--runs", 5)
     lines = [" ".join(line.split()) for line in out.splitlines()]
     assert status == 0
     assert {"Players 100% ±43", "Gaston [2J 0% 0%", "foe 100% 100%"} <= set(lines)
@@ -57,7 +57,7 @@ def test_it_starts_from_the_last_position_and_prints_names_as_text(simulate):
 
 
 def test_a_refused_command_is_exit_1_and_a_bad_file_exit_2(simulate):
-    status, out, err = simulate(file_of("la-rochelle", HERO, FOE | {"at": [9, 9]}, commands=[BLOW]), "--json")
+    status, out, err = simulate(file_of("la-rochelle", SHEET, FOE | {"at": [9, 9]}, commands=[BLOW]), "--json")
     assert (status, "Command 1 is refused: Out of reach" in err) == (1, True)
     assert json.loads(out)["error"] in err
     status, out, err = simulate("", "--language", "ru")
@@ -73,18 +73,18 @@ def test_a_bad_number_is_refused_with_the_range(flag, capsys):
 
 def test_a_worker_that_dies_is_exit_3_and_not_a_result(simulate, monkeypatch):
     monkeypatch.setattr(pool, "WORKER", (sys.executable, "-c", "raise SystemExit(1)"))
-    status, out, _err = simulate(file_of("la-rochelle", HERO, FOE), "--json")
+    status, out, _err = simulate(file_of("la-rochelle", SHEET, FOE), "--json")
     assert (status, json.loads(out)) == (3, {"error": "A worker stopped before it had played its fights."})
 
 
 def test_a_worker_that_cannot_start_is_exit_3(simulate, monkeypatch, tmp_path):
     monkeypatch.setattr(pool, "WORKER", (str(tmp_path / "no-python"),))
-    status, _out, err = simulate(file_of("la-rochelle", HERO, FOE))
+    status, _out, err = simulate(file_of("la-rochelle", SHEET, FOE))
     assert (status, "could not start" in err) == (3, True)
 
 
 def test_cancelling_ends_the_workers_and_keeps_what_was_played():
-    at_work = Crew(trial_of("la-rochelle", HERO, FOE), 10**6, 1, workers=2, modest=True)
+    at_work = WorkerPool(trial_of("la-rochelle", SHEET, FOE), 10**6, 1, workers=2, modest=True)
     while not at_work.tally.runs:
         assert not at_work.wait(0.05)
     assert {os.getpriority(os.PRIO_PROCESS, each.pid) for each in at_work.processes} == {19}
@@ -97,7 +97,7 @@ def test_cancelling_ends_the_workers_and_keeps_what_was_played():
 def test_a_worker_ends_quietly_when_its_parents_end_of_the_pipe_closes():
     pipe = subprocess.PIPE
     with subprocess.Popen(pool.WORKER, stdin=pipe, stdout=pipe, stderr=pipe, cwd=pool.ROOT) as worker:
-        pickle.dump((trial_of("la-rochelle", HERO, FOE), 1, range(10**9)), worker.stdin)
+        pickle.dump((trial_of("la-rochelle", SHEET, FOE), 1, range(10**9)), worker.stdin)
         worker.stdin.flush()
         assert pickle.load(worker.stdout).runs == 1
         _out, err = worker.communicate(timeout=60)

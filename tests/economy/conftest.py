@@ -1,9 +1,9 @@
 import pytest
 
 from campaigns.models import Game
-from economy.old_world.rules.shops import TRADES
 from economy.old_world.services import shops
 from economy.rules.load import Bearer
+from economy.rules.shops import TRADES
 from tests.support.factories import CampaignFactory
 from tests.support.old_world.party import inventory_of
 
@@ -37,6 +37,6 @@ def ulla(other_player):
 
 @pytest.fixture
 def market(gm):
-    shop = shops.found_shop(gm.member, "Market", TRADES["market"][1])
+    shop = shops.create_shop(gm.member, "Market", TRADES["market"][1])
     shops.set_open(gm.member, shop.pk, is_open=True)
     return shop

@@ -9,18 +9,17 @@ from django.db.models import Sum
 
 from campaigns.models import Game
 from common.errors import Refusal
-from economy.holdings import kits_of
+from economy.access import kits_of
 from economy.models import Entry, Leg
-from economy.old_world.rules import shops as shop_rules
-from economy.old_world.rules.shops import TRADES, Shelf, Ware
-from economy.old_world.rules.wearing import overruled
-from economy.old_world.services import shops, trade
-from economy.price_list import offers_of
-from economy.rules.destinations import destinations
-from economy.rules.kit import MAX_DEPTH
+from economy.old_world.price_list import offers_of
+from economy.old_world.services import shops
+from economy.rules import shops as shop_rules
+from economy.rules.kit import HANDS, MAX_DEPTH, RIDDEN, SPOTS
+from economy.rules.load import overruled
 from economy.rules.money import WORTH, Coins
-from economy.rules.things import HANDS, RIDDEN, SPOTS
-from economy.services import ledger, money, things
+from economy.rules.picking import destinations
+from economy.rules.shops import TRADES, Shelf, Ware
+from economy.services import money, things, transaction
 from tests.support.factories import CampaignFactory
 from tests.support.old_world.party import inventory_of, pot_of
 from tests.support.people import fresh
@@ -46,7 +45,7 @@ class Play:
         ]
         self.ids = [*self.heads, pot_of(self.gm.campaign).pk]
         self.first_row = Entry.objects.latest("pk").pk + 1
-        self.shop = shops.found_shop(self.gm, "Market", TRADES["market"][1])
+        self.shop = shops.create_shop(self.gm, "Market", TRADES["market"][1])
         shops.shelve(self.gm, self.shop.pk, Shelf(Ware("helmet"), price=50, count=3))
 
     def kits(self):
@@ -94,7 +93,7 @@ class Play:
             (money.exchange, one, self._amount(), pick(list(WORTH))),
             (money.gather_up, one),
             (money.split_loot, self.dice.sample(self.heads, pick([1, 2, 3])), pick([None, self._amount()])),
-            *([(ledger.reverse, pick(rows))] * 2 if rows else []),
+            *([(transaction.reverse, pick(rows))] * 2 if rows else []),
         ]
 
     def dealings(self):
@@ -105,16 +104,16 @@ class Play:
             (money.write_in, one, self._amount()),
             (money.pay_round, self.dice.choice(["wages", "upkeep"]), self.heads, self._amount()),
             (things.discard, one, marks),
-            (trade.sell, self.shop.pk, one, marks),
+            (shops.sell, self.shop.pk, one, marks),
             *[(self.buy, one, Ware(self.dice.choice(WARES)))] * 2,
         ]
 
     def buy(self, gm, customer, ware):
-        for lot in trade.basket_of(self.shop.pk, customer):
-            trade.fill_basket(gm, self.shop.pk, customer, lot.ware, 0)
-        trade.fill_basket(gm, self.shop.pk, customer, ware, self.dice.randint(1, 2))
-        seal = shop_rules.seal(trade.basket_of(self.shop.pk, customer), offers_of(fresh(self.shop)))
-        return trade.buy(gm, self.shop.pk, customer, seal)
+        for lot in shops.basket_of(self.shop.pk, customer):
+            shops.fill_basket(gm, self.shop.pk, customer, lot.ware, 0)
+        shops.fill_basket(gm, self.shop.pk, customer, ware, self.dice.randint(1, 2))
+        seal = shop_rules.seal(shops.basket_of(self.shop.pk, customer), offers_of(fresh(self.shop)))
+        return shops.buy(gm, self.shop.pk, customer, seal)
 
     def attempt(self, deeds):
         """What the service gave, if it was not refused. A refusal must change nothing."""
@@ -154,9 +153,11 @@ def test_reversing_every_row_from_the_last_gives_everybody_what_he_had(gm, seed)
     play = Play(gm, seed)
     before, stock = play.holdings(), fresh(play.shop).stock
     for step in range(STEPS // 2):
-        play.attempt(play.dealings() if step % 2 else [each for each in play.transfers() if each[0] != ledger.reverse])
+        play.attempt(
+            play.dealings() if step % 2 else [each for each in play.transfers() if each[0] != transaction.reverse]
+        )
     for entry in list(Entry.objects.filter(pk__gte=play.first_row).order_by("-pk")):
-        ledger.reverse(play.gm, entry)
+        transaction.reverse(play.gm, entry)
         play.check()
     assert (play.holdings(), fresh(play.shop).stock.shelf(Ware("helmet"))) == (before, stock.shelf(Ware("helmet")))
     assert len(play.done.keys() & {"buy", "sell", "pay", "discard", "write_in", "pay_round"}) >= 4

@@ -3,15 +3,15 @@
 import pytest
 
 from campaigns.live.hub import Snapshot
-from economy.old_world.pages.shops import ShopFeed
-from economy.old_world.rules.shops import TRADES
+from economy.old_world.pages import ShopFeed
 from economy.old_world.services import shops
-from economy.pages.audience import Audience
+from economy.pages.ledger import Audience
 from economy.rules.money import Coins
+from economy.rules.shops import TRADES
 from economy.services import money
 from tests.support.old_world import characters as heroes
 from tests.support.old_world.party import find
-from tests.test_query_counts import queries
+from tests.support.people import queries
 
 
 @pytest.fixture
@@ -24,7 +24,7 @@ def counts(gm, player, kit, market, size):
     for number in range(size):
         other = heroes.made(player, f"Soldier {size} {number}").inventory
         money.give(player.member, other.pk, kit.pk, Coins(gold=1))
-        shops.set_open(gm.member, shops.found_shop(gm.member, "Inn", TRADES["inn"][1]).pk, is_open=True)
+        shops.set_open(gm.member, shops.create_shop(gm.member, "Inn", TRADES["inn"][1]).pk, is_open=True)
         gm.do("add_thing", kit, name=f"Relic {number}", count=1, nature="container")
     found = {"pay": queries(lambda: player.post("pay", kit, amount="1 p"))}
     found["basket"] = queries(lambda: player.post("basket", market, customer=kit.pk, ware="torch.common", count=1))

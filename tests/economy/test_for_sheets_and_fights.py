@@ -5,15 +5,15 @@ from django.core.exceptions import PermissionDenied
 
 from campaigns.models import Game
 from common.errors import Refusal
-from economy.holdings import kits_of, owned_in
+from economy.access import kits_of, owned_in
 from economy.models import Entry
-from economy.old_world.rules import fight_wear
+from economy.old_world.rules import burden as rules_burden
 from economy.old_world.rules.burden import burden_of
-from economy.old_world.services import fights
+from economy.old_world.services import kits
+from economy.old_world.services.kits import Trapping
 from economy.rules.load import Bearer
 from economy.rules.money import CROWN, Coins
-from economy.services import characters, ledger
-from economy.services.characters import Trapping
+from economy.services import money, transaction
 from economy.services.transaction import inventory_transaction
 from tests.support.factories import CampaignFactory
 from tests.support.old_world.party import count, inventory_of, kit_of, purse, where
@@ -57,7 +57,7 @@ def test_a_starting_kit_is_worn_held_packed_and_saddled(squire):
 
 def test_nobody_endows_another_players_character(squire, other_player):
     with pytest.raises(PermissionDenied):
-        characters.give_starting_kit(other_player.member, squire.pk, [Trapping("dagger")], Coins())
+        money.give_starting_kit(other_player.member, squire.pk, [Trapping("dagger")], Coins())
 
 
 def test_a_burden_says_what_the_kit_does_to_him(squire):
@@ -81,44 +81,44 @@ def test_what_is_on_his_horse_is_his(squire):
 
 
 def test_a_fee_is_paid_and_refunded_once(squire, player, gm):
-    key = characters.pay_fee(player.member, squire.pk, 40 * CROWN, "The college")
+    key = money.pay_fee(player.member, squire.pk, 40 * CROWN, "The college")
     assert purse(squire) == "5 gc"
     with pytest.raises(Refusal, match="not enough money"):
-        characters.pay_fee(player.member, squire.pk, 40 * CROWN, "The college")
-    ledger.reverse(gm.member, Entry.objects.get(key=key))
-    characters.refund_fee(gm.member, key)
+        money.pay_fee(player.member, squire.pk, 40 * CROWN, "The college")
+    transaction.reverse(gm.member, Entry.objects.get(key=key))
+    money.refund_fee(gm.member, key)
     assert purse(squire) == "45 gc"
 
 
 def test_a_fight_changes_hands_and_the_sword_goes_to_its_sheath(squire, other_player):
-    in_a_fight(other_player, squire, fight_wear.with_hands, "bow", None)
+    in_a_fight(other_player, squire, rules_burden.with_hands, "bow", None)
     assert [where(squire, key) for key in ("bow", "hand-weapon", "shield")] == ["main", "worn", "worn"]
-    in_a_fight(other_player, squire, fight_wear.with_hands, "javelin", "javelin")
+    in_a_fight(other_player, squire, rules_burden.with_hands, "javelin", "javelin")
     assert (burden(squire).main_hand.key, burden(squire).off_hand.key, count(squire, "javelin")) == ("javelin",) * 2 + (
         2,
     )
 
 
 def test_a_fight_uses_up_arrows_and_gives_them_back(squire, gm):
-    in_a_fight(gm, squire, fight_wear.used_up, "arrow", 12)
+    in_a_fight(gm, squire, rules_burden.used_up, "arrow", 12)
     assert count(squire, "arrow") == 0
-    in_a_fight(gm, squire, fight_wear.given_back, "arrow", 4)
+    in_a_fight(gm, squire, rules_burden.given_back, "arrow", 4)
     assert (count(squire, "arrow"), where(squire, "arrow")) == (4, "worn")
 
 
 def test_a_blow_damages_the_outermost_armour_and_undo_mends_it(squire, gm):
     before = kit_of(squire)
-    fights.damage_armour(gm.member, squire.pk, "body", 3)
+    kits.damage_armour(gm.member, squire.pk, "body", 3)
     assert (burden(squire).armour["body"], burden(squire).armour["arms"]) == (0, 1)
-    fights.damage_armour(gm.member, squire.pk, "body", -1)
+    kits.damage_armour(gm.member, squire.pk, "body", -1)
     assert [thing.key for thing in kit_of(squire).things if thing.damage] == ["mail-shirt"]
-    fights.damage_armour(gm.member, squire.pk, "body", -2)
+    kits.damage_armour(gm.member, squire.pk, "body", -2)
     assert kit_of(squire) == before
 
 
 def test_bearers_hear_of_every_change_but_a_fights_own(squire, gm, monkeypatch):
     heard = []
     monkeypatch.setattr("sheets.extension.EXTENSION.on_inventories_changed", lambda member, ids: heard.append(ids))
-    in_a_fight(gm, squire, fight_wear.used_up, "arrow", 1)
-    characters.pay_fee(gm.member, squire.pk, 1, "Toll")
+    in_a_fight(gm, squire, rules_burden.used_up, "arrow", 1)
+    money.pay_fee(gm.member, squire.pk, 1, "Toll")
     assert heard == [[squire.pk]]

@@ -2,11 +2,11 @@
 
 import pytest
 
-from campaigns.dice import SecureDice
+from campaigns.services.rolls import SecureDice
 from economy.models import Entry
 from economy.pages import ledger as ledger_page
 from economy.rules.money import CROWN, Coins
-from economy.services import characters, ledger, money
+from economy.services import money, transaction
 from tests.support.old_world.party import bar, button, count, in_dialog, part, pot_of, purse, told
 from tests.support.people import accepted, everything_stored, refusal, words
 
@@ -85,9 +85,9 @@ def test_the_gm_reverses_a_row_once_and_can_let_it_stand_after_all(gm, other_pla
 
 
 def test_a_fee_that_was_reversed_and_let_stand_is_refunded(gm, ulla):
-    key = characters.pay_fee(gm.member, ulla.pk, CROWN, "The guild")
-    ledger.reverse(gm.member, ledger.reverse(gm.member, Entry.objects.get(key=key)))
-    characters.refund_fee(gm.member, key)
+    key = money.pay_fee(gm.member, ulla.pk, CROWN, "The guild")
+    transaction.reverse(gm.member, transaction.reverse(gm.member, Entry.objects.get(key=key)))
+    money.refund_fee(gm.member, key)
     assert purse(ulla) == "1 gc"
 
 
@@ -120,13 +120,13 @@ def test_the_ledger_is_paged_and_can_be_narrowed_to_one_owner(gm, otto, ulla, ca
 
 def test_somebody_out_of_play_takes_no_part_and_keeps_his_rows(gm, player, otto, ulla, market, campaign):
     gift = money.give(gm.member, otto.pk, ulla.pk, Coins(gold=1))
-    characters.reassign(gm.member, ulla.pk, controller_id=player.user.pk, active=False)
+    money.reassign(gm.member, ulla.pk, controller_id=player.user.pk, active=False)
     pages = [("treasury", campaign), ("split_loot", campaign), ("pay_round", campaign), ("give_money", otto)]
     assert [page for page in (*pages, ("shop", market)) if ulla.pk in gm.html(*page)] == []
     assert ("Ulla" in words(bar(gm, otto, "torch")), "Ulla +1 gc" in gm.reads("ledger", campaign)) == (False, True)
     for response in (gm.post("pay", ulla, amount="1 p"), gm.post("reverse_entry", gift.key)):
         assert "Ulla is out of play" in refusal(response)
-    characters.reassign(gm.member, ulla.pk, controller_id=player.user.pk, active=True)
+    money.reassign(gm.member, ulla.pk, controller_id=player.user.pk, active=True)
     player.do("pay", ulla, amount="1 gc")
     assert purse(ulla) == "1 gc"
 

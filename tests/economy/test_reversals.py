@@ -14,16 +14,16 @@ from django.db import connection
 
 from campaigns.models import Game
 from common.errors import Refusal
-from economy.holdings import kits_of
+from economy.access import kits_of
 from economy.models import Entry
-from economy.old_world.rules.shops import Shelf, Stock, Ware, seal
-from economy.old_world.services import fights, shops, trade
-from economy.price_list import offers_of
-from economy.rules.dealings import Kind
+from economy.old_world.price_list import offers_of
+from economy.old_world.services import kits, shops
 from economy.rules.goods import Goods, Holds
+from economy.rules.kit import Thing
+from economy.rules.ledger import Kind
 from economy.rules.money import WORTH, Coins
-from economy.rules.things import Thing
-from economy.services import characters, ledger, money, things
+from economy.rules.shops import Shelf, Stock, Ware, seal
+from economy.services import money, things, transaction
 from tests.support.factories import CampaignFactory
 from tests.support.old_world.party import find, inventory_of, pot_of, where
 from tests.support.people import everything_stored, fresh, refusal
@@ -53,7 +53,7 @@ class Table:
                 things.add(self.gm, owner, Thing(own=goods, count=2))
         if self.old_world:
             stock = Stock(sections=("camp",), shelves=(Shelf(Ware("dagger"), count=3), Shelf(Ware("chest"), count=0)))
-            self.shop = shops.found_shop(self.gm, "Stall", stock)
+            self.shop = shops.create_shop(self.gm, "Stall", stock)
 
     def state(self):
         """How many of what lie in what, whatever their ids and stacks, and what the shop offers."""
@@ -124,13 +124,13 @@ class Table:
 
     def buy(self):
         owner = self.one()
-        trade.fill_basket(self.gm, self.shop.pk, owner, self.dice.choice([Ware("dagger"), Ware("torch")]))
-        sealed = seal(trade.basket_of(self.shop.pk, owner), offers_of(fresh(self.shop)))
-        return trade.buy, self.shop.pk, owner, sealed
+        shops.fill_basket(self.gm, self.shop.pk, owner, self.dice.choice([Ware("dagger"), Ware("torch")]))
+        sealed = seal(shops.basket_of(self.shop.pk, owner), offers_of(fresh(self.shop)))
+        return shops.buy, self.shop.pk, owner, sealed
 
     def sell(self):
         owner = self.one()
-        return (lambda gm: trade.sell(gm, self.shop.pk, owner, self.picks(owner), agreed=self.amount()),)
+        return (lambda gm: shops.sell(gm, self.shop.pk, owner, self.picks(owner), agreed=self.amount()),)
 
     def add(self):
         return things.add, self.dice.choice(self.ids), Thing(own=self.dice.choice(MADE_UP), count=2)
@@ -141,19 +141,19 @@ class Table:
 
     def repair(self):
         owner = self.one()
-        characters.give_starting_kit(self.gm, owner, [characters.Trapping("helmet")], Coins())
-        fights.damage_armour(self.gm, owner, "head", 1)
+        money.give_starting_kit(self.gm, owner, [money.Trapping("helmet")], Coins())
+        kits.damage_armour(self.gm, owner, "head", 1)
         kit = kits_of(self.gm.campaign, [owner])[owner]
         return things.repair, owner, next(thing.id for thing in kit.things if thing.damage), self.amount()
 
     def kit(self):
         inventory = inventory_of(SimpleNamespace(member=self.gm, user=self.gm.user), "Newcomer")
         self.ids.append(inventory.pk)
-        return characters.give_starting_kit, inventory.pk, [characters.Trapping("sack")] * self.old_world, self.amount()
+        return money.give_starting_kit, inventory.pk, [money.Trapping("sack")] * self.old_world, self.amount()
 
     def fee(self):
         owner = self.one()
-        return (lambda gm: Entry.objects.get(key=characters.pay_fee(gm, owner, self.amount().pennies, "Guild")),)
+        return (lambda gm: Entry.objects.get(key=money.pay_fee(gm, owner, self.amount().pennies, "Guild")),)
 
 
 @pytest.mark.parametrize("seed", SEEDS)
@@ -171,10 +171,10 @@ def test_a_row_of_any_kind_is_reversed_whole_or_not_at_all(gm, seed):
                 row = deed(table.gm, *arguments)
             except Refusal:
                 continue
-            after, reversal = table.worth(), ledger.reverse(table.gm, row)
+            after, reversal = table.worth(), transaction.reverse(table.gm, row)
             laid_out, offers = table.state()
             assert (laid_out - before[0], before[0] - laid_out, offers) == ({}, {}, before[1]), kind
-            rows.append(ledger.reverse(table.gm, reversal))
+            rows.append(transaction.reverse(table.gm, reversal))
             assert table.worth() == after, kind
             break
     assert {row.dealing.kind for row in rows} == set(kinds)
@@ -203,14 +203,14 @@ def test_changed_coins_that_are_spent_cannot_be_changed_back(gm, ulla):
 
 
 def test_a_sold_backpack_comes_back_packed_and_leaves_no_empty_shelf(gm, otto):
-    stall = shops.found_shop(gm.member, "Stall", Stock())
-    ledger.reverse(gm.member, trade.sell(gm.member, stall.pk, otto.pk, [find(otto, "backpack").mark]))
+    stall = shops.create_shop(gm.member, "Stall", Stock())
+    transaction.reverse(gm.member, shops.sell(gm.member, stall.pk, otto.pk, [find(otto, "backpack").mark]))
     assert (where(otto, "blanket"), where(otto, "torch"), fresh(stall).stock) == ("Backpack", "Backpack", Stock())
 
 
 def test_the_upgrade_clears_an_empty_shelf_that_a_reversed_sale_left(gm, otto):
-    stall, own = shops.found_shop(gm.member, "Stall", Stock()), Shelf(Ware("dagger"), count=0)
-    ledger.reverse(gm.member, trade.sell(gm.member, stall.pk, otto.pk, [find(otto, "backpack").mark]))
+    stall, own = shops.create_shop(gm.member, "Stall", Stock()), Shelf(Ware("dagger"), count=0)
+    transaction.reverse(gm.member, shops.sell(gm.member, stall.pk, otto.pk, [find(otto, "backpack").mark]))
     for shelf in (own, Shelf(Ware("backpack"), count=0)):
         shops.shelve(gm.member, stall.pk, shelf)
     migration = import_module("economy.migrations.0006_second_hand_shelves")

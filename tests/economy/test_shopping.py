@@ -8,15 +8,14 @@ import pytest
 
 from common.errors import Refusal
 from economy.models import Entry, Shop
-from economy.old_world.forms.goods import GoodsEditor
+from economy.old_world.forms import GoodsEditor
+from economy.old_world.price_list import offers_of, price_list_of, save_goods
 from economy.old_world.rules.catalogue import GOODS
-from economy.old_world.rules.shops import Shelf, Ware
 from economy.old_world.services import shops
-from economy.old_world.services.goods import save_goods
-from economy.price_list import offers_of, price_list_of
 from economy.rules.goods import Goods
+from economy.rules.kit import Thing
 from economy.rules.money import CROWN
-from economy.rules.things import Thing
+from economy.rules.shops import Shelf, Ware
 from economy.services import things
 from tests.support.old_world.party import button, count, find, in_dialog, kit_of, part, purse, told, where
 from tests.support.people import accepted, filled_in, fresh, refusal, soup, words
@@ -106,7 +105,7 @@ def test_a_new_price_does_not_bring_back_what_was_bought_meanwhile(gm, otto, mar
 
 
 def test_a_sale_pays_half_keeps_the_contents_and_stocks_the_shop(player, gm, otto):
-    stall = shops.found_shop(gm.member, "Stall", Shop().stock)
+    stall = shops.create_shop(gm.member, "Stall", Shop().stock)
     shops.set_open(gm.member, stall.pk, is_open=True)
     fields = {"customer": otto.pk, "pick": find(otto, "backpack").mark}
     assert "Sell for 15 s" in player.reads("shop_offer", stall, **fields)
@@ -238,7 +237,7 @@ def test_buy_is_refused_if_somebody_else_has_changed_a_count(player, gm, otto, m
 @pytest.mark.parametrize("hidden", [{}, {"offered": [], "in_every_shop": "on"}])
 def test_a_one_off_ware_is_sold_only_where_it_is_stocked(gm, player, otto, market, campaign, hidden):
     accepted(edit(gm, "hand-weapon", "copy_goods", name="Grudge", **hidden))
-    key, stall = campaign.goods.get().key, shops.found_shop(gm.member, "Stall", Shop().stock)
+    key, stall = campaign.goods.get().key, shops.create_shop(gm.member, "Stall", Shop().stock)
     shops.set_open(gm.member, stall.pk, is_open=True)
     assert "Grudge" in gm.reads("find_ware", stall, q="gru")
     accepted(in_dialog(gm, "shelf", stall, key, count=1))

@@ -8,13 +8,12 @@ from django.core.management import call_command
 from campaigns.models import Member
 from economy.models import Entry, Inventory, Shop
 from economy.old_world.rules.catalogue import GOODS
-from economy.old_world.rules.shops import Lot, Stock
-from economy.rules.changes import Change
-from economy.rules.dealings import Dealing
 from economy.rules.kit import Contents
+from economy.rules.ledger import Change, Dealing
+from economy.rules.shops import Lot, Stock
 from tests.support.old_world.party import part, purse
 from tests.support.people import Person
-from tests.test_stored_format import FIXTURES, REQUIRED, defaults_in
+from tests.support.stored_formats import FIXTURES, REQUIRED, defaults_in
 
 
 def gm_of(fixture):

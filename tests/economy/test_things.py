@@ -4,8 +4,8 @@ from dataclasses import replace
 
 import pytest
 
-from economy.old_world.services import fights
-from economy.rules.things import Thing
+from economy.old_world.services import kits
+from economy.rules.kit import Thing
 from economy.services import things
 from tests.support.old_world import characters as heroes
 from tests.support.old_world.party import bar, button, count, find, in_dialog, kit_of, part, pot_of, purse, told, where
@@ -104,7 +104,7 @@ def test_the_gm_damages_a_piece_and_its_owner_pays_to_repair_it(player, gm, otto
 
 def test_an_edit_keeps_what_happened_while_its_dialog_was_open(gm, otto):
     form = gm.page("describe_thing", otto, find(otto, "leather-jack").id).select_one("form")
-    fights.damage_armour(gm.member, otto.pk, "arms", 1)
+    kits.damage_armour(gm.member, otto.pk, "arms", 1)
     accepted(gm.submit(form, name="Old Faithful", body=1))
     assert find(otto, "Old Faithful").damage == ("arms", "body")
 
@@ -137,10 +137,10 @@ def test_in_a_fight_a_player_can_only_drop_his_pack(player, gm, otto, bearers):
 
 def test_the_sheet_follows_the_kit(player):
     greta = heroes.made(player, career="scribe")
-    before = heroes.standing(greta).profile
+    before = heroes.equipped(greta).profile
     add(player, greta.inventory, "full-plate")
     accepted(press(player, greta.inventory, "full-plate", "Wear"))
-    after = heroes.standing(greta)
+    after = heroes.equipped(greta)
     assert after.profile.value("ag") == before.value("ag") - 10
     assert (after.burden.armour["head"], after.profile.value("movement")) == (5, after.burden.load.movement)
     assert after.profile.value("movement") < before.value("movement")

@@ -14,7 +14,7 @@ from campaigns import hooks
 from campaigns.journal.words import words_in
 from campaigns.log import PROSE, Log, story_of
 from campaigns.models import ABOUT, Channel, Game, Notice, Service, Wait
-from campaigns.notifications.wording import items_of
+from campaigns.notifications.delivery import items_of
 from campaigns.services.log import record
 from combat.la_rochelle import rules
 from combat.la_rochelle.rules import narration, visibility
@@ -25,7 +25,7 @@ from combat.rules import narration as ordered
 from combat.rules.games import engine_of
 from combat.services.steps import Draft, changing
 from common.games import FOLDERS
-from economy.rules.dealings import Dealing
+from economy.rules.ledger import Dealing
 from sheets import news as sheet_news
 from sheets.downtime import news as downtime_news
 from sheets.old_world import news as old_news
@@ -41,9 +41,9 @@ RULES = {Game.LA_ROCHELLE: (rules, narration, visibility), Game.OLD_WORLD: (old_
 GMS_ONLY = {Game.LA_ROCHELLE: {"bumped"}, Game.OLD_WORLD: set()}
 # The entries whose data has kinds of its own. One sample of each dataclass stands for all of its kinds.
 FAMILIES = {
-    "sheet": get_args(sheet_news.News),
+    "sheet": get_args(sheet_news.event_type()),
     "adventure": get_args(get_args(old_news.News)[0]),
-    "downtime": get_args(downtime_news.News),
+    "downtime": get_args(downtime_news.event_type()),
     "dealing": (Dealing,),
 }
 # The review tells this many steps on one page.
@@ -175,9 +175,10 @@ def test_every_reader_tells_every_other_kind_of_entry(game, gm, player, fight):
     scene = fight()
     with changing(gm.member, scene.encounter):
         entries = [
-            record(gm.member, kind, {"format": 1, "value": value}, scene=scene.pk) for kind, value in other_entries()
+            record(gm.member, kind, {"format": 1, "value": value}, encounter_id=scene.pk)
+            for kind, value in other_entries()
         ]
-        entries.append(record(gm.member, PROSE, {}, prose="Night falls.", scene=scene.pk))
+        entries.append(record(gm.member, PROSE, {}, prose="Night falls.", encounter_id=scene.pk))
     for person, language in readers(gm, player):
         check_told(person, language, scene, entries)
         assert "Night falls." in person.html("journal", person.member.campaign)

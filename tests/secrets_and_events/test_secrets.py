@@ -9,23 +9,22 @@ from zipfile import ZipFile
 
 import pytest
 
-from campaigns.dice import SecureDice
 from campaigns.models import Game
+from campaigns.services.rolls import SecureDice
 from combat.la_rochelle.rules import fight as la_rochelle
 from combat.la_rochelle.rules import visibility
-from combat.la_rochelle.rules.fighter import Fighter
+from combat.la_rochelle.rules.fight import Fighter
 from combat.la_rochelle.rules.play import Event
-from combat.old_world.rules import agenda
 from combat.old_world.rules import fight as old_world
 from combat.old_world.rules import play as old_events
 from combat.old_world.rules import visibility as old_visibility
+from combat.old_world.rules.fight import Attack
 from combat.old_world.rules.fighter import Fighter as OldWorldFighter
+from combat.rules.battlefield import distance
 from combat.rules.games import engine_of
-from combat.rules.grid import distance
 from combat.services import encounters
 from common.errors import Refusal
 from common.games import FOLDERS
-from tests.combat.la_rochelle.test_hidden import ID, TIMES_AND_TOKENS, in_a_world_apart
 from tests.support.factories import CampaignFactory
 from tests.support.la_rochelle import random_fights
 from tests.support.la_rochelle.fights import Scene
@@ -33,6 +32,7 @@ from tests.support.old_world import random_fights as old_random_fights
 from tests.support.old_world.characters import made, set_rules
 from tests.support.old_world.fights import Ambush
 from tests.support.people import set_house_rules, soup
+from tests.support.secrets import ID, TIMES_AND_TOKENS, in_a_world_apart
 
 WIDTH, HEIGHT = 8, 6
 # Walled off, so that nobody meets him there.
@@ -204,7 +204,7 @@ def test_a_hidden_foe_at_his_elbow_changes_no_command_of_a_players_that_does_not
         (Fighter, visibility.WITH_OPEN_NUMBERS, ""),
         (Event, visibility.OF_AN_OPEN_EVENT, "secret"),
         (old_world.Fight, old_visibility.OF_A_FIGHT, "fighters sides order active weapons spells agenda numbers"),
-        (agenda.Attack, old_visibility.OF_AN_ATTACK, "terms odds spare_helpless"),
+        (Attack, old_visibility.OF_AN_ATTACK, "terms odds spare_helpless"),
         (OldWorldFighter, old_visibility.WITH_OPEN_NUMBERS, ""),
         (old_events.Event, old_visibility.OF_AN_OPEN_EVENT, "secret"),
     ],

@@ -12,8 +12,7 @@ def failing_hints(monkeypatch):
     def fail(*_arguments):
         raise KeyError("hand-weapon")
 
-    monkeypatch.setattr(hooks, "la_rochelle_figures", [fail])
-    monkeypatch.setattr(hooks, "old_world_figures", [fail])
+    monkeypatch.setattr(hooks, "fighting_figures", fail)
 
 
 def test_a_la_rochelle_sheet_opens_when_its_hints_fail(failing_hints, gaston, player, caplog):

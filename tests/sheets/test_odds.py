@@ -6,18 +6,18 @@ import pytest
 
 from campaigns.models import Game
 from common.dice import ListedDice
-from sheets.downtime.services import clock
-from sheets.old_world.equipped import standing_with
-from sheets.old_world.pages.gains import Gains
-from sheets.old_world.rules.characteristics import CHARACTERISTICS
+from sheets.downtime import services
+from sheets.old_world.equipped import equipped_with
+from sheets.old_world.pages.advance import Gains
 from sheets.old_world.rules.compendium import CORE
 from sheets.old_world.rules.effects import Effect
+from sheets.old_world.rules.entries import CHARACTERISTICS
 from sheets.rules.clock import Regimen
 from tests.support.factories import CampaignFactory
+from tests.support.odd_input import ODD
 from tests.support.old_world.adventurers import moved
-from tests.support.old_world.characters import give, made, set_body, standing
+from tests.support.old_world.characters import equipped, give, made, set_body
 from tests.support.people import everything_stored, words
-from tests.test_any_input import ODD
 
 
 def ahead(gm, count, unit, **regimens):
@@ -26,7 +26,7 @@ def ahead(gm, count, unit, **regimens):
 
 class TestLaRochelle:
     def change(self, character, **changes):
-        character.profile = replace(character.profile, **changes)
+        character.sheet = replace(character.sheet, **changes)
         character.save()
 
     def test_each_raise_says_what_it_changes_whatever_his_wounds(self, player, gaston):
@@ -76,10 +76,10 @@ class TestOldWorld:
         assert gains["talent-strike-mighty-blow"].startswith("Damage (Halberd) d10 +3 → d10 +4")
 
     def test_every_characteristic_changes_something(self, greta):
-        now = standing(greta)
+        now = equipped(greta)
         for key in set(CHARACTERISTICS) - {"movement"}:
             career = max(CORE.careers, key=lambda each: CORE.careers[each].scheme.get(key, 0))
-            assert Gains(standing_with(greta, moved(now.hero, career), CORE, now.kit)).of("advance", key), key
+            assert Gains(equipped_with(greta, moved(now.sheet, career), CORE, now.kit)).of("advance", key), key
 
     def test_a_passing_hurt_does_not_change_what_a_purchase_gives(self, player, greta):
         unhurt = self.gains(player, greta)
@@ -102,7 +102,7 @@ class TestOldWorld:
 
     def test_the_party_page_says_how_soon(self, gm, player, campaign, greta):
         set_body(greta, lost=11, fate=0)
-        clock.advance(gm.member, 60, {greta.pk: Regimen(water="none")}, dice=ListedDice())
+        services.advance(gm.member, 60, {greta.pk: Regimen(water="none")}, dice=ListedDice())
         assert (
             words(player.page("party", campaign).select_one(".dying b")) == "60% within 1 d 15 h; 100% within 5 d 15 h"
         )

@@ -9,10 +9,10 @@ from django.urls import reverse
 from campaigns.models import Game, Role
 from economy.old_world.rules.catalogue import GOODS
 from sheets import services
-from sheets.old_world.book import compendium_of
 from sheets.old_world.rules.adventurer import Gain
+from sheets.old_world.stored import compendium_of
 from tests.support.factories import CampaignFactory
-from tests.support.old_world.characters import give, made, standing
+from tests.support.old_world.characters import equipped, give, made
 from tests.support.people import Person, fresh
 
 
@@ -25,10 +25,10 @@ def printed(person, name, *keys):
 def make_a_veteran(gm, character):
     """With 40 more skills, 20 talents, a lore, 60 things and a long story."""
     character, book = fresh(character), compendium_of(character.campaign_id)
-    hero = character.hero
+    hero = character.sheet
     gains = [Gain("skill", key) for key in book.everything("skill")[::2][:40]]
     gains += [Gain("talent", key) for key in (*book.everything("talent")[::5][:20], "petty-magic:arcane")]
-    character.hero = replace(hero, background=(*hero.background, *gains), starting=hero.starting | {"magic": 3})
+    character.sheet = replace(hero, background=(*hero.background, *gains), starting=hero.starting | {"magic": 3})
     character.biography = "He walked from one war to the next, and wrote none of it down. " * 80 + "The end."
     character.save()
     give(gm, character, *[key for key, goods in GOODS.items() if not goods.apart][::2][:60])
@@ -64,8 +64,8 @@ def test_an_old_world_sheet_leaves_out_nothing_of_a_veteran(database):
     assert "Left leg 91–00" in text
 
     make_a_veteran(gm, character)
-    text, now = printed(gm, "print_sheet", character.pk), standing(character)
-    names = [now.book.label(kind, key) for kind in ("skill", "talent") for key in now.hero.known(kind)]
+    text, now = printed(gm, "print_sheet", character.pk), equipped(character)
+    names = [now.book.label(kind, key) for kind in ("skill", "talent") for key in now.sheet.known(kind)]
     names += [*map(now.kit.label, now.kit.things), *(spell.label for spell in now.profile.spells.values()), "The end."]
     assert len(names) > 120
     assert [name for name in map(str, names) if name not in text] == []

@@ -20,12 +20,12 @@ from sheets.old_world.rules.recovery import Care
 from sheets.rules.clock import Halt, Regimen
 from tests.support.old_world.pressing import at, press
 from tests.support.people import Person
-from tests.test_stored_format import FIXTURES, REQUIRED, defaults_in
+from tests.support.stored_formats import FIXTURES, REQUIRED, defaults_in
 
 # Apart, since the two games have classes of one name.
 STORED = {
     "sheets": (Adventurer, Making, Entry, Care, OldWorldRules, adventure.News),
-    "downtime": (downtime.News, Halt, Regimen),
+    "downtime": (downtime.event_type(), Halt, Regimen),
     "la-rochelle": (la_rochelle.Recovery, la_rochelle.Turn),
 }
 
@@ -63,7 +63,7 @@ def test_what_was_under_way_plays_on_and_can_be_taken_back(gm):
     assert press(gm, "advance", named("Greta"), "Take back: Haggle") == "Taken back. XP left: 300."
     for campaign in Campaign.objects.all():
         press(gm, "party", campaign, "Undo the last advance")
-    assert (named("Ilvarin").hero.body.lost, named("Gaston").profile.health) == (0, 2)
+    assert (named("Ilvarin").sheet.body.lost, named("Gaston").sheet.health) == (0, 2)
 
 
 def test_no_stored_field_has_another_default_and_no_key_has_left_the_compendium():

@@ -5,8 +5,8 @@ from factory.django import DjangoModelFactory, Password
 
 from campaigns.models import Campaign, Invitation, Member, Role, User
 from combat.models import Foe
-from sheets.la_rochelle.rules.profile import Profile
-from sheets.models import PROFILE, Character, PointsEntry
+from sheets.la_rochelle.rules.profile import PROFILE, Profile
+from sheets.models import Character, PointsEntry
 
 PASSWORD = "a long enough password"
 
@@ -57,12 +57,12 @@ class CharacterFactory(DjangoModelFactory):
         skip_postgeneration_save = True
 
     class Params:
-        profile = Profile()
+        sheet = Profile()
 
     campaign = factory.SubFactory(CampaignFactory)
     owner = factory.SubFactory(UserFactory)
     name = factory.Sequence(lambda number: f"Character {number}")
-    stored = factory.LazyAttribute(lambda made: PROFILE.dump(made.profile))
+    stored = factory.LazyAttribute(lambda made: PROFILE.dump(made.sheet))
     start = factory.RelatedFactory(PointsEntryFactory, "character")
 
 

@@ -3,8 +3,8 @@
 import json
 from pathlib import Path
 
-from combat.rules.reading import parse_fight_file
-from config.commands.simulate import last_position
+from combat.rules.fight_file import parse_fight_file
+from config.commands.fights import last_position
 
 FOLDER = Path(__file__).parents[2] / "docs" / "examples"
 EXAMPLES = {"la-rochelle": FOLDER / "skirmish.json", "old-world": FOLDER / "ambush.json"}

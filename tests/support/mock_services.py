@@ -99,3 +99,10 @@ class MailServer(socketserver.ThreadingTCPServer):
     def __exit__(self, *problem):
         self.shutdown()
         self.server_close()
+
+
+HOOK_ID, HOOK_TOKEN = "1" * 18, "h00k-Secret_" * 5
+WEBHOOK = f"https://discord.com/api/webhooks/{HOOK_ID}/{HOOK_TOKEN}"
+
+
+BOT_TOKEN = "123456789:" + "B0t-Secret_" * 3

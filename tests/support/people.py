@@ -7,11 +7,18 @@ from dataclasses import replace
 
 from bs4 import BeautifulSoup
 from django.apps import apps
+from django.db import connection
 from django.test import Client
+from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
 
+from campaigns import log
 from campaigns.models import Broadcast, Campaign, RateLimitBucket, Role
-from tests.support.factories import MemberFactory, UserFactory
+from combat.models import fight_at
+from tests.support.factories import (
+    MemberFactory,
+    UserFactory,
+)
 
 
 def url(name, *parts):
@@ -126,3 +133,12 @@ def everything_stored():
     models.remove(RateLimitBucket)
     models.remove(Broadcast)
     return {model.__name__: list(model.objects.order_by("pk").values()) for model in models}
+
+
+def queries(request):
+    """With cold caches, as after a restart."""
+    fight_at.cache_clear()
+    log._slot.cache_clear()
+    with CaptureQueriesContext(connection) as captured:
+        accepted(request())
+    return len(captured)

@@ -10,12 +10,12 @@ from campaigns.models import Campaign, Game, Role
 from campaigns.services import log
 from combat.la_rochelle.rules.foes import STARTER_FOES as SOLDIERS
 from combat.old_world.rules.foes import STARTER_FOES as MONSTERS
-from combat.services import encounters, setup, standing_orders, undoing
+from combat.services import encounters, standing_orders, undoing
 from combat.services.playing import play
 from common.errors import Refusal
-from economy.old_world.rules.shops import Stock
 from economy.old_world.services import shops
-from sheets.downtime.services import clock
+from economy.rules.shops import Stock
+from sheets.downtime import services
 from sheets.old_world.rules.compendium import CORE
 from tests.any_campaign.pages import press_something
 from tests.support.factories import CampaignFactory
@@ -71,11 +71,11 @@ def _fight(gm, party, random, *, length, end):
     encounter = encounters.create(gm, random.choice(NAMES), width=9, height=9, mapless=random.random() < 0.25)
     for character in (each for each in map(fresh, party) if each.is_active):
         with suppress(Refusal):
-            setup.add_characters(gm, encounter, [character.pk], "players")
+            encounters.add_characters(gm, encounter, [character.pk], "players")
     foes = MONSTERS if encounter.game == Game.OLD_WORLD else SOLDIERS
     for hidden in (False, False, True):
         foe = foes[random.choice(sorted(foes))]
-        setup.add_foes(gm, encounter, foe.name, foe.profile, "foes", random.randint(1, 2), hidden=hidden)
+        encounters.add_foes(gm, encounter, foe.name, foe.profile, "foes", random.randint(1, 2), hidden=hidden)
     for _step in range(length):
         with suppress(Refusal):
             _act(gm, fresh(encounter), random)
@@ -105,9 +105,9 @@ def random_campaign(game, random, presses=20):
     log.say(player, "— Who goes there? *Nobody.*")
     notes.add(gm, random.choice(NAMES), "The road", shared=True)
     if game == Game.OLD_WORLD:
-        shops.set_open(gm, shops.found_shop(gm, "The smithy", Stock(sections=("melee",))).pk, is_open=True)
+        shops.set_open(gm, shops.create_shop(gm, "The smithy", Stock(sections=("melee",))).pk, is_open=True)
     _fight(gm, party, random, length=25, end=True)
-    clock.advance(gm, random.choice([10, 600, 6000]))
+    services.advance(gm, random.choice([10, 600, 6000]))
     _potter(group, random, presses)
     party = [*random.sample(party, 2), *_party(gm, player, ["well"], random)]
     _fight(gm, party, random, length=random.choice([0, 12, 12]), end=False)

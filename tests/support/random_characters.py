@@ -4,20 +4,20 @@ from contextlib import suppress
 from dataclasses import replace
 
 from common.errors import Refusal
-from economy.holdings import kits_of
+from economy.access import kits_of
 from economy.la_rochelle.rules.weapons import CATALOGUE
 from economy.old_world.rules.catalogue import GOODS
+from economy.old_world.services.kits import Trapping, give_starting_kit
+from economy.rules.kit import RIDDEN
 from economy.rules.money import Coins
-from economy.rules.things import RIDDEN
 from economy.services import things
-from economy.services.characters import Trapping, give_starting_kit
 from sheets import services
-from sheets.downtime.services import roster
+from sheets.downtime import services as downtime_services
 from sheets.la_rochelle import services as la_rochelle_services
 from sheets.la_rochelle.rules.profile import Horse, Profile
 from sheets.models import Character
 from sheets.old_world.equipped import equipped_character
-from sheets.old_world.rules.adventurer import Stint
+from sheets.old_world.rules.adventurer import CareerRecord
 from sheets.old_world.rules.compendium import CORE
 from sheets.old_world.services import advancement, compendium, creation, harm
 from tests.support.people import fresh
@@ -73,7 +73,7 @@ def adventurer(gm, player, race, career, kit, state, random):
         return character
     character.refresh_from_db()
     if career != first:
-        character.hero = replace(character.hero, careers=(*character.hero.careers, Stint(career=career)))
+        character.sheet = replace(character.sheet, careers=(*character.sheet.careers, CareerRecord(career=career)))
         character.save()
     advancement.award(gm, [character.pk], 900, "Valour")
     for key in random.sample(sorted(CORE.careers[career].scheme), 2):
@@ -85,10 +85,10 @@ def adventurer(gm, player, race, career, kit, state, random):
         harm.take_damage(gm, character, harm.Blow(damage=wounds, with_die=False, toughness=False, armour=False))
     if state == "dead":
         harm.face_death(gm, character, "A falling wall")
-        if not fresh(character).hero.body.dead:
+        if not fresh(character).sheet.body.dead:
             harm.meet_fate(player, character, spend=False)
     elif state == "retired":
-        roster.set_status(player, character, Character.Status.RETIRED)
+        downtime_services.set_status(player, character, Character.Status.RETIRED)
     elif state == "withdrawn career":
         compendium.set_offered(gm, "careers", career, offered=False)
     return character
@@ -104,7 +104,7 @@ def soldier(gm, player, state, random):
     if state == "unfinished":
         return character
     weapon = random.choice(sorted(CATALOGUE))
-    character.profile = Profile(
+    character.sheet = Profile(
         max_health=6,
         health={"at 0 Wounds": 0, "dead": -2}.get(state, random.randint(1, 6)),
         **{stat: random.randint(3, 9) for stat in ("melee", "shooting")},
@@ -118,5 +118,5 @@ def soldier(gm, player, state, random):
     character.save()
     la_rochelle_services.award(gm, character, 30, "Valour")
     if state == "retired":
-        roster.set_status(player, character, Character.Status.RETIRED)
+        downtime_services.set_status(player, character, Character.Status.RETIRED)
     return character

@@ -5,8 +5,7 @@ from typing import Any
 from django.core.management.base import BaseCommand, CommandParser
 
 from campaigns.archive import importing
-from campaigns.archive.format import HOSTS_MEGABYTES
-from campaigns.archive.problems import InvalidFile
+from campaigns.archive.format import HOSTS_MEGABYTES, InvalidFile
 from campaigns.models import PendingImport, User
 from common.errors import Refusal
 

@@ -1,16 +1,159 @@
-"""La Rochelle's part of the board: who is to act, the tokens, and the fighters by side and unit."""
+"""La Rochelle's part of the board: who is to act, and the fighters' tokens and cards by side and unit."""
+
+from dataclasses import dataclass
 
 from django.template.loader import render_to_string
 
 from campaigns.hooks import Frame
-from combat.la_rochelle.pages.cards import Card, cards_of
 from combat.la_rochelle.rules.commands import Drill
-from combat.la_rochelle.rules.fight import Fight, Unit
+from combat.la_rochelle.rules.fight import Fight, Fighter, Unit
 from combat.la_rochelle.rules.game import ENGINE
-from combat.la_rochelle.rules.turns import to_act
+from combat.la_rochelle.rules.narration import combination_text
+from combat.la_rochelle.rules.responses import in_front_rank
+from combat.la_rochelle.rules.step import speed_of
+from combat.la_rochelle.rules.turns import has_turn, to_act
 from combat.models import Encounter
-from combat.pages.parts import NAMES_SHOWN, rendered, sides_of, status_line
-from combat.rules.setup import side_label
+from combat.pages.parts import CELL, MASKED_HEALTH, NAMES_SHOWN, colour_of, rendered, sides_of, status_line, token_of
+from combat.rules.battlefield import COMPASS, WAY_NAMES, cell_name
+from combat.rules.narration import LEFT
+from combat.rules.roster import side_label
+from common.phrases import Text, figure, joined, phrase
+from economy.la_rochelle.rules.weapons import ARMOUR, SHIELD
+from sheets.la_rochelle.rules.profile import STATES, Condition, in_off_hand, kit_summary
+
+MAX_PIPS = 12
+
+
+@dataclass(frozen=True)
+class Card:
+    fighter: Fighter
+    colour: int
+    kit: Text
+    speed: int
+    has_turn: bool
+    hits: int
+    holds_shield: bool
+    in_unit: bool
+    follows: bool  # one of a unit's crowd, whose card is kept short
+    rank: Text
+    gm_tools: str  # the encounter's id, for a GM who may change it
+
+    @property
+    def health(self) -> Text:
+        fighter = self.fighter
+        return MASKED_HEALTH[fighter.health] if fighter.masked else f"{figure(fighter.health)}/{fighter.max_health}"
+
+    @property
+    def pips(self) -> list[bool]:
+        fighter = self.fighter
+        shown = not fighter.masked and fighter.max_health <= MAX_PIPS
+        return [point < fighter.health for point in range(fighter.max_health)] if shown else []
+
+    @property
+    def out(self) -> Text:
+        fighter = self.fighter
+        if fighter.health <= 0:
+            return MASKED_HEALTH[0] if fighter.masked else STATES[fighter.state]
+        return LEFT[fighter.left] if fighter.left else ""
+
+    @property
+    def figures(self) -> Text:
+        fighter = self.fighter
+        if fighter.masked:
+            return ""
+        skills = phrase("Melee {melee} · Shooting {shooting}", melee=fighter.melee, shooting=fighter.shooting)
+        armour = ARMOUR[fighter.armour] if fighter.armour else ""
+        return joined([skills, phrase("Speed {speed}", speed=self.speed), armour], " · ")
+
+    @property
+    def tags(self) -> list[Text]:
+        fighter = self.fighter
+        tags = [
+            (fighter.hidden, phrase("hidden")),
+            (self.rank, self.rank),
+            (
+                self.holds_shield and not fighter.masked and fighter.shield,
+                phrase("shield {left}", left=figure(fighter.shield)),
+            ),
+            (self.holds_shield and not fighter.shield, phrase("shield broken")),
+            (fighter.horse, self._horse),
+            (fighter.bolting, phrase("bolting")),
+            (not fighter.loaded, phrase("not loaded")),
+            (fighter.fighting and not fighter.response, phrase("no response")),
+            (fighter.weapon_arm_wounds, phrase("weapon arm +{wounds}", wounds=fighter.weapon_arm_wounds)),
+            (fighter.off_arm_wounds, phrase("off arm +{wounds}", wounds=fighter.off_arm_wounds)),
+            (fighter.leg_wounds, phrase("leg wounds: {wounds}", wounds=fighter.leg_wounds)),
+            (fighter.combination, phrase("combination: {ease}", ease=combination_text(fighter.combination or 0))),
+        ]
+        return [text for applies, text in tags if applies] + [condition_text(each) for each in fighter.conditions]
+
+    @property
+    def _horse(self) -> Text:
+        fighter, horse = self.fighter, self.fighter.standing_horse
+        if horse is None:
+            return phrase("horse down")
+        health = MASKED_HEALTH[horse.health] if fighter.masked else f"{horse.health}/{horse.max_health}"
+        return (
+            phrase("mounted, horse {health}", health=health)
+            if fighter.mount
+            else phrase("on foot, horse {health}", health=health)
+        )
+
+    @property
+    def whereabouts(self) -> Text:
+        return phrase("{cell}, facing {way}", cell=cell_name(self.fighter.at), way=WAY_NAMES[self.fighter.facing])
+
+    @property
+    def token(self) -> dict[str, object]:
+        fighter = self.fighter
+        loose = fighter.horse_at if fighter.standing_horse else None
+        return token_of(fighter, fighter.health / fighter.max_health) | {
+            "angle": 45 * COMPASS.index(fighter.facing),
+            "horse": loose and ((loose[0] - fighter.at[0]) * CELL, (loose[1] - fighter.at[1]) * CELL),
+        }
+
+
+def condition_text(condition: Condition) -> Text:
+    until = phrase("(to round {round})", round=condition.last_round) if condition.last_round else ""
+    lasts = phrase("(next test)") if condition.once else until
+    return joined([condition.label, lasts], " ")
+
+
+def cards_of(fight: Fight, gm_tools: str = "") -> dict[str, Card]:
+    """Returns every fighter's card by id. A unit's speed and leader are worked out once for all its members."""
+    units: dict[str, tuple[Fighter, int]] = {}
+    for unit in fight.units:
+        if ranks := fight.ranks_of(unit):
+            units |= dict.fromkeys((member.id for member in ranks), (ranks[0], speed_of(fight, ranks[0])))
+    cards = {}
+    for fighter in fight.fighters:
+        leader, speed = units.get(fighter.id) or (None, speed_of(fight, fighter))
+        cards[fighter.id] = _card(fight, fighter, leader, speed, gm_tools)
+    return cards
+
+
+def card_of(fight: Fight, fighter: Fighter) -> Card:
+    leader = fight.company_of(fighter)[0] if fight.unit_of(fighter) else None
+    return _card(fight, fighter, leader, speed_of(fight, fighter), "")
+
+
+def _card(fight: Fight, fighter: Fighter, leader: Fighter | None, speed: int, gm_tools: str) -> Card:
+    rank: Text = phrase("leader") if leader and leader.id == fighter.id else ""
+    if leader and not rank and not in_front_rank(fight, fighter):
+        rank = phrase("rear rank")
+    return Card(
+        fighter=fighter,
+        colour=colour_of(fight, fighter.side),
+        kit=kit_summary(fighter, fight.weapons),
+        speed=speed,
+        has_turn=has_turn(fight, fighter) and not fighter.hidden,
+        hits=len(fight.hits_on(fighter)),
+        holds_shield=in_off_hand(fighter, fight.weapons) == SHIELD,
+        in_unit=leader is not None,
+        follows=leader is not None and leader.id != fighter.id and not fighter.player,
+        rank=rank,
+        gm_tools=gm_tools,
+    )
 
 
 def parts(encounter: Encounter, *, gm: bool, leads: bool) -> Frame:

@@ -1,14 +1,23 @@
-"""An option of La Rochelle's rules as a button."""
+"""What La Rochelle's panel offers the selected fighter: his buttons, targets, zones, approach and ticks."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
+from itertools import chain
+from typing import Any
 
+from campaigns.models import Member
 from combat.la_rochelle.rules import options
-from combat.la_rochelle.rules.commands import AnyCommand, CloseIn, Strike
-from combat.la_rochelle.rules.fight import Fight
+from combat.la_rochelle.rules.attacks import TICKS, ticks_from_ground
+from combat.la_rochelle.rules.commands import AnyCommand, CloseIn, Step, Strike
+from combat.la_rochelle.rules.fight import Fight, Fighter
 from combat.la_rochelle.rules.game import ENGINE
-from combat.la_rochelle.rules.options import Option
-from combat.rules.grid import cell_name
-from common.phrases import Text, cited, joined, phrase
+from combat.la_rochelle.rules.options import Circumstances, Option
+from combat.la_rochelle.rules.turns import has_turn
+from combat.la_rochelle.services.fights import may_tick_behind
+from combat.pages import parts
+from combat.pages.parts import CHIPS_SHOWN
+from combat.rules.battlefield import Cell, cell_name, distance
+from combat.rules.routes import Route
+from common.phrases import Text, cited, joined, phrase, signed
 from sheets.la_rochelle.rules.rolls import RULES
 
 LABELS = {
@@ -67,3 +76,121 @@ def button(option: Option, label: Text = "") -> Button:
 
 def offer(fight: Fight, label: Text, command: AnyCommand) -> Button:
     return button(options.preview_option(fight, command), label)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Selection:
+    """What the person has picked on the page. None of it is stored."""
+
+    actor: str = ""
+    target: str = ""
+    pick: str = ""
+    act_for: str = ""
+    ticks_for: str = ""
+    given: Circumstances = field(default_factory=Circumstances)
+
+
+def _urgency(fight: Fight, fighter: Fighter) -> int | None:
+    """Ranks how soon a fighter must decide, the lowest first. None means that he has nothing to decide."""
+    if fight.stage != "fighting":
+        return None
+    turn = has_turn(fight, fighter)
+    if fight.hits_on(fighter):
+        return 0
+    if turn and fighter.stepped:
+        return 1
+    if options.can_answer(fight, fighter):
+        return 2 if turn else 4
+    return (5 if fighter.hidden else 3) if turn else None
+
+
+def deciders(fight: Fight) -> list[Fighter]:
+    """Lists the fighters who have something to decide, the most urgent first, and a leader before his unit."""
+    place = {member: number for unit in fight.units for number, member in enumerate(unit.members)}
+    ranked = [(urgency, each) for each in fight.fighters if (urgency := _urgency(fight, each)) is not None]
+    return [each for _key, each in sorted(ranked, key=lambda pair: (pair[0], place.get(pair[1].id, 0)))]
+
+
+def choose(fight: Fight, able: list[Fighter], own: set[str], selection: Selection) -> Selection:
+    """Who acts, and at whom. A tap on an enemy aims at him; a tap on anybody else acts for him.
+
+    One who was picked by hand stays until he has nothing left to decide. Otherwise it is the most pressed.
+    """
+    held = next((each for each in able if each.id == selection.act_for), None)
+    actor = held or next((each for each in able if each.id in own and not each.hidden), None)
+    picked = fight.find(selection.pick)
+    if picked and actor and has_turn(fight, actor) and picked.side != actor.side:
+        return replace(selection, actor=actor.id, act_for=actor.id if held else "", target=picked.id)
+    if picked and picked in able:
+        actor = held = picked
+    if actor is None:
+        return Selection()
+    target = selection.target if actor.id == selection.actor else ""
+    return replace(selection, actor=actor.id, act_for=actor.id if held else "", target=target)
+
+
+def bearings(start: Cell, route: Route) -> str:
+    return parts.bearings(start, route.cells)
+
+
+def _target(fight: Fight, actor: Fighter, wanted: str) -> tuple[Fighter | None, list[Fighter]]:
+    """Returns the picked target, or else the nearest in reach, and the targets to offer."""
+    targets = options.targets(fight, actor)
+    standing = [each for each in targets if each.fighting]
+    picked = (each for each in targets if each.id == wanted)
+    in_range = (each for each in standing if options.could_strike(fight, actor, each, actor.at))
+    target, shown = next(chain(picked, in_range, standing), None), standing[:CHIPS_SHOWN]
+    return target, shown if target is None or target in shown else [target, *shown]
+
+
+def aiming(
+    member: Member, fight: Fight, actor: Fighter, selection: Selection, routes: dict[Cell, Route]
+) -> dict[str, Any]:
+    target, offered = _target(fight, actor, selection.target)
+    if target is None:
+        return {}
+    in_range = options.could_strike(fight, actor, target, actor.at)
+    via = None if in_range else options.approach(fight, actor, target, routes)
+    stand = replace(actor, at=via or actor.at)
+    # Ticks hold only for the shot that they were made for.
+    ticks_for = f"{actor.id}-{target.id}-{cell_name(stand.at)}-{cell_name(target.at)}-{fight.round}"
+    given = selection.given if selection.ticks_for == ticks_for else Circumstances(modifier=selection.given.modifier)
+    strikes = [button(option) for option in options.strikes(fight, actor, target, given, via)]
+    legal = [each for each in strikes if not each.why_not]
+    context = {
+        "target": target,
+        "targets": [(each, None if fight.mapless else distance(actor.at, each.at)) for each in offered],
+    }
+    if legal:
+        return context | {
+            "strikes": legal,
+            "from": via,
+            "via": via and cell_name(via),
+            "via_route": bearings(actor.at, routes[via]) if via else "",
+            "ticks_for": ticks_for,
+            "ticks": (ticks := _ticks(member, fight, stand, target, given)),
+            "ticked": joined(label for _name, label, ticked in ticks if ticked),
+        }
+    nearer = None if in_range else options.towards(fight, actor, target, routes)
+    step = Step(do="step", by=actor.id, to=nearer)
+    return context | {
+        "why_no_strike": strikes[0].why_not,
+        "nearer": nearer and offer(fight, phrase("Step nearer"), step),
+    }
+
+
+def _ticks(
+    member: Member, fight: Fight, actor: Fighter, target: Fighter, given: Circumstances
+) -> list[tuple[str, Text, bool]]:
+    """Lists the checkboxes for what the map cannot tell, as (name, label, ticked)."""
+    weapon, rows = fight.weapon_of(actor), list[tuple[str, Text, bool]]()
+    if may_tick_behind(member, fight) and (fight.mapless or fight.settings.behind == "gm"):
+        rows.append(("behind", phrase("behind"), given.behind))
+    if fight.mapless and weapon.long:
+        rows.append(("at_reach", phrase("at reach"), given.at_reach))
+    if fight.mapless and weapon.missile:
+        rows.append(("distant", phrase("far: over 10 cells"), given.distant))
+    if weapon.missile:
+        ticked = ticks_from_ground(fight, actor, target.at) if given.ticks is None else given.ticks
+        rows += [(tick, joined([RULES[tick], signed(amount)], " "), tick in ticked) for tick, amount in TICKS.items()]
+    return rows

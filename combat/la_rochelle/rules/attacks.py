@@ -1,19 +1,18 @@
 """Rolls a lunge or a shot. The attack then waits for its target's answer, in `responses`."""
 
-from combat.la_rochelle.rules.combat_tests import check_combination, roll_test
+from combat.la_rochelle.rules.blows import check_combination, roll_test
 from combat.la_rochelle.rules.commands import Lunge, Shoot, Strike, Tick
-from combat.la_rochelle.rules.fight import Attack, Fight
-from combat.la_rochelle.rules.fighter import Fighter
+from combat.la_rochelle.rules.fight import Attack, Fight, Fighter
 from combat.la_rochelle.rules.play import Play
 from combat.la_rochelle.rules.roster import come_into_sight
 from combat.la_rochelle.rules.step import check_in_hand
 from combat.la_rochelle.rules.turns import spend_lunge
-from combat.rules.grid import Cell, distance, in_sight, is_behind, way_to
+from combat.rules.battlefield import Cell, distance, in_sight, is_behind, way_to
 from common.dice import Modifier
 from common.errors import Refusal
 from common.phrases import phrase
+from sheets.la_rochelle.rules.profile import HORSE_ZONES, Zone, arm_penalty
 from sheets.la_rochelle.rules.rolls import Odds, Roll
-from sheets.la_rochelle.rules.wounds import HORSE_ZONES, Zone, arm_penalty
 
 SAME_HEIGHT: dict[Zone, int] = {"weapon_arm": -3, "body": 0, "head": 0, "off_arm": 1, "legs": 1, "horse": -4}
 FOOT_AGAINST_RIDER: dict[Zone, int] = {"weapon_arm": -1, "body": 0, "head": 4, "off_arm": 2, "legs": -3, "horse": -4}

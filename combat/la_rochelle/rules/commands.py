@@ -8,15 +8,13 @@ from pydantic import Discriminator
 from typing_extensions import TypedDict
 
 from campaigns.la_rochelle.rules import FightRules
-from combat.la_rochelle.rules.fight import Ids, Unit
-from combat.la_rochelle.rules.fighter import Amount, Combination, Left, Recruit
+from combat.la_rochelle.rules.fight import Amount, Combination, Ids, Left, Recruit, Unit
+from combat.rules.battlefield import Cell, Facing
 from combat.rules.commands import Action, AddLabel, Command, Order, Paint, Place, Resize
-from combat.rules.grid import Cell, Facing
 from common.frozen import quick
-from economy.la_rochelle.rules.weapons import Name, Weapon
-from sheets.la_rochelle.rules.profile import Condition, Count, Health, Horse, Key, Rank, ShieldLeft, Wounds
+from economy.la_rochelle.rules.weapons import Weapon, WeaponName
+from sheets.la_rochelle.rules.profile import Condition, Count, Health, Horse, Key, Rank, ShieldLeft, Wounds, Zone
 from sheets.la_rochelle.rules.stats import StatKey
-from sheets.la_rochelle.rules.wounds import Zone
 
 MAX_DEED = 200
 
@@ -130,7 +128,7 @@ class PlainOrder(Order):
 
 
 class Changes(TypedDict, total=False):
-    name: Name
+    name: WeaponName
     number: Annotated[int, Interval(ge=-99_999, le=99_999)]
     side: Key
     facing: Facing
@@ -176,7 +174,7 @@ class AddCondition(Order):
 @dataclass(frozen=True, kw_only=True)
 class LiftCondition(Order):
     do: Literal["lift_condition"]
-    name: Name
+    name: WeaponName
 
 
 @dataclass(frozen=True, kw_only=True)

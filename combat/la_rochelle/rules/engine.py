@@ -3,25 +3,12 @@
 from collections.abc import Callable
 from typing import Any
 
-from combat.la_rochelle.rules import (
-    attacks,
-    gm_commands,
-    horses,
-    other_actions,
-    responses,
-    roster,
-    step,
-    terrain,
-    turns,
-    unit_lunge,
-    units,
-)
+from combat.la_rochelle.rules import attacks, gm_commands, horses, other_actions, responses, roster, step, turns, units
 from combat.la_rochelle.rules.commands import AnyCommand, EndFight, EndSide, GiveTurn
 from combat.la_rochelle.rules.fight import Fight
 from combat.la_rochelle.rules.play import Event, Play
-from combat.rules import setup
 from combat.rules.commands import Action
-from combat.rules.roster import tell_hidden_apart
+from combat.rules.roster import label, paint, tell_hidden_apart
 from common.dice import Dice
 from common.errors import Refusal
 from common.phrases import phrase
@@ -44,7 +31,7 @@ HANDLERS: dict[str, Callable[[Play, Any], None]] = {
     "mount": horses.mount,
     "dismount": horses.dismount,
     "master_horse": horses.master_horse,
-    "unit_lunge": unit_lunge.unit_lunge,
+    "unit_lunge": other_actions.unit_lunge,
     "start": turns.start,
     "give_turn": turns.give_turn,
     "end_side": other_actions.end_side,
@@ -69,9 +56,9 @@ HANDLERS: dict[str, Callable[[Play, Any], None]] = {
     "wheel_left": units.wheel,
     "wheel_right": units.wheel,
     "close_ranks": units.close_ranks,
-    "paint": setup.paint,
-    "label": setup.label,
-    "resize": terrain.resize,
+    "paint": paint,
+    "label": label,
+    "resize": roster.resize,
 }
 
 

@@ -1,23 +1,95 @@
-"""The whole state of a fight."""
+"""The whole state of a fight, and of each fighter in it."""
 
 import re
 from dataclasses import dataclass, field
-from typing import Annotated
+from typing import Annotated, Literal
 
-from annotated_types import Len, MaxLen
+from annotated_types import Interval, Len, MaxLen
 
 from campaigns.la_rochelle.rules import FightRules
-from combat.la_rochelle.rules.fighter import Fighter
-from combat.rules.battlefield import Battlefield
-from combat.rules.grid import Cell
-from combat.rules.setup import FOES, MAX_FIGHTERS, PLAYERS, Stage
+from combat.rules.battlefield import Battlefield, Cell, Facing
+from combat.rules.roster import FOES, MAX_FIGHTERS, PLAYERS, Stage, numbered
 from common.errors import Refusal
 from common.frozen import quick
 from common.phrases import phrase
 from economy.la_rochelle.rules.weapons import Weapon
-from sheets.la_rochelle.rules.profile import Key
-from sheets.la_rochelle.rules.rolls import Roll
-from sheets.la_rochelle.rules.wounds import Zone
+from sheets.la_rochelle.rules.profile import Horse, Key, Profile, Zone
+from sheets.la_rochelle.rules.rolls import MAX_MODIFIER, Roll
+
+Amount = Annotated[int, Interval(ge=-MAX_MODIFIER, le=MAX_MODIFIER)]
+Combination = Amount | Literal["hit"]
+Left = Literal["fled", "surrendered"]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Enlisted(Profile):
+    """What a fighter is given when he is set up or joins."""
+
+    id: Key
+    side: Key
+    name: Annotated[str, MaxLen(60)] = ""
+    # Tells namesakes apart. The hidden count down from −1, so the numbers that players see have no gaps.
+    number: Annotated[int, Interval(ge=-99_999, le=99_999)] = 0
+    hidden: bool = False
+    left: Left | None = None
+    on_foot: bool = False
+    horse_at: Cell | None = None
+    bolting: bool = False
+    unloaded: Annotated[tuple[Key, ...], MaxLen(60)] = ()
+    combination: Combination | None = None
+
+
+@dataclass(frozen=True, kw_only=True)
+class Recruit(Enlisted):
+    """A fighter who is about to join. The fight fills in what is left out."""
+
+    at: Cell | None = None
+    facing: Facing | None = None
+    player: bool | None = None
+
+
+@dataclass(frozen=True, kw_only=True)
+class Fighter(Enlisted):
+    at: Cell
+    facing: Facing
+    player: bool = False
+
+    response: bool = True
+    stepped: bool = False
+    lunged: bool = False
+    shot: bool = False
+    done: bool = False
+    began_at: Cell | None = None
+    moved: int = 0
+
+    # In the players' view only: his numbers are stand-ins.
+    masked: bool = False
+
+    @property
+    def label(self) -> str:
+        return numbered(self.name or self.id, self.number)
+
+    @property
+    def fighting(self) -> bool:
+        return self.health > 0 and self.left is None
+
+    @property
+    def helpless(self) -> bool:
+        return self.health <= 0
+
+    @property
+    def stands(self) -> bool:
+        """Whether he takes up his cell."""
+        return self.health > 0 and self.left != "fled"
+
+    @property
+    def mount(self) -> Horse | None:
+        return None if self.on_foot else self.standing_horse
+
+    @property
+    def loaded(self) -> bool:
+        return self.weapon not in self.unloaded
+
 
 Ids = Annotated[tuple[Key, ...], Len(1, MAX_FIGHTERS)]
 

@@ -10,8 +10,7 @@ from pydantic import BaseModel
 from campaigns.la_rochelle.rules import FightRules
 from combat.la_rochelle.rules.commands import AnyCommand, Weapons
 from combat.la_rochelle.rules.engine import apply
-from combat.la_rochelle.rules.fight import Fight, Unit
-from combat.la_rochelle.rules.fighter import Fighter, Recruit
+from combat.la_rochelle.rules.fight import Fight, Fighter, Recruit, Unit
 from combat.la_rochelle.rules.play import Event, Play
 from combat.la_rochelle.rules.roster import enlist
 from combat.la_rochelle.rules.step import speed_of
@@ -19,7 +18,7 @@ from combat.la_rochelle.rules.turns import move_on, to_act
 from combat.la_rochelle.rules.units import draw_up
 from combat.rules.battlefield import Battlefield
 from combat.rules.replaying import MAX_COMMANDS, Replaying, check_marks, listed
-from combat.rules.setup import MAX_FIGHTERS, MAX_SIDES
+from combat.rules.roster import MAX_FIGHTERS, MAX_SIDES
 from common.codec import STRICT_WHEN_NEEDED
 from common.dice import ListedDice
 from common.errors import Refusal

@@ -2,11 +2,11 @@
 
 from functools import partial
 
-from combat.la_rochelle.rules import commands, engine, fight_file, narration, play, trial, visibility
+from combat.la_rochelle.rules import commands, engine, fight_file, narration, play, tactic, visibility
 from combat.la_rochelle.rules.fight import Fight
 from combat.rules import narration as ordered
 from combat.rules.games import Engine
-from combat.rules.validation import check_common_fields, check_known, check_slug
+from combat.rules.replaying import check_common_fields, check_known, check_slug
 from common.codec import Codec
 
 
@@ -40,5 +40,5 @@ GAME = ENGINE = Engine[Fight, commands.AnyCommand, play.Event](
     outcome=fight_file.outcome,
     narrate=narration.narrate,
     check_fight=check_fight,
-    play=trial.play,
+    play=tactic.play,
 )

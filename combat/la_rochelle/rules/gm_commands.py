@@ -3,11 +3,9 @@
 from dataclasses import asdict, replace
 from typing import Any
 
-from combat.la_rochelle.rules.blows import note_falls
-from combat.la_rochelle.rules.combat_tests import check_combination
+from combat.la_rochelle.rules.blows import check_combination, note_falls
 from combat.la_rochelle.rules.commands import AddCondition, ChangeRules, Grant, LiftCondition, Override
-from combat.la_rochelle.rules.fight import Fight
-from combat.la_rochelle.rules.fighter import Fighter
+from combat.la_rochelle.rules.fight import Fight, Fighter
 from combat.la_rochelle.rules.play import Play
 from combat.la_rochelle.rules.roster import add_side, in_or_out_of_saddle, leave_units, stock_weapons
 from combat.rules.roster import reserve_number

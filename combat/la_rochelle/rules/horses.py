@@ -3,12 +3,12 @@
 from itertools import takewhile
 
 from combat.la_rochelle.rules.commands import Plain, PlainOrder
-from combat.la_rochelle.rules.fighter import Fighter
+from combat.la_rochelle.rules.fight import Fighter
 from combat.la_rochelle.rules.play import Play
 from combat.la_rochelle.rules.roster import leave_units
 from combat.la_rochelle.rules.step import MASTER_RIDER, going_for, up_to_last_stop, walk
 from combat.la_rochelle.rules.turns import spend_lunge
-from combat.rules.grid import WAYS, distance
+from combat.rules.battlefield import WAYS, distance
 from combat.rules.routes import Route
 from common.errors import Refusal
 from common.phrases import phrase

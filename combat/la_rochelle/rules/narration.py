@@ -7,16 +7,15 @@ from typing import Any
 from campaigns.la_rochelle.rules import BEHIND
 from campaigns.la_rochelle.rules import LABELS as RULE_LABELS
 from combat.la_rochelle.rules.play import Event
-from combat.rules.battlefield import BRUSHES
-from combat.rules.grid import WAY_NAMES, cell_name
+from combat.rules.battlefield import BRUSHES, WAY_NAMES, cell_name
 from combat.rules.narration import IN_BOTH_GAMES, LEFT, STATES
-from combat.rules.setup import side_label
+from combat.rules.roster import side_label
 from common.log_lines import Line, Story, Tone
 from common.phrases import Phrase, Text, cited, figure, joined, phrase, signed
 from economy.la_rochelle.rules.weapons import weapon_label
-from sheets.la_rochelle.rules.changes import LABELS, change_text
+from sheets.la_rochelle.rules.profile import HORSE_ZONES, Damage
 from sheets.la_rochelle.rules.rolls import RULES
-from sheets.la_rochelle.rules.wounds import HORSE_ZONES, Damage
+from sheets.la_rochelle.rules.stats import LABELS, change_text
 
 FIGHTER_LABELS = LABELS | {
     "number": phrase("Number"),

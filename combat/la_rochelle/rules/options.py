@@ -7,21 +7,19 @@ from typing import Literal
 from combat.la_rochelle.rules.attacks import SAME_HEIGHT
 from combat.la_rochelle.rules.commands import Answer, AnyCommand, CloseIn, EndTurn, Lunge, Plain, Shoot, Step, Tick
 from combat.la_rochelle.rules.engine import carry_out
-from combat.la_rochelle.rules.fight import Attack, Fight
-from combat.la_rochelle.rules.fighter import Combination, Fighter
+from combat.la_rochelle.rules.fight import Attack, Combination, Fight, Fighter
 from combat.la_rochelle.rules.play import Play
 from combat.la_rochelle.rules.responses import guards_against
 from combat.la_rochelle.rules.step import going_for, reachable
 from combat.la_rochelle.rules.turns import has_turn
-from combat.rules.battlefield import MAX_SIZE
-from combat.rules.grid import Cell, distance, in_sight, neighbours
+from combat.rules.battlefield import MAX_SIZE, Cell, distance, in_sight, neighbours
 from combat.rules.routes import Route
 from common.dice import ListedDice
 from common.errors import Refusal
 from common.frozen import changed, quick
 from common.phrases import Text
+from sheets.la_rochelle.rules.profile import HORSE_ZONES, Zone, damage
 from sheets.la_rochelle.rules.rolls import Odds, Roll
-from sheets.la_rochelle.rules.wounds import HORSE_ZONES, Zone, damage
 
 
 @quick
@@ -62,7 +60,7 @@ class _AboutToRoll(Exception):
         self.odds = odds
 
 
-class _Rehearsal(Play):
+class _DryRun(Play):
     """Stops at the first die. Every refusal comes before it, so what gets this far is legal."""
 
     def roll(self, odds: Odds, purpose: Text) -> Roll:
@@ -73,10 +71,10 @@ class _Rehearsal(Play):
 
 
 def preview_option(fight: Fight, *commands: AnyCommand) -> Option:
-    rehearsal = _Rehearsal(fight, ListedDice())
+    dry_run = _DryRun(fight, ListedDice())
     try:
         for command in commands:
-            carry_out(rehearsal, command)
+            carry_out(dry_run, command)
     except _AboutToRoll as rolling:
         return Option(commands, odds=rolling.odds)
     except Refusal as refusal:

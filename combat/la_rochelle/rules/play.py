@@ -3,9 +3,8 @@
 from dataclasses import dataclass, field
 from typing import Any
 
-from combat.la_rochelle.rules.fight import Attack, Fight
-from combat.la_rochelle.rules.fighter import Fighter
-from combat.rules.grid import Facing
+from combat.la_rochelle.rules.fight import Attack, Fight, Fighter
+from combat.rules.battlefield import Facing
 from combat.rules.narration import Named
 from common.dice import Dice
 from common.frozen import changed, quick

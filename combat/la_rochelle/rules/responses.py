@@ -4,24 +4,21 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from combat.la_rochelle.rules.attacks import check_reach
-from combat.la_rochelle.rules.blows import land, strike
-from combat.la_rochelle.rules.combat_tests import roll_test
+from combat.la_rochelle.rules.blows import land, roll_test, strike
 from combat.la_rochelle.rules.commands import Answer, CloseIn, Plain
-from combat.la_rochelle.rules.fight import Attack, Fight
-from combat.la_rochelle.rules.fighter import Fighter
+from combat.la_rochelle.rules.fight import Attack, Fight, Fighter
 from combat.la_rochelle.rules.play import Play
 from combat.la_rochelle.rules.step import check_free, check_in_hand, taken_cells, walk
 from combat.la_rochelle.rules.turns import check_fighting
-from combat.rules.grid import WAYS, distance, shifted, way_to
+from combat.rules.battlefield import WAYS, distance, shifted, way_to
 from combat.rules.narration import Named
 from combat.rules.routes import Route
 from common.dice import Modifier
 from common.errors import Refusal
 from common.phrases import phrase
 from economy.la_rochelle.rules.weapons import SHIELD, Weapon
-from sheets.la_rochelle.rules.profile import in_off_hand
+from sheets.la_rochelle.rules.profile import HORSE_ZONES, arm_penalty, in_off_hand
 from sheets.la_rochelle.rules.rolls import Odds
-from sheets.la_rochelle.rules.wounds import HORSE_ZONES, arm_penalty
 
 
 @dataclass(frozen=True)

@@ -1,27 +1,31 @@
-"""The GM's commands that add, remove, place, hide and reveal fighters. `visibility` keeps the hidden unseen."""
+"""The GM's commands that add, remove, place, hide and reveal fighters, and resize the map under them."""
 
 from collections import Counter
 from collections.abc import Collection, Mapping
 from dataclasses import replace
 from typing import Any
 
-from combat.la_rochelle.rules.combat_tests import check_combination
+from combat.la_rochelle.rules.blows import check_combination
 from combat.la_rochelle.rules.commands import Join, PlainOrder
-from combat.la_rochelle.rules.fight import Fight
-from combat.la_rochelle.rules.fighter import Fighter, Recruit
+from combat.la_rochelle.rules.fight import Fight, Fighter, Recruit
 from combat.la_rochelle.rules.play import Play
 from combat.la_rochelle.rules.step import check_free
-from combat.rules.commands import Place
-from combat.rules.grid import Cell, Facing
+from combat.rules.battlefield import Cell, Facing
+from combat.rules.commands import Place, Resize
 from combat.rules.roster import (
+    FOES,
+    PLAYERS,
     check_can_hide,
     check_can_join,
+    check_head_count,
+    facing_of,
     mark_hidden,
     mark_seen,
+    ranks_for,
     take_number,
     to_reveal,
+    with_side,
 )
-from combat.rules.setup import FOES, PLAYERS, check_head_count, with_side
 from common.errors import Refusal
 from common.phrases import phrase
 from economy.la_rochelle.rules.weapons import CATALOGUE, SHIELD, Weapon
@@ -136,3 +140,17 @@ def come_into_sight(play: Play, fighter: Fighter, *, one_of_many: bool = False) 
         fighter = mark_seen(play, fighter, one_of_many=one_of_many)
         play.tell("reveal", fighter)
     return fighter
+
+
+def resize(play: Play, command: Resize) -> None:
+    fight = play.fight
+    field = fight.map.resized(command.width, command.height)
+    for fighter in fight.fighters:
+        if not command.mapless and not (field.holds(fighter.at) and field.holds(fighter.horse_at or fighter.at)):
+            raise Refusal(phrase("{name} would be off the map. Move him first.", name=fighter.label), "map")
+    play.alter(map=field, mapless=command.mapless)
+    play.tell("resize", width=field.width, height=field.height, mapless=command.mapless)
+
+
+def places_for(fight: Fight, side: str, count: int, *, hidden: bool = False) -> tuple[list[Cell], Facing]:
+    return ranks_for(fight.map, occupied(fight), side, count, hidden=hidden), facing_of(side)

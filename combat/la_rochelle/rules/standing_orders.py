@@ -6,14 +6,13 @@ from typing import Literal
 
 from combat.la_rochelle.rules import options
 from combat.la_rochelle.rules.commands import AnyCommand, EndTurn, Plain
-from combat.la_rochelle.rules.fight import Attack, Fight
-from combat.la_rochelle.rules.fighter import Fighter
+from combat.la_rochelle.rules.fight import Attack, Fight, Fighter
 from combat.la_rochelle.rules.options import Option
 from combat.la_rochelle.rules.turns import has_turn, to_act
 from combat.la_rochelle.rules.visibility import masked_ids, players_view
-from combat.rules.standing_orders import BareOrders, Decision
+from combat.rules.tactics import BareOrders, Decision
 from common.phrases import Name, Text, joined
-from sheets.la_rochelle.rules.wounds import HORSE_ZONES, damage
+from sheets.la_rochelle.rules.profile import HORSE_ZONES, damage
 
 Block = Literal["best", "shield", "weapon", "never"]
 First = Literal["worst", "head", "earliest"]

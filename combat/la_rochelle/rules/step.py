@@ -3,11 +3,10 @@
 from dataclasses import replace
 
 from combat.la_rochelle.rules.commands import PlainOrder, Step
-from combat.la_rochelle.rules.fight import Bump, Fight
-from combat.la_rochelle.rules.fighter import Fighter
+from combat.la_rochelle.rules.fight import Bump, Fight, Fighter
 from combat.la_rochelle.rules.play import Play
 from combat.la_rochelle.rules.turns import check_no_hit_waits, check_turn, has_turn, move_past_response
-from combat.rules.grid import Cell, distance, offset, shifted, way_to
+from combat.rules.battlefield import Cell, distance, offset, shifted, way_to
 from combat.rules.routes import Going, Route
 from common.errors import Refusal
 from common.phrases import phrase

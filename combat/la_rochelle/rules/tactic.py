@@ -1,26 +1,59 @@
-"""Plays a La Rochelle turn by standing orders. It only chooses among what `options` allows."""
+"""Plays La Rochelle by standing orders, for a turn or for a forecast. It only chooses among what `options` allows.
 
-from operator import itemgetter
+A field counts unless it is named here, so a new one can make a forecast slower but not wrong.
+"""
 
-from combat.la_rochelle.rules import options, situations
-from combat.la_rochelle.rules.commands import AnyCommand, EndTurn, Plain, Step, Strike
-from combat.la_rochelle.rules.engine import apply as apply
-from combat.la_rochelle.rules.fight import Fight
-from combat.la_rochelle.rules.fighter import Fighter
+from collections.abc import Hashable
+from dataclasses import fields
+from operator import attrgetter, itemgetter
+
+from combat.la_rochelle.rules import options
+from combat.la_rochelle.rules.commands import AnyCommand, EndTurn, Plain, PlainOrder, Step, Strike
+from combat.la_rochelle.rules.engine import apply
+from combat.la_rochelle.rules.fight import Fight, Fighter
 from combat.la_rochelle.rules.options import Option
-from combat.la_rochelle.rules.standing_orders import Orders, as_known_to
-from combat.la_rochelle.rules.standing_orders import answer as answer
-from combat.la_rochelle.rules.standing_orders import asked as asked
+from combat.la_rochelle.rules.standing_orders import Orders, answer, as_known_to, asked
 from combat.la_rochelle.rules.step import going_for, reachable, speed_of
 from combat.la_rochelle.rules.turns import has_turn, to_act
 from combat.rules import routes as marching
-from combat.rules.grid import Cell, distance, way_to
-from combat.rules.memory import recall
-from combat.rules.setup import cells_of_hidden_allies
+from combat.rules.battlefield import Cell, distance, way_to
+from combat.rules.forecast import Trial
+from combat.rules.roster import cells_of_hidden_allies
+from combat.rules.tactics import CROWD, Outcome, Tactic, play_out, recall
+from common.dice import Dice
 from economy.la_rochelle.rules.weapons import Weapon
-from sheets.la_rochelle.rules.wounds import HORSE_ZONES, damage
+from sheets.la_rochelle.rules.profile import HORSE_ZONES, damage
 
-USUAL = Orders()
+_FIXED = {"name", "number", "side", "player", "max_health", "melee", "shooting", "riding", "literacy", "piety"}
+# These bear on what follows a blow and not on its chance, or are counted in other ways.
+_LATER = {"at", "health", "facing", "began_at", "shield", "response"}
+_OWN_TURN = {"stepped", "lunged", "shot", "done", "unloaded", "conditions", "combination"}
+_WOUNDED_LIMBS = {"weapon_arm_wounds", "off_arm_wounds", "leg_wounds"}
+
+
+def _all_but(*left_out: set[str]) -> "attrgetter[tuple[Hashable, ...]]":
+    return attrgetter(*(each.name for each in fields(Fighter) if each.name not in _FIXED.union(*left_out)))
+
+
+_as_striker = _all_but(_LATER, {"moved", "stepped", "leg_wounds"})
+_as_target = _all_but(_LATER, _OWN_TURN, _WOUNDED_LIMBS, {"moved"})
+_as_mover = _all_but({"facing", "began_at", "shield", "response"})
+
+
+def of_a_blow(fight: Fight, fighter: Fighter, target: Fighter) -> Hashable:
+    """Returns the key of an attack on one who is within his reach and sight."""
+    shoots, field = fight.weapon_of(fighter).missile, fight.map
+    ground = shoots and (field.level(fighter.at) - field.level(target.at), target.at in field.cover, target.moved)
+    places = (fighter.at, target.at) if target.horse_at else distance(fighter.at, target.at)
+    return _as_striker(fighter), _as_target(target), places, ground, fight.unit_of(fighter) is None
+
+
+def of_a_step(fight: Fight, fighter: Fighter) -> Hashable | None:
+    if fight.unit_of(fighter) or len(fight.fighters) > CROWD:
+        return None
+    return _as_mover(fighter), tuple([(each.at, each.stands, each.left, each.hidden) for each in fight.fighters])
+
+
 # The nearest few are weighed, so that a crowd costs no more than a skirmish.
 TARGETS_WEIGHED = 3
 # The Health guessed for each point of a masked foe's stand-in.
@@ -38,10 +71,6 @@ def up(fight: Fight) -> list[Fighter]:
             waiting |= {each.id for each in ranks[1:]}
     hit = {attack.target for attack in fight.attacks if attack.hit}
     return [each for each in to_act(fight) if each.id not in waiting and each.id not in hit]
-
-
-def forced(fight: Fight) -> None:
-    """Only a turn's own lunge ends it by itself, and `act` sees to that."""
 
 
 def waits_for_the_gm(fight: Fight) -> bool:
@@ -78,7 +107,7 @@ def _fight_on(
         return blow
     if not roams or fighter.stepped:
         return None
-    return recall(situations.of_a_step(fight, fighter), _step, fight, fighter, enemies, lurkers)
+    return recall(of_a_step(fight, fighter), _step, fight, fighter, enemies, lurkers)
 
 
 def _within_reach(fight: Fight, fighter: Fighter, enemies: list[Fighter]) -> list[Fighter]:
@@ -108,7 +137,7 @@ def _best_blow(fight: Fight, fighter: Fighter, enemies: list[Fighter]) -> AnyCom
     targets = [(each, _health_to_go(fight, each)) for each in _within_reach(fight, fighter, enemies)]
     targets.sort(key=lambda each: (not _bite(fighter, weapon, each[0]), each[1] <= 0))
     weighed = [
-        recall((situations.of_a_blow(fight, fighter, target), health), _best_against, fight, fighter, target, health)
+        recall((of_a_blow(fight, fighter, target), health), _best_against, fight, fighter, target, health)
         for target, health in targets[:TARGETS_WEIGHED]
     ]
     worth, best = max(weighed, key=itemgetter(0), default=(0, None))
@@ -164,3 +193,18 @@ def _step(fight: Fight, fighter: Fighter, enemies: list[Fighter], lurkers: froze
     end = next(filter(None, (options.approach(fight, fighter, each, routes) for each in fresh)), None)
     end = end or marching.onward(fighter.at, routes, _distances(fight, fighter, prey), prey[0].at)
     return end and Step(do="step", by=fighter.id, to=end, path=routes[end].cells)
+
+
+TACTIC = Tactic(
+    usual_orders=Orders(), apply=apply, asked=asked, answer=answer, up=up, act=act, waits_for_the_gm=waits_for_the_gm
+)
+
+
+def play(trial: Trial, dice: Dice) -> Outcome[Fight]:
+    """Plays the fight out. No GM is there to pick the moment, so the hidden come out at once."""
+    fight: Fight = trial.fight
+    for command in trial.opening:
+        fight, _events = apply(fight, command, dice)
+    for lurker in [each for each in fight.fighters if each.hidden and fight.stage == "fighting"]:
+        fight, _events = apply(fight, PlainOrder(do="reveal", fighter=lurker.id), dice)
+    return play_out(TACTIC, fight, dice, trial.orders)

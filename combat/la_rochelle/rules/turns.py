@@ -1,10 +1,9 @@
 """Keeps whose turn it is, and the fixed order within one: response, step, lunge."""
 
 from combat.la_rochelle.rules.commands import EndFight, GiveTurn, Start
-from combat.la_rochelle.rules.fight import Fight
-from combat.la_rochelle.rules.fighter import Fighter
+from combat.la_rochelle.rules.fight import Fight, Fighter
 from combat.la_rochelle.rules.play import Play
-from combat.rules.setup import side_label
+from combat.rules.roster import side_label
 from common.errors import Refusal
 from common.frozen import changed
 from common.phrases import phrase

@@ -3,12 +3,11 @@
 from dataclasses import replace
 
 from combat.la_rochelle.rules.commands import Drill, FormUnit, SplitUnit
-from combat.la_rochelle.rules.fight import Fight, Unit
-from combat.la_rochelle.rules.fighter import Fighter
+from combat.la_rochelle.rules.fight import Fight, Fighter, Unit
 from combat.la_rochelle.rules.play import Play
 from combat.la_rochelle.rules.roster import leave_units, occupied
 from combat.la_rochelle.rules.step import check_free
-from combat.rules.grid import WAYS, Cell, dot, offset, shifted, turned
+from combat.rules.battlefield import WAYS, Cell, dot, offset, shifted, turned
 from common.errors import Refusal
 from common.phrases import phrase
 

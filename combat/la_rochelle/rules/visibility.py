@@ -2,11 +2,10 @@
 
 from collections.abc import Iterable
 
-from combat.la_rochelle.rules.fight import Fight
-from combat.la_rochelle.rules.fighter import Fighter
+from combat.la_rochelle.rules.fight import Fight, Fighter
 from combat.la_rochelle.rules.play import Event
 from combat.rules.narration import PLAYED
-from combat.rules.setup import FOES, PLAYERS
+from combat.rules.roster import FOES, PLAYERS
 from combat.rules.visibility import names, only
 from common.frozen import changed
 from economy.la_rochelle.rules.weapons import SHIELD_STRENGTH

@@ -4,7 +4,7 @@ from dataclasses import replace
 from typing import Any, cast
 
 from campaigns.access import require_gm
-from campaigns.la_rochelle.rules import FightRules
+from campaigns.la_rochelle.rules import FightRules, HouseRules
 from campaigns.log import Log
 from campaigns.models import Campaign, LogEntry, Member
 from combat.bestiary import Entry
@@ -23,16 +23,15 @@ from combat.la_rochelle.rules.commands import (
     Strike,
     Tested,
 )
-from combat.la_rochelle.rules.fight import Fight, Unit
-from combat.la_rochelle.rules.fighter import Combination, Fighter, Recruit
+from combat.la_rochelle.rules.fight import Combination, Fight, Fighter, Recruit, Unit
 from combat.la_rochelle.rules.game import ENGINE
 from combat.la_rochelle.rules.options import preview_option
-from combat.la_rochelle.rules.terrain import places_for
+from combat.la_rochelle.rules.roster import places_for
 from combat.la_rochelle.rules.turns import has_turn
 from combat.models import Encounter, Step
+from combat.panel_input import Newcomer, PanelInput
+from combat.rules.battlefield import Facing
 from combat.rules.commands import Action
-from combat.rules.grid import Facing
-from combat.services.given import Given, Newcomer
 from combat.services.playing import STALE
 from combat.services.steps import AnyDraft, Draft, changing
 from combat.services.undoing import last_command, undo
@@ -47,7 +46,7 @@ OwnDraft = Draft[Fight, AnyCommand]
 
 class LaRochelleService(FightService):
     def house_rules(self, campaign: Campaign) -> FightRules:
-        return campaign.house_rules.for_fights
+        return campaign.rules_as(HouseRules).for_fights
 
     def join(self, draft: OwnDraft, side: str, newcomers: list[Newcomer[Profile]], **options: Any) -> None:
         cells, facing = places_for(draft.fight, side, len(newcomers), hidden=newcomers[0].hidden)
@@ -72,7 +71,7 @@ class LaRochelleService(FightService):
             unit = Unit(id=new_id(), name=name, members=tuple(each.id for each in recruits))
             draft.do(FormUnit(do="form_unit", unit=unit))
 
-    def carry_out(self, draft: OwnDraft, commands: tuple[AnyCommand, ...], given: Given) -> None:
+    def carry_out(self, draft: OwnDraft, commands: tuple[AnyCommand, ...], given: PanelInput) -> None:
         for command in commands:
             if isinstance(command, Start):
                 _copy_for_start(draft)

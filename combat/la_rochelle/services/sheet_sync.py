@@ -9,27 +9,35 @@ from combat.la_rochelle.rules.commands import AnyCommand, Changes, Override
 from combat.la_rochelle.rules.fight import Fight
 from combat.la_rochelle.rules.game import ENGINE
 from combat.models import Encounter
-from combat.services.conditions import condition_commands, conditions_not_in, conditions_undone, lasting
-from combat.services.seats import Known, Written, characters_in
+from combat.services.sheets import (
+    Known,
+    Written,
+    characters_in,
+    condition_commands,
+    conditions_not_in,
+    conditions_undone,
+    lasting,
+)
 from common.codec import Codec
 from economy.la_rochelle.rules.weapons import SHIELD_STRENGTH
 from economy.la_rochelle.weapons import weapon_list_of
-from sheets.la_rochelle import blows
-from sheets.la_rochelle.blows import RECOVERY
+from sheets.la_rochelle import downtime
+from sheets.la_rochelle.downtime import RECOVERY
 from sheets.la_rochelle.rules.profile import (
     HORSE_HEALTH,
+    LIMBS,
     MAX_CONDITIONS,
     MAX_NUMBER,
     MAX_WOUNDS,
     MIN_HEALTH,
+    PROFILE,
     PROFILE_FIELDS,
     Condition,
     Profile,
 )
 from sheets.la_rochelle.rules.recovery import Part
 from sheets.la_rochelle.rules.stats import STATS
-from sheets.la_rochelle.rules.wounds import LIMBS
-from sheets.models import PROFILE, Character
+from sheets.models import Character
 
 RAISED = dict.fromkeys(("max_health", "melee", "shooting"), MAX_NUMBER) | {
     key: stat.cap for key, stat in STATS.items() if stat.is_skill
@@ -88,14 +96,14 @@ def _save(characters: list[Character]) -> None:
 
 class LaRochelleSheetSync(SheetSync):
     def read_sheets(self, characters: list[Character]) -> dict[str, tuple[Profile, dict[str, Any]]]:
-        return {each.pk: (each.profile, as_known(each)) for each in characters}
+        return {each.pk: (each.sheet, as_known(each)) for each in characters}
 
     def overrides(self, encounter: Encounter, fight: Fight, known: Known) -> tuple[tuple[AnyCommand, ...], Known]:
         overrides, now = list[AnyCommand](), dict(known)
         weapon_list = weapon_list_of(encounter.campaign_id)
         for character in characters_in(encounter, set(known)):
             now[character.pk] = as_known(character)
-            old, new = PROFILE.load(known[character.pk]["profile"]), character.profile
+            old, new = PROFILE.load(known[character.pk]["profile"]), character.sheet
             fighter = fight.fighter(character.pk)
             changes = _carried_over(old, new, fighter)
             if changes.pop("conditions", None) is not None:
@@ -120,22 +128,22 @@ class LaRochelleSheetSync(SheetSync):
         now = {fighter.id: known[fighter.id] for fighter in fight.fighters if fighter.id in known}
         characters = characters_in(encounter, set(now)) if fight.stage == "fighting" else []
         for character in characters:
-            old, fighter = character.profile, fight.fighter(character.pk)
+            old, fighter = character.sheet, fight.fighter(character.pk)
             new = replace(_with_hurts(old, _hurts(fighter)), conditions=lasting(fighter.conditions))
             began, ended = (
                 conditions_not_in(new.conditions, old.conditions),
                 conditions_not_in(old.conditions, new.conditions),
             )
             added = {field: value - _hurts(old)[field] for field, value in _hurts(new).items()}
-            added["fights"] = int(character.scene != encounter.pk)
+            added["fights"] = int(character.encounter_id != encounter.pk)
             if began or ended or any(added.values()):
                 written[character.pk] = {field: amount for field, amount in added.items() if amount}
                 if began or ended:
                     written[character.pk]["conditions"] = CONDITIONS.dump((began, ended))
                 if struck := _struck(added):
-                    written[character.pk]["recovery"] = RECOVERY.dump(blows.recovery_of(character))
-                    blows.count_blows(character, struck)
-                character.profile = new
+                    written[character.pk]["recovery"] = RECOVERY.dump(downtime.recovery_of(character))
+                    downtime.count_blows(character, struck)
+                character.sheet = new
                 character.fights += int(added["fights"])
                 now[character.pk] = as_known(character)
         _save([character for character in characters if character.pk in written])
@@ -145,11 +153,11 @@ class LaRochelleSheetSync(SheetSync):
         """Also gives back the blood that the wound has cost. Whatever was bought or healed since stays."""
         characters = characters_in(encounter, set(written))
         for character in characters:
-            profile, added = character.profile, written[character.pk]
+            profile, added = character.sheet, written[character.pk]
             hurts = {field: value - added.get(field, 0) for field, value in _hurts(profile).items()}
             before = RECOVERY.load(added["recovery"]) if "recovery" in added else None
             for part in _struck(added):
-                bled = blows.undo_blow(character, part, before)
+                bled = downtime.undo_blow(character, part, before)
                 if HEALTHS[part] in hurts:
                     hurts[HEALTHS[part]] += bled
             if character.pk in restored:
@@ -163,7 +171,7 @@ class LaRochelleSheetSync(SheetSync):
                         profile.conditions, *CONDITIONS.load(added["conditions"]), limit=MAX_CONDITIONS
                     ),
                 )
-            character.profile = _with_hurts(profile, hurts)
+            character.sheet = _with_hurts(profile, hurts)
             character.fights -= int(added.get("fights", 0))
         _save(characters)
 

@@ -1,4 +1,4 @@
-"""Old World's forms for foes, overrides and standing orders."""
+"""The GM's forms for Old World's fighters: foes, overrides, harm, effects, conditions, settings and standing orders."""
 
 from collections import Counter
 from typing import Any, cast
@@ -7,23 +7,33 @@ from django import forms
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import pgettext_lazy
 
-from campaigns.forms import Line, worded
-from combat.forms.fields import LongSelect, ManyTicks, changes_in, remember_shown, side_choices
-from combat.forms.setup import CountForm, KeepForm, ProfileForm
-from combat.forms.standing_orders import OrdersForm, clause_field
-from combat.old_world.rules.arms import LIST_NAMES
-from combat.old_world.rules.commands import Changes
+from campaigns.forms import LineField, worded
+from campaigns.old_world.game import OldWorldFightRulesForm
+from combat.forms import (
+    CountForm,
+    KeepForm,
+    LongSelect,
+    ManyTicks,
+    OrdersForm,
+    ProfileForm,
+    changes_in,
+    clause_field,
+    fresh_weapons_field,
+    remember_shown,
+    side_choices,
+)
+from combat.old_world.rules.commands import AddCondition, AnyCommand, CallRide, Changes, EffectOrder, Fall, Hurt
 from combat.old_world.rules.fight import Fight
-from combat.old_world.rules.fighter import MAX_ARMOUR, TRAITS, Armour, Fighter, Mount, Profile
-from combat.old_world.rules.foe_schema import most_typed
+from combat.old_world.rules.fighter import LIST_NAMES, MAX_ARMOUR, TRAITS, Armour, Fighter, Mount, Profile
+from combat.old_world.rules.foes import most_typed
 from combat.old_world.rules.labels import FIELDS
 from combat.old_world.rules.standing_orders import DEFENCES, FATES, FORTUNES
-from combat.old_world.services.bestiary import Stores
-from common.phrases import Text, phrase, signed
+from combat.old_world.services.bestiary import FoeCatalogues
+from common.phrases import Text, joined, phrase, signed
 from sheets.old_world.rules.casting import plain_key
-from sheets.old_world.rules.characteristics import CHARACTERISTICS, LABELS, SHORT
-from sheets.old_world.rules.effects import Location
-from sheets.old_world.rules.entries import Kind
+from sheets.old_world.rules.effects import LOCATIONS, NAMES, Condition, Effect, EffectKind, Location
+from sheets.old_world.rules.entries import CHARACTERISTICS, LABELS, SHORT, Kind
+from sheets.old_world.rules.rolls import DIFFICULTIES, MAX_MODIFIER
 from sheets.old_world.rules.wounds import MAX_POINTS, MAX_WOUNDS
 
 ZONES: dict[str, tuple[Location, Text]] = {
@@ -76,7 +86,7 @@ def values_of(profile: Profile) -> dict[str, Any]:
 class StatBlockForm(ProfileForm):
     """A foe's figures. The fields are made for each form, since their labels come from the campaign's own lists."""
 
-    def __init__(self, *args: Any, stores: Stores, base: Profile, arms: dict[str, Text], **kwargs: Any) -> None:
+    def __init__(self, *args: Any, stores: FoeCatalogues, base: Profile, arms: dict[str, Text], **kwargs: Any) -> None:
         super().__init__(*args, **kwargs | {"initial": values_of(base) | kwargs.get("initial", {})})
         self.stores, self.base = stores, base
         self.arms: dict[Any, Text] = {"": "—", **dict(sorted(arms.items(), key=lambda arm: str(arm[1])))}
@@ -126,14 +136,14 @@ class StatBlockForm(ProfileForm):
         }
 
 
-def _on_offer(stores: Stores, profile: Profile) -> dict[str, Text]:
+def _on_offer(stores: FoeCatalogues, profile: Profile) -> dict[str, Text]:
     own = {*profile.held, *(profile.arms or ()), profile.natural}
     offered = (key for key in stores.arms if key in own or key not in stores.price_list.withdrawn)
     return {key: LIST_NAMES.get(key, stores.arms[key].label) for key in offered}
 
 
 class FoeForm(StatBlockForm):
-    def __init__(self, *args: Any, stores: Stores, base: Profile | None = None, **kwargs: Any) -> None:
+    def __init__(self, *args: Any, stores: FoeCatalogues, base: Profile | None = None, **kwargs: Any) -> None:
         base = base or Profile()
         super().__init__(*args, stores=stores, base=base, arms=_on_offer(stores, base), **kwargs)
         self.fields["spare"] = _choice(_("Also carries"), self.arms)
@@ -164,10 +174,10 @@ class QuickFoeForm(KeepForm, CountForm, FoeForm):
 
 
 class OverrideForm(StatBlockForm):
-    name = Line(label=_("Name"), max_length=60)
+    name = LineField(label=_("Name"), max_length=60)
 
     def __init__(
-        self, *args: Any, stores: Stores, fight: Fight, fighter: Fighter, has_sheet: bool, **kwargs: Any
+        self, *args: Any, stores: FoeCatalogues, fight: Fight, fighter: Fighter, has_sheet: bool, **kwargs: Any
     ) -> None:
         """One who `has_sheet` gets his weapons, mount, skills and talents from there."""
         carried: dict[str, Text] = {key: fight.weapons[key].label for key in (*fighter.held, *(fighter.arms or ()))}
@@ -212,3 +222,139 @@ class StandingOrdersForm(OrdersForm):
     fortune = clause_field(pgettext_lazy("orders", "Fortune"), FORTUNES)
     fate = clause_field(pgettext_lazy("orders", "Fate"), FATES)
     field_order = ("when", "defence", "fortune", "fate")
+
+
+# The rest come only from a spell or a critical hit, which give them their figures.
+EFFECTS: tuple[EffectKind, ...] = (
+    "stunned",
+    "helpless",
+    "knocked_out",
+    "dazed",
+    "staggered",
+    "snared",
+    "afraid",
+    "terrified",
+    "bleeding",
+    "hampered",
+    "lame",
+    "mute",
+    "drained",
+    "frenzy",
+)
+ARMS: tuple[Location, ...] = ("right_arm", "left_arm")
+
+
+class RulingForm(forms.Form):
+    title: Any
+    verb: Any
+
+    def command(self, fighter: str, this_round: int) -> AnyCommand:
+        raise NotImplementedError
+
+
+MAX_TYPED = 600
+
+
+def _dice() -> forms.CharField:
+    widget = forms.TextInput({"autocomplete": "off"})
+    return forms.CharField(label=_("Real dice"), max_length=MAX_TYPED, required=False, widget=widget)
+
+
+def _rounds() -> forms.IntegerField:
+    return forms.IntegerField(label=_("Rounds"), min_value=1, max_value=999, initial=2)
+
+
+class HurtForm(RulingForm):
+    title, verb = _("Damage: a trap, a fire, a spell of your own"), _("Deal the damage")
+
+    damage = forms.IntegerField(label=_("Damage"), min_value=0, max_value=999, initial=3)
+    location = forms.ChoiceField(label=_("Location"), choices=worded(LOCATIONS), initial="body")
+    roll = forms.BooleanField(label=_("Add a d10"), required=False, initial=True)
+    toughness = forms.BooleanField(label=_("Toughness counts"), required=False, initial=True)
+    armour = forms.BooleanField(label=_("Armour counts"), required=False, initial=True)
+    die = _dice()
+
+    def command(self, fighter: str, this_round: int) -> Hurt:
+        values = {name: value for name, value in self.cleaned_data.items() if name != "die"}
+        return Hurt(do="hurt", fighter=fighter, **values)
+
+
+class FallForm(RulingForm):
+    title, verb = _("A fall"), _("Apply the fall")
+
+    yards = forms.IntegerField(label=_("Yards"), min_value=1, max_value=1000, initial=3)
+    die = _dice()
+
+    def command(self, fighter: str, this_round: int) -> Fall:
+        return Fall(do="fall", fighter=fighter, yards=self.cleaned_data["yards"])
+
+
+class RideForm(RulingForm):
+    title, verb = _("A Ride test on the next move"), _("Call for the test")
+
+    modifier = forms.TypedChoiceField(
+        label=_("Difficulty"),
+        choices=worded({amount: joined([name, signed(amount)], " ") for amount, name in DIFFICULTIES.items()}),
+        coerce=int,
+        initial=0,
+    )
+
+    def command(self, fighter: str, this_round: int) -> CallRide:
+        return CallRide(do="call_ride", fighter=fighter, modifier=self.cleaned_data["modifier"])
+
+
+class EffectForm(RulingForm):
+    title, verb = _("An effect: stunned, bleeding, snared…"), _("Add the effect")
+
+    effect = forms.ChoiceField(
+        label=_("Effect"),
+        choices=worded(
+            {kind: NAMES[kind] for kind in EFFECTS}
+            | {arm: joined([NAMES["arm"], LOCATIONS[arm]], ": ") for arm in ARMS}
+        ),
+    )
+    until = forms.ChoiceField(
+        label=_("Lasts"),
+        choices=[
+            ("rounds", _("for some rounds")),
+            ("fight", _("until the fight ends")),
+            ("treated", _("until treated")),
+            ("lifted", _("until lifted")),
+        ],
+    )
+    rounds = _rounds()
+
+    def command(self, fighter: str, this_round: int) -> EffectOrder:
+        kind, until = self.cleaned_data["effect"], self.cleaned_data["until"]
+        rounds = self.cleaned_data["rounds"] if until == "rounds" else 0
+        effect = Effect("arm", until, rounds, location=kind) if kind in ARMS else Effect(kind, until, rounds)
+        return EffectOrder(do="add_effect", fighter=fighter, effect=effect)
+
+
+class ConditionForm(RulingForm):
+    title, verb = _("Add a modifier or a condition"), _("Add condition")
+
+    name = LineField(label=_("What it is called"), max_length=60)
+    modifier = forms.IntegerField(
+        label=_("Modifier to all tests (plus is easier)"),
+        min_value=-MAX_MODIFIER,
+        max_value=MAX_MODIFIER,
+        initial=-10,
+    )
+    lasts = forms.ChoiceField(
+        label=_("Lasts"), choices=[("rounds", _("for some rounds")), ("lifted", _("until lifted"))]
+    )
+    rounds = forms.IntegerField(label=_("Rounds, with this one"), min_value=1, max_value=999, initial=2)
+
+    def command(self, fighter: str, this_round: int) -> AddCondition:
+        values = self.cleaned_data
+        last_round = this_round + values["rounds"] - 1 if values["lasts"] == "rounds" else None
+        condition = Condition(name=values["name"], modifier=values["modifier"], last_round=last_round)
+        return AddCondition(do="add_condition", fighter=fighter, condition=condition)
+
+
+RULINGS: dict[str, type[RulingForm]] = {"hurt": HurtForm, "effect": EffectForm, "fall": FallForm, "ride": RideForm}
+
+
+class RulesForm(OldWorldFightRulesForm):
+    fresh_weapons = fresh_weapons_field()

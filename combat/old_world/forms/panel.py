@@ -7,21 +7,20 @@ from django import forms
 from django.http import QueryDict
 from django.utils.translation import gettext_lazy as _
 
-from campaigns.forms import Line
+from campaigns.forms import LineField
 from campaigns.responses import cleaned
-from combat.buttons import UNKNOWN, commands_in
-from combat.forms.fields import CellsField
-from combat.forms.given import modifier_so_far, picks_in
-from combat.old_world.pages.selection import Selection
+from combat.forms import CellsField
+from combat.old_world.pages.offers import Selection
 from combat.old_world.rules import commands as do
 from combat.old_world.rules.commands import MAX_DEED, AnyCommand, Pace
 from combat.old_world.rules.fighter import MAX_ATTACKS
 from combat.old_world.rules.game import ENGINE
 from combat.old_world.rules.labels import TICKS
 from combat.old_world.rules.options import Circumstances, Magic
+from combat.panel_input import UNKNOWN, commands_in, modifier_so_far, picks_in
+from combat.rules.battlefield import Cell
 from combat.rules.commands import AddLabel, Resize
-from combat.rules.grid import Cell
-from common.dice_box import read_modifier
+from common.dice import read_modifier
 from common.errors import Refusal
 from sheets.old_world.rules.casting import MAX_DICE
 from sheets.old_world.rules.effects import LOCATIONS
@@ -41,7 +40,7 @@ class HandsForm(DeedForm):
 
 
 class SkillForm(DeedForm):
-    deed = Line(label=_("Something else"), max_length=MAX_DEED, required=False)
+    deed = LineField(label=_("Something else"), max_length=MAX_DEED, required=False)
     test = forms.CharField(label=_("Test"), max_length=200, required=False, empty_value=None)
     halves = forms.IntegerField(label=_("It takes"), min_value=0, max_value=2)
 

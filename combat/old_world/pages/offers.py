@@ -1,16 +1,18 @@
-"""An option of the rules as a button."""
+"""Which fighter and target the panel is about, and an option of the rules as a button."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 
 from combat.old_world.rules.attacks import charge_way
-from combat.old_world.rules.commands import AnyCommand, Cast, Move, Strike
+from combat.old_world.rules.commands import AnyCommand, Cast, Move, Pace, Strike
 from combat.old_world.rules.fight import Fight
+from combat.old_world.rules.fighter import Fighter
 from combat.old_world.rules.game import ENGINE
 from combat.old_world.rules.labels import ACTIONS
+from combat.old_world.rules.options import Circumstances, Magic
 from combat.old_world.rules.preview import Option, preview_option
 from combat.old_world.rules.routes import Ground, Way
 from combat.pages.parts import bearings
-from combat.rules.grid import Cell
+from combat.rules.battlefield import Cell
 from common.phrases import Text, cited, joined, phrase
 from sheets.old_world.rules.casting import Attempt, is_dark
 
@@ -115,3 +117,50 @@ def orders(fight: Fight, *labelled: tuple[Text, AnyCommand]) -> list[Button]:
     """Returns buttons for those of the GM's commands that can be given now."""
     allowed = ((label, command) for label, command in labelled if preview_option(fight, command).allowed)
     return [Button(label, ENGINE.as_value(command), command.do) for label, command in allowed]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Selection:
+    """What the person has picked on the page. None of it is stored."""
+
+    actor: str = ""
+    target: str = ""
+    pick: str = ""
+    act_for: str = ""
+    # The turn for which the rest was picked.
+    ticks_for: str = ""
+    pace: Pace = "move"
+    given: Circumstances = field(default_factory=Circumstances)
+    magic: Magic = field(default_factory=Magic)
+
+
+def deciders(fight: Fight) -> list[Fighter]:
+    """Lists the fighters who have something to decide, the most urgent first."""
+    if fight.stage != "fighting":
+        return []
+    waiting = fight.awaited if fight.prompt else [*fight.unready, *fight.to_act, *fight.delayers]
+    return list({each.id: each for each in waiting if not each.hidden}.values())
+
+
+def has_turn(fight: Fight, fighter: Fighter) -> bool:
+    return fight.prompt is None and (fight.active == fighter.id or fighter.delaying)
+
+
+def choose(fight: Fight, able: list[Fighter], own: set[str], selection: Selection) -> Selection:
+    """Who acts, and at whom. A tap on an enemy aims at him; a tap on anybody else acts for him.
+
+    One who was picked by hand stays until he has nothing left to decide. Otherwise it is the most pressed.
+    """
+    held = next((each for each in able if each.id == selection.act_for), None)
+    actor, picked = held or next((each for each in able if each.id in own), None), fight.find(selection.pick)
+    target = selection.target
+    if picked and actor and has_turn(fight, actor) and picked.side != actor.side:
+        target = picked.id
+    elif picked and picked in able:
+        actor = held = picked
+    if actor is None:
+        return Selection(target=target, given=Circumstances(modifier=selection.given.modifier))
+    turn = f"{actor.id}-{fight.round}"
+    if selection.ticks_for != turn:
+        selection = Selection(given=Circumstances(modifier=selection.given.modifier))
+    return replace(selection, actor=actor.id, act_for=actor.id if held else "", target=target, ticks_for=turn)

@@ -1,16 +1,14 @@
 """Rolls the damage of a hit that no defence has stopped, with Ulric's Fury."""
 
 from combat.old_world.rules import manoeuvres
-from combat.old_world.rules.agenda import Attack, Task
-from combat.old_world.rules.arms import FISTS
-from combat.old_world.rules.fight import Fight
-from combat.old_world.rules.fighter import Fighter
+from combat.old_world.rules.fight import Attack, Fight, Task
+from combat.old_world.rules.fighter import FISTS, Fighter
 from combat.old_world.rules.harm import soaked, suffer
 from combat.old_world.rules.play import Play, Tasks
-from combat.old_world.rules.skills import talent
+from combat.old_world.rules.targets import talent
 from common.frozen import changed
 from common.phrases import Name, phrase
-from economy.old_world.rules.weapons import QUALITIES
+from economy.rules.weapons import QUALITIES
 from sheets.old_world.rules.rolls import Term
 from sheets.old_world.rules.wounds import Hit
 

@@ -8,13 +8,14 @@ from pydantic import Discriminator, GetCoreSchemaHandler, GetPydanticSchema
 from typing_extensions import TypedDict
 
 from campaigns.old_world.rules import OldWorldFightRules
-from combat.old_world.rules.agenda import Intent, Tick
-from combat.old_world.rules.arms import ArmKey, Arms
+from combat.old_world.rules.fight import Intent, Tick
 from combat.old_world.rules.fighter import (
     MAX_ATTACKS,
     Amount,
+    ArmKey,
     Armour,
     ArmourPoints,
+    Arms,
     Attacks,
     Counts,
     Gone,
@@ -34,8 +35,8 @@ from combat.old_world.rules.fighter import (
     Word,
     Wounds,
 )
+from combat.rules.battlefield import Cell
 from combat.rules.commands import Action, AddLabel, Command, Key, Order, Paint, Place, Resize
-from combat.rules.grid import Cell
 from common.frozen import quick
 from sheets.old_world.rules.casting import MAX_DICE, Worn
 from sheets.old_world.rules.effects import Condition, Effect, Location

@@ -1,22 +1,18 @@
 """Decides a parry or a dodge: who may try one, at what target, and whether it stops the blow."""
 
-from combat.old_world.rules.acting import refuse
-from combat.old_world.rules.actions import ActionType
-from combat.old_world.rules.agenda import Attack, Task
-from combat.old_world.rules.arms import Arm
+from combat.old_world.rules.actions import ActionType, refuse
 from combat.old_world.rules.commands import Defend, Plain
-from combat.old_world.rules.fight import Fight
-from combat.old_world.rules.fighter import Fighter
+from combat.old_world.rules.fight import Attack, Fight, Task
+from combat.old_world.rules.fighter import Arm, Fighter
 from combat.old_world.rules.fortune import pay_fortune
 from combat.old_world.rules.hands import arm_in, melee_hands
-from combat.old_world.rules.odds import on_defence, skill_with
 from combat.old_world.rules.play import Play, Tasks
-from combat.old_world.rules.skills import on_every_test, said, target_of
+from combat.old_world.rules.targets import on_defence, on_every_test, said, skill_with, target_of
 from combat.rules.narration import IN_BOTH_GAMES
 from common.errors import Refusal
 from common.frozen import changed
 from common.phrases import Name, phrase
-from economy.old_world.rules.weapons import QUALITIES
+from economy.rules.weapons import QUALITIES
 from sheets.old_world.rules.effects import is_lame
 from sheets.old_world.rules.rolls import Sum, Term
 

@@ -7,8 +7,8 @@ from combat.old_world.rules.attacks import charge_way
 from combat.old_world.rules.commands import Move, Strike
 from combat.old_world.rules.fight import Fight
 from combat.old_world.rules.routes import reachable
-from combat.rules.grid import neighbours
-from combat.rules.setup import cells_of_hidden_allies
+from combat.rules.battlefield import neighbours
+from combat.rules.roster import cells_of_hidden_allies
 from common.errors import Refusal
 
 

@@ -6,7 +6,6 @@ from combat.old_world.rules import (
     attacks,
     blows,
     defences,
-    falls,
     fear,
     fortune,
     gm_commands,
@@ -17,19 +16,14 @@ from combat.old_world.rules import (
     movement,
     other_actions,
     roster,
-    shooting,
-    stages,
     turns,
 )
-from combat.old_world.rules.acting import refuse
-from combat.old_world.rules.actions import DECLARED, DECLARED_HANDLERS, Handler
-from combat.old_world.rules.agenda import OFFERS
+from combat.old_world.rules.actions import DECLARED, DECLARED_HANDLERS, Handler, refuse
 from combat.old_world.rules.commands import AnyCommand
-from combat.old_world.rules.fight import Fight, Prompt, Question
+from combat.old_world.rules.fight import OFFERS, Fight, Prompt, Question
 from combat.old_world.rules.play import Event, Play, Tasks
-from combat.rules import setup
 from combat.rules.commands import Action
-from combat.rules.roster import tell_hidden_apart
+from combat.rules.roster import label, paint, tell_hidden_apart
 from common.dice import Dice
 from common.errors import Refusal
 from common.phrases import Phrase, phrase
@@ -39,7 +33,6 @@ MODULES = (
     attacks,
     blows,
     defences,
-    falls,
     fear,
     fortune,
     hands,
@@ -48,15 +41,14 @@ MODULES = (
     manoeuvres,
     movement,
     other_actions,
-    shooting,
     turns,
 )
 ACTIONS = dict(DECLARED)
 HANDLERS: dict[str, Handler] = {
     **DECLARED_HANDLERS,
     # The GM's commands.
-    "start": stages.start,
-    "end_fight": stages.end_fight,
+    "start": gm_commands.start,
+    "end_fight": gm_commands.end_fight,
     "roll_for_foes": initiative.roll_for_foes,
     "join": roster.join,
     "remove": roster.remove,
@@ -67,7 +59,7 @@ HANDLERS: dict[str, Handler] = {
     "fear": fear.frighten,
     "terror": fear.frighten,
     "call_ride": movement.call_ride,
-    "fall": falls.fall,
+    "fall": movement.fall,
     "hurt": gm_commands.hurt,
     "kill": gm_commands.kill,
     "override": gm_commands.override,
@@ -76,8 +68,8 @@ HANDLERS: dict[str, Handler] = {
     "add_condition": gm_commands.add_condition,
     "lift_condition": gm_commands.lift_condition,
     "change_rules": gm_commands.change_rules,
-    "paint": setup.paint,
-    "label": setup.label,
+    "paint": paint,
+    "label": label,
     "resize": gm_commands.resize,
 }
 TASKS: Tasks = {

@@ -2,17 +2,16 @@
 
 from dataclasses import replace
 
-from combat.old_world.rules.acting import refuse
-from combat.old_world.rules.agenda import Task
+from combat.old_world.rules.actions import refuse
 from combat.old_world.rules.commands import PlainOrder
-from combat.old_world.rules.fight import Fight
+from combat.old_world.rules.fight import Fight, Task
 from combat.old_world.rules.fighter import Dread, Fighter
 from combat.old_world.rules.harm import afflict, bear, has_no_mind, relieve
 from combat.old_world.rules.play import Play, Tasks
-from combat.old_world.rules.skills import bare, talent
+from combat.old_world.rules.targets import bare, talent
 from common.phrases import Name, phrase
 from sheets.old_world.rules.effects import Effect
-from sheets.old_world.rules.wounds import after_sanity_test, maddened, must_test_sanity
+from sheets.old_world.rules.wounds import after_sanity_test, must_test_sanity, with_insanity
 
 CAUSES: dict[str, Dread] = {"terrifying": "terror", "frightening": "fear", "unsettling": "unsettling"}
 TESTS = {
@@ -55,7 +54,7 @@ def _test_nerve(play: Play, fighter: Fighter, dread: Dread) -> None:
     play.test(fighter, odds, TESTS[dread], Task(kind="feared", by=fighter.id, key=dread))
 
 
-def take_heart(play: Play, fighter: Fighter, *dreads: Dread) -> None:
+def overcome(play: Play, fighter: Fighter, *dreads: Dread) -> None:
     fighter = play.change(fighter, braved=tuple(dict.fromkeys((*play[fighter.id].braved, *dreads))))
     body = fighter.body.rid_of("unsettled") if "unsettling" in dreads else fighter.body.rid_of("afraid")
     relieve(play, fighter, body.rid_of("terrified") if "terror" in dreads else body)
@@ -64,12 +63,12 @@ def take_heart(play: Play, fighter: Fighter, *dreads: Dread) -> None:
 def _feared(play: Play, task: Task) -> None:
     fighter, terror = play[task.by], task.key == "terror"
     if task.passed and terror:
-        take_heart(play, fighter, "fear", "terror")
+        overcome(play, fighter, "fear", "terror")
     elif task.passed:
-        take_heart(play, fighter, "fear")
+        overcome(play, fighter, "fear")
     elif terror and not fighter.has("terrified"):
         play.tell("maddened", fighter)
-        bear(play, fighter, maddened(fighter.body.rid_of("afraid", "frenzy")))
+        bear(play, fighter, with_insanity(fighter.body.rid_of("afraid", "frenzy")))
         afflict(play, fighter, Effect("terrified", "fight"))
     elif not fighter.has("afraid", "terrified"):
         afflict(play, fighter, Effect("afraid", "fight"))
@@ -82,7 +81,7 @@ def _unsettle(play: Play, task: Task) -> None:
 def _unsettled(play: Play, task: Task) -> None:
     fighter = play[task.by]
     if task.passed:
-        take_heart(play, fighter, "unsettling")
+        overcome(play, fighter, "unsettling")
     elif not fighter.has("unsettled"):
         afflict(play, fighter, Effect("unsettled", "fight"))
 

@@ -9,19 +9,18 @@ from annotated_types import Interval, Len, MaxLen
 from pydantic import BaseModel
 
 from campaigns.old_world.rules import OldWorldRules, Overload, UlricsFury
-from combat.old_world.rules.arms import Arms
 from combat.old_world.rules.commands import AnyCommand
 from combat.old_world.rules.engine import carry_out, let_failures_stand, proceed
 from combat.old_world.rules.fight import Fight
-from combat.old_world.rules.fighter import Fighter, Recruit, Spells
+from combat.old_world.rules.fighter import Arms, Fighter, Recruit, Spells
 from combat.old_world.rules.initiative import as_recruit, note_flight, take_by_surprise
 from combat.old_world.rules.play import Event, Play
 from combat.old_world.rules.roster import enlist
-from combat.old_world.rules.skills import core_knack
+from combat.old_world.rules.targets import core_knack
 from combat.rules.battlefield import Battlefield
 from combat.rules.commands import Command, Key
 from combat.rules.replaying import MAX_COMMANDS, Replaying, check_marks, listed
-from combat.rules.setup import MAX_FIGHTERS, MAX_SIDES
+from combat.rules.roster import MAX_FIGHTERS, MAX_SIDES
 from common.codec import STRICT_WHEN_NEEDED
 from common.dice import Dice, ListedDice
 from common.errors import Refusal

@@ -1,23 +1,68 @@
-"""A fighter: his figures from a sheet or the bestiary, and his state in the fight."""
+"""A fighter: his figures and weapons from a sheet or the bestiary, and his state in the fight."""
 
-from dataclasses import dataclass, field, fields
+from dataclasses import dataclass, field, fields, replace
 from typing import Annotated, Literal
 
 from annotated_types import Interval, Len, MaxLen
 
-from combat.old_world.rules.arms import ArmKey, Arms
+from combat.rules.battlefield import Cell
 from combat.rules.commands import Key
-from combat.rules.grid import Cell
-from combat.rules.setup import numbered
+from combat.rules.roster import numbered
 from common.frozen import changed, quick
 from common.phrases import Name
+from economy.old_world.rules.catalogue import GOODS
+from economy.rules.weapons import Blow, Weapon
 from sheets.old_world.rules import effects
 from sheets.old_world.rules.casting import Worn
-from sheets.old_world.rules.characteristics import Characteristic, Main, bonus_of
 from sheets.old_world.rules.effects import ZONE_OF, Location
-from sheets.old_world.rules.entries import Spell
+from sheets.old_world.rules.entries import Characteristic, Main, Spell, bonus_of
 from sheets.old_world.rules.rolls import MAX_MODIFIER, Sum, Term
 from sheets.old_world.rules.wounds import MAX_WOUNDS, Body, Points
+
+# An inventory's key for a weapon holds its make and its owner's name for it.
+ArmKey = Annotated[str, Len(1, 250)]
+
+UNARMED = "unarmed"
+BLADES = ("hand-weapon", "dagger", "foil", "rapier", "main-gauche", "sword-breaker", "choppa")
+
+
+@dataclass(frozen=True, kw_only=True)
+class Arm:
+    name: Annotated[str, Len(1, 120)]
+    weapon: Weapon
+    # What its craftsmanship adds.
+    to_hit: Annotated[int, Interval(ge=-100, le=100)] = 0
+    # What it adds to the damage in the first round of a melee.
+    first_round: Annotated[int, Interval(ge=0, le=20)] = 0
+
+    @property
+    def label(self) -> Name:
+        return Name("goods", self.name)
+
+
+Arms = Annotated[dict[ArmKey, Arm], MaxLen(1000)]
+
+
+def _striking(damage: int) -> Weapon:
+    return Weapon(melee=(Blow(damage=damage, adds_sb=True),))
+
+
+FISTS = Arm(name=Name("goods", "Unarmed").text, weapon=_striking(-4))
+CLAWS = Arm(name=Name("goods", "Natural weapons").text, weapon=_striking(0))
+
+CATALOGUE = {key: Arm(name=goods.name, weapon=goods.weapon) for key, goods in GOODS.items() if goods.weapon}
+CATALOGUE |= {
+    "spear-thrown": replace(CATALOGUE["spear"], weapon=replace(CATALOGUE["spear"].weapon, melee=())),
+    "choppa": Arm(name=Name("goods", "Choppa").text, weapon=_striking(0), first_round=1),
+    "horns": Arm(name=Name("goods", "Horns").text, weapon=_striking(-1)),
+}
+# In a list of weapons, where two would otherwise read alike.
+LIST_NAMES = {"spear-thrown": Name("heading", "Spear, only thrown")}
+
+
+def is_blade(key: str) -> bool:
+    return key.partition(":")[0] in BLADES
+
 
 MAX_ATTACKS = 20
 MAX_ARMOUR = 30

@@ -2,11 +2,9 @@
 
 from dataclasses import replace
 
-from combat.old_world.rules.acting import check_turn, refuse
-from combat.old_world.rules.actions import HALF, ActionType, Offer
-from combat.old_world.rules.agenda import OFFERS, Task
+from combat.old_world.rules.actions import HALF, ActionType, Offer, check_turn, refuse
 from combat.old_world.rules.commands import Plain
-from combat.old_world.rules.fight import Fight, Prompt
+from combat.old_world.rules.fight import OFFERS, Fight, Prompt, Task
 from combat.old_world.rules.fighter import Fighter
 from combat.old_world.rules.harm import bear
 from combat.old_world.rules.play import Play

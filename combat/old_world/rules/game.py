@@ -2,11 +2,11 @@
 
 from functools import partial
 
-from combat.old_world.rules import commands, engine, fight_file, narration, play, trial, visibility
+from combat.old_world.rules import commands, engine, fight_file, narration, play, tactic, visibility
 from combat.old_world.rules.fight import Fight
 from combat.rules import narration as ordered
 from combat.rules.games import Engine
-from combat.rules.validation import check_common_fields, check_known
+from combat.rules.replaying import check_common_fields, check_known
 from common.codec import Codec
 from common.phrases import phrase
 
@@ -38,7 +38,7 @@ GAME = ENGINE = Engine[Fight, commands.AnyCommand, play.Event](
     outcome=fight_file.outcome,
     narrate=narration.narrate,
     check_fight=check_fight,
-    play=trial.play,
+    play=tactic.play,
     forecast_limits=(
         phrase("Fate is spent rather than die, Fortune only by a standing order, and magic only on spells that wound."),
         phrase("The count stops with the fight, so it leaves out those who would bleed to death afterwards."),

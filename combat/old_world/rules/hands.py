@@ -3,17 +3,15 @@
 from collections import Counter
 from collections.abc import Mapping
 
-from combat.old_world.rules.acting import check_action, refuse, spend
-from combat.old_world.rules.actions import HALF, ActionType, Offer
-from combat.old_world.rules.arms import CATALOGUE, CLAWS, FISTS, UNARMED, Arm
+from combat.old_world.rules.actions import HALF, ActionType, Offer, check_action, refuse, spend
 from combat.old_world.rules.commands import KEEP, Ready, Reload
 from combat.old_world.rules.fight import Fight
-from combat.old_world.rules.fighter import Fighter, Hand, Profile
+from combat.old_world.rules.fighter import CATALOGUE, CLAWS, FISTS, UNARMED, Arm, Fighter, Hand, Profile
 from combat.old_world.rules.play import Play
 from common.errors import Refusal
 from common.phrases import Name, Text, phrase
 from economy.old_world.rules.catalogue import GOODS
-from economy.old_world.rules.weapons import Shot
+from economy.rules.weapons import Shot
 from sheets.old_world.rules.effects import Location, is_usable
 
 HANDS: tuple[Hand, ...] = ("main", "off")

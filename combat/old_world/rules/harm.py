@@ -2,8 +2,7 @@
 
 from collections.abc import Iterable
 
-from combat.old_world.rules.agenda import Task
-from combat.old_world.rules.fight import Fight
+from combat.old_world.rules.fight import Fight, Task
 from combat.old_world.rules.fighter import Fighter
 from combat.old_world.rules.hands import drop
 from combat.old_world.rules.play import Play
@@ -51,7 +50,7 @@ def bear(play: Play, fighter: Fighter, body: Body, harms: Iterable[Harm] = ()) -
             play.change(fighter, prone=True)
         if harm.critical and harm.critical.drops != "nothing" and ZONE_OF[harm.location] == "arms":
             _lose_grip(play, play[fighter.id], harm, shield_too=harm.critical.drops == "anything")
-    take_stock(play, before)
+    apply_consequences(play, before)
 
 
 def _lose_grip(play: Play, fighter: Fighter, harm: Harm, *, shield_too: bool) -> None:
@@ -75,7 +74,7 @@ def relieve(play: Play, fighter: Fighter, body: Body) -> None:
     bear(play, fighter, body)
 
 
-def take_stock(play: Play, before: Fighter) -> None:
+def apply_consequences(play: Play, before: Fighter) -> None:
     """Applies and logs what follows from a change to a fighter, who was `before` until now."""
     after = play[before.id]
     if after.cured and (after.lost > before.lost or injuries_in(after.effects) > injuries_in(before.effects)):

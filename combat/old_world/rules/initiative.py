@@ -3,15 +3,13 @@
 from dataclasses import fields
 from typing import Any
 
-from combat.old_world.rules.acting import check_needs, refuse
-from combat.old_world.rules.actions import ActionType
-from combat.old_world.rules.agenda import Task
+from combat.old_world.rules.actions import ActionType, check_needs, refuse
 from combat.old_world.rules.commands import PlainTest, RollForFoes, RollInitiative
-from combat.old_world.rules.fight import Fight
+from combat.old_world.rules.fight import Fight, Task
 from combat.old_world.rules.fighter import Fighter, Recruit
 from combat.old_world.rules.fortune import pay_fortune
 from combat.old_world.rules.play import Play, Tasks
-from combat.old_world.rules.skills import bare, said, target_of
+from combat.old_world.rules.targets import bare, said, target_of
 from common.errors import Refusal
 from common.phrases import Name, phrase
 from sheets.old_world.rules.compendium import CORE

@@ -1,9 +1,9 @@
 """The labels of an attack's options and of a fighter's fields."""
 
 from combat.old_world.rules import engine
-from combat.old_world.rules.agenda import Intent, Tick
+from combat.old_world.rules.fight import Intent, Tick
 from common.phrases import Name, Text, phrase
-from sheets.old_world.rules.characteristics import LABELS
+from sheets.old_world.rules.entries import LABELS
 
 ACTIONS = {key: action.label for key, action in engine.ACTIONS.items()}
 INTENTS: dict[Intent, Name] = {

@@ -4,29 +4,24 @@ import re
 from collections.abc import Callable
 from dataclasses import replace
 
-from combat.old_world.rules.acting import check_action, check_in_reach, refuse, spend
-from combat.old_world.rules.actions import FULL, HALF, ActionType, Offer
-from combat.old_world.rules.agenda import Attack, Task
-from combat.old_world.rules.arms import FISTS
+from combat.old_world.rules.actions import FULL, HALF, ActionType, Offer, check_action, check_in_reach, refuse, spend
 from combat.old_world.rules.commands import Cast, PlainTest
-from combat.old_world.rules.fear import take_heart
-from combat.old_world.rules.fight import Fight
-from combat.old_world.rules.fighter import Fighter
+from combat.old_world.rules.fear import overcome
+from combat.old_world.rules.fight import Attack, Fight, Task
+from combat.old_world.rules.fighter import FISTS, Fighter
 from combat.old_world.rules.hands import bears_shield, drop
 from combat.old_world.rules.harm import afflict, bear, has_no_mind, is_minor, relieve, soaked, suffer
-from combat.old_world.rules.odds import check_clear_shot
 from combat.old_world.rules.other_actions import ONCE, cure
 from combat.old_world.rules.play import Play, Tasks
-from combat.old_world.rules.skills import bare, knack_of, said, talent, target_of
+from combat.old_world.rules.targets import bare, check_clear_shot, knack_of, said, talent, target_of
 from common.errors import Refusal
 from common.phrases import Name, phrase
 from sheets.old_world.rules import casting
 from sheets.old_world.rules.casting import Attempt, Caster, Worn
-from sheets.old_world.rules.criticals import location_of
-from sheets.old_world.rules.effects import LOCATIONS, ROUNDS_A_MINUTE, Effect, Kind
+from sheets.old_world.rules.effects import LOCATIONS, ROUNDS_A_MINUTE, Effect, EffectKind, location_of
 from sheets.old_world.rules.entries import Spell
 from sheets.old_world.rules.rolls import Term
-from sheets.old_world.rules.wounds import maddened, roll_damage
+from sheets.old_world.rules.wounds import roll_damage, with_insanity
 
 CHANNELLING = "channelling"
 ON_HIMSELF = ("the caster", "a held item")
@@ -34,7 +29,7 @@ AN_HOUR = 60 * ROUNDS_A_MINUTE
 RESIST = Name("rule", "Will Power, against magic")
 BOTCH = Name("rule", "Will Power, after a botched spell")
 # What each of these spells lays on its target, and for how many rounds.
-LASTING: dict[str, tuple[Kind, int]] = {
+LASTING: dict[str, tuple[EffectKind, int]] = {
     "glowing-light": ("light", AN_HOUR),
     "blessed-weapon": ("blessed_weapon", AN_HOUR),
     "blessing-of-speed": ("speed", ROUNDS_A_MINUTE),
@@ -178,10 +173,10 @@ def _botch(play: Play, task: Task) -> None:
 def _botched(play: Play, task: Task) -> None:
     if not task.passed:
         play.tell("maddened", play[task.by])
-        bear(play, play[task.by], maddened(play[task.by].body))
+        bear(play, play[task.by], with_insanity(play[task.by].body))
 
 
-def _lay_on(play: Play, task: Task, kind: Kind, rounds: int) -> None:
+def _lay_on(play: Play, task: Task, kind: EffectKind, rounds: int) -> None:
     magic = play[task.by].value("magic")
     amount = magic if kind == "aethyric_armour" else 0
     afflict(play, play[task.target], Effect(kind, "rounds", rounds, amount, spell=task.key, power=magic))
@@ -236,7 +231,7 @@ def _dispelled(play: Play, task: Task) -> None:
 
 SPELLS: dict[str, Callable[[Play, Task], None]] = {
     **dict.fromkeys(RESISTED, _resist),
-    "blessing-of-courage": lambda play, task: take_heart(play, play[task.target], "fear", "terror"),
+    "blessing-of-courage": lambda play, task: overcome(play, play[task.target], "fear", "terror"),
     "blessing-of-healing": _heal,
     "dispel": _dispel,
 }

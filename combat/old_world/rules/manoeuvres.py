@@ -3,23 +3,32 @@
 from collections.abc import Callable
 from dataclasses import replace
 
-from combat.old_world.rules.acting import check_in_reach, check_needs, check_turn, foe_of, refuse, spend
-from combat.old_world.rules.actions import FULL, HALF, ActionType, Offer
-from combat.old_world.rules.agenda import Attack, Intent, Task, TaskKind
-from combat.old_world.rules.arms import is_blade
+from combat.old_world.rules.actions import (
+    FULL,
+    HALF,
+    ActionType,
+    Offer,
+    check_in_reach,
+    check_needs,
+    check_turn,
+    foe_of,
+    refuse,
+    spend,
+)
 from combat.old_world.rules.commands import Against, Manoeuvre, Plain
-from combat.old_world.rules.fighter import Fighter
+from combat.old_world.rules.fight import Attack, Intent, Task, TaskKind
+from combat.old_world.rules.fighter import Fighter, is_blade
 from combat.old_world.rules.hands import HANDS, arm_in, drop, key_in, lose
 from combat.old_world.rules.harm import afflict, relieve
 from combat.old_world.rules.play import Play, Tasks
 from combat.old_world.rules.roster import come_into_sight
 from combat.old_world.rules.routes import check_free, taken_cells
-from combat.old_world.rules.skills import bare, talent
-from combat.rules.grid import distance
+from combat.old_world.rules.targets import bare, talent
+from combat.rules.battlefield import distance
 from common.phrases import Name, phrase
-from economy.old_world.rules.weapons import QUALITIES
-from sheets.old_world.rules.characteristics import Main
+from economy.rules.weapons import QUALITIES
 from sheets.old_world.rules.effects import Effect, for_rounds
+from sheets.old_world.rules.entries import Main
 from sheets.old_world.rules.rolls import Sum, Term, beats
 
 TESTS: dict[TaskKind, Name] = {

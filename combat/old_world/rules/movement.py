@@ -1,26 +1,25 @@
-"""Moving, jumping, standing up and mounting."""
+"""Moving, jumping, falling, standing up and mounting."""
 
 from dataclasses import replace
 from operator import attrgetter
 from typing import get_args
 
-from combat.old_world.rules.acting import refuse, spend
-from combat.old_world.rules.actions import FULL, HALF, ActionType, Offer
-from combat.old_world.rules.agenda import Attack, Task
-from combat.old_world.rules.commands import CallRide, Move, Pace, Plain
-from combat.old_world.rules.fight import YARDS_A_CELL, Fight
+from combat.old_world.rules.actions import FULL, HALF, ActionType, Offer, check_present, refuse, spend
+from combat.old_world.rules.commands import CallRide, Fall, JumpDown, Move, Pace, Plain
+from combat.old_world.rules.fight import YARDS_A_CELL, Attack, Fight, Task
 from combat.old_world.rules.fighter import Fighter
-from combat.old_world.rules.hands import arm_in, hand_for_free_attack, key_in
-from combat.old_world.rules.harm import stand_clear
+from combat.old_world.rules.hands import HANDS, arm_in, drop, hand_for_free_attack, key_in
+from combat.old_world.rules.harm import soaked, stand_clear, suffer
 from combat.old_world.rules.play import Play, Tasks
 from combat.old_world.rules.roster import come_into_sight
 from combat.old_world.rules.routes import ACROBAT, Ground, Way, check_can_go, taken_cells
-from combat.old_world.rules.skills import knack_of, target_of
-from combat.rules.grid import Cell
+from combat.old_world.rules.targets import bare, knack_of, said, target_of
+from combat.rules.battlefield import Cell, distance
 from combat.rules.narration import IN_BOTH_GAMES
 from common.errors import Refusal
 from common.phrases import Name, phrase
 from sheets.old_world.rules.rolls import Term, difficulty
+from sheets.old_world.rules.wounds import Hit
 
 # What a bare pass clears. Each degree adds a yard.
 ACROBATS_YARDS = 4
@@ -208,4 +207,94 @@ def call_ride(play: Play, command: CallRide) -> None:
     play.tell("call_ride", play.change(fighter, ride_test=command.modifier), modifier=command.modifier)
 
 
-TASKS: Tasks = {"leapt": _leapt, "ridden": _ridden, "walk": _walk}
+STOREY = 3
+HIGHEST_ON_THE_TABLE, WORST = 24, 20
+LANDING = Name("rule", "Agility, to land well")
+GRIP = Name("rule", "Agility, to keep hold")
+
+
+def fall_damage(yards: int) -> int:
+    return WORST if yards > HIGHEST_ON_THE_TABLE else 1 + 2 * -(-yards // STOREY)
+
+
+@ActionType(
+    "jump_down",
+    Name("action", "Jump down"),
+    cost=FULL,
+    needs={phrase("{name} must dismount first."): lambda fighter: not fighter.mounted},
+    rule="falls",
+    moves=True,
+    allowed_while=("terrified",),
+    tells={
+        "jump_down": (phrase("{who} jumps down. Yards: {yards}."), "plain"),
+        "lands": (phrase("{who} lands well."), "pass"),
+    },
+)
+def jump_down(play: Play, command: JumpDown) -> None:
+    fighter = spend(play, command)
+    play.tell("jump_down", fighter, yards=command.yards)
+    play.push(Task(kind="climbed", by=fighter.id, amount=command.yards, modifier=command.modifier))
+    if command.to and not play.fight.mapless:
+        if distance(command.to, fighter.at) != 1:
+            raise Refusal(phrase("A jump down ends in the next cell."), "falls")
+        set_off(play, fighter, "jump", Ground(play.fight, fighter, "jump").leap_to(command.to))
+
+
+def _climbed(play: Play, task: Task) -> None:
+    """Tests the landing. Each pass takes three yards off the drop, and the first failure makes a fall of the rest."""
+    fighter, left = play[task.by], task.amount - STOREY * task.passed
+    if left <= 0:
+        play.tell("lands", fighter)
+    elif (task.roll and not task.passed) or not fighter.can_act:
+        play.push(Task(kind="fall", by=task.by, amount=left))
+    else:
+        odds = bare(fighter, "ag", footwork=True).plus(said(task.modifier))
+        play.test(fighter, odds, LANDING, replace(task, amount=left))
+
+
+def fall(play: Play, command: Fall) -> None:
+    check_present(play[command.fighter])
+    play.push(Task(kind="fall", by=command.fighter, amount=command.yards))
+
+
+def _fall(play: Play, task: Task) -> None:
+    fighter = play[task.by]
+    if fighter.dead:
+        return
+    play.tell("fall", fighter, yards=task.amount)
+    then = replace(task, kind="fell", faces=(play.die(fighter, 10, phrase("damage")),))
+    if then.faces == (10,) and not fighter.helpless:
+        play.test(fighter, bare(fighter, "ag", footwork=True), LANDING, then)
+    else:
+        play.push(then)
+
+
+def _fell(play: Play, task: Task) -> None:
+    fighter = play.change(play[task.by], prone=True, mounted=False)
+    worse = (play.die(fighter, 10, phrase("damage")),) if task.faces == (10,) and not task.passed else ()
+    hit = Hit(faces=task.faces + worse, terms=(Term(fall_damage(task.amount), Name("rule", "fall")),))
+    play.push(Task(kind="grip", by=task.by))
+    suffer(play, fighter, soaked(hit, fighter, armour=False))
+
+
+def _grip(play: Play, task: Task) -> None:
+    fighter = play[task.by]
+    if fighter.held and fighter.fighting:
+        play.test(fighter, bare(fighter, "ag"), GRIP, replace(task, kind="gripped"))
+
+
+def _gripped(play: Play, task: Task) -> None:
+    for hand in () if task.passed else HANDS:
+        drop(play, play[task.by], hand)
+
+
+TASKS: Tasks = {
+    "leapt": _leapt,
+    "ridden": _ridden,
+    "walk": _walk,
+    "climbed": _climbed,
+    "fall": _fall,
+    "fell": _fell,
+    "grip": _grip,
+    "gripped": _gripped,
+}

@@ -7,15 +7,14 @@ from campaigns.old_world.rules import FIGHT_CHOICES, FIGHT_LABELS
 from combat.old_world.rules.engine import ACTIONS
 from combat.old_world.rules.labels import FIELDS, INTENTS
 from combat.old_world.rules.play import Event
-from combat.rules.battlefield import BRUSHES
-from combat.rules.grid import cell_name
+from combat.rules.battlefield import BRUSHES, cell_name
 from combat.rules.narration import IN_BOTH_GAMES, LEFT, STATES
-from combat.rules.setup import side_label
+from combat.rules.roster import side_label
 from common.log_lines import Line, Story, Tone
 from common.phrases import Name, Phrase, Text, cited, joined, phrase, signed
-from economy.old_world.rules.armour import MATERIALS
-from sheets.old_world.rules.characteristics import SHORT
+from economy.rules.goods import MATERIALS
 from sheets.old_world.rules.effects import LOCATIONS
+from sheets.old_world.rules.entries import SHORT
 from sheets.old_world.rules.harm_lines import casting_lines, harm_lines
 from sheets.old_world.rules.wounds import BLEEDS_TO_DEATH
 

@@ -5,8 +5,6 @@ from itertools import islice
 from typing import get_args
 
 from combat.old_world.rules.actions import FULL
-from combat.old_world.rules.agenda import Intent, Tick
-from combat.old_world.rules.arms import is_blade
 from combat.old_world.rules.commands import (
     Against,
     AnyCommand,
@@ -24,14 +22,14 @@ from combat.old_world.rules.commands import (
 )
 from combat.old_world.rules.detours import charge_past_hidden_allies, round_hidden_allies
 from combat.old_world.rules.engine import ACTIONS
-from combat.old_world.rules.fight import Fight
-from combat.old_world.rules.fighter import Fighter, Hand
+from combat.old_world.rules.fight import Fight, Intent, Tick
+from combat.old_world.rules.fighter import Fighter, Hand, is_blade
 from combat.old_world.rules.hands import arm_in, halves_to_load
 from combat.old_world.rules.magic import ON_HIMSELF, is_hostile, spells_of
 from combat.old_world.rules.preview import Option, preview_option
 from combat.old_world.rules.routes import Ground, Way, reachable
-from combat.rules.grid import Cell, distance, neighbours, offset, shifted
-from combat.rules.setup import cells_of_hidden_allies
+from combat.rules.battlefield import Cell, distance, neighbours, offset, shifted
+from combat.rules.roster import cells_of_hidden_allies
 from sheets.old_world.rules.casting import MAX_DICE
 from sheets.old_world.rules.effects import Location
 from sheets.old_world.rules.entries import Spell

@@ -1,15 +1,24 @@
 """The actions besides moving, striking and casting: aiming, stances, leaving, skills and healing."""
 
-from combat.old_world.rules.acting import check_able, check_in_reach, check_needs, check_turn, refuse, spend
-from combat.old_world.rules.actions import FULL, HALF, ActionType, Offer
-from combat.old_world.rules.agenda import Task
+from combat.old_world.rules.actions import (
+    FULL,
+    HALF,
+    ActionType,
+    Offer,
+    check_able,
+    check_in_reach,
+    check_needs,
+    check_turn,
+    refuse,
+    spend,
+)
 from combat.old_world.rules.commands import Heal, Plain, UseSkill
-from combat.old_world.rules.fight import Fight
+from combat.old_world.rules.fight import Fight, Task
 from combat.old_world.rules.fighter import Fighter
 from combat.old_world.rules.hands import added, melee_hands
 from combat.old_world.rules.harm import afflict, relieve
 from combat.old_world.rules.play import Play, Tasks
-from combat.old_world.rules.skills import knack_of, said, target_of
+from combat.old_world.rules.targets import knack_of, said, target_of
 from combat.rules.narration import IN_BOTH_GAMES
 from common.errors import Refusal
 from common.phrases import Name, phrase

@@ -5,20 +5,17 @@ from functools import cache, lru_cache
 from itertools import product
 from typing import Any
 
-from combat.old_world.rules.agenda import Task
-from combat.old_world.rules.attacks import TO_HIT
+from combat.old_world.rules.attacks import BURSTS, JAMS, TO_HIT
 from combat.old_world.rules.blows import DAMAGE, FURY, has_impact
-from combat.old_world.rules.fight import Fight
+from combat.old_world.rules.fight import Fight, Task
 from combat.old_world.rules.fighter import Fighter
 from combat.old_world.rules.harm import is_minor
 from combat.old_world.rules.play import Play
-from combat.old_world.rules.shooting import BURSTS, JAMS
 from common.exact_odds import Ways, alike, every_face, pass_or_fail
 from common.phrases import Name, phrase
-from sheets.old_world.rules.criticals import location_of
-from sheets.old_world.rules.effects import LOCATIONS, ZONE_OF
-from sheets.old_world.rules.forks import D100, OldWorldForks
+from sheets.old_world.rules.effects import LOCATIONS, ZONE_OF, location_of
 from sheets.old_world.rules.rolls import SIDES, Roll, Sum
+from sheets.old_world.rules.survival import D100, OldWorldForks
 from sheets.old_world.rules.wounds import Hit
 
 # The last of Fury's dice counts a 10 as a 9. Under 0.002% of blows get that far.

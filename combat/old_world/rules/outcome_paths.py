@@ -9,19 +9,18 @@ from collections.abc import Callable, Hashable, Iterator
 from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
-from combat.old_world.rules.agenda import Attack, Task
 from combat.old_world.rules.blows import hit_of
 from combat.old_world.rules.commands import AnyCommand
 from combat.old_world.rules.defences import can_defend
 from combat.old_world.rules.engine import TASKS, carry_out
-from combat.old_world.rules.fight import Fight
+from combat.old_world.rules.fight import Attack, Fight, Task
 from combat.old_world.rules.fighter import Fighter
 from combat.old_world.rules.harm import is_minor
 from combat.old_world.rules.outcome_dice import ENDLESS, Forking
 from combat.old_world.rules.standing_orders import Orders, answer
 from common.exact_odds import branches, merged
-from sheets.old_world.rules.criticals import MAX_VALUE
-from sheets.old_world.rules.forks import OldWorldForks
+from sheets.old_world.rules.effects import MAX_VALUE
+from sheets.old_world.rules.survival import OldWorldForks
 from sheets.old_world.rules.wounds import Hit, damage_of, take_hit
 
 Marks = frozenset[str]

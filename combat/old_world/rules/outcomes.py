@@ -4,18 +4,17 @@ from collections.abc import Iterator
 from dataclasses import replace
 from typing import get_args
 
-from combat.old_world.rules.agenda import OFFERS, Task
 from combat.old_world.rules.commands import AnyCommand, Cast, Strike
 from combat.old_world.rules.engine import TASKS, carry_out
-from combat.old_world.rules.fight import Fight
+from combat.old_world.rules.fight import OFFERS, Fight, Task
 from combat.old_world.rules.fighter import Fighter
 from combat.old_world.rules.magic import attempt_of, caster_of, is_hostile
-from combat.old_world.rules.odds import to_hit
 from combat.old_world.rules.outcome_dice import Forking
 from combat.old_world.rules.outcome_paths import Paths, Tally
 from combat.old_world.rules.play import Play
 from combat.old_world.rules.preview import preview_option
-from combat.rules.chart import Chart, End, Risk
+from combat.old_world.rules.targets import to_hit
+from combat.rules.protocols import Chart, End, Risk
 from common.dice import ListedDice
 from common.errors import Refusal
 from common.exact_odds import merged

@@ -4,8 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import Any
 
-from combat.old_world.rules.agenda import Task, TaskKind
-from combat.old_world.rules.fight import Fight
+from combat.old_world.rules.fight import Fight, Task, TaskKind
 from combat.old_world.rules.fighter import Fighter
 from combat.rules.narration import Named
 from common.dice import Dice

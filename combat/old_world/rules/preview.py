@@ -5,11 +5,10 @@ from functools import lru_cache
 from itertools import product
 from typing import Any
 
-from combat.old_world.rules.agenda import Attack, Task
 from combat.old_world.rules.blows import damage_terms, has_impact
 from combat.old_world.rules.commands import KEEP, AnyCommand, Cast, Defend, Ready, RollInitiative, Strike
 from combat.old_world.rules.engine import ACTIONS, carry_out, finish_action
-from combat.old_world.rules.fight import Fight
+from combat.old_world.rules.fight import Attack, Fight, Task
 from combat.old_world.rules.fighter import Fighter
 from combat.old_world.rules.labels import INTENTS
 from combat.old_world.rules.magic import attempt_of, caster_of
@@ -56,7 +55,7 @@ class _NoDice(Dice):
         raise _AboutToRoll
 
 
-class _Rehearsal(Play):
+class _DryRun(Play):
     """Plays up to the first die, which comes after every refusal. Tests that only lead up to it are passed."""
 
     def __init__(self, fight: Fight) -> None:
@@ -94,7 +93,7 @@ class _Rehearsal(Play):
 
 
 def preview_option(fight: Fight, *commands: AnyCommand) -> Option:
-    play, label, last = _Rehearsal(fight), label_of(fight, *commands), commands[-1]
+    play, label, last = _DryRun(fight), label_of(fight, *commands), commands[-1]
     before = fight
     try:
         for command in commands:
@@ -119,7 +118,7 @@ def preview_option(fight: Fight, *commands: AnyCommand) -> Option:
     )
 
 
-def _chance(fight: Fight, command: AnyCommand, play: _Rehearsal) -> int | None:
+def _chance(fight: Fight, command: AnyCommand, play: _DryRun) -> int | None:
     if isinstance(command, Cast):
         fighter = fight.fighter(command.by)
         return chance_to_cast(

@@ -4,26 +4,28 @@ from collections import Counter
 from dataclasses import replace
 from typing import Any
 
-from combat.old_world.rules.arms import UNARMED
 from combat.old_world.rules.commands import Join, PlainOrder
 from combat.old_world.rules.fight import Fight
-from combat.old_world.rules.fighter import Fighter, Recruit
+from combat.old_world.rules.fighter import UNARMED, Fighter, Recruit
 from combat.old_world.rules.hands import check_hands, stock
 from combat.old_world.rules.harm import stand_clear
 from combat.old_world.rules.initiative import has_missed_his_turn, note_flight, roll_for, take_place
 from combat.old_world.rules.play import Play
 from combat.old_world.rules.routes import check_free, taken_cells
+from combat.rules.battlefield import Cell
 from combat.rules.commands import Place
-from combat.rules.grid import Cell
 from combat.rules.roster import (
+    PLAYERS,
     check_can_hide,
     check_can_join,
+    check_head_count,
     mark_hidden,
     mark_seen,
+    ranks_for,
     take_number,
     to_reveal,
+    with_side,
 )
-from combat.rules.setup import PLAYERS, check_head_count, ranks_for, with_side
 from sheets.old_world.rules.casting import Caster, knows_spell
 from sheets.old_world.rules.compendium import CORE
 
@@ -32,7 +34,7 @@ def places_for(fight: Fight, side: str, count: int, *, hidden: bool = False) -> 
     return ranks_for(fight.map, {each.at for each in fight.fighters if each.stands}, side, count, hidden=hidden)
 
 
-def fitted_out(play: Play, fighter: Fighter) -> Fighter:
+def with_arms_copied(play: Play, fighter: Fighter) -> Fighter:
     """Copies a fighter's weapons and spells into the fight, and checks what he holds."""
     fight, caster = play.fight, Caster(magic=0, wounds=0, talents=frozenset(fighter.talents))
     known = {key: spell for key, spell in CORE.spells.items() if fighter.talents and knows_spell(caster, key, spell)}
@@ -64,7 +66,7 @@ def enlist(play: Play, recruit: Recruit) -> Fighter:
         fight.map.check_on_map(fighter.at)
         if fighter.stands:
             check_free(fight, taken_cells(fight, fighter, hidden_too=True), fighter.at)
-    fighter = fitted_out(play, fighter)
+    fighter = with_arms_copied(play, fighter)
     play.alter(fighters=(*fight.fighters, fighter))
     if fighter.initiative is not None:
         take_place(play, fighter)

@@ -5,14 +5,14 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
 
-from combat.old_world.rules.acting import check_action, refuse
+from combat.old_world.rules.actions import check_action, refuse
 from combat.old_world.rules.commands import Pace
 from combat.old_world.rules.fight import Fight
 from combat.old_world.rules.fighter import Fighter
 from combat.old_world.rules.hands import hand_for_free_attack
-from combat.rules.grid import WAYS, Cell, cells_between, distance, neighbours
+from combat.rules.battlefield import WAYS, Cell, cells_between, distance, neighbours
+from combat.rules.roster import cells_of_hidden_allies
 from combat.rules.routes import Going
-from combat.rules.setup import cells_of_hidden_allies
 from common.errors import Refusal
 from common.frozen import quick
 from common.phrases import phrase

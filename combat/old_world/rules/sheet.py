@@ -4,18 +4,16 @@ from dataclasses import fields
 from functools import lru_cache
 from typing import Any, cast
 
-from combat.old_world.rules.arms import Arm
 from combat.old_world.rules.commands import Changes
-from combat.old_world.rules.fighter import MAX_ARMOUR, MAX_ATTACKS, Armour, Fighter, Knack, Mount, Profile
+from combat.old_world.rules.fighter import MAX_ARMOUR, MAX_ATTACKS, Arm, Armour, Fighter, Knack, Mount, Profile
 from combat.old_world.rules.other_actions import HEALING_DRAUGHT, POULTICE
-from combat.old_world.rules.skills import characteristic_knacks, core_knack, knack_in
+from combat.old_world.rules.targets import characteristic_knacks, core_knack, knack_in
 from common.phrases import Name, Phrase
-from economy.old_world.rules.armour import SHIELD_CASTING
-from economy.old_world.rules.burden import Burden
+from economy.old_world.rules.burden import SHIELD_CASTING, Burden
 from sheets.old_world.rules.casting import PENALTIES, plain_key
-from sheets.old_world.rules.characteristics import CHARACTERISTICS
 from sheets.old_world.rules.compendium import Compendium
 from sheets.old_world.rules.effects import ZONE_OF, Zone, terms_on_tests
+from sheets.old_world.rules.entries import CHARACTERISTICS
 from sheets.old_world.rules.profile import Profile as Sheet
 from sheets.old_world.rules.wounds import INSANITY_LIMIT, MAX_POINTS, MAX_WOUNDS, Body
 
@@ -36,8 +34,8 @@ def _arms(burden: Burden) -> dict[str, Arm]:
     }
 
 
-def _knacks(sheet: Sheet, talents: tuple[str, ...]) -> dict[str, Knack]:
-    return dict(_own_knacks(sheet.book, tuple(sheet.hero.known("skill")), tuple(sheet.talents), talents))
+def _knacks(character: Sheet, talents: tuple[str, ...]) -> dict[str, Knack]:
+    return dict(_own_knacks(character.book, tuple(character.sheet.known("skill")), tuple(character.talents), talents))
 
 
 @lru_cache(maxsize=200)
@@ -51,22 +49,22 @@ def _own_knacks(
     return own | characteristic_knacks(book, known)
 
 
-def profile_of(sheet: Sheet, burden: Burden) -> Profile:
-    hero, steed = sheet.hero, burden.ridden or next(iter(burden.steeds), None)
-    talents = tuple(sorted(map(plain_key, hero.known("talent"))))
+def profile_of(character: Sheet, burden: Burden) -> Profile:
+    sheet, steed = character.sheet, burden.ridden or next(iter(burden.steeds), None)
+    talents = tuple(sorted(map(plain_key, sheet.known("talent"))))
     held = [arm for arm in (burden.main_hand, burden.off_hand) if arm]
     worn = burden.casting_penalty - SHIELD_CASTING * any(arm.weapon.shield for arm in held)
     used = {key for arm in burden.arms if arm.weapon.missile for key in arm.weapon.missile.ammunition}
     figures: dict[str, Any] = {
-        key: max(0, min(sheet.unhurt(key).total, MOST.get(key, MAX_WOUNDS))) for key in CHARACTERISTICS
+        key: max(0, min(character.unhurt(key).total, MOST.get(key, MAX_WOUNDS))) for key in CHARACTERISTICS
     }
     # A weapon for both hands is the main hand's, wherever the kit has it.
     both = next((arm.key for arm in held if arm.weapon.hands == 2), None)
     return Profile(
-        **figures | vars(hero.body),
+        **figures | vars(sheet.body),
         armour=Armour(**{zone: min(MAX_ARMOUR, points) for zone, points in burden.armour.items()}),
         wears=next(kind for kind, penalty in PENALTIES.items() if penalty <= worn),
-        skills={plain_key(key): hero.mastery(key) for key in sorted(hero.known("skill"))},
+        skills={plain_key(key): sheet.mastery(key) for key in sorted(sheet.known("skill"))},
         talents=talents,
         weapon=both or (burden.main_hand.key if burden.main_hand else None),
         off_hand=burden.off_hand.key if burden.off_hand and not both else None,
@@ -75,11 +73,11 @@ def profile_of(sheet: Sheet, burden: Burden) -> Profile:
         mount=Mount(name=_name(steed.label), movement=steed.load.movement) if steed else None,
         mounted=burden.ridden is not None,
         overload=min(MAX_POINTS, burden.load.lost),
-        sanity=min(MAX_POINTS, sheet.insanity_limit - INSANITY_LIMIT),
-        ailments=tuple(term for term in sheet.on_every_test if term not in terms_on_tests(hero.body.effects)),
-        knacks=_knacks(sheet, talents),
+        sanity=min(MAX_POINTS, character.insanity_limit - INSANITY_LIMIT),
+        ailments=tuple(term for term in character.on_every_test if term not in terms_on_tests(sheet.body.effects)),
+        knacks=_knacks(character, talents),
         weapons=_arms(burden),
-        spells=sheet.spells,
+        spells=character.spells,
     )
 
 

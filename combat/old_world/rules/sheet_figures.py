@@ -2,20 +2,18 @@
 
 from dataclasses import replace
 
-from combat.old_world.rules.agenda import Attack, Task
-from combat.old_world.rules.arms import CATALOGUE as ARMS
-from combat.old_world.rules.arms import FISTS, Arm
 from combat.old_world.rules.commands import Defend
-from combat.old_world.rules.fight import Fight
-from combat.old_world.rules.fighter import Fighter
+from combat.old_world.rules.fight import Attack, Fight, Task
+from combat.old_world.rules.fighter import CATALOGUE as ARMS
+from combat.old_world.rules.fighter import FISTS, Arm, Fighter
 from combat.old_world.rules.magic import caster_of
-from combat.old_world.rules.odds import to_hit
 from combat.old_world.rules.preview import damage_text, preview_option
 from combat.old_world.rules.sheet import profile_of
-from combat.rules.setup import FOES, PLAYERS
+from combat.old_world.rules.targets import to_hit
+from combat.rules.roster import FOES, PLAYERS
 from common.phrases import Name, Text, joined, phrase
 from economy.old_world.rules.burden import Burden
-from economy.old_world.rules.weapons import QUALITIES, Shot
+from economy.rules.weapons import QUALITIES, Shot
 from sheets.old_world.rules.casting import MAX_DICE, Attempt, chance_to_cast
 from sheets.old_world.rules.profile import Profile as Sheet
 from sheets.rules.figures import Figures, Percent, Strike

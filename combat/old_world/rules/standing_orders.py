@@ -4,12 +4,11 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Literal
 
-from combat.old_world.rules import options, situations
+from combat.old_world.rules import options, tactic_blows
 from combat.old_world.rules.commands import AnyCommand, Defend, Plain, PlainTest, RollForFoes, RollInitiative
 from combat.old_world.rules.fight import Fight, Prompt
 from combat.old_world.rules.fighter import Fighter
-from combat.rules.memory import recall
-from combat.rules.standing_orders import BareOrders, Decision
+from combat.rules.tactics import BareOrders, Decision, recall
 from common.phrases import Name, Text, joined
 from sheets.old_world.rules.wounds import is_heavily_wounded
 
@@ -80,7 +79,7 @@ def answer(fight: Fight, fighter: Fighter, orders: Orders, *, now: bool = False)
     if prompt.who != fighter.id:
         return None
     if prompt.kind == "defend":
-        situation = situations.of_a_defence(fighter, prompt), _pays_for_defence(fighter, orders)
+        situation = tactic_blows.of_a_defence(fighter, prompt), _pays_for_defence(fighter, orders)
         return recall(situation, _defence, fight, fighter, orders)
     if prompt.kind == "reroll":
         return Plain(do="reroll" if _rerolls(prompt, fighter, orders) else "let_stand", by=fighter.id)

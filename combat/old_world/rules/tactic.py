@@ -1,31 +1,39 @@
-"""Plays an Old World turn by standing orders. It only chooses among what `options` allows."""
+"""Plays Old World by standing orders, for a turn or for a forecast. It only chooses among what `options` allows."""
 
 from dataclasses import dataclass, replace
 from functools import cached_property
 
-from combat.old_world.rules import options, situations
+from combat.old_world.rules import options, tactic_blows
 from combat.old_world.rules.actions import FULL
 from combat.old_world.rules.commands import AnyCommand, Move, Pace, Plain, Ready, Reload
-from combat.old_world.rules.engine import apply as apply
+from combat.old_world.rules.engine import apply, proceed
 from combat.old_world.rules.fight import Fight
 from combat.old_world.rules.fighter import Fighter
 from combat.old_world.rules.hands import arm_in, halves_to_load, melee_hands
-from combat.old_world.rules.options import forced as forced
+from combat.old_world.rules.options import forced
+from combat.old_world.rules.play import Play
 from combat.old_world.rules.preview import preview_option
+from combat.old_world.rules.roster import spring
 from combat.old_world.rules.routes import STRIDES, Way, reachable
-from combat.old_world.rules.standing_orders import Orders
-from combat.old_world.rules.standing_orders import answer as answer
-from combat.old_world.rules.standing_orders import asked as asked
-from combat.old_world.rules.tactic_arms import can_shoot, draw_missile, draw_steel, is_slow_to_load
-from combat.old_world.rules.tactic_blows import best_blow, has_free_parry, is_exposed
+from combat.old_world.rules.standing_orders import Orders, answer, asked
+from combat.old_world.rules.tactic_blows import (
+    best_blow,
+    can_shoot,
+    draw_melee_weapon,
+    draw_missile,
+    has_free_parry,
+    is_exposed,
+    is_slow_to_load,
+)
 from combat.old_world.rules.visibility import masked_ids, players_view
 from combat.rules import routes
-from combat.rules.grid import Cell, distance, in_sight
-from combat.rules.memory import recall
-from combat.rules.setup import cells_of_hidden_allies
+from combat.rules.battlefield import Cell, distance, in_sight
+from combat.rules.forecast import Trial
+from combat.rules.roster import cells_of_hidden_allies
+from combat.rules.tactics import Outcome, Tactic, play_out, recall
+from common.dice import Dice
 from common.frozen import quick
 
-USUAL = Orders()
 # In cells: an enemy who is upon him, and one who could charge him.
 UPON, NEAR = 2, 9
 
@@ -121,7 +129,7 @@ class _Turn:
         fight, fighter = self.fight, self.fighter
         if self.shoots or "main" in melee_hands(fight, fighter):
             return None
-        return draw_steel(fight, fighter) or (None if self.gap <= UPON else draw_missile(fight, fighter))
+        return draw_melee_weapon(fight, fighter) or (None if self.gap <= UPON else draw_missile(fight, fighter))
 
     def _blow(self) -> AnyCommand | None:
         return best_blow(self.fight, self.fighter, self.enemies, self.lurkers if self.roams else None)
@@ -135,7 +143,7 @@ class _Turn:
         if pressed or (is_slow_to_load(fight, fighter) and self.gap <= NEAR and self.can_close):
             empty = fighter.off_hand and not fight.weapons[fighter.off_hand].weapon.melee
             bare = Ready(do="ready", by=fighter.id, weapon=None, off_hand=None if empty else fighter.off_hand)
-            return draw_steel(fight, fighter) or (self._allowed(bare) if fight.engaging(fighter) else None)
+            return draw_melee_weapon(fight, fighter) or (self._allowed(bare) if fight.engaging(fighter) else None)
         return None
 
     def _load(self) -> AnyCommand | None:
@@ -154,7 +162,7 @@ class _Turn:
         fight, fighter = self.fight, self.fighter
         if not self.roams or fight.mapless or fighter.attacked or self.gap == 1 or not fighter.attacks:
             return None
-        return recall(situations.of_an_advance(fight, fighter), _Turn._onward, self)
+        return recall(tactic_blows.of_an_advance(fight, fighter), _Turn._onward, self)
 
     def _onward(self) -> AnyCommand | None:
         fighter, nearest = self.fighter, self.enemies[0]
@@ -199,3 +207,29 @@ class _Turn:
             melee_hands(fight, fighter) and not has_free_parry(fight, fighter) and "parrying" not in fighter.stances
         )
         return self._plain("parrying_stance") if needed and is_exposed(fight, self.enemies) else None
+
+
+TACTIC = Tactic(
+    usual_orders=Orders(),
+    apply=apply,
+    asked=asked,
+    answer=answer,
+    up=up,
+    act=act,
+    forced=forced,
+    waits_for_the_gm=waits_for_the_gm,
+)
+
+
+def play(trial: Trial, dice: Dice) -> Outcome[Fight]:
+    """Plays the fight out. Nobody is there to ask, so the hidden come out at once, and whoever has Fate spends it."""
+    fight: Fight = trial.fight
+    for command in trial.opening:
+        fight, _events = apply(fight, command, dice)
+    opening = Play(fight, dice)
+    if fight.stage == "fighting":
+        spring(opening, [each for each in fight.fighters if each.hidden])
+    # A fight file may stop short of a die that its next turn opens with.
+    proceed(opening)
+    orders = {who: replace(his, fate="spend") for who, his in trial.orders.items() if isinstance(his, Orders)}
+    return play_out(TACTIC, opening.fight, dice, orders)

@@ -1,23 +1,151 @@
-"""Chooses the attack of a fighter on standing orders, by weighing those that the engine allows."""
+"""Chooses the weapons and the attack of a fighter on standing orders, among those that the engine allows.
 
-from collections.abc import Collection, Iterator
+A field counts unless it is named here, so a new one can make a forecast slower but not wrong.
+"""
+
+from collections.abc import Collection, Hashable, Iterator
+from dataclasses import fields
 from itertools import islice
-from operator import itemgetter
+from operator import attrgetter, itemgetter
 
-from combat.old_world.rules import options, situations
+from combat.old_world.rules import options
 from combat.old_world.rules.actions import FULL
 from combat.old_world.rules.attacks import charge_way
-from combat.old_world.rules.commands import AnyCommand, Cast, Move, Plain, Reload, Strike
+from combat.old_world.rules.commands import AnyCommand, Cast, Move, Plain, Ready, Reload, Strike
 from combat.old_world.rules.defences import DODGE_BLOW
-from combat.old_world.rules.fight import Fight
-from combat.old_world.rules.fighter import Fighter, Hand
-from combat.old_world.rules.hands import arm_in, halves_to_load, melee_hands
+from combat.old_world.rules.fight import Fight, Prompt
+from combat.old_world.rules.fighter import Characteristics, Fighter, Hand
+from combat.old_world.rules.hands import arm_in, check_ammunition, halves_to_load, hand_for_free_attack, melee_hands
 from combat.old_world.rules.preview import Option, preview_option
 from combat.old_world.rules.routes import STRIDES, Ground
-from combat.old_world.rules.tactic_arms import can_shoot
-from combat.rules.grid import Cell, distance, dot, offset
-from combat.rules.memory import recall
+from combat.old_world.rules.targets import skill_with
+from combat.rules.battlefield import Cell, distance, dot, offset
+from combat.rules.tactics import CROWD, recall
+from common.errors import Refusal
 from common.frozen import changed
+from economy.rules.weapons import Blow
+
+# About what a d10 leaves after the victim's Toughness.
+DIE_LESS_SOAK = 3
+
+
+def _carried(fighter: Fighter) -> list[str]:
+    return fighter.held if fighter.arms is None else [key for key, count in fighter.arms.items() if count]
+
+
+def _bite(fight: Fight, fighter: Fighter, key: str, blow: Blow, *, shot: bool) -> int:
+    damage = (blow.damage or 0) + fighter.bonus("s") * blow.adds_sb + 2 * ("impact" in blow.qualities)
+    return skill_with(fighter, "bs" if shot else "ws", fight.weapons[key]).total * (DIE_LESS_SOAK + damage)
+
+
+def can_shoot(fight: Fight, fighter: Fighter, key: str | None) -> bool:
+    """Says whether he can wound with a shot, now or after loading."""
+    shot = fight.weapons[key].weapon.missile if key else None
+    if shot is None or shot.damage is None or key in fighter.jammed:
+        return False
+    try:
+        check_ammunition(fighter, shot)
+    except Refusal:
+        return False
+    return True
+
+
+def is_slow_to_load(fight: Fight, fighter: Fighter) -> bool:
+    return bool(fighter.weapon) and halves_to_load(fight, fighter, fighter.weapon or "") > FULL
+
+
+def _first_allowed(fight: Fight, fighter: Fighter, pairs: list[tuple[str | None, str | None]]) -> Ready | None:
+    for main, off in pairs:
+        if (main, off) == (fighter.weapon, fighter.off_hand):
+            return None
+        if preview_option(fight, ready := Ready(do="ready", by=fighter.id, weapon=main, off_hand=off)).allowed:
+            return ready
+    return None
+
+
+def draw_melee_weapon(fight: Fight, fighter: Fighter) -> Ready | None:
+    """Readies his best melee weapon, with a shield or the like if he has a hand for it."""
+    weapons = {key: fight.weapons[key].weapon for key in _carried(fighter)}
+    guards = [key for key, weapon in weapons.items() if weapon.for_off_hand]
+    steel = [key for key, weapon in weapons.items() if weapon.melee and not weapon.shield]
+    steel.sort(key=lambda key: -_bite(fight, fighter, key, weapons[key].melee[0], shot=False))
+    return _first_allowed(fight, fighter, [(key, off) for key in steel for off in (*guards, None)])
+
+
+def draw_missile(fight: Fight, fighter: Fighter) -> Ready | None:
+    shots = {
+        key: weapon.missile
+        for key in _carried(fighter)
+        if (weapon := fight.weapons[key].weapon).missile and not weapon.melee and can_shoot(fight, fighter, key)
+    }
+    best = sorted(shots, key=lambda key: -_bite(fight, fighter, key, shots[key], shot=True))
+    return _first_allowed(fight, fighter, [(key, None) for key in best])
+
+
+_FIXED = {each.name for each in fields(Characteristics)} | {
+    *("name", "number", "side", "player", "armour", "wears", "skills", "talents", "traits", "natural", "mount"),
+    *("overload", "sanity", "ailments", "knacks", "weapons", "spells"),
+}
+# These bear on what follows a blow, and not on its chance.
+_LATER = {"lost", "fate", "insanity", "disorders", "initiative", "strewn", "melee_since", "braved", "tended"}
+# These are counted in other ways.
+_APART = {"at", "arms", "supplies", "fired", "loading", "fortune", "acted"}
+_OWN_TURN = {"halves", "owed", "attacked", "bought_half", "drew", "aiming", "feinted", "channelled", "chanting"}
+_DEFENCES = {"parried", "dodged"}
+
+
+def _all_but(*left_out: set[str]) -> "attrgetter[tuple[Hashable, ...]]":
+    return attrgetter(*(each.name for each in fields(Fighter) if each.name not in _FIXED.union(_LATER, *left_out)))
+
+
+_as_actor = _all_but(_APART, _DEFENCES)
+_as_target = _all_but(_APART, _DEFENCES, _OWN_TURN)
+_as_defender = _all_but(_APART, _OWN_TURN)
+_as_bystander = attrgetter("at", "prone", "hidden", "fighting", "stands", "helpless")
+_as_threat = attrgetter("by", "key", "hand", "grip", "missile", "ticks", "intent", "feinted", "spell")
+
+
+def _kit(fighter: Fighter) -> Hashable:
+    if not (fighter.arms or fighter.supplies or fighter.fired or fighter.loading):
+        return ()
+    supplies = [key for key, count in (fighter.supplies or {}).items() if count]
+    return (
+        tuple((fighter.arms or {}).items()),
+        tuple(supplies),
+        *map(tuple, (fighter.fired.items(), fighter.loading.items())),
+    )
+
+
+def _layout(fight: Fight, fighter: Fighter) -> Hashable:
+    watching = [hand_for_free_attack(fight, each) for each in fight.enemies_of(fighter)]
+    return *map(_as_bystander, fight.fighters), *watching
+
+
+def of_a_striker(fight: Fight, fighter: Fighter) -> Hashable | None:
+    """Returns an attacker's key, or None if spells, a frenzy, shrapnel or rival delayers make the field matter."""
+    shot = arm_in(fight, fighter, "main").weapon.missile
+    if fighter.magic or fighter.yields_to or fighter.has("frenzy") or (shot and "shrapnel" in shot.qualities):
+        return None
+    return _as_actor(fighter), _kit(fighter), tuple([each.side for each in fight.engaging(fighter)])
+
+
+def of_a_target(fight: Fight, fighter: Fighter, target: Fighter, *, moves: bool) -> Hashable | None:
+    if moves:
+        return None if len(fight.fighters) > CROWD else (_as_target(target), _layout(fight, fighter))
+    upon_target = [each.prone for each in fight.engaging(target)]
+    line = distance(fighter.at, target.at), fight.sees(fighter, target)
+    return _as_target(target), len(upon_target), sum(upon_target), line
+
+
+def of_an_advance(fight: Fight, fighter: Fighter) -> Hashable | None:
+    if fighter.yields_to or len(fight.fighters) > CROWD:
+        return None
+    return _as_actor(fighter), _kit(fighter), _layout(fight, fighter)
+
+
+def of_a_defence(fighter: Fighter, prompt: Prompt) -> Hashable:
+    return _as_defender(fighter), _kit(fighter), fighter.fortune > 0, _as_threat(prompt.attack)
+
 
 # The nearest few are weighed, so that a crowd costs no more than a skirmish.
 TARGETS_WEIGHED = 3
@@ -132,7 +260,7 @@ def best_blow(
     engaging = fight.engaging(fighter)
     shun, stride = None if engaging else shun, fighter.speed + 1
     in_sight = (each for each in enemies if distance(fighter.at, each.at) <= stride or fight.sees(fighter, each))
-    shooter, striker = not arm_in(fight, fighter, "main").weapon.melee, situations.of_a_striker(fight, fighter)
+    shooter, striker = not arm_in(fight, fighter, "main").weapon.melee, of_a_striker(fight, fighter)
     best, most = None, 0.0
     for target in islice(in_sight, TARGETS_WEIGHED):
         in_reach = fight.in_reach(fighter, target)
@@ -141,7 +269,7 @@ def best_blow(
             continue
         exposed = in_reach and is_exposed(fight, [target, *engaging])
         moves = closes and not (shooter and can_shoot(fight, fighter, fighter.weapon))
-        mark = striker and situations.of_a_target(fight, fighter, target, moves=moves)
+        mark = striker and of_a_target(fight, fighter, target, moves=moves)
         arguments = fight, fighter, target, shun if moves else None, exposed
         worth, command = recall(mark and (striker, mark, exposed), _best_against, *arguments)
         # The nearer he is to falling, the better.

@@ -1,14 +1,12 @@
 """Opens and closes rounds and turns, and lets a fighter delay half of his."""
 
-from combat.old_world.rules.acting import check_able, check_turn, refuse, spend
-from combat.old_world.rules.actions import FULL, HALF, ActionType, Offer
-from combat.old_world.rules.agenda import Task
+from combat.old_world.rules.actions import FULL, HALF, ActionType, Offer, check_able, check_turn, refuse, spend
 from combat.old_world.rules.commands import Against, Plain
-from combat.old_world.rules.fight import Fight
+from combat.old_world.rules.fight import Fight, Task
 from combat.old_world.rules.fighter import Fighter
 from combat.old_world.rules.harm import bear, relieve
 from combat.old_world.rules.play import Play, Tasks
-from combat.old_world.rules.skills import bare
+from combat.old_world.rules.targets import bare
 from combat.rules.narration import IN_BOTH_GAMES
 from common.errors import Refusal
 from common.frozen import changed

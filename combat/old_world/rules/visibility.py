@@ -2,19 +2,18 @@
 
 from collections.abc import Iterable
 
-from combat.old_world.rules.agenda import Task
 from combat.old_world.rules.engine import ACTIONS
-from combat.old_world.rules.fight import Fight
+from combat.old_world.rules.fight import Fight, Task
 from combat.old_world.rules.fighter import Fighter, Mount
 from combat.old_world.rules.magic import spells_of
 from combat.old_world.rules.play import Event
 from combat.rules.narration import PLAYED
-from combat.rules.setup import FOES, PLAYERS
+from combat.rules.roster import FOES, PLAYERS
 from combat.rules.visibility import names, only
 from common.frozen import changed
 from common.phrases import Name
-from sheets.old_world.rules.characteristics import MAIN
 from sheets.old_world.rules.effects import Condition, Effect
+from sheets.old_world.rules.entries import MAIN
 from sheets.old_world.rules.rolls import Sum, Term
 from sheets.old_world.rules.wounds import Harm
 

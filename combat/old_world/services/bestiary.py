@@ -6,23 +6,22 @@ A stored foe holds only keys, so he follows the campaign's lists.
 from dataclasses import dataclass, replace
 from functools import cached_property
 
-from combat.old_world.rules.arms import CATALOGUE, Arm
-from combat.old_world.rules.fighter import Profile
-from combat.old_world.rules.foe_lessons import lesson_labels
-from combat.old_world.rules.skills import characteristic_knacks, core_knack, knack_in
+from combat.old_world.rules.fighter import CATALOGUE, Arm, Profile
+from combat.old_world.rules.foes import lesson_labels
+from combat.old_world.rules.targets import characteristic_knacks, core_knack, knack_in
 from common.codec import Codec
 from common.phrases import Text
-from economy.price_list import PriceList, price_list_of
-from sheets.old_world.book import compendium_of
+from economy.old_world.price_list import PriceList, price_list_of
 from sheets.old_world.rules.casting import Caster, knows_spell, plain_key
 from sheets.old_world.rules.compendium import CORE, Compendium
 from sheets.old_world.rules.entries import Kind
+from sheets.old_world.stored import compendium_of
 
 PROFILE = Codec[Profile](Profile)
 
 
 @dataclass(frozen=True)
-class Stores:
+class FoeCatalogues:
     """The campaign's price list and compendium, in which its foes' keys are looked up."""
 
     price_list: PriceList
@@ -55,5 +54,5 @@ class Stores:
         )
 
 
-def stores_of(campaign_id: str) -> Stores:
-    return Stores(price_list_of(campaign_id), compendium_of(campaign_id))
+def foe_catalogues(campaign_id: str) -> FoeCatalogues:
+    return FoeCatalogues(price_list_of(campaign_id), compendium_of(campaign_id))

@@ -3,24 +3,23 @@
 from dataclasses import fields
 from typing import Any
 
-from campaigns.dice import SecureDice, check_all_used
 from campaigns.models import Campaign, Member
 from campaigns.old_world.rules import OldWorldFightRules, OldWorldRules
+from campaigns.services.rolls import SecureDice, check_all_used
 from combat.bestiary import Entry
 from combat.games import FightService
-from combat.old_world.rules.agenda import Tick
 from combat.old_world.rules.commands import AnyCommand, ChangeRules, Join, Move, Override, Start, Strike, Tested
 from combat.old_world.rules.detours import round_hidden_allies
-from combat.old_world.rules.fight import Fight
+from combat.old_world.rules.fight import Fight, Tick
 from combat.old_world.rules.fighter import Fighter, Profile, Recruit
 from combat.old_world.rules.labels import TICKS
 from combat.old_world.rules.options import forced
 from combat.old_world.rules.preview import preview_option
 from combat.old_world.rules.roster import places_for
 from combat.old_world.rules.sheet import changes_between
-from combat.old_world.services.bestiary import stores_of
+from combat.old_world.services.bestiary import foe_catalogues
+from combat.panel_input import Newcomer, PanelInput
 from combat.rules.commands import Action
-from combat.services.given import Given, Newcomer
 from combat.services.steps import Draft
 from common.dice import ListedDice
 from common.errors import Refusal
@@ -52,7 +51,7 @@ class OldWorldService(FightService):
         )
         draft.do(Join(do="join", fighters=recruits))
 
-    def carry_out(self, draft: OwnDraft, commands: tuple[AnyCommand, ...], given: Given) -> None:
+    def carry_out(self, draft: OwnDraft, commands: tuple[AnyCommand, ...], given: PanelInput) -> None:
         try:
             _do_until_spoiled(draft, commands)
         except Refusal as refusal:
@@ -76,7 +75,7 @@ class OldWorldService(FightService):
         return fight.round, fight.prompt, option.allowed, option.chance, option.provokes, standing
 
     def change_rules(self, draft: OwnDraft, settings: OldWorldFightRules, *, fresh_weapons: bool) -> None:
-        weapon_list = stores_of(draft.encounter.campaign_id).arms if fresh_weapons else {}
+        weapon_list = foe_catalogues(draft.encounter.campaign_id).arms if fresh_weapons else {}
         weapons = {
             key: weapon_list[key] for key, arm in draft.fight.weapons.items() if weapon_list.get(key, arm) != arm
         }

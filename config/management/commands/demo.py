@@ -10,7 +10,7 @@ from campaigns.accounts.services import name_is_taken
 from campaigns.models import User
 from campaigns.services.writing import queued
 from config.demo import ACCOUNTS, make_campaign
-from config.folders import kept_secret
+from config.environment import kept_secret
 
 
 class Command(BaseCommand):

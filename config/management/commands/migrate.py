@@ -8,8 +8,8 @@ from django.core.management.commands import migrate
 from django.db import connections
 from django.db.models.signals import pre_migrate
 
-from config.backups import automatic, copying, kept
-from config.backups.files import BackupError
+from config.backups import copying, making, site
+from config.backups.archive import BackupError
 from config.backups.site import site_of
 from config.environment import refuse
 
@@ -25,7 +25,7 @@ class Command(migrate.Command):
         finally:
             pre_migrate.disconnect(self._back_up)
         if self._backup:
-            automatic.rotate(self._backup, kept.UPGRADE, automatic.UPGRADES_KEPT)
+            making.rotate(self._backup, site.UPGRADE, making.UPGRADES_KEPT)
 
     def _back_up(self, using: str, plan: list[object], **signal: object) -> None:
         """The signal comes once for each app, and only when the plan is about to be carried out."""
@@ -34,7 +34,7 @@ class Command(migrate.Command):
             return
         site = replace(site_of(os.environ, settings.DATA_FOLDER), database=connection.settings_dict)
         try:
-            self._backup = automatic.before_upgrade(site, len(applied))
+            self._backup = making.before_upgrade(site, len(applied))
         except BackupError as error:
             refuse(f"not upgrading without a backup: {error} MUSTER_BACKUPS can name another folder for it.")
         self.stdout.write(f"Backed up before upgrading: {self._backup}")

@@ -6,9 +6,8 @@ from typing import Any
 from common.errors import Refusal
 from common.lexicon import Languages
 from common.phrases import Name, joined, phrase
-from common.tables import cells
-from common.tables.cells import Cell, ticked
-from common.tables.rows import Row
+from common.tables import rows
+from common.tables.rows import Cell, Row, ticked
 from common.tables.schemas import OFFERED, CatalogueSchema, Column, Listed, name_column, vocabulary
 from economy.la_rochelle.rules.weapons import (
     CATALOGUE,
@@ -69,9 +68,9 @@ class WeaponSchema(CatalogueSchema[Weapon]):
             raise Refusal(phrase("A campaign has at most {limit} weapons.", limit=MAX_WEAPONS))
 
     def _factor(self, text: str) -> float:
-        factor = self.factors.about(text) or float(cells.decimal(text.strip("×xх ").replace("½", ".5")))
+        factor = self.factors.about(text) or float(rows.decimal(text.strip("×xх ").replace("½", ".5")))
         if factor not in SHIELD_FACTORS:
-            raise Refusal(phrase("“{text}” must be full, double or half: 1, 2 or 0.5.", text=cells.quoted(text)))
+            raise Refusal(phrase("“{text}” must be full, double or half: 1, 2 or 0.5.", text=rows.quoted(text)))
         return factor
 
     def read(self, row: Row, key: str, old: Weapon | None) -> Weapon:

@@ -17,14 +17,14 @@ FISTS = "fists"
 SHIELD = "shield"
 SHIELD_STRENGTH = 10
 
-Name = Annotated[str, Len(1, 60)]
+WeaponName = Annotated[str, Len(1, 60)]
 KINDS = {"crushing": phrase("crushing"), "cutting": phrase("cutting"), "piercing": phrase("piercing")}
 SHIELD_FACTORS = {1: phrase("full"), 2: phrase("double"), 0.5: phrase("half")}
 
 
 @dataclass(frozen=True, kw_only=True)
 class Weapon:
-    name: Name
+    name: WeaponName
     damage: Annotated[int, Interval(ge=0, le=MAX_DAMAGE)]
     kind: Literal["crushing", "cutting", "piercing"]
     shield_factor: Annotated[float, Interval(ge=0.5, le=2)] = 1
@@ -90,3 +90,6 @@ def weapon_label(name: str) -> Text:
 
 ARMOUR = {0: phrase("No armour"), 1: phrase("Leather"), 2: phrase("Lamellar"), 3: phrase("Plate")}
 BARDING = {0: phrase("No barding"), 1: phrase("Light barding"), 2: phrase("Heavy barding")}
+
+
+WEAPON = Codec[Weapon](Weapon)

@@ -7,11 +7,11 @@ from typing import Any
 from common.errors import Refusal
 from common.lexicon import Languages, Lexicon
 from common.phrases import Name, Text, joined, phrase, signed
-from common.tables import cells
-from common.tables.cells import Cell, listed
-from common.tables.rows import Row
+from common.tables import rows
+from common.tables.rows import Cell, Row, listed
 from common.tables.schemas import Column, vocabulary
-from economy.old_world.rules.weapons import (
+from economy.rules.goods import LOCATIONS, MATERIALS, MAX_POINTS, Layer, Location, Material
+from economy.rules.weapons import (
     GROUPS,
     MAX_DAMAGE,
     MAX_MAGAZINE,
@@ -24,7 +24,6 @@ from economy.old_world.rules.weapons import (
     Shot,
     Weapon,
 )
-from economy.rules.armour import LOCATIONS, MATERIALS, MAX_POINTS, Layer, Location, Material
 
 _SECOND = phrase("For a second way to strike, as a halberd has.")
 _SHOT = phrase("For a melee weapon that is also thrown.")
@@ -88,8 +87,8 @@ _MATERIAL_WORDS: dict[Material, str] = {
 def _damage(text: str) -> tuple[int | None, bool]:
     match = _DAMAGE.fullmatch(text)
     if not match or not (match[1] or match[3]) or (match[2] and not match[3]):
-        raise Refusal(phrase("“{text}” is not damage. Write it like SB, SB−2 or 4.", text=cells.quoted(text)))
-    return cells.whole(f"{match[2] or ''}{match[3] or 0}", -MAX_DAMAGE, MAX_DAMAGE), bool(match[1] or match[4])
+        raise Refusal(phrase("“{text}” is not damage. Write it like SB, SB−2 or 4.", text=rows.quoted(text)))
+    return rows.whole(f"{match[2] or ''}{match[3] or 0}", -MAX_DAMAGE, MAX_DAMAGE), bool(match[1] or match[4])
 
 
 def _halves(text: str) -> int:
@@ -97,21 +96,21 @@ def _halves(text: str) -> int:
     if word in ("free", "свободное"):
         return 0
     match = _RELOAD.fullmatch(word)
-    return cells.whole(str(int(match[1] or 1) * (2 if match[2] else 1)) if match else text, 0, MAX_RELOAD)
+    return rows.whole(str(int(match[1] or 1) * (2 if match[2] else 1)) if match else text, 0, MAX_RELOAD)
 
 
 def _yards(text: str) -> int:
-    return cells.whole(re.sub(r"(?i) ?(?:yards?|yds?|ярд\w*)\.?$", "", text), 1, MAX_RANGE)
+    return rows.whole(re.sub(r"(?i) ?(?:yards?|yds?|ярд\w*)\.?$", "", text), 1, MAX_RANGE)
 
 
 def _range(text: str) -> tuple[int, int | None]:
     short, _mark, long = (each.strip() for each in re.sub(r"(?<=[0-9 ])[-–]", "/", text, count=1).partition("/"))
-    return _yards(short), None if cells.is_nothing(long) else _yards(long)
+    return _yards(short), None if rows.is_nothing(long) else _yards(long)
 
 
 def _hands(text: str) -> int:
     word = re.sub(r"[- ]?(?:h|hands?|handed)$", "", text.casefold())
-    return 2 if word in ("two", "both", "две", "обе") else 1 if word in ("one", "одна") else cells.whole(word, 1, 2)
+    return 2 if word in ("two", "both", "две", "обе") else 1 if word in ("one", "одна") else rows.whole(word, 1, 2)
 
 
 def _material_in(text: str) -> Material | None:
@@ -168,7 +167,7 @@ class ArmsReader:
         """Reads a row's weapon. With a range, “damage” is the shot's, unless the shot has its own or it `is_melee`."""
 
         def has(key: str) -> bool:
-            return not cells.is_nothing(row.text(key))
+            return not rows.is_nothing(row.text(key))
 
         shot = self._shot(row, "shot_" if has("shot_damage") else "", traits)
         strikes = not shot or has("shot_damage") or is_melee
@@ -179,7 +178,7 @@ class ArmsReader:
         for key in _OF_WEAPONS:
             if key not in used and row.says(key) and row.text(key) != "0":
                 cause = phrase("“{text}” needs a damage or a range beside it, so it is left out.")
-                row.warn(key, cause.of(text=cells.quoted(row.text(key))))
+                row.warn(key, cause.of(text=rows.quoted(row.text(key))))
         if not used:
             return None
         group: Group = row.maybe("group", self.groups.find) or "ordinary"
@@ -205,11 +204,9 @@ class ArmsReader:
     def _layers(self, text: str) -> tuple[Layer, ...]:
         found = [_LAYER_TEXT.fullmatch(each.strip()) for each in text.split(";") if each.strip()]
         if not all(found) or len(found) > len(MATERIALS):
-            raise Refusal(
-                phrase("“{text}” is not armour. Write it like “mail 2: arms, body”.", text=cells.quoted(text))
-            )
+            raise Refusal(phrase("“{text}” is not armour. Write it like “mail 2: arms, body”.", text=rows.quoted(text)))
         return tuple(
-            Layer(material=self._material(it[1]), points=cells.whole(it[2], 1, MAX_POINTS), covers=self._covers(it[3]))
+            Layer(material=self._material(it[1]), points=rows.whole(it[2], 1, MAX_POINTS), covers=self._covers(it[3]))
             for it in filter(None, found)
         )
 
@@ -221,7 +218,7 @@ class ArmsReader:
         if row.says("armour") or not points:
             for key in (each for each in ("material", "covers") if row.says(each) and not row.is_faulty):
                 cause = phrase("“{text}” needs armour points beside it, so it is left out.")
-                row.warn(key, cause.of(text=cells.quoted(row.text(key))))
+                row.warn(key, cause.of(text=rows.quoted(row.text(key))))
             return row.maybe("armour", self._layers) or ()
         material = row.maybe("material", self._material) or (old[-1].material if old else _material_in(row.name))
         covers = row.maybe("covers", self._covers) or (old[-1].covers if old else None)

@@ -1,20 +1,35 @@
-"""What a kit means for its owner: his load, armour, penalties and weapons."""
+"""What a kit means for its owner: his load, armour, penalties and weapons, and what a fight does to it."""
 
 from collections import Counter
+from collections.abc import Iterable
 from dataclasses import dataclass
+from typing import cast
 
 from common.phrases import Name, Text
-from economy.old_world.rules import wearing
-from economy.old_world.rules.armour import AGILITY_PENALTY, casting_penalty, hampering
-from economy.old_world.rules.weapons import Weapon
-from economy.rules.armour import LOCATIONS, MATERIALS, Location
-from economy.rules.goods import CRAFT_TO_HIT, Craft
-from economy.rules.item_placement import takes_both_hands
-from economy.rules.kit import Kit
-from economy.rules.load import Bearer as Bearer
-from economy.rules.load import Load, Steed, steed_of
-from economy.rules.load import load_of as load_of
-from economy.rules.things import MAIN_HAND, OFF_HAND, Thing
+from economy.rules import load
+from economy.rules.goods import CRAFT_TO_HIT, LOCATIONS, MATERIALS, Craft, Layer, Location, Material, coverage
+from economy.rules.item_placement import at_rest, in_the_way, put, takes_both_hands
+from economy.rules.kit import HANDS, MAIN_HAND, OFF_HAND, Kit, Thing
+from economy.rules.load import Bearer, Load, Steed, load_of, steed_of
+from economy.rules.packing import received
+from economy.rules.weapons import Weapon
+
+AGILITY_PENALTY = -10
+SHIELD_CASTING = -1
+
+
+LIGHT = ("leather", "studded")
+CASTING: dict[Material, int] = {"leather": -1, "studded": -1, "hides": -1, "mail": -3, "scale": -3, "plate": -5}
+
+
+def hampering(layers: Iterable[Layer]) -> Material | None:
+    """Returns the outermost material that costs Agility, if any. A mail coif costs none."""
+    heavy = [each for each in layers if each.material not in LIGHT and coverage([each]) != {("mail", "head")}]
+    return max(heavy, key=lambda layer: layer.depth).material if heavy else None
+
+
+def casting_penalty(layers: Iterable[Layer], *, shield: bool) -> int:
+    return min((CASTING[layer.material] for layer in layers), default=0) + (SHIELD_CASTING if shield else 0)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -84,19 +99,19 @@ def _arms(kit: Kit) -> dict[str, Arm]:
 
 
 def burden_of(kit: Kit, bearer: Bearer) -> Burden:
-    layers, arms, main = wearing.worn_layers(kit), _arms(kit), kit.at(MAIN_HAND)
+    layers, arms, main = load.worn_layers(kit), _arms(kit), kit.at(MAIN_HAND)
     # The GM may have made his weapon two-handed since he took it up.
     off = [] if any(takes_both_hands(kit, thing) for thing in main + kit.at(OFF_HAND)) else kit.at(OFF_HAND)
     main_hand, off_hand = (arms.get(arm_key(hand[0])) if hand else None for hand in (main, off))
     heavy, shield = hampering(layers), any(arm and arm.weapon.shield for arm in (main_hand, off_hand))
-    supplies, worn = Counter[str](), wearing.worn_armour(kit)
+    supplies, worn = Counter[str](), load.worn_armour(kit)
     for thing in (each for each in kit.carried if not (each.own or each.coin)):
         supplies[thing.key] += thing.count
     return Burden(
         load=load_of(kit, bearer),
         agility_penalty=AGILITY_PENALTY if heavy else 0,
         agility_cause=MATERIALS[heavy] if heavy else None,
-        armour={location: wearing.points(kit, location) for location in LOCATIONS},
+        armour={location: load.points(kit, location) for location in LOCATIONS},
         armour_damage={each: sum(piece.damage.count(each) for piece in worn) for each in LOCATIONS},
         casting_penalty=casting_penalty(layers, shield=shield),
         main_hand=main_hand,
@@ -106,3 +121,36 @@ def burden_of(kit: Kit, bearer: Bearer) -> Burden:
         supplies=dict(supplies),
         steeds=tuple(filter(None, (steed_of(kit, thing) for thing in kit.following))),
     )
+
+
+def load_limit(strength: int, *, dwarf: bool = False) -> int:
+    return strength * (20 if dwarf else 10)
+
+
+def with_hands(kit: Kit, main: str | None, off: str | None) -> Kit:
+    """Puts these weapons in hand. A hand that gets none keeps its torch, and a missing weapon leaves it empty."""
+    wanted = dict(zip(HANDS, (main, off), strict=True))
+    for thing in kit.at(*HANDS):
+        if kit.goods(thing).weapon and arm_key(thing) != wanted[thing.at]:
+            kit = put(kit, thing, at_rest(kit, thing))
+    for hand, key in wanted.items():
+        spare = [each for each in kit.carried if arm_key(each) == key and each.at not in HANDS]
+        if spare and not any(arm_key(each) == key for each in kit.at(hand)):
+            for other in in_the_way(kit, spare[0], hand):
+                kit = put(kit, other, at_rest(kit, other))
+            kit = put(kit, kit.by_id[spare[0].id], hand)
+    return kit
+
+
+def used_up(kit: Kit, key: str, count: int) -> Kit:
+    """Removes up to `count` of a carried thing: the plainest first, and what is in hand last."""
+    stacks = [each for each in kit.carried if key in (each.key, arm_key(each))]
+    for stack in sorted(stacks, key=lambda each: (arm_key(each) != key, each.at in HANDS)):
+        if used := min(count, stack.count):
+            kit, count = kit.without(kit.by_id[stack.id], used), count - used
+    return kit
+
+
+def given_back(kit: Kit, key: str, count: int) -> Kit:
+    goods, craft, name = [*key.split(":", 2), "", ""][:3]
+    return received(kit, [[Thing(key=goods, craft=cast(Craft, craft or "common"), name=name, count=count)]])

@@ -1,14 +1,16 @@
-"""The goods, animals and services of the Old World, as the rules give them."""
+"""The goods, animals and services of the Old World, and the looted weapons that no price list has."""
 
 import tomllib
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
 from common.codec import Codec
 from common.phrases import Text, joined, phrase
-from economy.rules.amounts import read_amount
-from economy.rules.goods import Catalogue, Goods
-from economy.rules.money import CROWN, CROWNS
+from economy.rules.goods import MAX_NAME, Catalogue, Goods
+from economy.rules.kit import Thing
+from economy.rules.money import CROWN, CROWNS, read_amount
+from economy.rules.weapons import Blow, Weapon
 
 _GOODS = Codec[Goods](Goods)
 
@@ -57,3 +59,20 @@ WEAPON_KINDS = {
     "hand-weapon": "sword|axe|club|mace|hammer|scimitar|cleaver|меч|топор|дубина|булава|молот|сабля|ручное оружие",
     "great-weapon": "greatsword|great axe|two-handed sword|two-handed weapon|двуручный меч|двуручный топор",
 }
+
+
+def unlisted_weapon(name: str, weapon: Weapon, first_round: int = 0) -> Goods:
+    """Makes goods of a foe's weapon. They weigh as much as a hand weapon or a bow, and have no set price."""
+    like = GOODS["hand-weapon" if weapon.melee else "bow"]
+    return Goods(name=name[:MAX_NAME], section=like.section, weight=like.weight, weapon=weapon, first_round=first_round)
+
+
+_CHOPPA = unlisted_weapon("Choppa", Weapon(melee=(Blow(damage=0, adds_sb=True),)), first_round=1)
+
+
+def upgrade_choppa(thing: Thing) -> Thing:
+    """Gives its figures to a Choppa that was stored as only a name, in the looter's language, and a weight."""
+    own = thing.own
+    if own and own.name in ("Choppa", "Рубило") and own == Goods(name=own.name, weight=own.weight):
+        return replace(thing, key="choppa", own=replace(_CHOPPA, weight=own.weight or _CHOPPA.weight))
+    return thing

@@ -8,18 +8,27 @@ from math import ceil
 from common.errors import Refusal
 from common.lexicon import Languages, Lexicon, Unknown
 from common.phrases import Name, Text, joined, phrase
-from common.tables import cells
-from common.tables.cells import Cell, listed
+from common.tables import rows
 from common.tables.preview import Problem
-from common.tables.rows import Row
+from common.tables.rows import Cell, Row, listed
 from common.tables.schemas import OFFERED, CatalogueSchema, Column, Listed, name_column, vocabulary
 from economy.old_world.rules import arms_columns
 from economy.old_world.rules.catalogue import GOODS, SYNONYMS, WEAPON_KINDS
-from economy.old_world.rules.weapons import Blow, Shot, Weapon
-from economy.rules.amounts import check_amount, read_amount
-from economy.rules.armour import Layer
-from economy.rules.goods import MAX_GOODS, MAX_LOT, MAX_WEIGHT, SECTIONS, UNITS, Catalogue, Goods, Holds, Mount, Section
-from economy.rules.money import CROWNS, WORTH, Coins
+from economy.rules.goods import (
+    MAX_GOODS,
+    MAX_LOT,
+    MAX_WEIGHT,
+    SECTIONS,
+    UNITS,
+    Catalogue,
+    Goods,
+    Holds,
+    Layer,
+    Mount,
+    Section,
+)
+from economy.rules.money import CROWNS, WORTH, Coins, check_amount, read_amount
+from economy.rules.weapons import Blow, Shot, Weapon
 
 TRAITS = {
     "wearable": Name("goods trait", "worn"),
@@ -73,7 +82,7 @@ def _price(text: str) -> tuple[int, int | None, int | None]:
     """Reads a price, the upper end of `2–5 gc`, and the lot of `1 s for 5`."""
     lot = None
     if match := _FOR_A_LOT.fullmatch(text[:100]):
-        text, lot = match[1], cells.whole(match[2], 1, MAX_LOT)
+        text, lot = match[1], rows.whole(match[2], 1, MAX_LOT)
     if len(text) < 100 and (match := _PRICE_RANGE.fullmatch(text)):
         low = match[1] + re.sub(r"^[0-9]+", "", match[2]) if match[1].isdigit() else match[1]
         return _pennies(low), _pennies(match[2]), lot
@@ -197,7 +206,7 @@ class GoodsSchema(CatalogueSchema[Goods]):
 
     def _section(self, row: Row) -> Section | None:
         text = row.text("section")
-        if cells.is_nothing(text) or text.casefold() in _BY_FIGURES:
+        if rows.is_nothing(text) or text.casefold() in _BY_FIGURES:
             return None
         try:
             return row.guessing("section", text, self.sections.find)
@@ -217,7 +226,7 @@ class GoodsSchema(CatalogueSchema[Goods]):
         for coin in coins:
             text = row.text(coin)
             if _EXPONENT.fullmatch(text):
-                text = f"{cells.decimal(text):f}"
+                text = f"{rows.decimal(text):f}"
             total += row.attempt(coin, str(CROWNS.count(coin, text)) if text[-1].isdigit() else text, _pennies, 0)
         row.attempt(coins[0], "", lambda _text: check_amount(Coins.fewest(total), CROWNS), None)
         return total, None, None
@@ -225,11 +234,11 @@ class GoodsSchema(CatalogueSchema[Goods]):
     def _weight(self, row: Row, key: str) -> int | None:
         def read(text: str) -> int:
             text = re.sub(r"(?i) ?enc\.?$", "", text)
-            number = round(cells.decimal(text, MAX_WEIGHT), 6)
+            number = round(rows.decimal(text, MAX_WEIGHT), 6)
             if number % 1 and 0 < number < MAX_WEIGHT:
                 row.warn(key, phrase("Weights are whole, so {text} becomes {number}.", text=text, number=ceil(number)))
                 return ceil(number)
-            return cells.whole(text, 0, MAX_WEIGHT)
+            return rows.whole(text, 0, MAX_WEIGHT)
 
         return row.maybe(key, read)
 
@@ -238,7 +247,7 @@ class GoodsSchema(CatalogueSchema[Goods]):
             if text.casefold().startswith(spelling):
                 return Holds(unit=self.units.find(text[len(spelling) :]) if text[len(spelling) :] else "weight")
         match = _HOLDS.fullmatch(text[:100])
-        amount = cells.whole(match[1].strip() if match and match[1] else text, 0, MAX_WEIGHT)
+        amount = rows.whole(match[1].strip() if match and match[1] else text, 0, MAX_WEIGHT)
         return Holds(amount=amount, unit=self.units.find(match[2]) if match and match[2] else "weight")
 
     def _mount(self, row: Row) -> Mount | None:

@@ -1,6 +1,6 @@
-"""The GM's changes to shops."""
+"""The GM's changes to shops, and their customers' baskets, purchases and sales."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
 from typing import Any
@@ -10,9 +10,14 @@ from campaigns.models import Campaign, Game, Member
 from campaigns.services.writing import writing
 from common.errors import Refusal
 from common.phrases import phrase
-from economy.models import Shop
-from economy.old_world.rules.shops import Shelf, Stock, Ware
-from economy.price_list import price_list_of
+from economy.models import LOTS, Basket, Entry, Shop
+from economy.old_world.price_list import offers_of, price_list_of
+from economy.rules import picking, shops
+from economy.rules.ledger import Article, Dealing, Kind
+from economy.rules.money import Coins
+from economy.rules.purse import with_coins
+from economy.rules.shops import Lot, Shelf, Stock, Ware
+from economy.services.transaction import InventoryTransaction, inventory_transaction
 
 MAX_SHOPS = 50
 MAX_SHOPS_KEPT = 500
@@ -39,7 +44,7 @@ def _check_room(campaign: Campaign) -> None:
         raise Refusal(phrase("A campaign has at most {limit} shops.", limit=MAX_SHOPS), "limits")
 
 
-def found_shop(gm: Member, name: str, stock: Stock, description: str = "") -> Shop:
+def create_shop(gm: Member, name: str, stock: Stock, description: str = "") -> Shop:
     """Creates a shop, which starts closed."""
     with writing(require_game(require_gm(gm), Game.OLD_WORLD)) as campaign:
         _check_room(campaign)
@@ -88,3 +93,86 @@ def shelve(gm: Member, shop_id: str, shelf: Shelf) -> None:
 def unshelve(gm: Member, shop_id: str, ware: Ware) -> None:
     with _keeping(gm, shop_id) as shop:
         shop.stock = shop.stock.without(ware)
+
+
+def basket_of(shop_id: str, inventory_id: str) -> tuple[Lot, ...]:
+    basket = Basket.objects.filter(shop=shop_id, inventory=inventory_id).first()
+    return basket.lots if basket else ()
+
+
+def fill_basket(member: Member, shop_id: str, inventory_id: str, ware: Ware, count: int | None = None) -> None:
+    """Sets how many of a ware the basket has. With no count, one more lot goes in."""
+    with inventory_transaction(member) as kits:
+        kits.own(inventory_id)
+        on_offer, basket = offers_of(shop_now(member, shop_id)), basket_of(shop_id, inventory_id)
+        had = next((lot.count for lot in basket if lot.ware == ware), 0)
+        if count is None:
+            offer = on_offer.get(ware)
+            if offer is None:
+                raise Refusal(phrase("That is no longer on sale."), "shops")
+            count = offer.one_lot_more(had)
+        if count > had:
+            shops.check_basket([Lot(ware, count)], on_offer)
+        stored = LOTS.dump(shops.with_count(basket, ware, count))
+        Basket.objects.update_or_create({"stored": stored}, shop_id=shop_id, inventory_id=inventory_id)
+
+
+def buy(
+    member: Member,
+    shop_id: str,
+    inventory_id: str,
+    seal: str,
+    agreed: Coins | None = None,
+    typed: Mapping[Ware, int] | None = None,
+) -> Entry:
+    """Buys the basket and writes the purchase to the ledger. Only the GM can set an `agreed` price."""
+    with inventory_transaction(member if agreed is None else require_gm(member)) as kits:
+        kit, shop = kits.own(inventory_id), shop_now(member, shop_id)
+        on_offer = offers_of(shop)
+        basket = shops.as_shown(basket_of(shop_id, inventory_id), seal, typed or {}, on_offer)
+        kits[inventory_id] = shops.bought(
+            kit, basket, shops.total(basket, on_offer) if agreed is None else agreed.pennies
+        )
+        Basket.objects.filter(shop=shop, inventory=inventory_id).delete()
+        services = tuple(
+            Article(offer.goods.label, lot.ware.craft, lot.count)
+            for lot in basket
+            if (offer := on_offer[lot.ware]).goods.is_service
+        )
+        gone = [Lot(lot.ware, -lot.count) for lot in shops.counted(basket, on_offer)]
+        return _enter(kits, shop, "buy", gone, services)
+
+
+def sell(
+    member: Member,
+    shop_id: str,
+    inventory_id: str,
+    marks: Sequence[str],
+    count: int | None = None,
+    *,
+    seen: int | None = None,
+    agreed: Coins | None = None,
+) -> Entry:
+    """Sells the picked things. It refuses if the offer differs from the one that the page showed, `seen`."""
+    with inventory_transaction(member if agreed is None else require_gm(member)) as kits:
+        kit, shop = kits.own(inventory_id), shop_now(member, shop_id)
+        things = picking.picked(kit, marks)
+        if not set(things) <= set(shops.for_sale(kit)):
+            raise Refusal(phrase("Only things that are at hand can be sold."), "shops")
+        portions = picking.portions(kit, things, count)
+        pennies = shops.takings(shop.stock, kit, portions) if agreed is None else agreed.pennies
+        if agreed is None and seen is not None and pennies != seen:
+            raise Refusal(phrase("The shop’s offer has changed, so nothing was sold. Look again."), "stale")
+        kits[inventory_id] = with_coins(picking.parted_with(kit, things, count), Coins.fewest(pennies))
+        lots = [Lot(Ware(thing.key, thing.craft), each) for thing, each in portions if not thing.own]
+        return _enter(kits, shop, "sell", shops.counted(lots, offers_of(shop)))
+
+
+def _enter(
+    kits: InventoryTransaction, shop: Shop, kind: Kind, lots: Sequence[Lot], services: tuple[Article, ...] = ()
+) -> Entry:
+    shop.stock = shops.restocked(shop.stock, lots, kits.measures.goods)
+    shop.save()
+    # Players read the ledger, and must not learn of a closed shop from it.
+    dealing = Dealing(kind=kind, shop=shop.name if shop.open else "", services=services)
+    return kits.enter(dealing, shop=shop, stored_lots=LOTS.dump(tuple(lots)))

@@ -1,24 +1,33 @@
-"""The price list, and the GM's changes to it."""
+"""The price list, the GM's changes to it, adding a thing from it, and repairing armour."""
 
 from typing import Any
 
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.urls import reverse
+from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 from django.views.decorators.http import require_POST, require_safe
 
 from campaigns.access import gm_of, member_of, require_game, signed_in
 from campaigns.editing import editing, merged
 from campaigns.models import Game
-from campaigns.responses import redirect_to
-from economy.old_world.forms.goods import GoodsEditor
-from economy.old_world.pages.wares import Listing, sections_html
+from campaigns.responses import cleaned, idempotent, redirect_to
+from economy.access import own_inventory_for
+from economy.forms import ListedThingForm, RepairForm
+from economy.old_world import pages
+from economy.old_world import price_list as services
+from economy.old_world.forms import GoodsEditor
+from economy.old_world.pages import Listing, sections_html
+from economy.old_world.price_list import price_list_of
 from economy.old_world.rules.catalogue import GOODS, YEARLY_INCOMES
-from economy.old_world.services import goods as services
-from economy.price_list import price_list_of
+from economy.pages.inventory import damage_text
+from economy.rules.kit import Thing
+from economy.rules.money import Coins
+from economy.services import things
 from economy.services.money import log_rolls
-from economy.views.responses import dialog_or_deed
+from economy.views.inventory import dialog, dialog_or_deed, entered, once_with_rolls, posted
+from economy.views.things import own_kit
 
 # New goods start as a copy of others.
 PATTERNS = {
@@ -86,3 +95,34 @@ def restore_goods(request: HttpRequest, campaign_id: str, key: str) -> HttpRespo
 def delete_goods(request: HttpRequest, campaign_id: str, key: str) -> HttpResponse:
     services.delete_goods(require_game(gm_of(request, campaign_id), Game.OLD_WORLD), key)
     return redirect_to(request, reverse("price_list", args=[campaign_id]))
+
+
+@signed_in
+@dialog_or_deed
+def add_listed(request: HttpRequest, inventory_id: str) -> HttpResponse:
+    """Searches the price list on a GET, and adds the chosen goods on a POST."""
+    member = require_game(own_inventory_for(request, inventory_id)[0], Game.OLD_WORLD)
+    if request.method == "POST":
+        thing = Thing(key=request.POST.get("goods", ""), **cleaned(ListedThingForm(request.POST)))
+        with idempotent(request):
+            return entered(things.add(member, inventory_id, thing))
+    listed, query = price_list_of(member.campaign_id), request.GET.get("q", "")
+    goods = {
+        key: each for key, each in (listed.goods if member.is_gm else listed.offered).items() if not each.is_service
+    }
+    return render(
+        request, "economy/old_world/dialogs/found.html", {"rows": pages.found(goods, query), "asked": bool(query)}
+    )
+
+
+@signed_in
+@dialog_or_deed
+def repair(request: HttpRequest, inventory_id: str, thing_id: str) -> HttpResponse:
+    member, kit = own_kit(request, inventory_id)
+    require_game(member, Game.OLD_WORLD)
+    thing, form = kit.item(thing_id), RepairForm(posted(request), kit.measures.coinage)
+    if not form.is_bound:
+        return dialog(request, form, kit.label(thing), gettext("Repair"), lead=damage_text(thing))
+    cost = cleaned(form)["cost"] or Coins()
+    with once_with_rolls(request, member, form):
+        return entered(things.repair(member, inventory_id, thing_id, cost))

@@ -6,9 +6,9 @@ from typing import Literal
 from common.log_lines import Line
 from common.phrases import phrase, signed
 from economy.rules.money import LIVRES
-from sheets.la_rochelle.rules.changes import LABELS, change_text
 from sheets.la_rochelle.rules.recovery import Turn
 from sheets.la_rochelle.rules.rolls import Roll
+from sheets.la_rochelle.rules.stats import LABELS, change_text
 
 
 @dataclass(frozen=True)

@@ -8,15 +8,12 @@ from common.errors import Refusal
 from common.lexicon import Languages, Lexicon
 from common.phrases import Text, phrase
 from economy.la_rochelle.rules.weapons import ARMOUR, BARDING, SHIELD, SHIELD_STRENGTH, Armoury
-from economy.rules.kit import Kit
-from economy.rules.things import Measures
-from sheets.la_rochelle.rules.changes import LABELS
+from economy.rules.kit import Kit, Measures
 from sheets.la_rochelle.rules.profile import MAX_NUMBER, MAX_WOUNDS, MIN_HEALTH, STATES, Horse, Profile, check_kit
-from sheets.la_rochelle.rules.stats import STATS
+from sheets.la_rochelle.rules.stats import LABELS, STATS
 from sheets.rules.pasted.belongings import Belongings
 from sheets.rules.pasted.draft import MAX_CHARACTERS, MAX_TEXT, Draft
-from sheets.rules.pasted.labels import ANYBODY, CAPTION, words_of
-from sheets.rules.pasted.lines import Line, lines_in, struck_in
+from sheets.rules.pasted.lines import ANYBODY, CAPTION, Line, lines_in, struck_in, words_of
 from sheets.rules.pasted.lists import is_none, take_list
 from sheets.rules.pasted.parts import Block, Part, Scanner
 

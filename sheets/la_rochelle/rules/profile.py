@@ -1,13 +1,15 @@
-"""A fighting man's numbers and kit: what a sheet, a bestiary entry and a fighter have in common."""
+"""A fighting man's numbers and kit, which a sheet, a foe and a fighter share, and what a blow does to them."""
 
 from dataclasses import dataclass
-from typing import Annotated, Literal
+from typing import Annotated, Any, Literal, TypeVar
 
 from annotated_types import Interval, Len, MaxLen
 
+from common.codec import Codec
 from common.errors import Refusal
+from common.frozen import changed
 from common.phrases import Text, joined, phrase, signed
-from economy.la_rochelle.rules.weapons import FISTS, SHIELD, SHIELD_STRENGTH, Armoury, Name
+from economy.la_rochelle.rules.weapons import FISTS, SHIELD, SHIELD_STRENGTH, Armoury, Weapon, WeaponName
 from sheets.la_rochelle.rules.rolls import MAX_MODIFIER
 
 MAX_NUMBER = 99
@@ -46,7 +48,7 @@ class Horse:
 class Condition:
     """Modifies all his tests until it is lifted, until round `last_round` ends, or with `once` for one test."""
 
-    name: Name
+    name: WeaponName
     modifier: Annotated[int, Interval(ge=-MAX_MODIFIER, le=MAX_MODIFIER)] = 0
     last_round: Annotated[int, Interval(ge=0, le=999_999)] | None = None
     once: bool = False
@@ -146,3 +148,46 @@ def kit_summary(profile: Profile, armoury: Armoury) -> Text:
     held = in_off_hand(profile, armoury)
     off_hand = phrase("Shield") if held == SHIELD else armoury[held].label if held else ""
     return joined([armoury[profile.weapon].label, off_hand], " + ")
+
+
+PROFILE = Codec[Profile](Profile)
+
+
+Zone = Literal["weapon_arm", "body", "head", "off_arm", "legs", "horse", "horse_head"]
+
+HORSE_ZONES = ("horse", "horse_head")
+LIMBS = {"weapon_arm": "weapon_arm_wounds", "off_arm": "off_arm_wounds", "legs": "leg_wounds"}
+
+P = TypeVar("P", bound=Profile)
+
+
+@dataclass(frozen=True)
+class Damage:
+    weapon: int
+    doubled: bool
+    armour: int
+
+    @property
+    def dealt(self) -> int:
+        return max(0, self.weapon * (2 if self.doubled else 1) - self.armour)
+
+
+def damage(weapon: Weapon, zone: Zone, victim: Profile) -> Damage:
+    armour = victim.horse.armour if zone in HORSE_ZONES and victim.horse else victim.armour
+    return Damage(weapon.damage, zone in ("head", "horse_head"), armour)
+
+
+def wounded(victim: P, zone: Zone, dealt: int) -> P:
+    """The numbers stay within what can be stored, wherever the GM had set them."""
+    if zone in HORSE_ZONES:
+        horse = victim.horse
+        return changed(victim, horse=horse and changed(horse, health=max(MIN_HEALTH, horse.health - dealt)))
+    changes: dict[str, Any] = {"health": max(MIN_HEALTH, victim.health - dealt)}
+    if dealt and zone in LIMBS:
+        changes[LIMBS[zone]] = min(MAX_WOUNDS, getattr(victim, LIMBS[zone]) + 1)
+    return changed(victim, **changes)
+
+
+def arm_penalty(profile: Profile, weapon: Weapon) -> int:
+    """For the weapon in the main hand."""
+    return max(profile.weapon_arm_wounds, profile.off_arm_wounds) if weapon.both_hands else profile.weapon_arm_wounds

@@ -8,11 +8,9 @@ from common.dice import Dice
 from common.errors import Refusal
 from common.log_lines import Line, Tone
 from common.phrases import Phrase, Text, phrase
-from sheets.la_rochelle.rules.profile import Profile
+from sheets.la_rochelle.rules.profile import LIMBS, Profile
 from sheets.la_rochelle.rules.rolls import Odds, Roll
-from sheets.la_rochelle.rules.wounds import LIMBS
-from sheets.rules.clock import DAY, HOUR, MAX_ADVANCE, Danger, Peril, course, duration
-from sheets.rules.larder import Larder
+from sheets.rules.clock import DAY, HOUR, MAX_ADVANCE, Danger, Peril, Provisions, course, duration
 
 RULE = "after_the_fight"
 
@@ -186,7 +184,7 @@ class Convalescent:
     def next_event(self, now: int) -> int | None:
         return min((wait for part in PARTS if (wait := self.wait(part)) is not None), default=None)
 
-    def dangers(self, at: int, larder: Larder) -> list[Danger]:
+    def dangers(self, at: int, larder: Provisions) -> list[Danger]:
         due = (part for part in PARTS if self.stage(part) == "bleeding" and self.wait(part) == self.next_event(0))
         return [Danger(self.id, self.name, peril) for part in due if (peril := _PERILS.get((part, self.health(part))))]
 
@@ -196,7 +194,7 @@ class Convalescent:
             patient = patient._with(part, minutes=self.wound(part).minutes + minutes * self._pace(part))
         return patient
 
-    def befallen(self, now: int, dice: Dice, larder: Larder) -> tuple["Convalescent", list[Turn]]:
+    def befallen(self, now: int, dice: Dice, larder: Provisions) -> tuple["Convalescent", list[Turn]]:
         patient, turns = self, []
         for part in (each for each in PARTS if self.wait(each) == 0):
             patient, more = patient._befallen(part, dice)

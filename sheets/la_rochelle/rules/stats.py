@@ -1,13 +1,56 @@
-"""The six stats, their tests and the ladder of their prices."""
+"""The six stats with their tests and prices, and a change to any field of a profile in words."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from typing import Any, Literal
 
 from common.errors import Refusal
-from common.phrases import Phrase, phrase
-from sheets.la_rochelle.rules.changes import LABELS
+from common.phrases import Phrase, Text, figure, joined, phrase
+from economy.la_rochelle.rules.weapons import BARDING, SHIELD, weapon_label
 from sheets.la_rochelle.rules.profile import Profile
 from sheets.la_rochelle.rules.rolls import Odds
+
+LABELS = {
+    "name": phrase("Name"),
+    "health": phrase("Health"),
+    "max_health": phrase("Full Health"),
+    "melee": phrase("Melee"),
+    "shooting": phrase("Shooting"),
+    "riding": phrase("Riding"),
+    "literacy": phrase("Literacy"),
+    "piety": phrase("Piety"),
+    "armour": phrase("Armour"),
+    "weapon": phrase("Weapon"),
+    "off_hand": phrase("Off hand"),
+    "spare": phrase("Second weapon"),
+    "shield": phrase("Shield strength"),
+    "weapon_arm_wounds": phrase("Weapon arm wounds"),
+    "off_arm_wounds": phrase("Off arm wounds"),
+    "leg_wounds": phrase("Leg wounds"),
+    "horse": phrase("Horse"),
+    "horse_health": phrase("Horse’s Health"),
+}
+
+
+def change_text(field: str, old: object, new: object, labels: Mapping[str, Phrase] = LABELS) -> Text:
+    """Weapons are given by name, and a horse as its fields."""
+    return joined([labels[field], _value_text(field, old), "→", _value_text(field, new)], " ")
+
+
+def _value_text(field: str, value: object) -> object:
+    match value:
+        case None:
+            return "—"
+        case bool():
+            return phrase("yes") if value else phrase("no")
+        case int() | float():
+            return figure(value)
+        case {"health": int(health), "armour": int(armour)}:
+            return joined([BARDING[armour], f"({figure(health)})"], " ")
+        case str() if field in ("weapon", "off_hand", "spare"):
+            return phrase("Shield") if value == SHIELD else weapon_label(value)
+    return value
+
 
 StatKey = Literal["health", "melee", "shooting", "riding", "literacy", "piety"]
 

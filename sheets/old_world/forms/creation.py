@@ -8,19 +8,19 @@ from typing import Any
 from django import forms
 from django.utils.translation import gettext as _
 
-from campaigns.forms import Line
+from campaigns.forms import LineField
 from common.phrases import phrase
 from common.web.languages import LANGUAGES
 from economy.rules.goods import Catalogue
-from sheets.old_world.forms.reading import Grouped, Listing, number, one_of
-from sheets.old_world.pages.options import by_name, offered
+from sheets.old_world.forms.fields import Grouped, Listing, number, one_of
+from sheets.old_world.pages.compendium import by_name, offered
 from sheets.old_world.rules import creation
 from sheets.old_world.rules.advancement import step_label
 from sheets.old_world.rules.adventurer import MAX_XP
-from sheets.old_world.rules.characteristics import CHARACTERISTICS, LABELS, MAIN, SHORT
 from sheets.old_world.rules.compendium import TABLE_OF, Compendium
 from sheets.old_world.rules.copying import PaperSheet
 from sheets.old_world.rules.creation import FATE_FACES, WOUND_FACES, Making, Throws
+from sheets.old_world.rules.entries import CHARACTERISTICS, LABELS, MAIN, SHORT
 from sheets.old_world.rules.notation import Reader
 from sheets.old_world.rules.wounds import MAX_POINTS, Body
 
@@ -103,7 +103,7 @@ class PaperForm(Grouped):
                 "insanity": number(_("Insanity Points"), 0, MAX_POINTS, required=False),
                 "xp": number(_("Unspent XP"), 0, MAX_XP, required=False),
                 "spent": number(_("XP spent"), 0, MAX_XP, required=False),
-                "money": Line(
+                "money": LineField(
                     label=_("Money"),
                     required=False,
                     max_length=100,

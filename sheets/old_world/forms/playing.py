@@ -5,22 +5,22 @@ from typing import Any
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
-from campaigns.forms import Line
+from campaigns.forms import LineField
 from campaigns.limits import ANY_FIGURE
 from sheets.downtime.forms import BaseAwardForm
 from sheets.old_world.rules.effects import LOCATIONS
 from sheets.old_world.rules.entries import KINDS
 from sheets.old_world.rules.rolls import DIFFICULTIES, MAX_MODIFIER, Sum
 from sheets.old_world.rules.treatment import UNTESTED, WAYS, Healer
-from sheets.old_world.services.calls import Foe, Rival
+from sheets.old_world.services.rolls import Foe, Rival
 
 MAX_AWARD = 10_000
 MAX_DAMAGE = 100
 FOE = "foe"
 
 
-def _key() -> Line:
-    return Line(label=_("Choice"), max_length=100)
+def _key() -> LineField:
+    return LineField(label=_("Choice"), max_length=100)
 
 
 class GainForm(forms.Form):
@@ -42,13 +42,13 @@ class AwardForm(BaseAwardForm):
 class CareerForm(forms.Form):
     career = _key()
     jump = forms.BooleanField(required=False)
-    condition = Line(label=_("Condition"), max_length=300, required=False)
+    condition = LineField(label=_("Condition"), max_length=300, required=False)
     line = forms.IntegerField(label=_("Trappings"), min_value=0, max_value=1000, required=False)
     price = forms.IntegerField(label=_("XP"), required=False, **ANY_FIGURE)
 
 
 class ReasonForm(forms.Form):
-    reason = Line(label=_("Reason"), max_length=200, required=False)
+    reason = LineField(label=_("Reason"), max_length=200, required=False)
 
 
 class BlowForm(ReasonForm):
@@ -75,14 +75,14 @@ class TestForm(forms.Form):
         required=False,
         empty_value=None,
     )
-    modifier = Line(label=_("Modifier"), max_length=10, required=False)
+    modifier = LineField(label=_("Modifier"), max_length=10, required=False)
 
 
 class CallForm(TestForm, ReasonForm):
     secret = forms.BooleanField(required=False)
-    against = Line(label=_("Opposed by"), max_length=20, required=False)
-    their_test = Line(label=_("The opponent’s test"), max_length=100, required=False)
-    foe = Line(label=_("The opponent’s name"), max_length=60, required=False)
+    against = LineField(label=_("Opposed by"), max_length=20, required=False)
+    their_test = LineField(label=_("The opponent’s test"), max_length=100, required=False)
+    foe = LineField(label=_("The opponent’s name"), max_length=60, required=False)
     foe_target = forms.IntegerField(
         label=_("The opponent’s target"), min_value=0, max_value=2 * MAX_MODIFIER, required=False
     )
@@ -102,7 +102,7 @@ class CallForm(TestForm, ReasonForm):
 
 class TreatmentForm(forms.Form):
     way = forms.ChoiceField(label=_("Choice"), choices=[(key, key) for key in WAYS])
-    healer = Line(label=_("Who treats"), max_length=20)
+    healer = LineField(label=_("Who treats"), max_length=20)
     lucky = forms.BooleanField(required=False)
     target = forms.IntegerField(label=_("The doctor’s skill"), min_value=1, max_value=200, required=False)
 

@@ -1,21 +1,82 @@
-"""The compendium's entries, as they are listed, found and read."""
+"""The compendium's entries, as they are listed, found, read and picked."""
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
-from typing import Any
+from functools import lru_cache
+from typing import Any, TypeVar
 
-from common.phrases import Name, Text, joined, phrase
-from common.web.languages import matches
+from django.utils.translation import get_language
+from django.utils.translation import gettext as _
+
+from common.phrases import Name, Text, joined, phrase, signed
+from common.web.languages import folded, matches
 from economy.rules.goods import Catalogue
 from economy.rules.money import CROWN, CROWNS
-from sheets.old_world.book import original_of
-from sheets.old_world.pages.options import by_name
-from sheets.old_world.rules.characteristics import LABELS, SHORT
-from sheets.old_world.rules.compendium import TABLE_OF, TABLES, Compendium, Table, counted, either, titled
-from sheets.old_world.rules.entries import KINDS, Career, Entry, Kind, Race, Skill, Speciality, Spell, Talent, family
+from sheets.old_world.narration import name_of_test
+from sheets.old_world.rules.compendium import TABLE_OF, TABLES, Compendium, TableName, counted, either, titled
+from sheets.old_world.rules.entries import (
+    KINDS,
+    LABELS,
+    MAIN,
+    SHORT,
+    Career,
+    Entry,
+    Kind,
+    Race,
+    Skill,
+    Speciality,
+    Spell,
+    Talent,
+    family,
+)
 from sheets.old_world.rules.notation import scheme_label, spell_summary, talent_summary, trapping_labels
+from sheets.old_world.rules.profile import names_of, tests_of
+from sheets.old_world.rules.rolls import DIFFICULTIES
+from sheets.old_world.stored import original_of
 
-TITLES: dict[Table, Text] = {
+T = TypeVar("T")
+Options = list[tuple[str, str]]
+
+
+def by_name(named: Iterable[tuple[T, Text]]) -> list[tuple[T, str]]:
+    return sorted(((key, str(label)) for key, label in named), key=lambda option: folded(option[1]))
+
+
+def difficulties() -> list[tuple[int, str]]:
+    return [(amount, f"{name} {signed(amount)}" if amount else str(name)) for amount, name in DIFFICULTIES.items()]
+
+
+def offered(book: Compendium, table: TableName) -> Options:
+    return by_name((key, entry.label) for key, entry in book.table(table).items() if book.offers(table, key))
+
+
+def lessons(book: Compendium, kind: Kind) -> Options:
+    return list(_lessons(book, kind, get_language()))
+
+
+@lru_cache(maxsize=50)
+def _lessons(book: Compendium, kind: Kind, language: str) -> Options:
+    return by_name((key, book.label(kind, key)) for key in book.everything(kind))
+
+
+def test_options(book: Compendium) -> list[tuple[str, Options]]:
+    return list(_test_options(book, get_language()))
+
+
+@lru_cache(maxsize=50)
+def _test_options(book: Compendium, language: str) -> list[tuple[str, Options]]:
+    def skills(*, basic: bool) -> Options:
+        keys = (key for key in book.everything("skill") if book.skills[family(key)].basic == basic)
+        return by_name((test, name_of_test(names_of(book, test))) for key in keys for test in tests_of(book, key))
+
+    return [
+        (_("Characteristics"), [(key, str(LABELS[key])) for key in MAIN]),
+        (_("Basic skills"), skills(basic=True)),
+        (_("Advanced skills"), skills(basic=False)),
+    ]
+
+
+TITLES: dict[TableName, Text] = {
     "careers": phrase("Careers"),
     "skills": phrase("Skills"),
     "talents": phrase("Talents"),
@@ -64,7 +125,7 @@ def _names(entry: Entry) -> list[Text]:
     return names + ([Name("careers", name) for name in entry.beyond] if isinstance(entry, Career) else [])
 
 
-def row_of(book: Compendium, table: Table, key: str) -> dict[str, Any]:
+def row_of(book: Compendium, table: TableName, key: str) -> dict[str, Any]:
     entry, original = book.table(table)[key], original_of(book, table, key)
     marks = {
         "own": original is None,
@@ -74,7 +135,7 @@ def row_of(book: Compendium, table: Table, key: str) -> dict[str, Any]:
     return {"table": table, "key": key, "entry": entry, "summary": summary(book, entry), **marks}
 
 
-def found(book: Compendium, query: str, only: str) -> Iterator[tuple[Table, Text, list[dict[str, Any]]]]:
+def found(book: Compendium, query: str, only: str) -> Iterator[tuple[TableName, Text, list[dict[str, Any]]]]:
     """A search looks in every table. Those whose own name fits come first."""
     for table in (each for each in TITLES if query.strip() or each == only):
         entries = book.table(table)
@@ -89,7 +150,7 @@ def _plain(*texts: Text) -> list[Mention]:
     return [Mention(text) for text in texts if text]
 
 
-def _linked(book: Compendium, table: Table, keys: Iterable[str]) -> list[Mention]:
+def _linked(book: Compendium, table: TableName, keys: Iterable[str]) -> list[Mention]:
     return [Mention(label, table, key) for key, label in by_name((key, book.table(table)[key].label) for key in keys)]
 
 
@@ -156,7 +217,7 @@ def _race(book: Compendium, race: Race) -> Iterator[Fact]:
     yield phrase("Random talents: {count}", count=race.random_talents), table
 
 
-def facts(book: Compendium, goods: Catalogue, table: Table, key: str) -> list[Fact]:
+def facts(book: Compendium, goods: Catalogue, table: TableName, key: str) -> list[Fact]:
     match entry := book.table(table)[key]:
         case Career():
             listed = _career(book, goods, key, entry)
@@ -170,5 +231,5 @@ def facts(book: Compendium, goods: Catalogue, table: Table, key: str) -> list[Fa
     return [(label, mentions) for label, mentions in listed if mentions]
 
 
-def table_named(name: str) -> Table | None:
+def table_named(name: str) -> TableName | None:
     return next((table for table in TABLES if table == name), None)

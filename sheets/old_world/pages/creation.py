@@ -5,21 +5,20 @@ from dataclasses import dataclass
 from typing import Any
 
 from common.phrases import Name, Text, joined, phrase
-from economy.price_list import price_list_of
+from economy.old_world.price_list import price_list_of
 from economy.rules.goods import Catalogue
 from sheets.models import Character
-from sheets.old_world.book import compendium_of
 from sheets.old_world.forms.creation import PaperForm, ThrowsForm
-from sheets.old_world.pages.options import by_name, offered
+from sheets.old_world.pages.compendium import by_name, offered
 from sheets.old_world.rules import creation
 from sheets.old_world.rules.advancement import step_label
-from sheets.old_world.rules.characteristics import LABELS, MAIN, SHORT
 from sheets.old_world.rules.compendium import Compendium
 from sheets.old_world.rules.creation import Making, Question
-from sheets.old_world.rules.entries import Race, family
+from sheets.old_world.rules.entries import LABELS, MAIN, SHORT, Race, family
 from sheets.old_world.rules.notation import scheme_label, talent_summary
 from sheets.old_world.rules.trappings import side_label, talents_for
 from sheets.old_world.services.creation import as_he_would_start
+from sheets.old_world.stored import compendium_of
 
 # More options than this go into a list, not onto buttons.
 MOST_BUTTONS = 4
@@ -110,11 +109,11 @@ def _dice(making: Making, book: Compendium) -> dict[str, Any]:
 
 
 def _load(character: Character, making: Making, book: Compendium) -> dict[str, Any]:
-    standing = as_he_would_start(character, making, book)
-    kit = standing.kit
+    equipped = as_he_would_start(character, making, book)
+    kit = equipped.kit
     left = [each for place in kit.places for each in kit.inside(place)]
     return {
-        "load": standing.burden.load,
+        "load": equipped.burden.load,
         "left": joined(map(kit.measures.counted, left)),
         "left_weight": kit.weight(left),
     }

@@ -1,4 +1,4 @@
-"""The sheet itself: both profiles, skills, talents, spells and how he is."""
+"""The sheet itself, and what its player must decide now: Fate, a test that is due, a reroll."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -9,22 +9,32 @@ from django.utils.translation import ngettext
 
 from common.errors import Refusal
 from common.phrases import Name, Text, joined, phrase, signed
-from economy.old_world.rules import armour
+from economy.rules import goods
 from economy.rules.money import CROWNS
 from sheets.feed import SheetFeed
+from sheets.models import SkillTest
 from sheets.old_world.equipped import EquippedCharacter
-from sheets.old_world.narration import name_of_test
-from sheets.old_world.pages.options import by_name, difficulties
+from sheets.old_world.narration import at_difficulty, name_of_test
+from sheets.old_world.pages.compendium import by_name, difficulties
 from sheets.old_world.rules import casting
-from sheets.old_world.rules.characteristics import CHARACTERISTICS, LABELS, MAIN, SHORT, Characteristic
-from sheets.old_world.rules.effects import LOCATIONS
-from sheets.old_world.rules.entries import Spell, family
+from sheets.old_world.rules.effects import LOCATIONS, PARTS
+from sheets.old_world.rules.entries import CHARACTERISTICS, LABELS, MAIN, SHORT, Characteristic, Spell, family
 from sheets.old_world.rules.notation import spell_summary, talent_summary
-from sheets.old_world.rules.ordeals import id_of
-from sheets.old_world.rules.profile import Profile
-from sheets.old_world.rules.rolls import Sum
-from sheets.old_world.rules.targets import Tick, can_try, characteristic_of, names_of, target_of, tests_of, ticks_of
+from sheets.old_world.rules.ordeals import SURGEON_TICK, id_of, ordeals_due
+from sheets.old_world.rules.profile import (
+    Profile,
+    Tick,
+    can_try,
+    characteristic_of,
+    names_of,
+    target_of,
+    tests_of,
+    ticks_of,
+)
+from sheets.old_world.rules.rolls import Sum, difficulty
 from sheets.old_world.services.harm import CHANNELLING, FOR_THE_GM, has_channelled
+from sheets.old_world.services.rolls import is_rerollable, waits_for
+from sheets.old_world.stored import roll_of
 
 
 @dataclass(frozen=True)
@@ -50,15 +60,15 @@ class SkillRow:
 
 
 def _column(profile: Profile, key: Characteristic) -> Column:
-    hero = profile.hero
+    sheet = profile.sheet
     return Column(
         SHORT[key],
         LABELS[key],
         profile.value(key),
         key,
         profile.starting(key).total,
-        profile.book.careers[hero.career].scheme.get(key, 0),
-        hero.taken(key),
+        profile.book.careers[sheet.career].scheme.get(key, 0),
+        sheet.taken(key),
         target_of(profile, key) if key in MAIN else None,
     )
 
@@ -66,7 +76,7 @@ def _column(profile: Profile, key: Characteristic) -> Column:
 def profiles_of(profile: Profile) -> list[list[Column]]:
     """In fours, so that a phone can stack what a desk shows as the paper sheet does."""
     *main, attacks, wounds, movement, magic = (_column(profile, key) for key in CHARACTERISTICS)
-    body = profile.hero.body
+    body = profile.sheet.body
     strength = Column(Name("characteristic", "SB"), Name("rule", "Strength Bonus"), profile.bonus("s"))
     toughness = Column(Name("characteristic", "TB"), Name("rule", "Toughness Bonus"), profile.bonus("t"))
     insanity = Column(Name("characteristic", "IP"), phrase("Insanity Points"), body.insanity)
@@ -83,13 +93,13 @@ def _profile_ticks(profile: Profile) -> dict[Tick, list[str]]:
 
 
 def skill_rows(profile: Profile, keys: list[str]) -> list[SkillRow]:
-    book, hero = profile.book, profile.hero
+    book, sheet = profile.book, profile.sheet
     tests = by_name(((key, test), name_of_test(names_of(book, test))) for key in keys for test in tests_of(book, key))
     return [
         SkillRow(
             test,
             label,
-            max(0, hero.mastery(key)),
+            max(0, sheet.mastery(key)),
             SHORT[characteristic_of(book, test)],
             target_of(profile, test),
             ticks_of(profile, test),
@@ -98,9 +108,9 @@ def skill_rows(profile: Profile, keys: list[str]) -> list[SkillRow]:
     ]
 
 
-def _ways_to_cast(standing: EquippedCharacter, key: str, spell: Spell, channelled: bool) -> Iterator[tuple[str, Text]]:
+def _ways_to_cast(equipped: EquippedCharacter, key: str, spell: Spell, channelled: bool) -> Iterator[tuple[str, Text]]:
     """Each with its chance, the most dice first. Refuses if there is none."""
-    body, caster = standing.hero.body, standing.caster
+    body, caster = equipped.sheet.body, equipped.caster
     casting.check_can_cast(body, caster, key, spell, casting.Attempt())
     counts = range(min(casting.MAX_DICE, casting.magic_of(body, caster)), 0, -1)
     open_to_him = (spell.ingredient > 0, caster.knows("dark-magic"), caster.knows("meditation"))
@@ -119,13 +129,13 @@ def _ways_to_cast(standing: EquippedCharacter, key: str, spell: Spell, channelle
         yield f"{count}{'i' * ingredient}{'d' * dark}{'r' * ritual}", joined([joined(words), f"{chance}%"], " · ")
 
 
-def _magic(standing: EquippedCharacter) -> dict[str, Any]:
-    profile, rows = standing.profile, []
-    channelled = bool(profile.spells) and has_channelled(standing.character.tests.filter(fresh=True).first())
+def _magic(equipped: EquippedCharacter) -> dict[str, Any]:
+    profile, rows = equipped.profile, []
+    channelled = bool(profile.spells) and has_channelled(equipped.character.tests.filter(fresh=True).first())
     for key, spell in profile.spells.items():
         row: dict[str, Any] = {"key": key, "spell": spell, "summary": spell_summary(spell)}
         try:
-            row["ways"] = list(_ways_to_cast(standing, key, spell, channelled))
+            row["ways"] = list(_ways_to_cast(equipped, key, spell, channelled))
         except Refusal as refusal:
             row["barred"] = refusal.cited
         rows.append(row)
@@ -136,13 +146,13 @@ def _magic(standing: EquippedCharacter) -> dict[str, Any]:
     }
 
 
-def context(feed: SheetFeed, standing: EquippedCharacter, xp: int) -> dict[str, Any]:
-    character, profile, hero, book = standing.character, standing.profile, standing.hero, standing.book
-    known, talents = hero.known("skill"), by_name((key, book.label("talent", key)) for key in hero.known("talent"))
+def context(feed: SheetFeed, equipped: EquippedCharacter, xp: int) -> dict[str, Any]:
+    character, profile, sheet, book = equipped.character, equipped.profile, equipped.sheet, equipped.book
+    known, talents = sheet.known("skill"), by_name((key, book.label("talent", key)) for key in sheet.known("talent"))
     untrained = [key for key in book.everything("skill") if key not in known and can_try(profile, key)]
     return (
         {"running": character.game.downtime.running(character)}
-        | _magic(standing)
+        | _magic(equipped)
         | {
             "profile": profile,
             "most_wounds": profile.value("wounds"),
@@ -156,16 +166,66 @@ def context(feed: SheetFeed, standing: EquippedCharacter, xp: int) -> dict[str, 
             "skills": skill_rows(profile, known),
             "untrained": skill_rows(profile, untrained),
             "talents": [(label, talent_summary(book, book.talents[family(key)])) for key, label in talents],
-            "burden": standing.burden,
-            "armour": [(label, standing.burden.armour[zone]) for zone, label in armour.LOCATIONS.items()],
-            "purse": CROWNS.coins(standing.kit.coins),
+            "burden": equipped.burden,
+            "armour": [(label, equipped.burden.armour[zone]) for zone, label in goods.LOCATIONS.items()],
+            "purse": CROWNS.coins(equipped.kit.coins),
             "locations": LOCATIONS,
             "effects": [
-                (effect, id_of(effect), feed.gm or effect.kind not in FOR_THE_GM) for effect in hero.body.effects
+                (effect, id_of(effect), feed.gm or effect.kind not in FOR_THE_GM) for effect in sheet.body.effects
             ],
-            "history": [book.careers[stint.career].label for stint in hero.careers],
-            "at_peace": feed.edits and not character.scene,
-            "rolls": feed.edits and not hero.body.dead,
+            "history": [book.careers[stint.career].label for stint in sheet.careers],
+            "at_peace": feed.edits and not character.encounter_id,
+            "rolls": feed.edits and not sheet.body.dead,
             "leads": feed.edits and feed.gm,
         }
     )
+
+
+@dataclass(frozen=True)
+class Due:
+    view: str
+    id: str
+    why: Text
+    test: str
+    label: Text
+    target: Sum
+    ticks: list[Tick]
+
+
+def _awaited(equipped: EquippedCharacter, tests: list[SkillTest]) -> Iterator[Due]:
+    profile = equipped.profile
+    for each in (test for test in tests if test.stored is None and can_try(profile, test.test)):
+        why: Text = phrase("Every die showed 1. A failure costs an Insanity Point.")
+        if each.call:
+            why = joined([phrase("The GM calls for a test."), each.call.reason], " ")
+        label = at_difficulty(names_of(equipped.book, each.test), each.modifier)
+        target = target_of(profile, each.test).plus(difficulty(each.modifier))
+        yield Due("answer_call", each.pk, why, each.test, label, target, ticks_of(profile, each.test))
+
+
+def _ordeals(equipped: EquippedCharacter) -> Iterator[Due]:
+    for ordeal in ordeals_due(equipped.sheet):
+        why, ticks = (
+            phrase("Sanity is at stake. A failure brings a disorder."),
+            ticks_of(equipped.profile, ordeal.test),
+        )
+        if ordeal.at_risk:
+            why = phrase("At stake: {part}.", part=PARTS[ordeal.at_risk.part or "hand"])
+            ticks = [*ticks, SURGEON_TICK]
+        label, target = name_of_test(names_of(equipped.book, ordeal.test)), target_of(equipped.profile, ordeal.test)
+        yield Due("face_ordeal", ordeal.id, why, ordeal.test, label, target, ticks)
+
+
+def prompts_context(equipped: EquippedCharacter) -> dict[str, Any]:
+    character, body = equipped.character, equipped.sheet.body
+    if body.dead or body.doomed:
+        return {"doomed": body.doomed and not character.encounter_id}
+    tests = list(character.tests.exclude(fresh=False, stored__isnull=False).select_related("call"))
+    failed = next((each for each in tests if is_rerollable(each, body)), None) if body.fortune else None
+    return {
+        "due": [*_awaited(equipped, tests), *([] if character.encounter_id else _ordeals(equipped))],
+        "failed": failed,
+        "failed_roll": failed and roll_of(failed),
+        "failed_label": failed and name_of_test(names_of(equipped.book, failed.test)),
+        "waits_for": failed and joined(waits_for(failed)),
+    }

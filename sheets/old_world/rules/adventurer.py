@@ -7,8 +7,7 @@ from typing import Annotated, Literal
 
 from annotated_types import Interval
 
-from sheets.old_world.rules.characteristics import Characteristic, step_of
-from sheets.old_world.rules.entries import Choice
+from sheets.old_world.rules.entries import Characteristic, Choice, step_of
 from sheets.old_world.rules.wounds import Body
 
 # Known, +10 and +20.
@@ -28,7 +27,7 @@ class Gain:
 
 
 @dataclass(frozen=True, kw_only=True)
-class Stint:
+class CareerRecord:
     """His time in one career."""
 
     career: str
@@ -59,7 +58,7 @@ class Adventurer:
     race: str
     # Before talents.
     starting: dict[Characteristic, int]
-    careers: tuple[Stint, ...]
+    careers: tuple[CareerRecord, ...]
     # From his race, from a past that no career explains, or from the GM.
     background: tuple[Gain, ...] = ()
     free_advance: bool = False

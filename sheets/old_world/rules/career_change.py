@@ -6,18 +6,16 @@ from common.errors import Refusal
 from common.phrases import Text, joined, phrase
 from economy.rules.goods import Catalogue
 from economy.rules.money import CROWN, CROWNS
-from sheets.old_world.rules.advancement import why_too_dear
-from sheets.old_world.rules.adventurer import Adventurer, Plan, Stint
-from sheets.old_world.rules.characteristics import LABELS, step_of
+from sheets.old_world.rules.advancement import Lack, lacking, why_too_costly
+from sheets.old_world.rules.adventurer import Adventurer, CareerRecord, Plan
 from sheets.old_world.rules.compendium import Compendium
-from sheets.old_world.rules.entries import Choice
-from sheets.old_world.rules.finishing import Lack, lacking
+from sheets.old_world.rules.entries import LABELS, Choice, step_of
 from sheets.old_world.rules.trappings import Belongings, trapping_label
 
 EXIT_PRICE = 100
 JUMP_PRICE = 200
 MAX_CAREERS = 30
-RULE = "careers"
+CAREER_RULE = "careers"
 
 
 def why_barred(book: Compendium, race: str, key: str, *, first: bool = False) -> Text | None:
@@ -42,31 +40,31 @@ def exits_of(book: Compendium, race: str, career: str) -> list[str]:
     return [key for key in book.careers[career].exits if key != career and not why_barred(book, race, key)]
 
 
-def jumps_of(hero: Adventurer, book: Compendium) -> list[str]:
+def jumps_of(sheet: Adventurer, book: Compendium) -> list[str]:
     basic = (key for key, career in book.careers.items() if not career.advanced)
-    return [key for key in basic if key != hero.career and not why_barred(book, hero.race, key)]
+    return [key for key in basic if key != sheet.career and not why_barred(book, sheet.race, key)]
 
 
-def why_not_next(hero: Adventurer, book: Compendium, plan: Plan) -> Text | None:
-    if plan.career in (jumps_of(hero, book) if plan.jump else exits_of(book, hero.race, hero.career)):
+def why_not_next(sheet: Adventurer, book: Compendium, plan: Plan) -> Text | None:
+    if plan.career in (jumps_of(sheet, book) if plan.jump else exits_of(book, sheet.race, sheet.career)):
         return None
     if plan.career not in book.careers:
         return phrase("That career is not on offer. Pick another.")
-    if plan.career == hero.career:
+    if plan.career == sheet.career:
         return phrase("That is the present career already.")
     if plan.jump:
-        return why_barred(book, hero.race, plan.career) or phrase("A jump leads only to a basic career.")
-    return why_barred(book, hero.race, plan.career) or phrase("That is not an exit of the present career.")
+        return why_barred(book, sheet.race, plan.career) or phrase("A jump leads only to a basic career.")
+    return why_barred(book, sheet.race, plan.career) or phrase("That is not an exit of the present career.")
 
 
-def planned(hero: Adventurer, book: Compendium, career: str, *, jump: bool) -> Adventurer:
+def planned(sheet: Adventurer, book: Compendium, career: str, *, jump: bool) -> Adventurer:
     """Another plan is another request, so the GM's condition and waivers do not carry over."""
     plan = Plan(career=career, jump=jump)
-    if reason := why_not_next(hero, book, plan):
-        raise Refusal(reason, RULE)
-    if hero.plan and (hero.plan.career, hero.plan.jump) == (career, jump):
-        return hero
-    return replace(hero, plan=plan)
+    if reason := why_not_next(sheet, book, plan):
+        raise Refusal(reason, CAREER_RULE)
+    if sheet.plan and (sheet.plan.career, sheet.plan.jump) == (career, jump):
+        return sheet
+    return replace(sheet, plan=plan)
 
 
 def lack_label(book: Compendium, lack: Lack, count: int) -> Text:
@@ -122,59 +120,59 @@ class Checklist:
         return [each for each in found if each and not isinstance(each, list)]
 
 
-def fee_for(hero: Adventurer, book: Compendium, career: str) -> int:
-    return book.careers[career].fees.get(hero.race, 0) * CROWN
+def fee_for(sheet: Adventurer, book: Compendium, career: str) -> int:
+    return book.careers[career].fees.get(sheet.race, 0) * CROWN
 
 
 def checklist(
-    hero: Adventurer, book: Compendium, goods: Catalogue, owns: Belongings, xp: int, with_advances: bool
+    sheet: Adventurer, book: Compendium, goods: Catalogue, owns: Belongings, xp: int, with_advances: bool
 ) -> Checklist:
-    plan = hero.plan
+    plan = sheet.plan
     if plan is None:
-        raise Refusal(phrase("No next career is picked."), RULE)
-    price, fee = JUMP_PRICE if plan.jump else EXIT_PRICE, fee_for(hero, book, plan.career)
+        raise Refusal(phrase("No next career is picked."), CAREER_RULE)
+    price, fee = JUMP_PRICE if plan.jump else EXIT_PRICE, fee_for(sheet, book, plan.career)
     poor = phrase(
         "The fee is {fee}, and the purse holds {money}.", fee=CROWNS.amount(fee), money=CROWNS.amount(owns.pennies)
     )
     return Checklist(
         plan=plan,
-        closed=why_not_next(hero, book, plan),
-        to_learn=[] if plan.jump else lack_labels(book, lacking(hero, book, with_advances)),
+        closed=why_not_next(sheet, book, plan),
+        to_learn=[] if plan.jump else lack_labels(book, lacking(sheet, book, with_advances)),
         trappings=[
             Wanted(choice, trapping_label(choice, goods), owns.include(choice, goods), choice in plan.waived)
             for choice in book.careers[plan.career].trappings
         ],
         price=price,
-        too_dear=why_too_dear(price, xp),
+        too_dear=why_too_costly(price, xp),
         fee=fee,
         too_poor=poor if fee > owns.pennies else None,
         with_advances=with_advances,
     )
 
 
-def entered(hero: Adventurer, steps: Checklist, fee_row: str = "") -> Adventurer:
+def entered(sheet: Adventurer, steps: Checklist, fee_row: str = "") -> Adventurer:
     """A later career gives nothing free."""
-    check_ready(hero, steps)
+    check_ready(sheet, steps)
     by_exit = not steps.plan.jump
-    stint = Stint(
+    stint = CareerRecord(
         career=steps.plan.career,
         paid=steps.price,
         by_exit=by_exit,
         with_advances=by_exit and steps.with_advances,
         fee=fee_row,
     )
-    return replace(hero, careers=(*hero.careers, stint), plan=None)
+    return replace(sheet, careers=(*sheet.careers, stint), plan=None)
 
 
-def check_ready(hero: Adventurer, steps: Checklist) -> None:
+def check_ready(sheet: Adventurer, steps: Checklist) -> None:
     if steps.obstacles:
-        raise Refusal(joined(steps.obstacles, " "), RULE)
-    if len(hero.careers) >= MAX_CAREERS:
-        raise Refusal(phrase("A character has at most {limit} careers.", limit=MAX_CAREERS), RULE)
+        raise Refusal(joined(steps.obstacles, " "), CAREER_RULE)
+    if len(sheet.careers) >= MAX_CAREERS:
+        raise Refusal(phrase("A character has at most {limit} careers.", limit=MAX_CAREERS), CAREER_RULE)
 
 
-def why_no_way_back(hero: Adventurer) -> Text | None:
-    stint = hero.careers[-1]
+def why_no_way_back(sheet: Adventurer) -> Text | None:
+    stint = sheet.careers[-1]
     if not stint.paid:
         return phrase("The sheet began with this career, so there is nothing to go back to.")
     if stint.gains:
@@ -182,7 +180,7 @@ def why_no_way_back(hero: Adventurer) -> Text | None:
     return None
 
 
-def gone_back(hero: Adventurer) -> Adventurer:
-    if reason := why_no_way_back(hero):
-        raise Refusal(reason, RULE)
-    return replace(hero, careers=hero.careers[:-1], plan=None)
+def gone_back(sheet: Adventurer) -> Adventurer:
+    if reason := why_no_way_back(sheet):
+        raise Refusal(reason, CAREER_RULE)
+    return replace(sheet, careers=sheet.careers[:-1], plan=None)

@@ -2,26 +2,33 @@
 
 import re
 from collections.abc import Collection, Iterable, Mapping
+from contextlib import suppress
 from dataclasses import replace
 from difflib import SequenceMatcher
-from functools import cache, partial
+from functools import cache, lru_cache, partial
 from hashlib import sha256
 from typing import NamedTuple
 
 from common.errors import Refusal
 from common.lexicon import Languages, Lexicon, Unknown
 from common.phrases import Name, joined, phrase
-from common.tables import cells
-from common.tables.cells import Cell, listed
+from common.tables import rows
 from common.tables.preview import Item, Problem, Record
-from common.tables.rows import Row
-from common.tables.schemas import OFFERED, CatalogueSchema, Column, Listed, name_column
+from common.tables.rows import Cell, Row, listed
+from common.tables.schemas import OFFERED, CatalogueSchema, Column, Listed, name_column, vocabulary
 from economy.old_world.rules.catalogue import GOODS
 from economy.rules.goods import Catalogue
-from sheets.old_world.rules.career_tiers import TIERS, TierReader
-from sheets.old_world.rules.characteristics import CHARACTERISTICS, MAIN, Characteristic, step_of
 from sheets.old_world.rules.compendium import CORE, MAX_ENTRIES, TABLE_OF, TABLES, Compendium
-from sheets.old_world.rules.entries import Career, Choice, Kind, Speciality
+from sheets.old_world.rules.entries import (
+    CHARACTERISTICS,
+    MAIN,
+    Career,
+    Characteristic,
+    Choice,
+    Kind,
+    Speciality,
+    step_of,
+)
 from sheets.old_world.rules.notation import (
     MAX_LINES,
     RESERVED,
@@ -32,6 +39,51 @@ from sheets.old_world.rules.notation import (
 )
 from sheets.old_world.rules.pasted.careers import looks_pasted, read_careers
 from sheets.old_world.rules.profile_columns import DERIVED, pass_over, profile_columns
+
+# No basic career of the rules gives as much in one characteristic, or in all of the main profile.
+ADVANCED_FROM, ADVANCED_TOTAL = 20, 65
+
+TIERS = {"basic": Name("tier", "basic"), "advanced": Name("tier", "advanced")}
+_TIERS_ALSO = {
+    "basic": "basic career|b|базовая|базовая карьера|начальная|основная",
+    "advanced": "advanced career|adv|a|продвинутая|продвинутая карьера",
+}
+_TIER_WORDS = re.compile(r"\b(?:(basic\b|базов|начальн)|(advanced\b|продвинут))", re.IGNORECASE)
+
+
+@lru_cache(maxsize=2000)
+def _tier_in(caption: str) -> str:
+    """“Basic and advanced careers” names neither."""
+    named = {"advanced" if each[2] else "basic" for each in _TIER_WORDS.finditer(caption)}
+    return named.pop() if len(named) == 1 else ""
+
+
+class TierReader:
+    def __init__(self, tongue: Languages) -> None:
+        self.tiers = vocabulary(tongue, TIERS, _TIERS_ALSO)
+
+    def _tier(self, heading: str, text: str) -> bool:
+        # Under "Level", a 1 could be the first level as well as a yes.
+        if _tier_in(heading) or not any(map(str.isdigit, text)):
+            with suppress(Refusal):
+                return rows.yes_or_no(text)
+        if tier := self.tiers.about(text):
+            return tier == "advanced"
+        raise Refusal(phrase("“{text}” must be basic or advanced.", text=rows.quoted(text)))
+
+    def is_advanced(self, row: Row, scheme: Mapping[Characteristic, int]) -> bool:
+        captioned = filter(None, map(_tier_in, reversed(row.captions)))
+        if not row.record.cells.get("advanced") and (tier := next(captioned, None)):
+            return tier == "advanced"
+        if row.text("advanced"):
+            return row.get("advanced", partial(self._tier, row.headings.get("advanced", "")), False)
+        main = [scheme.get(each, 0) for each in MAIN]
+        if is_large := max(main) >= ADVANCED_FROM or sum(main) >= ADVANCED_TOTAL:
+            row.remark(
+                "", phrase("No tier is given, and its advances are large, so it is taken for an advanced career.")
+            )
+        return is_large
+
 
 MAX_WORDS = 300
 MAX_FEE = 10_000
@@ -207,7 +259,7 @@ class CareerSchema(CatalogueSchema[Career]):
             """Its comma is a part of a name, as in “Rope, silk”."""
             if "," not in line or isinstance(self._trapping(line), Unknown):
                 return False
-            return any(isinstance(self._trapping(each), Unknown) for each in cells.items(line))
+            return any(isinstance(self._trapping(each), Unknown) for each in rows.items(line))
 
         choices: list[Choice] = []
         lacking = []
@@ -216,7 +268,7 @@ class CareerSchema(CatalogueSchema[Career]):
                 choices += row.guessing("trappings", item, read)
             except Unknown as unknown:
                 lacking.append(item)
-                cause = phrase("The price list lacks “{text}”, so it goes into the note.", text=cells.quoted(item))
+                cause = phrase("The price list lacks “{text}”, so it goes into the note.", text=rows.quoted(item))
                 if (
                     not isinstance(
                         found := self._trapping(known := self.reader.outfitter(self.goods).known_part(item)), Refusal
@@ -225,7 +277,7 @@ class CareerSchema(CatalogueSchema[Career]):
                 ):
                     choices += found
                     cause = phrase(
-                        "“{text}” is read as “{name}”, and kept whole in the note.", text=cells.quoted(item), name=known
+                        "“{text}” is read as “{name}”, and kept whole in the note.", text=rows.quoted(item), name=known
                     )
                 hint = phrase("Did you mean “{name}”?", name=unknown.suggestion) if unknown.suggestion else ""
                 row.warn("trappings", joined([cause, hint], " "), unknown)
@@ -255,19 +307,19 @@ class CareerSchema(CatalogueSchema[Career]):
                 names.append(self.beyond.get(line) or line)
                 if len(line) > self.longest_name:
                     cause = phrase("A name has at most {limit} characters.", limit=self.longest_name)
-                    row.fault(column, joined([cells.quoted(line), cause], ": "))
+                    row.fault(column, joined([rows.quoted(line), cause], ": "))
                 elif unknown.suggestion:
                     row.warn(column, unknown.reason, unknown)
         return list(dict.fromkeys(keys)), list(dict.fromkeys(names))
 
     def _fee(self, text: str) -> tuple[str, int]:
         if not (match := _FEE.fullmatch(text)):
-            raise Refusal(phrase("“{text}” must be a race and its crowns, such as: Human 10.", text=cells.quoted(text)))
-        return self.races.find(match[1]), cells.whole(match[2], 0, MAX_FEE)
+            raise Refusal(phrase("“{text}” must be a race and its crowns, such as: Human 10.", text=rows.quoted(text)))
+        return self.races.find(match[1]), rows.whole(match[2], 0, MAX_FEE)
 
     def _words(self, row: Row, key: str, old: str, more: Iterable[str] = ()) -> str:
         """What was left as it is shown stays the original, which every language can read."""
-        text = "" if cells.is_nothing(row.text(key)) else row.text(key)
+        text = "" if rows.is_nothing(row.text(key)) else row.text(key)
         if lacking := [each for each in more if each not in text]:
             text = f"{text} {_TRAPPINGS}: {', '.join(lacking)}.".strip()
         if len(text) > MAX_WORDS:

@@ -13,7 +13,7 @@ from common.phrases import Name, phrase
 from sheets.old_world.rules.effects import ROUNDS_A_MINUTE, Effect, for_rounds, profile_terms
 from sheets.old_world.rules.entries import Spell
 from sheets.old_world.rules.rolls import Roll, Sum, Term
-from sheets.old_world.rules.wounds import Body, Harm, Hit, maddened, take_hit
+from sheets.old_world.rules.wounds import Body, Harm, Hit, take_hit, with_insanity
 
 MAX_DICE = 6
 ARMOURED_CASTING = 3
@@ -252,4 +252,4 @@ def _effect_of(kind: MishapKind, dice: Dice) -> Effect | None:
 
 
 def after_botch(body: Body, will_power: Roll) -> Body:
-    return body if will_power.passed else maddened(body)
+    return body if will_power.passed else with_insanity(body)

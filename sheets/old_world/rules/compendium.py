@@ -10,8 +10,8 @@ from typing import Any, Literal, get_args
 from common.codec import Codec
 from common.errors import Refusal
 from common.phrases import Name, Text, joined, phrase
-from sheets.old_world.rules.characteristics import LABELS
 from sheets.old_world.rules.entries import (
+    LABELS,
     Career,
     Choice,
     Entry,
@@ -30,9 +30,9 @@ MAX_OFFERED_SPECIALITIES = 60
 # With those deleted.
 MAX_SPECIALITIES = 200
 
-Table = Literal["races", "skills", "talents", "spells", "careers"]
-TABLES: tuple[Table, ...] = get_args(Table)
-SHAPES: dict[Table, type[Entry]] = {
+TableName = Literal["races", "skills", "talents", "spells", "careers"]
+TABLES: tuple[TableName, ...] = get_args(TableName)
+SHAPES: dict[TableName, type[Entry]] = {
     "races": Race,
     "skills": Skill,
     "talents": Talent,
@@ -40,7 +40,7 @@ SHAPES: dict[Table, type[Entry]] = {
     "careers": Career,
 }
 CODECS = {table: Codec[Entry](shape) for table, shape in SHAPES.items()}
-TABLE_OF: dict[Kind, Table] = {"skill": "skills", "talent": "talents"}
+TABLE_OF: dict[Kind, TableName] = {"skill": "skills", "talent": "talents"}
 HOW_MANY = {1: phrase("any one"), 2: phrase("any two"), 3: phrase("any three")}
 
 
@@ -53,7 +53,7 @@ class Compendium:
     talents: dict[str, Talent]
     spells: dict[str, Spell]
     careers: dict[str, Career]
-    withdrawn: frozenset[tuple[Table, str]] = field(default_factory=frozenset)
+    withdrawn: frozenset[tuple[TableName, str]] = field(default_factory=frozenset)
 
     def __hash__(self) -> int:
         """So that what is worked out from one can be kept. Equal ones need not share it."""
@@ -67,11 +67,11 @@ class Compendium:
     def _labels(self) -> dict[tuple[Kind, str], Text]:
         return {}
 
-    def table(self, table: Table) -> Mapping[str, Entry]:
+    def table(self, table: TableName) -> Mapping[str, Entry]:
         entries: Mapping[str, Entry] = getattr(self, table)
         return entries
 
-    def amended(self, changes: Iterable[tuple[Table, str, Entry, bool]]) -> "Compendium":
+    def amended(self, changes: Iterable[tuple[TableName, str, Entry, bool]]) -> "Compendium":
         """With a GM's own entries and versions, each either offered or withdrawn."""
         tables: dict[str, Any] = {table: dict(self.table(table)) for table in TABLES}
         withdrawn = set(self.withdrawn)
@@ -94,7 +94,7 @@ class Compendium:
             raise Refusal(reason, "limits")
         return self.amended([(table, family(key), entry, self.offers(table, family(key)))])
 
-    def offers(self, table: Table, key: str) -> bool:
+    def offers(self, table: TableName, key: str) -> bool:
         return key in self.table(table) and (table, key) not in self.withdrawn
 
     def entry(self, kind: Kind, key: str) -> Skill | Talent:
@@ -176,7 +176,7 @@ def counted(choices: Iterable[Choice]) -> dict[Choice, int]:
     return counts
 
 
-def _read(table: Table) -> dict[str, Any]:
+def _read(table: TableName) -> dict[str, Any]:
     paths = sorted(Path(__file__).with_name("tables").glob(f"{table}.*toml"))
     rows = {key: row for path in paths for key, row in tomllib.loads(path.read_text("utf-8")).items()}
     return {key: CODECS[table].read(row) for key, row in sorted(rows.items())}

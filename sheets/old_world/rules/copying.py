@@ -6,13 +6,11 @@ from itertools import pairwise
 
 from common.errors import Refusal
 from common.phrases import Text, joined, phrase
-from sheets.old_world.rules.advancement import PRICE, has_room, needs_of, rival_of
-from sheets.old_world.rules.adventurer import MAX_XP, Adventurer, Gain, Stint
+from sheets.old_world.rules.advancement import PRICE, has_room, needs_of, rival_of, unmet
+from sheets.old_world.rules.adventurer import MAX_XP, Adventurer, CareerRecord, Gain
 from sheets.old_world.rules.career_change import EXIT_PRICE, JUMP_PRICE, why_closed_to_race
-from sheets.old_world.rules.characteristics import CHARACTERISTICS, LABELS, Characteristic, step_of
 from sheets.old_world.rules.compendium import Compendium
-from sheets.old_world.rules.entries import KINDS, Kind, family, fits
-from sheets.old_world.rules.finishing import unmet
+from sheets.old_world.rules.entries import CHARACTERISTICS, KINDS, LABELS, Characteristic, Kind, family, fits, step_of
 from sheets.old_world.rules.profile import Profile
 from sheets.old_world.rules.wounds import Body
 
@@ -54,9 +52,9 @@ def _check_advances(paper: PaperSheet, book: Compendium, *, past_caps: bool) -> 
 
 def _breaches(profile: Profile) -> Iterator[Text]:
     """What the rules would not have let him come by."""
-    hero, book, talents = profile.hero, profile.book, profile.hero.known("talent")
-    for career in dict.fromkeys(stint.career for stint in hero.careers):
-        if reason := why_closed_to_race(book, hero.race, career):
+    sheet, book, talents = profile.sheet, profile.book, profile.sheet.known("talent")
+    for career in dict.fromkeys(stint.career for stint in sheet.careers):
+        if reason := why_closed_to_race(book, sheet.race, career):
             yield joined([book.careers[career].label, reason], ". ")
     for at, key in enumerate(talents):
         label = book.label("talent", key)
@@ -66,7 +64,7 @@ def _breaches(profile: Profile) -> Iterator[Text]:
             )
         if needs := needs_of(book, "talent", key, talents):
             yield joined([label, phrase("Needed first: {talent}.", talent=book.choice_label("talent", needs))], ". ")
-    if hero.body.fortune > profile.daily_fortune:
+    if sheet.body.fortune > profile.daily_fortune:
         yield too_much_fortune(profile)
 
 
@@ -75,7 +73,7 @@ def too_much_fortune(profile: Profile) -> Text:
 
 
 def _check_sheet(profile: Profile, *, past_caps: bool) -> None:
-    lost, wounds = profile.hero.body.lost, profile.value("wounds")
+    lost, wounds = profile.sheet.body.lost, profile.value("wounds")
     if lost > wounds:
         raise Refusal(
             phrase("Wounds lost: {lost} is more than the {wounds} in the profile.", lost=lost, wounds=wounds), RULE
@@ -84,10 +82,10 @@ def _check_sheet(profile: Profile, *, past_caps: bool) -> None:
         raise Refusal(joined([*breaches, phrase("Only the GM can type that in.")], " "), RULE)
 
 
-def _cost(hero: Adventurer, book: Compendium) -> int:
+def _cost(sheet: Adventurer, book: Compendium) -> int:
     """Of what he was typed in with. His race, one advance and one side of each line of his first career were free."""
-    first, *later = hero.careers
-    bought = max(0, sum(gain.kind == "advance" for gain in hero.background) - 1)
+    first, *later = sheet.careers
+    bought = max(0, sum(gain.kind == "advance" for gain in sheet.background) - 1)
     bought += sum(gain.paid is None for stint in later for gain in stint.gains)
     for kind in KINDS:
         lines = book.careers[first.career].choices(kind)
@@ -95,20 +93,20 @@ def _cost(hero: Adventurer, book: Compendium) -> int:
         bought += max(0, len(known) - len(lines) + len(unmet(book, kind, lines, known)))
     moves = (
         EXIT_PRICE if new.career in book.careers[old.career].exits or book.careers[new.career].advanced else JUMP_PRICE
-        for old, new in pairwise(hero.careers)
+        for old, new in pairwise(sheet.careers)
         if not new.paid
     )
     return min(MAX_XP, PRICE * bought + sum(moves))
 
 
-def spent_on_paper(hero: Adventurer, book: Compendium) -> int:
-    if hero.spent_on_paper is not None:
-        return hero.spent_on_paper
-    return _cost(hero, book) if hero.was_typed_in else 0
+def spent_on_paper(sheet: Adventurer, book: Compendium) -> int:
+    if sheet.spent_on_paper is not None:
+        return sheet.spent_on_paper
+    return _cost(sheet, book) if sheet.was_typed_in else 0
 
 
-def spent_in_all(hero: Adventurer, book: Compendium) -> int:
-    return spent_on_paper(hero, book) + hero.spent
+def spent_in_all(sheet: Adventurer, book: Compendium) -> int:
+    return spent_on_paper(sheet, book) + sheet.spent
 
 
 def _before_talents(paper: PaperSheet, book: Compendium) -> dict[Characteristic, int]:
@@ -130,9 +128,9 @@ def copied(paper: PaperSheet, book: Compendium, *, past_caps: bool = False) -> A
         background += [Gain(kind, key)] * (steps - len(teachers))
         for career in teachers:
             learnt[career].append(Gain(kind, key))
-    hero = Adventurer(kind="adventurer", race=paper.race, starting=_before_talents(paper, book), careers=())
-    stints = (Stint(career=career, gains=tuple(learnt.pop(career, ()))) for career in paper.careers)
-    hero = replace(hero, careers=tuple(stints), background=tuple(background), body=paper.body)
-    _check_sheet(Profile(hero, book), past_caps=past_caps)
-    hero = Profile(hero, book).refreshed() if paper.full_fortune else hero
-    return replace(hero, spent_on_paper=paper.spent)
+    sheet = Adventurer(kind="adventurer", race=paper.race, starting=_before_talents(paper, book), careers=())
+    stints = (CareerRecord(career=career, gains=tuple(learnt.pop(career, ()))) for career in paper.careers)
+    sheet = replace(sheet, careers=tuple(stints), background=tuple(background), body=paper.body)
+    _check_sheet(Profile(sheet, book), past_caps=past_caps)
+    sheet = Profile(sheet, book).refreshed() if paper.full_fortune else sheet
+    return replace(sheet, spent_on_paper=paper.spent)

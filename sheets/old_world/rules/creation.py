@@ -9,11 +9,10 @@ from common.errors import Refusal
 from common.phrases import Text, joined, phrase
 from economy.rules.goods import Catalogue
 from sheets.old_world.rules.advancement import buy
-from sheets.old_world.rules.adventurer import Adventurer, Gain, Stint
+from sheets.old_world.rules.adventurer import Adventurer, CareerRecord, Gain
 from sheets.old_world.rules.career_change import why_barred
-from sheets.old_world.rules.characteristics import LABELS, MAIN, Characteristic, Main
 from sheets.old_world.rules.compendium import Compendium
-from sheets.old_world.rules.entries import KINDS, Choice, Kind, Race
+from sheets.old_world.rules.entries import KINDS, LABELS, MAIN, Characteristic, Choice, Kind, Main, Race
 from sheets.old_world.rules.trappings import STARTING_KIT, talents_for
 from sheets.old_world.rules.wounds import Body
 
@@ -237,15 +236,15 @@ def finish(making: Making, book: Compendium) -> Adventurer:
         return (*(Gain("skill", key) for key in skills), *(Gain("talent", key) for key in talents))
 
     fate = fate_of(race, making.throws.fate)
-    hero = Adventurer(
+    sheet = Adventurer(
         kind="adventurer",
         race=making.race,
         starting=starting_profile(race, making.throws, making.mercy),
         background=gains("race", list(born)),
-        careers=(Stint(career=making.career, gains=gains("career", taught)),),
+        careers=(CareerRecord(career=making.career, gains=gains("career", taught)),),
         free_advance=True,
         body=Body(fate=fate),
     )
     for key in answered(making, book, "career", "advance"):
-        hero, _free = buy(hero, book, "advance", key, 0)
-    return hero
+        sheet, _free = buy(sheet, book, "advance", key, 0)
+    return sheet

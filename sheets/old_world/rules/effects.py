@@ -1,13 +1,17 @@
-"""What lasts on somebody after a critical hit, a spell or a fright."""
+"""Critical hits, and what lasts on somebody after one, after a spell or after a fright."""
 
+import tomllib
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from pathlib import Path
 from typing import Annotated, Literal
 
 from annotated_types import Interval, Len, MaxLen
 
+from common.codec import Codec
+from common.dice import Dice
 from common.phrases import Name, Text, joined, phrase, signed
-from sheets.old_world.rules.rolls import MAX_MODIFIER, Term
+from sheets.old_world.rules.rolls import MAX_MODIFIER, Sum, Term
 
 ROUNDS_A_MINUTE = 6
 LAME_PENALTY = -20
@@ -16,7 +20,7 @@ Location = Literal["head", "right_arm", "left_arm", "body", "right_leg", "left_l
 Zone = Literal["head", "arms", "body", "legs"]
 Part = Literal["eye", "legs", "hand", "forearm", "foot", "lower_leg"]
 Until = Literal["rounds", "treated", "repaired", "fight", "lifted"]
-Kind = Literal[
+EffectKind = Literal[
     "dazed",
     "shaken",
     "staggered",
@@ -77,7 +81,7 @@ PARTS: dict[Part, Name] = {
     "foot": Name("location", "foot"),
     "lower_leg": Name("location", "lower leg"),
 }
-NAMES: dict[Kind, Name] = {
+NAMES: dict[EffectKind, Name] = {
     "dazed": Name("state", "half an action only"),
     "shaken": Name("state", "shaken"),
     "staggered": Name("state", "no actions"),
@@ -113,7 +117,7 @@ NAMES: dict[Kind, Name] = {
     "starving": Name("state", "starving"),
     "parched": Name("state", "parched"),
 }
-PROFILE: dict[Kind, dict[str, int]] = {
+PROFILE: dict[EffectKind, dict[str, int]] = {
     "hampered": {"ws": -10},
     "drained": {"magic": -1},
     "humbled": {"wp": -10},
@@ -124,10 +128,10 @@ PROFILE: dict[Kind, dict[str, int]] = {
     "escaping": {"movement": 1},
 }
 # Each new one of these adds to the last. Any other takes the place of its like.
-STACKING: tuple[Kind, ...] = ("shaken", "hampered", "dented", "drained")
-ON_ALL_TESTS: tuple[Kind, ...] = ("shaken", "infected")
+STACKING: tuple[EffectKind, ...] = ("shaken", "hampered", "dented", "drained")
+ON_ALL_TESTS: tuple[EffectKind, ...] = ("shaken", "infected")
 # Their `amount` is of lost Wounds that nothing heals while they last.
-LOCKING: tuple[Kind, ...] = ("starving", "parched")
+LOCKING: tuple[EffectKind, ...] = ("starving", "parched")
 _UNTIL: dict[Until, Text] = {
     "treated": phrase("until treated"),
     "repaired": phrase("until repaired"),
@@ -136,7 +140,7 @@ _UNTIL: dict[Until, Text] = {
 
 @dataclass(frozen=True)
 class Effect:
-    kind: Kind
+    kind: EffectKind
     until: Until = "lifted"
     # How many of his own turns it has yet to cover. At 0 it ends with the turn under way.
     rounds: Annotated[int, Interval(ge=0, le=9999)] = 0
@@ -203,7 +207,7 @@ class Condition:
         return Term(self.modifier, Name("own", self.name))
 
 
-def for_rounds(kind: Kind, rounds: int) -> Effect:
+def for_rounds(kind: EffectKind, rounds: int) -> Effect:
     return Effect(kind, "rounds", rounds)
 
 
@@ -241,3 +245,69 @@ def armour_at(effects: tuple[Effect, ...], location: Location, worn: int) -> int
     dents = sum(effect.kind == "dented" and effect.location == location for effect in effects)
     conjured = max((effect.amount for effect in effects if effect.kind == "aethyric_armour"), default=0)
     return max(0, worn - dents) or conjured
+
+
+MAX_VALUE = 10
+DEADLY = 9
+SUDDENLY_DEADLY = 6
+DENT, INSTEAD_OF_A_DENT = 4, 2
+
+# The highest roll that strikes each.
+BANDS: dict[Location, int] = {"head": 15, "right_arm": 35, "left_arm": 55, "body": 80, "right_leg": 90, "left_leg": 100}
+_PLACED = ("arm", "hand", "lame", "dented", "at_risk")
+
+Drops = Literal["nothing", "weapon", "anything"]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Result:
+    effects: tuple[Effect, ...] = ()
+    prone: bool = False
+    drops: Drops = "nothing"
+    d10: int = 0
+
+
+@dataclass(frozen=True)
+class Table:
+    lookup: Annotated[tuple[Annotated[tuple[int, ...], Len(10, 10)], ...], Len(10, 10)]
+    results: dict[Zone, Annotated[tuple[Result, ...], Len(8, 8)]]
+
+
+TABLE = Codec[Table](Table).read(
+    tomllib.loads((Path(__file__).with_name("tables") / "criticals.toml").read_text("utf-8"))
+)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Critical:
+    value: Sum
+    face: int
+    number: int
+    sudden: bool = False
+    kills: bool = False
+    effects: tuple[Effect, ...] = ()
+    prone: bool = False
+    drops: Drops = "nothing"
+
+
+def swapped(face: int) -> int:
+    """37 gives 73, 40 gives 04, and 00 stays."""
+    return (face % 10 * 10 + face // 10 % 10) or 100
+
+
+def location_of(hit_roll: int) -> Location:
+    return next(location for location, highest in BANDS.items() if swapped(hit_roll) <= highest)
+
+
+def roll_critical(value: Sum, location: Location, dice: Dice, *, armoured: bool, sudden: bool) -> Critical:
+    face = dice.roll(100, phrase("the critical hit"))
+    number = TABLE.lookup[(face - 1) // 10][min(value.total, MAX_VALUE) - 1]
+    kills = number >= (SUDDENLY_DEADLY if sudden else DEADLY)
+    critical = Critical(value=value, face=face, number=number, sudden=sudden, kills=kills)
+    if sudden or kills:
+        return critical
+    result = TABLE.results[ZONE_OF[location]][(INSTEAD_OF_A_DENT if number == DENT and not armoured else number) - 1]
+    effects = [replace(each, location=location) if each.kind in _PLACED else each for each in result.effects]
+    if result.d10:
+        effects[0] = replace(effects[0], rounds=result.d10 * dice.roll(10, phrase("how long it lasts")))
+    return replace(critical, effects=tuple(effects), prone=result.prone, drops=result.drops)

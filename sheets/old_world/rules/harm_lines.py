@@ -5,8 +5,7 @@ from collections.abc import Iterator
 from common.log_lines import Line
 from common.phrases import Text, cited, figure, joined, phrase
 from sheets.old_world.rules.casting import Casting, Mishap, MishapKind
-from sheets.old_world.rules.criticals import MAX_VALUE, Critical
-from sheets.old_world.rules.effects import LOCATIONS, PARTS, Effect
+from sheets.old_world.rules.effects import LOCATIONS, MAX_VALUE, PARTS, Critical, Effect
 from sheets.old_world.rules.rolls import Roll, Sum
 from sheets.old_world.rules.wounds import Body, Harm
 

@@ -7,13 +7,24 @@ from typing import Any
 from common.errors import Refusal
 from common.lexicon import Languages, Lexicon, Unknown
 from common.phrases import Name, Text, joined, phrase, signed
-from common.tables import cells
+from common.tables import rows
 from economy.rules.goods import Catalogue
-from sheets.old_world.rules.characteristics import LABELS, MAIN, SHORT
 from sheets.old_world.rules.compendium import HOW_MANY, TABLE_OF, Compendium, counted
-from sheets.old_world.rules.entries import ANY, Bonus, Choice, Kind, Speciality, Spell, Talent, family, is_any
-from sheets.old_world.rules.trapping_words import Outfitter
-from sheets.old_world.rules.trappings import side_label, trapping_label
+from sheets.old_world.rules.entries import (
+    ANY,
+    LABELS,
+    MAIN,
+    SHORT,
+    Bonus,
+    Choice,
+    Kind,
+    Speciality,
+    Spell,
+    Talent,
+    family,
+    is_any,
+)
+from sheets.old_world.rules.trappings import TrappingReader, side_label, trapping_label
 
 MAX_LINES = 40
 MAX_KNOWN = 150
@@ -61,7 +72,7 @@ def one_a_line(text: str, names: Lexicon[str]) -> str:
     """A list whose items may also have commas between them."""
     found: list[str] = []
     for line in lines_of(text):
-        items = cells.items(line, names.get)
+        items = rows.items(line, names.get)
         has_or = [bool(_OR.search(_INSIDE.sub("", item))) for item in items]
         if len(items) > 1 and has_or[-1] and not any(has_or[:-1]):
             reason = phrase(
@@ -117,7 +128,7 @@ class Reader:
         also = ((word, count) for count, words in _ANY.items() for word in words.split("|"))
         self.how_many = Lexicon[int](tongue, [*also, *numbers, *((text, count) for count, text in HOW_MANY.items())])
         self._details: dict[tuple[Kind, str], Lexicon[str]] = {}
-        self._outfitters: tuple[Catalogue, Outfitter, Lexicon[str]] | None = None
+        self._outfitters: tuple[Catalogue, TrappingReader, Lexicon[str]] | None = None
 
     def _spelt(self, kind: Kind) -> list[tuple[Text, str]]:
         entries = self.book.table(TABLE_OF[kind])
@@ -165,11 +176,11 @@ class Reader:
 
     def _some_of(self, line: str) -> tuple[str, int]:
         """`Any two of: A, B, C` as `A or B or C`, and 2. The words may open a skill's brackets too."""
-        match = cells.SOME_OF.match(line) or cells.SOME_OF.match(line, line.find("(") + 1)
+        match = rows.SOME_OF.match(line) or rows.SOME_OF.match(line, line.find("(") + 1)
         if not (match and (count := self.how_many.about(match[1]))):
             return line, 0
         options = line[match.end() :].removesuffix(")") if match.start() else line[match.end() :]
-        sides = " or ".join(cells.items(options[1:-1] if _INSIDE.fullmatch(options) else options))
+        sides = " or ".join(rows.items(options[1:-1] if _INSIDE.fullmatch(options) else options))
         return f"{line[: match.start()]}{sides})" if match.start() else sides, count
 
     def _choice(self, kind: Kind, line: str) -> tuple[Choice, int]:
@@ -251,14 +262,14 @@ class Reader:
             raise Refusal(phrase("The last line must end in 100."))
         return tuple(table)
 
-    def _outfitting(self, goods: Catalogue) -> tuple[Outfitter, Lexicon[str]]:
+    def _outfitting(self, goods: Catalogue) -> tuple[TrappingReader, Lexicon[str]]:
         if self._outfitters is None or self._outfitters[0] is not goods:
             used = {side for career in self.book.careers.values() for choice in career.trappings for side in choice}
             whole = Lexicon(self.tongue, ((side_label(side, goods), side) for side in used))
-            self._outfitters = goods, Outfitter(goods, self.tongue), whole
+            self._outfitters = goods, TrappingReader(goods, self.tongue), whole
         return self._outfitters[1:]
 
-    def outfitter(self, goods: Catalogue) -> Outfitter:
+    def outfitter(self, goods: Catalogue) -> TrappingReader:
         return self._outfitting(goods)[0]
 
     def trappings(self, text: str, goods: Catalogue) -> tuple[Choice, ...]:

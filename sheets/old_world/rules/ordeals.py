@@ -7,11 +7,10 @@ from common.errors import Refusal
 from common.phrases import Name, phrase
 from sheets.old_world.rules.adventurer import Adventurer
 from sheets.old_world.rules.casting import after_botch
-from sheets.old_world.rules.characteristics import Main
 from sheets.old_world.rules.effects import Effect
-from sheets.old_world.rules.profile import Profile
+from sheets.old_world.rules.entries import Main
+from sheets.old_world.rules.profile import Profile, Tick
 from sheets.old_world.rules.rolls import Roll
-from sheets.old_world.rules.targets import Tick
 from sheets.old_world.rules.wounds import INSANITY_LIMIT, MAX_POINTS, SURGEON, Body, after_sanity_test, after_save
 
 SURGEON_TICK = Tick("surgeon", SURGEON, Name("when", "with a surgeon at hand"))
@@ -38,46 +37,46 @@ class Ordeal:
 
 def with_body(profile: Profile, body: Body) -> Adventurer:
     """Each Insanity Point that he gains at his limit or past it calls for a test."""
-    hero, unsteady = profile.hero, body.insanity >= profile.insanity_limit and not body.dead
-    return replace(hero, body=body, sanity_due=unsteady and (hero.sanity_due or body.insanity > hero.body.insanity))
+    sheet, unsteady = profile.sheet, body.insanity >= profile.insanity_limit and not body.dead
+    return replace(sheet, body=body, sanity_due=unsteady and (sheet.sanity_due or body.insanity > sheet.body.insanity))
 
 
-def ordeals_due(hero: Adventurer) -> list[Ordeal]:
-    limbs = [Ordeal("limb", effect) for effect in hero.body.effects if effect.kind == "at_risk"]
-    return [Ordeal("sanity"), *limbs] if hero.sanity_due else limbs
+def ordeals_due(sheet: Adventurer) -> list[Ordeal]:
+    limbs = [Ordeal("limb", effect) for effect in sheet.body.effects if effect.kind == "at_risk"]
+    return [Ordeal("sanity"), *limbs] if sheet.sanity_due else limbs
 
 
 def check_due(profile: Profile, ordeal: Ordeal) -> None:
-    if ordeal.kind == "sanity" and not profile.hero.sanity_due:
+    if ordeal.kind == "sanity" and not profile.sheet.sanity_due:
         reason = phrase(
             "No test is due. One comes with each new Insanity Point from {limit} on.",
             limit=profile.insanity_limit,
         )
         raise Refusal(reason, "insanity")
-    if ordeal not in ordeals_due(profile.hero):
+    if ordeal not in ordeals_due(profile.sheet):
         raise Refusal(phrase("That test is over already."), "tests")
 
 
-def undergone(profile: Profile, ordeal: Ordeal, roll: Roll) -> Adventurer:
-    hero = profile.hero
+def after_ordeal(profile: Profile, ordeal: Ordeal, roll: Roll) -> Adventurer:
+    sheet = profile.sheet
     if ordeal.at_risk:
-        return with_body(profile, after_save(hero.body, ordeal.at_risk, roll))
+        return with_body(profile, after_save(sheet.body, ordeal.at_risk, roll))
     if ordeal.kind == "botch":
-        return with_body(profile, after_botch(hero.body, roll))
-    body = after_sanity_test(hero.body, roll)
-    return replace(hero, body=body, sanity_due=False, breakdowns=hero.breakdowns + (not roll.passed))
+        return with_body(profile, after_botch(sheet.body, roll))
+    body = after_sanity_test(sheet.body, roll)
+    return replace(sheet, body=body, sanity_due=False, breakdowns=sheet.breakdowns + (not roll.passed))
 
 
-def reprieved(profile: Profile, ordeal: Ordeal) -> Adventurer:
+def after_reroll(profile: Profile, ordeal: Ordeal) -> Adventurer:
     """After a failure, when the reroll has passed."""
-    hero, body = profile.hero, profile.hero.body
+    sheet, body = profile.sheet, profile.sheet.body
     if ordeal.at_risk:
         maimed = replace(ordeal.at_risk, kind="maimed")
         return with_body(profile, body.without(lambda effect: effect == maimed))
     if ordeal.kind == "botch":
-        return replace(hero, body=replace(body, insanity=max(0, body.insanity - 1)), sanity_due=False)
+        return replace(sheet, body=replace(body, insanity=max(0, body.insanity - 1)), sanity_due=False)
     body = replace(body, insanity=min(MAX_POINTS, body.insanity + INSANITY_LIMIT))
-    return replace(hero, body=body, breakdowns=max(0, hero.breakdowns - 1))
+    return replace(sheet, body=body, breakdowns=max(0, sheet.breakdowns - 1))
 
 
 def between_fights(body: Body) -> Body:

@@ -3,7 +3,7 @@
 from common.phrases import Name, Text, phrase
 from common.tables.rows import Row
 from common.tables.schemas import Column
-from sheets.old_world.rules.characteristics import CHARACTERISTICS, SHORT
+from sheets.old_world.rules.entries import CHARACTERISTICS, SHORT
 
 _ALSO = {
     "ws": "weapon skill|ближний бой|нр|рукопашная|навык рукопашной|нб",

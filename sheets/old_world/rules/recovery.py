@@ -8,13 +8,11 @@ from common.dice import Dice
 from common.log_lines import Line, Tone
 from common.phrases import Name, Phrase, Text, joined, phrase, signed
 from sheets.old_world.rules import effects, wounds
-from sheets.old_world.rules.effects import ROUNDS_A_MINUTE, Effect, Kind
-from sheets.old_world.rules.profile import Profile
+from sheets.old_world.rules.effects import ROUNDS_A_MINUTE, Effect, EffectKind
+from sheets.old_world.rules.profile import Profile, target_of, ticks_of
 from sheets.old_world.rules.rolls import Roll, Sum, Term, difficulty
-from sheets.old_world.rules.targets import target_of, ticks_of
 from sheets.old_world.rules.wounds import BLEEDS_TO_DEATH, MAX_POINTS, Body
-from sheets.rules.clock import DAY, Danger, Regimen, day_of, duration
-from sheets.rules.larder import Larder, Need
+from sheets.rules.clock import DAY, Danger, Need, Provisions, Regimen, day_of, duration
 
 WEEK = 7
 # The end of the day after he was wounded, and then of every third.
@@ -25,7 +23,7 @@ GOING_WITHOUT: dict[Need, tuple[int, tuple[int, ...]]] = {
     "food": (3, (10, 0, -10, -20, -30)),
     "water": (2, (10, 0, -10, -20)),
 }
-LOCKS: dict[Need, Kind] = {"food": "starving", "water": "parched"}
+LOCKS: dict[Need, EffectKind] = {"food": "starving", "water": "parched"}
 
 What = Literal["food", "water", "bears", "fed", "clean", "infected", "heals", "wakes", "bleeds", "doomed", "dies"]
 _LINES: dict[What, tuple[Phrase, Tone]] = {
@@ -151,7 +149,7 @@ class Build:
 
     @classmethod
     def of(cls, profile: Profile) -> "Build":
-        unhurt = replace(profile, hero=replace(profile.hero, body=Body()))
+        unhurt = replace(profile, sheet=replace(profile.sheet, body=Body()))
         ticks = (tick.term for tick in ticks_of(profile, "t") if tick.when.text == "against disease")
         luck = unhurt.daily_fortune
         return cls(
@@ -191,12 +189,12 @@ class Convalescent:
     def next_event(self, now: int) -> int | None:
         return None if self.body.dead else 1 if self.body.has("bleeding") else DAY - now % DAY
 
-    def _may_lose(self, need: Need, larder: Larder) -> bool:
+    def _may_lose(self, need: Need, larder: Provisions) -> bool:
         want, source = self.care.want(need), self._source(need)
         has = source == "given" or (source == "packs" and (want.opened or larder.is_sure(self.id, need)))
         return not has and modifier_for(need, want.without + 1) != "safe"
 
-    def dangers(self, at: int, larder: Larder) -> list[Danger]:
+    def dangers(self, at: int, larder: Provisions) -> list[Danger]:
         found = [Danger(self.id, self.name, "bleeds")] if self.body.has("bleeding") else []
         if at % DAY == 0 and self.left < len(NEEDS) and sum(self._may_lose(need, larder) for need in NEEDS) > self.left:
             found.append(Danger(self.id, self.name, "starves"))
@@ -210,7 +208,7 @@ class Convalescent:
         lasting = (replace(each, rounds=each.rounds - rounds) if each.until == "rounds" else each for each in kept)
         return replace(self, body=replace(self.body, effects=tuple(lasting)))
 
-    def befallen(self, now: int, dice: Dice, larder: Larder) -> tuple["Convalescent", list[Turn]]:
+    def befallen(self, now: int, dice: Dice, larder: Provisions) -> tuple["Convalescent", list[Turn]]:
         day = _Day(self, dice)
         day.bleed()
         if now % DAY == 0:
@@ -297,7 +295,7 @@ class _Day:
             self._tell("bleeds", faces=tuple(faces))
             self._tell_doom()
 
-    def end(self, larder: Larder) -> None:
+    def end(self, larder: Provisions) -> None:
         if self._lives and self.patient.body.has("spared"):
             self._set(self.patient.body.rid_of("spared"))
             self._tell("wakes")
@@ -310,14 +308,14 @@ class _Day:
         if body.fortune != (fortune := min(MAX_POINTS, body.fate + self.patient.build.luck)):
             self._set(replace(body, fortune=fortune))
 
-    def _days_in_hand(self, need: Need, larder: Larder) -> int:
+    def _days_in_hand(self, need: Need, larder: Provisions) -> int:
         """With today. He opens something new only when the last is used up."""
         opened, source = self.patient.care.want(need).opened, self.patient._source(need)
         if source == "packs":
             return opened or larder.take(self.patient.id, need)
         return opened + 1 if source == "given" else 0
 
-    def _sup(self, need: Need, larder: Larder) -> None:
+    def _sup(self, need: Need, larder: Provisions) -> None:
         now = self.patient
         want, days = now.care.want(need), self._days_in_hand(need, larder)
         if days and now.body.has(LOCKS[need]):

@@ -5,13 +5,23 @@ from typing import Literal
 
 from economy.rules.goods import Catalogue
 from sheets.old_world.rules.adventurer import Adventurer
-from sheets.old_world.rules.characteristics import CHARACTERISTICS
-from sheets.old_world.rules.compendium import Compendium, Table
+from sheets.old_world.rules.compendium import Compendium, TableName
 from sheets.old_world.rules.creation import Making
-from sheets.old_world.rules.entries import ANY, Career, Choice, Entry, Race, Skill, Spell, Talent, family
+from sheets.old_world.rules.entries import (
+    ANY,
+    CHARACTERISTICS,
+    Career,
+    Choice,
+    Entry,
+    Race,
+    Skill,
+    Spell,
+    Talent,
+    family,
+)
 from sheets.old_world.rules.trappings import SPECIAL, read_kit
 
-Shelf = Table | Literal["goods", "characteristics"]
+Shelf = TableName | Literal["goods", "characteristics"]
 # A skill's or a talent's key may have a speciality.
 Reference = tuple[Shelf, str]
 GAINED_FROM: dict[str, Shelf] = {"advance": "characteristics", "skill": "skills", "talent": "talents"}
@@ -38,18 +48,18 @@ def tested(key: str) -> Reference:
     return "characteristics" if key in CHARACTERISTICS else "skills", key
 
 
-def named_by_hero(hero: Making | Adventurer) -> Iterator[Reference]:
-    if isinstance(hero, Making):
-        yield from _each("races", filter(None, [hero.race]))
-        yield from _each("careers", filter(None, [hero.career, *hero.rolled_careers]))
-        yield from _each("talents", hero.random_talents)
+def named_by_sheet(sheet: Making | Adventurer) -> Iterator[Reference]:
+    if isinstance(sheet, Making):
+        yield from _each("races", filter(None, [sheet.race]))
+        yield from _each("careers", filter(None, [sheet.career, *sheet.rolled_careers]))
+        yield from _each("talents", sheet.random_talents)
         return
-    yield "races", hero.race
-    yield from _each("careers", (stint.career for stint in hero.careers))
-    yield from (gained(gain.kind, gain.key) for gain in hero.gains)
-    if hero.plan:
-        yield "careers", hero.plan.career
-        yield from _goods(hero.plan.waived)
+    yield "races", sheet.race
+    yield from _each("careers", (stint.career for stint in sheet.careers))
+    yield from (gained(gain.kind, gain.key) for gain in sheet.gains)
+    if sheet.plan:
+        yield "careers", sheet.plan.career
+        yield from _goods(sheet.plan.waived)
 
 
 def named_by_entry(entry: Entry) -> Iterator[Reference]:

@@ -6,12 +6,11 @@ from itertools import count
 
 from common.errors import Refusal
 from common.phrases import phrase
-from sheets.old_world.rules.advancement import PRICE, needs_of, price_of
-from sheets.old_world.rules.adventurer import Adventurer, Gain, Stint
+from sheets.old_world.rules.advancement import PRICE, learnable, needs_of, price_of, steps_left, unmet
+from sheets.old_world.rules.adventurer import Adventurer, CareerRecord, Gain
 from sheets.old_world.rules.career_change import EXIT_PRICE, JUMP_PRICE, exits_of, jumps_of
 from sheets.old_world.rules.compendium import Compendium
 from sheets.old_world.rules.entries import KINDS, Choice, Kind, family, fits
-from sheets.old_world.rules.finishing import learnable, steps_left, unmet
 
 # Sets of things known that one search may weigh.
 MAX_TRIES = 20_000
@@ -99,42 +98,44 @@ class _Syllabus:
 
 
 class _Planner:
-    def __init__(self, hero: Adventurer, book: Compendium, with_advances: bool) -> None:
-        self.hero, self.book, self.with_advances = hero, book, with_advances
+    def __init__(self, sheet: Adventurer, book: Compendium, with_advances: bool) -> None:
+        self.sheet, self.book, self.with_advances = sheet, book, with_advances
         self.syllabuses = {kind: _Syllabus(book, kind) for kind in KINDS}
 
     def purchases(self, path: tuple[str, ...]) -> list[tuple[Gain, ...]] | None:
         """What finishes each career of the path, or None if it cannot be done."""
         bought: list[tuple[Gain, ...]] = [() for _ in path]
         for kind, syllabus in self.syllabuses.items():
-            lessons = syllabus.fewest(path, frozenset(self.hero.known(kind)))
+            lessons = syllabus.fewest(path, frozenset(self.sheet.known(kind)))
             if lessons is None:
                 return None
             for at, keys in enumerate(lessons):
                 bought[at] += tuple(Gain(kind, key, PRICE) for key in keys)
-        hero = self.hero
+        sheet = self.sheet
         for at, career in enumerate(path if self.with_advances else ()):
-            for key in steps_left(hero, self.book.careers[career]):
-                gain = Gain("advance", key, price_of(hero, "advance"))
-                hero = replace(hero, careers=(*hero.careers, Stint(career=career, gains=(gain,))), free_advance=False)
+            for key in steps_left(sheet, self.book.careers[career]):
+                gain = Gain("advance", key, price_of(sheet, "advance"))
+                sheet = replace(
+                    sheet, careers=(*sheet.careers, CareerRecord(career=career, gains=(gain,))), free_advance=False
+                )
                 bought[at] += (gain,)
         return bought
 
 
-def distances_to(hero: Adventurer, book: Compendium, goal: str) -> dict[str, int]:
+def distances_to(sheet: Adventurer, book: Compendium, goal: str) -> dict[str, int]:
     """How many exits lie between each career and the goal."""
-    exits = {key: exits_of(book, hero.race, key) for key in book.careers}
+    exits = {key: exits_of(book, sheet.race, key) for key in book.careers}
     distances, ring = {goal: 0}, {goal}
     while ring := {key for key in exits if key not in distances and ring.intersection(exits[key])}:
         distances |= dict.fromkeys(ring, max(distances.values()) + 1)
     return distances
 
 
-def cheapest(hero: Adventurer, book: Compendium, goal: str, with_advances: bool = False) -> Route | None:
+def cheapest(sheet: Adventurer, book: Compendium, goal: str, with_advances: bool = False) -> Route | None:
     """A jump costs what two exits do, from anywhere. So a basic career is only ever worth entering first."""
-    if goal == hero.career:
+    if goal == sheet.career:
         return ()
-    planner, distances = _Planner(hero, book, with_advances), distances_to(hero, book, goal)
+    planner, distances = _Planner(sheet, book, with_advances), distances_to(sheet, book, goal)
     queue: list[tuple[int, int, int, tuple[str, ...], Route]] = []
     serials = count()
 
@@ -150,14 +151,14 @@ def cheapest(hero: Adventurer, book: Compendium, goal: str, with_advances: bool 
         # Of two at one price, the one with no jump teaches him more.
         heapq.heappush(queue, (xp_of(route) + ahead, jumped, next(serials), path, route))
 
-    consider((hero.career,), False)
-    for key in jumps_of(hero, book):
+    consider((sheet.career,), False)
+    for key in jumps_of(sheet, book):
         consider((key,), True)
     while queue:
         _least, jumped, _serial, path, route = heapq.heappop(queue)
         if path[-1] == goal:
             return route
-        for key in exits_of(book, hero.race, path[-1]):
+        for key in exits_of(book, sheet.race, path[-1]):
             if key not in path and (book.careers[key].advanced or not route):
                 consider((*path, key), bool(jumped))
     return None

@@ -1,18 +1,52 @@
-"""The chance of dying if nothing is done, and what each remedy for infection risks and gains."""
+"""The exact chance of dying if nothing is done, and what each remedy for infection risks and gains."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, replace
-from functools import lru_cache
+from functools import cache, lru_cache
 
 from common.dice import ListedDice
-from common.exact_odds import branches, merged
-from sheets.old_world.rules.forks import OldWorldForks
+from common.exact_odds import Forks, Ways, alike, branches, every_face, merged
+from common.phrases import Text, phrase
+from sheets.old_world.rules.effects import MAX_VALUE, roll_critical
 from sheets.old_world.rules.recovery import Care, Convalescent
-from sheets.old_world.rules.rolls import Roll, Sum
+from sheets.old_world.rules.rolls import SIDES, Roll, Sum
 from sheets.old_world.rules.treatment import Healer, Way, treat
-from sheets.old_world.rules.wounds import MAX_WOUNDS, Body
-from sheets.rules.clock import DAY, MAX_ADVANCE, MOST_DAYS, Regimen, course, day_of
-from sheets.rules.larder import Larder, Need
+from sheets.old_world.rules.wounds import MAX_WOUNDS, Body, bleed
+from sheets.rules.clock import DAY, MAX_ADVANCE, MOST_DAYS, Need, Provisions, Regimen, course, day_of
+
+D100 = range(1, SIDES + 1)
+
+
+@cache
+def _criticals() -> Ways[int]:
+    def row(face: int) -> tuple[int, ...]:
+        values = (Sum(value) for value in range(1, MAX_VALUE + 1))
+        return tuple(
+            roll_critical(each, "body", ListedDice([face]), armoured=False, sudden=True).number for each in values
+        )
+
+    return alike(D100, row)
+
+
+@cache
+def _bleeding() -> Ways[int]:
+    return alike(D100, lambda face: bleed(Body(), ListedDice([face]))[0])
+
+
+# A die that is not named here is tried on every face.
+_BY_PURPOSE: dict[Text, Callable[[], Ways[int]]] = {
+    phrase("the critical hit"): _criticals,
+    phrase("bleeding"): _bleeding,
+    # No figure that is shown depends on it.
+    phrase("how long it lasts"): lambda: [(1, 1.0)],
+}
+
+
+class OldWorldForks(Forks):
+    def _next_face(self, sides: int, purpose: Text) -> int:
+        ways = _BY_PURPOSE.get(purpose)
+        return self.pick(ways() if ways else every_face(sides))
+
 
 # What the stores give one patient, as (day, need, the days that it lasts).
 Rations = tuple[tuple[int, Need, int], ...]
@@ -28,8 +62,8 @@ class Outlook:
         return max((chance for minute, chance in self.deaths if minute <= minutes), default=0.0)
 
 
-class _Noting(Larder):
-    def __init__(self, larder: Larder) -> None:
+class _Noting(Provisions):
+    def __init__(self, larder: Provisions) -> None:
         self._larder = larder
         self.given: list[tuple[Need, int]] = []
 
@@ -38,7 +72,7 @@ class _Noting(Larder):
         return days
 
 
-class _Rationed(Larder):
+class _Rationed(Provisions):
     """It gives the same on every path, and is never used up."""
 
     def __init__(self, rations: Rations, day: int) -> None:
@@ -56,7 +90,7 @@ def _eater(patient: Convalescent) -> Convalescent:
     return replace(patient, build=replace(patient.build, wounds=MAX_WOUNDS), body=Body(), care=care)
 
 
-def rations_for(party: Iterable[Convalescent], now: int, days: int, larder: Larder) -> dict[str, Rations]:
+def rations_for(party: Iterable[Convalescent], now: int, days: int, larder: Provisions) -> dict[str, Rations]:
     """As the stores go round if everybody lives to eat. It uses up `larder`."""
     living = (each for each in party if not each.body.dead)
     eaters = {each.id: _eater(each) for each in living if "packs" in (each.regimen.food, each.regimen.water)}

@@ -1,20 +1,24 @@
-"""A career's trappings: what a first career gives, and what a later one asks him to own.
+"""A career's trappings, as books write them: what a first career gives, and what a later one asks him to own.
 
 One side of a trapping is written as `firearm + 10 ball`, `best leather-jack`, `1d10 gc`, `2 weapon` or
 `jewellery worth 6d10`. Besides the keys of goods there are `gc`, and `weapon` for any weapon.
 """
 
 import re
+from collections.abc import Iterable
+from contextlib import suppress
 from dataclasses import dataclass, replace
 
 from common.dice import Dice
+from common.errors import Refusal
+from common.lexicon import LONGEST, Languages, Lexicon, Unknown
 from common.phrases import Name, Text, joined, phrase
-from economy.old_world.rules.armour import coverage
-from economy.rules.goods import CRAFTS, Catalogue, Craft, crafted
+from economy.old_world.rules.catalogue import SYNONYMS
+from economy.rules.goods import CRAFTS, Catalogue, Craft, coverage, crafted
 from economy.rules.money import CROWN, CROWNS
 from sheets.old_world.rules.compendium import either
 from sheets.old_world.rules.entries import Choice
-from sheets.rules.pasted.counts import Amount
+from sheets.rules.pasted.belongings import COUNT, Amount, counted
 
 CROWN_KEY, ANY_WEAPON = "gc", "weapon"
 # What a first career's "any weapon" turns out to be.
@@ -117,3 +121,107 @@ class Belongings:
 
     def include(self, choice: Choice, goods: Catalogue) -> bool:
         return any(all(self._has(piece, goods) for piece in read_kit(side)) for side in choice)
+
+
+MAX_COUNT = 1000
+MAX_DICE = 20
+MAX_PIECES = 12
+
+# Other words for the core goods.
+_ALSO = {
+    CROWN_KEY: "gold crown|crown|золотая крона|крона|крон",
+    ANY_WEAPON: "weapon|оружие",
+    **SYNONYMS,
+}
+_GRADES: dict[str, Craft] = {"poor": "poor", "common": "common", "good": "good", "best": "best"}
+_GRADES |= {"плох": "poor", "обычн": "common", "хорош": "good", "лучш": "best"}
+
+_GRADE = rf"({'|'.join(_GRADES)})(?:[а-я]{{0,3}})(?: (?:craftsmanship|quality|качества|работы))?"
+_GRADED = re.compile(rf"^{_GRADE} | \(?(?:of )?{_GRADE}\)?$", re.IGNORECASE)
+_BRACKETS = re.compile(r"([^()]+)\(([^()]+)\)")
+_ARMOUR = re.compile(r"(?:light|medium|heavy) armou?r|(?:л[её]гк|средн|тяж[её]л)\w\w (?:броня|доспехи?)", re.IGNORECASE)
+_AND = re.compile(r"((?:,? (?:\+|and|with|&|и|с|со)|,) )(?![^()]*\))", re.IGNORECASE)
+_SHOTS = re.compile(
+    r"(.+?),? (?:with|and|с|и) (?:(?:powder|ammunition|shot|and|порохом|пулями|боеприпасами|и) ){1,3}"
+    r"(?:for|на) ([0-9]{1,3}) (?:shots|выстрел\w*)",
+    re.IGNORECASE,
+)
+_WORTH = re.compile(rf" (?:worth|стоимостью|ценой|на сумму|на) {COUNT} ?(?:gc|зк|crowns|крон)$", re.IGNORECASE)
+
+
+class TrappingReader:
+    def __init__(self, goods: Catalogue, tongue: Languages) -> None:
+        things = {key: each.label for key, each in goods.items() if not each.is_service} | SPECIAL
+        also: Iterable[tuple[Text, str]] = (
+            (word, key) for key, words in _ALSO.items() if key in things for word in words.split("|")
+        )
+        self._ammunition = {
+            key: it.weapon.missile.ammunition for key, it in goods.items() if it.weapon and it.weapon.missile
+        }
+        self.names = Lexicon(tongue, [*also, *((label, key) for key, label in things.items())])
+        self._crafts = Lexicon(
+            tongue, ((name, craft) for craft, label in CRAFTS.items() for name in (label, crafted("", craft)))
+        )
+
+    def pieces(self, text: str) -> list[Piece]:
+        """All that one side of a trapping names."""
+        text = text.strip()
+        if len(text) > LONGEST * 4:
+            raise Unknown(text[:60])
+        if (brackets := _BRACKETS.fullmatch(text)) and _ARMOUR.fullmatch(brackets[1].strip()):
+            text = brackets[2]
+        if (shots := _SHOTS.fullmatch(text)) and int(shots[2]):
+            weapons = self.pieces(shots[1])
+            if used := self._ammunition.get(weapons[-1].key):
+                return [*weapons, *(Piece(key, Amount(int(shots[2]))) for key in used)]
+        parts = _AND.split(text)
+        if len(parts[::2]) > MAX_PIECES:
+            raise Refusal(phrase("A trapping has at most {limit} parts.", limit=MAX_PIECES))
+        pieces: list[Piece] = []
+        while parts:
+            # A name may have an "and" or a "with" of its own.
+            joint = self._quietly("".join(parts[:3])) if len(parts) > 1 else None
+            piece = joint or self.piece(parts[0])
+            # In `6 balls and gunpowder` there is powder for each ball.
+            if pieces and (pieces[-1].key, piece.key) == ("ball", "powder") and counted(parts[0])[0] == parts[0]:
+                piece = replace(piece, amount=pieces[-1].amount)
+            pieces.append(piece)
+            del parts[: 4 if joint else 2]
+        return pieces
+
+    def known_part(self, text: str) -> str:
+        """`Hand Weapon` of `Hand Weapon (Sword)`, and `Pistol` of `Pistol with a holster`."""
+        parts = [re.sub(r" ?\([^()]*\)$", "", each) for each in _AND.split(text[:LONGEST])[::2]]
+        known = [each for each in parts[:MAX_PIECES] if self._quietly(each)]
+        return " + ".join(known) if known[:1] == parts[:1] else ""
+
+    def _quietly(self, text: str) -> Piece | None:
+        with suppress(Refusal):
+            return self.piece(text, suggest=False)
+        return None
+
+    def _key(self, text: str) -> str | None:
+        return self.names.about(text) or self.names.about(re.sub(r"(?i)^(?:sets?|suits?) of | armou?r$", "", text))
+
+    def piece(self, text: str, *, suggest: bool = True) -> Piece:
+        text, amount, craft, worth = text.strip(), Amount(), None, None
+        if not self._key(text):
+            text, amount = counted(text)
+        if not 1 <= amount.count <= (MAX_DICE if amount.rolled else MAX_COUNT):
+            reason = phrase("A trapping counts from 1 to {most}, or up to {dice}d10.", most=MAX_COUNT, dice=MAX_DICE)
+            raise Refusal(reason)
+        if (match := _WORTH.search(text)) and 0 < int(match[1]) <= (MAX_DICE if match[2] else MAX_COUNT):
+            text, worth = text[: match.start()], Amount(int(match[1]), bool(match[2]))
+        if not self._key(text):
+            text, craft = self._graded(text)
+        key = self._key(text)
+        if key is None:
+            raise Unknown(text[:60], self.names.near(text) if suggest else "")
+        return Piece(key, amount) if key == CROWN_KEY else Piece(key, amount, craft or "common", worth)
+
+    def _graded(self, text: str) -> tuple[str, Craft | None]:
+        if (brackets := _BRACKETS.fullmatch(text)) and (craft := self._crafts.about(brackets[2])):
+            return brackets[1].strip(), craft
+        if match := _GRADED.search(text):
+            return text[: match.start()] + text[match.end() :], _GRADES.get((match[1] or match[2]).casefold())
+        return text, None

@@ -8,12 +8,11 @@ from common.errors import Refusal
 from common.log_lines import Line
 from common.phrases import Name, Text, joined, phrase
 from sheets.old_world.rules import wounds
-from sheets.old_world.rules.characteristics import bonus_of
+from sheets.old_world.rules.entries import bonus_of
 from sheets.old_world.rules.harm_lines import harm_lines
-from sheets.old_world.rules.profile import Profile
+from sheets.old_world.rules.profile import Profile, can_try, target_of
 from sheets.old_world.rules.recovery import Convalescent, rolls_working
 from sheets.old_world.rules.rolls import Roll, Sum, difficulty
-from sheets.old_world.rules.targets import can_try, target_of
 from sheets.old_world.rules.wounds import DRAUGHT, Harm
 
 RULE = "healing"

@@ -10,8 +10,16 @@ from common.dice import Dice
 from common.errors import Refusal
 from common.frozen import quick
 from common.phrases import Name, phrase
-from sheets.old_world.rules.criticals import Critical, roll_critical
-from sheets.old_world.rules.effects import LOCKING, Condition, Effect, Kind, Location, armour_at
+from sheets.old_world.rules.effects import (
+    LOCKING,
+    Condition,
+    Critical,
+    Effect,
+    EffectKind,
+    Location,
+    armour_at,
+    roll_critical,
+)
 from sheets.old_world.rules.rolls import Roll, Sum, Term
 
 MAX_WOUNDS = 999
@@ -52,7 +60,7 @@ class Body:
         """The lost Wounds that hunger and thirst keep from healing."""
         return min(self.lost, sum(effect.amount for effect in self.effects if effect.kind in LOCKING))
 
-    def has(self, *kinds: Kind) -> bool:
+    def has(self, *kinds: EffectKind) -> bool:
         for effect in self.effects:  # noqa: SIM110 (any() takes several times as long, and this is asked constantly)
             if effect.kind in kinds:
                 return True
@@ -78,7 +86,7 @@ class Body:
     def without(self, ends: Callable[[Effect], bool]) -> "Body":
         return replace(self, effects=tuple(effect for effect in self.effects if not ends(effect)))
 
-    def rid_of(self, *kinds: Kind) -> "Body":
+    def rid_of(self, *kinds: EffectKind) -> "Body":
         return self.without(lambda effect: effect.kind in kinds)
 
 
@@ -144,7 +152,7 @@ def take_hit(body: Body, wounds: int, hit: Hit, dice: Dice, *, minor: bool = Fal
         critical = roll_critical(value, hit.location, dice, armoured=worn > 0, sudden=sudden)
     body = replace(body, lost=body.lost + min(loss, was))
     if critical:
-        body = maddened(body).suffering(*critical.effects)
+        body = with_insanity(body).suffering(*critical.effects)
     harm = Harm(
         faces=hit.faces,
         damage=damage,
@@ -224,7 +232,7 @@ def after_save(body: Body, at_risk: Effect, roll: Roll) -> Body:
     return body if roll.passed else body.suffering(replace(at_risk, kind="maimed"))
 
 
-def maddened(body: Body) -> Body:
+def with_insanity(body: Body) -> Body:
     return replace(body, insanity=min(MAX_POINTS, body.insanity + 1))
 
 

@@ -10,10 +10,18 @@ from common import ids
 from common.errors import Refusal
 from common.phrases import Name, phrase
 from common.web.languages import is_same_name
-from sheets.old_world.book import compendium_of, original_of
-from sheets.old_world.rules.compendium import CODECS, CORE, MAX_ENTRIES, MAX_SPECIALITIES, TABLE_OF, Compendium, Table
+from sheets.old_world.rules.compendium import (
+    CODECS,
+    CORE,
+    MAX_ENTRIES,
+    MAX_SPECIALITIES,
+    TABLE_OF,
+    Compendium,
+    TableName,
+)
 from sheets.old_world.rules.entries import Career, Entry, Kind, Skill, Speciality, Talent, family
-from sheets.services import tell_of
+from sheets.old_world.stored import compendium_of, original_of
+from sheets.services import announce_changes
 
 
 def _keeping_specialities(old: Entry | None, new: Entry) -> Entry:
@@ -29,7 +37,7 @@ def _keeping_specialities(old: Entry | None, new: Entry) -> Entry:
     return replace(new, specialities=new.specialities | gone)
 
 
-def _keep(campaign: Campaign, table: Table, key: str, entry: Entry, offered: bool) -> None:
+def _keep(campaign: Campaign, table: TableName, key: str, entry: Entry, offered: bool) -> None:
     if offered and entry == CORE.table(table).get(key):
         campaign.compendium.filter(table=table, key=key).delete()
         return
@@ -51,10 +59,10 @@ def _link(campaign: Campaign, book: Compendium, key: str, career: Career, entrie
 
 
 def _tell_fights(gm: Member) -> None:
-    tell_of(gm, list(gm.campaign.characters.exclude(scene="").values_list("pk", flat=True)))
+    announce_changes(gm, list(gm.campaign.characters.exclude(encounter_id="").values_list("pk", flat=True)))
 
 
-def save(gm: Member, table: Table, entry: Entry, key: str = "", *, entries: Collection[str] | None = None) -> str:
+def save(gm: Member, table: TableName, entry: Entry, key: str = "", *, entries: Collection[str] | None = None) -> str:
     """Gives its key. `entries` are the careers that lead to this one."""
     with writing(require_gm(gm)) as campaign:
         book, key = compendium_of(campaign.pk), key or f"own-{ids.new_id()}"
@@ -83,13 +91,13 @@ def save_careers(
         _tell_fights(gm)
 
 
-def set_offered(gm: Member, table: Table, key: str, *, offered: bool) -> None:
+def set_offered(gm: Member, table: TableName, key: str, *, offered: bool) -> None:
     with writing(require_gm(gm)) as campaign:
         _keep(campaign, table, key, compendium_of(campaign.pk).table(table)[key], offered)
         _tell_fights(gm)
 
 
-def restore(gm: Member, table: Table, key: str) -> None:
+def restore(gm: Member, table: TableName, key: str) -> None:
     with writing(require_gm(gm)) as campaign:
         original = original_of(compendium_of(campaign.pk), table, key)
         if original is None:

@@ -4,20 +4,20 @@ from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
 
-from campaigns.dice import SecureDice
 from campaigns.models import Member
+from campaigns.services.rolls import SecureDice
 from common.dice import Dice
 from common.errors import Refusal
 from common.phrases import Name, Text, phrase
-from economy.old_world.rules.burden import Bearer
-from economy.price_list import measures_of, price_list_of
+from economy.games import measures_of
+from economy.old_world.price_list import price_list_of
+from economy.old_world.services.kits import Trapping, give_starting_kit, with_starting_kit
 from economy.rules.goods import Catalogue
+from economy.rules.load import Bearer
 from economy.rules.money import CROWN, Coins
-from economy.services.characters import Trapping, endowed, give_starting_kit
 from sheets.models import Character, XpEntry
-from sheets.old_world.book import compendium_of
-from sheets.old_world.equipped import EquippedCharacter, bearer_of, standing_with
-from sheets.old_world.news import Born, Drawn, Item, Moved, tell
+from sheets.old_world.equipped import EquippedCharacter, bearer_of, equipped_with
+from sheets.old_world.news import Born, Drawn, Item, Moved, log_events
 from sheets.old_world.rules import creation
 from sheets.old_world.rules.compendium import Compendium
 from sheets.old_world.rules.copying import PaperSheet, copied
@@ -25,6 +25,7 @@ from sheets.old_world.rules.creation import RULE, Making, Throws
 from sheets.old_world.rules.ordeals import with_body
 from sheets.old_world.rules.profile import Profile
 from sheets.old_world.rules.trappings import CROWN_KEY, SPECIAL, read_kit
+from sheets.old_world.stored import compendium_of
 from sheets.services import changing
 
 
@@ -34,7 +35,7 @@ class Fives(Dice):
 
 
 def making_of(character: Character) -> Making:
-    making = character.hero
+    making = character.sheet
     if not isinstance(making, Making):
         raise Refusal(phrase("This character is finished already: {name}.", name=character.name), RULE)
     return making
@@ -51,12 +52,12 @@ def _making(member: Member, character: Character, *, with_race: bool = False) ->
 
 def choose(member: Member, character: Character, answers: Mapping[str, str]) -> None:
     with _making(member, character) as (making, book):
-        character.hero = creation.choose(making, book, answers)
+        character.sheet = creation.choose(making, book, answers)
 
 
 def choose_the_rest(member: Member, character: Character) -> None:
     with _making(member, character, with_race=True) as (making, book):
-        character.hero = creation.choose_the_rest(making, book, price_list_of(member.campaign_id).goods)
+        character.sheet = creation.choose_the_rest(making, book, price_list_of(member.campaign_id).goods)
 
 
 def _talents(name: str, book: Compendium, faces: Mapping[str, int | None], *, typed: bool = False) -> list[Item]:
@@ -77,9 +78,9 @@ def throw(member: Member, character: Character, dice: Dice | None = None, *, aga
             faces = creation.throw_talents(making, book, dice)
             making = replace(making, random_talents=tuple(faces))
             items += _talents(character.name, book, faces)
-        character.hero = making
+        character.sheet = making
         if items:
-            tell(member, *items)
+            log_events(member, *items)
 
 
 def type_in(member: Member, character: Character, race: str, throws: Throws, talents: Sequence[str]) -> None:
@@ -87,16 +88,16 @@ def type_in(member: Member, character: Character, race: str, throws: Throws, tal
     with _making(member, character, with_race=True) as (making, book):
         if race != making.race:
             raise Refusal(phrase("The race has changed since you typed this. Look again."), RULE)
-        character.hero = replace(making, throws=throws, mercy=None, random_talents=tuple(talents))
+        character.sheet = replace(making, throws=throws, mercy=None, random_talents=tuple(talents))
         chosen = _talents(character.name, book, dict.fromkeys(talents), typed=True)
-        tell(member, Born("born", character.name, throws, typed=True), *chosen)
+        log_events(member, Born("born", character.name, throws, typed=True), *chosen)
 
 
 def throw_careers(member: Member, character: Character, dice: Dice | None = None) -> None:
     with _making(member, character, with_race=True) as (making, book):
         careers = creation.throw_careers(making, book, dice or SecureDice())
-        character.hero = replace(making, rolled_careers=careers)
-        tell(member, Drawn("careers", character.name, tuple((book.careers[key].label, None) for key in careers)))
+        character.sheet = replace(making, rolled_careers=careers)
+        log_events(member, Drawn("careers", character.name, tuple((book.careers[key].label, None) for key in careers)))
 
 
 def _settled(
@@ -133,41 +134,41 @@ def _due(making: Making, book: Compendium) -> tuple[list[str], Coins]:
 
 def as_he_would_start(character: Character, making: Making, book: Compendium) -> EquippedCharacter:
     """Once all is chosen. Dice among his trappings count as fives."""
-    hero, kit = creation.finish(making, book), character.inventory.kit(measures_of(character.campaign))
+    sheet, kit = creation.finish(making, book), character.inventory.kit(measures_of(character.campaign))
     things, coins, _rolled = _settled(*_due(making, book), kit.measures.goods, Fives())
-    kit = endowed(kit, things, coins, bearer_of(character, Profile(hero, book)))
-    return standing_with(character, hero, book, kit)
+    kit = with_starting_kit(kit, things, coins, bearer_of(character, Profile(sheet, book)))
+    return equipped_with(character, sheet, book, kit)
 
 
 def finish(member: Member, character: Character, dice: Dice | None = None) -> None:
     with _making(member, character) as (making, book):
-        character.hero = hero = Profile(creation.finish(making, book), book).refreshed()
-        for gain in (each for each in hero.gains if each.kind == "advance"):
+        character.sheet = sheet = Profile(creation.finish(making, book), book).refreshed()
+        for gain in (each for each in sheet.gains if each.kind == "advance"):
             character.xp_ledger.create(
                 kind=XpEntry.Kind.PURCHASE, amount=0, what=gain.kind, key=gain.key, level=1, author=member.user
             )
-        bearer = bearer_of(character, Profile(hero, book))
+        bearer = bearer_of(character, Profile(sheet, book))
         rolled = _outfit(member, character, *_due(making, book), dice or SecureDice(), bearer)
-        tell(member, *rolled, Moved("made", character.name, book.careers[hero.career].label))
+        log_events(member, *rolled, Moved("made", character.name, book.careers[sheet.career].label))
 
 
 def set_way(member: Member, character: Character, *, as_he_stands: bool) -> None:
     with _making(member, character) as (making, _book):
-        character.hero = replace(making, as_he_stands=as_he_stands)
+        character.sheet = replace(making, as_he_stands=as_he_stands)
 
 
 def keep_typed(member: Member, character: Character, typed: Mapping[str, str]) -> None:
     with _making(member, character) as (making, _book):
-        character.hero = replace(making, typed=making.typed | dict(typed))
+        character.sheet = replace(making, typed=making.typed | dict(typed))
 
 
 def copy_in(
     member: Member, character: Character, paper: PaperSheet, *, xp: int, sides: Sequence[str], coins: Coins
 ) -> None:
     with _making(member, character) as (_draft, book):
-        hero = copied(paper, book, past_caps=member.is_gm)
-        character.hero = with_body(Profile(hero, book), hero.body)
+        sheet = copied(paper, book, past_caps=member.is_gm)
+        character.sheet = with_body(Profile(sheet, book), sheet.body)
         if xp:
             character.xp_ledger.create(kind=XpEntry.Kind.START, amount=xp, author=member.user)
         rolled = _outfit(member, character, sides, coins, SecureDice())
-        tell(member, *rolled, Moved("copied", character.name, book.careers[hero.career].label))
+        log_events(member, *rolled, Moved("copied", character.name, book.careers[sheet.career].label))

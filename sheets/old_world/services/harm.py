@@ -1,27 +1,43 @@
-"""What befalls him outside a fight: damage, death and Fate, madness, and the casting of spells."""
+"""What befalls him outside a fight: damage, treatment, death and Fate, madness, and the casting of spells."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
 
+from django.core.exceptions import PermissionDenied
+
 from campaigns.access import require_gm
-from campaigns.dice import check_all_used, dice_for
 from campaigns.models import LogEntry, Member
+from campaigns.services.rolls import check_all_used, dice_for
 from campaigns.services.writing import writing
+from common.dice import Dice
 from common.errors import Refusal
 from common.phrases import Name, phrase
-from economy.old_world.services.fights import damage_armour
-from sheets.models import ORDEAL, Character, SkillTest
-from sheets.old_world.equipped import EquippedCharacter, equipped_characters
-from sheets.old_world.news import Bled, Cast, Dawned, Fated, Item, Lifted, Struck, tell
-from sheets.old_world.rules import casting, wounds
-from sheets.old_world.rules.criticals import location_of
-from sheets.old_world.rules.effects import LOCKING, ZONE_OF, Effect, Location
+from economy.old_world.services.kits import damage_armour
+from economy.rules.ledger import Dealing
+from economy.services.transaction import InventoryTransaction, inventory_transaction
+from sheets.access import controls
+from sheets.downtime.news import log_downtime
+from sheets.models import Character, SkillTest
+from sheets.old_world.downtime import DOWNTIME, patient_of
+from sheets.old_world.equipped import (
+    EquippedCharacter,
+    changing_sheet,
+    check_alive,
+    equipped_character,
+    equipped_characters,
+)
+from sheets.old_world.news import Bled, Cast, Dawned, Fated, Item, Lifted, Struck, log_events
+from sheets.old_world.rules import casting, treatment, wounds
+from sheets.old_world.rules.effects import LOCKING, ZONE_OF, Effect, Location, location_of
+from sheets.old_world.rules.news import Treated
 from sheets.old_world.rules.ordeals import Ordeal, between_fights, with_body
-from sheets.old_world.rules.rolls import Term
+from sheets.old_world.rules.recovery import tried
+from sheets.old_world.rules.rolls import Roll, Sum, Term
+from sheets.old_world.rules.treatment import BURNING, RULE, SUPPLIES, Healer, Way
 from sheets.old_world.rules.wounds import Body, Hit
-from sheets.old_world.services.editing import changing_hero, check_alive
-from sheets.services import check_at_peace, tell_of
+from sheets.old_world.stored import ORDEAL, roll_of
+from sheets.services import announce_changes, check_out_of_fights, picked, tending
 
 CHANNELLING = "channelling"
 # These end by a rule, or not at all.
@@ -42,104 +58,177 @@ class Blow:
 
 @contextmanager
 def _at_peace(member: Member, character: Character, *, alive: bool = True) -> Iterator[EquippedCharacter]:
-    with changing_hero(member, character) as standing:
-        check_at_peace(character)
+    with changing_sheet(member, character) as equipped:
+        check_out_of_fights(character)
         if alive:
-            check_alive(standing)
-        yield standing
+            check_alive(equipped)
+        yield equipped
 
 
-def _befall(member: Member, standing: EquippedCharacter, body: Body, *items: Item, reason: str = "") -> LogEntry:
+def _apply_harm(member: Member, equipped: EquippedCharacter, body: Body, *items: Item, reason: str = "") -> LogEntry:
     """Damage to armour belongs to the piece, which he may take off or sell."""
-    character = standing.character
+    character = equipped.character
     for effect in body.effects:
         if effect.kind == "dented" and effect.location:
             damage_armour(member, character.inventory_id, ZONE_OF[effect.location], 1)
-    character.hero = with_body(standing.profile, between_fights(body.rid_of("dented")))
-    return tell(member, *items, Fated.of(character.name, standing.hero.body, body, reason))
+    character.sheet = with_body(equipped.profile, between_fights(body.rid_of("dented")))
+    return log_events(member, *items, Fated.of(character.name, equipped.sheet.body, body, reason))
 
 
 def take_damage(member: Member, character: Character, blow: Blow, *, typed: str = "") -> LogEntry:
-    with _at_peace(member, character) as standing:
-        dice, profile = dice_for(member, typed), standing.profile
+    with _at_peace(member, character) as equipped:
+        dice, profile = dice_for(member, typed), equipped.profile
         location = blow.location or location_of(dice.roll(100, phrase("the location")))
         flat = Hit(terms=(Term(blow.damage, Name("rule", "damage")),))
         hit = replace(
             wounds.roll_damage(blow.damage, dice) if blow.with_die else flat,
             location=location,
             toughness_bonus=profile.bonus("t") if blow.toughness else 0,
-            armour=standing.burden.armour[ZONE_OF[location]] if blow.armour else None,
+            armour=equipped.burden.armour[ZONE_OF[location]] if blow.armour else None,
         )
-        body, harm = wounds.take_hit(standing.hero.body, profile.value("wounds"), hit, dice)
+        body, harm = wounds.take_hit(equipped.sheet.body, profile.value("wounds"), hit, dice)
         check_all_used(dice)
-        return _befall(member, standing, body, Struck("struck", character.name, harm, blow.reason))
+        return _apply_harm(member, equipped, body, Struck("struck", character.name, harm, blow.reason))
 
 
 def face_death(member: Member, character: Character, reason: str) -> LogEntry:
     """From any cause that the sheet has no figures for, such as poison or drowning."""
-    with _at_peace(member, character) as standing:
-        return _befall(member, standing, wounds.would_die(standing.hero.body), reason=reason)
+    with _at_peace(member, character) as equipped:
+        return _apply_harm(member, equipped, wounds.would_die(equipped.sheet.body), reason=reason)
 
 
 def meet_fate(member: Member, character: Character, *, spend: bool) -> LogEntry:
-    with _at_peace(member, character, alive=False) as standing:
-        return _befall(member, standing, (wounds.spend_fate if spend else wounds.die)(standing.hero.body))
+    with _at_peace(member, character, alive=False) as equipped:
+        return _apply_harm(member, equipped, (wounds.spend_fate if spend else wounds.die)(equipped.sheet.body))
 
 
 def bleed(member: Member, character: Character, *, typed: str = "") -> LogEntry:
-    with _at_peace(member, character) as standing:
-        if not standing.hero.body.has("bleeding"):
+    with _at_peace(member, character) as equipped:
+        if not equipped.sheet.body.has("bleeding"):
             raise Refusal(phrase("That effect has already ended."), "stale")
         dice = dice_for(member, typed)
-        body, face = wounds.bleed(standing.hero.body, dice)
+        body, face = wounds.bleed(equipped.sheet.body, dice)
         check_all_used(dice)
-        return _befall(member, standing, body, Bled("bled", character.name, face, dice.typed))
+        return _apply_harm(member, equipped, body, Bled("bled", character.name, face, dice.typed))
 
 
 def lift(member: Member, character: Character, effect: Effect) -> LogEntry:
-    with _at_peace(member, character, alive=False) as standing:
+    with _at_peace(member, character, alive=False) as equipped:
         if effect.kind in FOR_THE_GM:
             require_gm(member)
-        body = wounds.lifted(standing.hero.body, effect)
-        return _befall(member, standing, body, Lifted("lifted", character.name, effect))
+        body = wounds.lifted(equipped.sheet.body, effect)
+        return _apply_harm(member, equipped, body, Lifted("lifted", character.name, effect))
 
 
-def madden(member: Member, character: Character, reason: str) -> LogEntry:
-    with _at_peace(member, character) as standing:
-        if standing.hero.sanity_due:
+def add_insanity(member: Member, character: Character, reason: str) -> LogEntry:
+    with _at_peace(member, character) as equipped:
+        if equipped.sheet.sanity_due:
             raise Refusal(phrase("First test for the last Insanity Point."), "insanity")
-        return _befall(member, standing, wounds.maddened(standing.hero.body), reason=reason)
+        return _apply_harm(member, equipped, wounds.with_insanity(equipped.sheet.body), reason=reason)
 
 
 def has_channelled(latest: SkillTest | None) -> bool:
-    return bool(latest and latest.test == CHANNELLING and latest.roll and latest.roll.passed)
+    return bool(latest and latest.test == CHANNELLING and (roll := roll_of(latest)) and roll.passed)
 
 
 def cast(member: Member, character: Character, key: str, attempt: casting.Attempt, *, typed: str = "") -> LogEntry:
     """He has channelled if his latest test was of Channelling, and passed."""
-    with _at_peace(member, character) as standing:
-        spell, latest = standing.profile.spells.get(key), character.tests.filter(fresh=True)
+    with _at_peace(member, character) as equipped:
+        spell, latest = equipped.profile.spells.get(key), character.tests.filter(fresh=True)
         if spell is None:
             raise Refusal(phrase("That spell is not on this sheet."), "magic")
-        if not standing.hero.body.is_able:
+        if not equipped.sheet.body.is_able:
             raise Refusal(phrase("{name} cannot act, and so can cast no spell.", name=character.name), "magic")
         dice, attempt = dice_for(member, typed), replace(attempt, channelled=has_channelled(latest.first()))
-        body, result = casting.cast(standing.hero.body, standing.caster, key, spell, attempt, dice)
+        body, result = casting.cast(equipped.sheet.body, equipped.caster, key, spell, attempt, dice)
         check_all_used(dice)
         latest.update(fresh=False)
         if result.botched:
             ordeal = Ordeal("botch")
             character.tests.create(test=ordeal.test, ordeal_stored=ORDEAL.dump(ordeal))
-        return _befall(member, standing, body, Cast("cast", character.name, result))
+        return _apply_harm(member, equipped, body, Cast("cast", character.name, result))
 
 
 def new_day(gm: Member) -> None:
     """Fortune refills, for all but those who are in a fight."""
     with writing(require_gm(gm)) as campaign:
         standings = equipped_characters(campaign, campaign.characters.at_peace().briefly())
-        for standing in standings.values():
-            standing.character.hero = standing.profile.refreshed()
+        for equipped in standings.values():
+            equipped.character.sheet = equipped.profile.refreshed()
         Character.objects.bulk_update([each.character for each in standings.values()], ["stored"])
         SkillTest.objects.filter(character__in=standings, fresh=True).update(fresh=False)
-        tell(gm, Dawned("dawned"))
-        tell_of(gm, list(standings))
+        log_events(gm, Dawned("dawned"))
+        announce_changes(gm, list(standings))
+
+
+def _suppliers(member: Member, *characters: Character) -> list[str]:
+    """The inventories of theirs that he may take from, before the party's."""
+    return [each.inventory_id for each in characters if controls(member, each)]
+
+
+def _use_up(kits: InventoryTransaction, inventory_ids: list[str], key: str) -> None:
+    for inventory_id in (*inventory_ids, kits.pot_id):
+        kit = kits[inventory_id]
+        if stack := next((each for each in kit.at_hand if each.key == key), None):
+            kits[inventory_id] = kit.without(stack, 1)
+            kits.enter(Dealing(kind="discard", reason=Name("dealing", "Treatment")), quietly=True)
+            return
+    raise Refusal(phrase("Neither they nor the party has any: {thing}.", thing=kits.measures.goods[key].label), RULE)
+
+
+def _healer(member: Member, character: Character, healer_id: str) -> EquippedCharacter:
+    (row,) = [character] if healer_id == character.pk else picked(member, [healer_id])
+    check_out_of_fights(row)
+    equipped = equipped_character(member.campaign, row)
+    check_alive(equipped)
+    if not equipped.sheet.body.is_able:
+        raise Refusal(phrase("{name} cannot act, and so can treat nobody.", name=row.name), RULE)
+    return equipped
+
+
+def _rolled(
+    member: Member, by: EquippedCharacter | None, target: Sum | None, way: Way, dice: Dice, lucky: bool
+) -> tuple[Roll, ...]:
+    """A reroll is paid at once from the healer's sheet."""
+    if target is None:
+        return ()
+    lucky = lucky and by is not None and controls(member, by.character)
+    body, rolls = tried(target, by.sheet.body if by else Body(), dice, treatment.LABELS[way], lucky=lucky)
+    if by and len(rolls) > 1:
+        by.character.sheet = replace(by.sheet, body=body)
+        by.character.save()
+    return rolls
+
+
+def treat(
+    member: Member, character: Character, way: Way, healer: str | Healer, *, lucky: bool = False, typed: str = ""
+) -> LogEntry:
+    """`healer` is a character's id, or somebody of the GM's, who brings his own supplies.
+
+    A player treats anybody with his own character, and has his own treated by anybody. Only his own may he burn.
+    What a spell does is the GM's to apply.
+    """
+    healer = Healer("", None, Sum(0)) if way == "magic" else healer
+    with tending(member, character), inventory_transaction(member) as kits:
+        giver = _healer(member, character, healer) if isinstance(healer, str) else None
+        by = None if way == "draught" else giver
+        if isinstance(healer, Healer):
+            require_gm(member)
+        elif not controls(member, character) and (way in BURNING or (by and not controls(member, by.character))):
+            raise PermissionDenied
+        equipped, dice = equipped_character(member.campaign, character), dice_for(member, typed)
+        hand = (
+            healer
+            if isinstance(healer, Healer)
+            else Healer.of((by or equipped).character.name, (by or equipped).profile)
+        )
+        treatment.check(patient_of(member.campaign, character, equipped.profile), hand, way)
+        if way in SUPPLIES and giver:
+            _use_up(kits, _suppliers(member, character, giver.character), SUPPLIES[way])
+        rolls = _rolled(member, by, hand.target(way), way, dice, lucky)
+        profile = equipped_character(member.campaign, character).profile
+        patient, done = treatment.treat(patient_of(member.campaign, character, profile), hand, way, rolls, dice)
+        check_all_used(dice)
+        DOWNTIME.keep(character, patient)
+        character.sheet = with_body(profile, between_fights(patient.body))
+        return log_downtime(member, Treated("treated", done, Body(dead=patient.body.dead, doomed=patient.body.doomed)))

@@ -7,22 +7,21 @@ from campaigns.access import require_gm, signed_in
 from campaigns.editing import editing, merged
 from campaigns.responses import cleaned, redirect_to
 from common.web.languages import MAX_QUERY
-from economy.price_list import price_list_of
-from sheets.old_world.book import compendium_of
-from sheets.old_world.forms.careers import CareerForm, RaceForm
-from sheets.old_world.forms.entry import EntryForm
-from sheets.old_world.forms.lessons import SkillForm, SpellForm, TalentForm
+from economy.old_world.price_list import price_list_of
+from sheets.old_world.forms.compendium import CareerForm, RaceForm, SkillForm, SpellForm, TalentForm
+from sheets.old_world.forms.fields import EntryForm
 from sheets.old_world.pages import compendium as pages
-from sheets.old_world.rules.compendium import Compendium, Table
+from sheets.old_world.rules.compendium import Compendium, TableName
 from sheets.old_world.services import compendium
-from sheets.old_world.views.party import seat_of
+from sheets.old_world.stored import compendium_of
+from sheets.old_world.views.playing import old_world_member
 
-FORMS: dict[Table, type[EntryForm]] = {
+FORMS: dict[TableName, type[EntryForm]] = {
     form.table: form for form in (SkillForm, TalentForm, SpellForm, RaceForm, CareerForm)
 }
 
 
-def _table(book: Compendium, name: str, key: str = "") -> Table:
+def _table(book: Compendium, name: str, key: str = "") -> TableName:
     table = pages.table_named(name)
     if table is None or (key and key not in book.table(table)):
         raise Http404
@@ -32,7 +31,7 @@ def _table(book: Compendium, name: str, key: str = "") -> Table:
 @signed_in
 @require_safe
 def index(request: HttpRequest, campaign_id: str) -> HttpResponse:
-    member = seat_of(request, campaign_id)
+    member = old_world_member(request, campaign_id)
     query, table = request.GET.get("q", "")[:MAX_QUERY], pages.table_named(request.GET.get("table", "")) or "careers"
     found = list(pages.found(compendium_of(campaign_id), query, table))
     context = {"member": member, "query": query, "table": table, "titles": pages.TITLES, "found": found}
@@ -43,7 +42,7 @@ def index(request: HttpRequest, campaign_id: str) -> HttpResponse:
 @signed_in
 @require_safe
 def entry(request: HttpRequest, campaign_id: str, shelf: str, key: str) -> HttpResponse:
-    member, book = seat_of(request, campaign_id), compendium_of(campaign_id)
+    member, book = old_world_member(request, campaign_id), compendium_of(campaign_id)
     named = _table(book, shelf, key)
     facts = pages.facts(book, price_list_of(campaign_id).goods, named, key)
     context = {"member": member, "row": pages.row_of(book, named, key), "facts": facts, "title": pages.TITLES[named]}
@@ -53,7 +52,7 @@ def entry(request: HttpRequest, campaign_id: str, shelf: str, key: str) -> HttpR
 @signed_in
 @require_http_methods(["GET", "HEAD", "POST"])
 def edit(request: HttpRequest, campaign_id: str, shelf: str, key: str = "") -> HttpResponse:
-    gm = require_gm(seat_of(request, campaign_id))
+    gm = require_gm(old_world_member(request, campaign_id))
     with editing(request, gm):
         book, goods = compendium_of(campaign_id), price_list_of(campaign_id).goods
         named = _table(book, shelf, key)
@@ -69,8 +68,8 @@ def edit(request: HttpRequest, campaign_id: str, shelf: str, key: str = "") -> H
 
 @signed_in
 @require_POST
-def shelve(request: HttpRequest, campaign_id: str, shelf: str, key: str) -> HttpResponse:
-    gm = require_gm(seat_of(request, campaign_id))
+def set_offered(request: HttpRequest, campaign_id: str, shelf: str, key: str) -> HttpResponse:
+    gm = require_gm(old_world_member(request, campaign_id))
     named = _table(compendium_of(campaign_id), shelf, key)
     if "original" in request.POST:
         compendium.restore(gm, named, key)

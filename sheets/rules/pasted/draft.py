@@ -9,10 +9,8 @@ from common.errors import Refusal
 from common.lexicon import Languages, Unknown
 from common.phrases import Text, joined, phrase
 from common.tables.preview import Problem
-from economy.rules.amounts import read_amount
-from economy.rules.money import Coinage, Coins
-from sheets.rules.pasted.labels import STORIES
-from sheets.rules.pasted.lines import DASH, Line, as_prose
+from economy.rules.money import Coinage, Coins, read_amount
+from sheets.rules.pasted.lines import DASH, STORIES, Line, as_prose
 from sheets.rules.pasted.lists import is_none
 from sheets.rules.pasted.parts import Block, Part
 

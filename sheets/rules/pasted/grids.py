@@ -7,8 +7,7 @@ from itertools import takewhile
 
 from common.phrases import phrase
 from common.tables.preview import Problem
-from sheets.rules.pasted.labels import CAPTION, Words, label_key
-from sheets.rules.pasted.lines import DASH, DASHES, Line
+from sheets.rules.pasted.lines import CAPTION, DASH, DASHES, Line, Words, label_key
 
 NOTHING = "—"
 FEWEST_HEADS = 3

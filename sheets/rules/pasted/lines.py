@@ -1,15 +1,16 @@
-"""Pasted text as numbered lines, without what a PDF or a forum wrapped around the words."""
+"""Pasted text as numbered lines, without what a PDF or a forum wrapped around it, and the labels that head them."""
 
 import html
 import re
 import unicodedata
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Literal
 
 from common.errors import Refusal
-from common.phrases import phrase
+from common.lexicon import Languages
+from common.phrases import Text, phrase
 
 MAX_TEXT = 300_000
 MAX_LINES = 10_000
@@ -161,3 +162,42 @@ def _add(lines: list[Line], number: int, row: str, titled: bool) -> None:
 
 def as_prose(lines: list[Line]) -> str:
     return "".join(("\n\n" if line.apart else "\n") + line.mark + line.text for line in lines).strip()
+
+
+# A heading over other labels, which names nothing itself.
+CAPTION = "caption"
+STORIES = ("biography", "notes")
+
+Words = Mapping[str, Iterable[Text]]
+
+
+def words_of(table: Mapping[str, str], *own: Mapping[str, Text]) -> Words:
+    """Joins the words that people write for each key, split at `|`, with the app's own labels for it."""
+    return {key: [*words.split("|"), *(each[key] for each in own if key in each)] for key, words in table.items()}
+
+
+def label_key(text: str) -> str:
+    return "".join(filter(str.isalnum, text.casefold().replace("ё", "е")))
+
+
+def spelt(tongue: Languages, *tables: Words) -> dict[str, str]:
+    """Maps every spelling of every label to its key. A later table wins."""
+    named = ((key, name) for table in tables for key, names in table.items() for name in names)
+    return {
+        label_key(spelling): key
+        for key, name in named
+        for spelling in ((name,) if isinstance(name, str) else tongue.spellings(name))
+    }
+
+
+ANYBODY = words_of(
+    {
+        "name": "Character|Character Name|Персонаж|Имя персонажа",
+        "things": "Trappings|Equipment|Inventory|Gear|Kit|Possessions|Снаряжение|Имущество|Инвентарь|Экипировка|Вещи",
+        "money": "Cash|Coins|Wealth|Монеты",
+        "biography": "Bio|Background|Backstory|History|Story|Квента|История|Предыстория|Био",
+        "notes": "Notes|Заметки|Примечания",
+    },
+    {"name": phrase("Name"), "things": phrase("Belongings"), "money": phrase("Money")},
+    {"biography": phrase("Biography"), "notes": phrase("Private notes")},
+)

@@ -7,7 +7,7 @@ from itertools import takewhile
 
 from common.errors import Refusal
 from common.phrases import phrase
-from common.tables.cells import SOME_OF
+from common.tables.rows import SOME_OF
 from sheets.rules.pasted.lines import DASH, Line
 from sheets.rules.pasted.parts import TIER, Part, is_unfinished
 

@@ -9,8 +9,7 @@ from common.errors import Refusal
 from common.lexicon import Languages
 from common.phrases import phrase
 from sheets.rules.pasted.grids import Grid, GridLayout, GridReader
-from sheets.rules.pasted.labels import CAPTION, STORIES, Words, label_key, spelt
-from sheets.rules.pasted.lines import DASH, Line
+from sheets.rules.pasted.lines import CAPTION, DASH, STORIES, Line, Words, label_key, spelt
 
 GRID = "grid"
 LONGEST_LABEL = 40

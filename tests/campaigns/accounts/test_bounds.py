@@ -7,7 +7,7 @@ from django import forms
 from django.urls import get_resolver
 
 from campaigns import limits
-from campaigns.accounts.passwords import ChangePasswordForm, NewPasswordForm, SignInForm
+from campaigns.accounts.rate_limits import ChangePasswordForm, NewPasswordForm, SignInForm
 from campaigns.forms import SignUpForm
 from campaigns.journal import notes
 from campaigns.models import User

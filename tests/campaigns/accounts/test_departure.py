@@ -6,11 +6,11 @@ from campaigns.journal import notes
 from campaigns.models import Campaign, Channel, Contact, LogEntry, Role, User
 from campaigns.notifications import nudging
 from campaigns.services import log
-from campaigns.services.log import Manner
+from campaigns.services.log import PostOptions
 from economy.rules.money import Coins
 from economy.services import money
-from sheets.pasting import services as pasting
-from tests.doors import economy
+from sheets.pasting import views
+from tests.access import economy
 from tests.support.factories import PASSWORD, CampaignFactory, InvitationFactory, UserFactory
 from tests.support.people import Person, everything_stored, filled_in, fresh, soup, url, words
 
@@ -26,7 +26,7 @@ def exists(person):
 
 
 def whisper(person, text, *hearers):
-    return log.say(person.member, text, manner=Manner(whisper_to=[each.member.pk for each in hearers]))
+    return log.say(person.member, text, manner=PostOptions(whisper_to=[each.member.pk for each in hearers]))
 
 
 def test_a_wrong_password_deletes_nothing(gm, player, gaston):
@@ -44,7 +44,7 @@ def test_his_name_goes_from_every_table_and_the_others_history_stays(gm, other_p
     notes.add(leaver.member, "A map", "X marks it.", shared=True)
     whisper(gm, "Look behind you.", leaver, other_player)
     money.write_in(leaver.member, gaston.inventory_id, Coins(bronze=5), "Found in a boot")
-    pasting.bring_in(leaver.member, "Name: Remy\nHealth: 5", ())
+    views.bring_in(leaver.member, "Name: Remy\nHealth: 5", ())
     scene.bring(gaston, at=(4, 4))
     scene.add("Henri", at=(5, 4))
     nudging.nudge(gm.member, scene.start().encounter.campaign.waits.get(player=leaver.user).pk)

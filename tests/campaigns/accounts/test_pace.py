@@ -3,11 +3,11 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from campaigns.accounts import throttle
-from campaigns.accounts.rate_limits import TooSoon
+from campaigns.accounts.rate_limits import RateLimited
 from campaigns.live.hub import hub
 from campaigns.live.streaming import WATCHERS, still_admitted
 from campaigns.views.table import stream
-from tests.doors.la_rochelle import picture
+from tests.access.la_rochelle import picture
 from tests.support.people import url
 
 
@@ -57,7 +57,7 @@ def test_an_accounts_streams_are_bounded_and_an_ended_one_makes_room(gm, player,
     monkeypatch.setattr(throttle, "MAX_STREAMS", 2)
     for person in (gm, gm, player):
         watch(person, campaign, watchers)
-    with pytest.raises(TooSoon, match="Too many pages"):
+    with pytest.raises(RateLimited, match="Too many pages"):
         watch(gm, campaign, watchers)
     watchers[0].show(None)
     watch(gm, campaign, watchers)

@@ -7,9 +7,9 @@ from django.http import HttpResponse
 from django.test import Client, RequestFactory
 
 from campaigns.views import campaigns as views
-from config import security
+from config import environment
+from config.handler import refuse_body
 from config.middleware import behind_proxy
-from config.refusing import refuse_body
 from tests.support.factories import PASSWORD
 from tests.support.people import soup, url, words
 
@@ -20,8 +20,8 @@ BY_PROXY = {"host": SITE, "x-forwarded-proto": "https", "origin": f"https://{SIT
 
 @pytest.fixture
 def hosted(settings):
-    settings.PROXIES = security.proxies(HOSTED)
-    for name, value in security.settings(HOSTED, ["*"]).items():
+    settings.PROXIES = environment.proxies(HOSTED)
+    for name, value in environment.security_settings(HOSTED, ["*"]).items():
         setattr(settings, name, value)
 
 
@@ -43,9 +43,9 @@ def test_only_a_named_proxy_is_believed_and_only_about_whom_it_heard_from(hosted
 
 def test_a_mistyped_proxy_or_limit_stops_the_start():
     with pytest.raises(SystemExit, match="MUSTER_PROXY must list"):
-        security.proxies({"MUSTER_PROXY": "nginx"})
+        environment.proxies({"MUSTER_PROXY": "nginx"})
     with pytest.raises(SystemExit, match="MUSTER_COMMAND_LIMIT must be"):
-        security.command_limit({"MUSTER_COMMAND_LIMIT": "off"})
+        environment.command_limit({"MUSTER_COMMAND_LIMIT": "off"})
 
 
 def test_the_deployment_checks_are_clean_behind_https(hosted):
@@ -67,7 +67,7 @@ def test_behind_https_every_cookie_is_secure_and_plain_http_is_sent_there(hosted
 
 
 def test_with_no_settings_plain_http_works_and_no_header_is_believed(gm):
-    assert security.settings({}, ["*"]) == {}
+    assert environment.security_settings({}, ["*"]) == {}
     fields = {"username": "gm", "password": PASSWORD}
     response = Client().post(url("login"), fields, headers={"x-forwarded-proto": "https"})
     assert (response.status_code, response.wsgi_request.is_secure()) == (302, False)
@@ -78,13 +78,14 @@ def test_an_https_address_with_no_proxy_has_secure_cookies_and_does_not_redirect
     half = {"MUSTER_URL": f"https://{SITE}:443/"}
     secure = {f"{name}_COOKIE_SECURE": True for name in ("SESSION", "CSRF", "LANGUAGE")}
     assert (
-        security.settings(half, []) == {"ALLOWED_HOSTS": [SITE], "CSRF_TRUSTED_ORIGINS": [f"https://{SITE}"]} | secure
+        environment.security_settings(half, [])
+        == {"ALLOWED_HOSTS": [SITE], "CSRF_TRUSTED_ORIGINS": [f"https://{SITE}"]} | secure
     )
-    assert [len(security.warnings(each)) for each in (half, HOSTED, {})] == [1, 0, 0]
+    assert [len(environment.security_warnings(each)) for each in (half, HOSTED, {})] == [1, 0, 0]
 
 
 def test_a_cyrillic_domain_is_answered_as_browsers_send_it(settings, gm):
-    for name, value in security.settings({"MUSTER_URL": "http://Пример.рф:8000/"}, []).items():
+    for name, value in environment.security_settings({"MUSTER_URL": "http://Пример.рф:8000/"}, []).items():
         setattr(settings, name, value)
     client = Client(headers={"host": "xn--e1afmkfd.xn--p1ai:8000"})
     assert client.post(url("login"), {"username": "gm", "password": PASSWORD}).status_code == 302

@@ -3,7 +3,7 @@
 import pytest
 from django.test import Client, RequestFactory
 
-from campaigns.accounts import passwords, rate_limits
+from campaigns.accounts import rate_limits
 from campaigns.accounts.rate_limits import Allowance
 from campaigns.accounts.services import reset_path
 from campaigns.models import RateLimitBucket, User
@@ -58,7 +58,7 @@ def test_a_guesser_keeps_out_neither_his_table_nor_his_victim_elsewhere(gm, play
 
 
 def test_a_place_that_has_spent_all_its_tries_still_lets_each_person_in(gm, player, monkeypatch):
-    monkeypatch.setattr(passwords, "PER_NETWORK", Allowance(3, 6))
+    monkeypatch.setattr(rate_limits, "PER_NETWORK", Allowance(3, 6))
     assert [guesses(1, f"nobody{number}")[0] for number in range(4)] == [200, 200, 200, 429]
     assert guesses(3, "gm") == [200, 200, 429]
     assert [*guesses(1, "player"), sign_in("player").status_code] == [200, 302]
@@ -66,7 +66,7 @@ def test_a_place_that_has_spent_all_its_tries_still_lets_each_person_in(gm, play
 
 @pytest.mark.parametrize("known_by", ["signing in", "signing out"])
 def test_guessers_from_many_places_are_slowed_but_cannot_bar_a_known_device(known_by, gm, player, monkeypatch):
-    monkeypatch.setattr(passwords, "PER_NAME", Allowance(3, 30))
+    monkeypatch.setattr(rate_limits, "PER_NAME", Allowance(3, 30))
     own, neighbours = gm.client, Client()
     sign_in("gm", device=own) if known_by == "signing in" else own.post(url("logout"))
     sign_in("player", device=own)

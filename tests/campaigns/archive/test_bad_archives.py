@@ -6,7 +6,7 @@ from io import BytesIO
 import pytest
 
 from campaigns.archive import format, importing
-from campaigns.archive.reader import ArchiveReader
+from campaigns.archive.format import ArchiveReader
 from campaigns.models import Game, PendingImport
 from campaigns.services import log
 from campaigns.services.campaigns import start_campaign
@@ -43,7 +43,7 @@ def test_what_is_no_archive_of_ours_is_refused_before_any_row_is_read(mover, dja
 
 def test_too_many_files_are_refused_before_their_list_is_read_into_memory(monkeypatch):
     raw = closed({str(number): b"" for number in range(format.MAX_FILES + 1)})
-    monkeypatch.setattr("campaigns.archive.reader.ZipFile", None)
+    monkeypatch.setattr("campaigns.archive.format.ZipFile", None)
     with pytest.raises(Refusal, match="at most 5000 files"):
         ArchiveReader(BytesIO(raw), 1, 1)
 

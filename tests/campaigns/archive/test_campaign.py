@@ -12,14 +12,14 @@ from django.utils import timezone
 from campaigns.accounts.deletion import delete_account
 from campaigns.archive import importing
 from campaigns.models import Campaign, Game, PendingImport, User
-from campaigns.services import log, members
+from campaigns.services import campaigns, log
 from campaigns.services.campaigns import set_archived
-from campaigns.services.log import Manner
+from campaigns.services.log import PostOptions
 from combat.models import Step
 from config.demo import make_campaign
 from economy.la_rochelle.rules.weapons import CATALOGUE
-from economy.la_rochelle.weapons import save_weapon
-from sheets.downtime.services import clock, roster
+from economy.la_rochelle.weapons import save_weapon, weapon_list_of
+from sheets.downtime import services
 from tests.support.archives import NAME, archive, closed, come_back, exported, move_in, opened, send, within
 from tests.support.factories import PASSWORD, UserFactory
 from tests.support.la_rochelle.fights import Scene
@@ -44,15 +44,15 @@ def test_la_rochelle_in_format_1_opens_whole_and_its_fight_goes_on_with_undo(mov
     campaign = moved(Game.LA_ROCHELLE)
     hero, player = campaign.characters.get(name=NAME), come_back(campaign, "player1")
     assert (campaign.name, campaign.house_rules.typed_dice) == ("The Siege of La Rochelle", True)
-    assert (hero.profile.health, hero.profile.melee, hero.notes, fresh(hero).owner) == (
+    assert (hero.sheet.health, hero.sheet.melee, hero.notes, fresh(hero).owner) == (
         5,
         6,
         "Private to the first",
         player.user,
     )
-    assert campaign.weapons.get(key=hero.profile.spare).weapon.name == "Musket"
+    assert weapon_list_of(campaign.pk).weapons[hero.sheet.spare].name == "Musket"
     assert "Second wording" in player.reads("journal", campaign)
-    duel = Scene(mover, hero.scene)
+    duel = Scene(mover, hero.encounter_id)
     picture = player.get("picture", duel, duel.encounter.picture_key)
     assert picture.content in opened(archive(Game.LA_ROCHELLE)).values()
     come_back(campaign, "player2")
@@ -60,22 +60,22 @@ def test_la_rochelle_in_format_1_opens_whole_and_its_fight_goes_on_with_undo(mov
     assert within(exported(mover, campaign), stored) == stored
 
     duel.act(player, "take", by=NAME)
-    assert fresh(hero).profile.health < 5
+    assert fresh(hero).sheet.health < 5
     accepted(duel.undo())
-    assert (fresh(hero).profile.health, len(duel.fight.attacks)) == (5, 1)
+    assert (fresh(hero).sheet.health, len(duel.fight.attacks)) == (5, 1)
     # This step was made before the move.
     accepted(duel.undo())
     assert (duel.fight.attacks, duel.replayed().fighters) == ((), duel.fight.fighters)
     jean = campaign.characters.get(name="Old Jean")
     assert (jean.recovery["value"]["man"]["minutes"], campaign.clock.minutes) == (59, 539)
-    clock.undo(mover.member)
+    services.undo(mover.member)
     assert fresh(campaign.clock).minutes == 480
 
 
 def test_old_world_in_format_1_opens_whole_and_its_fight_can_be_undone(moved, mover):
     campaign = moved(Game.OLD_WORLD)
     hero = campaign.characters.get(name=NAME)
-    assert (hero.xp, hero.hero.taken("fel"), campaign.clock.minutes) == (150, 5, 80 * 60)
+    assert (hero.xp, hero.sheet.taken("fel"), campaign.clock.minutes) == (150, 5, 80 * 60)
     assert "Falconer" in mover.reads("sheet", hero)
     assert "Hawking glove" in mover.reads("inventory", hero.inventory_id)
     stored = opened(archive(Game.OLD_WORLD))
@@ -92,8 +92,8 @@ def test_old_world_in_format_1_opens_whole_and_its_fight_can_be_undone(moved, mo
 def test_an_export_holds_only_what_its_reader_may_see(untried, game, moved, mover):
     campaign = moved(game)
     first, second = come_back(campaign, "player1"), come_back(campaign, "player2")
-    log.say(second.member, "Behind the GM’s back", manner=Manner(whisper_to=[first.member.pk]))
-    token = members.invite(mover.member, "player").token
+    log.say(second.member, "Behind the GM’s back", manner=PostOptions(whisper_to=[first.member.pk]))
+    token = campaigns.invite(mover.member, "player").token
     campaign.encounters.update(watch_token="watchword")
     if game == Game.LA_ROCHELLE:
         campaign.weapons.update(offered=False)
@@ -142,7 +142,7 @@ def test_a_link_gives_back_a_role_characters_posts_and_whispers_once(untried, mo
     mover.do("set_claim_link", campaign, old)
     assert anonymous.client.get(old.get_absolute_url()).status_code == 404
     renaud, second = campaign.characters.get(name__startswith="Renaud"), come_back(campaign, "player2")
-    roster.hand_over(mover.member, renaud, second.member.pk)
+    services.hand_over(mover.member, renaud, second.member.pk)
 
     link = fresh(old).get_absolute_url()
     assert NAME in words(soup(anonymous.client.get(link).text))
@@ -220,7 +220,7 @@ def test_the_terminal_moves_a_campaign_too(untried, mover, tmp_path, capsys):
 def test_the_host_can_move_whispers_that_no_gm_hears_and_they_stay_their_hearers(untried, moved, mover, tmp_path):
     campaign = moved(Game.LA_ROCHELLE)
     first, second = come_back(campaign, "player1"), come_back(campaign, "player2")
-    log.say(second.member, "Behind the GM’s back", manner=Manner(whisper_to=[first.member.pk]))
+    log.say(second.member, "Behind the GM’s back", manner=PostOptions(whisper_to=[first.member.pk]))
     call_command("export_campaign", campaign.pk, tmp_path / "out.zip", all_whispers=True)
     copy = move_in(mover, (tmp_path / "out.zip").read_bytes())
     first.client.post(copy.claims.get(name=first.user.username).get_absolute_url())

@@ -8,13 +8,14 @@ import pytest
 
 from campaigns.models import Game, Role
 from common.web.downloads import file_name
+from economy.games import measures_of
+from economy.la_rochelle.weapons import weapon_list_of
 from economy.old_world.rules.catalogue import GOODS
-from economy.price_list import measures_of
-from sheets.old_world.book import compendium_of
 from sheets.old_world.rules.compendium import CORE, TABLES
 from sheets.old_world.rules.entries import Skill
 from sheets.old_world.rules.references import is_known, named_by_entry
 from sheets.old_world.services import compendium
+from sheets.old_world.stored import compendium_of
 from tests.support.archives import NAME, as_upload, character_file, come_back, problems, went_through
 from tests.support.factories import CampaignFactory
 from tests.support.people import Person, accepted, everything_stored, soup, words
@@ -48,7 +49,7 @@ def test_an_old_world_character_in_format_1_opens_in_another_campaign_with_all_h
     kit = hero.inventory.kit(measures_of(hero.campaign))
     assert [each.key for each in kit.inside(kit.following[0])] == ["blanket"]
     assert kit.coins.pennies == sum(leg.pennies for leg in hero.inventory.legs.all()) == 2400
-    career = compendium_of(hero.campaign_id).careers[hero.hero.career]
+    career = compendium_of(hero.campaign_id).careers[hero.sheet.career]
     assert (career.exits, career.beyond, hero.campaign.characters.count()) == (("soldier",), ("Master of the Mews",), 1)
     assert all(each in player.reads("sheet", hero) for each in ("Falconry", "Bargee Cant", "from a file"))
     again = accepted(player.get("export_character", hero))
@@ -64,15 +65,15 @@ def test_a_la_rochelle_character_in_format_1_opens_however_an_editor_saved_it(da
     for encoding in ("utf-8-sig", "utf-16", "utf-16-be"):
         hero = bring(gm, text.encode(encoding))[1]
         assert gm.get("export_character", hero).json() == file
-    assert (hero.name, hero.profile.melee, hero.points, hero.fights) == (NAME, 6, file["unspent"], 1)
-    assert hero.campaign.weapons.get(key=hero.profile.spare).weapon.damage == 5
+    assert (hero.name, hero.sheet.melee, hero.points, hero.fights) == (NAME, 6, file["unspent"], 1)
+    assert weapon_list_of(hero.campaign.pk).weapons[hero.sheet.spare].damage == 5
     assert "notes" not in player.get("export_character", hero).json()
 
 
 def test_the_manuals_shortest_file_opens(database):
     manual = (Path(__file__).parents[3] / "docs" / "reference" / "archives.md").read_text("utf-8")
     hero = bring(table(Game.LA_ROCHELLE)[1], manual.split("```json")[1].split("```")[0].encode())[1]
-    assert (hero.name, hero.profile.health, hero.profile.weapon, hero.points) == ("Gaston", 5, "sword", 0)
+    assert (hero.name, hero.sheet.health, hero.sheet.weapon, hero.points) == ("Gaston", 5, "sword", 0)
 
 
 def test_what_the_campaign_has_by_the_same_name_stands(database):
@@ -80,12 +81,12 @@ def test_what_the_campaign_has_by_the_same_name_stands(database):
     ours = compendium.save(gm.member, "skills", Skill(name="FALCONRY", characteristic="ag"))
     preview, hero = bring(gm, character_file(Game.OLD_WORLD))
     assert "this campaign’s version will count: FALCONRY" in preview
-    assert (hero.hero.level("skill", ours), compendium_of(hero.campaign_id).skills[ours].characteristic) == (1, "ag")
+    assert (hero.sheet.level("skill", ours), compendium_of(hero.campaign_id).skills[ours].characteristic) == (1, "ag")
 
 
 def test_one_who_is_fighting_or_half_made_can_be_taken_too(untried, moved, mover):
     campaign, (gm, _player) = moved(Game.OLD_WORLD), table(Game.OLD_WORLD)
-    for character in (campaign.characters.exclude(scene="").first(), campaign.characters.get(name="Half made")):
+    for character in (campaign.characters.exclude(encounter_id="").first(), campaign.characters.get(name="Half made")):
         went_through(check(gm, mover.get("export_character", character).content))
     erased = campaign.characters.get(name="Erased")
     assert come_back(campaign, "player1").get("export_character", erased).status_code == 404

@@ -9,8 +9,8 @@ from django.core.management import call_command
 from django.db import connection
 
 from campaigns.models import Role
-from campaigns.services import log, members
-from campaigns.services.log import Manner
+from campaigns.services import campaigns, log
+from campaigns.services.log import PostOptions
 from tests.support.archives import move_in
 from tests.support.factories import UserFactory
 from tests.support.people import Person, fresh
@@ -23,8 +23,8 @@ def moved_with_every_whisper(gm, campaign, path):
 
 @pytest.fixture
 def copy(untried, gm, player, other_player, campaign, tmp_path):
-    log.say(player.member, "Between players", manner=Manner(whisper_to=[other_player.member.pk]))
-    log.say(player.member, "For the GM", manner=Manner(whisper_to=[gm.member.pk]))
+    log.say(player.member, "Between players", manner=PostOptions(whisper_to=[other_player.member.pk]))
+    log.say(player.member, "For the GM", manner=PostOptions(whisper_to=[gm.member.pk]))
     return moved_with_every_whisper(gm, campaign, tmp_path / "first.zip")
 
 
@@ -52,7 +52,7 @@ def test_another_gms_link_gives_less_and_ends_with_his_role(copy, gm, outsider, 
     second = Person.seated(copy, Role.GM)
     link = link_shown_to(second, copy)
     assert anonymous.client.get(link.replace(second.member.pk, copy.members.get(user=gm.user).pk)).status_code == 404
-    members.set_role(second.member, second.member, Role.PLAYER)
+    campaigns.set_role(second.member, second.member, Role.PLAYER)
     assert anonymous.client.get(link).status_code == 404
     copy.members.update(role=Role.GM)
     outsider.client.post(link)

@@ -31,9 +31,9 @@ def test_what_earlier_releases_stored_can_move(fixture, database, untried):
 
 
 def test_a_page_that_fails_keeps_out_an_edited_archive_but_not_one_as_it_was_exported(gm, gaston, monkeypatch, caplog):
-    monkeypatch.setattr("sheets.la_rochelle.page.SheetFeed.frame", lambda feed: {}["a fault of the app"])
+    monkeypatch.setattr("sheets.la_rochelle.pages.SheetFeed.frame", lambda feed: {}["a fault of the app"])
     raw = gm.get("export_campaign", gaston.campaign).content
-    assert move_in(gm, raw).characters.get().profile == gaston.profile
+    assert move_in(gm, raw).characters.get().sheet == gaston.sheet
     assert "could not be drawn" in caplog.text
     (problem,) = problems(send(gm, closed(opened(raw))))
     assert "the rules cannot read it" in problem

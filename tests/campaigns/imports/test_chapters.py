@@ -6,12 +6,12 @@ import pytest
 from django.utils import translation
 
 from combat.old_world.rules.fighter import Armour
+from common.web.downloads import csv_bytes
 from common.web.languages import LANGUAGES
-from common.web.spreadsheets import csv_bytes
 from config.commands.importing import KINDS, shipped_schemas
-from economy.old_world.rules.armour import Layer
 from economy.old_world.rules.catalogue import GOODS
-from economy.old_world.rules.weapons import Blow, Shot, Weapon
+from economy.rules.goods import Layer
+from economy.rules.weapons import Blow, Shot, Weapon
 from sheets.la_rochelle.rules.profile import Horse, Profile
 from sheets.old_world.rules.career_schema import CareerSchema
 from sheets.old_world.rules.compendium import CORE

@@ -9,6 +9,7 @@ import pytest
 
 from config.cli import main
 from config.commands import startup
+from sheets.la_rochelle.rules.profile import PROFILE
 
 
 @pytest.fixture
@@ -68,7 +69,7 @@ def test_it_imports_into_the_campaign_that_is_named_or_says_what_it_needs(run, g
     monkeypatch.setattr(startup, "start_django", lambda folder: None)
     assert gm.member.campaign_id in run("foes", text, *options[:3], "nowhere")[1].err
     assert (run("foes", text, *options, "--dry-run")[0], gm.member.campaign.foes.count()) == (0, 0)
-    assert (run("foes", text, *options)[0], gm.member.campaign.foes.get().profile.health) == (0, 9)
+    assert (run("foes", text, *options)[0], PROFILE.load(gm.member.campaign.foes.get().stored).health) == (0, 9)
 
 
 def test_a_game_without_that_catalogue_says_so(run):

@@ -10,9 +10,9 @@ from datetime import date
 
 import pytest
 
-from campaigns.imports.files import MAX_BYTES, preview_of
+from campaigns.imports.importers import MAX_BYTES, preview_of
 from common.errors import Refusal
-from common.web.spreadsheets import csv_bytes
+from common.web.downloads import csv_bytes
 from config.commands.importing import KINDS, shipped_schemas
 from tests.campaigns.imports.files import as_csv, as_xlsx, chapter, places, preview, shown, sound
 

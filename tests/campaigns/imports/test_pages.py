@@ -7,12 +7,13 @@ from campaigns import hooks
 from campaigns.models import Game, Role
 from combat.services.bestiary import save_foe
 from common.errors import Refusal
-from economy.price_list import measures_of, price_list_of
-from economy.rules.things import Thing
+from economy.games import measures_of
+from economy.old_world.price_list import price_list_of
+from economy.rules.kit import Thing
 from economy.services import things
 from sheets.la_rochelle.rules.profile import Profile
 from sheets.models import Character
-from sheets.old_world.book import compendium_of
+from sheets.old_world.stored import compendium_of
 from tests.campaigns.imports.files import as_csv, csv_rows, xlsx_cells
 from tests.support.factories import CampaignFactory
 from tests.support.old_world.characters import made

@@ -8,10 +8,10 @@ from PIL import Image
 
 from campaigns.journal import notes
 from campaigns.models import Note
-from tests.doors.la_rochelle import picture
+from tests.access.la_rochelle import picture
+from tests.support.odd_input import MARKUP
 from tests.support.people import accepted, fresh, refusal, soup, words
 from tests.support.writing import found, shown
-from tests.test_any_input import MARKUP
 
 
 def write(person, title, text="", **more):

@@ -10,7 +10,8 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from campaigns import log as reading
-from campaigns.journal import notes, search
+from campaigns.journal import notes
+from campaigns.journal import reading as journal_reading
 from campaigns.journal.words import sought_in, words_in
 from campaigns.log import LATEST
 from campaigns.models import Campaign, LogEntry
@@ -18,9 +19,9 @@ from campaigns.services import log
 from combat.models import Encounter
 from tests.support.factories import CampaignFactory, CharacterFactory, MemberFactory
 from tests.support.la_rochelle.fights import Scene
+from tests.support.odd_input import ODD
 from tests.support.people import accepted, words
 from tests.support.writing import found, proses, say, shown, whisper
-from tests.test_any_input import ODD
 
 
 def chatter(campaign, count):
@@ -148,7 +149,7 @@ def test_search_finds_no_secret_for_a_player(gm, player):
 
 
 def test_hits_come_newest_first_in_pages_and_lead_to_their_place(player, campaign):
-    lines, _entries = chatter(campaign, search.PAGE + 1)
+    lines, _entries = chatter(campaign, journal_reading.PAGE + 1)
     first = player.page("journal_search", campaign, q="line")
     last = follow(player, first, "journal_search", "a[href*='before=']")
     assert (proses([first, last]), last.select("a[href*='before=']")) == (lines[::-1], [])
@@ -178,8 +179,8 @@ def test_query_counts_do_not_grow_with_entries_people_notes_or_fights(duel, gm, 
         for _ in range(size):
             other = MemberFactory(campaign=campaign)
             log.say(MemberFactory(campaign=CampaignFactory(), user=player.user), "Elsewhere")
-            log.say(other, "Psst", manner=log.Manner(whisper_to=[player.member.pk]))
-            log.edit(player.member, log.say(player.member, "Psst", scene=duel.pk), "Psst!")
+            log.say(other, "Psst", manner=log.PostOptions(whisper_to=[player.member.pk]))
+            log.edit(player.member, log.say(player.member, "Psst", encounter_id=duel.pk), "Psst!")
             notes.add(gm.member, "Psst", "", shared=True)
             CharacterFactory(campaign=campaign, owner=player.user)
             Scene.new(gm, unseen=False).add("Guard")

@@ -108,7 +108,7 @@ def test_only_those_with_a_whisper_in_sight_get_a_frame_of_their_own(gm, player,
         shared = Snapshot(TableFeed(campaign.pk, gm=False).frame())
         return {reader for reader, own in shared.for_readers([hearer, other, None]).items() if own is shared}
 
-    log.say(gm.member, "Psst", manner=log.Manner(whisper_to=[player.member.pk]))
+    log.say(gm.member, "Psst", manner=log.PostOptions(whisper_to=[player.member.pk]))
     assert sharing() == {other, None}
     LogEntry.objects.bulk_create(LogEntry(campaign=campaign, kind="prose", prose="La") for _ in range(LATEST))
     assert sharing() == {hearer, other, None}

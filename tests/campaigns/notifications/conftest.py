@@ -6,11 +6,7 @@ from django.utils import timezone
 
 from campaigns.notifications import delivery
 from campaigns.notifications import web as real_web
-from tests.support.mock_services import FakeWeb
-
-HOOK_ID, HOOK_TOKEN = "1" * 18, "h00k-Secret_" * 5
-WEBHOOK = f"https://discord.com/api/webhooks/{HOOK_ID}/{HOOK_TOKEN}"
-BOT_TOKEN = "123456789:" + "B0t-Secret_" * 3
+from tests.support.mock_services import BOT_TOKEN, WEBHOOK, FakeWeb
 
 
 @pytest.fixture(autouse=True)

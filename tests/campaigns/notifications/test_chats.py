@@ -11,10 +11,9 @@ from django.db import connection, transaction
 from campaigns.accounts import services
 from campaigns.models import Channel, Contact, Notice, Role
 from campaigns.notifications import web as real_web
-from campaigns.notifications.sender import postman
-from tests.campaigns.notifications.conftest import BOT_TOKEN, HOOK_ID, HOOK_TOKEN, WEBHOOK
+from campaigns.notifications.sender import sender
 from tests.support.factories import CampaignFactory, CharacterFactory
-from tests.support.mock_services import Response
+from tests.support.mock_services import BOT_TOKEN, HOOK_ID, HOOK_TOKEN, WEBHOOK, Response
 from tests.support.people import Person, everything_stored, refusal, words
 
 SITE = "http://127.0.0.1:8000"
@@ -74,7 +73,7 @@ def test_the_sender_is_woken_after_the_commit_and_a_rollback_leaves_no_notice(
     assert Notice.objects.count() == 0
     with django_capture_on_commit_callbacks() as callbacks:
         scene.start()
-    assert (Notice.objects.count(), postman.wake in callbacks) == (1, True)
+    assert (Notice.objects.count(), sender.wake in callbacks) == (1, True)
 
 
 def test_a_nudge_goes_at_once_in_place_of_the_notice(discord, post, web, duel, gm, campaign):

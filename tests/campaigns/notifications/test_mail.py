@@ -4,8 +4,8 @@ import pytest
 
 from campaigns.accounts import services
 from campaigns.models import Channel, Role
-from campaigns.services import members
-from config import notices
+from campaigns.services import campaigns
+from config import environment
 from tests.support.factories import CampaignFactory, MemberFactory
 from tests.support.mock_services import MailServer
 from tests.support.people import Person, refusal, words
@@ -89,7 +89,7 @@ def test_one_who_is_no_longer_a_gm_is_not_told_what_only_gms_see(subscribe, post
         subscribe(person)
     duel.add("Assassin", hidden=True, at=(3, 4))
     duel.act(player, "step", by="Gaston", to=(3, 4))
-    members.set_role(gm.member, second.member, Role.PLAYER)
+    campaigns.set_role(gm.member, second.member, Role.PLAYER)
     post.after(minutes=2)
     (letter,) = mailoutbox
     assert (letter.to, "a ruling" in letter.subject, "Assassin" in letter.body) == (["gm@example.org"], True, False)
@@ -116,7 +116,7 @@ def test_the_gm_sees_why_mail_fails(
     request.getfixturevalue("duel")
     with MailServer() as smtp:
         login = {"MUSTER_SMTP_USER": "muster", "MUSTER_SMTP_PASSWORD": "hunter2"}
-        for name, value in notices.mail(smtp.environment | login).items():
+        for name, value in environment.mail(smtp.environment | login).items():
             setattr(settings, name, value)
         settings.EMAIL_BACKEND = "campaigns.notifications.mail.Backend"
         smtp.replies[verb] = reply

@@ -2,17 +2,16 @@
 
 import pytest
 
-from sheets.downtime.services import clock
+from sheets.downtime import services
 from sheets.models import Character
 from sheets.old_world.rules.effects import Effect
-from sheets.old_world.services import calls, careers, harm
-from tests.campaigns.notifications.test_waiting import awaited, told
-from tests.combat.old_world import conftest as old_world
-from tests.support.old_world.characters import award, equip_for, hero, made, set_body
-from tests.support.people import accepted, words
-from tests.test_query_counts import queries
+from sheets.old_world.services import advancement, harm, rolls
+from tests.support.notices import awaited, told
+from tests.support.old_world import fixtures
+from tests.support.old_world.characters import award, equip_for, made, set_body, sheet_of
+from tests.support.people import accepted, queries, words
 
-campaign, greta, scene, melee = old_world.campaign, old_world.greta, old_world.scene, old_world.melee
+campaign, greta, scene, melee = fixtures.campaign, fixtures.greta, fixtures.scene, fixtures.melee
 
 
 @pytest.fixture
@@ -65,7 +64,7 @@ def test_fate_in_a_fight_is_asked_once_and_a_skip_never_kills(melee, greta, camp
     melee.order("kill", fighter="Greta")
     assert awaited(campaign) == [("Greta", "fate", "player")]
     skip("fate")
-    assert (hero(greta).body.dead, hero(greta).body.fate) == (False, 2)
+    assert (sheet_of(greta).body.dead, sheet_of(greta).body.fate) == (False, 2)
 
 
 def test_a_hidden_foe_changes_nothing_that_a_player_is_told(post, melee, campaign, player):
@@ -78,59 +77,59 @@ def test_a_hidden_foe_changes_nothing_that_a_player_is_told(post, melee, campaig
 
 def test_a_called_test_is_awaited_until_it_is_rolled_or_called_off(gm, player, other_player, greta, campaign, skip):
     otto = made(other_player, "Otto")
-    calls.call(gm.member, [greta.pk, otto.pk], "perception", secret=True)
+    rolls.call(gm.member, [greta.pk, otto.pk], "perception", secret=True)
     assert awaited(campaign) == []
-    calls.call(gm.member, [greta.pk, otto.pk], "perception")
+    rolls.call(gm.member, [greta.pk, otto.pk], "perception")
     link = player.page("home").select_one("#waiting-for-you .wait")
     assert (link.a["href"], "A test to roll: Perception" in words(link)) == (greta.get_absolute_url(), True)
     other_player.do("answer_call", otto, which=otto.tests.get().pk)
     skip("test")
     assert (greta.tests.get().roll is not None, awaited(campaign)) == (True, [])
-    calls.call(gm.member, [greta.pk], "wp")
-    calls.cancel(gm.member, greta.tests.get(stored__isnull=True).call_id)
+    rolls.call(gm.member, [greta.pk], "wp")
+    rolls.cancel(gm.member, greta.tests.get(stored__isnull=True).call_id)
     assert awaited(campaign) == []
 
 
 def test_one_at_deaths_door_is_asked_only_about_fate(gm, greta, campaign, skip):
-    calls.call(gm.member, [greta.pk], "wp")
+    rolls.call(gm.member, [greta.pk], "wp")
     harm.face_death(gm.member, greta, "Poison")
     assert awaited(campaign) == [("Greta", "doom", "player")]
     skip("doom")
-    assert (hero(greta).body.fate, awaited(campaign)) == (2, [("Greta", "test", "player")])
+    assert (sheet_of(greta).body.fate, awaited(campaign)) == (2, [("Greta", "test", "player")])
 
 
 def test_ordeals_are_awaited_and_a_skip_rolls_them(gm, greta, campaign, skip):
     set_body(greta, insanity=5, effects=(Effect("at_risk", location="left_arm", part="hand"),))
-    harm.madden(gm.member, greta, "A daemon")
+    harm.add_insanity(gm.member, greta, "A daemon")
     assert awaited(campaign) == [("Greta", "limb", "player"), ("Greta", "sanity", "player")]
     skip("limb")
     skip("sanity")
-    assert (hero(greta).sanity_due, hero(greta).body.has("at_risk"), awaited(campaign)) == (False, False, [])
+    assert (sheet_of(greta).sanity_due, sheet_of(greta).body.has("at_risk"), awaited(campaign)) == (False, False, [])
 
 
 def test_a_career_request_waits_for_the_gm(gm, player, greta, campaign):
     award(gm, greta, 200)
     equip_for(gm, greta, "hunter")
-    careers.plan(player.member, greta, "hunter", jump=True)
+    advancement.plan(player.member, greta, "hunter", jump=True)
     assert awaited(campaign) == []
-    careers.ask(player.member, greta, "hunter")
+    advancement.ask(player.member, greta, "hunter")
     row = gm.page("home").select_one("#waiting-for-you .wait")
     assert words(row).startswith("Greta A request for a new career: Hunter")
     assert row.a["href"] == greta.get_absolute_url() + "career/"
-    careers.approve(gm.member, greta, "hunter", 200)
+    advancement.approve(gm.member, greta, "hunter", 200)
     assert awaited(campaign) == []
 
 
 def test_a_clock_that_has_stopped_waits_for_the_gm_alone(gm, player, greta, campaign):
     set_body(greta, effects=(Effect("bleeding"),))
-    clock.advance(gm.member, 60)
+    services.advance(gm.member, 60)
     assert ["clock has stopped" in each.reads("by_post", campaign) for each in (gm, player)] == [True, False]
-    clock.stay(gm.member)
+    services.stay(gm.member)
     assert awaited(campaign) == []
 
 
 def test_a_retired_character_is_not_awaited(gm, greta, campaign):
-    calls.call(gm.member, [greta.pk], "wp")
+    rolls.call(gm.member, [greta.pk], "wp")
     Character.objects.update(status=Character.Status.RETIRED)
     accepted(gm.post("campaign_post", campaign, formula="d10"))
     assert awaited(campaign) == []
@@ -138,7 +137,7 @@ def test_a_retired_character_is_not_awaited(gm, greta, campaign):
 
 def test_a_write_asks_no_more_of_the_database_when_more_tests_are_called(gm, player, campaign):
     def count(size):
-        calls.call(gm.member, [made(player, f"Hero {size} {each}").pk for each in range(size)], "perception")
+        rolls.call(gm.member, [made(player, f"Hero {size} {each}").pk for each in range(size)], "perception")
         return queries(lambda: gm.post("campaign_post", campaign, formula="d10"))
 
     assert count(1) == count(4)

@@ -3,15 +3,11 @@
 from django.core.management import call_command
 
 from campaigns.models import Role, Wait
-from campaigns.services import campaigns, members
+from campaigns.services import campaigns
 from tests.support.factories import CampaignFactory, CharacterFactory, MemberFactory
 from tests.support.la_rochelle.fights import Scene
-from tests.support.people import Person, accepted, everything_stored, refusal, soup, words
-from tests.test_query_counts import queries
-
-
-def awaited(campaign):
-    return sorted((each.who, each.kind, each.player.username if each.player else "") for each in campaign.waits.all())
+from tests.support.notices import awaited, told
+from tests.support.people import Person, accepted, everything_stored, queries, refusal, soup, words
 
 
 def line_of(person, scene):
@@ -82,8 +78,8 @@ def test_home_and_every_title_count_my_moves_in_all_my_campaigns(duel, campaign,
 
 
 def test_a_character_with_no_player_waits_for_the_gm(duel, campaign, gm, player, other_player):
-    members.remove(gm.member, player.member)
-    members.set_role(gm.member, other_player.member, Role.SPECTATOR)
+    campaigns.remove(gm.member, player.member)
+    campaigns.set_role(gm.member, other_player.member, Role.SPECTATOR)
     assert awaited(campaign) == [("Gaston, Margot", "turn", "")]
     assert [each.get("waiting").json()["count"] for each in (gm, player, other_player)] == [1, 0, 0]
 
@@ -99,11 +95,6 @@ def test_a_fight_from_before_an_upgrade_is_awaited_once_the_server_starts(duel, 
     Wait.objects.all().delete()
     call_command("open_doors")
     assert len(awaited(campaign)) == 2
-
-
-def told(person, scene, campaign):
-    frames = person.stream("encounter_stream", scene)["awaited"], person.stream("by_post_stream", campaign)
-    return frames, person.get("waiting", list="").json()
 
 
 def test_nothing_that_the_hidden_do_changes_what_a_player_is_told(post, duel, campaign, gm, player):
@@ -148,7 +139,7 @@ def test_a_skip_takes_the_hit_and_the_next_ends_the_turn_and_each_can_be_undone(
     assert (duel["Gaston"].health, awaited(campaign)[0]) == (6, ("Gaston", "hit", "player"))
 
 
-def test_a_skip_from_an_old_page_does_not_take_away_the_next_turn(duel, gm):
+def test_a_skip_from_an_old_page_does_not_export_page_the_next_turn(duel, gm):
     old_page = line_of(gm, duel)
     for fighter in ("Gaston", "Margot", "Henri"):
         duel.order("end_turn", by=fighter)
@@ -183,7 +174,7 @@ def test_query_counts_do_not_grow_with_waits_or_channels(discord, telegram, subs
             for owner in (another, player):
                 scene.bring(CharacterFactory(campaign=campaign, owner=owner.user))
         found = {"start": queries(lambda: scene.attempt(gm, "start", side="players"))}
-        wait = campaign.waits.filter(scene=scene.pk).first()
+        wait = campaign.waits.filter(encounter_id=scene.pk).first()
         found |= {name: queries(lambda name=name: gm.post(name, campaign, wait)) for name in ("nudge", "skip_wait")}
         for page in [("home",), ("waiting",), ("notices",), ("by_post", campaign), ("encounter_stream", scene)]:
             found[page[0]] = [queries(lambda page=page, who=who: who.get(*page)) for who in (gm, player)]

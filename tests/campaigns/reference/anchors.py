@@ -1,7 +1,7 @@
 import re
 from functools import cache
 
-from campaigns.reference.reading import Reading
+from campaigns.reference.pages import Reading
 
 
 def anchors_in(rule):

@@ -8,13 +8,13 @@ from pathlib import Path
 from random import Random
 
 from campaigns.models import Game
-from campaigns.templatetags.reference import linked
+from campaigns.templatetags.muster import linked
 from combat.la_rochelle.rules import narration as la_rochelle
-from combat.old_world.rules import acting
 from combat.old_world.rules import narration as old_world
+from combat.old_world.rules.engine import ACTIONS
 from common.dice import Modifier
 from common.phrases import Name
-from economy.old_world.rules.weapons import QUALITIES
+from economy.rules.weapons import QUALITIES
 from sheets.la_rochelle.rules.rolls import RULES, term
 from sheets.old_world.rules import citations, effects
 from sheets.old_world.rules.compendium import CORE
@@ -25,9 +25,9 @@ from tests.support.old_world.random_fights import random_fight as random_old_wor
 ROOT = Path(__file__).parents[3]
 # Where the key stands among each one's arguments.
 TAKE_A_KEY = {"Refusal": 1, "refuse": 2, "cited": 1}
-GAMES_RULES = re.compile(r"(combat|sheets|economy)/(la_rochelle|old_world)/rules/(?!pasted|shops)")
+GAMES_RULES = re.compile(r"(combat|sheets|economy)/(la_rochelle|old_world)/rules/(?!pasted)")
 # They read what was typed or uploaded, and no rule of a game is at fault.
-READERS = ("_file.py", "notation.py", "_schema.py", "_columns.py", "_words.py", "_tiers.py")
+READERS = ("_file.py", "notation.py", "_schema.py", "_columns.py", "foes.py", "trappings.py")
 
 
 @cache
@@ -73,7 +73,7 @@ def test_every_key_in_the_source_has_an_anchor_in_its_game():
         for argument in [*call.args[TAKE_A_KEY[call.func.id] :], *(each.value for each in call.keywords)]
         for key in keys_in(path, argument)
     ]
-    named += [("old_world", key) for key in acting.RULES.values()]
+    named += [("old_world", action.rule) for action in ACTIONS.values()]
     for template in (ROOT / "templates").rglob("*.html"):
         named += [(template.as_posix(), key) for key in re.findall(r'explained:"(.+?)"', template.read_text("utf-8"))]
     assert len(named) > 300

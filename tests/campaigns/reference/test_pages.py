@@ -6,7 +6,7 @@ import pytest
 
 from campaigns.models import Game
 from campaigns.services.campaigns import set_house_rules
-from campaigns.templatetags.reference import explained, linked
+from campaigns.templatetags.muster import explained, linked
 from combat.models import Encounter
 from common.codec import Codec
 from common.dice import Modifier

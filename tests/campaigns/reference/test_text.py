@@ -11,7 +11,7 @@ from django.utils import translation
 from campaigns import hooks
 from campaigns.games import game_of
 from campaigns.models import Game
-from campaigns.reference.reading import Reading
+from campaigns.reference.pages import Reading
 from campaigns.reference.text import game_or_default, source_of
 from tests.campaigns.reference.anchors import anchors_in
 from tests.support.people import soup

@@ -2,6 +2,7 @@ import pytest
 
 from combat.la_rochelle.rules.foes import STARTER_FOES
 from combat.services import bestiary
+from sheets.la_rochelle.rules.profile import PROFILE
 from tests.support.factories import FoeFactory
 from tests.support.people import accepted, refusal
 
@@ -21,13 +22,13 @@ def test_a_saved_foe_can_be_added_to_a_fight_which_follows_it_until_it_starts(gm
     wolf = campaign.foes.get()
     accepted(gm.submit(picker(gm, scene), foe=wolf.pk))
     accepted(save(gm, wolf.pk, health=1))
-    assert (scene["Wolf"].health, campaign.foes.get().profile.health) == (1, 1)
+    assert (scene["Wolf"].health, PROFILE.load(campaign.foes.get().stored).health) == (1, 1)
 
 
 @pytest.mark.parametrize("key", ["knight", "horseman", "crossbowman"])
 def test_adapting_a_starter_foe_makes_a_faithful_copy(key, gm, campaign):
     accepted(save(gm, key))
-    assert campaign.foes.get().profile == STARTER_FOES[key].profile
+    assert PROFILE.load(campaign.foes.get().stored) == STARTER_FOES[key].profile
 
 
 def test_every_starter_foe_can_join_a_fight(gm, scene):

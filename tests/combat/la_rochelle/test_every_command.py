@@ -1,65 +1,8 @@
 """One fight in which every kind of command is given by a control that the server rendered."""
 
-import json
-
 from combat.la_rochelle.rules.engine import HANDLERS
-from combat.la_rochelle.rules.game import ENGINE
-from tests.support.people import accepted, filled_in, set_house_rules, soup, url
-
-
-class Hands:
-    """Somebody at the encounter's page."""
-
-    def __init__(self, person, scene):
-        self.person, self.scene, self.given = person, scene, set()
-
-    def page(self, actor=None, target=None):
-        """Tapping a fighter fetches the panel, which takes the place of the old one."""
-        page = self.person.page("encounter", self.scene)
-        for name, label in {"act_for": actor, "pick": target}.items():
-            if label:
-                fields = filled_in(page.select_one("#orders"), {}) | {name: self.scene[label].id}
-                page.select_one("#choices").replace_with(self.fetch(page.select_one("#reweigh"), fields))
-        return page
-
-    def fetch(self, control, fields=None):
-        return soup(accepted(self.person.client.get(control["hx-get"], fields)).text)
-
-    def dialog(self, name, *parts):
-        return self.fetch(self.page().select_one(f"[hx-get='{url(name, self.scene, *parts)}']"))
-
-    def about(self, label):
-        return self.dialog("fighter", self.scene[label].id)
-
-    def sent(self, kind, response):
-        accepted(response)
-        assert kind in [
-            command.do for command in ENGINE.commands.load(self.scene.encounter.steps.latest("id").commands)
-        ]
-        self.given.add(kind)
-
-    def press(self, kind, page, having=None, **typed):
-        wanted = self.scene.command(kind, **having or {}).items()
-        for button in page.select("button[name=command]:not([disabled])"):
-            value = button["value"]
-            if value == kind or (value.startswith("[") and wanted <= json.loads(value)[-1].items()):
-                return self.sent(kind, self.person.submit(button, **typed))
-        raise AssertionError(f"no button gives {dict(wanted)}")
-
-    def act(self, kind, actor, target=None, **typed):
-        self.press(kind, self.page(actor, target), **typed)
-
-    def fill(self, kind, page, control, /, **typed):
-        self.sent(kind, self.person.submit(page.select_one(control).find_parent("form"), **typed))
-
-    def stroke(self, kind, cells, fighter=None, **typed):
-        """The map's script adds the cells and the token to the form's own fields."""
-        form = self.page().select_one("#brushes")
-        drawn = {"cells": cells, "fighter": self.scene[fighter].id if fighter else ""}
-        self.sent(kind, self.person.send(form["hx-post"], filled_in(form, typed) | drawn))
-
-    def give_turn(self, side):
-        self.press("give_turn", self.page(), {"side": side})
+from tests.support.people import set_house_rules
+from tests.support.pressing import PagePlayer
 
 
 def set_the_field(gm):
@@ -140,7 +83,7 @@ def rule(gm, gaston, margot):
 
 def test_every_kind_of_command_can_be_given_from_the_page(campaign, scene, gm, player, other_player, gaston, margot):
     set_house_rules(campaign, typed_dice=True)
-    everybody = master, swordsman, archer = [Hands(person, scene) for person in (gm, player, other_player)]
+    everybody = master, swordsman, archer = [PagePlayer(person, scene) for person in (gm, player, other_player)]
     set_the_field(master)
     fence(master, swordsman, archer)
     ride(master, swordsman)

@@ -155,7 +155,7 @@ def test_a_combination_after_a_failed_block_takes_the_wound_back_with_the_same_d
     failed_block()
     accepted(gm.submit(easing(gm, duel, "−1")))
     gaston.refresh_from_db()
-    assert (gaston.profile.health, gaston.profile.shield) == (6, 7)
+    assert (gaston.sheet.health, gaston.sheet.shield) == (6, 7)
     assert "d10 9 −2 shield −1 combination = 6 ≤ 6" in duel.log(gm)
     assert duel.replayed() == duel.fight
 

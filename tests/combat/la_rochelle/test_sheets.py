@@ -11,27 +11,27 @@ from tests.support.people import accepted, fresh, refusal
 def test_wounds_reach_the_sheet_and_stay_after_the_fight(duel, gaston):
     duel.wound("Gaston", "legs")
     duel.order("end_fight")
-    sheet = fresh(gaston)
-    assert (sheet.profile.health, sheet.profile.max_health, sheet.profile.leg_wounds) == (3, 6, 1)
-    assert (sheet.fights, sheet.scene) == (1, "")
+    character = fresh(gaston)
+    assert (character.sheet.health, character.sheet.max_health, character.sheet.leg_wounds) == (3, 6, 1)
+    assert (character.fights, character.encounter_id) == (1, "")
 
 
 def test_a_dented_shield_reaches_the_sheet(duel, gm, gaston):
     duel.order("give_turn", side="foes")
     duel.act(gm, "lunge", by="Henri", target="Gaston", die=1)
     duel.act(gm, "shield_block", by="Gaston", against="Henri", die=1)
-    assert fresh(gaston).profile.shield == 7
+    assert fresh(gaston).sheet.shield == 7
 
 
 def test_a_horse_keeps_its_wounds_on_its_owners_sheet(duel, gm, gaston):
     services.edit(gm.member, gaston, "horse", "1")
     duel.wound("Gaston", "horse")
-    assert (fresh(gaston).profile.horse, fresh(gaston).profile.health) == (Horse(health=5, armour=1), 6)
+    assert (fresh(gaston).sheet.horse, fresh(gaston).sheet.health) == (Horse(health=5, armour=1), 6)
 
 
 def test_an_override_of_health_reaches_the_sheet_but_one_of_a_stat_stays_in_the_fight(duel, gaston):
     duel.order("override", fighter="Gaston", set={"health": 2, "melee": 20})
-    assert (fresh(gaston).profile.health, fresh(gaston).profile.melee) == (2, 6)
+    assert (fresh(gaston).sheet.health, fresh(gaston).sheet.melee) == (2, 6)
 
 
 def test_a_sheet_edit_in_mid_fight_goes_in_as_a_logged_override(duel, gm, player, gaston):
@@ -79,7 +79,7 @@ def test_a_prepared_fight_starts_with_the_wounds_of_the_one_before(freeing, duel
     duel.wound("Gaston")
     duel.order(**freeing)
     assert ambush.start()["Gaston"].health == 3
-    assert (fresh(gaston).fights, fresh(gaston).scene) == (2, ambush.pk)
+    assert (fresh(gaston).fights, fresh(gaston).encounter_id) == (2, ambush.pk)
 
 
 def test_a_fight_that_is_over_no_longer_follows_the_sheet(duel, player, gaston):
@@ -112,7 +112,7 @@ def test_undoing_a_cure_does_not_kill_one_who_was_hurt_on_the_sheet_since(duel, 
     duel.order("override", fighter="Gaston", set={"health": 6})
     services.edit(gm.member, gaston, "health", "2")
     duel.undo()
-    assert (fresh(gaston).profile.health, duel["Gaston"].health) == (2, 2)
+    assert (fresh(gaston).sheet.health, duel["Gaston"].health) == (2, 2)
 
 
 def test_a_prepared_encounter_learns_of_wounds_when_the_other_fight_ends(duel, ambush):

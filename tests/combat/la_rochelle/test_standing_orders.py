@@ -4,11 +4,12 @@ from dataclasses import replace
 
 import pytest
 
+from combat.la_rochelle.game import GAME
 from combat.la_rochelle.rules import tactic
 from combat.la_rochelle.rules.commands import Plain
 from combat.models import StandingOrders
 from combat.services import standing_orders
-from combat.standing_orders import ALL_FOES, one
+from combat.services.auto_play import ALL_FOES, one
 from tests.support import orders
 from tests.support.la_rochelle.fights import Scene
 from tests.support.orders import button, give, last_commands, play_for, run
@@ -103,7 +104,7 @@ def test_orders_answer_at_once_and_the_log_says_so(onset, player, faces):
 def test_an_answer_rolls_its_own_die_and_wounds_the_sheet(onset, player, gaston, faces):
     give(player, onset)
     lunge(onset)
-    assert (fresh(gaston).profile.health, onset.log(player).count("typed")) == (3, 1)
+    assert (fresh(gaston).sheet.health, onset.log(player).count("typed")) == (3, 1)
 
 
 def test_orders_given_while_a_hit_waits_answer_it(onset, gm, gaston, faces):
@@ -148,7 +149,7 @@ def test_undo_takes_back_the_answer_alone_and_leaves_the_question_to_a_person(on
     lunge(onset)
     accepted(onset.undo())
     onset.order("paint", brush="rough", cells=[(0, 0)])
-    assert (fresh(gaston).profile.health, len(onset.fight.hits_on(onset["Gaston"]))) == (6, 1)
+    assert (fresh(gaston).sheet.health, len(onset.fight.hits_on(onset["Gaston"]))) == (6, 1)
     assert "Undone: By standing orders: Gaston" in onset.log(player)
     onset.act(player, "take", by="Gaston")
     onset.act(player, "end_turn", by="Gaston")
@@ -167,7 +168,8 @@ def test_a_blow_that_is_undone_and_struck_again_is_answered_again(onset, player,
 
 def test_a_command_stands_even_if_the_orders_that_follow_it_are_refused(onset, player, monkeypatch):
     give(player, onset)
-    monkeypatch.setattr(tactic, "answer", lambda fight, fighter, orders, now: Plain(do="reload", by=fighter.id))
+    reloading = replace(tactic.TACTIC, answer=lambda fight, fighter, orders, now: Plain(do="reload", by=fighter.id))
+    monkeypatch.setattr(GAME, "tactic", reloading)
     lunge(onset)
     assert (last_commands(onset), len(onset.fight.hits_on(onset["Gaston"]))) == (["lunge", "end_turn"], 1)
 
@@ -205,9 +207,9 @@ def test_a_run_holds_the_answers_of_absent_players_and_undo_heals_their_sheets(o
     run(onset)
     assert last_commands(onset) == ["lunge", "weapon_block"]
     assert "By standing orders: Gaston" in onset.log(player)
-    assert fresh(gaston).profile.health == 0
+    assert fresh(gaston).sheet.health == 0
     accepted(onset.undo())
-    assert (fresh(gaston).profile.health, onset.fight.side_up) == (6, "foes")
+    assert (fresh(gaston).sheet.health, onset.fight.side_up) == (6, "foes")
 
 
 def test_a_run_answers_the_hits_that_wait_on_the_foes_while_the_players_are_still_to_act(duel, player, faces):

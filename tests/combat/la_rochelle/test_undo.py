@@ -3,7 +3,7 @@ from random import Random
 
 import pytest
 
-from combat.rules.grid import distance
+from combat.rules.battlefield import distance
 from combat.services import undoing
 from combat.services.steps import Draft, changing
 from common.dice import ListedDice
@@ -19,7 +19,7 @@ NOTHING = "nothing that you can undo"
 
 
 def state(scene):
-    return scene.fight, [(each.profile, each.fights, each.scene) for each in Character.objects.order_by("pk")]
+    return scene.fight, [(each.sheet, each.fights, each.encounter_id) for each in Character.objects.order_by("pk")]
 
 
 def test_undo_goes_back_step_by_step_across_the_end_and_the_start(scene, gm, gaston):
@@ -64,7 +64,7 @@ def test_a_purchase_made_since_survives_the_undoing_of_a_wound(duel, player, gas
     duel.wound("Gaston")
     player.do("raise_stat", gaston, stat="health", seen=6)
     accepted(duel.undo())
-    for profile in (fresh(gaston).profile, duel["Gaston"]):
+    for profile in (fresh(gaston).sheet, duel["Gaston"]):
         assert (profile.health, profile.max_health) == (7, 7)
     assert (gaston.points, duel.replayed()) == (6, duel.fight)
 
@@ -76,7 +76,7 @@ def test_undoing_a_wound_that_has_healed_since_does_not_heal_past_full(duel, pla
         services.edit(player.member, gaston, field, value)
     for _ in range(2):
         accepted(duel.undo())
-    assert fresh(gaston).profile == Profile(health=6, melee=6, weapon="sword", off_hand="shield")
+    assert fresh(gaston).sheet == Profile(health=6, melee=6, weapon="sword", off_hand="shield")
 
 
 def test_undo_leaves_a_sheet_that_can_be_read_however_wild_the_numbers(duel, gm, gaston):
@@ -85,7 +85,7 @@ def test_undo_leaves_a_sheet_that_can_be_read_however_wild_the_numbers(duel, gm,
     for field, value in [("health", "1"), ("leg_wounds", "5")]:
         services.edit(gm.member, gaston, field, value)
     accepted(duel.undo())
-    assert (fresh(gaston).profile.health, fresh(gaston).profile.leg_wounds) == (-99_999, 9999)
+    assert (fresh(gaston).sheet.health, fresh(gaston).sheet.leg_wounds) == (-99_999, 9999)
 
 
 def test_an_end_cannot_be_undone_while_a_character_fights_elsewhere(duel, gm, gaston):
@@ -180,7 +180,7 @@ def test_a_hidden_turn_in_a_round_that_is_taken_back_is_undone_with_it(duel, gm,
 @pytest.mark.parametrize("seed", range(int(os.environ.get("MUSTER_RANDOM_FIGHTS", 6))))
 def test_in_any_fight_undo_restores_fight_and_sheets_exactly_and_the_export_replays(seed, gm, campaign, gaston, margot):
     rng, scene = Random(seed), Scene.new(gm, width=WIDTH, height=HEIGHT, mapless=seed % 5 == 4)
-    rider = CharacterFactory(campaign=campaign, profile=Profile(health=8, riding=3, weapon="axe", horse=Horse()))
+    rider = CharacterFactory(campaign=campaign, sheet=Profile(health=8, riding=3, weapon="axe", horse=Horse()))
     for character in (gaston, margot, rider):
         scene.bring(character)
     scene.add("Guard", count=2, as_unit=True, health=6, melee=7, weapon="pike")

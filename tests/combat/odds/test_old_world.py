@@ -11,7 +11,7 @@ from combat.old_world.rules.options import options
 from combat.old_world.rules.outcomes import chart_of, target_of
 from combat.old_world.rules.standing_orders import Orders, answer
 from combat.old_world.rules.visibility import players_view
-from sheets.old_world.rules.criticals import TABLE
+from sheets.old_world.rules.effects import TABLE
 from tests.combat.odds.sampling import SeededDice, assert_agree
 from tests.support.la_rochelle.rules import refused
 from tests.support.old_world.random_fights import random_fight

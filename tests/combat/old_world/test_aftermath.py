@@ -2,19 +2,19 @@ from dataclasses import replace
 
 import pytest
 
-from combat.aftermath import spoils
-from combat.aftermath.spoils import spoils_of
+from combat import aftermath
+from combat.aftermath import spoils_of
 from combat.old_world.game import looted_thing
-from combat.old_world.rules.arms import CATALOGUE, Arm
 from combat.old_world.rules.fight import Fight
-from economy.holdings import kits_of
+from combat.old_world.rules.fighter import CATALOGUE, Arm
+from economy.access import kits_of
 from economy.old_world.rules.catalogue import GOODS
 from economy.rules.goods import Goods
+from economy.rules.kit import Thing
 from economy.rules.money import Coins
-from economy.rules.things import Thing
-from economy.services import ledger, things
+from economy.services import things, transaction
 from tests.support.archives import bring_in, move_in
-from tests.support.old_world.characters import give, hero
+from tests.support.old_world.characters import give, sheet_of
 from tests.support.old_world.fights import Ambush
 from tests.support.old_world.party import find, pot_of
 from tests.support.old_world.pressing import at, press
@@ -46,7 +46,7 @@ def test_it_shows_the_arrows_found_the_wounds_to_treat_the_loot_and_the_award(gm
     assert {"Choppa", "Shield", "Gold crowns"} <= {str(pot.label(each)) for each in pot.things}
     press(gm, "aftermath", scene, "Award XP", amount="50", reason="The road")
     press(gm, "aftermath", scene, "Treat: Heal", healer="doctor", die="1 10")
-    assert (greta.xp, hero(greta).body.lost) == (50, 0)
+    assert (greta.xp, sheet_of(greta).body.lost) == (50, 0)
 
 
 @pytest.fixture
@@ -60,7 +60,7 @@ def dead_orc(gm, scene):
 
 
 def loot_all(gm, encounter):
-    spoils.take_loot(gm.member, encounter, {each.mark for each in spoils_of(encounter)}, Coins())
+    aftermath.take_loot(gm.member, encounter, {each.mark for each in spoils_of(encounter)}, Coins())
     return encounter.loot.latest("pk").entry
 
 
@@ -82,7 +82,7 @@ def test_a_looted_choppa_fights_as_it_did_for_the_orc(gm, campaign, greta, dead_
 def test_a_choppa_that_was_stored_as_a_bare_name_fights_too_and_its_row_can_be_reversed(gm, greta, name):
     row = things.add(gm.member, greta.inventory_id, Thing(own=Goods(name=name)))
     assert wielded(gm, greta, "choppa") == CATALOGUE["choppa"]
-    assert "parted with: Choppa" in str(ledger.reverse(gm.member, row).dealing.parts[0].things)
+    assert "parted with: Choppa" in str(transaction.reverse(gm.member, row).dealing.parts[0].things)
 
 
 def test_every_weapon_that_a_foe_can_hold_is_looted_as_a_weapon():
@@ -96,10 +96,10 @@ def test_every_weapon_that_a_foe_can_hold_is_looted_as_a_weapon():
 
 
 def test_loot_is_never_taken_twice_however_its_row_is_reversed(gm, dead_orc):
-    reversal = ledger.reverse(gm.member, loot_all(gm, dead_orc))
-    standing = ledger.reverse(gm.member, reversal)
+    reversal = transaction.reverse(gm.member, loot_all(gm, dead_orc))
+    standing = transaction.reverse(gm.member, reversal)
     assert spoils_of(dead_orc) == []
-    reversal = ledger.reverse(gm.member, standing)
+    reversal = transaction.reverse(gm.member, standing)
     loot_all(gm, dead_orc)
     assert "taken again since" in refusal(gm.post("reverse_entry", reversal.key))
 

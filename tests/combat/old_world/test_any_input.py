@@ -2,9 +2,9 @@
 
 from django.db import transaction
 
-from tests.support.old_world.fights import Hands
+from tests.support.odd_input import MARKUP, ODD
+from tests.support.old_world.fights import PagePlayer
 from tests.support.people import accepted, filled_in, soup, url
-from tests.test_any_input import MARKUP, ODD
 
 READS = {
     "use_skill": ("actor", "deed", "test", "halves"),
@@ -15,7 +15,7 @@ READS = {
 
 
 def test_no_field_of_the_panel_gives_a_server_error(melee, player):
-    hands = Hands(player, melee)
+    hands = PagePlayer(player, melee)
     page = hands.page()
     good = filled_in(page.select_one("#orders"), {"deed": "Shouts"})
     buttons = {kind: page.select_one(f"[value={kind}]") or hands.button(kind, page) for kind in READS}
@@ -31,10 +31,10 @@ def test_no_field_of_the_panel_gives_a_server_error(melee, player):
 
 
 def test_markup_in_names_and_deeds_stays_text(melee, gm, player, campaign):
-    master = Hands(gm, melee)
+    master = PagePlayer(gm, melee)
     master.fill("join", master.dialog("add_fighters"), "[name=keep]", name=MARKUP, new_side=MARKUP[:40], keep="on")
     master.fill("add_condition", master.about("Orc"), "[name=lasts]", name=MARKUP)
-    Hands(player, melee).press("use_skill", deed=MARKUP)
+    PagePlayer(player, melee).press("use_skill", deed=MARKUP)
     foe = melee[MARKUP].id
     pages = [(name, melee) for name in ("encounter", "panel", "encounter_log")]
     for person, more in [

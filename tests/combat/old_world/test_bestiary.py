@@ -7,13 +7,13 @@ import pytest
 from combat.models import Foe
 from combat.old_world.rules.foes import STARTER_FOES
 from combat.old_world.services.bestiary import PROFILE
-from economy.models import GOODS as STORED_GOODS
+from economy.models import GOODS_CODEC as STORED_GOODS
 from economy.models import CampaignGoods
 from economy.old_world.rules.catalogue import GOODS
 from sheets.models import CompendiumEntry
 from sheets.old_world.rules.compendium import CODECS, CORE
-from tests.support.old_world.characters import hero
-from tests.support.old_world.fights import Hands
+from tests.support.old_world.characters import sheet_of
+from tests.support.old_world.fights import PagePlayer
 from tests.support.people import accepted, refusal
 
 
@@ -23,7 +23,7 @@ def foe_form(gm, campaign, key=None):
 
 
 def override_form(gm, scene, label):
-    return Hands(gm, scene).about(label).select_one("[name=left]").find_parent("form")
+    return PagePlayer(gm, scene).about(label).select_one("[name=left]").find_parent("form")
 
 
 def test_the_listed_opponents_are_there_with_their_figures(gm, campaign):
@@ -74,7 +74,7 @@ def test_foes_use_the_campaigns_own_weapons_and_spells(gm, campaign, scene):
 def test_a_fight_takes_an_edited_weapon_only_when_the_gm_says(gm, campaign, melee):
     bill = STORED_GOODS.dump(replace(GOODS["halberd"], name="Bill"))
     CampaignGoods.objects.create(campaign=campaign, key="halberd", stored=bill)
-    form = Hands(gm, melee).dialog("encounter_settings").select_one("[name=feint_cost]").find_parent("form")
+    form = PagePlayer(gm, melee).dialog("encounter_settings").select_one("[name=feint_cost]").find_parent("form")
     assert melee.fight.weapons["halberd"].name == "Halberd"
     accepted(gm.submit(form, fresh_weapons="on"))
     assert melee.fight.weapons["halberd"].name == "Bill"
@@ -107,4 +107,4 @@ def test_a_character_is_armed_only_from_his_kit_and_his_wounds_go_to_the_sheet(g
     offered = {each["value"] for each in form.select("select[name=weapon] option")}
     assert offered == {"", "halberd", "shield", "dagger", "hand-weapon"}
     accepted(gm.submit(form, left=4))
-    assert hero(greta).body.lost == 7
+    assert sheet_of(greta).body.lost == 7

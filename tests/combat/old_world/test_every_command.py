@@ -2,7 +2,7 @@
 
 from combat.old_world.rules.engine import HANDLERS
 from tests.support.old_world.characters import give
-from tests.support.old_world.fights import Hands
+from tests.support.old_world.fights import PagePlayer
 
 
 def set_the_field(gm):
@@ -127,7 +127,7 @@ def rule(scene, gm, greta, ilvarin):
 
 def test_every_kind_of_command_can_be_given_from_the_page(scene, gm, player, other_player, greta, ilvarin):
     give(gm, greta, "crossbow", "bolt", "bolt", "healing-draught")
-    everybody = master, soldier, wizard = [Hands(person, scene) for person in (gm, player, other_player)]
+    everybody = master, soldier, wizard = [PagePlayer(person, scene) for person in (gm, player, other_player)]
     set_the_field(master)
     scene.override("Greta", fortune=9, movement=4)
     open_the_fight(master, soldier, wizard)

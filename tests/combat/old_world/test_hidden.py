@@ -2,13 +2,13 @@
 
 import pytest
 
-from tests.combat.la_rochelle import test_hidden
-from tests.combat.la_rochelle.test_hidden import in_a_world_apart
+from tests.support import secrets
 from tests.support.old_world.characters import set_rules
-from tests.support.old_world.fights import Ambush, Hands
+from tests.support.old_world.fights import Ambush, PagePlayer
 from tests.support.people import accepted, refusal
+from tests.support.secrets import in_a_world_apart
 
-sent = test_hidden.sent
+sent = secrets.sent
 
 
 @pytest.fixture
@@ -118,7 +118,9 @@ def test_the_moves_that_the_gm_is_offered_keep_clear_of_his_own_hidden_allies(st
     scene.bring(greta, at=(4, 4))
     scene.add("Orc", kind="orc", at=(start, 4))
     lurkers = [scene.add("Lurker", hidden=True, at=(x, 4))[0] for x in (5, start - 1)]
-    buttons = Hands(gm, scene.start("Orc")).page().select("#choices button[name=command]:not([disabled], #step-here)")
+    buttons = (
+        PagePlayer(gm, scene.start("Orc")).page().select("#choices button[name=command]:not([disabled], #step-here)")
+    )
     moves = [each for each in buttons if any(f'"do":"{do}"' in each["value"] for do in ("move", "run", "charge"))]
     assert moves
     for button in moves:
@@ -128,7 +130,7 @@ def test_the_moves_that_the_gm_is_offered_keep_clear_of_his_own_hidden_allies(st
             [True] * 2,
         )
         accepted(scene.undo())
-    Hands(gm, scene).go("move", f"{start - 2},{3 if start == 7 else 4}")
+    PagePlayer(gm, scene).go("move", f"{start - 2},{3 if start == 7 else 4}")
     assert "stopped short" not in scene.log(player)
     assert scene.replayed() == scene.fight
 

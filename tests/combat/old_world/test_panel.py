@@ -7,7 +7,7 @@ import pytest
 from sheets.old_world.rules.entries import Spell
 from sheets.old_world.services import advancement, compendium
 from tests.support.old_world.characters import set_rules
-from tests.support.old_world.fights import Ambush, Hands
+from tests.support.old_world.fights import Ambush, PagePlayer
 from tests.support.people import accepted, refusal, words
 
 
@@ -17,7 +17,7 @@ def choices(page, where="#strikes"):
 
 @pytest.fixture
 def hands(melee, player):
-    return Hands(player, melee)
+    return PagePlayer(player, melee)
 
 
 def test_the_three_likeliest_come_with_their_chances_and_the_rest_are_under_more(hands):
@@ -50,7 +50,7 @@ def test_a_blow_asks_its_target_and_nobody_else(melee, gm, player, other_player)
 def test_a_reroll_waits_for_the_player_or_for_the_gms_skip(hands, melee, gm):
     hands.press("attack", die=99)
     assert choices(hands.page(), "#answers") == ["Reroll 35% for Fortune", "Let it stand"]
-    Hands(gm, melee).press("let_stand")
+    PagePlayer(gm, melee).press("let_stand")
     assert (melee.fight.prompt, melee["Greta"].fortune) == (None, 3)
 
 
@@ -104,12 +104,12 @@ def test_a_failed_ride_test_stands_though_it_spoils_the_attack_that_was_to_follo
     melee.add("Rider", at=(9, 9))
     melee.afresh("Rider", mount={}, mounted=True)
     melee.order("call_ride", fighter="Rider")
-    Hands(gm, melee).press("move attack", die=99)
+    PagePlayer(gm, melee).press("move attack", die=99)
     assert (melee["Rider"].at, melee["Rider"].halves) == ((9, 9), 1)
 
 
 def test_a_called_shot_and_the_gms_ticks_change_the_chance_shown_and_the_blow(melee, gm):
-    master = Hands(gm, melee)
+    master = PagePlayer(gm, melee)
     page = master.page("Greta", location="head", tick="unaware")
     assert "Attack 45%" in choices(page)
     master.press("attack", page, modifier=10, die="55 9")
@@ -139,7 +139,7 @@ def test_with_no_map_a_player_says_what_it_would_have_shown(gm, player, greta):
     scene = Ambush.new(gm, mapless=True)
     scene.bring(greta)
     scene.add("Orc")
-    hands = Hands(player, scene.start())
+    hands = PagePlayer(player, scene.start())
     assert "unaware" not in [each["value"] for each in hands.page().select("[name=tick]")]
     assert "Attack 55%" in choices(hands.page(tick="three_to_one"))
     hands.press("move")
@@ -171,7 +171,7 @@ def test_a_caster_picks_his_dice_his_ingredient_and_on_whom(scene, other_player,
     scene.bring(ilvarin, at=(1, 4))
     scene.add("Orc", at=(5, 4))
     scene.start().override("Ilvarin", magic=2)
-    hands = Hands(other_player, scene)
+    hands = PagePlayer(other_player, scene)
 
     def dart(**picked):
         page = hands.page(**picked)
@@ -208,7 +208,7 @@ def test_two_players_roll_initiative_at_once(scene, player, other_player, greta,
         scene.bring(character)
     scene.add("Orc")
     scene.order("start")
-    both = [Hands(person, scene) for person in (player, other_player)]
+    both = [PagePlayer(person, scene) for person in (player, other_player)]
     for hands, page in [(hands, hands.page()) for hands in both]:
         hands.press("roll_initiative", page)
     assert [each.label for each in scene.fight.unready] == ["Orc"]
@@ -240,7 +240,7 @@ def test_springing_the_ambush_shows_the_hidden_and_surprises_the_players(scene, 
 def test_the_main_button_casts_with_the_ingredient_once_it_is_ticked(scene, other_player, ilvarin):
     scene.bring(ilvarin, at=(1, 4))
     scene.add("Orc", at=(5, 4))
-    hands = Hands(other_player, scene.start())
+    hands = PagePlayer(other_player, scene.start())
     plain, helped = (choices(hands.page(**picked))[0] for picked in ({}, {"ingredient": "on"}))
     assert (plain, helped) == ("Channel + Magic Dart 54%", "Channel + Magic Dart 64%")
 
@@ -248,7 +248,7 @@ def test_the_main_button_casts_with_the_ingredient_once_it_is_ticked(scene, othe
 def test_an_ingredient_that_was_ticked_after_the_button_was_drawn_counts(scene, other_player, ilvarin):
     scene.bring(ilvarin, at=(1, 4))
     scene.add("Orc", at=(5, 4))
-    hands = Hands(other_player, scene.start())
+    hands = PagePlayer(other_player, scene.start())
     dart = hands.button("cast", hands.page().select_one("#spells"), spell="magic-dart")
     accepted(other_player.submit(dart, ingredient="on", die="5 7 4"))
     assert scene["Orc"].lost == 3
@@ -261,6 +261,6 @@ def test_a_dark_lore_spell_shows_the_dice_that_are_rolled(gm, scene, other_playe
     scene.bring(ilvarin, at=(1, 4))
     scene.add("Orc", at=(5, 4))
     scene.start().override("Ilvarin", magic=2)
-    hands = Hands(other_player, scene)
+    hands = PagePlayer(other_player, scene)
     wither = hands.button("cast", hands.page().select_one("#spells"), spell=key)
     assert words(wither).endswith("3d10, lowest dropped, casting number 12")

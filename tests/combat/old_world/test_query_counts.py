@@ -4,7 +4,7 @@ from combat.old_world.rules.foes import STARTER_FOES
 from combat.services.bestiary import save_foe
 from tests.support.old_world.characters import give, made
 from tests.support.old_world.fights import Ambush
-from tests.test_query_counts import queries
+from tests.support.people import queries
 
 
 def counts(gm, player, greta, size):

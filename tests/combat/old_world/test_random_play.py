@@ -5,12 +5,11 @@ import random
 
 import pytest
 
-from campaigns.dice import SecureDice
+from campaigns.services.rolls import SecureDice
 from combat.old_world.rules.foes import STARTER_FOES
 from combat.old_world.rules.sheet import body_for_sheet, profile_of
-from tests.combat.old_world.test_sheets import kit_of
-from tests.support.old_world.characters import give, hero, set_rules, standing
-from tests.support.old_world.fights import Ambush, Hands
+from tests.support.old_world.characters import equipped, give, kit_of, set_rules, sheet_of
+from tests.support.old_world.fights import Ambush, PagePlayer
 from tests.support.people import accepted
 
 FIGHTS = max(2, int(os.environ.get("MUSTER_RANDOM_FIGHTS", "0")) // 10)
@@ -29,7 +28,7 @@ def press_something(hands, chance):
 
 
 def agree(fighter, character):
-    now = standing(character)
+    now = equipped(character)
     sheet = profile_of(now.profile, now.burden)
     carried = ("weapon", "off_hand", "arms", "mounted", "movement")
     assert [getattr(sheet, name) for name in carried] == [getattr(fighter, name) for name in carried]
@@ -44,20 +43,20 @@ def test_every_button_works_the_sheets_keep_up_and_undo_puts_everything_back(
     monkeypatch.setattr(SecureDice, "_next_face", lambda self, sides, purpose: chance.randint(1, sides))
     set_rules(campaign, hide_foe_numbers=bool(seed % 2))
     give(gm, greta, "bow", "arrow", "arrow", "javelin", "healing-draught", "riding-horse")
-    before = [(hero(each), kit_of(each)) for each in (greta, ilvarin)]
+    before = [(sheet_of(each), kit_of(each)) for each in (greta, ilvarin)]
     scene = Ambush.new(gm, width=8, height=6, mapless=seed % 5 == 4)
     for character in (greta, ilvarin):
         scene.bring(character)
     for kind in chance.sample(sorted(STARTER_FOES), 3):
         scene.add(kind, kind=kind, hidden=chance.random() < 0.2, ws=60)
     scene.order("start", surprised="players")
-    hands = {greta.pk: Hands(player, scene), ilvarin.pk: Hands(other_player, scene)}
+    hands = {greta.pk: PagePlayer(player, scene), ilvarin.pk: PagePlayer(other_player, scene)}
     for _press in range(PRESSES):
         awaited = scene.fight.awaited
-        press_something(hands.get(chance.choice(awaited).id if awaited else "", Hands(gm, scene)), chance)
+        press_something(hands.get(chance.choice(awaited).id if awaited else "", PagePlayer(gm, scene)), chance)
         for character in (greta, ilvarin):
             agree(scene.fight.fighter(character.pk), character)
     assert scene.replayed() == scene.fight
     while scene.fight.stage != "muster":
         accepted(gm.post("undo", scene))
-    assert [(hero(each), kit_of(each)) for each in (greta, ilvarin)] == before
+    assert [(sheet_of(each), kit_of(each)) for each in (greta, ilvarin)] == before

@@ -6,32 +6,16 @@ from economy.services import things
 from economy.services.transaction import inventory_transaction
 from sheets import services
 from sheets.old_world.rules.effects import Effect
-from sheets.old_world.rules.targets import target_of
+from sheets.old_world.rules.profile import target_of
 from sheets.old_world.services import advancement
 from sheets.services import edit
-from tests.support.old_world.characters import award, give, hero, set_body, standing
+from tests.support.old_world.characters import award, equipped, give, in_hand, kit_of, set_body, sheet_of, supplies
 from tests.support.old_world.fights import Ambush
 from tests.support.people import accepted, fresh, refusal
 
 
-def supplies(character, key):
-    return standing(character).burden.supplies.get(key, 0)
-
-
-def in_hand(character):
-    return [str(each) for each in standing(character).burden.held]
-
-
 def thing(character, key):
-    return next(each for each in standing(character).kit.things if each.key == key)
-
-
-def kit_of(character):
-    """Whatever the ids of its stacks."""
-    kit = standing(character).kit
-    return sorted(
-        repr((each.likeness, each.count, getattr(kit.by_id.get(each.at), "key", each.at))) for each in kit.things
-    )
+    return next(each for each in equipped(character).kit.things if each.key == key)
 
 
 def wound(scene, die, hit=7):
@@ -45,7 +29,7 @@ def test_he_joins_with_his_armour_load_talents_wounds_and_what_is_in_hand(scene,
     give(gm, greta, "mail-shirt")
     set_body(greta, lost=4, fortune=1, effects=(Effect("hampered", "treated"),))
     scene.bring(greta)
-    fighter, sheet = scene["Greta"], standing(greta).profile
+    fighter, sheet = scene["Greta"], equipped(greta).profile
     assert (fighter.wounds_left, fighter.fortune, fighter.weapon) == (7, 1, "halberd")
     assert (fighter.armour_at("body"), fighter.armour_at("head"), fighter.knows("disarm")) == (3, 1, True)
     assert (fighter.value("ws"), fighter.value("ag"), fighter.speed) == (25, 20, sheet.value("movement"))
@@ -58,52 +42,52 @@ def test_one_who_is_still_being_made_cannot_join(scene, gm, player):
 
 
 def test_wounds_and_fortune_go_to_the_sheet_and_undo_gives_them_back(melee, player, greta):
-    before = hero(greta)
+    before = sheet_of(greta)
     melee.act(player, "extra_half", by="Greta")
     wound(melee, 5)
-    assert (hero(greta).body.lost, hero(greta).body.fortune, fresh(greta).fights) == (melee["Greta"].lost, 2, 1)
-    assert hero(greta).body.lost == 6
+    assert (sheet_of(greta).body.lost, sheet_of(greta).body.fortune, fresh(greta).fights) == (melee["Greta"].lost, 2, 1)
+    assert sheet_of(greta).body.lost == 6
     while melee.fight.stage != "muster":
         accepted(melee.undo())
-    assert (hero(greta), fresh(greta).fights, fresh(greta).scene) == (before, 0, "")
+    assert (sheet_of(greta), fresh(greta).fights, fresh(greta).encounter_id) == (before, 0, "")
 
 
 def test_a_critical_hit_lasts_on_the_sheet_until_it_is_undone(melee, greta):
     melee.override("Greta", lost=11)
     wound(melee, "1 85")
-    assert (hero(greta).body.effects, hero(greta).body.insanity) == ((Effect("hampered", "treated"),), 1)
+    assert (sheet_of(greta).body.effects, sheet_of(greta).body.insanity) == ((Effect("hampered", "treated"),), 1)
     accepted(melee.undo())
-    assert (hero(greta).body.effects, hero(greta).body.insanity, hero(greta).body.lost) == ((), 0, 11)
+    assert (sheet_of(greta).body.effects, sheet_of(greta).body.insanity, sheet_of(greta).body.lost) == ((), 0, 11)
 
 
 def test_damaged_armour_is_on_the_piece_and_counts_once(melee, gm, greta):
     melee.override("Greta", lost=11)
     wound(melee, "1 55")
-    assert (standing(greta).burden.armour["body"], hero(greta).body.effects) == (0, ())
+    assert (equipped(greta).burden.armour["body"], sheet_of(greta).body.effects) == (0, ())
     give(gm, greta, "mail-shirt")
-    assert melee["Greta"].armour_at("body") == standing(greta).burden.armour["body"] == 2
+    assert melee["Greta"].armour_at("body") == equipped(greta).burden.armour["body"] == 2
     accepted(melee.undo())
-    assert melee["Greta"].armour_at("body") == standing(greta).burden.armour["body"] == 3
+    assert melee["Greta"].armour_at("body") == equipped(greta).burden.armour["body"] == 3
 
 
 @pytest.mark.parametrize(("answer", "state", "fate"), [("spend_fate", "unconscious", 2), ("die", "dead", 3)])
 def test_fate_and_death_go_to_the_sheet(answer, state, fate, melee, player, greta):
-    before = hero(greta)
+    before = sheet_of(greta)
     melee.order("kill", fighter="Greta")
     melee.act(player, answer, by="Greta")
-    assert (hero(greta).body.state, hero(greta).body.fate) == (state, fate)
+    assert (sheet_of(greta).body.state, sheet_of(greta).body.fate) == (state, fate)
     accepted(melee.undo())
-    assert hero(greta).body.doomed
+    assert sheet_of(greta).body.doomed
     accepted(melee.undo())
-    assert hero(greta) == before
+    assert sheet_of(greta) == before
 
 
 def test_a_disorder_is_noted_on_the_sheet_with_no_second_test_due(melee, greta):
     melee.override("Greta", insanity=5, fortune=0)
     melee.order("terror", fighter="Greta", die="99 99")
-    assert (hero(greta).breakdowns, hero(greta).body.insanity, hero(greta).sanity_due) == (1, 0, False)
+    assert (sheet_of(greta).breakdowns, sheet_of(greta).body.insanity, sheet_of(greta).sanity_due) == (1, 0, False)
     accepted(melee.undo())
-    assert (hero(greta).breakdowns, hero(greta).body.insanity) == (0, 5)
+    assert (sheet_of(greta).breakdowns, sheet_of(greta).body.insanity) == (0, 5)
 
 
 @pytest.fixture
@@ -143,7 +127,7 @@ def test_a_thrown_weapon_lies_on_the_ground_with_its_note(gather, archery, gm, p
 def test_a_weapon_that_the_gm_has_picked_up_for_him_is_not_gathered_twice(archery, gm, player, greta):
     archery.act(player, "ready", by="Greta", weapon="javelin")
     archery.act(player, "attack", by="Greta", target="Orc", die="1 1", throw=True)
-    things.take_up(gm.member, greta.inventory_id, standing(greta).kit.places[0].id)
+    things.take_up(gm.member, greta.inventory_id, equipped(greta).kit.places[0].id)
     archery.order("end_fight")
     assert supplies(greta, "javelin") == 1
     accepted(archery.undo())
@@ -167,7 +151,7 @@ def test_a_lighter_load_gives_back_movement_at_once(melee, gm, player, greta):
     give(gm, greta, *["blanket"] * 6)
     slow = melee["Greta"].speed
     things.drop_pack(player.member, greta.inventory_id)
-    assert melee["Greta"].speed == standing(greta).profile.value("movement") > slow
+    assert melee["Greta"].speed == equipped(greta).profile.value("movement") > slow
 
 
 def test_so_does_a_throw_that_lightens_it(scene, gm, player, greta):
@@ -187,9 +171,9 @@ def test_mounting_goes_to_the_kit(scene, gm, player, greta):
     scene.bring(greta)
     scene.add("Orc")
     scene.start().act(player, "mount", by="Greta")
-    assert standing(greta).burden.ridden
+    assert equipped(greta).burden.ridden
     accepted(scene.undo(player))
-    assert not standing(greta).burden.ridden
+    assert not equipped(greta).burden.ridden
 
 
 def test_an_advance_comes_in_as_an_override_on_top_of_the_gms_and_survives_undo(melee, gm, player, greta):
@@ -200,7 +184,7 @@ def test_an_advance_comes_in_as_an_override_on_top_of_the_gms_and_survives_undo(
     assert melee["Greta"].ws == 55
     assert "50 → 55" in melee.log(player)
     accepted(melee.undo())
-    assert (melee["Greta"].ws, melee["Greta"].lost, standing(greta).profile.value("ws")) == (55, 0, 40)
+    assert (melee["Greta"].ws, melee["Greta"].lost, equipped(greta).profile.value("ws")) == (55, 0, 40)
     assert melee.replayed() == melee.fight
 
 
@@ -213,7 +197,7 @@ def test_undo_spares_what_the_gm_has_changed_on_the_sheet_since(archery, gm, pla
     edit(gm.member, greta, "name", "Gretchen")
     accepted(archery.undo())
     assert archery["Gretchen"].supplies["arrow"] == supplies(greta, "arrow") == arrows + 2
-    assert archery["Gretchen"].fortune == hero(greta).body.fortune == 1
+    assert archery["Gretchen"].fortune == sheet_of(greta).body.fortune == 1
 
 
 def test_undo_names_what_it_cannot_take_back(archery, gm, player, greta):
@@ -231,9 +215,9 @@ def test_what_is_counted_in_rounds_does_not_follow_him_out(leaving, melee, greta
     stunned, bleeding = {"kind": "stunned", "until": "rounds", "rounds": 3}, {"kind": "bleeding", "until": "treated"}
     melee.override("Greta", effects=[stunned, bleeding])
     melee.order(**leaving)
-    assert ([each.kind for each in hero(greta).body.effects], fresh(greta).scene) == (["bleeding"], "")
+    assert ([each.kind for each in sheet_of(greta).body.effects], fresh(greta).encounter_id) == (["bleeding"], "")
     accepted(melee.undo())
-    assert {each.kind for each in hero(greta).body.effects} == {"stunned", "bleeding"}
+    assert {each.kind for each in sheet_of(greta).body.effects} == {"stunned", "bleeding"}
 
 
 def test_a_prepared_fight_writes_nothing_and_starts_with_him_as_he_is_by_then(melee, gm, player, greta):
@@ -241,12 +225,12 @@ def test_a_prepared_fight_writes_nothing_and_starts_with_him_as_he_is_by_then(me
     later.bring(greta)
     later.add("Wolf", kind="wolf")
     later.override("Greta", fortune=1)
-    assert hero(greta).body.fortune == 3
+    assert sheet_of(greta).body.fortune == 3
     wound(melee, 5)
     assert "still fighting" in refusal(later.attempt(gm, "start"))
     melee.order("end_fight")
     later.start()
-    assert (later["Greta"].lost, hero(greta).body.fortune, fresh(greta).fights) == (6, 1, 2)
+    assert (later["Greta"].lost, sheet_of(greta).body.fortune, fresh(greta).fights) == (6, 1, 2)
 
 
 def test_a_copy_starts_again_from_before_initiative(melee, gm, greta):
@@ -265,7 +249,7 @@ def test_a_condition_until_lifted_stays_on_the_sheet_and_comes_into_the_next_fig
     assert ("Drunk −10" in row.text, row.select("button")) == (True, [])
     for page, about in (("print_sheet", greta), ("sheet_for_forum", greta), ("party", greta.campaign)):
         assert "Drunk −10" in player.html(page, about), page
-    assert target_of(standing(greta).profile, "t").total == 20
+    assert target_of(equipped(greta).profile, "t").total == 20
     second = Ambush.new(gm)
     second.bring(greta)
     assert [(each.name, each.modifier) for each in second["Greta"].conditions] == [("Drunk", -10)]

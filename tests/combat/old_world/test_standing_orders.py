@@ -1,7 +1,7 @@
 """Standing orders and "Run the foes" at the page, in Old World."""
 
 from tests.support import orders
-from tests.support.old_world.characters import hero
+from tests.support.old_world.characters import sheet_of
 from tests.support.orders import button, give, last_commands, play_for, run
 from tests.support.people import accepted
 
@@ -42,11 +42,11 @@ def test_orders_spend_fortune_as_told_and_undo_gives_it_back(melee, player, gret
     faces += [HIT, MISS, PASS]
     run(melee)
     assert {"dodge", "reroll"} <= set(last_commands(melee))
-    assert (hero(greta).body.fortune, hero(greta).body.lost, melee.fight.active) == (2, 0, greta.pk)
+    assert (sheet_of(greta).body.fortune, sheet_of(greta).body.lost, melee.fight.active) == (2, 0, greta.pk)
     assert melee.log(player).count("By standing orders: Greta") == 2
     assert melee.replayed().fighters == melee.fight.fighters
     accepted(melee.undo())
-    assert (melee.fight, hero(greta).body.fortune) == (before, 3)
+    assert (melee.fight, sheet_of(greta).body.fortune) == (before, 3)
 
 
 def test_each_blow_of_a_swift_attack_is_answered_in_a_step_of_its_own(melee, gm, player, faces):

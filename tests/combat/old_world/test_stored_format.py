@@ -10,13 +10,12 @@ from combat.models import Encounter
 from combat.old_world.rules.commands import AnyCommand
 from combat.old_world.rules.fight import Fight
 from combat.old_world.rules.play import Event
-from combat.old_world.services.deltas import SheetDelta
+from combat.old_world.services.sheet_sync import SheetDelta
 from sheets.models import Character
-from tests.combat.old_world.test_sheets import in_hand, supplies
-from tests.support.old_world.characters import hero
-from tests.support.old_world.fights import Ambush, Hands
+from tests.support.old_world.characters import in_hand, sheet_of, supplies
+from tests.support.old_world.fights import Ambush, PagePlayer
 from tests.support.people import Person, accepted
-from tests.test_stored_format import FIXTURES, REQUIRED, defaults_in
+from tests.support.stored_formats import FIXTURES, REQUIRED, defaults_in
 
 STORED = (Fight, AnyCommand, Event, SheetDelta)
 
@@ -39,15 +38,17 @@ def test_its_pages_open_and_the_stored_values_mean_what_they_meant(table):
 
 def test_it_plays_on_and_can_be_undone_to_before_its_start(table):
     _gm, player, scene = table
-    Hands(player, scene).press("dodge", die=1)
+    PagePlayer(player, scene).press("dodge", die=1)
     assert scene.replayed() == scene.fight
     while scene.fight.stage != "muster":
         accepted(scene.undo())
     greta = Character.objects.get()
-    assert (hero(greta).body.lost, supplies(greta, "arrow"), in_hand(greta)) == (0, 1, ["Halberd"])
+    assert (sheet_of(greta).body.lost, supplies(greta, "arrow"), in_hand(greta)) == (0, 1, ["Halberd"])
 
 
 def test_no_stored_field_is_gone_or_has_another_default_and_every_new_one_has_a_default():
     pinned, now = json.loads((FIXTURES / "old-world-fight-1-defaults.json").read_text("utf-8")), defaults_in(STORED)
+    # A class's name is not stored.
+    now["Toll"] = now["SheetDelta"]
     for name, defaults in pinned.items():
         assert {key: value for key, value in now[name].items() if key in defaults or value == REQUIRED} == defaults

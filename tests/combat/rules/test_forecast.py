@@ -9,20 +9,20 @@ from random import Random
 import pytest
 
 from combat.forecast.worker import SeededDice, tallies
-from combat.la_rochelle.rules import trial as la_rochelle
-from combat.old_world.rules import trial as old_world
+from combat.la_rochelle.rules import tactic
+from combat.old_world.rules import tactic as old_world
 from combat.old_world.rules.standing_orders import Orders
-from combat.rules import memory
+from combat.rules import tactics
+from combat.rules.fight_file import read_fight_file
 from combat.rules.forecast import Chance, Tally, Trial, run_once
-from combat.rules.memory import recall, remembering
-from combat.rules.reading import read_fight_file
-from config.commands.simulate import last_position
-from tests.combat.rules.test_tactics import both_games, in_the_thick, random_orders
+from combat.rules.tactics import recall, remembering
+from config.commands.fights import last_position
 from tests.support.forecasts import EXAMPLES, trial_of
+from tests.support.tactics import both_games, in_the_thick, random_orders
 
 FIGHTS = int(os.environ.get("MUSTER_RANDOM_FIGHTS", "8"))
-PLAYS = {"la-rochelle": la_rochelle.play, "old-world": old_world.play}
-HERO = {"id": "hero", "side": "players", "at": [1, 1]}
+PLAYS = {"la-rochelle": tactic.play, "old-world": old_world.play}
+SHEET = {"id": "hero", "side": "players", "at": [1, 1]}
 FOE = {"id": "foe", "side": "foes", "at": [2, 1]}
 
 
@@ -53,7 +53,7 @@ def test_seeded_dice_show_every_face_and_differ_from_run_to_run():
 def test_a_duel_is_won_as_often_as_the_rules_say():
     """Each fells the other with any hit, at 50%, and no shot can be answered: the first to shoot wins 2 in 3."""
     archer = {"health": 1, "shooting": 4, "weapon": "longbow"}
-    tally = played(trial_of("la-rochelle", HERO | archer, FOE | archer | {"at": [6, 1]}), 600)
+    tally = played(trial_of("la-rochelle", SHEET | archer, FOE | archer | {"at": [6, 1]}), 600)
     low, high = tally.chance(tally.wins["players"]).bounds
     assert low < 2 / 3 < high
     assert (tally.fell["foe"], tally.fell["hero"]) == (tally.wins["players"], tally.wins["foes"])
@@ -62,30 +62,30 @@ def test_a_duel_is_won_as_often_as_the_rules_say():
 @both_games
 def test_those_who_cannot_get_at_each_other_draw(name):
     walled = {"width": 7, "height": 3, "walls": [[3, 0], [3, 1], [3, 2]]}
-    tally = played(trial_of(name, HERO, FOE | {"at": [6, 1]}, map=walled), 3)
+    tally = played(trial_of(name, SHEET, FOE | {"at": [6, 1]}, map=walled), 3)
     assert (tally.runs, tally.draws, tally.stalemates, tally.fell) == (3, 3, 3, Counter())
 
 
 @both_games
 def test_the_hidden_come_out_and_fight(name):
     deadly = {"melee": 9, "health": 20, "weapon": "axe"} if name == "la-rochelle" else {"ws": 90, "s": 90, "t": 90}
-    assert played(trial_of(name, HERO, FOE | deadly | {"hidden": True}), 5).wins == {"foes": 5}
+    assert played(trial_of(name, SHEET, FOE | deadly | {"hidden": True}), 5).wins == {"foes": 5}
 
 
 def test_fate_is_spent_even_by_one_whose_orders_say_to_ask():
-    trial = trial_of("old-world", HERO | {"fate": 1, "wounds": 1}, FOE | {"ws": 90, "s": 200, "t": 200})
+    trial = trial_of("old-world", SHEET | {"fate": 1, "wounds": 1}, FOE | {"ws": 90, "s": 200, "t": 200})
     tally = played(replace(trial, orders={"hero": Orders(fate="ask")}))
     assert (tally.wins, tally.fell, tally.died) == ({"foes": 20}, {"hero": 20}, {})
     assert tally.spent_fate["hero"] > 10
 
 
 def test_a_file_that_stops_short_of_a_die_is_played_on():
-    fighters = HERO | {"initiative": 50}, FOE | {"initiative": 10, "talents": ["frightening"]}
+    fighters = SHEET | {"initiative": 50}, FOE | {"initiative": 10, "talents": ["frightening"]}
     assert played(trial_of("old-world", *fighters), 5).draws == 0
 
 
 def test_memory_is_kept_only_inside_a_forecast_and_within_its_limit(monkeypatch):
-    monkeypatch.setattr(memory, "MAX_REMEMBERED", 2)
+    monkeypatch.setattr(tactics, "MAX_REMEMBERED", 2)
     asked = []
 
     def work_out(question):

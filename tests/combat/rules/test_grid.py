@@ -4,8 +4,17 @@ from itertools import product
 
 import pytest
 
-from combat.rules.battlefield import Battlefield, Label
-from combat.rules.grid import COMPASS, cell_name, in_sight, is_behind, neighbours, turned, way_to
+from combat.rules.battlefield import (
+    COMPASS,
+    Battlefield,
+    Label,
+    cell_name,
+    in_sight,
+    is_behind,
+    neighbours,
+    turned,
+    way_to,
+)
 from tests.support.la_rochelle.rules import refused
 
 

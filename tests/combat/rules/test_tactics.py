@@ -5,41 +5,12 @@ from collections import Counter
 from dataclasses import replace
 from random import Random
 
-import pytest
-
-from combat.games import game_of
 from combat.rules.tactics import AutoScope, next_choice, play_out
-from common.games import FOLDERS
 from tests.bench.mirror_fights import GAMES, mirror_fight, tally
-from tests.support.la_rochelle import random_fights
-from tests.support.old_world import random_fights as old_random_fights
 from tests.support.old_world.random_fights import SeededDice
+from tests.support.tactics import both_games, in_the_thick, random_orders
 
 FIGHTS = int(os.environ.get("MUSTER_RANDOM_FIGHTS", "15"))
-both_games = pytest.mark.parametrize("name", GAMES)
-
-
-def in_the_thick(name, seed):
-    """A fight that random players and a meddling GM have left in some odd state."""
-    random = Random(seed)
-    if name == "la-rochelle":
-        return random_fights.random_fight(random, length=12)[-1].after
-    return old_random_fights.random_fight(seed, 25)[-1].before
-
-
-def random_orders(name, fight, random):
-    usual = GAMES[name].tactic.USUAL
-    fields = next(
-        form.base_fields
-        for form in (game_of(key).orders_form for key in FOLDERS)
-        if form.base_fields.keys() == vars(usual).keys()
-    )
-    clauses = {key: [value for value, _label in field.choices] for key, field in fields.items()}
-    return {
-        each.id: replace(usual, **{key: random.choice(values) for key, values in clauses.items()})
-        for each in fight.fighters
-        if random.random() < 0.5
-    }
 
 
 @both_games
@@ -62,8 +33,8 @@ def test_whatever_the_fight_and_the_orders_no_choice_is_refused_and_every_turn_e
     for seed in range(FIGHTS):
         fight, dice = in_the_thick(name, seed), SeededDice(seed)
         everybody, last_round, given = {each.id for each in fight.fighters}, fight.round + 5, Counter()
-        hands = AutoScope(everybody, everybody, random_orders(name, fight, Random(seed)))
-        while fight.round < last_round and (choice := next_choice(tactic, fight, hands)):
+        scope = AutoScope(everybody, everybody, random_orders(name, fight, Random(seed)))
+        while fight.round < last_round and (choice := next_choice(tactic, fight, scope)):
             given[fight.round, choice.by, choice.kind] += 1
             assert given[fight.round, choice.by, choice.kind] <= (6 if choice.kind == "turn" else 30), seed
             fight, _events = tactic.apply(fight, choice.command, dice)

@@ -14,8 +14,8 @@ from datetime import date, timedelta
 import pytest
 from django.core.management import call_command
 
-from config.backups import archive, automatic, copying
-from config.backups.files import BackupError
+from config.backups import archive, copying, making
+from config.backups.archive import BackupError
 from config.backups.making import fault_in, make
 from config.backups.restoring import restore
 from config.backups.site import site_of
@@ -103,11 +103,11 @@ def test_a_server_that_began_anew_does_not_replace_the_backup_of_the_one_that_wa
 
 def test_an_older_backup_that_is_restored_and_upgraded_does_not_replace_the_one_before_the_upgrade(site):
     change(site.folder / "muster.sqlite3", "UPDATE campaigns_campaign SET name = 'Played since'")
-    first = automatic.before_upgrade(site, 30)
+    first = making.before_upgrade(site, 30)
     good = first.read_bytes()
     restore(site, BACKUP, force=True)
     # A start that fails again and again must not fill the disk either.
-    assert len({automatic.before_upgrade(site, 30) for _start in range(2)} - {first}) == 1
+    assert len({making.before_upgrade(site, 30) for _start in range(2)} - {first}) == 1
     assert first.read_bytes() == good
 
 
@@ -184,12 +184,12 @@ def test_one_backup_is_taken_a_day_and_only_the_oldest_daily_ones_go(site):
     for name in ("daily-2099-01-01.zip", "daily-mine.zip", "before-upgrade-2020-01-01-030.zip"):
         (site.backups / name).touch()
     for days in (0, 1, 5):
-        automatic.take_daily(site, DAY + timedelta(days))
+        making.take_daily(site, DAY + timedelta(days))
     before = files_in(site.backups)
-    automatic.take_daily(site, DAY + timedelta(5))
-    automatic.take_daily(site_of({"MUSTER_BACKUPS_KEPT": "0"}, site.folder), DAY + timedelta(6))
+    making.take_daily(site, DAY + timedelta(5))
+    making.take_daily(site_of({"MUSTER_BACKUPS_KEPT": "0"}, site.folder), DAY + timedelta(6))
     change(site.folder / "muster.sqlite3", "DELETE FROM campaigns_user")
-    automatic.take_daily(site, DAY + timedelta(6))
+    making.take_daily(site, DAY + timedelta(6))
     assert files_in(site.backups) == before
     assert names_in(site.backups) == [
         "before-upgrade-2020-01-01-030.zip",
@@ -202,7 +202,7 @@ def test_one_backup_is_taken_a_day_and_only_the_oldest_daily_ones_go(site):
 
 def test_a_running_server_takes_the_days_backup_and_tries_again_after_a_failure(site, monkeypatch, caplog):
     site.backups.touch()
-    take, taken = automatic.take_daily, threading.Event()
+    take, taken = making.take_daily, threading.Event()
 
     def take_or_make_way(*arguments):
         try:
@@ -212,25 +212,25 @@ def test_a_running_server_takes_the_days_backup_and_tries_again_after_a_failure(
             raise
         taken.set()
 
-    monkeypatch.setattr(automatic, "take_daily", take_or_make_way)
-    monkeypatch.setattr(automatic, "today", lambda: DAY)
-    monkeypatch.setattr(automatic, "FIRST_LOOK_SECONDS", 0)
-    monkeypatch.setattr(automatic, "LOOK_SECONDS", 0.01)
-    with automatic.daily_and_at_exit(site):
+    monkeypatch.setattr(making, "take_daily", take_or_make_way)
+    monkeypatch.setattr(making, "today", lambda: DAY)
+    monkeypatch.setattr(making, "FIRST_LOOK_SECONDS", 0)
+    monkeypatch.setattr(making, "LOOK_SECONDS", 0.01)
+    with making.daily_and_at_exit(site):
         assert taken.wait(60)
     assert names_in(site.backups) == ["daily-2031-01-30.zip"]
     assert "today's backup failed" in caplog.text
 
 
 def test_a_backup_is_taken_at_exit_only_if_something_changed_and_leaves_the_days_own(site):
-    automatic.take_daily(site, DAY)
+    making.take_daily(site, DAY)
     morning = files_in(site.backups)
-    automatic.take_at_exit(site, DAY)
+    making.take_at_exit(site, DAY)
     assert files_in(site.backups) == morning
     for days in range(4):
         change(site.folder / "muster.sqlite3", f"UPDATE campaigns_campaign SET name = 'Evening {days}'")
-        automatic.take_at_exit(site, DAY + timedelta(days))
-    automatic.take_at_exit(site, DAY + timedelta(4))
+        making.take_at_exit(site, DAY + timedelta(days))
+    making.take_at_exit(site, DAY + timedelta(4))
     evenings = ["at-exit-2031-01-31.zip", "at-exit-2031-02-01.zip", "at-exit-2031-02-02.zip"]
     assert names_in(site.backups) == [*evenings, "daily-2031-01-30.zip"]
     assert b"Evening 3" in zipfile.Path(site.backups / evenings[-1], "muster.sqlite3").read_bytes()
@@ -241,7 +241,7 @@ def test_servers_that_share_a_backup_folder_each_keep_their_own(tmp_path):
     club, copy = released_site(tmp_path / "club", **shared), released_site(tmp_path / "copy", **shared)
     for days, order in enumerate([(club, copy), (copy, club)]):
         for each in order:
-            automatic.take_daily(each, DAY + timedelta(days))
+            making.take_daily(each, DAY + timedelta(days))
     owners = {str(path): archive.manifest_of(club.backups / path).server for path in files_in(club.backups)}
     assert owners == {"daily-2031-01-31.zip": club.id, f"copy-{copy.id}/daily-2031-01-31.zip": copy.id}
 
@@ -252,18 +252,18 @@ def test_backups_of_an_older_release_are_rotated_only_by_the_server_that_made_th
     (demo.folder / "secret").write_text("another secret\n")
     club.backups.mkdir()
     old = altered(club.backups / "daily-2030-01-01.zip", members={"secret": club.secret_file})
-    automatic.take_daily(demo, DAY)
+    making.take_daily(demo, DAY)
     assert old.exists()
-    automatic.take_daily(club, DAY)
+    making.take_daily(club, DAY)
     assert names_in(club.backups) == ["daily-2031-01-30.zip", f"demo-{demo.id}"]
 
 
 def test_a_full_disk_leaves_no_stub_and_costs_no_backup_or_data(site):
     for days in range(3):
-        automatic.take_daily(site, DAY + timedelta(days))
+        making.take_daily(site, DAY + timedelta(days))
     before = files_in(site.folder)
     for attempt in (
-        lambda: automatic.take_daily(site, DAY + timedelta(3)),
+        lambda: making.take_daily(site, DAY + timedelta(3)),
         lambda: make(site, site.backups / f"daily-{DAY}.zip"),
         lambda: restore(site, BACKUP, force=True),
     ):

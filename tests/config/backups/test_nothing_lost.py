@@ -17,12 +17,12 @@ from urllib.error import HTTPError
 import pytest
 
 from campaigns.models import User
+from config.backups.archive import BackupError
 from config.backups.copying import connected
-from config.backups.files import BackupError
 from config.backups.making import make
 from config.backups.restoring import restore
 from config.backups.site import site_of
-from economy.holdings import kits_of
+from economy.access import kits_of
 from economy.models import Entry
 from sheets.models import Character
 from tests.config.backups.values import values

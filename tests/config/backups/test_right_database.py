@@ -14,9 +14,9 @@ import pytest
 
 from campaigns.models import Channel, Notice, User
 from config import databases, folder_database
-from config.backups import automatic, right_database
+from config.backups import making, right_database
+from config.backups.archive import BackupError
 from config.backups.copying import connected
-from config.backups.files import BackupError
 from config.backups.making import make
 from config.backups.restoring import restore
 from config.backups.site import site_of
@@ -73,7 +73,7 @@ def test_a_folder_that_an_older_release_moved_to_postgres_is_recognised(tmp_path
     with connected(moved.database) as connection, connection.cursor() as cursor:
         cursor.execute("UPDATE campaigns_user SET last_login = now()")
     right_database.check(moved)
-    automatic.take_daily(moved, DAY)
+    making.take_daily(moved, DAY)
     with pytest.raises(SystemExit, match=f"uses another database, to judge by .*daily-{DAY}"):
         right_database.check(old)
     (old.backups / f"daily-{DAY}.zip").replace(nightly)

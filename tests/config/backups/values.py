@@ -4,17 +4,17 @@ import hashlib
 
 from campaigns.models import Campaign, Game, NotePicture
 from combat.models import Encounter
-from economy.holdings import kits_of
+from economy.access import kits_of
 from sheets.models import Character
 from sheets.old_world.equipped import equipped_character
-from sheets.old_world.rules.characteristics import CHARACTERISTICS
+from sheets.old_world.rules.entries import CHARACTERISTICS
 
 
 def _character(character):
     kit = kits_of(character.campaign, [character.inventory_id])[character.inventory_id]
     both = {"owner": character.owner.username, "pennies": kit.coins.pennies, "things": len(kit.things)}
     if character.campaign.game != Game.OLD_WORLD:
-        profile = character.profile
+        profile = character.sheet
         return both | {"points": character.points, "figures": [profile.health, profile.melee, profile.weapon]}
     profile = equipped_character(character.campaign, character).profile
     figures = [profile.value(key) for key in CHARACTERISTICS]

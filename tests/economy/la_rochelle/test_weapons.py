@@ -2,10 +2,8 @@
 
 import pytest
 
-from economy import services
-from economy.la_rochelle.rules.weapons import CATALOGUE, Weapon
+from economy.la_rochelle.rules.weapons import CATALOGUE, WEAPON, Weapon
 from economy.la_rochelle.weapons import weapon_list_of
-from economy.models import WEAPON
 from tests.support.factories import CampaignFactory
 from tests.support.people import accepted, fresh, refusal
 
@@ -69,7 +67,7 @@ def test_a_weapon_that_shares_a_name_in_another_language_can_still_be_edited(gm,
 
 
 def test_at_the_limit_weapons_can_be_edited_but_not_added(gm, monkeypatch):
-    monkeypatch.setattr(services.weapons, "MAX_WEAPONS", len(CATALOGUE))
+    monkeypatch.setattr("economy.la_rochelle.weapons.MAX_WEAPONS", len(CATALOGUE))
     assert "at most" in refusal(save(gm, name="Musket"))
     assert save(gm, "sword", damage=4).status_code == 200
 

@@ -4,8 +4,7 @@ from hypothesis import strategies as st
 
 from common.dice import ListedDice
 from common.errors import Refusal
-from economy.rules.amounts import read_amount, roll_amount
-from economy.rules.money import CROWNS, LIVRES, Coins
+from economy.rules.money import CROWNS, LIVRES, Coins, read_amount, roll_amount
 from tests.support.old_world.kits import refused
 
 

@@ -3,8 +3,8 @@ from itertools import permutations
 import pytest
 
 from economy.old_world.rules.catalogue import GOODS
-from economy.old_world.rules.wearing import dented, overruled, repaired
-from economy.rules.destinations import destinations
+from economy.rules.load import dented, overruled, repaired
+from economy.rules.picking import destinations
 from tests.support.old_world.kits import burden, kit_with, places, put, refused, the, wearing
 
 

@@ -2,10 +2,10 @@ from dataclasses import replace
 
 import pytest
 
-from economy.old_world.rules.load import load_limit
+from economy.old_world.rules.burden import load_limit
+from economy.rules.kit import Thing
 from economy.rules.load import Load
 from economy.rules.packing import pack_dropped
-from economy.rules.things import Thing
 from tests.support.old_world.kits import HUMAN, burden, kit_with, put, wearing
 
 

@@ -1,9 +1,7 @@
-from economy.rules.destinations import destinations
 from economy.rules.item_placement import merged, move, split
-from economy.rules.kit import MAX_DEPTH, MAX_THINGS
+from economy.rules.kit import MAX_DEPTH, MAX_THINGS, Thing
 from economy.rules.packing import pack_dropped, packed, received, taken_up
-from economy.rules.picking import handed_over, parted_with, picked
-from economy.rules.things import Thing
+from economy.rules.picking import destinations, handed_over, parted_with, picked
 from tests.support.old_world.kits import kit_with, places, put, refused, the
 
 

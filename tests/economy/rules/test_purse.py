@@ -1,6 +1,6 @@
 from itertools import product
 
-from economy.rules.money import Coins, tender
+from economy.rules.money import Coins, coins_for
 from economy.rules.packing import pack_dropped
 from economy.rules.purse import exchanged, gathered_up, paid, split_loot, with_coins
 from tests.support.old_world.kits import kit_with, places, put, refused
@@ -28,7 +28,7 @@ def test_every_small_purse_pays_every_price_with_its_own_coins_and_takes_change_
     for purse in (Coins(*counts) for counts in product((0, 1, 2), (0, 1, 19, 21), (0, 5, 11, 13))):
         exact = {Coins(*some).pennies for some in product(*(range(count + 1) for _coin, count in purse))}
         for price in range(1, purse.pennies + 1):
-            handed, change = tender(purse, Coins.fewest(price))
+            handed, change = coins_for(purse, Coins.fewest(price))
             assert (purse.includes(handed), handed.pennies - change.pennies) == (True, price)
             assert bool(change) == (price not in exact)
 

@@ -1,10 +1,10 @@
 import pytest
 
 from economy.old_world.rules.catalogue import GOODS
-from economy.old_world.rules.shops import TRADES, Lot, Shelf, Stock, Ware, bid, bought, check_basket, offers, total
 from economy.rules.goods import CRAFTS
+from economy.rules.kit import Thing
 from economy.rules.money import CROWN, Coins
-from economy.rules.things import Thing
+from economy.rules.shops import TRADES, Lot, Shelf, Stock, Ware, bid, bought, check_basket, offers, total
 from tests.support.old_world.kits import kit_with, places, refused
 
 MARKET = TRADES["market"][1]

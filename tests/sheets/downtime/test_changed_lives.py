@@ -7,20 +7,20 @@ import pytest
 from campaigns.models import Campaign
 from common.dice import ListedDice
 from sheets import services
-from sheets.downtime.services import clock, roster
+from sheets.downtime import services as downtime_services
 from sheets.models import Character
 from sheets.old_world.rules.compendium import CORE
 from sheets.old_world.rules.effects import Effect
 from sheets.old_world.rules.entries import Bonus
-from sheets.old_world.services import advancement, calls, careers, compendium, harm
+from sheets.old_world.services import advancement, compendium, harm, rolls
 from sheets.rules.clock import DAY, HOUR
-from tests.combat.old_world import conftest
-from tests.support.old_world.characters import award, hero, made, set_body
+from tests.support.old_world import fixtures
+from tests.support.old_world.characters import award, made, set_body, sheet_of
 from tests.support.old_world.pressing import at, button, log, press
 from tests.support.people import refusal
 
-campaign, greta, ilvarin, scene = conftest.campaign, conftest.greta, conftest.ilvarin, conftest.scene
-melee = conftest.melee
+campaign, greta, ilvarin, scene = fixtures.campaign, fixtures.greta, fixtures.ilvarin, fixtures.scene
+melee = fixtures.melee
 
 BLEEDING = Effect("bleeding", "treated")
 SETTLED = "The clock has stopped. What it stopped for has been dealt with."
@@ -37,24 +37,24 @@ def test_a_critical_hit_at_no_wounds_is_a_fresh_wound_that_heal_can_treat(gm, gr
     before = at(gm, "care", greta, ".care")
     assert ("Heal has been tried" in before, "may fester" in before) == (True, False)
     harm.take_damage(gm.member, greta, harm.Blow(damage=11, with_die=False, location="right_arm"), typed="95")
-    assert (hero(greta).body.has("bleeding"), "may fester" in at(gm, "care", greta, ".courses")) == (True, True)
+    assert (sheet_of(greta).body.has("bleeding"), "may fester" in at(gm, "care", greta, ".courses")) == (True, True)
     press(gm, "care", greta, "Treat: Heal", healer="doctor", die="1")
-    assert not hero(greta).body.has("bleeding")
+    assert not sheet_of(greta).body.has("bleeding")
 
 
 def test_the_gm_applies_healing_magic_which_protects_the_wound_for_good(gm, player, greta):
     set_body(greta, lost=9)
-    clock.advance(gm.member, 2 * DAY, dice=ListedDice([99]))
+    downtime_services.advance(gm.member, 2 * DAY, dice=ListedDice([99]))
     assert "Healing magic" not in at(player, "care", greta, ".care")
     assert player.post("treat", greta, way="magic", healer=greta.pk).status_code == 403
     assert press(gm, "care", greta, "Treat: Healing magic") == "Greta: Healing magic Greta, Wounds 2 → 3."
-    clock.advance(gm.member, 4 * DAY, dice=ListedDice())
-    assert hero(greta).body.effects == ()
+    downtime_services.advance(gm.member, 4 * DAY, dice=ListedDice())
+    assert sheet_of(greta).body.effects == ()
 
 
 def test_a_call_is_rolled_for_the_rest_when_some_can_no_longer_try(gm, player, campaign, greta):
     dead, doomed, unskilled = (made(player, name) for name in ("Otto", "Anna", "Kurt"))
-    calls.call(gm.member, [each.pk for each in (dead, doomed, unskilled, greta)], "dodge-blow")
+    rolls.call(gm.member, [each.pk for each in (dead, doomed, unskilled, greta)], "dodge-blow")
     set_body(dead, dead=True)
     set_body(doomed, doomed=True)
     advancement.strike_out(gm.member, unskilled, "skill", "dodge-blow", 1)
@@ -65,8 +65,8 @@ def test_a_call_is_rolled_for_the_rest_when_some_can_no_longer_try(gm, player, c
 
 def test_the_dead_buy_nothing_and_ask_for_no_career(gm, player, campaign, greta):
     award(gm, greta, 100)
-    careers.plan(player.member, greta, "veteran")
-    careers.ask(player.member, greta, "veteran")
+    advancement.plan(player.member, greta, "veteran")
+    advancement.ask(player.member, greta, "veteran")
     assert "asks for a new career" in at(gm, "party", campaign, "#waiting")
     set_body(greta, dead=True)
     assert at(gm, "party", campaign, "#waiting") == ""
@@ -93,9 +93,9 @@ def test_the_aftermath_awards_only_the_living(gm, melee, greta, ilvarin):
 def test_a_halt_names_only_the_dangers_that_are_left(gm, other_player, campaign, greta, ilvarin):
     for each in (greta, ilvarin):
         set_body(each, lost=9, effects=(BLEEDING,))
-    clock.advance(gm.member, HOUR)
+    downtime_services.advance(gm.member, HOUR)
     assert at(other_player, "party", campaign, "#halt").count("is bleeding") == 2
-    roster.set_status(gm.member, greta, Character.Status.DELETED)
+    downtime_services.set_status(gm.member, greta, Character.Status.DELETED)
     assert "Greta" not in at(other_player, "party", campaign, "#halt")
     press(gm, "care", ilvarin, "Treat: Heal", healer="doctor", die="1")
     assert at(gm, "party", campaign, "#halt") == SETTLED
@@ -103,8 +103,8 @@ def test_a_halt_names_only_the_dangers_that_are_left(gm, other_player, campaign,
 
 def test_a_halt_no_longer_asks_for_fate_once_it_is_spent(gm, campaign, greta):
     set_body(greta, lost=11, effects=(BLEEDING,))
-    clock.advance(gm.member, HOUR)
-    clock.go_on(gm.member, dice=ListedDice([1]))
+    downtime_services.advance(gm.member, HOUR)
+    downtime_services.go_on(gm.member, dice=ListedDice([1]))
     assert "whether Fate is spent" in at(gm, "party", campaign, "#halt")
     harm.meet_fate(gm.member, greta, spend=True)
     assert at(gm, "party", campaign, "#halt") == SETTLED
@@ -136,12 +136,12 @@ def test_every_tab_offers_orders_while_he_can_be_played_and_none_after(player, g
         return {bool(player.page(*each).select("main a[href$='/orders/']")) for each in pages}
 
     assert offered() == {True}
-    roster.set_status(player.member, greta, Character.Status.RETIRED)
+    downtime_services.set_status(player.member, greta, Character.Status.RETIRED)
     assert offered() == {False}
 
 
 def test_nobody_is_offered_back_into_an_archived_campaign(player, greta):
-    roster.set_status(player.member, greta, Character.Status.RETIRED)
+    downtime_services.set_status(player.member, greta, Character.Status.RETIRED)
     assert at(player, "sheet", greta, "#gone button") == "Bring back to the party"
     Campaign.objects.update(archived=True)
     assert at(player, "sheet", greta, "#gone button") == ""

@@ -6,7 +6,7 @@ import pytest
 
 from campaigns.models import Game
 from common.dice import ListedDice
-from sheets.downtime.services import clock
+from sheets.downtime import services
 from sheets.la_rochelle.rules.profile import Horse
 from sheets.old_world.rules.effects import Effect
 from sheets.old_world.rules.ordeals import ordeals_due
@@ -14,7 +14,7 @@ from sheets.old_world.services import harm, rolls
 from sheets.rules.clock import DAY, HOUR
 from sheets.services import edit
 from tests.support.factories import CampaignFactory
-from tests.support.old_world.characters import give, hero, made, set_body
+from tests.support.old_world.characters import give, made, set_body, sheet_of
 from tests.support.old_world.fights import Ambush
 from tests.support.people import accepted, fresh
 
@@ -27,9 +27,9 @@ class TestLaRochelle:
     @pytest.fixture
     def mending(self, gm, scene, gaston):
         """He and his horse come in with closed wounds."""
-        gaston.profile = replace(gaston.profile, health=4, horse=Horse(health=4))
+        gaston.sheet = replace(gaston.sheet, health=4, horse=Horse(health=4))
         gaston.save()
-        clock.advance(gm.member, 1, dice=ListedDice([1, 1]))
+        services.advance(gm.member, 1, dice=ListedDice([1, 1]))
         scene.bring(gaston)
         scene.add("Henri")
         scene.start()
@@ -47,7 +47,7 @@ class TestLaRochelle:
             mending.order("override", fighter="Gaston", set={"horse": {"health": health}})
         mending.order("end_fight")
         assert (patient(gaston).stage("man"), patient(gaston).stage("horse")) == ("mending", "untested")
-        clock.advance(gm.member, 1, dice=ListedDice([1]))
+        services.advance(gm.member, 1, dice=ListedDice([1]))
         assert patient(gaston).stage("horse") == "mending"
 
     def test_a_cure_alone_or_a_loss_that_is_undone_leaves_the_wound_closed(self, mending, gaston):
@@ -62,7 +62,7 @@ class TestLaRochelle:
     def test_undoing_a_blow_takes_back_its_bleeding_and_the_blood_lost(self, gm, duel, gaston, hours):
         duel.wound("Gaston")
         duel.order("end_fight")
-        clock.advance(gm.member, hours * HOUR + 1, dice=ListedDice([10] * (1 + hours)))
+        services.advance(gm.member, hours * HOUR + 1, dice=ListedDice([10] * (1 + hours)))
         assert (patient(gaston).stage("man"), patient(gaston).health("man")) == ("bleeding", 3 - hours)
         for _step in ("the end", "taking the blow", "the lunge"):
             accepted(duel.undo())
@@ -74,9 +74,9 @@ class TestLaRochelle:
         before = patient(gaston)
         mending.order("override", fighter="Gaston", set={"health": 1})
         mending.order("end_fight")
-        clock.advance(gm.member, DAY, dice=ListedDice([10]))
+        services.advance(gm.member, DAY, dice=ListedDice([10]))
         for _halt in ("falls", "dies"):
-            clock.go_on(gm.member, dice=ListedDice([10]))
+            services.go_on(gm.member, dice=ListedDice([10]))
         assert fresh(gaston).is_dead
         for _step in range(2):
             accepted(mending.undo())
@@ -93,7 +93,7 @@ class TestOldWorld:
         """Her wound is a day old."""
         greta = made(player)
         set_body(greta, lost=5)
-        clock.advance(gm.member, DAY, dice=ListedDice())
+        services.advance(gm.member, DAY, dice=ListedDice())
         assert (patient(greta).body.lost, patient(greta).care.age) == (4, 1)
         return greta
 
@@ -110,7 +110,7 @@ class TestOldWorld:
             melee.override("Greta", lost=lost)
         melee.order("end_fight")
         assert patient(greta).care.age == 0
-        clock.advance(gm.member, DAY, dice=ListedDice())
+        services.advance(gm.member, DAY, dice=ListedDice())
         assert patient(greta).care.age == 1
 
     def test_so_may_one_that_the_gm_writes_on_the_sheet_in_mid_fight(self, gm, melee, greta):
@@ -136,39 +136,39 @@ class TestOldWorld:
     def test_undoing_a_blow_takes_back_its_infection(self, gm, melee, greta):
         melee.override("Greta", lost=10)
         melee.order("end_fight")
-        clock.advance(gm.member, 2 * DAY, dice=ListedDice([100]))
-        assert hero(greta).body.has("infected")
+        services.advance(gm.member, 2 * DAY, dice=ListedDice([100]))
+        assert sheet_of(greta).body.has("infected")
         for _step in range(2):
             accepted(melee.undo())
-        assert (hero(greta).body.effects, melee["Greta"].effects, patient(greta).care.age) == ((), (), 1)
+        assert (sheet_of(greta).body.effects, melee["Greta"].effects, patient(greta).care.age) == ((), (), 1)
 
     def test_undoing_a_critical_hit_gives_back_the_limb_that_it_cost(self, gm, melee, greta):
         melee.order("add_effect", fighter="Greta", effect={"kind": "at_risk", "location": "left_arm", "part": "hand"})
         melee.order("end_fight")
-        rolls.face(gm.member, greta, *ordeals_due(hero(greta)), typed="100")
-        assert hero(greta).body.has("maimed")
+        rolls.face(gm.member, greta, *ordeals_due(sheet_of(greta)), typed="100")
+        assert sheet_of(greta).body.has("maimed")
         for _step in range(2):
             accepted(melee.undo())
-        assert hero(greta).body.effects == ()
+        assert sheet_of(greta).body.effects == ()
 
     @pytest.mark.parametrize("spend", [True, False])
     def test_undoing_a_bleeding_wound_gives_back_the_life_or_fate_that_it_cost(self, gm, melee, greta, spend):
-        before = hero(greta)
+        before = sheet_of(greta)
         melee.order("add_effect", fighter="Greta", effect={"kind": "bleeding", "until": "treated"})
         melee.order("end_fight")
         harm.bleed(gm.member, greta, typed="1")
         harm.meet_fate(gm.member, greta, spend=spend)
         for _step in range(2):
             accepted(melee.undo())
-        assert (hero(greta), melee["Greta"].state) == (before, "up")
+        assert (sheet_of(greta), melee["Greta"].state) == (before, "up")
 
     def test_undoing_a_knock_out_ends_it_though_the_clock_has_shortened_it(self, gm, melee, greta):
         melee.order("add_effect", fighter="Greta", effect={"kind": "knocked_out", "until": "rounds", "rounds": 60})
         melee.order("end_fight")
-        clock.advance(gm.member, 1)
+        services.advance(gm.member, 1)
         for _step in range(2):
             accepted(melee.undo())
-        assert hero(greta).body.effects == ()
+        assert sheet_of(greta).body.effects == ()
 
     @pytest.fixture
     def tending(self, melee):

@@ -1,29 +1,17 @@
 """The GM's screen, the clock and the aftermath in La Rochelle."""
 
-from dataclasses import replace
-
 import pytest
 
 from common.dice import ListedDice
-from economy.holdings import kits_of
+from economy.access import kits_of
 from economy.models import Entry
-from sheets.downtime.services import clock
+from sheets.downtime import services
 from sheets.models import Clock
 from sheets.rules.clock import DAWN, DAY, HOUR
 from tests.support.factories import CharacterFactory
+from tests.support.la_rochelle.fights import health, wound
 from tests.support.old_world.pressing import at, button, log, press
-from tests.support.people import accepted, everything_stored, fresh, refusal, set_house_rules, words
-from tests.test_query_counts import queries
-
-
-def wound(character, health):
-    character.refresh_from_db()
-    character.profile = replace(character.profile, health=health)
-    character.save()
-
-
-def health(character):
-    return fresh(character).profile.health
+from tests.support.people import accepted, everything_stored, fresh, queries, refusal, set_house_rules, words
 
 
 def minutes(campaign):
@@ -55,7 +43,7 @@ def test_the_switch_for_who_is_active_is_kept(gm, player, campaign, bleeding):
 
 
 def test_the_clock_halts_says_why_and_goes_on_after_the_gm_has_stepped_in(gm, player, campaign, bleeding):
-    clock.advance(gm.member, 8 * HOUR, dice=ListedDice([2]))
+    services.advance(gm.member, 8 * HOUR, dice=ListedDice([2]))
     assert "Gaston is bleeding, and falls senseless in a minute." in at(player, "party", campaign, "#halt")
     assert "Gaston loses blood. Health 1. Gaston: the wound bleeds. d10 2 > 1 (10%) The clock stops." in log(
         player, campaign
@@ -66,7 +54,7 @@ def test_the_clock_halts_says_why_and_goes_on_after_the_gm_has_stepped_in(gm, pl
 
 
 def test_the_gm_can_stay_where_it_halted(gm, campaign, bleeding):
-    clock.advance(gm.member, DAY, dice=ListedDice([2]))
+    services.advance(gm.member, DAY, dice=ListedDice([2]))
     press(gm, "party", campaign, "Stay at this moment")
     assert (minutes(campaign), refusal(gm.post("wind_clock", campaign, do="go_on"))) == (
         119,
@@ -81,17 +69,17 @@ def test_only_the_gm_sends_a_doctor(player, other_player, bleeding):
 
 
 def test_undo_takes_the_advance_back_and_spares_a_raise_bought_since(gm, player, campaign, bleeding):
-    clock.advance(gm.member, 2 * DAY, dice=ListedDice([1]))
+    services.advance(gm.member, 2 * DAY, dice=ListedDice([1]))
     player.do("raise_stat", bleeding, stat="health", seen=6)
     press(gm, "party", campaign, "Undo the last advance")
-    assert (health(bleeding), fresh(bleeding).profile.max_health, minutes(campaign)) == (3, 7, 0)
+    assert (health(bleeding), fresh(bleeding).sheet.max_health, minutes(campaign)) == (3, 7, 0)
     assert at(player, "sheet", bleeding, ".courses") == "Bleeding, next loss in 1 h"
     assert "the wound closes" in at(player, "campaign_log", campaign, ".undone")
 
 
 def test_undo_brings_back_the_dead_and_the_halt(gm, campaign, gaston):
     wound(gaston, 0)
-    clock.advance(gm.member, DAY)
+    services.advance(gm.member, DAY)
     press(gm, "party", campaign, "Go on")
     assert health(gaston) == -1
     press(gm, "party", campaign, "Undo")
@@ -99,7 +87,7 @@ def test_undo_brings_back_the_dead_and_the_halt(gm, campaign, gaston):
 
 
 def test_undo_says_what_stands_in_its_way(gm, campaign, bleeding):
-    clock.advance(gm.member, 10)
+    services.advance(gm.member, 10)
     press(gm, "care", bleeding, "A doctor")
     assert refusal(gm.post("wind_clock", campaign, do="undo")).endswith("has come since: Gaston.")
 
@@ -124,7 +112,7 @@ def test_a_wound_after_a_cure_by_hand_is_a_fresh_one(gm, player, bleeding):
 
 def test_time_stands_still_for_one_who_is_in_a_fight(gm, duel, gaston):
     duel.wound("Gaston")
-    clock.advance(gm.member, 9 * DAY, dice=ListedDice())
+    services.advance(gm.member, 9 * DAY, dice=ListedDice())
     assert (health(gaston), "in a fight" in refusal(gm.post("tend", gaston, part="man"))) == (3, True)
 
 

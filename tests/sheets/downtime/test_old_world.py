@@ -6,21 +6,20 @@ import pytest
 
 from common.dice import ListedDice
 from economy.services import things
-from sheets.downtime.services import clock
+from sheets.downtime import services
 from sheets.old_world.rules.effects import Effect
 from sheets.old_world.services import advancement
 from sheets.rules.clock import DAY, Regimen
-from tests.sheets.old_world import conftest
-from tests.support.old_world.characters import award, give, hero, made, set_body, set_rules, standing
+from tests.support.old_world import fixtures
+from tests.support.old_world.characters import award, equipped, give, made, set_body, set_rules, sheet_of
 from tests.support.old_world.pressing import at, button, log, press
-from tests.support.people import accepted, everything_stored, refusal
-from tests.test_query_counts import queries
+from tests.support.people import accepted, everything_stored, queries, refusal
 
-campaign, greta, ilvarin = conftest.campaign, conftest.greta, conftest.ilvarin
+campaign, greta, ilvarin = fixtures.campaign, fixtures.greta, fixtures.ilvarin
 
 
 def has(character, *keys):
-    kit = standing(character).kit
+    kit = equipped(character).kit
     return [sum(each.count for each in kit.things if each.key == key) for key in keys]
 
 
@@ -36,10 +35,10 @@ def surgeon(other_player):
 
 def test_food_and_drink_come_out_of_his_pack_then_the_partys_and_undo_puts_them_back(gm, player, campaign, greta):
     give(gm, greta, "loaf", "water-skin")
-    (skin,) = (each for each in standing(greta).kit.things if each.key == "water-skin")
+    (skin,) = (each for each in equipped(greta).kit.things if each.key == "water-skin")
     things.describe(gm.member, greta.inventory_id, skin.id, full=True)
     things.add(gm.member, campaign.inventories.get(party=True).pk, replace(skin, id="", key="rations", at="loose"))
-    before = standing(greta).kit.things
+    before = equipped(greta).kit.things
     assert "from the packs (1)" in at(gm, "party", campaign, f"[name=food-{greta.pk}]")
     press(
         gm,
@@ -49,22 +48,22 @@ def test_food_and_drink_come_out_of_his_pack_then_the_partys_and_undo_puts_them_
         count="3",
         **{f"{need}-{greta.pk}": "packs" for need in ("food", "water")},
     )
-    assert (has(greta, "loaf", "water-skin"), any(each.full for each in standing(greta).kit.things)) == ([0, 1], False)
+    assert (has(greta, "loaf", "water-skin"), any(each.full for each in equipped(greta).kit.things)) == ([0, 1], False)
     assert "food for 0 and drink for 0 days" in at(gm, "party", campaign, "#regimens")
     assert at(player, "sheet", greta, ".courses") == "Days without water: 1, the next tests Toughness at +10"
     press(gm, "party", campaign, "Undo")
-    assert (set(standing(greta).kit.things), at(player, "sheet", greta, ".courses")) == (set(before), "")
+    assert (set(equipped(greta).kit.things), at(player, "sheet", greta, ".courses")) == (set(before), "")
 
 
 def test_a_weeks_rations_last_seven_days_however_the_week_is_cut(gm, player, greta):
     give(gm, greta, "rations", "rations")
     for days, left in ((3, 1), (4, 1), (1, 0)):
-        clock.advance(gm.member, days * DAY, {greta.pk: Regimen(food="packs")}, dice=ListedDice())
+        services.advance(gm.member, days * DAY, {greta.pk: Regimen(food="packs")}, dice=ListedDice())
         assert has(greta, "rations") == [left]
 
 
 def test_every_roll_of_a_long_advance_is_in_the_log(gm, player, campaign, greta):
-    clock.advance(gm.member, 8 * DAY, {greta.pk: Regimen(food="none")}, dice=ListedDice([40, 31, 20, 11, 1]))
+    services.advance(gm.member, 8 * DAY, {greta.pk: Regimen(food="none")}, dice=ListedDice([40, 31, 20, 11, 1]))
     told = log(player, campaign)
     assert "End of day 3 Greta bears day 3 without food. d100 40 ≤ 40 (30 +10 Routine)" in told
     assert (told.count("d100"), "day 8 without food. Wounds left: 7." in told) == (5, True)
@@ -72,7 +71,7 @@ def test_every_roll_of_a_long_advance_is_in_the_log(gm, player, campaign, greta)
 
 
 def test_a_player_cannot_heal_or_end_what_hunger_took(gm, player, greta):
-    clock.advance(gm.member, 3 * DAY, {greta.pk: Regimen(food="none")}, dice=ListedDice([99]))
+    services.advance(gm.member, 3 * DAY, {greta.pk: Regimen(food="none")}, dice=ListedDice([99]))
     assert "Only food and water" in refusal(
         player.submit(player.page("sheet", greta).select_one("#edit-wounds"), value="11")
     )
@@ -87,17 +86,17 @@ def test_the_clock_waits_for_fate(gm, player, campaign, greta):
 def test_undo_spares_a_purchase_and_fortune_spent_since(gm, player, campaign, greta):
     set_body(greta, lost=1, fortune=2)
     award(gm, greta, 100)
-    clock.advance(gm.member, DAY)
+    services.advance(gm.member, DAY)
     advancement.buy(player.member, greta, "advance", "wounds", 1)
     set_body(greta, fortune=2)
-    clock.undo(gm.member)
-    assert (hero(greta).taken("wounds"), hero(greta).body.lost, hero(greta).body.fortune) == (1, 1, 1)
+    services.undo(gm.member)
+    assert (sheet_of(greta).taken("wounds"), sheet_of(greta).body.lost, sheet_of(greta).body.fortune) == (1, 1, 1)
 
 
 def test_the_house_rule_sets_what_infection_costs(gm, player, campaign, greta):
     set_rules(campaign, infection_penalty=20)
     set_body(greta, lost=5)
-    clock.advance(gm.member, 2 * DAY, dice=ListedDice([99]))
+    services.advance(gm.member, 2 * DAY, dice=ListedDice([99]))
     assert "30 −20 infected = 10" in at(player, "sheet", greta, "#skill-gossip")
 
 
@@ -108,14 +107,17 @@ def test_a_friend_heals_him_with_her_own_chance_and_fortune(other_player, player
         "Anna → Greta: Heal — success d100 41 > 40 (30 +10 Surgery); Fortune: d100 40 ≤ 40 (30 +10 Surgery) "
         "Greta, Wounds 5 → 10. d10 5"
     )
-    assert (hero(surgeon).body.fortune, at(player, "sheet", greta, ".courses")) == (2, "Mending, next point in 16 h")
+    assert (sheet_of(surgeon).body.fortune, at(player, "sheet", greta, ".courses")) == (
+        2,
+        "Mending, next point in 16 h",
+    )
 
 
 def test_he_may_ask_a_friend_but_cannot_spend_her_fortune_or_her_supplies(gm, player, greta, surgeon):
     set_body(greta, lost=6)
     give(gm, surgeon, "spirits")
     treat(player, greta, "Heal", lucky="on", die="41")
-    assert hero(surgeon).body.fortune == 3
+    assert sheet_of(surgeon).body.fortune == 3
     assert "has any: Spirits" in refusal(player.post("treat", greta, way="spirits", healer=surgeon.pk))
 
 
@@ -154,7 +156,7 @@ def test_a_draught_is_drunk_and_the_gms_doctor_brings_his_own(gm, player, greta)
     give(gm, greta, "healing-draught")
     assert "Wounds 4 → 8" in treat(player, greta, "A healing draught")
     assert "d100 70 ≤ 70" in treat(gm, greta, "Heal", healer="doctor", target="70", die="70 2")
-    assert (has(greta, "healing-draught"), hero(greta).body.lost) == ([0], 1)
+    assert (has(greta, "healing-draught"), sheet_of(greta).body.lost) == ([0], 1)
     assert player.post("treat", greta, way="draught", healer="doctor").status_code == 403
 
 
@@ -164,7 +166,7 @@ def test_query_counts_do_not_grow_with_the_party_or_the_days(gm, player, campaig
         for each in friends:
             set_body(each, lost=1)
             give(gm, each, "rations")
-        clock.advance(gm.member, 1, dict.fromkeys((each.pk for each in friends), Regimen(food="given")))
+        services.advance(gm.member, 1, dict.fromkeys((each.pk for each in friends), Regimen(food="given")))
         pages = [queries(lambda page=page: gm.get(*page)) for page in [("party", campaign), ("care", friends[0])]]
         return [*pages, queries(lambda: accepted(gm.post("wind_clock", campaign, count=days, unit="days")))]
 

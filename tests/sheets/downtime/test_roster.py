@@ -6,11 +6,11 @@ from django.http import Http404
 from common.dice import ListedDice
 from economy.rules.money import Coins
 from economy.services import money
-from sheets.downtime.services import clock
+from sheets.downtime import services
 from sheets.feed import SheetFeed
 from sheets.models import Character
 from sheets.rules.clock import DAY
-from tests.sheets.downtime.test_la_rochelle import wound
+from tests.support.la_rochelle.fights import wound
 from tests.support.old_world.pressing import at, button, press
 from tests.support.people import accepted, everything_stored, fresh, refusal
 
@@ -20,7 +20,7 @@ def test_a_retired_character_is_read_but_not_played_and_the_clock_passes_him_by(
 ):
     wound(gaston, 2)
     press(player, "parting", gaston, "Retire")
-    clock.advance(gm.member, DAY, dice=ListedDice())
+    services.advance(gm.member, DAY, dice=ListedDice())
     assert "Gaston" not in at(player, "campaign", campaign, "#characters") + at(gm, "treasury", campaign, "main")
     assert "has retired" in other_player.reads("sheet", gaston)
     for page, fields in (("roll_stat", {"stat": "melee"}), ("raise_stat", {"stat": "melee", "seen": 6})):

@@ -19,7 +19,7 @@ def test_every_field_is_saved_from_its_own_form(player, gaston):
     typed = {"name": "Гастон", "weapon": "axe", "spare": "knife", "armour": "2", "horse": "1", "horse_health": "4"}
     for field, value in (typed | {"health": "2", "shield": "4.5", "leg_wounds": "1", "notes": "a\r\nb"}).items():
         accepted(edit(player, gaston, field, value))
-    sheet, profile = fresh(gaston), fresh(gaston).profile
+    sheet, profile = fresh(gaston), fresh(gaston).sheet
     assert (sheet.name, sheet.notes, profile.weapon, profile.spare) == ("Гастон", "a\nb", "axe", "knife")
     assert (profile.armour, profile.horse, profile.shield) == (2, Horse(health=4, armour=1), 4.5)
     assert (profile.health, profile.max_health, profile.leg_wounds) == (2, 6, 1)
@@ -32,7 +32,7 @@ def test_every_field_is_saved_from_its_own_form(player, gaston):
 )
 def test_a_value_out_of_bounds_is_refused_and_never_cut_short(field, value, player, gaston):
     assert refusal(edit(player, gaston, field, value))
-    assert (fresh(gaston).name, fresh(gaston).notes, fresh(gaston).profile) == ("Gaston", "", gaston.profile)
+    assert (fresh(gaston).name, fresh(gaston).notes, fresh(gaston).sheet) == ("Gaston", "", gaston.sheet)
 
 
 def test_a_stat_cannot_be_edited_past_its_price(player, gaston):
@@ -43,8 +43,8 @@ def test_two_tabs_that_edit_different_fields_both_win(gm, player, gaston):
     forms = editor(player, gaston, "armour"), editor(gm, gaston, "weapon"), editor(gm, gaston, "biography")
     for person, form, value in zip((player, gm, gm), forms, ("3", "mace", "Of Anjou"), strict=True):
         accepted(person.submit(form, value=value))
-    sheet = fresh(gaston)
-    assert (sheet.profile.armour, sheet.profile.weapon, sheet.biography) == (3, "mace", "Of Anjou")
+    character = fresh(gaston)
+    assert (character.sheet.armour, character.sheet.weapon, character.biography) == (3, "mace", "Of Anjou")
 
 
 @pytest.mark.parametrize(("choice", "kept"), [("over", "Mine"), ("theirs", "Theirs")])

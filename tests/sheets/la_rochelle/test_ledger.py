@@ -41,7 +41,7 @@ def test_a_campaign_holds_only_so_many_characters(player, campaign, novice, monk
 def test_each_raise_costs_more_until_the_points_run_out(player, novice):
     for _ in range(4):
         press(player, novice, "melee", "raise")
-    assert (fresh(novice).profile.melee, amounts(novice)) == (7, [10, -1, -2, -3, -4])
+    assert (fresh(novice).sheet.melee, amounts(novice)) == (7, [10, -1, -2, -3, -4])
     assert words(player.page("sheet", novice).select_one("#points")) == "0"
     assert button(player, novice, "melee", "raise").has_attr("disabled")
     assert "Not enough points" in refusal(player.post("raise_stat", novice, stat="melee", seen=7))
@@ -64,7 +64,7 @@ def test_the_same_button_in_two_tabs_buys_one_raise(player, novice):
 def test_a_take_back_returns_what_was_paid(player, novice):
     for action in ("raise", "raise", "take-back", "take-back"):
         press(player, novice, "health", action)
-    assert (amounts(novice), fresh(novice).profile) == ([10, -1, -2, 2, 1], novice.profile)
+    assert (amounts(novice), fresh(novice).sheet) == ([10, -1, -2, 2, 1], novice.sheet)
     assert "no raise to take back" in refusal(player.post("take_back_raise", novice, stat="health", seen=3))
 
 
@@ -74,13 +74,13 @@ def test_raises_that_are_taken_back_and_bought_again_heal_nothing(player, novice
         for _ in range(2):
             press(player, novice, "health", action)
         novice.refresh_from_db()
-        novice.profile = replace(novice.profile, health=novice.profile.health + healed)
+        novice.sheet = replace(novice.sheet, health=novice.sheet.health + healed)
         novice.save()
 
     twice("raise", hurt - 5)
     twice("take-back", rested)
     twice("raise", 0)
-    assert (novice.profile.health, novice.profile.max_health) == (after, 5)
+    assert (novice.sheet.health, novice.sheet.max_health) == (after, 5)
 
 
 def test_a_raise_that_was_never_paid_for_returns_nothing(player, gaston):

@@ -7,21 +7,20 @@ import pytest
 
 from common.errors import Refusal
 from sheets.old_world.rules.advancement import why_closed
-from sheets.old_world.rules.characteristics import CHARACTERISTICS
 from sheets.old_world.rules.compendium import CORE
-from sheets.old_world.rules.entries import KINDS
+from sheets.old_world.rules.entries import CHARACTERISTICS, KINDS
 from sheets.old_world.rules.routes import cheapest, xp_of
-from sheets.old_world.services import advancement, careers
+from sheets.old_world.services import advancement
 from tests.support.old_world.characters import (
     award,
     equip_for,
+    equipped,
     give,
-    hero,
     made,
     move_on,
     set_body,
     set_rules,
-    standing,
+    sheet_of,
 )
 from tests.support.old_world.pressing import at, button, log, press
 from tests.support.people import accepted, everything_stored, fresh, refusal, words
@@ -47,7 +46,7 @@ def test_the_page_offers_exactly_what_can_be_bought_and_says_why_not_the_rest(gm
     award(gm, greta, 200)
     equip_for(gm, greta, "sergeant")
     move_on(gm, player, greta, "sergeant")
-    page, sergeant = player.page("advance", greta), hero(greta)
+    page, sergeant = player.page("advance", greta), sheet_of(greta)
     everything = [("advance", key) for key in CHARACTERISTICS] + [
         (kind, key) for kind in KINDS for key in CORE.everything(kind)
     ]
@@ -62,22 +61,22 @@ def test_a_double_click_buys_once_with_the_same_key_or_another(gm, player, greta
     for _ in range(2):
         player.do("buy_gain", greta, gain="advance ag 1", key="same")
     assert "has changed since" in refusal(player.post("buy_gain", greta, gain="advance ag 1"))
-    assert (hero(greta).taken("ag"), greta.xp) == (5, 200)
+    assert (sheet_of(greta).taken("ag"), greta.xp) == (5, 200)
 
 
 def test_a_purchase_is_taken_back_from_the_ledger(gm, player, greta):
     award(gm, greta, 100)
-    before = hero(greta)
+    before = sheet_of(greta)
     assert press(player, "advance", greta, "Buy: Heal") == "Bought: Heal. XP left: 0."
     assert press(player, "advance", greta, "Take back: Heal") == "Taken back. XP left: 100."
-    assert (hero(greta), len(player.page("advance", greta).select("#ledger button"))) == (before, 1)
+    assert (sheet_of(greta), len(player.page("advance", greta).select("#ledger button"))) == (before, 1)
     assert "+100 Taken back: Heal" in at(player, "advance", greta, "#ledger")
 
 
 def test_the_gm_gives_and_strikes_out_and_the_ledger_says_so(gm, greta):
     press(gm, "advance", greta, "Give it free", gain="talent luck")
     press(gm, "advance", greta, "Strike out", gain="skill dodge-blow 1")
-    assert (hero(greta).level("talent", "luck"), hero(greta).level("skill", "dodge-blow")) == (1, 0)
+    assert (sheet_of(greta).level("talent", "luck"), sheet_of(greta).level("skill", "dodge-blow")) == (1, 0)
     assert "Given by the GM: Luck" in at(gm, "advance", greta, "#ledger")
 
 
@@ -96,8 +95,8 @@ def test_the_checklist_follows_his_kit_and_nothing_is_paid_before_the_gm_approve
     give(gm, asking, "full-mail")
     assert (player.post("approve_career", asking, career="sergeant", price=100).status_code, asking.xp) == (403, 100)
     press(gm, "career", asking, "Approve")
-    assert (hero(asking).career, asking.xp) == ("sergeant", 0)
-    assert "full-mail" in {each.key for each in standing(asking).kit.things}
+    assert (sheet_of(asking).career, asking.xp) == ("sergeant", 0)
+    assert "full-mail" in {each.key for each in equipped(asking).kit.things}
 
 
 def test_the_gm_names_a_condition_waives_a_trapping_and_can_say_not_yet(gm, player, asking):
@@ -108,18 +107,18 @@ def test_the_gm_names_a_condition_waives_a_trapping_and_can_say_not_yet(gm, play
     press(gm, "career", asking, "Not yet")
     assert "only planned" in refusal(gm.post("approve_career", asking, career="sergeant", price=100))
     press(gm, "career", asking, "Require")
-    assert hero(asking).plan.waived == ()
+    assert sheet_of(asking).plan.waived == ()
 
 
 def test_the_gm_approves_only_the_career_and_price_that_he_saw(gm, player, greta):
     award(gm, greta, 200)
     equip_for(gm, greta, "mercenary")
-    careers.plan(player.member, greta, "mercenary")
-    careers.ask(player.member, greta, "mercenary")
+    advancement.plan(player.member, greta, "mercenary")
+    advancement.ask(player.member, greta, "mercenary")
     stale = button(gm.page("career", greta), "Approve")
     for career, jump in (("mercenary", True), ("watchman", False)):
-        careers.plan(player.member, greta, career, jump=jump)
-        careers.ask(player.member, greta, career)
+        advancement.plan(player.member, greta, career, jump=jump)
+        advancement.ask(player.member, greta, career)
         assert "has changed since" in refusal(gm.submit(stale))
 
 
@@ -127,11 +126,11 @@ def test_going_back_returns_the_xp_and_the_fee(gm, player):
     wizard = made(player, career="apprentice-wizard")
     award(gm, wizard, 100)
     equip_for(gm, wizard, "journeyman-wizard")
-    purse = standing(wizard).kit.coins.pennies
+    purse = equipped(wizard).kit.coins.pennies
     move_on(gm, player, wizard, "journeyman-wizard")
-    assert (wizard.xp, purse - standing(wizard).kit.coins.pennies) == (0, 40 * 240)
+    assert (wizard.xp, purse - equipped(wizard).kit.coins.pennies) == (0, 40 * 240)
     press(player, "career", wizard, "Take back the change")
-    assert (hero(wizard).career, wizard.xp, standing(wizard).kit.coins.pennies) == ("apprentice-wizard", 100, purse)
+    assert (sheet_of(wizard).career, wizard.xp, equipped(wizard).kit.coins.pennies) == ("apprentice-wizard", 100, purse)
 
 
 @pytest.mark.parametrize(
@@ -147,17 +146,17 @@ def test_going_back_returns_the_xp_and_the_fee(gm, player):
 def test_following_a_route_pays_exactly_what_the_page_said(gm, player, campaign, race, career, goal, with_advances):
     set_rules(campaign, career_needs_advances=with_advances)
     character = made(player, race=race, career=career)
-    route = cheapest(hero(character), CORE, goal, with_advances)
+    route = cheapest(sheet_of(character), CORE, goal, with_advances)
     assert f"the cheapest route costs {xp_of(route)} XP" in player.reads("paths", character, goal=goal)
     award(gm, character, xp_of(route))
     for leg in route:
         for gain in leg.purchases:
             advancement.buy(
-                player.member, character, gain.kind, gain.key, hero(character).level(gain.kind, gain.key) + 1
+                player.member, character, gain.kind, gain.key, sheet_of(character).level(gain.kind, gain.key) + 1
             )
         equip_for(gm, character, leg.career)
         move_on(gm, player, character, leg.career, jump=leg.jump)
-    assert (hero(character).career, character.xp) == (goal, 0)
+    assert (sheet_of(character).career, character.xp) == (goal, 0)
 
 
 def test_the_picture_lights_the_route_names_exits_outside_the_set_and_plans_the_first_step(player, greta):
@@ -165,13 +164,13 @@ def test_the_picture_lights_the_route_names_exits_outside_the_set_and_plans_the_
     assert [words(each) for each in page.select(".on-route")] == ["Soldier", "jump: Barber-Surgeon", "Physician ★"]
     assert [words(each) for each in page.select(".beyond")] == ["Outrider", "Vagabond"]
     accepted(player.submit(button(page, "Plan the first step")))
-    assert (hero(greta).plan.career, hero(greta).plan.jump) == ("barber-surgeon", True)
+    assert (sheet_of(greta).plan.career, sheet_of(greta).plan.jump) == ("barber-surgeon", True)
     assert "Only for: Dwarf." in player.reads("paths", greta, goal="troll-slayer")
 
 
 def something(random, gm, player, character):
     """One purchase, refund, award or change of career, as likely to be illegal as not."""
-    now, roll = hero(character), random.random()
+    now, roll = sheet_of(character), random.random()
     career = CORE.careers[now.career]
     if roll < 0.5:
         options = [
@@ -187,12 +186,12 @@ def something(random, gm, player, character):
     elif roll < 0.85:
         award(gm, character, random.choice([-300, 150, 400, 900]))
     elif roll < 0.9:
-        careers.go_back(player.member, character, now.career)
+        advancement.go_back(player.member, character, now.career)
     else:
         key, jump = random.choice([(key, False) for key in career.exits] + [("thief", True), ("soldier", True)])
-        careers.plan(player.member, character, key, jump=jump)
+        advancement.plan(player.member, character, key, jump=jump)
         for line in range(len(CORE.careers[key].trappings)):
-            careers.waive(gm.member, character, key, line)
+            advancement.waive(gm.member, character, key, line)
         move_on(gm, player, character, key, jump=jump)
 
 
@@ -200,12 +199,12 @@ def something(random, gm, player, character):
 def test_any_purchases_and_refunds_keep_the_ledger_the_caps_and_the_sheet_in_agreement(gm, player, seed):
     random = Random(seed)
     character = made(player, career=random.choice(["soldier", "scribe", "outlaw", "squire"]))
-    born = hero(character)
+    born = sheet_of(character)
     award(gm, character, 1000)
     for _ in range(120):
         with suppress(Refusal):
             something(random, gm, player, character)
-        now, rows = hero(character), list(character.xp_ledger.all())
+        now, rows = sheet_of(character), list(character.xp_ledger.all())
         assert 0 <= character.xp == sum(row.amount for row in rows if row.kind == "award") - now.spent
         for kind, key in {(gain.kind, gain.key) for gain in now.gains} | {
             (row.what, row.key) for row in rows if row.level
@@ -234,8 +233,8 @@ def test_striking_out_a_gift_leaves_the_purchase_beneath_it(gm, player, greta):
     advancement.grant(gm.member, greta, "skill", "heal")
     assert "was not bought" in refusal(player.post("take_back_gain", greta, gain="skill heal 2"))
     advancement.strike_out(gm.member, greta, "skill", "heal", 2)
-    assert (greta.xp, hero(greta).level("skill", "heal")) == (100, 1)
-    assert "needs a further career" in str(why_closed(hero(greta), CORE, "skill", "heal"))
+    assert (greta.xp, sheet_of(greta).level("skill", "heal")) == (100, 1)
+    assert "needs a further career" in str(why_closed(sheet_of(greta), CORE, "skill", "heal"))
     assert press(player, "advance", greta, "Take back: Heal") == "Taken back. XP left: 200."
 
 
@@ -244,7 +243,7 @@ def test_striking_out_a_purchase_leaves_the_gift_beneath_it(gm, player, greta):
     advancement.grant(gm.member, greta, "skill", "heal")
     advancement.buy(player.member, greta, "skill", "heal", 2)
     advancement.strike_out(gm.member, greta, "skill", "heal", 2)
-    assert (greta.xp, hero(greta).level("skill", "heal")) == (100, 1)
+    assert (greta.xp, sheet_of(greta).level("skill", "heal")) == (100, 1)
 
 
 def test_wounds_that_are_taken_back_and_bought_again_heal_nothing(gm, player, greta):
@@ -264,7 +263,7 @@ def test_lucks_point_of_fortune_goes_with_the_talent(gm, greta, had, left):
     advancement.grant(gm.member, greta, "talent", "luck")
     set_body(greta, fortune=had)
     advancement.strike_out(gm.member, greta, "talent", "luck", 1)
-    assert hero(greta).body.fortune == left
+    assert sheet_of(greta).body.fortune == left
 
 
 def test_a_jump_to_an_open_exit_offers_the_cheaper_way(player, greta):
@@ -272,4 +271,4 @@ def test_a_jump_to_an_open_exit_offers_the_cheaper_way(player, greta):
     press(player, "career", greta, "Plan the jump", career="mercenary")
     assert "open exit, for 100 XP" in at(player, "career", greta, "#cheaper")
     press(player, "career", greta, "Plan it as an exit")
-    assert (hero(greta).plan.jump, at(player, "career", greta, "#cheaper")) == (False, "")
+    assert (sheet_of(greta).plan.jump, at(player, "career", greta, "#cheaper")) == (False, "")

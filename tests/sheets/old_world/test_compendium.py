@@ -6,12 +6,12 @@ from django.utils import translation
 from campaigns.models import User
 from economy.old_world.rules.catalogue import GOODS
 from sheets.models import CompendiumEntry
-from sheets.old_world.book import compendium_of
 from sheets.old_world.pages.compendium import facts
 from sheets.old_world.rules.compendium import CORE, TABLES
+from sheets.old_world.stored import compendium_of
 from sheets.old_world.views.compendium import FORMS
 from tests.support.factories import CampaignFactory
-from tests.support.old_world.characters import award, hero, made, move_on, standing
+from tests.support.old_world.characters import award, equipped, made, move_on, sheet_of
 from tests.support.old_world.pressing import at, button, press
 from tests.support.people import accepted, refusal, words
 
@@ -98,7 +98,7 @@ def test_a_gms_own_race_skill_talent_spell_and_career_all_play(gm, player, campa
         trappings="Bow + Arrow ×10",
     )
     ogre = made(player, "Grub", race, career)
-    assert (standing(ogre).profile.value("t"), standing(ogre).burden.supplies["arrow"]) == (40, 10)
+    assert (equipped(ogre).profile.value("t"), equipped(ogre).burden.supplies["arrow"]) == (40, 10)
     assert "Dowsing (Gold) Int 35 +10 Wet Nose = 45" in at(player, "sheet", ogre, f"[id^=skill-{skill}]")
     assert "Puddle" in at(player, "sheet", ogre, "#spells")
     assert len(compendium_of(CampaignFactory().pk).careers) == 40
@@ -111,14 +111,14 @@ def test_a_new_career_becomes_an_exit_of_those_that_named_it_and_of_those_ticked
     assert (careers[key].exits, careers[key].beyond) == (("thief",), ("Pirate",))
     award(gm, greta, 100)
     move_on(gm, player, greta, key)
-    assert hero(greta).career == key
+    assert sheet_of(greta).career == key
 
 
 def test_withdrawing_all_that_a_sheet_has_leaves_it_whole(gm, player, campaign, greta):
-    before, sheet = hero(greta), at(player, "sheet", greta, "#rolling")
+    before, sheet = sheet_of(greta), at(player, "sheet", greta, "#rolling")
     for table, key in [("races", "human"), ("careers", "soldier"), ("skills", "dodge-blow"), ("talents", "disarm")]:
         shelve(gm, campaign, table, key, "Withdraw it")
-    assert (hero(greta), at(player, "sheet", greta, "#rolling")) == (before, sheet)
+    assert (sheet_of(greta), at(player, "sheet", greta, "#rolling")) == (before, sheet)
     assert all(pages_of(gm, greta))
     assert "Dodge Blow" in press(player, "sheet", greta, "Roll: Dodge Blow")
     shelve(gm, campaign, "skills", "dodge-blow", "Offer it again")
@@ -144,7 +144,7 @@ def test_emptying_his_career_keeps_what_he_bought_and_its_refund(gm, player, cam
     award(gm, greta, 100)
     press(player, "advance", greta, "Buy: Heal")
     accepted(save(gm, campaign, "careers", "soldier", name="Levy", skills="", talents="", scheme_ws="", exits=""))
-    assert (standing(greta).profile.value("ws"), all(pages_of(player, greta))) == (35, True)
+    assert (equipped(greta).profile.value("ws"), all(pages_of(player, greta))) == (35, True)
     press(player, "advance", greta, "Take back: Heal")
     shelve(gm, campaign, "careers", "soldier", "Restore the original")
     assert (greta.xp, compendium_of(campaign.pk)) == (100, CORE)

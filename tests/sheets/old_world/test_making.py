@@ -5,7 +5,7 @@ import pytest
 from sheets.models import Character
 from sheets.old_world.forms.creation import usual_for
 from sheets.old_world.rules.compendium import CORE
-from tests.support.old_world.characters import hero, set_rules, standing
+from tests.support.old_world.characters import equipped, set_rules, sheet_of
 from tests.support.old_world.pressing import at, button, log, press
 from tests.support.people import accepted, everything_stored, fresh, refusal
 
@@ -51,8 +51,8 @@ def copy(player, newcomer):
 def test_five_presses_make_a_whole_character_with_his_kit_and_money(player, human):
     for text in ("Roll the dice", "Soldier", "Choose the rest for me", "Finish the character"):
         press(player, "sheet", human, text)
-    made = standing(human)
-    assert (made.hero.career, made.hero.body.fortune) == ("soldier", made.profile.daily_fortune)
+    made = equipped(human)
+    assert (made.sheet.career, made.sheet.body.fortune) == ("soldier", made.sheet.daily_fortune)
     assert {"halberd", "shield", "full-leather", "dagger", "backpack", "purse"} <= {
         each.key for each in made.kit.things
     }
@@ -65,24 +65,24 @@ def test_a_soldier_is_shown_his_load_and_leaves_the_excess_at_his_lodgings(playe
         press(player, "sheet", human, text)
     shown = at(player, "sheet", human, "#load dd")
     press(player, "sheet", human, "Finish the character")
-    made = standing(human)
+    made = equipped(human)
     (lodgings,) = made.kit.places
     assert shown.startswith(f"{made.burden.load.weight} / 310 ")
     assert ("Shield" in shown, "shield" in {each.key for each in made.kit.inside(lodgings)}) == (True, True)
     assert (lodgings.name, made.burden.main_hand.key, made.burden.armour["body"]) == ("Lodgings", "halberd", 1)
-    assert (made.burden.load.over, made.profile.value("movement")) == (0, 4)
+    assert (made.burden.load.over, made.sheet.value("movement")) == (0, 4)
 
 
 def test_nothing_is_left_behind_where_load_is_not_counted(player, campaign, human):
     set_rules(campaign, overload="off")
     for text in ("Roll the dice", "Soldier", "Choose the rest for me", "Finish the character"):
         press(player, "sheet", human, text)
-    assert standing(human).kit.places == []
+    assert equipped(human).kit.places == []
 
 
 def test_every_throw_is_logged_for_the_table(player, other_player, human):
     press(player, "sheet", human, "Roll the dice")
-    first = hero(human).throws
+    first = sheet_of(human).throws
     press(player, "sheet", human, "Roll all again")
     told = log(other_player, human)
     assert told.count("dice for a new character") == told.count("random talents") == 2
@@ -91,9 +91,9 @@ def test_every_throw_is_logged_for_the_table(player, other_player, human):
 
 def test_asking_twice_for_the_first_throw_rolls_once(player, human):
     player.do("throw", human)
-    before = hero(human)
+    before = sheet_of(human)
     player.do("throw", human)
-    assert hero(human) == before
+    assert sheet_of(human) == before
 
 
 def test_he_can_be_left_and_resumed(player, human):
@@ -133,9 +133,9 @@ def test_figures_that_dice_cannot_give_are_refused(player, human, typed, reason)
 def test_new_dice_clear_shallyas_mercy(player, human, again):
     press(player, "sheet", human, "Use these", **TYPED | TALENTS | {"ws": "23"})
     player.do("choose", human, question="mercy", answer="ws")
-    assert hero(human).mercy == "ws"
+    assert sheet_of(human).mercy == "ws"
     press(player, "sheet", human, again, **TYPED | TALENTS | {"ws": "34"})
-    assert hero(human).mercy is None
+    assert sheet_of(human).mercy is None
 
 
 def test_an_unfinished_character_cannot_be_finished_or_played(player, human):
@@ -152,16 +152,16 @@ def test_finishing_twice_gives_one_kit(player, greta):
 def test_dice_among_the_trappings_are_rolled_and_logged(player, human):
     for text in ("Roll the dice", "Noble", "Choose the rest for me", "Finish the character"):
         press(player, "sheet", human, text)
-    (jewels,) = (each for each in standing(human).kit.things if each.key == "jewellery")
+    (jewels,) = (each for each in equipped(human).kit.things if each.key == "jewellery")
     assert f"Jewellery ({jewels.value // 240})" in log(player, human)
 
 
 def test_a_paper_sheet_comes_in_as_it_stands(player, newcomer, copy):
     accepted(copy())
-    made = standing(newcomer)
-    assert (made.profile.value("ws"), made.profile.value("s"), made.profile.wounds_left) == (46, 31, 9)
-    assert (made.hero.mastery("dodge-blow"), made.hero.body.fortune, fresh(newcomer).xp) == (10, 2, 250)
-    assert (made.kit.coins.pennies, made.burden.supplies["arrow"], made.profile.value("ag")) == (768, 10, 21)
+    made = equipped(newcomer)
+    assert (made.sheet.value("ws"), made.sheet.value("s"), made.sheet.wounds_left) == (46, 31, 9)
+    assert (made.sheet.mastery("dodge-blow"), made.sheet.body.fortune, fresh(newcomer).xp) == (10, 2, 250)
+    assert (made.kit.coins.pennies, made.burden.supplies["arrow"], made.sheet.value("ag")) == (768, 10, 21)
     assert at(player, "sheet", newcomer, "#history") == "Careers: Soldier → Veteran"
 
 
@@ -185,7 +185,7 @@ def test_a_paper_sheet_comes_in_as_it_stands(player, newcomer, copy):
 )
 def test_a_fault_on_the_paper_is_named_and_makes_nobody(newcomer, copy, typed, reason):
     assert reason in refusal(copy(**typed))
-    assert hero(newcomer).kind == "making"
+    assert sheet_of(newcomer).kind == "making"
 
 
 def test_a_half_copied_sheet_is_kept_and_can_be_filled_with_the_usual(player, newcomer, copy):
@@ -209,7 +209,7 @@ def test_the_usual_has_a_skill_from_both_race_and_first_career_at_plus_ten():
 
 def test_blank_fortune_counts_luck(newcomer, copy):
     accepted(copy(talents="Luck"))
-    assert hero(newcomer).body.fortune == 3
+    assert sheet_of(newcomer).body.fortune == 3
 
 
 def test_the_gm_may_type_in_what_breaks_the_rules_and_its_player_plays_on(gm, player, newcomer, copy):

@@ -5,7 +5,7 @@ from sheets.models import Character
 from sheets.old_world.rules.effects import Effect
 from sheets.old_world.rules.entries import Spell
 from sheets.old_world.services import advancement, compendium
-from tests.support.old_world.characters import give, hero, set_body, standing
+from tests.support.old_world.characters import equipped, give, set_body, sheet_of
 from tests.support.old_world.pressing import at, log, press
 from tests.support.people import accepted, refusal
 
@@ -31,21 +31,21 @@ def test_a_location_can_be_rolled(player, greta):
 
 def test_a_critical_leaves_its_effect_and_an_insanity_point_until_it_is_treated(player, greta):
     assert "hampered by a wound" in hit(player, greta, 10, "6 45")
-    assert (standing(greta).profile.value("ws"), hero(greta).body.insanity) == (25, 1)
+    assert (equipped(greta).profile.value("ws"), sheet_of(greta).body.insanity) == (25, 1)
     press(player, "sheet", greta, "It is treated")
-    assert standing(greta).profile.value("ws") == 35
+    assert equipped(greta).profile.value("ws") == 35
 
 
 def test_a_critical_that_dents_armour_dents_the_piece(player, greta):
     hit(player, greta, 10, "6 25")
-    assert (standing(greta).burden.armour["body"], hero(greta).body.effects) == (0, ())
+    assert (equipped(greta).burden.armour["body"], sheet_of(greta).body.effects) == (0, ())
 
 
 def test_fate_is_offered_before_a_killing_blow_and_spent_for_good(player, greta):
     assert "Only Fate can help" in hit(player, greta, 30, "10 1")
     assert "First say whether Fate is spent" in refusal(player.post("roll_test", greta, test="ws"))
     assert "cheats death" in press(player, "sheet", greta, "Spend Fate")
-    assert (hero(greta).body.fate, hero(greta).body.state) == (2, "unconscious")
+    assert (sheet_of(greta).body.fate, sheet_of(greta).body.state) == (2, "unconscious")
     assert "only to escape death" in refusal(player.post("meet_fate", greta, which="spend"))
 
 
@@ -68,9 +68,9 @@ def test_a_limb_at_risk_is_tested_with_a_surgeon_and_fortune_can_save_it(player,
     set_body(greta, effects=(Effect("at_risk", location="left_arm", part="hand"),))
     assert player.post("lift_effect", greta, which="at_risk-lifted-left_arm-hand").status_code == 403
     assert "loses: hand. d100 51 > 50" in press(player, "sheet", greta, "Roll", "#prompts", die="51", tick="surgeon")
-    assert [each.kind for each in hero(greta).body.effects] == ["maimed"]
+    assert [each.kind for each in sheet_of(greta).body.effects] == ["maimed"]
     assert "keeps: hand" in press(player, "sheet", greta, "Reroll", die="50")
-    assert hero(greta).body.effects == ()
+    assert sheet_of(greta).body.effects == ()
 
 
 def test_the_sixth_insanity_point_calls_for_a_test_and_a_failure_trades_six_for_a_disorder(player, greta):
@@ -82,10 +82,10 @@ def test_the_sixth_insanity_point_calls_for_a_test_and_a_failure_trades_six_for_
     assert "stays sane" in press(player, "sheet", greta, "Roll 30%", "#prompts", die="30")
     press(player, "sheet", greta, "Gain the point")
     assert "gains a disorder" in press(player, "sheet", greta, "Roll 30%", "#prompts", die="31")
-    assert (hero(greta).body.insanity, hero(greta).breakdowns) == (1, 1)
+    assert (sheet_of(greta).body.insanity, sheet_of(greta).breakdowns) == (1, 1)
     accepted(edit(player, greta, "disorders", "Fear of water"))
     press(player, "sheet", greta, "Reroll", die="1")
-    assert (hero(greta).body.insanity, hero(greta).breakdowns, hero(greta).sanity_due) == (7, 0, False)
+    assert (sheet_of(greta).body.insanity, sheet_of(greta).breakdowns, sheet_of(greta).sanity_due) == (7, 0, False)
 
 
 def test_a_spell_shows_its_chances_and_channelling_counts_once(other_player, ilvarin):
@@ -122,7 +122,7 @@ def test_only_the_gm_changes_fate_and_the_starting_profile_and_every_figure_is_l
         assert player.post("edit_sheet", greta, field, value=1).status_code == 403
     accepted(edit(gm, greta, "starting_ws", "42"))
     accepted(edit(player, greta, "wounds", "7"))
-    assert (standing(greta).profile.value("ws"), at(player, "sheet", greta, "#wounds-left")) == (47, "7/11")
+    assert (equipped(greta).profile.value("ws"), at(player, "sheet", greta, "#wounds-left")) == (47, "7/11")
     assert "Greta, on the sheet: Wounds left 11 → 7." in log(player, greta)
     assert "less than or equal to 11" in refusal(edit(player, greta, "wounds", "12"))
 
@@ -134,7 +134,7 @@ def test_an_edit_from_a_stale_page_is_not_saved_over_the_newer_one(gm, player, g
 
 
 def test_in_a_fight_these_are_left_to_its_page(player, greta):
-    Character.objects.update(scene="somewhere")
+    Character.objects.update(encounter_id="somewhere")
     assert refusal(player.post("take_damage", greta, damage=1)) == "Greta is in a fight, so this is done on its page."
     assert "only the GM" in refusal(player.post("edit_sheet", greta, "wounds", value=1, mark=mark_of("11")))
 

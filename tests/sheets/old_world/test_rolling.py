@@ -2,8 +2,8 @@
 
 from common.dice import ListedDice
 from sheets.models import Call, SkillTest
-from sheets.old_world.services import calls
-from tests.support.old_world.characters import give, hero, made, set_body, set_rules
+from sheets.old_world.services import rolls
+from tests.support.old_world.characters import give, made, set_body, set_rules, sheet_of
 from tests.support.old_world.pressing import at, button, log, press
 from tests.support.people import refusal, soup, words
 
@@ -45,7 +45,7 @@ def test_fortune_rerolls_a_failure_once_at_the_same_target(player, greta):
     roll(player, greta, "gossip", "90", difficulty=10)
     offer = button(player.page("sheet", greta), "Reroll with Fortune (3) 40%")
     assert "d100 41 > 40 (30 +10 Routine)" in words(soup(player.submit(offer, die="41").text))
-    assert (hero(greta).body.fortune, at(player, "sheet", greta, "#prompts")) == (2, "")
+    assert (sheet_of(greta).body.fortune, at(player, "sheet", greta, "#prompts")) == (2, "")
     assert "only once" in refusal(player.submit(offer))
 
 
@@ -68,9 +68,9 @@ def test_a_failure_can_be_let_stand_and_a_new_day_refills_fortune(gm, player, ca
     set_body(greta, fortune=1)
     roll(player, greta, "ws", "90")
     press(player, "sheet", greta, "Let it stand")
-    assert (at(player, "sheet", greta, "#prompts"), hero(greta).body.fortune) == ("", 1)
+    assert (at(player, "sheet", greta, "#prompts"), sheet_of(greta).body.fortune) == ("", 1)
     press(gm, "party", campaign, "New day")
-    assert hero(greta).body.fortune == 3
+    assert sheet_of(greta).body.fortune == 3
 
 
 def test_an_open_call_waits_on_each_sheet_until_it_is_rolled(gm, player, other_player, campaign, greta, ilvarin):
@@ -136,14 +136,14 @@ def test_two_characters_both_roll_before_a_reroll_and_the_result_follows_it(
 
 def test_a_foes_roll_is_kept_from_players_by_the_house_rule(gm, player, campaign, greta):
     set_rules(campaign, typed_dice=True, hide_foe_numbers=True)
-    calls.call(gm.member, [greta.pk], "s", against=calls.Foe("Ogre", 67), dice=ListedDice([61]))
+    rolls.call(gm.member, [greta.pk], "s", against=rolls.Foe("Ogre", 67), dice=ListedDice([61]))
     assert "nobody wins" in press(player, "sheet", greta, "Roll", "#prompts", die="25")
     assert ["61 ≤ 67" in log(each, campaign) for each in (gm, player)] == [True, False]
 
 
 def test_the_gms_opposed_roll_is_shown_only_when_everybody_has_rolled(gm, player, other_player, campaign, greta):
     hans = made(other_player, "Hans")
-    calls.call(gm.member, [greta.pk, hans.pk], "s", against=calls.Foe("Ogre", 67), dice=ListedDice([61]))
+    rolls.call(gm.member, [greta.pk, hans.pk], "s", against=rolls.Foe("Ogre", 67), dice=ListedDice([61]))
     for person, character in ((player, greta), (other_player, hans)):
         assert ["61 ≤ 67" in log(each, campaign) for each in (gm, player)] == [True, False]
         press(person, "sheet", character, "Roll", "#prompts", die="25")
@@ -162,6 +162,6 @@ def test_a_faulty_call_names_its_fault(gm, campaign, greta):
 
 def test_settled_calls_are_cleared_away(gm, player, greta):
     for _ in range(3):
-        calls.call(gm.member, [greta.pk], "ws")
+        rolls.call(gm.member, [greta.pk], "ws")
         press(player, "sheet", greta, "Roll", "#prompts", die="1")
     assert Call.objects.count() == 2

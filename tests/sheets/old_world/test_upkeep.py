@@ -1,11 +1,10 @@
 """What holds for all of Old World's pages: query counts, and text that stays text."""
 
-from sheets.old_world.services import advancement, calls, careers, rolls
+from sheets.old_world.services import advancement, rolls
+from tests.support.odd_input import MARKUP
 from tests.support.old_world.characters import award, made
 from tests.support.old_world.pressing import button, press
-from tests.support.people import accepted, soup
-from tests.test_any_input import MARKUP
-from tests.test_query_counts import queries
+from tests.support.people import accepted, queries, soup
 
 # A name in the compendium may hold no brackets.
 NAME = """<u id=x>"'{0}%s Ёж"""
@@ -21,9 +20,9 @@ def counts(gm, player, greta, size):
     for number in range(size):
         friend = made(player, f"Friend {number}")
         gm.do("new_entry", campaign, "careers", name=f"Career {size} {number}")
-        careers.plan(player.member, friend, "veteran")
-        careers.ask(player.member, friend, "veteran")
-        calls.call(gm.member, [greta.pk, friend.pk], "perception")
+        advancement.plan(player.member, friend, "veteran")
+        advancement.ask(player.member, friend, "veteran")
+        rolls.call(gm.member, [greta.pk, friend.pk], "perception")
         award(gm, greta, 100)
     rolls.roll(player.member, greta, "ws", typed="99")
     found = {page[0]: queries(lambda page=page: gm.get(*page)) for page in pages_of(greta, campaign)}

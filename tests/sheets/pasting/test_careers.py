@@ -10,8 +10,8 @@ from common.phrases import Name
 from common.web.languages import LANGUAGES
 from economy.old_world.rules.catalogue import GOODS
 from sheets.old_world.rules import notation
-from sheets.old_world.rules.characteristics import CHARACTERISTICS, MAIN, SHORT
 from sheets.old_world.rules.compendium import CORE
+from sheets.old_world.rules.entries import CHARACTERISTICS, MAIN, SHORT
 from sheets.old_world.rules.pasted.careers import MAX_CAREERS, looks_pasted, read_careers
 from sheets.rules.pasted.lines import MAX_LINES, MAX_TEXT
 from tests.sheets.pasting.effort import EFFORT

@@ -5,17 +5,17 @@ from django.utils import translation
 
 from campaigns.models import Game
 from common.forum_posts import FORMATS
-from economy.holdings import kits_of
+from economy.access import kits_of
 from economy.rules.money import Coins
 from sheets.games import game_of
 from sheets.la_rochelle.rules.profile import Horse, Profile
 from sheets.models import Character
-from sheets.old_world.pasting import standing_of
-from sheets.pasting import services as pasting
+from sheets.old_world.pasting import equipped_from_paste
+from sheets.pasting import views
 from sheets.rules.pasted.draft import MAX_TEXT
 from tests.sheets.pasting.samples import FORUM_POST, GRETA
 from tests.support.factories import CampaignFactory
-from tests.support.old_world.characters import award, equip_for, give, made, move_on, set_body, standing
+from tests.support.old_world.characters import award, equip_for, equipped, give, made, move_on, set_body
 from tests.support.people import Person, accepted, everything_stored, fresh, refusal, soup, words
 
 NAME = "Фёдор «Ёж» д'Артаньян / мл."
@@ -52,15 +52,12 @@ def copies(person, character):
         person.user.save()
         for name in FORMATS:
             text = person.page("sheet_for_forum", character, format=name, secrets="yes").select_one("textarea").text
-            yield pasting.read(person.member, text)
+            yield views.read(person.member, text)
 
 
 def faults(person, text):
     return [
-        str(each.problem)
-        for one in pasting.read(person.member, text)
-        for each in one.draft.doubts
-        if each.problem.blocks
+        str(each.problem) for one in views.read(person.member, text) for each in one.draft.doubts if each.problem.blocks
     ]
 
 
@@ -71,7 +68,7 @@ def traveller(database):
 
 def test_a_russian_forum_sheet_comes_in_as_written_with_a_ledger_that_adds_up(player, gm):
     guillaume = bring_in(player, FORUM_POST)
-    assert guillaume.profile == Profile(
+    assert guillaume.sheet == Profile(
         health=6,
         melee=7,
         riding=2,
@@ -97,11 +94,11 @@ def test_a_russian_forum_sheet_comes_in_as_written_with_a_ledger_that_adds_up(pl
 
 def test_a_la_rochelle_sheets_own_copy_pastes_back_in_every_format_and_language(player, gaston):
     hurt = {"health": 0, "max_health": 6, "shield": 6.5, "leg_wounds": 1, "weapon_arm_wounds": 2, "off_arm_wounds": 3}
-    gaston.profile = replace(gaston.profile, spare="crossbow", armour=3, horse=Horse(health=4, armour=1), **hurt)
+    gaston.sheet = replace(gaston.sheet, spare="crossbow", armour=3, horse=Horse(health=4, armour=1), **hurt)
     gaston.name, gaston.biography, gaston.notes = NAME, STORY, "A spy."
     gaston.save()
     for (read,) in copies(player, gaston):
-        assert (read.draft.name, read.profile, read.unspent) == (NAME, gaston.profile, gaston.points)
+        assert (read.draft.name, read.profile, read.unspent) == (NAME, gaston.sheet, gaston.points)
         assert (read.draft.stories["biography"], read.draft.notes) == (STORY, "A spy.")
         assert len(read.draft.doubts) == 1
 
@@ -117,16 +114,16 @@ def test_an_old_world_sheets_own_copy_pastes_back_in_every_format_and_language(t
     give(gm, soldier, "riding-horse", "saddle", "sack", "rope", gold=3)
     set_body(soldier, lost=4, insanity=2, fortune=1)
     for character in (soldier, wizard):
-        was = standing(character)
+        was = equipped(character)
         for (read,) in copies(traveller, character):
-            now = standing_of(read, was.book)
+            now = equipped_from_paste(read, was.book)
             assert [str(each.problem) for each in read.draft.doubts][1:] == []
             assert (read.draft.name, read.unspent, read.draft.notes) == (character.name, fresh(character).xp, "")
-            assert (now.hero.starting, now.hero.body) == (was.hero.starting, was.hero.body)
-            assert sorted((each.kind, each.key) for each in now.hero.gains) == sorted(
-                (each.kind, each.key) for each in was.hero.gains
+            assert (now.sheet.starting, now.sheet.body) == (was.sheet.starting, was.sheet.body)
+            assert sorted((each.kind, each.key) for each in now.sheet.gains) == sorted(
+                (each.kind, each.key) for each in was.sheet.gains
             )
-            assert [each.career for each in now.hero.careers] == [each.career for each in was.hero.careers]
+            assert [each.career for each in now.sheet.careers] == [each.career for each in was.sheet.careers]
             assert sorted(now.belongings.things) == sorted(was.belongings.things)
             assert (now.kit.coins, now.burden.held, now.burden.armour) == (
                 was.kit.coins,
@@ -140,12 +137,12 @@ def test_an_old_world_veterans_figures_come_out_as_written(traveller):
         preview(traveller, GRETA)
     )
     greta = bring_in(traveller, GRETA)
-    now = standing(greta)
+    now = equipped(greta)
     assert [now.profile.value(key) for key in ("ws", "bs", "s", "ag", "attacks", "wounds")] == [46, 43, 35, 36, 2, 13]
-    assert (now.hero.taken("ws"), now.hero.starting["s"], now.hero.mastery("dodge-blow")) == (15, 30, 10)
-    assert (now.hero.taken("attacks"), now.hero.taken("wounds")) == (1, 0)
-    assert [each.career for each in now.hero.careers] == ["soldier", "sergeant"]
-    assert (now.profile.wounds_left, now.hero.body.fate, now.hero.body.insanity, greta.xp) == (9, 2, 1, 1250)
+    assert (now.sheet.taken("ws"), now.sheet.starting["s"], now.sheet.mastery("dodge-blow")) == (15, 30, 10)
+    assert (now.sheet.taken("attacks"), now.sheet.taken("wounds")) == (1, 0)
+    assert [each.career for each in now.sheet.careers] == ["soldier", "sergeant"]
+    assert (now.profile.wounds_left, now.sheet.body.fate, now.sheet.body.insanity, greta.xp) == (9, 2, 1, 1250)
     things = {each.key or each.own.name: each for each in now.kit.things}
     assert (things["torch"].count, things["torch"].at) == (2, things["backpack"].id)
     assert (things["hand-weapon"].note, now.kit.coins, "a lucky tooth" in things) == ("Sword", Coins(12), True)
@@ -160,7 +157,7 @@ def test_one_tap_takes_a_suggestion_or_keeps_the_name_in_the_notes(traveller):
         form = answered(form, traveller.submit(button(form, label)), text)
     accepted(traveller.submit(form.select_one("[name=apply]")))
     greta = Character.objects.get()
-    assert (greta.hero.mastery("dodge-blow"), greta.notes) == (10, "Talents: Juggling Anvils")
+    assert (greta.sheet.mastery("dodge-blow"), greta.notes) == (10, "Talents: Juggling Anvils")
 
 
 def test_several_sheets_come_in_together_or_not_at_all(player):
@@ -177,12 +174,12 @@ def test_several_sheets_come_in_together_or_not_at_all(player):
 
 
 def test_sheets_are_read_in_the_shorthand_of_forums(player, traveller):
-    (jean,) = pasting.read(player.member, "Жан\nЗДОРОВЬЕ — 3+2=5\nСтрельба: 3 -> 4\nКонь: Буцефал\nЩит: да")
-    assert jean.profile == Profile(health=5, shooting=4, horse=Horse(), off_hand="shield")
+    (jean,) = views.read(player.member, "Жан\nЗДОРОВЬЕ — 3+2=5\nСтрельба: 3 -> 4\nКонь: Буцефал\nЩит: да")
+    assert jean.sheet == Profile(health=5, shooting=4, horse=Horse(), off_hand="shield")
     assert jean.draft.notes == "Конь: Буцефал"
     text = "Карл, человек, наёмник\nWS 38 BS 31 S 33 T 35 Agi 30 Int 29 WP 31 Fel 25 W 12\nОружие: меч"
-    (karl,) = pasting.read(traveller.member, text)
-    assert (karl.draft.name, karl.hero.career, karl.hero.starting["ws"]) == ("Карл", "mercenary", 38)
+    (karl,) = views.read(traveller.member, text)
+    assert (karl.draft.name, karl.sheet.career, karl.sheet.starting["ws"]) == ("Карл", "mercenary", 38)
     assert [(each.key, each.name) for each in karl.kit.things] == [("hand-weapon", "меч")]
 
 
@@ -220,7 +217,7 @@ def test_nothing_in_a_forum_post_vanishes(traveller):
     ],
 )
 def test_what_is_struck_out_is_not_owned(traveller, things):
-    first, second = pasting.read(traveller.member, f"{ULRIKE}{ULRIKE}XP: [s]90[/s] 40\nTrappings: {things}")
+    first, second = views.read(traveller.member, f"{ULRIKE}{ULRIKE}XP: [s]90[/s] 40\nTrappings: {things}")
     assert (sorted(each.key for each in second.kit.things), second.unspent) == (["dagger", "torch"], 40)
     assert "~~" not in first.draft.notes
     assert second.draft.notes.endswith("~~90~~\n~~bow~~")
@@ -230,13 +227,13 @@ def test_rope_is_counted_by_its_length(traveller):
     lengths = {"верёвка (10 м)": 10, "20 метров верёвки": 20, "верёвка 15м": 15, "rope - 12 yds": 12}
     lengths |= {"30 ft of rope": 10, "a 60-foot rope": 20, "10 yards of rope": 10, "2 верёвки (5 м)": 10}
     for written, yards in lengths.items():
-        (read,) = pasting.read(traveller.member, f"{ULRIKE}Trappings: {written}")
+        (read,) = views.read(traveller.member, f"{ULRIKE}Trappings: {written}")
         assert [(each.key, each.count) for each in read.kit.things] == [("rope", yards)], written
 
 
 def test_a_la_rochelle_sheet_keeps_the_earlier_of_two_figures_and_what_is_struck_out(player):
-    (jean,) = pasting.read(player.member, "Jean\nHealth: 5\nArmour: 1\nArmour: 2\nWeapon: [s]pike[/s] sword")
-    assert (jean.profile.armour, jean.profile.weapon, jean.draft.notes) == (2, "sword", "Armour: 1\n~~pike~~")
+    (jean,) = views.read(player.member, "Jean\nHealth: 5\nArmour: 1\nArmour: 2\nWeapon: [s]pike[/s] sword")
+    assert (jean.sheet.armour, jean.sheet.weapon, jean.draft.notes) == (2, "sword", "Armour: 1\n~~pike~~")
 
 
 def test_only_a_gm_brings_in_figures_past_the_caps(player, gm, traveller):
@@ -275,5 +272,5 @@ def test_the_pages_examples_read_without_a_remark_in_either_language(player, tra
         for person in (player, traveller):
             example = game_of(person.member.campaign).pasting.example
             with translation.override(language):
-                (read,) = pasting.read(person.member, str(example))
+                (read,) = views.read(person.member, str(example))
             assert [str(each.problem) for each in read.draft.doubts] == []

@@ -7,29 +7,28 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from campaigns.old_world.rules import OldWorldRules
-from common import dice_box
+from common import dice as common_dice
 from common.errors import Refusal
 from common.web.languages import LANGUAGES
 from economy.la_rochelle.rules.weapons import CATALOGUE
 from economy.models import CONTENTS
 from economy.old_world.rules.catalogue import GOODS
-from economy.rules.amounts import MAX_AMOUNT, read_amount
-from economy.rules.kit import Contents
-from economy.rules.money import CROWNS, LIVRES
-from economy.rules.things import Measures
+from economy.rules.kit import Contents, Measures
+from economy.rules.money import CROWNS, LIVRES, MAX_AMOUNT, read_amount
 from sheets.la_rochelle.rules.pasted import SoldierReader
-from sheets.models import HERO, PROFILE
-from sheets.old_world.pasting import standing_of
+from sheets.la_rochelle.rules.profile import PROFILE
+from sheets.old_world.pasting import equipped_from_paste
 from sheets.old_world.rules.compendium import CORE
 from sheets.old_world.rules.notation import Reader
 from sheets.old_world.rules.pasted.careers import read_careers
-from sheets.old_world.rules.pasted.characters import VeteranReader
+from sheets.old_world.rules.pasted.characters import AdventurerReader
 from sheets.old_world.rules.trappings import side_label
+from sheets.old_world.stored import SHEET
 from tests.sheets.pasting.effort import EFFORT
 from tests.sheets.pasting.samples import FORUM_POST, GRETA, sample
 
 READER = Reader(CORE, LANGUAGES)
-VETERANS = VeteranReader(READER, Measures(GOODS, CROWNS, OldWorldRules()), past_caps=True)
+VETERANS = AdventurerReader(READER, Measures(GOODS, CROWNS, OldWorldRules()), past_caps=True)
 SOLDIERS = SoldierReader(LANGUAGES, CATALOGUE, Measures({}, LIVRES), 10, past_caps=True)
 
 # Digits that `int` cannot read, letters that change length with their case, and what no database stores.
@@ -127,13 +126,13 @@ def test_any_amount_of_money(text, coinage):
 @given(soup(*DICE, most=6))
 def test_any_roll_face_or_modifier(text):
     with result_or_refusal():
-        dice = [term for term in dice_box.read_formula(text) if term.sides]
-        assert 0 < sum(term.count for term in dice) <= dice_box.MAX_DICE
-        assert all(2 <= term.sides <= dice_box.MAX_SIDES for term in dice)
+        dice = [term for term in common_dice.read_formula(text) if term.sides]
+        assert 0 < sum(term.count for term in dice) <= common_dice.MAX_DICE
+        assert all(2 <= term.sides <= common_dice.MAX_SIDES for term in dice)
     with result_or_refusal():
-        assert all(0 <= face <= 9999 for face in dice_box.read_faces(text))
+        assert all(0 <= face <= 9999 for face in common_dice.read_faces(text))
     with result_or_refusal():
-        assert abs(dice_box.read_modifier(text, 60)) <= 60
+        assert abs(common_dice.read_modifier(text, 60)) <= 60
 
 
 @fuzzed(60)
@@ -174,8 +173,8 @@ def check_sheet(pasted):
 def test_any_pasted_old_world_sheet(text):
     with result_or_refusal():
         for veteran in filter(check_sheet, VETERANS.read(text)):
-            assert HERO.load(HERO.dump(veteran.hero)) == veteran.hero
-            assert standing_of(veteran, CORE).profile.wounds_left >= 0
+            assert SHEET.load(SHEET.dump(veteran.sheet)) == veteran.sheet
+            assert equipped_from_paste(veteran, CORE).profile.wounds_left >= 0
 
 
 @fuzzed(40)

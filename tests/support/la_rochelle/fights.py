@@ -1,15 +1,16 @@
 """An encounter, set up through the real services and played through the real views."""
 
 import json
+from dataclasses import replace
 
 from combat.la_rochelle.rules.fight_file import replay
 from combat.la_rochelle.rules.game import ENGINE
 from combat.models import Encounter
-from combat.rules.reading import parse_fight_file
-from combat.services import encounters, setup
+from combat.rules.fight_file import parse_fight_file
+from combat.services import encounters
 from combat.services.playing import play
 from sheets.la_rochelle.rules.profile import Profile
-from tests.support.people import accepted, words
+from tests.support.people import accepted, fresh, words
 
 
 class Scene:
@@ -39,13 +40,13 @@ class Scene:
         return fighter
 
     def bring(self, character, side="players", at=None):
-        setup.add_characters(self.gm.member, self.encounter, [character.pk], side)
+        encounters.add_characters(self.gm.member, self.encounter, [character.pk], side)
         if at:
             self.order("place", fighter=character.pk, to=at)
 
     def add(self, name, side="foes", count=1, *, at=None, hidden=False, as_unit=False, **numbers):
         band = {"hidden": hidden, "as_unit": as_unit}
-        ids = setup.add_foes(self.gm.member, self.encounter, name, Profile(**numbers), side, count, **band)
+        ids = encounters.add_foes(self.gm.member, self.encounter, name, Profile(**numbers), side, count, **band)
         if at:
             self.order("place", fighter=ids[0], to=at)
         return ids
@@ -92,3 +93,13 @@ class Scene:
         self.act(self.gm, "lunge", by="Henri", target=label, zone=zone, die=1)
         if self.fight.hits_on(self[label]):
             self.act(self.gm, "take", by=label)
+
+
+def wound(character, health):
+    character.refresh_from_db()
+    character.sheet = replace(character.sheet, health=health)
+    character.save()
+
+
+def health(character):
+    return fresh(character).sheet.health

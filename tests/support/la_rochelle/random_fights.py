@@ -13,8 +13,7 @@ from combat.la_rochelle.rules.fight import Fight
 from combat.la_rochelle.rules.options import options
 from combat.la_rochelle.rules.play import Event
 from combat.la_rochelle.rules.turns import has_turn, to_act
-from combat.rules.battlefield import BRUSHES
-from combat.rules.grid import COMPASS, distance, neighbours
+from combat.rules.battlefield import BRUSHES, COMPASS, distance, neighbours
 from common.codec import Codec
 from common.dice import Dice, ListedDice
 from common.errors import Refusal

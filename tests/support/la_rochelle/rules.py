@@ -16,7 +16,7 @@ from combat.la_rochelle.rules.fight_file import set_up
 from combat.la_rochelle.rules.narration import narrate
 from combat.la_rochelle.rules.step import speed_of
 from combat.la_rochelle.rules.turns import to_act
-from combat.rules.reading import parse_fight_file
+from combat.rules.fight_file import parse_fight_file
 from common.codec import Codec
 from common.dice import ListedDice
 from common.errors import Refusal
@@ -58,7 +58,7 @@ class Table:
         self.chances = []
 
     @classmethod
-    def mustering(cls, *fighters):
+    def preparing(cls, *fighters):
         """A fight that the GM is still preparing."""
         table = cls()
         table.fight = Fight()

@@ -7,11 +7,15 @@ import pytest
 from common.errors import Refusal
 from economy.old_world.rules.catalogue import GOODS
 from sheets.old_world.rules import advancement, creation
-from sheets.old_world.rules.adventurer import Gain, Stint
-from sheets.old_world.rules.characteristics import MAIN
+from sheets.old_world.rules.advancement import lacking, learnable
+from sheets.old_world.rules.adventurer import CareerRecord, Gain
 from sheets.old_world.rules.compendium import CORE
 from sheets.old_world.rules.creation import Making, Throws
-from sheets.old_world.rules.finishing import lacking, learnable
+from sheets.old_world.rules.entries import MAIN
+from sheets.old_world.rules.profile import Profile
+from sheets.old_world.rules.recovery import Build, Care, Convalescent
+from sheets.old_world.rules.wounds import Body
+from sheets.rules.clock import DAY, Regimen
 
 TENS = Throws(profile=dict.fromkeys(MAIN, 10), wounds=5, fate=5, crowns=10)
 PLAIN = {"human": ("mimic", "sixth-sense"), "halfling": ("mimic",)}
@@ -34,7 +38,7 @@ def knowing(hero, *, skills=(), talents=()):
 
 
 def moved(hero, career, *, by_exit=True):
-    return replace(hero, careers=(*hero.careers, Stint(career=career, paid=100, by_exit=by_exit)))
+    return replace(hero, careers=(*hero.careers, CareerRecord(career=career, paid=100, by_exit=by_exit)))
 
 
 def bought(hero, kind, *keys, book=CORE):
@@ -57,3 +61,13 @@ def why(action, *arguments, **more):
     with pytest.raises(Refusal) as caught:
         action(*arguments, **more)
     return str(caught.value.reason)
+
+
+NOON = DAY // 2
+
+
+def patient(lost=0, *, talents=(), tended=False, body=None, name="Greta", **regimen):
+    """Toughness 30, Wounds 11. A `tended` wound cannot fester."""
+    body = replace(body or Body(fate=2), lost=lost)
+    build, care = Build.of(Profile(knowing(new(), talents=talents), CORE)), Care(seen=lost if tended else 0)
+    return Convalescent(id=name, name=name, build=build, body=body, care=care.noticed(body), regimen=Regimen(**regimen))

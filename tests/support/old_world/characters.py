@@ -5,15 +5,15 @@ from unittest.mock import Mock, patch
 
 from campaigns.models import Campaign
 from common.dice import ListedDice
+from economy.old_world.services.kits import Trapping, give_starting_kit
 from economy.rules.money import Coins
-from economy.services.characters import Trapping, give_starting_kit
 from sheets import services
-from sheets.old_world.book import compendium_of
 from sheets.old_world.equipped import equipped_character
-from sheets.old_world.rules.characteristics import MAIN
 from sheets.old_world.rules.creation import Throws
+from sheets.old_world.rules.entries import MAIN
 from sheets.old_world.rules.trappings import CROWN_KEY, read_kit
-from sheets.old_world.services import advancement, careers, creation
+from sheets.old_world.services import advancement, creation
+from sheets.old_world.stored import compendium_of
 from tests.support.people import fresh
 
 # They change no figure.
@@ -31,23 +31,23 @@ def made(person, name="Greta", race="human", career="soldier", *, talents=None, 
     creation.choose(member, character, {"race": race, "career": career, **(picks or {})})
     creation.type_in(member, character, race, throws, PLAIN_TALENTS.get(race, ()) if talents is None else talents)
     creation.choose_the_rest(member, character)
-    with patch("economy.old_world.rules.lodgings.load_of", return_value=Mock(over=0)):
+    with patch("economy.old_world.services.kits.load_of", return_value=Mock(over=0)):
         creation.finish(member, character, ListedDice([5] * 20))
     return character
 
 
-def standing(character):
+def equipped(character):
     character = fresh(character)
     return equipped_character(character.campaign, character)
 
 
-def hero(character):
-    return fresh(character).hero
+def sheet_of(character):
+    return fresh(character).sheet
 
 
 def set_body(character, **changes):
     character.refresh_from_db()
-    character.hero = replace(character.hero, body=replace(character.hero.body, **changes))
+    character.sheet = replace(character.sheet, body=replace(character.sheet.body, **changes))
     character.save()
 
 
@@ -68,7 +68,7 @@ def give(gm, character, *keys, gold=0):
 
 def equip_for(gm, character, career):
     """Gives him the career's trappings and its fee."""
-    entry, goods = compendium_of(character.campaign_id).careers[career], standing(character).kit.measures.goods
+    entry, goods = compendium_of(character.campaign_id).careers[career], equipped(character).kit.measures.goods
     pieces = [each.settled(ListedDice([5] * 40), goods) for line in entry.trappings for each in read_kit(line[0])]
     things = [Trapping(each.key, each.amount.count, each.craft) for each in pieces if each.key != CROWN_KEY]
     gold = sum(each.amount.count for each in pieces if each.key == CROWN_KEY) + sum(entry.fees.values())
@@ -76,6 +76,22 @@ def equip_for(gm, character, career):
 
 
 def move_on(gm, player, character, career, *, jump=False):
-    careers.plan(player.member, character, career, jump=jump)
-    careers.ask(player.member, character, career)
-    careers.approve(gm.member, character, career, 200 if jump else 100)
+    advancement.plan(player.member, character, career, jump=jump)
+    advancement.ask(player.member, character, career)
+    advancement.approve(gm.member, character, career, 200 if jump else 100)
+
+
+def supplies(character, key):
+    return equipped(character).burden.supplies.get(key, 0)
+
+
+def in_hand(character):
+    return [str(each) for each in equipped(character).burden.held]
+
+
+def kit_of(character):
+    """Whatever the ids of its stacks."""
+    kit = equipped(character).kit
+    return sorted(
+        repr((each.likeness, each.count, getattr(kit.by_id.get(each.at), "key", each.at))) for each in kit.things
+    )

@@ -6,11 +6,11 @@ from dataclasses import replace
 from combat.old_world.rules.fight_file import replay
 from combat.old_world.rules.foes import STARTER_FOES
 from combat.old_world.rules.game import ENGINE
-from combat.rules.reading import parse_fight_file
-from combat.services import setup
-from combat.services.given import Given
+from combat.panel_input import PanelInput
+from combat.rules.fight_file import parse_fight_file
+from combat.services import encounters
 from combat.services.playing import play
-from tests.combat.la_rochelle import test_every_command
+from tests.support import pressing
 from tests.support.la_rochelle.fights import Scene
 from tests.support.people import accepted, filled_in
 
@@ -18,14 +18,14 @@ from tests.support.people import accepted, filled_in
 class Ambush(Scene):
     def add(self, name, side="foes", count=1, *, at=None, hidden=False, kind="goblin", **numbers):
         profile = replace(STARTER_FOES[kind].profile, **numbers)
-        ids = setup.add_foes(self.gm.member, self.encounter, name, profile, side, count, hidden=hidden)
+        ids = encounters.add_foes(self.gm.member, self.encounter, name, profile, side, count, hidden=hidden)
         if at:
             self.order("place", fighter=ids[0], to=at)
         return ids
 
     def order(self, do, die="", **arguments):
         commands = ENGINE.commands.read([self.command(do, **arguments)])
-        play(self.gm.member, self.encounter, *commands, given=Given(typed=str(die)))
+        play(self.gm.member, self.encounter, *commands, given=PanelInput(typed=str(die)))
 
     def override(self, label, **changes):
         self.order("override", fighter=label, set=changes)
@@ -50,7 +50,7 @@ class Ambush(Scene):
         return result.fight
 
 
-class Hands(test_every_command.Hands):
+class PagePlayer(pressing.PagePlayer):
     """Somebody at the encounter's page, who uses only the controls that the server rendered."""
 
     def page(self, actor=None, target=None, **picked):

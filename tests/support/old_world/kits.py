@@ -3,12 +3,12 @@
 import pytest
 
 from common.errors import Refusal
-from economy.old_world.rules.burden import Bearer, burden_of
+from economy.old_world.rules.burden import burden_of
 from economy.old_world.rules.catalogue import GOODS
-from economy.rules.kit import Kit
+from economy.rules.kit import SPOTS, Kit, LoadRules, Measures, Thing
+from economy.rules.load import Bearer
 from economy.rules.money import CROWNS
 from economy.rules.picking import moved
-from economy.rules.things import SPOTS, LoadRules, Measures, Thing
 
 HUMAN = Bearer(limit=300, movement=4)
 

@@ -4,10 +4,10 @@ import factory
 from factory.django import DjangoModelFactory
 
 from campaigns.models import Campaign
+from economy.games import measures_of
 from economy.models import Inventory
-from economy.price_list import measures_of
+from economy.old_world.services.kits import Trapping, give_starting_kit
 from economy.rules.money import Coins
-from economy.services.characters import Trapping, give_starting_kit
 from tests.support.factories import CampaignFactory
 from tests.support.people import accepted, fresh, soup, words
 

@@ -5,9 +5,9 @@ from dataclasses import dataclass, replace
 from itertools import product
 from random import Random
 
-from combat.old_world.rules.arms import CATALOGUE
 from combat.old_world.rules.engine import apply
 from combat.old_world.rules.fight import Fight
+from combat.old_world.rules.fighter import CATALOGUE
 from combat.old_world.rules.options import options
 from combat.rules.battlefield import Battlefield
 from common.dice import Dice

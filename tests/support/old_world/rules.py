@@ -12,7 +12,7 @@ from combat.old_world.rules.fight import Fight
 from combat.old_world.rules.fight_file import set_up
 from combat.old_world.rules.narration import narrate
 from combat.old_world.rules.preview import preview_option
-from combat.rules.reading import parse_fight_file
+from combat.rules.fight_file import parse_fight_file
 from common.codec import Codec
 from common.dice import ListedDice
 
@@ -129,3 +129,20 @@ class Table:
 
 def duel(anne=None, bert=None, *others, **more):
     return Table(player(**anne or {}), foe(**bert or {}), *others, **more)
+
+
+LESSER = [f"lesser-magic-{key}" for key in ("aethyric-armour", "blessed-weapon", "silence", "dispel")]
+
+
+SKILLS = {"channelling": 0, "speak-arcane-language-magick": 0}
+
+
+def wizard(*talents, bert=None, school="arcane", more=None, **anne):
+    caster = {"magic": 2, "skills": SKILLS, "talents": [f"petty-magic-{school}", *LESSER, *talents]}
+    return duel(caster | anne, bert, **more or {})
+
+
+def preparing(*fighters):
+    table = Table()
+    table.fight = Fight()
+    return table.gm("join", fighters=fighters or [player(), foe()])

@@ -3,12 +3,12 @@ from django.template import engines
 from django.utils.html import format_html
 
 from combat.bestiary import Entry, own_foes
-from combat.buttons import commands_in
-from combat.forms.setup import CountForm, KeepForm, ProfileForm
+from combat.forms import CountForm, KeepForm, ProfileForm
 from combat.games import Bestiary, CombatGame, FightService, FightUI, SheetSync
 from combat.pages.parts import status_line
-from combat.rules.setup import ranks_for
-from combat.rules.standing_orders import Decision
+from combat.panel_input import commands_in
+from combat.rules.roster import ranks_for
+from combat.rules.tactics import Decision
 from combat.services.undoing import gist_of, undoable
 from common.codec import Codec
 from tests.third_game.combat.rules import engine
@@ -18,6 +18,7 @@ from tests.third_game.combat.rules.game import ENGINE, TACTIC
 PANEL = """
 <div id="choices">
   <input type="hidden" name="version" value="{{ version }}">
+  <input name="die">
   {% include "combat/handles.html" %}
   {% for label, value in buttons.items %}<button name="command" value="{{ value }}">{{ label }}</button>{% endfor %}
   {% include "combat/others.html" %}
@@ -41,13 +42,13 @@ class BrawlService(FightService):
 
 class BrawlSheetSync(SheetSync):
     def read_sheets(self, characters):
-        profiles = {each: Profile(**each.stored) for each in characters}
+        profiles = {each: Profile(**each.sheet) for each in characters}
         dump = BrawlBestiary.profiles.dump
         return {each.pk: (his, {"name": each.name, "profile": dump(his)}) for each, his in profiles.items()}
 
 
 class FoeForm(ProfileForm):
-    stamina = forms.IntegerField(min_value=1, initial=1)
+    stamina = forms.IntegerField(min_value=1, max_value=9, initial=1)
 
     @property
     def profile(self):

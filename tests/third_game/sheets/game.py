@@ -1,9 +1,12 @@
+from common.codec import Codec
 from sheets.games import SheetGame
 
 
 class Brawl(SheetGame):
+    sheets = Codec(dict)
+
     def new_sheet(self):
-        return {"stamina": 2}
+        return self.sheets.dump({"stamina": 2})
 
 
 GAME = Brawl()

@@ -11,13 +11,10 @@ from common.phrases import phrase
 from common.tables.preview import Problem
 from economy.rules.goods import MAX_NAME
 from economy.rules.item_placement import at_rest, hands_for, move, put
-from economy.rules.kit import MAX_DEPTH, Kit
+from economy.rules.kit import HANDS, MAX_COUNT, MAX_DEPTH, MAX_NOTE, Kit, Thing
 from economy.rules.money import CROWN, Coins
-from economy.rules.things import HANDS, MAX_COUNT, MAX_NOTE, Thing
-from sheets.old_world.rules.trapping_words import Outfitter
-from sheets.old_world.rules.trappings import ANY_WEAPON, USUAL_WEAPON, Piece
-from sheets.rules.pasted.belongings import Belongings
-from sheets.rules.pasted.counts import Amount, counted
+from sheets.old_world.rules.trappings import ANY_WEAPON, USUAL_WEAPON, Piece, TrappingReader
+from sheets.rules.pasted.belongings import Amount, Belongings, counted
 from sheets.rules.pasted.draft import Doubt
 from sheets.rules.pasted.lines import DASH, DASHES
 from sheets.rules.pasted.lists import Item, split, take_list
@@ -35,7 +32,7 @@ _WITH_CONTENTS = re.compile(r"([^()]+(?:\([^()]+\)[^()]*)??) ?\((.+)\)")
 
 @dataclass(kw_only=True)
 class ListedBelongings(Belongings):
-    outfitter: Outfitter
+    outfitter: TrappingReader
     held: list[Item] = field(default_factory=list)
 
     def begins(self, text: str) -> bool:

@@ -11,10 +11,10 @@ from common.phrases import Name, Text, phrase
 from common.tables.preview import Problem, Record
 from economy.old_world.rules.catalogue import GOODS
 from economy.rules.goods import Catalogue
-from sheets.old_world.rules.characteristics import CHARACTERISTICS
+from sheets.old_world.rules.entries import CHARACTERISTICS
 from sheets.old_world.rules.notation import Reader
-from sheets.old_world.rules.pasted.labels import CAREER, DERIVED, GRIDS
-from sheets.rules.pasted.counts import counted
+from sheets.old_world.rules.pasted.figures import CAREER, DERIVED, GRIDS
+from sheets.rules.pasted.belongings import counted
 from sheets.rules.pasted.grids import NOTHING, Grid
 from sheets.rules.pasted.lines import DASH, DASHES, Line, lines_in
 from sheets.rules.pasted.lists import Begins, take_list

@@ -7,18 +7,15 @@ from functools import cached_property
 from common.errors import Refusal
 from common.lexicon import Lexicon
 from common.phrases import phrase
-from economy.old_world.rules.armour import LOCATIONS, Location
-from economy.rules.kit import Kit
-from economy.rules.things import Measures
+from economy.rules.goods import LOCATIONS, Location
+from economy.rules.kit import Kit, Measures
 from sheets.old_world.rules.adventurer import Adventurer
-from sheets.old_world.rules.characteristics import CHARACTERISTICS, LABELS, MAIN, SHORT
 from sheets.old_world.rules.copying import PaperSheet, copied
-from sheets.old_world.rules.entries import Kind
+from sheets.old_world.rules.entries import CHARACTERISTICS, LABELS, MAIN, SHORT, Kind
 from sheets.old_world.rules.notation import MAX_KNOWN, Reader
 from sheets.old_world.rules.ordeals import with_body
 from sheets.old_world.rules.pasted.belongings import ListedBelongings
-from sheets.old_world.rules.pasted.figures import MAX_FIGURE, Figures
-from sheets.old_world.rules.pasted.labels import ADVENTURER, GRIDS
+from sheets.old_world.rules.pasted.figures import ADVENTURER, GRIDS, MAX_FIGURE, Figures
 from sheets.old_world.rules.profile import Profile
 from sheets.old_world.rules.wounds import MAX_POINTS, Body
 from sheets.rules.pasted.draft import MAX_CHARACTERS, MAX_TEXT, Draft, Figure
@@ -50,11 +47,11 @@ class WrittenArmour:
 
 
 @dataclass(frozen=True)
-class Veteran:
+class PastedAdventurer:
     """He has no `hero` while his text has a fault."""
 
     draft: Draft
-    hero: Adventurer | None
+    sheet: Adventurer | None
     belongings: ListedBelongings
     kit: Kit
     unspent: int
@@ -65,7 +62,7 @@ class Veteran:
 
 @dataclass
 class _Reading:
-    names: "VeteranReader"
+    names: "AdventurerReader"
     draft: Draft
     belongings: ListedBelongings
     figures: Figures
@@ -178,7 +175,7 @@ class _Reading:
         fortune = fate if given["fortune"] is None else given["fortune"]
         return Body(lost=max(0, wounds - left), fate=fate, fortune=fortune, insanity=insanity, dead=self.dead)
 
-    def hero(self) -> Adventurer | None:
+    def sheet(self) -> Adventurer | None:
         draft, book = self.draft, self.names.reader.book
         present = self.careers if self.who in ("", *self.careers[-1:]) else [*self.careers, self.who]
         careers, unsure = [*self.earlier, *present], draft.is_faulty
@@ -203,11 +200,11 @@ class _Reading:
             body=self._body(starting["wounds"] + taken["wounds"]),
         )
         with draft.reading(min(self.figures.lines.values(), default=draft.line), ""):
-            hero = copied(paper, book, past_caps=self.names.past_caps)
-            self._check_spells(Profile(hero, book))
+            sheet = copied(paper, book, past_caps=self.names.past_caps)
+            self._check_spells(Profile(sheet, book))
             if "fortune" not in self.points:
-                hero = Profile(hero, book).refreshed()
-            return with_body(Profile(hero, book), hero.body)
+                sheet = Profile(sheet, book).refreshed()
+            return with_body(Profile(sheet, book), sheet.body)
         return None
 
     def _check_spells(self, profile: Profile) -> None:
@@ -217,7 +214,7 @@ class _Reading:
 
 
 @dataclass(frozen=True)
-class VeteranReader:
+class AdventurerReader:
     reader: Reader
     measures: Measures
     # A GM's advances may be past the careers' schemes.
@@ -280,7 +277,7 @@ class VeteranReader:
             return text[: tag.start()].strip() + (")" if tag[0].startswith(",") else "") + mastery, True
         return text + mastery, False
 
-    def read(self, text: str) -> list[Veteran]:
+    def read(self, text: str) -> list[PastedAdventurer]:
         def unlabelled(line: Line) -> list[Part]:
             if self.who(line.text):
                 return [Part("who", line.number, lines=[line])]
@@ -294,7 +291,7 @@ class VeteranReader:
             raise Refusal(phrase("No figures were found. Paste headings such as WS BS S T over a row of figures."))
         return [self._veteran(block) for block in blocks]
 
-    def _veteran(self, block: Block) -> Veteran:
+    def _veteran(self, block: Block) -> PastedAdventurer:
         draft = Draft(self.reader.tongue, block.number)
         belongings = ListedBelongings(draft, self.measures, outfitter=self.reader.outfitter(self.measures.goods))
         labels = {part.key for part in block.parts}
@@ -303,7 +300,9 @@ class VeteranReader:
         for part in sorted(block.parts, key=lambda each: not each.grid):
             if not draft.read_common(part, self.measures.coinage):
                 reading.read(part)
-        hero, kit = reading.hero(), reading.belongings.settle(Kit(self.measures))
+        sheet, kit = reading.sheet(), reading.belongings.settle(Kit(self.measures))
         draft.finish(block)
         unspent = reading.points["xp"].value if "xp" in reading.points else 0
-        return Veteran(draft, hero, reading.belongings, kit, unspent, reading.figures.row("current"), reading.armour)
+        return PastedAdventurer(
+            draft, sheet, reading.belongings, kit, unspent, reading.figures.row("current"), reading.armour
+        )

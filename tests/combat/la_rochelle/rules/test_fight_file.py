@@ -5,7 +5,7 @@ import json
 import pytest
 
 from combat.la_rochelle.rules.fight_file import outcome, replay
-from combat.rules.reading import parse_fight_file
+from combat.rules.fight_file import parse_fight_file
 from tests.support.la_rochelle.rules import foe, player, unit
 
 LUNGE = {"by": "anne", "do": "lunge", "target": "bert"}

@@ -155,7 +155,7 @@ def test_the_log_tells_what_happened(commands, line):
 
 
 def test_the_start_is_told():
-    table = Table.mustering()
+    table = Table.preparing()
     table.gm("start", side="foes")
     assert table.log == ["The fight begins.", "Round 1 · Foes"]
 

@@ -11,16 +11,15 @@ from random import Random
 import pytest
 
 from combat.la_rochelle.rules.engine import HANDLERS, apply
-from combat.la_rochelle.rules.fight import Fight
+from combat.la_rochelle.rules.fight import Fight, Fighter
 from combat.la_rochelle.rules.fight_file import replay, written_down
-from combat.la_rochelle.rules.fighter import Fighter
 from combat.la_rochelle.rules.narration import story
 from combat.la_rochelle.rules.options import options
 from combat.la_rochelle.rules.play import Event
 from combat.la_rochelle.rules.responses import guards_against
 from combat.la_rochelle.rules.turns import to_act
 from combat.la_rochelle.rules.visibility import players_events, players_view
-from combat.rules.reading import parse_fight_file
+from combat.rules.fight_file import parse_fight_file
 from common.codec import Codec
 from common.errors import Refusal
 from economy.la_rochelle.rules.weapons import CATALOGUE

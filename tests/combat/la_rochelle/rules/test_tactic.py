@@ -1,11 +1,11 @@
-"""Standing orders and the tactic, in La Rochelle. Anne is played by her orders."""
+"""Standing orders and the TACTIC, in La Rochelle. Anne is played by her orders."""
 
 from dataclasses import replace
 
 import pytest
 
-from combat.la_rochelle.rules import tactic
 from combat.la_rochelle.rules.standing_orders import Orders
+from combat.la_rochelle.rules.tactic import TACTIC
 from combat.rules.tactics import AutoPlayer, AutoScope, play_out
 from tests.support.la_rochelle.rules import HIT, MISS, Table, foe, player, unit
 from tests.support.old_world.random_fights import SeededDice
@@ -29,14 +29,14 @@ def under_attack(*blows, anne=None, **bert):
 
 
 def answer(table, *, now=True, **clauses):
-    command = tactic.answer(table.fight, table["anne"], Orders(**clauses), now=now)
+    command = TACTIC.answer(table.fight, table["anne"], Orders(**clauses), now=now)
     return command and (command.do, getattr(command, "against", None))
 
 
 def turn(table, who=ANNE, **clauses):
-    stint, given = AutoPlayer(tactic, AutoScope(who, who, dict.fromkeys(who, Orders(**clauses)))), []
-    while choice := stint.next(table.fight):
-        table.fight, _events = tactic.apply(table.fight, choice.command, SeededDice(0))
+    auto_player, given = AutoPlayer(TACTIC, AutoScope(who, who, dict.fromkeys(who, Orders(**clauses)))), []
+    while choice := auto_player.next(table.fight):
+        table.fight, _events = TACTIC.apply(table.fight, choice.command, SeededDice(0))
         given.append(choice.command)
     return given
 
@@ -88,7 +88,7 @@ def test_she_closes_in_on_a_pike_unless_she_holds_her_ground():
 
 def test_she_goes_round_a_wall_though_that_first_takes_her_further_off():
     table = Table(player(at=(5, 0)), foe(at=(7, 0)), map=field(walls=WALL))
-    outcome = play_out(tactic, table.fight, SeededDice(0), {"bert": Orders(conduct="defend", miss="ignore")})
+    outcome = play_out(TACTIC, table.fight, SeededDice(0), {"bert": Orders(conduct="defend", miss="ignore")})
     assert (outcome.winner, outcome.fight.fighter("anne").at[0] > 6) == ("players", True)
 
 
@@ -162,10 +162,10 @@ def test_a_players_aim_does_not_tell_the_armour_that_the_gm_withholds():
 
 def test_two_who_cannot_hurt_each_other_are_a_stalemate_within_a_few_rounds():
     table = Table(player(weapon="dagger", armour=3), foe(weapon="dagger", armour=3))
-    outcome = play_out(tactic, table.fight, SeededDice(0))
+    outcome = play_out(TACTIC, table.fight, SeededDice(0))
     assert (outcome.winner, outcome.rounds) == (None, 3)
 
 
 def test_a_fight_that_drags_on_stops_at_the_limit():
-    outcome = play_out(tactic, Table(player(health=99), foe(health=99)).fight, SeededDice(0), max_rounds=4)
+    outcome = play_out(TACTIC, Table(player(health=99), foe(health=99)).fight, SeededDice(0), max_rounds=4)
     assert (outcome.winner, outcome.rounds) == (None, 4)

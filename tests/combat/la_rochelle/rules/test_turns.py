@@ -213,7 +213,7 @@ def test_he_needs_a_second_weapon_to_change_to():
 
 
 def test_nobody_acts_before_the_gm_starts_the_fight_and_picks_who_opens():
-    table = Table.mustering()
+    table = Table.preparing()
     with refused("has not begun"):
         table.end_turn("anne")
     table.gm("start", side="foes")
@@ -224,23 +224,23 @@ def test_nobody_acts_before_the_gm_starts_the_fight_and_picks_who_opens():
 
 def test_a_fight_needs_two_sides():
     with refused("at least two sides"):
-        Table.mustering(player()).gm("start", side="players")
+        Table.preparing(player()).gm("start", side="players")
 
 
 def test_a_side_that_is_all_hidden_cannot_open():
     with refused("Foes: nobody on this side is in sight"):
-        Table.mustering(player(), foe(hidden=True)).gm("start", side="foes")
+        Table.preparing(player(), foe(hidden=True)).gm("start", side="foes")
 
 
 def test_a_fight_does_not_start_with_a_man_in_a_wall():
-    table = Table.mustering(player(), foe(hidden=True))
+    table = Table.preparing(player(), foe(hidden=True))
     table.gm("paint", brush="walls", cells=[(6, 5)])
     with refused("bert has no free cell"):
         table.gm("start", side="players")
 
 
 def test_a_fight_does_not_start_with_two_men_in_one_cell():
-    table = Table.mustering(player(health=0), foe(at=(5, 5)))
+    table = Table.preparing(player(health=0), foe(at=(5, 5)))
     table.override("anne", health=3)
     with refused("bert has no free cell"):
         table.gm("start", side="players")

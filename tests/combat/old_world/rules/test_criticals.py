@@ -1,6 +1,6 @@
 import pytest
 
-from sheets.old_world.rules.criticals import TABLE
+from sheets.old_world.rules.effects import TABLE
 from tests.support.la_rochelle.rules import refused
 from tests.support.old_world.rules import (
     BODY,

@@ -10,15 +10,9 @@ from combat.old_world.rules.narration import story
 from combat.old_world.rules.roster import places_for
 from common.dice import ListedDice
 from tests.support.la_rochelle.rules import refused
-from tests.support.old_world.rules import COMMANDS, FAIL, HIT, MISS, Table, duel, foe, player
+from tests.support.old_world.rules import COMMANDS, FAIL, HIT, MISS, Table, duel, foe, preparing
 
 SHIELD = {"off_hand": "shield"}
-
-
-def mustering(*fighters):
-    table = Table()
-    table.fight = Fight()
-    return table.gm("join", fighters=fighters or [player(), foe()])
 
 
 def test_every_command_has_its_handler_and_every_override_its_label():
@@ -31,7 +25,7 @@ def test_every_command_has_its_handler_and_every_override_its_label():
 
 def test_nobody_acts_before_the_start_or_after_the_end():
     with refused("has not begun"):
-        mustering().anne("delay")
+        preparing().anne("delay")
     with refused("is over"):
         duel().gm("end_fight").anne("aim")
     with refused("already begun"):
@@ -39,11 +33,11 @@ def test_nobody_acts_before_the_start_or_after_the_end():
 
 
 def test_the_start_rolls_nothing_and_asks_for_initiative_and_surprise():
-    table = mustering().gm("start", surprised="foes")
+    table = preparing().gm("start", surprised="foes")
     assert table.log == ["The fight begins.", "Taken by surprise: Foes."]
     assert [(each.initiative, each.must_notice) for each in table.fight.unready] == [(None, False), (None, True)]
     with refused("Nobody is on the side"):
-        mustering().gm("start", surprised="wolves")
+        preparing().gm("start", surprised="wolves")
 
 
 def test_a_fight_does_not_end_while_somebody_must_answer():
@@ -130,7 +124,7 @@ def test_the_map_never_shrinks_past_a_fighter():
 
 def test_a_crowd_is_numbered_placed_in_ranks_and_folded_in_the_log():
     cells = places_for(Fight(), "foes", 5)
-    table = mustering(*(foe(f"g{n}", cell, name="Goblin") for n, cell in enumerate(cells)))
+    table = preparing(*(foe(f"g{n}", cell, name="Goblin") for n, cell in enumerate(cells)))
     assert [each.label for each in table.fight.fighters] == [f"Goblin {n}" for n in range(1, 6)]
     assert str(story(table.events).summary) == "Fighters join: 5."
     assert "(5)" in str(story(table.gm("start").gm("roll_for_foes", None, 4).events).summary)

@@ -9,16 +9,9 @@ from sheets.old_world.rules.casting import Attempt, Caster, cast, chance_to_cast
 from sheets.old_world.rules.compendium import CORE
 from sheets.old_world.rules.wounds import Body
 from tests.support.la_rochelle.rules import refused
-from tests.support.old_world.rules import DODGE, FAIL, HIT, MISS, PASS, duel
+from tests.support.old_world.rules import DODGE, FAIL, HIT, MISS, PASS, SKILLS, wizard
 
-LESSER = [f"lesser-magic-{key}" for key in ("aethyric-armour", "blessed-weapon", "silence", "dispel")]
-SKILLS = {"channelling": 0, "speak-arcane-language-magick": 0}
 ALLY = {"side": "players"}
-
-
-def wizard(*talents, bert=None, school="arcane", more=None, **anne):
-    caster = {"magic": 2, "skills": SKILLS, "talents": [f"petty-magic-{school}", *LESSER, *talents]}
-    return duel(caster | anne, bert, **more or {})
 
 
 def priest(*talents, **details):

@@ -4,7 +4,7 @@ from random import Random
 import pytest
 
 from combat.old_world.rules.routes import Ground, reachable
-from combat.rules.grid import distance, neighbours
+from combat.rules.battlefield import distance, neighbours
 from tests.support.la_rochelle.rules import refused
 from tests.support.old_world.rules import DODGE, FAIL, HIT, MISS, PASS, Table, duel, foe, player
 

@@ -3,8 +3,7 @@ from combat.old_world.rules.commands import Strike
 from combat.old_world.rules.preview import preview_option
 from combat.old_world.rules.routes import reachable
 from combat.old_world.rules.visibility import players_view
-from tests.combat.old_world.rules.test_magic import wizard
-from tests.support.old_world.rules import DODGE, HIT, MISS, duel, foe, trained
+from tests.support.old_world.rules import DODGE, HIT, MISS, duel, foe, trained, wizard
 
 
 def shown(found):

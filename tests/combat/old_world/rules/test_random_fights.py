@@ -16,7 +16,7 @@ from combat.old_world.rules.options import forced, likeliest, options, targets
 from combat.old_world.rules.play import Event
 from combat.old_world.rules.visibility import masked_ids, players_events, players_view
 from combat.rules.commands import Action
-from combat.rules.reading import parse_fight_file
+from combat.rules.fight_file import parse_fight_file
 from common.codec import Codec
 from common.dice import ListedDice
 from common.errors import Refusal
@@ -125,8 +125,8 @@ def test_states_commands_and_events_survive_being_stored(seed):
 def test_every_event_reads_as_words_to_the_gm_and_to_the_players(seed):
     for move in moves_of(seed):
         assert move.events
-        veiled = [players_events(move.before, move.after, move.events, secret_roll=each) for each in (False, True)]
-        for events in (move.events, *veiled):
+        for_players = [players_events(move.before, move.after, move.events, secret_roll=each) for each in (False, True)]
+        for events in (move.events, *for_players):
             assert not any(re.search(r"[{}\[\]]|None|Name\(", line) for line in told(events))
             assert len(story(events).lines) == len(told(events))
 

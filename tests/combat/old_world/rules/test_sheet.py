@@ -3,18 +3,18 @@ from dataclasses import replace
 import pytest
 
 from campaigns.models import Game
-from combat.old_world.rules import sheet_figures, skills
+from combat.old_world.rules import sheet_figures, targets
 from combat.old_world.rules.commands import Override
 from combat.old_world.rules.fighter import Armour, Fighter, Profile
 from combat.old_world.rules.sheet import body_for_sheet, changes_between, dents, profile_of
-from combat.old_world.services.bestiary import Stores, stores_of
+from combat.old_world.services.bestiary import FoeCatalogues, foe_catalogues
 from common.phrases import Name
+from economy.old_world.services.kits import Trapping, give_starting_kit
 from economy.rules.money import Coins
-from economy.services.characters import Trapping, give_starting_kit
 from sheets.old_world.rules.effects import Effect
 from sheets.old_world.rules.entries import Bonus
 from tests.support.factories import CampaignFactory
-from tests.support.old_world.characters import give, made, set_body, standing
+from tests.support.old_world.characters import equipped, give, made, set_body
 from tests.support.old_world.rules import COMMANDS, Table, duel, foe
 from tests.support.old_world.rules import player as anne
 
@@ -25,7 +25,7 @@ def campaign(db):
 
 
 def fighter_of(character):
-    stands = standing(character)
+    stands = equipped(character)
     return profile_of(stands.profile, stands.burden)
 
 
@@ -55,7 +55,7 @@ def test_a_wizard_brings_his_spells(player):
 
 
 def test_a_talent_that_the_gm_has_changed_counts_in_the_fight(player):
-    stands = standing(made(player))
+    stands = equipped(made(player))
     sharp = replace(stands.book.talents["mimic"], bonuses=(Bonus(amount=15, tests=("perception",)),))
     book = stands.book.amended([("talents", "mimic", sharp, True)])
     knacks = profile_of(replace(stands.profile, book=book), stands.burden).knacks
@@ -63,18 +63,18 @@ def test_a_talent_that_the_gm_has_changed_counts_in_the_fight(player):
 
 
 def test_a_talents_bonus_on_a_characteristics_tests_counts_for_weapons_and_for_foes(player):
-    stands = standing(made(player))
+    stands = equipped(made(player))
     sharp = replace(stands.book.talents["mimic"], bonuses=(Bonus(amount=10, tests=("ws", "wp")),))
     book = stands.book.amended([("talents", "mimic", sharp, True)])
     sheet = replace(stands.profile, book=book)
     plain, helped = (sheet_figures.figures(each, stands.burden) for each in (stands.profile, sheet))
     halberd, parry = stands.burden.main_hand.label, Name("gain", "parry")
     assert [(str(plain[each]), str(helped[each])) for each in (halberd, parry)] == [("35%", "45%")] * 2
-    profile = Stores(stores_of(player.member.campaign_id).price_list, book).outfitted(
+    profile = FoeCatalogues(foe_catalogues(player.member.campaign_id).price_list, book).outfitted(
         Profile(wp=30, talents=("mimic",))
     )
     orc = Fighter(**vars(profile), id="orc", side="foes", at=(0, 0))
-    assert (skills.bare(orc, "wp").total, skills.target_of(orc, "wp").total) == (40, 40)
+    assert (targets.bare(orc, "wp").total, targets.target_of(orc, "wp").total) == (40, 40)
 
 
 def test_an_override_carries_a_whole_sheet_into_a_fight(player):
@@ -92,5 +92,5 @@ def test_damaged_armour_goes_back_to_the_inventory_and_not_to_the_body():
 
 def test_a_speciality_is_offered_in_a_fight_under_the_name_of_its_skill():
     table = Table(anne(skills={"common-knowledge-the-empire": 0, "trade-smith": 0}), foe())
-    offered = {str(name) for name in skills.tests_for(table["anne"]).values()}
+    offered = {str(name) for name in targets.tests_for(table["anne"]).values()}
     assert {"Common Knowledge (the Empire)", "Trade (Smith)", "Gossip"} <= offered

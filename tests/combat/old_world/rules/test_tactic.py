@@ -1,14 +1,13 @@
-"""Standing orders and the tactic, in Old World. Anne is played by her orders."""
+"""Standing orders and the TACTIC, in Old World. Anne is played by her orders."""
 
 import pytest
 
-from combat.old_world.rules import tactic
 from combat.old_world.rules.standing_orders import Orders
+from combat.old_world.rules.tactic import TACTIC
 from combat.rules.tactics import AutoPlayer, AutoScope, play_out
 from common.dice import ListedDice
-from tests.combat.old_world.rules.test_magic import SKILLS
 from tests.support.old_world.random_fights import SeededDice
-from tests.support.old_world.rules import DODGE, FAIL, HIT, MISS, duel, foe, trained
+from tests.support.old_world.rules import DODGE, FAIL, HIT, MISS, SKILLS, duel, foe, trained
 
 GUARDED = {"off_hand": "shield", "skills": DODGE}
 ARCHER = {"weapon": "bow", "arms": {"bow": 1, "hand-weapon": 1, "shield": 1}}
@@ -21,15 +20,15 @@ def field(**layers):
 
 
 def answer(table, **clauses):
-    command = tactic.answer(table.fight, table["anne"], Orders(**clauses))
+    command = TACTIC.answer(table.fight, table["anne"], Orders(**clauses))
     return command and command.do + " for Fortune" * getattr(command, "fortune", False)
 
 
 def turn(table, who="anne", **clauses):
     """Every d100 misses."""
-    stint, given = AutoPlayer(tactic, AutoScope({who}, {who}, {who: Orders(**clauses)})), []
-    while choice := stint.next(table.fight):
-        table.fight, _events = tactic.apply(table.fight, choice.command, ListedDice([MISS] * 9))
+    auto_player, given = AutoPlayer(TACTIC, AutoScope({who}, {who}, {who: Orders(**clauses)})), []
+    while choice := auto_player.next(table.fight):
+        table.fight, _events = TACTIC.apply(table.fight, choice.command, ListedDice([MISS] * 9))
         given.append(choice.command.do)
     return [do for do in given if do != "end_turn"]
 
@@ -120,14 +119,14 @@ def test_a_blunderbuss_is_not_fired_through_a_friend():
     gunner = {"weapon": "blunderbuss", "talents": trained("gunpowder")}
     assert "attack" not in turn(duel(gunner, FAR, foe("cleo", at=(8, 5), side="players")), conduct="hold")
     table = duel(gunner, FAR)
-    assert tactic.act(table.fight, table["anne"], Orders()).do in ("aim", "attack")
+    assert TACTIC.act(table.fight, table["anne"], Orders()).do in ("aim", "attack")
 
 
 def test_a_wizard_casts_a_spell_that_wounds():
     wizard = {"magic": 2, "talents": ["petty-magic-arcane"], "skills": SKILLS}
     table = duel(wizard, {"at": (11, 5)})
-    assert tactic.act(table.fight, table["anne"], Orders()).do == "channel"
-    assert tactic.act(table.anne("channel", FAIL).fight, table["anne"], Orders()).spell == "magic-dart"
+    assert TACTIC.act(table.fight, table["anne"], Orders()).do == "channel"
+    assert TACTIC.act(table.anne("channel", FAIL).fight, table["anne"], Orders()).spell == "magic-dart"
 
 
 def test_the_terrified_run_and_those_who_hold_or_defend_stand_on_guard():
@@ -142,7 +141,7 @@ def test_the_terrified_run_and_those_who_hold_or_defend_stand_on_guard():
 )
 def test_she_goes_round_a_wall_and_over_a_ditch(ground):
     table = duel({"at": (2, 0)}, {"at": (9, 0)}, map=field(**ground))
-    assert play_out(tactic, table.fight, SeededDice(0), PASSIVE).winner == "players"
+    assert play_out(TACTIC, table.fight, SeededDice(0), PASSIVE).winner == "players"
 
 
 def test_a_foe_does_not_flush_out_a_friend_who_lies_in_wait():
@@ -153,7 +152,7 @@ def test_a_foe_does_not_flush_out_a_friend_who_lies_in_wait():
 
 def test_two_who_are_walled_apart_are_a_stalemate_within_a_few_rounds():
     table = duel({}, FAR, map=field(walls=[(8, y) for y in range(10)]))
-    outcome = play_out(tactic, table.fight, SeededDice(0))
+    outcome = play_out(TACTIC, table.fight, SeededDice(0))
     assert (outcome.winner, outcome.rounds < 6) == (None, True)
 
 
@@ -162,24 +161,24 @@ HELPLESS = {"effects": [{"kind": "helpless"}]}
 
 def test_orders_pass_over_the_helpless_for_a_foe_who_can_fight():
     table = duel(None, HELPLESS, foe("carl", (4, 5), initiative=1))
-    command = tactic.act(table.fight, table["anne"], Orders())
+    command = TACTIC.act(table.fight, table["anne"], Orders())
     assert command.target == "carl"
 
 
 def test_a_side_of_the_helpless_is_beaten_without_a_blow():
     table = duel(None, HELPLESS)
-    outcome = play_out(tactic, table.fight, ListedDice())
+    outcome = play_out(TACTIC, table.fight, ListedDice())
     assert (outcome.winner, outcome.fight) == ("players", table.fight)
 
 
 def test_orders_let_go_of_one_who_has_become_helpless():
     table = duel(None, None, foe("carl", (12, 5), initiative=1))
     table.attack(HIT, FAIL, intent="grapple").gm("add_effect", "bert", effect={"kind": "helpless"})
-    assert tactic.act(table.fight, table["anne"], Orders()).do == "release"
+    assert TACTIC.act(table.fight, table["anne"], Orders()).do == "release"
 
 
 def test_a_swift_attack_by_orders_stops_at_the_blow_that_leaves_its_target_helpless():
     table = duel({"attacks": 3}, {"lost": 12, "fate": 1, "weapon": None})
-    command = tactic.act(table.fight, table["anne"], Orders())
-    fight, _events = tactic.apply(table.fight, command, ListedDice([HIT, 3, 35]))
+    command = TACTIC.act(table.fight, table["anne"], Orders())
+    fight, _events = TACTIC.apply(table.fight, command, ListedDice([HIT, 3, 35]))
     assert (command.do, fight.fighter("bert").helpless, fight.fighter("bert").insanity) == ("swift_attack", True, 1)

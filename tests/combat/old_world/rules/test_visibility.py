@@ -1,8 +1,7 @@
 from combat.old_world.rules.options import answers
 from combat.old_world.rules.visibility import players_events, players_view
-from tests.combat.old_world.rules.test_gm_tools import mustering
 from tests.support.la_rochelle.rules import refused
-from tests.support.old_world.rules import FAIL, HIT, MISS, PASS, Table, duel, foe, player, told
+from tests.support.old_world.rules import FAIL, HIT, MISS, PASS, Table, duel, foe, player, preparing, told
 
 MASKED = {"settings": {"hide_foe_numbers": True}}
 LURKING = {"hidden": True, "initiative": None}
@@ -48,11 +47,11 @@ def test_a_band_springs_on_one_die_and_acts_this_round_even_if_its_place_has_gon
 
 
 def test_an_ambush_can_be_sprung_with_the_start():
-    assert not mustering(player(), foe(hidden=True)).gm("start", surprised="players", spring=True)["bert"].hidden
+    assert not preparing(player(), foe(hidden=True)).gm("start", surprised="players", spring=True)["bert"].hidden
 
 
 def test_hiding_one_of_a_band_before_the_start_leaves_no_gap_in_its_numbers():
-    table = mustering(*(foe(f"g{n}", (9, n), name="Goblin") for n in (1, 2, 3))).gm("hide", "g2")
+    table = preparing(*(foe(f"g{n}", (9, n), name="Goblin") for n in (1, 2, 3))).gm("hide", "g2")
     assert [each.label for each in table.fight.seen] == ["Goblin 1", "Goblin 2"]
 
 

@@ -10,8 +10,7 @@ import pytest
 from common.dice import ListedDice
 from sheets.la_rochelle.rules.profile import Horse, Profile
 from sheets.la_rochelle.rules.recovery import Convalescent, Recovery
-from sheets.rules.clock import DAY, HOUR, duration, moment, pass_time
-from sheets.rules.larder import Larder
+from sheets.rules.clock import DAY, HOUR, Provisions, duration, moment, pass_time
 
 
 def hurt(health, most=6, *, active=False, name="Gaston", **more):
@@ -20,7 +19,7 @@ def hurt(health, most=6, *, active=False, name="Gaston", **more):
 
 def passing(patient, minutes, *faces, risked=()):
     dice = ListedDice(faces)
-    passed = pass_time([patient], 0, minutes, dice, Larder(), risked)
+    passed = pass_time([patient], 0, minutes, dice, Provisions(), risked)
     assert dice.unused == []
     return passed
 
@@ -33,7 +32,7 @@ def through_everything(patients, now, minutes, dice):
     """As a GM who always goes on."""
     end, news, risked = now + minutes, [], ()
     while True:
-        passed = pass_time(patients, now, end - now, dice, Larder(), risked)
+        passed = pass_time(patients, now, end - now, dice, Provisions(), risked)
         patients, now, news = passed.patients, passed.now, news + passed.news
         if passed.halt is None:
             return patients, news

@@ -5,18 +5,19 @@ import pytest
 from common.codec import Codec
 from common.errors import Refusal
 from economy.la_rochelle.rules.weapons import CATALOGUE
-from sheets.la_rochelle.rules.changes import change_text
 from sheets.la_rochelle.rules.profile import (
     MAX_WOUNDS,
     MIN_HEALTH,
     Horse,
     Profile,
     check_kit,
+    damage,
     foot_speed,
     kit_summary,
     riding_speed,
+    wounded,
 )
-from sheets.la_rochelle.rules.wounds import damage, wounded
+from sheets.la_rochelle.rules.stats import change_text
 
 
 @pytest.mark.parametrize(

@@ -8,15 +8,13 @@ from icepool import map as mapped
 
 from sheets.la_rochelle.rules.profile import Horse, Profile
 from sheets.la_rochelle.rules.recovery import Convalescent, Recovery, Wound, chance_of_dying
-from sheets.old_world.rules.criticals import TABLE
-from sheets.old_world.rules.effects import Effect
+from sheets.old_world.rules.effects import TABLE, Effect
 from sheets.old_world.rules.rolls import Sum
 from sheets.old_world.rules.survival import if_left, if_remedied, outlook
 from sheets.old_world.rules.wounds import Body
-from sheets.rules.clock import DAY, HOUR, pass_time
-from sheets.rules.larder import Larder
+from sheets.rules.clock import DAY, HOUR, Provisions, pass_time
 from tests.combat.odds.sampling import SeededDice, assert_agree
-from tests.sheets.old_world.rules.test_recovery import NOON, patient
+from tests.support.old_world.adventurers import NOON, patient
 
 BLEEDING = Body(effects=(Effect("bleeding", "treated"),))
 INFECTED = Body(effects=(Effect("infected", "treated", amount=-10),))
@@ -70,10 +68,10 @@ def test_simulated_starving_agrees_with_the_exact_chance():
     for _ in range(500):
         now, after = NOON, who
         while now < NOON + 6 * DAY and not after.body.dead:
-            (after,), now = (passed := pass_time([after], now, DAY, dice, Larder())).patients, now + DAY
+            (after,), now = (passed := pass_time([after], now, DAY, dice, Provisions())).patients, now + DAY
             if passed.halt:
                 (after,) = pass_time(
-                    [after], passed.now, passed.halt.left, dice, Larder(), passed.halt.dangers
+                    [after], passed.now, passed.halt.left, dice, Provisions(), passed.halt.dangers
                 ).patients
         runs.append(["dies"] * after.body.dead)
     chance = outlook(who, NOON, 6).within(6 * DAY)

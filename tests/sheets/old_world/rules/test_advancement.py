@@ -1,8 +1,7 @@
 from dataclasses import replace
 
-from sheets.old_world.rules.advancement import buy, strike_out, take_back, why_closed
+from sheets.old_world.rules.advancement import buy, lacking, strike_out, take_back, unmet, why_closed
 from sheets.old_world.rules.compendium import CORE
-from sheets.old_world.rules.finishing import lacking, unmet
 from tests.support.old_world.adventurers import bought, finished, knowing, moved, new, why
 
 SWG = "specialist-weapon-group"

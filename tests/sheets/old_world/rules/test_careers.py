@@ -9,11 +9,10 @@ import pytest
 
 from economy.old_world.rules.catalogue import GOODS
 from sheets.old_world.rules import career_change
-from sheets.old_world.rules.advancement import why_closed
+from sheets.old_world.rules.advancement import lacking, learnable, why_closed
 from sheets.old_world.rules.career_change import checklist, entered, exits_of, jumps_of, planned
 from sheets.old_world.rules.compendium import CORE
 from sheets.old_world.rules.entries import Career
-from sheets.old_world.rules.finishing import lacking, learnable
 from sheets.old_world.rules.routes import cheapest, xp_of
 from sheets.old_world.rules.trappings import Belongings
 from tests.support.old_world.adventurers import bought, knowing, moved, new, why

@@ -3,9 +3,8 @@
 import pytest
 
 from economy.old_world.rules.catalogue import GOODS
-from sheets.old_world.rules.characteristics import MAIN, step_of
 from sheets.old_world.rules.compendium import CORE, TABLES
-from sheets.old_world.rules.entries import KINDS, family, is_any
+from sheets.old_world.rules.entries import KINDS, MAIN, family, is_any, step_of
 from sheets.old_world.rules.trappings import SPECIAL, STARTING_KIT, read_kit
 
 

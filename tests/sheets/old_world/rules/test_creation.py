@@ -5,11 +5,10 @@ import pytest
 from common.dice import ListedDice
 from economy.old_world.rules.catalogue import GOODS
 from sheets.old_world.rules import creation
-from sheets.old_world.rules.advancement import why_closed
-from sheets.old_world.rules.characteristics import CHARACTERISTICS, MAIN
+from sheets.old_world.rules.advancement import lacking, why_closed
 from sheets.old_world.rules.compendium import CORE
 from sheets.old_world.rules.copying import PaperSheet, copied, spent_in_all
-from sheets.old_world.rules.finishing import lacking
+from sheets.old_world.rules.entries import CHARACTERISTICS, MAIN
 from sheets.old_world.rules.profile import Profile
 from sheets.old_world.rules.wounds import Body
 from tests.support.old_world.adventurers import TENS, making, new, why
@@ -127,7 +126,12 @@ def paper(**changes):
 
 def test_a_paper_sheet_reads_back_as_it_was_typed():
     sheet = Profile(copied(paper(), CORE), CORE)
-    assert (sheet.value("ws"), sheet.value("s"), sheet.hero.mastery("intimidate"), sheet.hero.spent) == (50, 35, 10, 0)
+    assert (sheet.value("ws"), sheet.value("s"), sheet.sheet.mastery("intimidate"), sheet.sheet.spent) == (
+        50,
+        35,
+        10,
+        0,
+    )
 
 
 @pytest.mark.parametrize(

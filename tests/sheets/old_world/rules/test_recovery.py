@@ -9,31 +9,21 @@ from common.dice import ListedDice
 from sheets.old_world.rules import treatment, wounds
 from sheets.old_world.rules.compendium import CORE
 from sheets.old_world.rules.effects import Effect, for_rounds
-from sheets.old_world.rules.profile import Profile
-from sheets.old_world.rules.recovery import Build, Care, Convalescent, Want
+from sheets.old_world.rules.profile import Profile, target_of
+from sheets.old_world.rules.recovery import Care, Want
 from sheets.old_world.rules.rolls import Roll, Sum
-from sheets.old_world.rules.targets import target_of
 from sheets.old_world.rules.treatment import Healer
 from sheets.old_world.rules.wounds import Body
-from sheets.rules.clock import DAY, Regimen, pass_time
-from sheets.rules.larder import Larder
-from tests.support.old_world.adventurers import knowing, new, why
+from sheets.rules.clock import DAY, Provisions, Regimen, pass_time
+from tests.support.old_world.adventurers import NOON, new, patient, why
 
-NOON = DAY // 2
 HEALER = Healer("Anna", Sum(40), Sum(30))
 PASS, FAIL = (Roll(Sum(50), 1),), (Roll(Sum(50), 100),)
 
 
-def patient(lost=0, *, talents=(), tended=False, body=None, name="Greta", **regimen):
-    """Toughness 30, Wounds 11. A `tended` wound cannot fester."""
-    body = replace(body or Body(fate=2), lost=lost)
-    build, care = Build.of(Profile(knowing(new(), talents=talents), CORE)), Care(seen=lost if tended else 0)
-    return Convalescent(id=name, name=name, build=build, body=body, care=care.noticed(body), regimen=Regimen(**regimen))
-
-
 def passing(who, days, *faces, now=NOON, risked=()):
     dice = ListedDice(faces)
-    passed = pass_time([who], now, days * DAY, dice, Larder(), risked)
+    passed = pass_time([who], now, days * DAY, dice, Provisions(), risked)
     assert dice.unused == []
     return passed
 
@@ -57,7 +47,7 @@ def treated(who, way, rolls, *faces, healer=HEALER):
 
 def test_fortune_refills_at_midnight_to_his_fate_and_luck():
     assert [after(patient(talents=talents), 1).body.fortune for talents in ([], ["luck"])] == [2, 3]
-    assert pass_time([patient()], NOON, NOON - 1, ListedDice(), Larder()).patients[0].body.fortune == 0
+    assert pass_time([patient()], NOON, NOON - 1, ListedDice(), Provisions()).patients[0].body.fortune == 0
 
 
 def test_the_lightly_wounded_regain_one_a_day_and_the_heavily_one_a_week():
@@ -187,7 +177,7 @@ def through_everything(party, now, minutes, dice):
     """As a GM who always goes on. Nobody here has Fate."""
     end, news, risked = now + minutes, [], ()
     while True:
-        passed = pass_time(party, now, end - now, dice, Larder(), risked)
+        passed = pass_time(party, now, end - now, dice, Provisions(), risked)
         party, now, news = passed.patients, passed.now, news + passed.news
         if passed.halt is None:
             return party, news

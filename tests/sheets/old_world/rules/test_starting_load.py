@@ -6,13 +6,13 @@ import pytest
 
 from campaigns.old_world.rules import OldWorldRules
 from common.dice import ListedDice
-from economy.old_world.rules.burden import Bearer, burden_of
+from economy.old_world.rules.burden import burden_of
 from economy.old_world.rules.catalogue import GOODS
-from economy.old_world.rules.lodgings import lightened
-from economy.rules.kit import Kit
+from economy.old_world.services.kits import lightened
+from economy.rules.kit import Kit, Measures, Thing
+from economy.rules.load import Bearer
 from economy.rules.money import CROWNS
 from economy.rules.packing import outfitted
-from economy.rules.things import Measures, Thing
 from sheets.old_world.rules.compendium import CORE
 from sheets.old_world.rules.trappings import CROWN_KEY, STARTING_KIT, read_kit
 

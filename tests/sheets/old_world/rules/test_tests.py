@@ -7,9 +7,8 @@ import pytest
 from common.phrases import Name
 from sheets.old_world.rules.compendium import CORE
 from sheets.old_world.rules.effects import Effect
-from sheets.old_world.rules.profile import Profile
+from sheets.old_world.rules.profile import Profile, check_is_test, target_of, ticks_of
 from sheets.old_world.rules.rolls import Roll, Sum, Term, beats, difficulty
-from sheets.old_world.rules.targets import check_is_test, target_of, ticks_of
 from sheets.old_world.rules.wounds import Body
 from tests.support.old_world.adventurers import bought, knowing, new, why
 

@@ -3,11 +3,10 @@
 from dataclasses import dataclass, field, replace
 from typing import Any, Literal
 
-from combat.rules.battlefield import Battlefield
+from combat.rules.battlefield import Battlefield, Cell
 from combat.rules.commands import Action, Command
-from combat.rules.grid import Cell
 from combat.rules.narration import Named
-from combat.rules.setup import FOES, PLAYERS, Stage
+from combat.rules.roster import FOES, PLAYERS, Stage
 from common.errors import Refusal
 from common.log_lines import Line, Story
 

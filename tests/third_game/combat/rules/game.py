@@ -1,32 +1,10 @@
 from pydantic import BaseModel
 
 from combat.rules.games import Engine
-from combat.rules.replaying import Replaying
-from combat.rules.standing_orders import BareOrders
-from combat.rules.tactics import play_out
-from combat.rules.validation import check_common_fields
+from combat.rules.replaying import Replaying, check_common_fields
+from combat.rules.tactics import BareOrders, Tactic, play_out
 from common.codec import Codec
 from tests.third_game.combat.rules.engine import Event, Fight, Join, Punch, SetStage, apply, punch_by, story
-
-
-class Tactic:
-    USUAL = BareOrders()
-    apply = staticmethod(apply)
-
-    def up(self, fight):
-        return fight.up
-
-    def act(self, fight, fighter, orders):
-        return punch_by(fight, fighter)
-
-    def asked(self, fight):
-        return {}
-
-    def forced(self, fight):
-        return None
-
-    def waits_for_the_gm(self, fight):
-        return False
 
 
 class FightFile(BaseModel):
@@ -44,7 +22,14 @@ def play(trial, dice):
     return play_out(TACTIC, trial.fight, dice)
 
 
-TACTIC = Tactic()
+TACTIC = Tactic(
+    usual_orders=BareOrders(),
+    apply=apply,
+    asked=lambda fight: {},
+    answer=lambda *question, now: None,
+    up=lambda fight: fight.up,
+    act=lambda fight, fighter, orders: punch_by(fight, fighter),
+)
 GAME = ENGINE = Engine(
     fight=Fight,
     fights=Codec(Fight),

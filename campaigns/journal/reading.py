@@ -1,0 +1,150 @@
+"""Reading the journal, which is the campaign's log with its fights' logs: by page, by word, and what is unread."""
+
+from dataclasses import dataclass, replace
+
+from django.db.models import Case, IntegerField, OuterRef, Q, QuerySet, Subquery, When
+from django.template.loader import render_to_string
+
+from campaigns import hooks
+from campaigns.journal.notes import briefly, notes_for
+from campaigns.journal.words import sought_in
+from campaigns.log import LATEST, Log, Row, rendered, rows_of, told_to, whispered_to
+from campaigns.models import LogEntry, Member, Note, Role
+from campaigns.prepared import prepared
+
+# How many entries are shown before one that is looked up.
+LEAD_IN = 3
+
+
+def journal_of(campaign_id: str, *, gm: bool, only: str = "") -> Log:
+    return Log(campaign_id, gm, encounters=hooks.encounters(campaign_id, gm=gm), only=only)
+
+
+def own_journal(member: Member, only: str = "") -> Log:
+    return replace(journal_of(member.campaign_id, gm=member.is_gm, only=only), reader=member.user_id)
+
+
+def note_list(campaign_id: str, *, gm: bool) -> str:
+    """Renders the list of notes and handouts beside the journal."""
+    notes = Note.objects.filter(campaign=campaign_id, shelved=False)
+    listed = briefly(notes if gm else notes.filter(shared=True))
+    return render_to_string("campaigns/journal/shelf.html", {"notes": listed, "gm": gm})
+
+
+@dataclass(frozen=True)
+class JournalFeed:
+    campaign_id: str
+    gm: bool
+    only: str = ""
+
+    def frame(self) -> hooks.Frame:
+        log = journal_of(self.campaign_id, gm=self.gm, only=self.only)
+        return {"log": log.latest(), "shelf": note_list(self.campaign_id, gm=self.gm)}
+
+
+@dataclass(frozen=True)
+class Page:
+    rows: list[Row]
+    # The keys to ask with for the pages on either side. The newest page, which is the live one, has no `later`.
+    earlier: str | None = None
+    later: str | None = None
+
+
+def page_before(log: Log, key: str) -> Page:
+    return Page(*log.rows_before(key, LATEST), later=key or None)
+
+
+def page_from(log: Log, key: str, lead_in: int = 0) -> Page:
+    first, entries = log.id_of(key), log.entries()
+    before = rows_of(entries.filter(id__lt=first).order_by("-id"), lead_in + 1)
+    rows = before[:lead_in][::-1] + rows_of(entries.filter(id__gte=first).order_by("id"), LATEST + 1)
+    if len(rows) <= LATEST:
+        return page_before(log, "")
+    return Page(rows[:LATEST], rows[0].key if len(before) > lead_in else None, rows[LATEST].key)
+
+
+# Counting stops here, and pages say "99+".
+MANY = 100
+
+
+def _after(campaign_id: str, user_id: int, read_up_to: int, *, gm: bool) -> QuerySet[LogEntry]:
+    return Log(campaign_id, gm, reader=user_id).entries().filter(id__gt=read_up_to).exclude(author=user_id)
+
+
+def unread(member: Member) -> QuerySet[LogEntry]:
+    news = _after(member.campaign_id, member.user_id, member.read_up_to, gm=member.is_gm)
+    return news.none() if member.campaign.archived else news
+
+
+@prepared
+def _unread(campaign_id: str, user_id: int, read_up_to: int, *, gm: bool) -> QuerySet[LogEntry, int]:
+    return _after(campaign_id, user_id, read_up_to, gm=gm).values_list("id", flat=True)[:MANY]
+
+
+def unread_count(member: Member) -> int:
+    if member.campaign.archived:
+        return 0
+    return len(_unread(member.campaign_id, member.user_id, member.read_up_to, gm=member.is_gm))
+
+
+class _Counted(Subquery):
+    template = "(SELECT COUNT(*) FROM (%(subquery)s) counted)"
+    output_field = IntegerField()
+
+
+def _news(*, gm: bool) -> _Counted:
+    entries = LogEntry.objects.filter(
+        told_to(gm=gm) | whispered_to(OuterRef(OuterRef("user"))),
+        campaign=OuterRef("campaign"),
+        in_campaign_log=True,
+        id__gt=OuterRef("read_up_to"),
+    )
+    return _Counted(entries.exclude(author=OuterRef("user")).values("id")[:MANY])
+
+
+def unread_everywhere(user_id: int) -> list[tuple[str, str, int]]:
+    """Returns the id, name and unread count of each of the user's campaigns that has news, in one query."""
+    seats = Member.objects.filter(user=user_id, campaign__archived=False).order_by("-campaign__created")
+    counted = seats.annotate(news=Case(When(role=Role.GM, then=_news(gm=True)), default=_news(gm=False)))
+    return [seat for seat in counted.values_list("campaign", "campaign__name", "news") if seat[2]]
+
+
+def news_on_home_page(user_id: int) -> str:
+    campaigns = unread_everywhere(user_id)
+    return render_to_string("campaigns/journal/news.html", {"campaigns": campaigns}) if campaigns else ""
+
+
+PAGE = 30
+
+
+@dataclass(frozen=True)
+class Hit:
+    key: str
+    html: str
+    encounter: hooks.EncounterLink | None
+
+
+@dataclass(frozen=True)
+class Found:
+    notes: list[Note]
+    hits: list[Hit]
+    # The key to ask with for older hits.
+    earlier: str | None = None
+
+
+def search(member: Member, log: Log, query: str, before: str = "") -> Found:
+    """Finds entries, newest first. Matching notes come with the first page."""
+    holds_all = [Q(words__contains=word) for word in sought_in(query)]
+    if not holds_all:
+        return Found([], [])
+    entries = log.entries().filter(*holds_all).order_by("-id")
+    rows = rows_of(entries.filter(id__lt=log.id_of(before)) if before else entries, PAGE + 1)
+    encounters, shown = {link.id: link for link in log.encounters}, rows[:PAGE]
+    return Found(
+        [] if before or log.only else briefly(notes_for(member).filter(*holds_all)),
+        [
+            Hit(row.key, html, encounters.get(row.encounter_id))
+            for row, html in zip(shown, rendered(shown), strict=True)
+        ],
+        shown[-1].key if len(rows) > PAGE else None,
+    )

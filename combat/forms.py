@@ -1,0 +1,226 @@
+"""The forms that every game's fights share: the encounter, its map, new fighters and standing orders."""
+
+import re
+from collections.abc import Mapping
+from dataclasses import asdict, replace
+from typing import Any
+
+from django import forms
+from django.forms.utils import flatatt
+from django.http import QueryDict
+from django.utils.html import format_html, format_html_join
+from django.utils.safestring import SafeString
+from django.utils.translation import gettext_lazy as _
+from django.utils.translation import pgettext_lazy
+
+from campaigns.forms import LineField, worded
+from campaigns.responses import cleaned
+from combat.bestiary import Entry
+from combat.rules.battlefield import BRUSHES, MAX_SIZE, MIN_SIZE, Cell
+from combat.rules.games import AnyEngine, Engine
+from combat.rules.protocols import SomeCommand, SomeFight
+from combat.rules.roster import FOES, PLAYERS, side_label
+from combat.rules.tactics import CONDUCTS, WHEN, BareOrders
+from common.errors import Refusal
+from common.phrases import Name, phrase
+
+
+class LongSelect(forms.Select):
+    def render(self, name: str, value: Any, attrs: Any = None, renderer: Any = None) -> SafeString:
+        chosen = self.format_value(value) or ()
+        options = ((key, " selected" * (str(key) in chosen), label) for key, label in self.choices)
+        listed = format_html_join("", '<option value="{}"{}>{}</option>', options)
+        return format_html(
+            '<select name="{}"{}>{}</select>', name, flatatt(self.build_attrs(self.attrs, attrs)), listed
+        )
+
+
+class ManyTicks(forms.CheckboxSelectMultiple):
+    def render(self, name: str, value: Any, attrs: Any = None, renderer: Any = None) -> SafeString:
+        chosen = self.format_value(value) or ()
+        ticks = ((name, key, " checked" * (str(key) in chosen), label) for key, label in self.choices)
+        row = '<div><label><input type="checkbox" name="{}" value="{}"{}> {}</label></div>'
+        return format_html("<div>{}</div>", format_html_join("", row, ticks))
+
+
+class CellsField(forms.Field):
+    """Cells as the map sends them: `3,4 3,5`."""
+
+    def to_python(self, value: Any) -> tuple[Cell, ...]:
+        found = [re.fullmatch(r"([0-9]{1,3}),([0-9]{1,3})", word) for word in (value or "").split()]
+        if not all(found) or len(found) > MAX_SIZE**2:
+            raise forms.ValidationError(_("That is not a cell of the map."))
+        return tuple(dict.fromkeys((int(match[1]), int(match[2])) for match in found if match))
+
+
+def side_choices(fight: SomeFight) -> list[tuple[str, str]]:
+    return [(side, str(side_label(side))) for side in dict.fromkeys((PLAYERS, FOES, *fight.sides))]
+
+
+class SideForm(forms.Form):
+    """Asks for one of the fight's sides, or the name of a new one."""
+
+    side = forms.ChoiceField(label=_("Side"), initial=FOES)
+    new_side = LineField(label=_("Or a new side"), max_length=40, required=False)
+
+    def __init__(self, *args: Any, fight: SomeFight, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.sides = side_choices(fight)
+        set_choices(self, "side", self.sides)
+
+    def clean(self) -> dict[str, Any]:
+        values = self.cleaned_data
+        if name := values.pop("new_side", ""):
+            values["side"] = next((side for side, label in self.sides if label.casefold() == name.casefold()), name)
+        return values
+
+
+def set_choices(form: forms.Form, name: str, choices: Any) -> None:
+    field = form.fields[name]
+    if isinstance(field, forms.ChoiceField):
+        field.choices = choices
+
+
+def remember_shown(form: forms.Form) -> None:
+    """Makes each field send back the value that it showed, so that only the GM's edits are applied."""
+    for field in form.fields.values():
+        field.show_hidden_initial = True
+
+
+def _is_outdated(form: forms.Form, name: str) -> bool:
+    field = form.fields[name]
+    shown = field.hidden_widget().value_from_datadict(form.data, form.files, form.add_initial_prefix(name))
+    try:
+        return field.has_changed(field.to_python(shown), form.initial[name])
+    except forms.ValidationError:
+        return True
+
+
+def changes_in(form: forms.Form) -> dict[str, Any]:
+    """Returns the edited values. Refuses if the fight has changed one of those fields since the form was opened."""
+    changed = {name: form.cleaned_data[name] for name in form.changed_data}
+    for name in changed:
+        if _is_outdated(form, name) and changed[name] != form.initial[name]:
+            label = form.fields[name].label
+            raise Refusal(phrase("{field} has changed since you opened this. Open it again.", field=label), "stale")
+    if not changed:
+        raise Refusal(phrase("Nothing was changed."))
+    return changed
+
+
+class SizeForm(forms.Form):
+    width = forms.IntegerField(label=_("Width in cells"), min_value=MIN_SIZE, max_value=MAX_SIZE, initial=14)
+    height = forms.IntegerField(label=_("Height in cells"), min_value=MIN_SIZE, max_value=MAX_SIZE, initial=10)
+    mapless = forms.BooleanField(label=_("Play with no map"), required=False)
+
+
+class NameForm(forms.Form):
+    name = LineField(label=_("Name of the encounter"), max_length=80)
+    unseen = forms.BooleanField(label=_("Keep it from the players until it starts"), required=False, initial=True)
+
+
+class NewEncounterForm(SizeForm, NameForm):
+    field_order = ["name", "width", "height"]
+
+
+class DescriptionForm(NameForm):
+    shelved = forms.BooleanField(label=_("Put it away with the earlier encounters"), required=False)
+
+
+def fresh_weapons_field() -> forms.BooleanField:
+    return forms.BooleanField(label=_("Take the campaign’s weapons as they are now"), required=False)
+
+
+class PictureForm(forms.Form):
+    picture = forms.FileField(
+        label=_("Picture"),
+        help_text=_("PNG, JPEG, WebP or GIF, up to 8 MB. It is stretched to the map, and only members see it."),
+        widget=forms.FileInput({"accept": "image/png,image/jpeg,image/webp,image/gif"}),
+    )
+
+
+class StrokeForm(forms.Form):
+    """One use of a map tool: moving a fighter, placing a label or painting cells."""
+
+    tool = forms.ChoiceField(label=_("Tool"), choices=[(tool, tool) for tool in ("move", "label", *BRUSHES)])
+    cells = CellsField(label=_("Cell"))
+    fighter = forms.CharField(max_length=60, required=False)
+    text = LineField(label=_("Label"), max_length=40, required=False)
+
+    def __init__(self, *args: Any, engine: AnyEngine, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.engine: Engine[Any, SomeCommand, Any] = engine
+
+    def clean(self) -> dict[str, Any]:
+        if self.cleaned_data.get("tool") == "label" and self.cleaned_data.get("text") == "":
+            raise forms.ValidationError(_("Type the label first, then tap where it goes."))
+        if self.cleaned_data.get("tool") == "move" and self.cleaned_data.get("fighter") == "":
+            raise forms.ValidationError(_("Tap a fighter first, then where he goes."))
+        return self.cleaned_data
+
+    @property
+    def command(self) -> SomeCommand:
+        values, book = self.cleaned_data, self.engine
+        if values["tool"] == "move":
+            return book.order("place", fighter=values["fighter"], to=values["cells"][-1])
+        if values["tool"] == "label":
+            return book.order("label", label={"at": values["cells"][-1], "text": values["text"]})
+        return book.order("paint", brush=values["tool"], cells=values["cells"])
+
+
+class ProfileForm(forms.Form):
+    """The base of each game's form for a foe."""
+
+    name = LineField(label=_("Name"), max_length=50)
+
+    @property
+    def profile(self) -> object:
+        raise NotImplementedError
+
+
+class CountForm(SideForm):
+    count = forms.IntegerField(label=_("How many"), min_value=1, max_value=999_999, initial=1)
+    hidden = forms.BooleanField(label=_("Hidden from the players"), required=False)
+
+    field_order = ["foe", "count"]
+
+
+class KeepForm(forms.Form):
+    keep = forms.BooleanField(label=_("Keep in the bestiary"), required=False)
+
+
+class ListedForm(CountForm):
+    foe = forms.ChoiceField(label=_("Foe"))
+
+    def __init__(self, *args: Any, entries: dict[str, Entry], **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.entries = entries
+        offered = [each for each in entries.values() if not (each.own and each.own.retired)]
+        set_choices(self, "foe", [(each.key, f"{each.name} · {each.kit}") for each in offered])
+
+
+class CharactersForm(SideForm):
+    characters = forms.MultipleChoiceField(label=_("Characters"), widget=forms.CheckboxSelectMultiple)
+
+    field_order = ["characters"]
+
+    def __init__(self, *args: Any, outside: list[tuple[str, str]], **kwargs: Any) -> None:
+        super().__init__(*args, initial={"side": PLAYERS, "characters": [key for key, _name in outside]}, **kwargs)
+        set_choices(self, "characters", outside)
+
+
+def clause_field(label: Any, clauses: Mapping[Any, Name]) -> forms.ChoiceField:
+    return forms.ChoiceField(label=label, choices=worded(clauses))
+
+
+class OrdersForm(forms.Form):
+    conduct = clause_field(pgettext_lazy("orders", "On a turn"), CONDUCTS)
+    when = clause_field(pgettext_lazy("orders", "When these orders act"), WHEN)
+
+    def __init__(self, orders: BareOrders, data: QueryDict | None = None) -> None:
+        super().__init__(data, initial=asdict(orders), auto_id="orders_%s")
+        self._before = orders
+
+    @property
+    def orders(self) -> BareOrders:
+        return replace(self._before, **cleaned(self))

@@ -1,0 +1,347 @@
+"""Old World's decision panel: the question that waits, a fighter's turn, and the GM's own choices."""
+
+from dataclasses import replace
+from typing import Any, get_args
+
+from django.template.loader import render_to_string
+
+from campaigns.models import Member
+from combat.access import own_fighters
+from combat.models import Encounter
+from combat.old_world.pages.board import card_of
+from combat.old_world.pages.offers import Button, Selection, button, choose, deciders, drawn, has_turn, orders
+from combat.old_world.rules import options
+from combat.old_world.rules.commands import (
+    AnyCommand,
+    Cast,
+    EndFight,
+    JumpDown,
+    Manoeuvre,
+    Move,
+    Pace,
+    Plain,
+    PlainOrder,
+    PlainTest,
+    Ready,
+    RollForFoes,
+    Start,
+    Strike,
+    UseSkill,
+)
+from combat.old_world.rules.fight import Fight, Prompt
+from combat.old_world.rules.fighter import Fighter
+from combat.old_world.rules.game import ENGINE
+from combat.old_world.rules.hands import melee_hands
+from combat.old_world.rules.labels import ACTIONS, TICKS
+from combat.old_world.rules.magic import is_hostile, spells_of
+from combat.old_world.rules.options import PANEL, Magic
+from combat.old_world.rules.preview import Option, damage_text, preview_option
+from combat.old_world.rules.routes import check_can_go, reachable
+from combat.old_world.rules.targets import said, target_of, tests_for
+from combat.old_world.services.fights import ticks_open_to
+from combat.pages.parts import CHIPS_SHOWN, OTHERS_SHOWN
+from combat.rules.battlefield import WAY_NAMES, Cell, cell_name, distance, neighbours, way_to
+from combat.rules.roster import PLAYERS, side_label
+from combat.services.undoing import gist_of, undoable
+from common.errors import Refusal
+from common.phrases import Name, Text, joined, phrase
+from economy.old_world.rules.catalogue import GOODS
+from sheets.old_world.rules.casting import MAX_DICE
+from sheets.old_world.rules.effects import LOCATIONS
+from sheets.old_world.rules.entries import MAIN
+
+# Whatever else is likely, these are never more than one tap away.
+AT_HAND = ("contest", "end_turn")
+
+
+def turn(member: Member, fight: Fight, actor: Fighter, selection: Selection) -> dict[str, Any]:
+    foes = options.targets(fight, actor)
+    if fight.mapless:
+        foes.sort(key=fight.fighters.index)
+    target, given = _target(fight, actor, foes, selection.target), selection.given
+    strikes = (
+        [*options.strikes(fight, actor, target, given), *options.tricks(fight, actor, target, given)] if target else []
+    )
+    deeds = options.deeds(fight, actor)
+    likely = _likely(fight, actor, options.likeliest(fight, actor, target, given, selection.magic), deeds)
+    at_hand = [each for each in deeds if each.command.do in AT_HAND and each.allowed and each not in likely]
+    first = [button(fight, each) for each in likely]
+
+    def rest(found: list[Option]) -> list[Button]:
+        return [button(fight, each) for each in found if each.allowed and each not in (*likely, *at_hand)]
+
+    return {
+        "turn": True,
+        "target": target,
+        "targets": _chips(fight, actor, foes, target) if any(each.allowed for each in strikes) or actor.halves else [],
+        "likely": first,
+        "hint": _hint(actor, first, strikes),
+        "via_route": next((each.way for each in first if each.way), ""),
+        "contests": [button(fight, each) for each in at_hand if each.command.do == "contest"],
+        "end_turn": next((button(fight, each) for each in at_hand if each.command.do == "end_turn"), None),
+        "strikes": rest(strikes),
+        "deeds": rest(deeds),
+        "barred": [button(fight, each) for each in (*strikes, *deeds) if not each.allowed],
+        **_going(fight, actor, selection.pace),
+        **_circumstances(member, fight, actor, foes, strikes, selection),
+        **_magic(fight, actor, target, selection.magic),
+        **_free_deeds(fight, actor, given.modifier),
+    }
+
+
+def _target(fight: Fight, actor: Fighter, foes: list[Fighter], wanted: str) -> Fighter | None:
+    """Returns the picked target, or else the nearest that the fighter can see."""
+    standing = [each for each in foes if each.fighting]
+    picked, seen = (each for each in foes if each.id == wanted), (each for each in standing if fight.sees(actor, each))
+    return next(picked, None) or next(seen, None) or next(iter(standing), None)
+
+
+def _chips(
+    fight: Fight, actor: Fighter, foes: list[Fighter], target: Fighter | None
+) -> list[tuple[Fighter, int | None]]:
+    shown = [each for each in foes if each.fighting][:CHIPS_SHOWN]
+    shown = shown if target is None or target in shown else [target, *shown]
+    return [(each, None if fight.mapless else distance(actor.at, each.at)) for each in shown]
+
+
+def _likely(fight: Fight, actor: Fighter, likeliest: list[Option], deeds: list[Option]) -> list[Option]:
+    """Returns the likeliest options, with drawing a weapon first for an archer in melee or a disarmed fighter."""
+    if melee_hands(fight, actor) or not (fight.engaging(actor) or not actor.held):
+        return likeliest
+    draws = [
+        each
+        for each in deeds
+        if isinstance(ready := each.command, Ready) and each.allowed and ready.weapon
+        if fight.weapons[ready.weapon].weapon.melee or not fight.engaging(actor)
+    ]
+    casts = [each for each in likeliest if isinstance(each.command, Cast)]
+    return [*casts, *draws[:1], *(each for each in likeliest if each not in casts)][:PANEL]
+
+
+def _hint(actor: Fighter, likely: list[Button], strikes: list[Option]) -> Text:
+    """Returns the sum behind the first choice, which a phone cannot show on hover, or why there is no attack."""
+    if worked := next((each for each in likely if each.working), None):
+        return joined(["" if worked is likely[0] else worked.label, worked.working], ": ")
+    plain = next((each for each in strikes if each.commands[0].do == "attack"), None)
+    return plain.why_not if plain and actor.halves and not actor.attacked else ""
+
+
+def _can_go(fight: Fight, actor: Fighter, pace: Pace) -> bool:
+    try:
+        check_can_go(fight, actor, pace)
+    except Refusal:
+        return False
+    return not fight.mapless and (pace != "disengage" or bool(fight.engaging(actor)))
+
+
+def _going(fight: Fight, actor: Fighter, wanted: Pace) -> dict[str, Any]:
+    if not (paces := [pace for pace in get_args(Pace) if _can_go(fight, actor, pace)]):
+        return {}
+    pace = wanted if wanted in paces else paces[0]
+    return {
+        "paces": [(each, ACTIONS[each]) for each in paces],
+        "pace": pace,
+        "routes": " ".join(drawn(actor.at, way) for way in reachable(fight, actor, pace).values()),
+        "go": Button(ACTIONS[pace], ENGINE.as_value(Move(do=pace, by=actor.id))),
+    }
+
+
+def _cells(around: Cell, cells: list[Cell]) -> list[tuple[str, Text]]:
+    return [(f"{x},{y}", joined([WAY_NAMES[way_to(around, (x, y))], cell_name((x, y))])) for x, y in cells]
+
+
+def _circumstances(
+    member: Member, fight: Fight, actor: Fighter, foes: list[Fighter], strikes: list[Option], selection: Selection
+) -> dict[str, Any]:
+    """Returns the controls that change an attack, and that aim a manoeuvre or a swift attack's later blows."""
+    allowed, given = [each.command for each in strikes if each.allowed], selection.given
+    context: dict[str, Any] = {}
+    if given.location or given.ticks or any(isinstance(each, Strike) for each in allowed):
+        context["locations"] = LOCATIONS.items()
+        context["ticks"] = [(tick, TICKS[tick], tick in given.ticks) for tick in ticks_open_to(member, fight)]
+    if swift := next((each for each in allowed if isinstance(each, Strike) and each.do == "swift_attack"), None):
+        others = [each for each in foes if each.fighting and each.id != swift.target][: 2 * CHIPS_SHOWN]
+        others = [each for each in others if preview_option(fight, replace(swift, target=each.id)).allowed]
+        context |= {"later_blows": range(2, actor.attacks + 1) if others else (), "also_in_reach": others}
+    shove = next((each for each in allowed if isinstance(each, Manoeuvre)), None)
+    if shove and shove.to:
+        at = fight.fighter(shove.target).at
+        cells = dict.fromkeys([shove.to, *neighbours(at)])
+        context["pushes"] = _cells(
+            at, [cell for cell in cells if preview_option(fight, replace(shove, to=cell)).allowed]
+        )
+    return context
+
+
+def _spell(fight: Fight, option: Option) -> Button:
+    """Returns a spell's button. Its effect is left off the button that channels first, to say it only once."""
+    effect = "" if option.commands[1:] else fight.spells[vars(option.command)["spell"]].effect
+    return replace(button(fight, option), note=effect and Name("effect", effect))
+
+
+def _magic(fight: Fight, actor: Fighter, target: Fighter | None, magic: Magic) -> dict[str, Any]:
+    known = spells_of(fight, actor) if actor.magic else {}
+    if not (known and actor.halves):
+        return {}
+
+    def on(whom: Fighter | None) -> list[Option]:
+        return options.spells(fight, actor, whom, magic)
+
+    present = [each for each in fight.seen if not (each.dead or each.gone == "fled")]
+    if whom := next((each for each in present if each.id == magic.on), None):
+        found = on(whom)
+    else:
+        hostile = [each for each in on(target) if is_hostile(key := vars(each.command)["spell"], known[key])]
+        found = [*hostile, *on(None)]
+    return {
+        "spells": [_spell(fight, each) for each in sorted(found, key=lambda each: not each.allowed)],
+        "spell_targets": sorted(present, key=lambda each: (each.side != actor.side, distance(actor.at, each.at))),
+        "spell_dice": range(min(MAX_DICE, actor.value("magic")), 0, -1),
+        "may_go_dark": actor.knows("dark-magic"),
+    }
+
+
+def _free_deeds(fight: Fight, actor: Fighter, modifier: int) -> dict[str, Any]:
+    """Returns the controls for the actions that need the player's own words or figures."""
+    tests = sorted(
+        tests_for(actor).items(), key=lambda test: (test[0] in MAIN, test[0] not in actor.skills, str(test[1]))
+    )
+    deed, leap = UseSkill(do="use_skill", by=actor.id, deed="…"), JumpDown(do="jump_down", by=actor.id, yards=3)
+    costs = {1: phrase("a half action"), 2: phrase("a full action"), 0: phrase("no time")}
+    can_leap = preview_option(fight, leap).allowed
+    can_ready = preview_option(fight, Ready(do="ready", by=actor.id, weapon=None, off_hand=None)).allowed
+    around = neighbours(actor.at) if can_leap and not fight.mapless else []
+    return {
+        "tests": [(key, name, target_of(actor, key).plus(said(modifier)).chance) for key, name in tests],
+        "costs": [
+            (halves, text)
+            for halves, text in costs.items()
+            if preview_option(fight, replace(deed, halves=halves)).allowed
+        ],
+        "carried": [(key, fight.weapons[key].label) for key in actor.arms or ()] if can_ready else [],
+        "can_leap": can_leap,
+        "landings": _cells(
+            actor.at, [cell for cell in around if preview_option(fight, replace(leap, to=cell)).allowed]
+        ),
+    }
+
+
+def choices(member: Member, encounter: Encounter, selection: Selection) -> str:
+    fight = encounter.fight_in(ENGINE, gm=member.is_gm)
+    own = own_fighters(member, fight)
+    able = [each for each in deciders(fight) if member.is_gm or each.id in own]
+    # One button rolls for all the GM's foes, so they do not come up one by one.
+    by_one_roll = {each.id for each in fight.unready if not each.player and member.is_gm and not fight.prompt}
+    selection = choose(fight, able, own - by_one_roll, selection)
+    actor, last = fight.find(selection.actor), undoable(member, encounter)
+    others = [each for each in able if each != actor and (each.id not in by_one_roll or each.fortune)]
+    mine = [each for each in fight.fighters if each.id in own and not member.is_gm]
+    context: dict[str, Any] = {
+        "member": member,
+        "encounter": encounter,
+        "fight": fight,
+        "version": encounter.version_for(gm=member.is_gm),
+        "selection": selection,
+        "actor": actor,
+        "vitals": [_vitals(fight, each) for each in ([actor] if actor else mine)],
+        "awaited": joined(each.label for each in fight.awaited[:OTHERS_SHOWN]),
+        "others_to_act": others[:OTHERS_SHOWN],
+        "undo": last and gist_of(member, encounter, last),
+        "skips": [],
+        "question": fight.prompt and _question(fight, fight.prompt),
+    }
+    if actor and has_turn(fight, actor):
+        context |= turn(member, fight, actor, selection)
+    elif actor:
+        context["answers"] = _answers(fight, actor, selection.given.modifier)
+    if member.is_gm:
+        context |= _for_the_gm(fight, actor)
+    return render_to_string("combat/old_world/choices.html", context)
+
+
+def _vitals(fight: Fight, fighter: Fighter) -> dict[str, Any]:
+    shots = (fight.weapons[key].weapon.missile for key in fighter.held)
+    used = {key for shot in shots if shot for key in shot.ammunition if key in GOODS}
+    left = fighter.supplies
+    return {
+        "fighter": fighter,
+        "card": card_of(fight, fighter),
+        "halves": [half < fighter.halves for half in range(2 + fighter.bought_half)],
+        "ammunition": [] if left is None else [(GOODS[key].label, left.get(key, 0)) for key in sorted(used)],
+    }
+
+
+def _question(fight: Fight, prompt: Prompt) -> Text:
+    if prompt.kind == "fate":
+        return phrase("Death is at hand. Who spends a Fate point, for good, survives but is out of the fight.")
+    failed = prompt.test and phrase("Failed: {test}.", test=prompt.test)
+    if (attack := prompt.attack) is None:
+        return failed or ""
+    means = fight.spells[attack.spell].label if attack.spell in fight.spells else attack.arm.label
+    striker, where = fight.find(attack.by), LOCATIONS[attack.location or "body"]
+    damage = striker and not (striker.masked or attack.spell) and damage_text(fight, attack)
+    threat = phrase("damage {damage}", damage=damage) if damage else ""
+    details = joined([phrase("free attack") if attack.free else "", means, where, threat])
+    blow = phrase("{who} hits ({details}).", who=striker.label if striker else "?", details=details)
+    return joined([blow, failed or ""], " ")
+
+
+def _answers(fight: Fight, actor: Fighter, modifier: int) -> list[Button]:
+    if fight.prompt:
+        return [button(fight, each) for each in options.answers(fight, modifier)]
+    notice = preview_option(fight, PlainTest(do="notice", by=actor.id, modifier=modifier))
+    return [button(fight, notice if each.command.do == "notice" else each) for each in options.openings(fight, actor)]
+
+
+def _starts(fight: Fight) -> list[Button]:
+    sides = [side for side in fight.sides if any(each.side == side for each in fight.seen)]
+    if len({each.side for each in fight.fighters}) < 2:
+        return []
+    ambush = Start(do="start", surprised=PLAYERS if PLAYERS in sides else None, spring=True)
+    return orders(
+        fight,
+        *([(phrase("Spring the ambush"), ambush)] if len(fight.seen) < len(fight.fighters) else []),
+        (phrase("Start"), Start(do="start")),
+        *((phrase("Surprised: {side}", side=side_label(side)), Start(do="start", surprised=side)) for side in sides),
+    )
+
+
+def _rolls(fight: Fight) -> list[Button]:
+    foes = [each for each in fight.unready if not each.player]
+    if fight.prompt or not foes:
+        return []
+    rolls = [(phrase("Roll for the foes"), RollForFoes(do="roll_for_foes"))]
+    if len({each.name for each in foes}) < len(foes):
+        rolls.append((phrase("A die for each"), RollForFoes(do="roll_for_foes", shared=False)))
+    return orders(fight, *rolls)
+
+
+def _reveals(fight: Fight) -> list[Button]:
+    bands: dict[tuple[str, str], list[Fighter]] = {}
+    for lurker in (each for each in fight.fighters if each.hidden and each.fighting):
+        bands.setdefault((lurker.side, lurker.name), []).append(lurker)
+    reveals: list[tuple[Text, AnyCommand]] = [
+        (
+            phrase("Reveal: {name}", name=f"{one.name} ×{1 + len(rest)}" if rest else one.label),
+            PlainOrder(do="reveal_band" if rest else "reveal", fighter=one.id),
+        )
+        for one, *rest in bands.values()
+    ]
+    return orders(fight, *reveals[:OTHERS_SHOWN])
+
+
+def _for_the_gm(fight: Fight, actor: Fighter | None) -> dict[str, Any]:
+    if fight.stage != "fighting":
+        return {"starts": _starts(fight)} if fight.stage == "muster" else {}
+    prompt = fight.prompt
+    # A player's reroll waits for him, or for this.
+    skips = [(phrase("Let it stand"), Plain(do="let_stand", by=prompt.who))] if prompt and not actor else []
+    ends = [(phrase("End the fight"), EndFight(do="end_fight"))]
+    if any(each.strewn for each in fight.fighters):
+        ends.append((phrase("End it, with no time to gather arrows"), EndFight(do="end_fight", gather=False)))
+    return {
+        "rolls": _rolls(fight),
+        "skips": orders(fight, *skips),
+        "reveals": _reveals(fight),
+        "ends": orders(fight, *ends),
+    }
