@@ -26,14 +26,18 @@ def require_slug(column: str, key: str) -> None:
         require(re.fullmatch(r"[-a-zA-Z0-9_]+", key), unfit(key))
 
 
-def _scenes(reader: Member) -> list[str]:
+def _encounter_ids(reader: Member) -> list[str]:
     return [link.id for link in hooks.encounters(reader.campaign_id, gm=reader.is_gm)]
 
 
 def _read_by(entries: Rows, reader: Member) -> Rows:
     whispers = Q(audience=Audience.WHISPER) if reader.reads_all_whispers else whispered_to(reader.user_id)
     entries = entries.filter(told_to(gm=reader.is_gm) | told_to(gm=False) | whispers)
-    return entries if reader.is_gm else entries.filter(Q(in_campaign_log=True) | Q(scene__in=_scenes(reader)))
+    return (
+        entries
+        if reader.is_gm
+        else entries.filter(Q(in_campaign_log=True) | Q(encounter_id__in=_encounter_ids(reader)))
+    )
 
 
 def _wordings_for(wordings: Rows, reader: Member) -> Rows:
@@ -44,7 +48,7 @@ def _wordings_for(wordings: Rows, reader: Member) -> Rows:
 
 def _as_told(entries: Rows, reader: Member) -> Iterator[LogEntry]:
     """Returns a player's entries, with no sign of which ones the GM read in a fuller version."""
-    encounters = set(_scenes(reader))
+    encounters = set(_encounter_ids(reader))
     for entry in entries.iterator():
         entry.audience = Audience.ALL if entry.audience == Audience.PLAYERS else entry.audience
         entry.encounter_id = entry.encounter_id if entry.encounter_id in encounters else ""

@@ -119,7 +119,7 @@ class Log:
         for row, html in zip(rows, rendered(rows), strict=True):
             link = encounters.get(row.encounter_id)
             if link != place and row.kind != HEADLINE:
-                pieces[f"scene-{row.key}"] = _signpost(row.key, place := link, get_language())
+                pieces[f"signpost-{row.key}"] = _signpost(row.key, place := link, get_language())
             pieces[f"entry-{row.key}"] = html
         return pieces
 

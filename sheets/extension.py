@@ -84,7 +84,7 @@ class SheetsExtension(Extension, InventoryHooks, SheetHooks):
     def voices(self, member: Member, encounter_id: str) -> dict[str, str]:
         own = Character.objects.filter(campaign=member.campaign_id, owner=member.user_id).in_the_party()
         listed = own.order_by("created").values_list("pk", "name", "encounter_id")
-        return {key: name for key, name, _scene in sorted(listed, key=lambda each: each[2] != encounter_id)}
+        return {key: name for key, name, _encounter in sorted(listed, key=lambda each: each[2] != encounter_id)}
 
     def character_names(self, user_id: int) -> dict[str, list[str]]:
         found: dict[str, list[str]] = {}

@@ -1,5 +1,6 @@
 """Characters, their ledgers and tests, the clock, and a campaign's own compendium entries."""
 
+from functools import cache
 from typing import TYPE_CHECKING, Any, Self
 
 from django.db import models
@@ -16,6 +17,12 @@ from sheets.rules.clock import DAWN, Halt, Regimen
 
 if TYPE_CHECKING:
     from sheets.games import SheetGame
+
+
+@cache
+def game_of_campaign(campaign_id: str) -> str:
+    """A campaign never changes its game, so reading many sheets costs no query for each."""
+    return Campaign.objects.values_list("game", flat=True).get(pk=campaign_id)
 
 
 class Characters(models.QuerySet["Character"]):
@@ -68,7 +75,8 @@ class Character(models.Model):
 
     @property
     def game(self) -> "SheetGame":
-        game: SheetGame = game_object("sheets", self.campaign.game)
+        loaded = Character.campaign.is_cached(self)
+        game: SheetGame = game_object("sheets", self.campaign.game if loaded else game_of_campaign(self.campaign_id))
         return game
 
     @property

@@ -12,7 +12,7 @@ from django.views.decorators.http import require_http_methods, require_safe
 from campaigns import hooks
 from campaigns.access import gm_of, member_of, signed_in
 from campaigns.accounts.throttle import count_expensive, expensive
-from campaigns.imports import importers
+from campaigns.imports import files
 from campaigns.imports.importers import OUTDATED, Importer, Spreadsheet, import_rows, mark_of
 from campaigns.models import Member
 from campaigns.responses import error_response, htmx_ok
@@ -28,7 +28,7 @@ from common.web.downloads import download
 LIMITS = phrase(
     "At most {size} MB, {rows} rows and {columns} columns. A workbook unpacks to at most {unpacked} MB, "
     "and JSON nests {depth} deep.",
-    size=importers.MAX_MEGABYTES,
+    size=files.MAX_MEGABYTES,
     rows=headings.MAX_ROWS,
     columns=headings.MAX_COLUMNS,
     unpacked=files.MAX_UNPACKED_MEGABYTES,
@@ -50,11 +50,11 @@ def _legend(schema: CatalogueSchema[Any]) -> list[tuple[object, object]]:
 
 def _previewed(request: HttpRequest, schema: CatalogueSchema[Any]) -> dict[str, Any]:
     upload, accepted = request.FILES.get("file"), set(request.POST.getlist("accept"))
-    source = upload.read(importers.MAX_BYTES + 1) if upload else request.POST.get("text", "")
+    source = upload.read(files.MAX_BYTES + 1) if upload else request.POST.get("text", "")
     if not upload and not source.strip():
         raise Refusal(phrase("Choose a file, or paste some text."))
     try:
-        preview = importers.preview_of(schema, source, accepted.__contains__)
+        preview = files.preview_of(schema, source, accepted.__contains__)
     except Refusal as refusal:
         preview = Preview(problems=(Problem(refusal.reason),))
     misses = sorted({each.near_miss for each in (*preview.problems, *preview.remarks) if each.near_miss})

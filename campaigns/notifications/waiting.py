@@ -81,7 +81,7 @@ def in_encounter(campaign_id: str, encounter_id: str, *, gm: bool, leads: bool) 
     rows = rows_of(campaign_id, gm=gm, encounter_id=encounter_id)
     people = joined(dict.fromkeys(row.person for row in rows))
     context = {"rows": rows, "people": people, "leads": leads}
-    return render_to_string("campaigns/notifications/scene.html", context) if rows else ""
+    return render_to_string("campaigns/notifications/in_encounter.html", context) if rows else ""
 
 
 CHATS = (Service.DISCORD, Service.TELEGRAM)

@@ -13,7 +13,7 @@ import django
 from django.conf import settings
 from django.utils import translation
 
-from campaigns.imports import importers
+from campaigns.imports import files
 from common.errors import Refusal
 from common.games import FOLDERS
 from common.json_files import of_system
@@ -52,7 +52,7 @@ def _start_without_data() -> None:
 def _contents(path: Path) -> bytes:
     try:
         with sys.stdin.buffer if str(path) == "-" else path.open("rb") as file:
-            return file.read(importers.MAX_BYTES + 1)
+            return file.read(files.MAX_BYTES + 1)
     except OSError as error:
         raise Refusal(phrase("The file cannot be read: {reason}", reason=of_system(error))) from None
 
@@ -62,9 +62,9 @@ def _against_shipped(kind: str, game: str | None, data: bytes, accepts: Callable
     games = {name: make for name, make in shipped_schemas(kind).items() if game in (None, name)}
     if not games:
         raise Refusal(NO_CATALOGUE)
-    known = {name: importers.headings_known(make(), data) if len(games) > 1 else 0 for name, make in games.items()}
+    known = {name: files.headings_known(make(), data) if len(games) > 1 else 0 for name, make in games.items()}
     best = (name for name in games if known[name] == max(known.values()))
-    previews = {name: importers.preview_of(games[name](), data, accepts) for name in best}
+    previews = {name: files.preview_of(games[name](), data, accepts) for name in best}
     return min(previews.items(), key=lambda each: len(each[1].problems))
 
 
@@ -84,7 +84,7 @@ def _into_campaign(
     if (importer := hooks.importers(gm.campaign.game).get(kind)) is None:
         raise Refusal(NO_CATALOGUE)
     schema = importer.schema(gm)
-    preview = importers.preview_of(schema, contents, accepts)
+    preview = files.preview_of(schema, contents, accepts)
     if not (dry_run or preview.faults):
         import_rows(gm, importer, schema, preview)
     return gm.campaign.game, preview

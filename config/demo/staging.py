@@ -1,4 +1,4 @@
-"""Setting a scene, and playing it with set dice, in either game."""
+"""Setting a fight up, and playing it with set dice, in either game."""
 
 from campaigns.models import Member
 from combat.models import Encounter

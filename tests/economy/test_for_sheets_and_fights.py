@@ -10,7 +10,7 @@ from economy.models import Entry
 from economy.old_world.rules import burden as rules_burden
 from economy.old_world.rules.burden import burden_of
 from economy.old_world.services import kits
-from economy.old_world.services.kits import Trapping
+from economy.old_world.services.kits import Trapping, give_starting_kit
 from economy.rules.load import Bearer
 from economy.rules.money import CROWN, Coins
 from economy.services import money, transaction
@@ -57,7 +57,7 @@ def test_a_starting_kit_is_worn_held_packed_and_saddled(squire):
 
 def test_nobody_endows_another_players_character(squire, other_player):
     with pytest.raises(PermissionDenied):
-        money.give_starting_kit(other_player.member, squire.pk, [Trapping("dagger")], Coins())
+        give_starting_kit(other_player.member, squire.pk, [Trapping("dagger")], Coins())
 
 
 def test_a_burden_says_what_the_kit_does_to_him(squire):

@@ -18,6 +18,7 @@ from economy.access import kits_of
 from economy.models import Entry
 from economy.old_world.price_list import offers_of
 from economy.old_world.services import kits, shops
+from economy.old_world.services.kits import Trapping, give_starting_kit
 from economy.rules.goods import Goods, Holds
 from economy.rules.kit import Thing
 from economy.rules.ledger import Kind
@@ -141,7 +142,7 @@ class Table:
 
     def repair(self):
         owner = self.one()
-        money.give_starting_kit(self.gm, owner, [money.Trapping("helmet")], Coins())
+        give_starting_kit(self.gm, owner, [Trapping("helmet")], Coins())
         kits.damage_armour(self.gm, owner, "head", 1)
         kit = kits_of(self.gm.campaign, [owner])[owner]
         return things.repair, owner, next(thing.id for thing in kit.things if thing.damage), self.amount()
@@ -149,7 +150,7 @@ class Table:
     def kit(self):
         inventory = inventory_of(SimpleNamespace(member=self.gm, user=self.gm.user), "Newcomer")
         self.ids.append(inventory.pk)
-        return money.give_starting_kit, inventory.pk, [money.Trapping("sack")] * self.old_world, self.amount()
+        return give_starting_kit, inventory.pk, [Trapping("sack")] * self.old_world, self.amount()
 
     def fee(self):
         owner = self.one()

@@ -4,7 +4,7 @@ import json
 import re
 from pathlib import Path
 from random import Random
-from typing import get_args, get_type_hints
+from typing import get_args, get_origin, get_type_hints
 from urllib.parse import parse_qsl
 
 import pytest
@@ -20,7 +20,7 @@ from combat.la_rochelle import rules
 from combat.la_rochelle.rules import narration, visibility
 from combat.old_world import rules as old_world
 from combat.old_world.rules import narration as old_narration
-from combat.old_world.rules import visibility as old_veil
+from combat.old_world.rules import visibility as old_visibility
 from combat.rules import narration as ordered
 from combat.rules.games import engine_of
 from combat.services.steps import Draft, changing
@@ -37,7 +37,7 @@ from tests.support.people import accepted, set_house_rules, soup
 from tests.support.writing import post
 
 SAMPLES = json.loads(Path(__file__).with_name("samples.json").read_text("utf-8"))
-RULES = {Game.LA_ROCHELLE: (rules, narration, visibility), Game.OLD_WORLD: (old_world, old_narration, old_veil)}
+RULES = {Game.LA_ROCHELLE: (rules, narration, visibility), Game.OLD_WORLD: (old_world, old_narration, old_visibility)}
 GMS_ONLY = {Game.LA_ROCHELLE: {"bumped"}, Game.OLD_WORLD: set()}
 # The entries whose data has kinds of its own. One sample of each dataclass stands for all of its kinds.
 FAMILIES = {
@@ -84,7 +84,7 @@ def other_entries():
         yield from ((kind, value) for value in SAMPLES[kind])
     for kind, family in FAMILIES.items():
         for member in family:
-            own = get_args(get_type_hints(member)["kind"])
+            own = get_args(get_type_hints(get_origin(member) or member)["kind"])
             samples = [each for each in SAMPLES[kind] if each["kind"] in own]
             assert samples, f"samples.json has no {member}"
             values = (samples[0] | {"kind": each} for each in own)

@@ -15,6 +15,7 @@ from django.urls import reverse
 from campaigns import log
 from campaigns.models import Broadcast, Campaign, RateLimitBucket, Role
 from combat.models import fight_at
+from sheets.models import game_of_campaign
 from tests.support.factories import (
     MemberFactory,
     UserFactory,
@@ -138,6 +139,7 @@ def everything_stored():
 def queries(request):
     """With cold caches, as after a restart."""
     fight_at.cache_clear()
+    game_of_campaign.cache_clear()
     log._slot.cache_clear()
     with CaptureQueriesContext(connection) as captured:
         accepted(request())

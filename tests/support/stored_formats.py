@@ -14,7 +14,7 @@ def defaults_in(kinds):
     """By dataclass and field, for all that can be reached from these types."""
     found = {}
     for kind in kinds:
-        if is_dataclass(plain := get_origin(kind) or kind):
+        if isinstance(plain := get_origin(kind) or kind, type) and is_dataclass(plain):
             found[plain.__name__] = {field.name: default_of(field) for field in fields(plain)}
             found |= defaults_in(field.type for field in fields(plain))
         found |= defaults_in(get_args(kind))

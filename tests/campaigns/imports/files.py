@@ -5,7 +5,7 @@ import io
 
 from openpyxl import Workbook, load_workbook
 
-from campaigns.imports.importers import preview_of
+from campaigns.imports.files import preview_of
 from config.commands.importing import shipped_schemas
 
 

@@ -10,7 +10,7 @@ from datetime import date
 
 import pytest
 
-from campaigns.imports.importers import MAX_BYTES, preview_of
+from campaigns.imports.files import MAX_BYTES, preview_of
 from common.errors import Refusal
 from common.web.downloads import csv_bytes
 from config.commands.importing import KINDS, shipped_schemas

@@ -6,6 +6,7 @@ from sheets.downtime import services
 from sheets.models import Character
 from sheets.old_world.rules.effects import Effect
 from sheets.old_world.services import advancement, harm, rolls
+from sheets.old_world.stored import roll_of
 from tests.support.notices import awaited, told
 from tests.support.old_world import fixtures
 from tests.support.old_world.characters import award, equip_for, made, set_body, sheet_of
@@ -84,7 +85,7 @@ def test_a_called_test_is_awaited_until_it_is_rolled_or_called_off(gm, player, o
     assert (link.a["href"], "A test to roll: Perception" in words(link)) == (greta.get_absolute_url(), True)
     other_player.do("answer_call", otto, which=otto.tests.get().pk)
     skip("test")
-    assert (greta.tests.get().roll is not None, awaited(campaign)) == (True, [])
+    assert (roll_of(greta.tests.get()) is not None, awaited(campaign)) == (True, [])
     rolls.call(gm.member, [greta.pk], "wp")
     rolls.cancel(gm.member, greta.tests.get(stored__isnull=True).call_id)
     assert awaited(campaign) == []

@@ -52,7 +52,7 @@ def test_five_presses_make_a_whole_character_with_his_kit_and_money(player, huma
     for text in ("Roll the dice", "Soldier", "Choose the rest for me", "Finish the character"):
         press(player, "sheet", human, text)
     made = equipped(human)
-    assert (made.sheet.career, made.sheet.body.fortune) == ("soldier", made.sheet.daily_fortune)
+    assert (made.sheet.career, made.sheet.body.fortune) == ("soldier", made.profile.daily_fortune)
     assert {"halberd", "shield", "full-leather", "dagger", "backpack", "purse"} <= {
         each.key for each in made.kit.things
     }
@@ -70,7 +70,7 @@ def test_a_soldier_is_shown_his_load_and_leaves_the_excess_at_his_lodgings(playe
     assert shown.startswith(f"{made.burden.load.weight} / 310 ")
     assert ("Shield" in shown, "shield" in {each.key for each in made.kit.inside(lodgings)}) == (True, True)
     assert (lodgings.name, made.burden.main_hand.key, made.burden.armour["body"]) == ("Lodgings", "halberd", 1)
-    assert (made.burden.load.over, made.sheet.value("movement")) == (0, 4)
+    assert (made.burden.load.over, made.profile.value("movement")) == (0, 4)
 
 
 def test_nothing_is_left_behind_where_load_is_not_counted(player, campaign, human):
@@ -159,9 +159,9 @@ def test_dice_among_the_trappings_are_rolled_and_logged(player, human):
 def test_a_paper_sheet_comes_in_as_it_stands(player, newcomer, copy):
     accepted(copy())
     made = equipped(newcomer)
-    assert (made.sheet.value("ws"), made.sheet.value("s"), made.sheet.wounds_left) == (46, 31, 9)
+    assert (made.profile.value("ws"), made.profile.value("s"), made.profile.wounds_left) == (46, 31, 9)
     assert (made.sheet.mastery("dodge-blow"), made.sheet.body.fortune, fresh(newcomer).xp) == (10, 2, 250)
-    assert (made.kit.coins.pennies, made.burden.supplies["arrow"], made.sheet.value("ag")) == (768, 10, 21)
+    assert (made.kit.coins.pennies, made.burden.supplies["arrow"], made.profile.value("ag")) == (768, 10, 21)
     assert at(player, "sheet", newcomer, "#history") == "Careers: Soldier → Veteran"
 
 

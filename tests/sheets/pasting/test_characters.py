@@ -175,7 +175,7 @@ def test_several_sheets_come_in_together_or_not_at_all(player):
 
 def test_sheets_are_read_in_the_shorthand_of_forums(player, traveller):
     (jean,) = views.read(player.member, "Жан\nЗДОРОВЬЕ — 3+2=5\nСтрельба: 3 -> 4\nКонь: Буцефал\nЩит: да")
-    assert jean.sheet == Profile(health=5, shooting=4, horse=Horse(), off_hand="shield")
+    assert jean.profile == Profile(health=5, shooting=4, horse=Horse(), off_hand="shield")
     assert jean.draft.notes == "Конь: Буцефал"
     text = "Карл, человек, наёмник\nWS 38 BS 31 S 33 T 35 Agi 30 Int 29 WP 31 Fel 25 W 12\nОружие: меч"
     (karl,) = views.read(traveller.member, text)
@@ -233,7 +233,7 @@ def test_rope_is_counted_by_its_length(traveller):
 
 def test_a_la_rochelle_sheet_keeps_the_earlier_of_two_figures_and_what_is_struck_out(player):
     (jean,) = views.read(player.member, "Jean\nHealth: 5\nArmour: 1\nArmour: 2\nWeapon: [s]pike[/s] sword")
-    assert (jean.sheet.armour, jean.sheet.weapon, jean.draft.notes) == (2, "sword", "Armour: 1\n~~pike~~")
+    assert (jean.profile.armour, jean.profile.weapon, jean.draft.notes) == (2, "sword", "Armour: 1\n~~pike~~")
 
 
 def test_only_a_gm_brings_in_figures_past_the_caps(player, gm, traveller):

@@ -1,5 +1,8 @@
+from functools import partial
+
 from pydantic import BaseModel
 
+from combat.rules import narration
 from combat.rules.games import Engine
 from combat.rules.replaying import Replaying, check_common_fields
 from combat.rules.tactics import BareOrders, Tactic, play_out
@@ -38,7 +41,7 @@ GAME = ENGINE = Engine(
     apply=apply,
     players_view=lambda fight: fight,
     players_events=lambda before, after, events, secret_roll: list(events),
-    story=story,
+    story=partial(narration.story, tell=story),
     written_down=lambda name, fight, commands: FightFile(fight=fight, commands=tuple(commands)),
     news="brawl",
     undoing="brawl-undo",
