@@ -19,7 +19,8 @@ from campaigns.responses import error_response, htmx_ok
 from common import ids
 from common.errors import Refusal
 from common.phrases import joined, phrase
-from common.tables import files, headings
+from common.tables import headings
+from common.tables.files import MAX_DEPTH, MAX_UNPACKED_MEGABYTES
 from common.tables.preview import Preview, Problem
 from common.tables.schemas import CatalogueSchema
 from common.web import downloads
@@ -31,8 +32,8 @@ LIMITS = phrase(
     size=files.MAX_MEGABYTES,
     rows=headings.MAX_ROWS,
     columns=headings.MAX_COLUMNS,
-    unpacked=files.MAX_UNPACKED_MEGABYTES,
-    depth=files.MAX_DEPTH,
+    unpacked=MAX_UNPACKED_MEGABYTES,
+    depth=MAX_DEPTH,
 )
 
 

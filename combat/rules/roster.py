@@ -8,6 +8,7 @@ from typing import Any, Literal, Protocol
 
 from combat.rules.battlefield import WAYS, Battlefield, Cell, Facing, column_name
 from combat.rules.commands import AddLabel, Paint
+from combat.rules.protocols import SomeFighter
 from common.errors import Refusal
 from common.phrases import Text, phrase
 
@@ -17,21 +18,6 @@ PLAYERS = "players"
 FOES = "foes"
 
 Stage = Literal["muster", "fighting", "over"]
-
-
-class OnTheField(Protocol):
-    """A fighter of either game."""
-
-    @property
-    def side(self) -> str: ...
-    @property
-    def at(self) -> Cell: ...
-    @property
-    def player(self) -> bool: ...
-    @property
-    def hidden(self) -> bool: ...
-    @property
-    def stands(self) -> bool: ...
 
 
 class SomePlay(Protocol):
@@ -66,7 +52,7 @@ def numbered(name: str, number: int) -> str:
     return f"{name} {number}" if number > 0 else name
 
 
-def cells_of_hidden_allies(fighters: Iterable[OnTheField], mover: OnTheField) -> frozenset[Cell]:
+def cells_of_hidden_allies(fighters: Iterable[SomeFighter], mover: SomeFighter) -> frozenset[Cell]:
     """Returns the cells that a GM's fighter knows his side to hide in. A player's fighter knows of none."""
     known = () if mover.player or mover.hidden else fighters
     return frozenset(each.at for each in known if each.hidden and each.side == mover.side and each.stands)

@@ -58,7 +58,8 @@ def run_the_foes(gm: Member, encounter: Encounter, version: str = "") -> Step:
         return _in_one_step(gm, encounter, fight_orders.for_a_run, fight_orders.foes, idle)
 
 
-def _stand_in(gm: Member, encounter: Encounter, fighter_id: str, version: str, *, turn: bool) -> Step:
+def play_for(gm: Member, encounter: Encounter, fighter_id: str, version: str = "") -> Step:
+    """Answers for a fighter by his orders, and plays his turn if it has come."""
     with changing(require_gm(gm), encounter):
         check_unmoved(gm, encounter, version)
         if (fighter := encounter.fight.find(fighter_id)) is None:
@@ -66,22 +67,12 @@ def _stand_in(gm: Member, encounter: Encounter, fighter_id: str, version: str, *
         fight_orders = orders_in_force(encounter, given_in(encounter.campaign_id, encounter.game))
         scope, tactic = fight_orders.standing_in_for(fighter_id), game_of(encounter).tactic
         # A foe's parry would otherwise stop the turn half-way, and the GM would have to press twice more.
-        others = fight_orders.answering | fight_orders.foes if turn else set()
+        others = fight_orders.answering | fight_orders.foes
         if fighter not in tactic.up(encounter.fight):
             # What they are being asked already, such as their initiative, is not his doing.
             others -= tactic.asked(encounter.fight).keys()
-        scope = replace(scope, answering=others | {fighter_id}, playing=scope.playing if turn else ())
+        scope = replace(scope, answering=others | {fighter_id})
         idle = phrase("{name}: the orders have nothing to do now.", name=fighter.label)
         step = _in_one_step(gm, encounter, scope, set(), idle)
         run_standing_orders(gm, encounter)
         return step
-
-
-def answer_for(gm: Member, encounter: Encounter, fighter_id: str, version: str = "") -> Step:
-    """Answers a fighter's open question by his orders, or by the usual ones."""
-    return _stand_in(gm, encounter, fighter_id, version, turn=False)
-
-
-def play_for(gm: Member, encounter: Encounter, fighter_id: str, version: str = "") -> Step:
-    """Answers for a fighter by his orders, and plays his turn if it has come."""
-    return _stand_in(gm, encounter, fighter_id, version, turn=True)

@@ -71,5 +71,7 @@ def test_no_stored_field_has_another_default_and_no_key_has_left_the_compendium(
     assert set(pinned.pop("keys")) <= set(keys_of(CORE))
     for group, classes in pinned.items():
         now = defaults_in(STORED[group])
+        # A class's name is not stored.
+        now["Stint"] = now.get("CareerRecord")
         for name, defaults in classes.items():
             assert {key: value for key, value in now[name].items() if key in defaults or value == REQUIRED} == defaults

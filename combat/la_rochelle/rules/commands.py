@@ -12,7 +12,7 @@ from combat.la_rochelle.rules.fight import Amount, Combination, Ids, Left, Recru
 from combat.rules.battlefield import Cell, Facing
 from combat.rules.commands import Action, AddLabel, Command, Order, Paint, Place, Resize
 from common.frozen import quick
-from economy.la_rochelle.rules.weapons import Weapon, WeaponName
+from economy.la_rochelle.rules.weapons import Title, Weapon
 from sheets.la_rochelle.rules.profile import Condition, Count, Health, Horse, Key, Rank, ShieldLeft, Wounds, Zone
 from sheets.la_rochelle.rules.stats import StatKey
 
@@ -128,7 +128,7 @@ class PlainOrder(Order):
 
 
 class Changes(TypedDict, total=False):
-    name: WeaponName
+    name: Title
     number: Annotated[int, Interval(ge=-99_999, le=99_999)]
     side: Key
     facing: Facing
@@ -174,7 +174,7 @@ class AddCondition(Order):
 @dataclass(frozen=True, kw_only=True)
 class LiftCondition(Order):
     do: Literal["lift_condition"]
-    name: WeaponName
+    name: Title
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -122,8 +122,3 @@ def decisions(fight: Fight) -> Iterator[Decision[AnyCommand]]:
             yield Decision("hit", fighter.id, hits[0].by, Plain(do="take", by=fighter.id))
         elif has_turn(fight, fighter) and not fighter.hidden:
             yield Decision("turn", fighter.id, fight.round, EndTurn(do="end_turn", by=fighter.id))
-
-
-def needs_a_ruling(fight: Fight) -> bool:
-    """Says whether somebody has walked into a hidden fighter."""
-    return bool(fight.bumps)

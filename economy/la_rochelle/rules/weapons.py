@@ -17,14 +17,14 @@ FISTS = "fists"
 SHIELD = "shield"
 SHIELD_STRENGTH = 10
 
-WeaponName = Annotated[str, Len(1, 60)]
+Title = Annotated[str, Len(1, 60)]
 KINDS = {"crushing": phrase("crushing"), "cutting": phrase("cutting"), "piercing": phrase("piercing")}
 SHIELD_FACTORS = {1: phrase("full"), 2: phrase("double"), 0.5: phrase("half")}
 
 
 @dataclass(frozen=True, kw_only=True)
 class Weapon:
-    name: WeaponName
+    name: Title
     damage: Annotated[int, Interval(ge=0, le=MAX_DAMAGE)]
     kind: Literal["crushing", "cutting", "piercing"]
     shield_factor: Annotated[float, Interval(ge=0.5, le=2)] = 1

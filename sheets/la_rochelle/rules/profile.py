@@ -9,7 +9,7 @@ from common.codec import Codec
 from common.errors import Refusal
 from common.frozen import changed
 from common.phrases import Text, joined, phrase, signed
-from economy.la_rochelle.rules.weapons import FISTS, SHIELD, SHIELD_STRENGTH, Armoury, Weapon, WeaponName
+from economy.la_rochelle.rules.weapons import FISTS, SHIELD, SHIELD_STRENGTH, Armoury, Title, Weapon
 from sheets.la_rochelle.rules.rolls import MAX_MODIFIER
 
 MAX_NUMBER = 99
@@ -48,7 +48,7 @@ class Horse:
 class Condition:
     """Modifies all his tests until it is lifted, until round `last_round` ends, or with `once` for one test."""
 
-    name: WeaponName
+    name: Title
     modifier: Annotated[int, Interval(ge=-MAX_MODIFIER, le=MAX_MODIFIER)] = 0
     last_round: Annotated[int, Interval(ge=0, le=999_999)] | None = None
     once: bool = False

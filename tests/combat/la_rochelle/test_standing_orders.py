@@ -8,7 +8,6 @@ from combat.la_rochelle.game import GAME
 from combat.la_rochelle.rules import tactic
 from combat.la_rochelle.rules.commands import Plain
 from combat.models import StandingOrders
-from combat.services import standing_orders
 from combat.services.auto_play import ALL_FOES, one
 from tests.support import orders
 from tests.support.la_rochelle.fights import Scene
@@ -88,8 +87,8 @@ def test_a_hit_waits_for_a_player_whose_orders_are_only_for_when_called_on(onset
     lunge(onset)
     assert onset.fight.hits_on(onset["Gaston"])
     faces.append(PASS)
-    standing_orders.answer_for(onset.gm.member, onset.encounter, onset["Gaston"].id)
-    assert last_commands(onset) == ["weapon_block"]
+    play_for(onset, "Gaston")
+    assert last_commands(onset)[0] == "weapon_block"
 
 
 def test_orders_answer_at_once_and_the_log_says_so(onset, player, faces):
