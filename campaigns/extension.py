@@ -26,7 +26,7 @@ class CampaignsExtension(Extension):
         Tab(60, "by_post", phrase("By post")),
         Tab(70, "people", phrase("People")),
         Tab(80, "house_rules", phrase("House rules")),
-        Tab(110, "take_away", phrase("Export")),
+        Tab(110, "export_page", phrase("Export")),
     )
 
     def narrators(self) -> dict[str, Narrator]:

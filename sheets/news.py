@@ -28,7 +28,7 @@ class Lifted:
 
 def of_every_game(attribute: str, *shared: object) -> Any:
     """Returns the union of the classes that the games list under this attribute of `SheetGame`."""
-    return reduce(or_, [*(each for key in FOLDERS for each in getattr(game_object("sheets", key), attribute)), *shared])
+    return reduce(or_, [*shared, *(each for key in FOLDERS for each in getattr(game_object("sheets", key), attribute))])
 
 
 def event_type() -> Any:

@@ -139,7 +139,7 @@ def test_a_skip_takes_the_hit_and_the_next_ends_the_turn_and_each_can_be_undone(
     assert (duel["Gaston"].health, awaited(campaign)[0]) == (6, ("Gaston", "hit", "player"))
 
 
-def test_a_skip_from_an_old_page_does_not_export_page_the_next_turn(duel, gm):
+def test_a_skip_from_an_old_page_does_not_take_away_the_next_turn(duel, gm):
     old_page = line_of(gm, duel)
     for fighter in ("Gaston", "Margot", "Henri"):
         duel.order("end_turn", by=fighter)
