@@ -9,10 +9,10 @@ from urllib.parse import urlsplit
 
 from django.urls import resolve
 
-from tests.bench.crowd import crowded
-from tests.bench.wire import Browser, p95
+from tests.bench.wire import Browser, median, p95
 
-ROUNDS = 40
+# Every kind is tried a few times, and the slowest many times more.
+FIRST_ROUNDS, SLOWEST, ROUNDS = 4, 5, 30
 LINK = re.compile(r'<a [^>]*?href="(/[^"#]*)')
 # Files to download are not pages.
 FILES = re.compile(r"export|download|template|\.(json|csv|xlsx|txt|zip)\b")
@@ -36,24 +36,33 @@ async def kinds_of_page(fetch, start):
     return found
 
 
-def pages(server, game):
-    table, _encounter = crowded(game)
-    home, people = table.gm.campaign.get_absolute_url(), dict(zip(("GM", "player"), table.sessions, strict=False))
+async def _time(browsers, home, kinds, rounds):
+    """Gives each checkout's times, by kind. Each round follows a write."""
+    times = [{kind: [] for kind in kinds} for _browser in browsers]
+    for number in range(rounds):
+        for browser, own in zip(browsers, times, strict=True):
+            await browser.fetch(home + "post/", {"formula": "d10"})
+            for kind, paths in kinds.items():
+                start = time.perf_counter()
+                await browser.fetch(paths[number % len(paths)])
+                own[kind].append(time.perf_counter() - start)
+    return times
 
-    async def measure():
-        times = {}
-        for who, session in people.items():
-            browser = Browser(server.port, session)
-            kinds = await kinds_of_page(browser.fetch, home)
-            for number in range(ROUNDS):
-                await browser.fetch(home + "post/", {"formula": "d10"})
-                for kind, paths in kinds.items():
-                    start = time.perf_counter()
-                    await browser.fetch(paths[number % len(paths)])
-                    times.setdefault((kind, who), []).append(time.perf_counter() - start)
-        return sorted(((p95(seconds), *page) for page, seconds in times.items()), reverse=True)
 
-    slowest = asyncio.run(measure())
-    for milliseconds, kind, who in slowest[:12]:
-        print(f"  {milliseconds:4.0f} ms  {kind}, {who}", file=sys.stderr)
-    return f"{slowest[0][0]:.0f} ms, the slowest of {len({kind for _time, kind, _who in slowest})} kinds"
+def pages(checkouts, game):
+    (fight,) = checkouts.furnish(game, {"crowded": True})
+    home = fight.encounter.campaign.get_absolute_url()
+
+    async def measure(servers, who, session):
+        browsers = [Browser(server.port, session) for server in servers]
+        kinds = await kinds_of_page(browsers[0].fetch, home)
+        first = await _time(browsers, home, kinds, FIRST_ROUNDS)
+        slowest = {kind for own in first for kind in sorted(own, key=lambda kind: -median(own[kind]))[:SLOWEST]}
+        times = await _time(browsers, home, {kind: kinds[kind] for kind in slowest}, ROUNDS)
+        for kind in sorted(slowest, key=lambda kind: -p95(times[0][kind])):
+            print(*(f"{p95(own[kind]):4.0f} ms" for own in times), f" {kind}, {who}, of {len(kinds)}", file=sys.stderr)
+        return [max(map(p95, own.values())) for own in times]
+
+    with checkouts.serving() as servers:
+        found = [asyncio.run(measure(servers, *each)) for each in zip(("GM", "player"), fight.sessions, strict=False)]
+    return {"The slowest page of a crowded campaign, p95, ms": [*map(max, *found)]}

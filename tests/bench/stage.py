@@ -6,7 +6,6 @@ from copy import copy
 from dataclasses import dataclass
 from itertools import cycle, islice
 
-from django.db import transaction
 from django.test import Client
 
 from campaigns.models import Game, LogEntry, Member, Role, User
@@ -98,15 +97,6 @@ def _rolls(encounter, command):
     dice = SecureDice()
     encounter.engine.apply(encounter.fight, command, dice)
     return bool(dice.faces)
-
-
-def presses(table, encounter, count):
-    """They are tried for real, and taken back."""
-    with queued():
-        pressed = play_on(table, encounter, count)
-        transaction.set_rollback(True)
-    encounter.refresh_from_db()
-    return pressed
 
 
 def copies(rows, count, **fresh):
