@@ -8,7 +8,7 @@ from functools import cache
 from importlib import import_module
 from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
 
-from django.apps import apps
+from django.apps import AppConfig, apps
 from django.utils.module_loading import module_has_submodule
 
 from common.log_lines import Story
@@ -155,11 +155,14 @@ class Extension:
         """Replaces the links that let somebody watch the campaign. The campaign is locked."""
 
 
+def apps_with_extensions() -> list[AppConfig]:
+    """Returns the apps that have an `extension` module, in the order of INSTALLED_APPS. Each also has `urls`."""
+    return [app for app in apps.get_app_configs() if module_has_submodule(app.module, "extension")]
+
+
 @cache
 def extensions() -> tuple[Extension, ...]:
-    """Returns every app's extension, in the order of INSTALLED_APPS."""
-    having = (app for app in apps.get_app_configs() if module_has_submodule(app.module, "extension"))
-    return tuple(import_module(f"{app.name}.extension").EXTENSION for app in having)
+    return tuple(import_module(f"{app.name}.extension").EXTENSION for app in apps_with_extensions())
 
 
 def implementing(hooks: type[T]) -> list[T]:

@@ -1,5 +1,7 @@
 """What apps and games add to a campaign's pages."""
 
+from runpy import run_path
+
 import pytest
 
 from campaigns import hooks
@@ -7,6 +9,7 @@ from campaigns.models import Game
 from campaigns.services.log import record
 from campaigns.services.writing import writing
 from common.log_lines import Line, Story
+from config import urls
 from tests.support.people import soup
 
 
@@ -46,6 +49,16 @@ def test_one_more_extension_adds_a_tab_a_kind_of_entry_and_a_section_of_the_home
     assert "Party · Rumours · Rules" in tabs_of(gm, campaign)
     assert "They say the fleet is coming" in gm.reads("journal", campaign)
     assert "The latest rumours" in gm.reads("home")
+
+
+def test_one_more_installed_app_brings_its_own_urls(settings, tmp_path, monkeypatch):
+    (folder := tmp_path / "rumours").mkdir()
+    for name in ("__init__", "extension", "urls"):
+        (folder / f"{name}.py").touch()
+    monkeypatch.syspath_prepend(tmp_path)
+    settings.INSTALLED_APPS = [*settings.INSTALLED_APPS, "rumours"]
+    included = [each.urlconf_module.__name__ for each in run_path(urls.__file__)["urlpatterns"]]
+    assert included == [*(each.urlconf_module.__name__ for each in urls.urlpatterns), "rumours.urls"]
 
 
 def test_no_two_apps_claim_one_kind_of_entry_or_wait_or_one_table():

@@ -6,13 +6,13 @@ import secrets
 from dataclasses import replace
 
 from bs4 import BeautifulSoup
-from django.apps import apps
 from django.db import connection
 from django.test import Client
 from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
 
 from campaigns import log
+from campaigns.hooks import apps_with_extensions
 from campaigns.models import Broadcast, Campaign, RateLimitBucket, Role
 from combat.models import fight_at
 from sheets.models import game_of_campaign
@@ -128,8 +128,7 @@ def set_house_rules(campaign, **rules):
 
 def everything_stored():
     """To show that a request changed nothing."""
-    configs = map(apps.get_app_config, ("campaigns", "economy", "sheets", "combat"))
-    models = [model for config in configs for model in config.get_models(include_auto_created=True)]
+    models = [model for app in apps_with_extensions() for model in app.get_models(include_auto_created=True)]
     # A refused try is counted, and other processes are told of a write. Neither changes anybody's campaign.
     models.remove(RateLimitBucket)
     models.remove(Broadcast)
