@@ -2,6 +2,9 @@
 
 import pytest
 
+from combat.la_rochelle.rules.commands import Changes
+from combat.la_rochelle.rules.narration import FIGHTER_LABELS
+from sheets.la_rochelle.rules.profile import PROFILE_FIELDS
 from tests.support.la_rochelle.rules import HIT, MISS, PASS, Table, foe, player, refused
 
 MUSKET = {"name": "Musket", "damage": 5, "kind": "piercing", "missile": True}
@@ -9,6 +12,11 @@ MUSKET = {"name": "Musket", "damage": 5, "kind": "piercing", "missile": True}
 
 def named(name, *numbers):
     return [foe(f"p{number}", (number % 40, 10 + number // 40)) | {"name": name} for number in numbers]
+
+
+def test_an_override_can_set_and_name_every_field_of_a_sheet():
+    """A sheet's changes reach its fight as an override. Conditions have commands of their own."""
+    assert set(PROFILE_FIELDS) - {"conditions"} <= set(Changes.__annotations__) <= set(FIGHTER_LABELS)
 
 
 def test_namesakes_are_numbered_and_no_number_is_used_twice():

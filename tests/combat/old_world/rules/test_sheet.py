@@ -1,10 +1,10 @@
-from dataclasses import replace
+from dataclasses import fields, replace
 
 import pytest
 
 from campaigns.models import Game
 from combat.old_world.rules import sheet_figures, targets
-from combat.old_world.rules.commands import Override
+from combat.old_world.rules.commands import Changes, Override
 from combat.old_world.rules.fighter import Armour, Fighter, Profile
 from combat.old_world.rules.sheet import body_for_sheet, changes_between, dents, profile_of
 from combat.old_world.services.bestiary import FoeCatalogues, foe_catalogues
@@ -94,3 +94,8 @@ def test_a_speciality_is_offered_in_a_fight_under_the_name_of_its_skill():
     table = Table(anne(skills={"common-knowledge-the-empire": 0, "trade-smith": 0}), foe())
     offered = {str(name) for name in targets.tests_for(table["anne"]).values()}
     assert {"Common Knowledge (the Empire)", "Trade (Smith)", "Gossip"} <= offered
+
+
+def test_an_override_can_set_every_field_of_a_sheet():
+    """A sheet's changes reach its fight as an override. Conditions have commands of their own."""
+    assert {each.name for each in fields(Profile)} - {"conditions"} <= set(Changes.__annotations__)
