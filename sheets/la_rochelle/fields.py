@@ -1,4 +1,4 @@
-"""The fields of a La Rochelle sheet. To add one, give `Profile` its attribute and label, and list it in `FIELDS`."""
+"""The fields of a La Rochelle sheet. docs/design/recipes.md says how to add one."""
 
 from dataclasses import dataclass, replace
 from typing import Any

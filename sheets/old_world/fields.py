@@ -1,4 +1,4 @@
-"""The fields of an Old World sheet. To add one, give `Body` or `Adventurer` its attribute, and list it in `FIELDS`."""
+"""The fields of an Old World sheet. docs/design/recipes.md says how to add one."""
 
 from dataclasses import dataclass, replace
 from typing import Any, cast
