@@ -91,7 +91,7 @@ class Downtime(Generic[P]):
 
 
 class Packs:
-    """The food and water of those who live on their packs, as a `Larder` keyed by character id."""
+    """The food and water of those who live on their packs, as `Provisions` keyed by character id."""
 
     def __init__(self, campaign: Campaign, eaters: Iterable[Character]) -> None:
         self._inventories = {each.pk: each.inventory_id for each in eaters}

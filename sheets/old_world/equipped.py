@@ -103,7 +103,7 @@ def equipped_character(campaign: Campaign, character: Character) -> EquippedChar
 
 @contextmanager
 def changing_sheet(member: Member, character: Character) -> Iterator[EquippedCharacter]:
-    """Gives him as he stands under the lock. What is then put into `character.hero` is saved."""
+    """Gives him as he stands under the lock. What is then put into `character.sheet` is saved."""
     with changing(member, character):
         yield equipped_character(member.campaign, character)
 

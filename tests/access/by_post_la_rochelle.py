@@ -1,4 +1,4 @@
-"""The same doors, where what is awaited is a turn."""
+"""The same URLs, where what is awaited is a turn."""
 
 from campaigns.models import Game
 from tests.access import by_post

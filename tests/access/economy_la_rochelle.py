@@ -10,7 +10,7 @@ from tests.support.old_world.party import find, inventory_of
 GAME = Game.LA_ROCHELLE
 TABLE = economy.IN_BOTH_GAMES
 MORE = {}
-# The Old World's doors try odd input on the same views.
+# The Old World's table tries odd input on the same views.
 ONLY = dict.fromkeys(TABLE, ()) | {"pay": ("amount",), "add_thing": ("name", "nature")}
 
 

@@ -1,4 +1,4 @@
-"""The journal's doors are the same in both games."""
+"""The journal's URLs are the same in both games."""
 
 from campaigns.models import Game
 from tests.access import journal
@@ -8,7 +8,7 @@ from tests.support.old_world.fights import Ambush
 GAME = Game.OLD_WORLD
 TABLE = journal.TABLE
 MORE = {}
-# La Rochelle's doors try odd input on the same views.
+# La Rochelle's table tries odd input on the same views.
 ONLY = dict.fromkeys(TABLE, ())
 
 

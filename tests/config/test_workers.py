@@ -1,4 +1,4 @@
-"""`muster serve --workers 2`, on whichever database the run is on. One server does for all, since a start is dear."""
+"""`muster serve --workers 2`, on whichever database the run is on. One server does for all, since a start is slow."""
 
 import os
 import re

@@ -48,7 +48,7 @@ class WrittenArmour:
 
 @dataclass(frozen=True)
 class PastedAdventurer:
-    """He has no `hero` while his text has a fault."""
+    """He has no `sheet` while his text has a fault."""
 
     draft: Draft
     sheet: Adventurer | None
