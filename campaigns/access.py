@@ -4,11 +4,10 @@ from collections.abc import Callable
 from typing import Literal, TypeVar, cast
 
 from django.core.exceptions import PermissionDenied
-from django.db.models import QuerySet
 from django.http import Http404, HttpRequest, HttpResponseBase
+from django.shortcuts import get_object_or_404
 
 from campaigns.models import Member, Role, User
-from campaigns.prepared import or_404, prepared
 
 View = TypeVar("View", bound=Callable[..., HttpResponseBase])
 Access = Literal["public", "signed_in"]
@@ -34,14 +33,11 @@ def user_of(request: HttpRequest) -> User:
     return cast(User, request.user)
 
 
-@prepared
-def _seats(campaign_id: str, user_id: int) -> QuerySet[Member]:
-    return Member.objects.select_related("campaign").filter(campaign=campaign_id, user=user_id)
-
-
 def member_of(request: HttpRequest, campaign_id: str) -> Member:
     """Returns the user's membership, or raises 404, so that an outsider does not learn that the campaign exists."""
-    member = or_404(_seats(campaign_id, user_of(request).pk))
+    member = get_object_or_404(
+        Member.objects.select_related("campaign"), campaign=campaign_id, user=user_of(request).pk
+    )
     member.user = user_of(request)
     return member
 

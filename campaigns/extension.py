@@ -1,5 +1,6 @@
 from collections.abc import Iterable
 
+from django.contrib.auth import SESSION_KEY
 from django.contrib.sessions.models import Session
 from django.db.models.signals import post_delete, post_save
 from django.dispatch import receiver
@@ -10,6 +11,7 @@ from campaigns.hooks import Awaited, Extension, Narrator, Question, Tab
 from campaigns.journal import notes
 from campaigns.journal.reading import news_on_home_page
 from campaigns.live import relay
+from campaigns.live.feeds import USER, topic
 from campaigns.log import PROSE
 from campaigns.models import Campaign, User
 from campaigns.notifications import delivery, nudging, outbox
@@ -52,9 +54,10 @@ class CampaignsExtension(Extension):
 
 @receiver(post_delete, sender=Session)
 @receiver(post_save, sender=User)
-def end_lapsed_streams(**signal: object) -> None:
-    """Has every stream check its reader again, after a sign-out or a new password."""
-    relay.announce()
+def end_lapsed_streams(instance: Session | User, **signal: object) -> None:
+    """Has a user's streams check their reader again, after a sign-out or a new password."""
+    if user_id := instance.pk if isinstance(instance, User) else instance.get_decoded().get(SESSION_KEY):
+        relay.announce(topics=[topic(USER, user_id)])
 
 
 sender.send_next = delivery.send_next

@@ -3,7 +3,7 @@
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass, replace
 from functools import lru_cache
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.shortcuts import get_object_or_404
@@ -11,9 +11,8 @@ from django.template.loader import render_to_string
 from django.utils.translation import get_language
 
 from campaigns import hooks
-from campaigns.live.hub import Personal, Reader
+from campaigns.live.feeds import Personal, Reader
 from campaigns.models import Audience, LogEntry, Member
-from campaigns.prepared import prepared
 from common.log_lines import Story
 
 LATEST = 50
@@ -41,7 +40,8 @@ class Row(NamedTuple):
     encounter_id: str
     kind: str
     # It changes when an imported campaign's entries are claimed.
-    author_id: int | None = None
+    author_id: int | None
+    audience: str
 
 
 def rows_of(entries: QuerySet[LogEntry], count: int) -> list[Row]:
@@ -76,11 +76,6 @@ class Log:
         """Adds the member's whispers. A GM who views as a player gets none, since the table may see the screen."""
         return replace(self, reader=member.user_id) if member.is_gm == self.gm else self
 
-    @property
-    def is_plain(self) -> bool:
-        """Whether it has no whispers, encounters or filter, which allows the prepared query."""
-        return self.reader is None and not (self.encounters or self.only)
-
     def _everybodys(self) -> QuerySet[LogEntry]:
         where = Q(encounter_id=self.encounter_id) if self.encounter_id else Q(in_campaign_log=True)
         if self.encounters:
@@ -91,9 +86,10 @@ class Log:
         told = told_to(gm=self.gm)
         return self._everybodys().filter(told if self.reader is None else told | whispered_to(self.reader))
 
+    def with_all_whispers(self) -> QuerySet[LogEntry]:
+        return self._everybodys().exclude(audience=Audience.PLAYERS if self.gm else Audience.GM)
+
     def hearers_since(self, entry_id: int) -> set[int]:
-        if not _whispers_since(self.campaign_id, entry_id):
-            return set()
         whispers = self._everybodys().filter(audience=Audience.WHISPER, id__gt=entry_id)
         return set(whispers.values_list("hearers", flat=True).distinct())
 
@@ -124,38 +120,14 @@ class Log:
         return pieces
 
 
-@prepared
-def _newest(
-    campaign_id: str, encounter_id: str, *, gm: bool, fight: bool, count: int
-) -> QuerySet[LogEntry, tuple[Any, ...]]:
-    return (
-        Log(campaign_id, gm, encounter_id if fight else "").entries().order_by("-id").values_list(*Row._fields)[:count]
-    )
-
-
-@prepared
-def _whispers_since(campaign_id: str, entry_id: int) -> QuerySet[LogEntry, int]:
-    whispers = LogEntry.objects.filter(campaign=campaign_id, audience=Audience.WHISPER, id__gt=entry_id)
-    return whispers.values_list("id", flat=True)[:1]
-
-
-@prepared
-def _entries(key: str) -> QuerySet[LogEntry]:
-    return LogEntry.objects.filter(key=key).defer("words")
-
-
 class Tail(Personal):
     """The newest entries. An audience shares one copy, except for readers who have a whisper among them."""
 
     def __init__(self, log: Log, count: int) -> None:
-        if log.is_plain:
-            rows = [
-                Row(*each)
-                for each in _newest(
-                    log.campaign_id, log.encounter_id, gm=log.gm, fight=bool(log.encounter_id), count=count
-                )
-            ]
-        else:
+        # One query tells that there is no whisper among them, as is usual.
+        rows = rows_of(log.with_all_whispers().order_by("-id"), count)
+        self.has_whispers = any(row.audience == Audience.WHISPER for row in rows)
+        if self.has_whispers:
             rows = rows_of(log.entries().order_by("-id"), count)
         rows.reverse()
         super().__init__(log.pieces(rows))
@@ -164,7 +136,7 @@ class Tail(Personal):
 
     def versions(self, readers: Collection[Reader]) -> dict[Reader, dict[str, str]]:
         own = [reader for reader in readers if reader.gm == self.log.gm]
-        hearers = self.log.hearers_since(self.since) if own else set()
+        hearers = self.log.hearers_since(self.since) if own and self.has_whispers else set()
         return {
             reader: replace(self.log, reader=reader.user_id).latest(self.count)
             for reader in own
@@ -192,9 +164,7 @@ def rendered(rows: Sequence[Row]) -> list[str]:
     slots = {row.key: _slot(row.key, row.undone, row.revision, row.author_id, language) for row in rows}
     undone = {row.key: row.undone for row in rows}
     new = [key for key, slot in slots.items() if not slot.html]
-    for entry in (
-        _entries(*new) if len(new) == 1 else LogEntry.objects.filter(key__in=new).defer("words") if new else ()
-    ):
+    for entry in LogEntry.objects.filter(key__in=new).defer("words") if new else ():
         context = {"entry": entry, "undone": undone[entry.key], "story": story_of(entry)}
         slots[entry.key].html = render_to_string("campaigns/log_entry.html", context)
     return [slots[row.key].html for row in rows]

@@ -404,7 +404,7 @@ class RateLimitBucket(models.Model):
 class Broadcast(models.Model):
     """Tells other processes on one SQLite file about a write. Each topic keeps only its latest row."""
 
-    topic = models.CharField(max_length=20, unique=True)
+    topic = models.CharField(max_length=60, unique=True)
     origin = models.CharField(max_length=20)
 
     class Meta:

@@ -3,30 +3,20 @@
 from django.core.exceptions import PermissionDenied
 from django.db.models import QuerySet
 from django.http import Http404, HttpRequest
+from django.shortcuts import get_object_or_404
 
 from campaigns.access import member_of, require_gm, require_player
+from campaigns.live.feeds import Reader
 from campaigns.models import Member
-from campaigns.prepared import or_404, prepared
 from combat.games import game_of
 from combat.models import Encounter
 from combat.rules.commands import Action
 from combat.rules.protocols import SomeCommand, SomeFight
-from sheets.awaited import players_of
-from sheets.models import Character
-
-
-@prepared
-def encounters_by_id(encounter_id: str) -> QuerySet[Encounter]:
-    return Encounter.objects.filter(pk=encounter_id)
-
-
-@prepared
-def _owned(campaign_id: str, user_id: int) -> QuerySet[Character, str]:
-    return Character.objects.filter(campaign=campaign_id, owner=user_id).values_list("pk", flat=True)
+from sheets.awaited import played_in
 
 
 def encounter_for(request: HttpRequest, encounter_id: str) -> tuple[Member, Encounter]:
-    encounter = or_404(encounters_by_id(encounter_id))
+    encounter = get_object_or_404(Encounter, pk=encounter_id)
     member = member_of(request, encounter.campaign_id)
     if not (member.is_gm or encounter.open_to_players):
         raise Http404
@@ -43,12 +33,14 @@ def encounter_to_run(request: HttpRequest, encounter_id: str) -> tuple[Member, E
     return require_gm(member), encounter
 
 
-def own_fighters(member: Member, fight: SomeFight) -> set[str]:
-    """Returns the fighters who wait for this member. A GM's are those without a player, though he may act for all."""
-    ids = {each.id for each in fight.fighters}
-    if member.is_gm:
-        return ids - players_of(member.campaign).keys()
-    return ids & set(_owned(member.campaign_id, member.user_id)) if member.plays else set()
+def fighters_of(reader: Reader, campaign_id: str, fight: SomeFight) -> frozenset[str]:
+    """Returns the fighters who wait for this person. A GM's are those without a player, though he may act for all."""
+    players, own = played_in(campaign_id), None if reader.gm else reader.user_id
+    return frozenset(each.id for each in fight.fighters if players.get(each.id) == own and (reader.gm or reader.plays))
+
+
+def own_fighters(member: Member, fight: SomeFight) -> frozenset[str]:
+    return fighters_of(Reader.of(member), member.campaign_id, fight)
 
 
 def check_may_give(member: Member, encounter: Encounter, commands: tuple[SomeCommand, ...]) -> None:

@@ -12,13 +12,14 @@ from django.views.decorators.http import require_POST, require_safe
 
 from campaigns.access import require_gm, signed_in
 from campaigns.hooks import Frame
+from campaigns.live.feeds import Feed
 from campaigns.live.streaming import open_stream
 from campaigns.log import Log
 from campaigns.models import Member
 from campaigns.responses import htmx_ok, idempotent
 from combat.access import encounter_for, encounter_to_run
 from combat.games import game_of
-from combat.models import Encounter, Loot, Step
+from combat.models import Encounter, Loot, state_at
 from combat.services.steps import changing
 from common.errors import Refusal
 from common.phrases import Text, phrase, signed
@@ -43,7 +44,7 @@ class Spoil:
 
 
 def characters_of(encounter: Encounter) -> set[str]:
-    return set(Step.objects.values_list("sheets", flat=True).get(version=encounter.version))
+    return set(state_at(encounter.version).sheets)
 
 
 def marks_taken(encounter: Encounter) -> set[str]:
@@ -93,7 +94,7 @@ def _awards(encounter: Encounter, ids: set[str]) -> list[tuple[str, str]]:
 
 
 @dataclass(frozen=True)
-class AftermathFeed:
+class AftermathFeed(Feed):
     campaign_id: str
     member_id: str
     encounter_id: str

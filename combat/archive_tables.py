@@ -5,17 +5,19 @@ from functools import partial
 from typing import Any
 
 from django.db.models import Q
-from django.http import QueryDict
 from django.template.loader import render_to_string
 
 from campaigns.archive.format import require, unknown, within
 from campaigns.archive.tables import ImportContext, RenderCheck, Rows, Table, gms_only
-from campaigns.archive_tables import SECRET, require_slug
-from campaigns.models import Member
+from campaigns.archive_tables import DERIVED, SECRET, require_slug
+from campaigns.live.feeds import Reader
+from campaigns.models import Campaign, Member
 from combat.aftermath import characters_of, spoils_of
 from combat.games import CombatGame, game_of
-from combat.models import Encounter, Foe, Loot, Picture, StandingOrders, Step
+from combat.models import Encounter, Foe, Loot, Picture, StandingOrders, Step, state_at
+from combat.packing import Base
 from combat.pages.board import EncounterFeed
+from combat.pages.panel import panel_for
 from combat.rules.games import engine_of
 from combat.services.auto_play import one
 from common.json_files import MISSING, unfit
@@ -49,17 +51,18 @@ def _ended(encounters: Rows, reader: Member) -> Iterator[Encounter]:
 
 
 def _map_only(steps: Rows, reader: Member) -> Iterator[Step]:
-    for step in steps.select_related("encounter").defer("stored", "sheets"):
+    for step in steps.select_related("encounter"):
         engine, seen = step.encounter.engine, step.encounter.fight_for(gm=False)
-        yield Step(
+        bare = Step(
             encounter=step.encounter,
             version=step.version,
             kind=Step.Kind.OPENING,
             commands=engine.commands.dump(()),
-            stored=engine.fights.dump(engine.fight(stage="over", map=seen.map, mapless=seen.mapless)),
             stage="over",
             created=step.encounter.created,
         )
+        bare.pack(engine.fights.dump(engine.fight(stage="over", map=seen.map, mapless=seen.mapless)), {})
+        yield bare
 
 
 def _check_encounter(encounter: Encounter, context: ImportContext) -> None:
@@ -80,6 +83,11 @@ def _check_sheets(step: Step, fight: Any, game: CombatGame) -> None:
             require(game.sheet_sync.can_take_back(added), unfit(added))
 
 
+def _bases(campaign: Campaign) -> dict[str, Base]:
+    """Holds, by encounter, the base of the last step that was read."""
+    return {}
+
+
 def _check_step(step: Step, context: ImportContext) -> None:
     engine = engine_of(context.campaign.game)
     with within("commands"):
@@ -95,6 +103,11 @@ def _check_step(step: Step, context: ImportContext) -> None:
         context.need("log", step.entries)
     _check_sheets(step, fight, game_of(context.campaign))
     context.need("characters", [*step.sheets, *step.written])
+    bases = context.look_up(_bases)
+    step.round, bases[step.encounter_id] = (
+        fight.round,
+        step.pack(step.stored, step.sheets, bases.get(step.encounter_id)),
+    )
 
 
 def _check_foe(foe: Foe, context: ImportContext) -> None:
@@ -145,6 +158,8 @@ TABLES = [
         id="version",
         fields="version encounter kind author actor commands stored stage sheets written entries seen telling undone "
         "created",
+        attributes=("stored", "sheets"),
+        left_out=dict.fromkeys(("packed", "base", "round"), DERIVED),
         campaign="encounter__campaign",
         # Their own order would tell a player in which fight the GM last did something unseen.
         order=("encounter__created", "encounter", "pk"),
@@ -172,7 +187,7 @@ def _check_steps_agree(encounter: Encounter) -> None:
     steps = list(encounter.steps.order_by("id").values_list("version", "kind"))
     versions, fight = [version for version, _kind in steps], encounter.fight
     fighting = set(encounter.campaign.characters.filter(encounter_id=encounter.pk).values_list("pk", flat=True))
-    known = Step.objects.values_list("sheets", flat=True).get(version=encounter.version)
+    known = state_at(encounter.version).sheets
     sound = {
         "version": versions[-1:] == [encounter.version] and steps[0][1] == Step.Kind.OPENING,
         "players_version": encounter.players_version in versions,
@@ -189,7 +204,7 @@ def _render_encounter(gm: Member, encounter: Encounter) -> None:
     EncounterFeed(gm.campaign_id, encounter.pk, gm=True, leads=True).frame()
     EncounterFeed(gm.campaign_id, encounter.pk, as_player=True).frame()
     game = game_of(encounter)
-    game.ui.panel(gm, encounter, QueryDict())
+    panel_for(Reader.of(gm), encounter, more=True)
     if encounter.stage == "over":
         spoils_of(encounter)
         game.recovered(encounter, characters_of(encounter))

@@ -15,6 +15,7 @@ from combat.games import game_of
 from combat.rules.games import engine_of
 from combat.services import bestiary
 from combat.services.encounters import replace_watch_links
+from combat.services.playing import QUESTIONS
 from combat.services.steps import sync_all_from_sheets
 from common.games import FOLDERS
 from common.phrases import phrase
@@ -36,7 +37,7 @@ class CombatExtension(Extension, InventoryHooks, SheetHooks):
         return narrators
 
     def questions(self) -> Mapping[str, Question]:
-        return awaited.QUESTIONS
+        return QUESTIONS
 
     def awaited(self, campaign: Campaign) -> Iterable[Awaited]:
         return awaited.awaited(campaign)

@@ -1,7 +1,7 @@
 """What a game must supply for its fights to be played in the app. `CombatGame`, at the end, holds the other parts."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
 from dataclasses import asdict, dataclass
 from typing import TYPE_CHECKING, Any
 
@@ -13,7 +13,7 @@ from campaigns.models import Campaign, Member
 from combat.bestiary import Entry
 from combat.forms import ListedForm, OrdersForm, ProfileForm
 from combat.models import Encounter
-from combat.panel_input import Newcomer, PanelInput
+from combat.panel_input import Newcomer, PanelInput, Viewer
 from combat.rules.protocols import Chart, Frozen, SomeCommand
 from combat.rules.tactics import BareOrders, Decision, Tactic
 from combat.services.sheets import Known, Written
@@ -134,9 +134,13 @@ class FightUI(ABC):
     def board(self, encounter: Encounter, *, gm: bool, leads: bool) -> Frame:
         """Renders the status line, the tokens and the fighters' cards."""
 
+    def selection(self, viewer: Viewer, encounter: Encounter, picks: QueryDict) -> Hashable:
+        """Works out whom the panel is about, from the fields that the page has sent."""
+        return None
+
     @abstractmethod
-    def panel(self, member: Member, encounter: Encounter, data: QueryDict, *, rolled: bool = False) -> str:
-        """Renders the decision panel for what is picked in `data`. A roll clears what was ticked for it."""
+    def panel(self, viewer: Viewer, encounter: Encounter, selection: Any) -> str:
+        """Renders the decision panel. The rarer options are left out unless the viewer wants `more`."""
 
     @abstractmethod
     def read_commands(self, data: QueryDict) -> tuple[SomeCommand, ...]:

@@ -1,20 +1,26 @@
 """Encounters and their steps, the bestiary, standing orders, loot and forecasts."""
 
+import json
+from collections.abc import Callable, Hashable
+from copy import copy
 from functools import lru_cache
-from typing import Any, cast
+from typing import Any, TypeVar, cast
 
 from django.db import models
 from django.http import Http404
 from django.urls import reverse
 from django.utils import timezone
+from django.utils.functional import cached_property
 
 from campaigns.models import Campaign, Game, LogEntry, User, game_choices
-from campaigns.prepared import prepared
+from combat import packing
+from combat.packing import Base
 from combat.rules.games import AnyEngine, Engine, engine_of
 from combat.rules.protocols import F, SomeFight
 from common import ids
-from common.games import FOLDERS
 from economy.models import Entry
+
+T = TypeVar("T")
 
 
 class Encounter(models.Model):
@@ -64,6 +70,9 @@ class Encounter(models.Model):
     def fight_for(self, *, gm: bool) -> SomeFight:
         return fight_at(self.version_for(gm=gm), gm=gm)
 
+    def worked_out(self, work: Callable[[Any], T], *, gm: bool) -> T:
+        return state_at(self.version_for(gm=gm)).worked_out(work, gm=gm)
+
     def fight_in(self, engine: Engine[F, Any, Any], *, gm: bool = True) -> F:
         """Returns the fight with its game's own type. A page of another game gets a 404."""
         if engine is not self.engine:
@@ -86,9 +95,10 @@ class Step(models.Model):
     author = models.ForeignKey(User, models.SET_NULL, null=True, related_name="+")
     actor = models.CharField(max_length=60, blank=True, help_text="The fighter, if it was all his own doing.")
     commands = models.JSONField()
-    stored = models.JSONField()
+    packed = models.BinaryField(help_text="The fight, and each character's sheet as the fight last knew it.")
+    base = models.CharField(max_length=ids.LENGTH, help_text="The version of the step that it is packed against.")
     stage = models.CharField(max_length=10)
-    sheets = models.JSONField(default=dict, help_text="Each character's sheet, as the fight last knew it.")
+    round = models.PositiveIntegerField(default=1)
     written = models.JSONField(default=dict, help_text="What it added to each sheet, for undo to subtract.")
     entries = models.JSONField(default=list, help_text="The keys of its log entries.")
     seen = models.BooleanField(default=True, help_text="Whether the players could notice it.")
@@ -99,29 +109,91 @@ class Step(models.Model):
     def __str__(self) -> str:
         return f"{self.kind} {self.version}"
 
+    def pack(self, stored: Any, sheets: Any, base: Base | None = None) -> Base:
+        """Takes the fight and the sheets as JSON, and returns the base for the next step."""
+        self.packed, base = packing.pack(self.version, packing.as_text(stored, sheets), base)
+        self.base = base.version
+        return base
+
+    @cached_property
+    def _unpacked(self) -> list[Any]:
+        base = b"" if self.base == self.version else base_at(self.base).text
+        found: list[Any] = json.loads(packing.unpack(bytes(self.packed), base))
+        return found
+
+    @cached_property
+    def stored(self) -> Any:
+        return self._unpacked[0]
+
+    @cached_property
+    def sheets(self) -> Any:
+        return self._unpacked[1]
+
     @property
     def was_secret(self) -> bool:
         return LogEntry.objects.filter(key__in=self.entries, secret=True).exists()
 
 
-@prepared
-def _stored_at(version: str) -> models.QuerySet[Step, tuple[str, Any]]:
-    return Step.objects.filter(version=version).values_list("encounter__game", "stored")
+@lru_cache(maxsize=128)
+def base_at(version: str) -> Base:
+    packed = bytes(Step.objects.values_list("packed", flat=True).get(version=version))
+    return Base(version, packing.unpack(packed), len(packed))
+
+
+class State:
+    """A fight as it stood after one step. That never changes, so whatever follows from it is worked out once."""
+
+    def __init__(self, version: str) -> None:
+        self.version = version
+        self._worked_out: dict[Hashable, Any] = {}
+
+    def remember(self, step: Step, fight: SomeFight, sheets: Any) -> None:
+        """Takes what has just been stored, to spare reading it back."""
+        self.step, self.fight, self.sheets, self.engine = step, fight, sheets, step.encounter.engine
+
+    @cached_property
+    def step(self) -> Step:
+        """Its `undone` and `author` may have changed since it was read."""
+        return Step.objects.select_related("encounter").get(version=self.version)
+
+    @cached_property
+    def engine(self) -> AnyEngine:
+        return self.step.encounter.engine
+
+    @cached_property
+    def fight(self) -> SomeFight:
+        # On a copy, so that the JSON is not kept as well.
+        step = copy(self.step)
+        fight: SomeFight = self.engine.fights.load(step.stored)
+        self.sheets = step.sheets
+        return fight
+
+    @cached_property
+    def sheets(self) -> dict[str, dict[str, Any]]:
+        sheets: dict[str, dict[str, Any]] = copy(self.step).sheets
+        return sheets
+
+    @cached_property
+    def players_view(self) -> SomeFight:
+        seen: SomeFight = self.engine.players_view(self.fight)
+        return seen
+
+    def worked_out(self, work: Callable[[Any], T], *, gm: bool) -> T:
+        """Calls a pure function of the fight, as the GM or the players see it."""
+        if (work, gm) not in self._worked_out:
+            self._worked_out[work, gm] = work(self.fight if gm else self.players_view)
+        found: T = self._worked_out[work, gm]
+        return found
 
 
 @lru_cache(maxsize=256)
+def state_at(version: str) -> State:
+    return State(version)
+
+
 def fight_at(version: str, *, gm: bool) -> SomeFight:
-    """Returns a step's fight, whole or as the players see it. It is cached, since a version never changes."""
-    if gm:
-        if not (found := _stored_at(version)):
-            raise Step.DoesNotExist
-        [(game, stored)] = found
-        fight: SomeFight = engine_of(game).fights.load(stored)
-    else:
-        whole = fight_at(version, gm=True)
-        engine = next(each for each in map(engine_of, FOLDERS) if isinstance(whole, each.fight))
-        fight = engine.players_view(whole)
-    return fight
+    """Returns a step's fight, whole or as the players see it."""
+    return state_at(version).fight if gm else state_at(version).players_view
 
 
 class Picture(models.Model):

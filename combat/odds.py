@@ -14,20 +14,21 @@ from campaigns.models import Member
 from combat.access import encounter_to_play, own_fighters
 from combat.games import game_of
 from combat.models import Encounter
+from combat.panel_input import Viewer
 from combat.rules.protocols import Chart, End, Risk
 from common.errors import Refusal
 from common.exact_odds import as_percent
 from common.phrases import Name, Text, joined, phrase
 
 
-def may_see(member: Member, fight: Any) -> bool:
+def may_see(member: Member | Viewer, fight: Any) -> bool:
     return member.is_gm or not fight.settings.hide_odds
 
 
 def menu(panel: Mapping[str, Any]) -> dict[str, Text]:
     """Returns the labels of the buttons that have a chart, by their values."""
     fight = panel["fight"]
-    if not may_see(panel["member"], fight):
+    if not may_see(panel["viewer"], fight):
         return {}
     charted = game_of(panel["encounter"]).ui.charted_buttons(panel)
     return {each.value: joined([each.label, note], ": ") for each, note in charted if not each.why_not}

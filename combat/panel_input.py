@@ -13,7 +13,7 @@ from combat.rules.protocols import C
 from common import ids
 from common.dice import read_modifier
 from common.errors import Refusal
-from common.phrases import phrase
+from common.phrases import Text, phrase
 
 P = TypeVar("P")
 
@@ -72,3 +72,20 @@ def commands_in(value: str, engine: Engine[Any, C, Any]) -> tuple[C, ...]:
         return engine.commands.read(json.loads(value[:MAX_LENGTH]))
     except (ValidationError, ValueError, RecursionError):
         raise Refusal(UNKNOWN) from None
+
+
+@dataclass(frozen=True, kw_only=True)
+class Viewer:
+    """All that a decision panel shows of the person, apart from the fight and what he has picked."""
+
+    is_gm: bool
+    # The fighters who wait for him.
+    own: frozenset[str]
+    # Sums up the step that he may undo.
+    undo: Text = ""
+    # The buttons that call on standing orders, as HTML.
+    standing_orders: str = ""
+    # He has opened a fold, so the rarer options are worked out too.
+    more: bool = False
+    # What he has picked makes the panel differ from the one that is pushed to him.
+    picked: bool = False

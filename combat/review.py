@@ -5,9 +5,6 @@ from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from typing import NamedTuple
 
-from django.db.models import IntegerField
-from django.db.models.fields.json import KT
-from django.db.models.functions import Cast, Coalesce
 from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import render
 from django.template.loader import render_to_string, select_template
@@ -36,12 +33,10 @@ class Moment(NamedTuple):
 
 @lru_cache(maxsize=8)
 def _moments(encounter_id: str, version: str, *, gm: bool) -> list[Moment]:
-    """Lists the steps to review. It is cached, since it reads every stored fight and is needed at each step."""
+    """Lists the steps to review. It is cached, since it is needed at each step."""
     steps = (
         Step.objects.filter(encounter=encounter_id, undone=False).exclude(kind=Step.Kind.UNDO).exclude(stage="muster")
     )
-    # A stored fight leaves out its round while that is the first.
-    steps = steps.annotate(round=Coalesce(Cast(KT("stored__value__round"), IntegerField()), 1))
     known = steps if gm else steps.filter(seen=True)
     return [Moment(*row) for row in known.order_by("id").values_list(*Moment._fields)]
 

@@ -1,5 +1,6 @@
 import gc
 import os
+import sys
 from pathlib import Path
 
 import django
@@ -49,3 +50,7 @@ application = serve_bundles(compress(files))
 gc.collect()
 gc.freeze()
 gc.set_threshold(10_000)
+
+
+# A busy thread, such as an import's, keeps Python's lock this long after each of a command's queries.
+sys.setswitchinterval(0.0002)

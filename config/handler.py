@@ -5,7 +5,6 @@ Its own ASGI handler starts a thread for each request, and so a database connect
 
 import asyncio
 import logging
-import time
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from io import BytesIO
@@ -24,7 +23,6 @@ from django.utils.translation import gettext as _
 from campaigns.accounts.sessions import SessionStore
 from campaigns.live.hub import hub
 from campaigns.live.streaming import Receive, Scope, Send
-from campaigns.live.turns import turns
 from campaigns.views.errors import bare, disk_full
 from config.middleware import HEADERS
 
@@ -52,17 +50,12 @@ async def refuse(scope: Scope, send: Send, answer: Callable[[HttpRequest], HttpR
 
 # Python runs one at a time. The rest are for those that wait on a lock, the disk or a password's hash.
 THREADS = 8
-FOLLOW_UPS = ("/panel/", "/waiting/")
-# In seconds: the longest that one of those gives way to changes, and that the next one waits for it.
-PATIENCE = 0.25
 
 
 class PooledHandler(ASGIHandler):
     def __init__(self) -> None:
         self.load_middleware(is_async=False)
         self._pool = ThreadPoolExecutor(THREADS, "request")
-        self._posts = 0
-        self._follow_up = asyncio.Lock()
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         try:
@@ -76,28 +69,8 @@ class PooledHandler(ASGIHandler):
             await refuse(scope, send, disk_full)
             return
         with body:
-            response = await self._in_order(
-                scope, lambda: asyncio.get_running_loop().run_in_executor(self._pool, self._respond, scope, body)
-            )
+            response = await asyncio.get_running_loop().run_in_executor(self._pool, self._respond, scope, body)
         await self.send_response(response, send)
-
-    async def _in_order(self, scope: Scope, start: Callable[[], asyncio.Future[HttpResponseBase]]) -> HttpResponseBase:
-        """Each change makes every page at the table ask for something. Those go one by one, and after the changes."""
-        if scope["method"] == "POST":
-            self._posts += 1
-            try:
-                return await start()
-            finally:
-                self._posts -= 1
-        if not scope["path"].endswith(FOLLOW_UPS):
-            return await start()
-        latest = time.monotonic() + PATIENCE
-        async with self._follow_up:
-            while (self._posts or hub.is_pushing) and time.monotonic() < latest:
-                await asyncio.sleep(0.002)
-            answer = start()
-            await asyncio.wait([answer], timeout=PATIENCE)
-        return await answer
 
     async def is_signed_in(self, scope: Scope) -> bool:
         """By the request's head alone."""
@@ -106,7 +79,7 @@ class PooledHandler(ASGIHandler):
     def _respond(self, scope: Scope, body: IO[Any]) -> HttpResponseBase:
         signals.request_started.send(sender=type(self), scope=scope)
         request, refusal = self.create_request(scope, body)
-        with turns.take():
+        with hub.holding():
             response = self.get_response(request) if request else refusal
         assert response is not None
         try:

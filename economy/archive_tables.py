@@ -7,6 +7,7 @@ from django.db.models import Q, Sum
 
 from campaigns.archive.format import require, unknown, within
 from campaigns.archive.tables import ImportContext, RenderCheck, Rows, Table, everything
+from campaigns.archive_tables import DERIVED
 from campaigns.models import Member
 from common.json_files import unfit
 from common.phrases import phrase
@@ -38,7 +39,8 @@ def check_goods_exist(keys: Iterable[str], context: ImportContext) -> None:
 
 def _check_entry(row: Entry, context: ImportContext) -> None:
     with within("stored"):
-        list(map(str, row.dealing.story.lines))
+        list(map(str, (dealing := row.dealing).story.lines))
+        row.kind = dealing.kind
     with within("stored_lots"):
         check_goods_exist((lot.ware.key for lot in row.lots), context)
 
@@ -76,6 +78,7 @@ _LEDGER = (
         model=Entry,
         id="key",
         fields="key author author_name stored shop stored_lots reverses told created",
+        left_out={"kind": DERIVED},
         visible=everything,
         for_players=_without_stock,
         check=_check_entry,

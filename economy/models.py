@@ -148,6 +148,7 @@ class Entry(models.Model):
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="ledger")
     author = models.ForeignKey(User, models.SET_NULL, null=True, related_name="+")
     author_name = models.CharField(max_length=150)
+    kind = models.CharField(max_length=20, help_text="That of the stored dealing, for queries.")
     stored = models.JSONField()
     shop = models.ForeignKey(Shop, models.SET_NULL, null=True, related_name="+")
     # What it added to the shop's counted stock.

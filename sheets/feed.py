@@ -8,6 +8,7 @@ from django.http import Http404
 from django.shortcuts import get_object_or_404
 
 from campaigns.hooks import Frame
+from campaigns.live.feeds import SHEET, Feed, topic
 from campaigns.log import Log
 from campaigns.models import Member
 from sheets.access import controls, reads_notes
@@ -16,7 +17,7 @@ from sheets.models import Character
 
 
 @dataclass(frozen=True)
-class SheetFeed:
+class SheetFeed(Feed):
     campaign_id: str
     character_id: str
     tab: str
@@ -42,6 +43,10 @@ class SheetFeed:
             brings_back=acts,
             owner_and_status=(character.owner_id, character.status),
         )
+
+    @property
+    def topics(self) -> list[str]:
+        return [topic(SHEET, self.character_id)]
 
     def frame(self) -> Frame:
         """Renders the page. If the character has changed hands the stream ends, and the page reloads its rights."""

@@ -51,6 +51,8 @@ class Table:
     check: Callable[[Any, ImportContext], None] = lambda row, context: None
     # Fields, each with the reason.
     left_out: dict[str, str] = field(default_factory=dict)
+    # Those of `fields` that hold JSON and are plain attributes of the model. `check` must store them.
+    attributes: tuple[str, ...] = ()
     # The field that other rows know one by.
     id: str = ""
     campaign: str = "campaign"
@@ -67,8 +69,15 @@ class Table:
     @cached_property
     def columns(self) -> dict[str, Column]:
         """By their names in the file. A renamed field keeps its column's name, here as in the database."""
-        fields: list[Column] = [self.model._meta.get_field(name) for name in self.fields.split()]
+        fields: list[Column] = [self._field(name) for name in self.fields.split()]
         return {each.db_column or each.name: each for each in fields}
+
+    def _field(self, name: str) -> Column:
+        if name not in self.attributes:
+            return self.model._meta.get_field(name)
+        column = models.JSONField()
+        column.set_attributes_from_name(name)
+        return column
 
     def rows_for(self, reader: Member) -> Rows:
         rows = self.model._default_manager.filter(**{self.campaign: reader.campaign_id})

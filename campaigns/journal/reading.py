@@ -8,9 +8,9 @@ from django.template.loader import render_to_string
 from campaigns import hooks
 from campaigns.journal.notes import briefly, notes_for
 from campaigns.journal.words import sought_in
+from campaigns.live.feeds import Feed
 from campaigns.log import LATEST, Log, Row, rendered, rows_of, told_to, whispered_to
 from campaigns.models import LogEntry, Member, Note, Role
-from campaigns.prepared import prepared
 
 # How many entries are shown before one that is looked up.
 LEAD_IN = 3
@@ -32,7 +32,7 @@ def note_list(campaign_id: str, *, gm: bool) -> str:
 
 
 @dataclass(frozen=True)
-class JournalFeed:
+class JournalFeed(Feed):
     campaign_id: str
     gm: bool
     only: str = ""
@@ -76,15 +76,8 @@ def unread(member: Member) -> QuerySet[LogEntry]:
     return news.none() if member.campaign.archived else news
 
 
-@prepared
-def _unread(campaign_id: str, user_id: int, read_up_to: int, *, gm: bool) -> QuerySet[LogEntry, int]:
-    return _after(campaign_id, user_id, read_up_to, gm=gm).values_list("id", flat=True)[:MANY]
-
-
 def unread_count(member: Member) -> int:
-    if member.campaign.archived:
-        return 0
-    return len(_unread(member.campaign_id, member.user_id, member.read_up_to, gm=member.is_gm))
+    return len(unread(member).values_list("id")[:MANY])
 
 
 class _Counted(Subquery):

@@ -3,47 +3,26 @@
 import asyncio
 import json
 import logging
+import threading
 from collections import defaultdict
-from collections.abc import Callable, Collection, Hashable
+from collections.abc import Callable, Collection, Hashable, Iterator
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import suppress
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
 from itertools import count
-from typing import NamedTuple, Protocol
+from typing import NamedTuple
 
 from django.db import connection
 from django.http import Http404
 from django.utils import translation
 
 from campaigns.hooks import Frame
-from campaigns.live.turns import turns
+from campaigns.live.feeds import EVERYTHING, USER, Feed, Personal, Reader, rendering, topic, waiting_part
 
 HEARTBEAT_SECONDS = 15
 REST_SECONDS = 0.1
 
 logger = logging.getLogger(__name__)
-
-
-class Feed(Hashable, Protocol):
-    """The live parts of one page, for one audience. `frame` raises Http404 once that audience may not see it."""
-
-    @property
-    def campaign_id(self) -> str: ...
-
-    def frame(self) -> Frame: ...
-
-
-class Reader(NamedTuple):
-    user_id: int
-    gm: bool
-
-
-class Personal(dict[str, str]):
-    """A live list that a few readers see differently from the rest of their audience."""
-
-    def versions(self, readers: Collection[Reader]) -> dict[Reader, dict[str, str]]:
-        """Returns the list for each reader who sees it differently."""
-        raise NotImplementedError
 
 
 def _same(old: str | dict[str, str] | None, new: str | dict[str, str]) -> bool:
@@ -63,17 +42,17 @@ class Snapshot:
     def __init__(self, frame: Frame) -> None:
         self.frame = frame
         self.serial = next(self._serials)
-        self._messages: dict[int, bytes] = {}
+        self._messages: dict[int, str] = {}
 
-    def since(self, old: "Snapshot") -> bytes:
-        """Returns the event that updates a page from `old` to this, which is empty if they look the same."""
+    def since(self, old: "Snapshot") -> str:
+        """Returns what has changed since `old`, as the members of a JSON object."""
         if (message := self._messages.get(old.serial)) is None:
             changes = {
                 key: _difference(old.frame.get(key), new)
                 for key, new in self.frame.items()
                 if not _same(old.frame.get(key), new)
             }
-            message = f"data: {json.dumps(changes, ensure_ascii=False)}\n\n".encode() if changes else b""
+            message = json.dumps(changes, ensure_ascii=False)[1:-1]
             # The whole frame is large, and is sent once.
             if old.frame:
                 self._messages[old.serial] = message
@@ -95,7 +74,21 @@ class Snapshot:
         return {reader: Snapshot(frames[reader]) if reader in frames else self for reader in readers}
 
 
-BLANK = Snapshot({})
+class Shown(NamedTuple):
+    """What a page shows: the parts that its audience shares, and the reader's own."""
+
+    shared: Snapshot
+    own: Snapshot
+
+    def event_since(self, old: "Shown") -> bytes:
+        """Returns the event that updates a page from `old` to this, which is empty if they look the same."""
+        changes = ", ".join(
+            filter(None, (new.since(was) for new, was in zip(self, old, strict=True) if new is not was))
+        )
+        return f"data: {{{changes}}}\n\n".encode() if changes else b""
+
+
+BLANK = Shown(Snapshot({}), Snapshot({}))
 
 
 @dataclass(eq=False)
@@ -106,14 +99,14 @@ class Watcher:
     # Given a campaign and tickets, returns those that are still valid.
     authorize: Callable[[str, set[Hashable]], set[Hashable]]
     # Only the newest is kept, so a slow reader costs no memory. None ends the stream.
-    latest: Snapshot | None
+    latest: Shown | None
     woken: asyncio.Event = field(default_factory=asyncio.Event)
     pinged: bool = False
     reader: Reader | None = None
 
-    def show(self, snapshot: Snapshot | None) -> None:
+    def show(self, shown: Shown | None) -> None:
         if self.latest is not None:
-            self.latest = snapshot
+            self.latest = shown
         self.woken.set()
 
 
@@ -121,9 +114,8 @@ class Hub:
     def __init__(self) -> None:
         self._loop: asyncio.AbstractEventLoop | None = None
         self._watchers: defaultdict[str, set[Watcher]] = defaultdict(set)
-        # On their way from another thread.
-        self._announced: set[str | None] = set()
-        self._changed: dict[str, None] = {}
+        # The topics that wait to be pushed, by campaign.
+        self._changed: dict[str, set[str]] = {}
         # Looked at only for the heartbeat, when no change is waiting.
         self._due: dict[str, None] = {}
         # By campaign, or None for all: when it last changed, as `now` tells it.
@@ -131,26 +123,42 @@ class Hub:
         self.now = count().__next__
         self._pusher: asyncio.Task[None] | None = None
         self._woken = asyncio.Event()
-        self._urgent = False
+        self._held = threading.local()
         self._closed = False
         # One thread, and so one database connection, however many watch.
         self._renderer = ThreadPoolExecutor(1, "live")
 
-    def announce(self, campaign_id: str | None = None) -> None:
-        """Reports a change from any thread. With no campaign, every page is rendered again."""
+    def announce(self, campaign_id: str | None = None, topics: Collection[str] = (EVERYTHING,)) -> None:
+        """Reports a change from any thread. With no campaign, it concerns them all."""
         self._heard[campaign_id] = self.now()
-        if self._loop and not self._loop.is_closed():
-            self._announced.add(campaign_id)
-            self._loop.call_soon_threadsafe(self.mark, campaign_id)
+        if (held := getattr(self._held, "changes", None)) is not None:
+            held.append((campaign_id, topics))
+        elif self._loop and not self._loop.is_closed():
+            self._loop.call_soon_threadsafe(self.mark, campaign_id, topics)
 
-    def push_first(self) -> None:
-        """Lets waiting updates go out before a request that has committed renders its own response."""
-        turns.give_way(lambda: self.is_pushing)
+    @contextmanager
+    def holding(self) -> Iterator[None]:
+        """Keeps a request's changes back until it is answered, so that the push reuses what it has rendered."""
+        self._held.changes = changes = list[tuple[str | None, Collection[str]]]()
+        try:
+            yield
+        finally:
+            self._held.changes = None
+            for change in changes:
+                self.announce(*change)
 
-    def mark(self, campaign_id: str | None) -> None:
-        self._changed |= dict.fromkeys([campaign_id] if campaign_id else self._watchers)
-        self._announced.discard(campaign_id)
+    def mark(self, campaign_id: str | None, topics: Collection[str] = (EVERYTHING,)) -> None:
+        for each in [campaign_id] if campaign_id else self._campaigns_of(topics):
+            self._changed.setdefault(each, set()).update(topics)
         self._wake()
+
+    def _campaigns_of(self, topics: Collection[str]) -> set[str]:
+        concerned = (
+            each
+            for each in self._everybody()
+            if EVERYTHING in topics or (each.reader and topic(USER, each.reader.user_id) in topics)
+        )
+        return {each.feed.campaign_id for each in concerned}
 
     def _wake(self) -> None:
         self._woken.set()
@@ -166,8 +174,13 @@ class Hub:
         same_page = next(
             (each for each in others if (each.feed, each.language) == (watcher.feed, watcher.language)), None
         )
-        if same_page and same_page.latest and watcher.latest and same_page.latest.looks_like(watcher.latest):
-            watcher.latest = same_page.latest
+        if (
+            same_page
+            and same_page.latest
+            and watcher.latest
+            and same_page.latest.shared.looks_like(watcher.latest.shared)
+        ):
+            watcher.latest = watcher.latest._replace(shared=same_page.latest.shared)
         others.add(watcher)
         if any(self._heard.get(each, 0) > since for each in (None, watcher.feed.campaign_id)):
             self.mark(watcher.feed.campaign_id)
@@ -179,10 +192,6 @@ class Hub:
         watchers.discard(watcher)
         if not watchers:
             del self._watchers[watcher.feed.campaign_id]
-
-    @property
-    def is_pushing(self) -> bool:
-        return bool(self._announced or self._changed) or self._urgent
 
     def close(self) -> None:
         self._closed = True
@@ -203,14 +212,15 @@ class Hub:
     async def _push(self) -> None:
         while waiting := self._changed or self._due:
             campaign_id = next(iter(waiting))
-            self._urgent = campaign_id in self._changed
-            self._changed.pop(campaign_id, None)
-            self._due.pop(campaign_id, None)
+            # The heartbeat renders everything, which shows what was changed behind the server's back.
+            topics = self._changed.pop(campaign_id, {EVERYTHING})
+            if EVERYTHING in topics:
+                self._due.pop(campaign_id, None)
             if watchers := list(self._watchers.get(campaign_id, ())):
-                shown = await asyncio.get_running_loop().run_in_executor(self._renderer, _render, campaign_id, watchers)
+                loop = asyncio.get_running_loop()
+                shown = await loop.run_in_executor(self._renderer, render, campaign_id, watchers, topics)
                 for watcher in watchers:
                     watcher.show(shown.get(watcher))
-            self._urgent = False
             if not self._changed and self._due:
                 # Or the heartbeats of many tables would all run at once, and slow whoever is playing.
                 await self._rest()
@@ -221,29 +231,53 @@ class Hub:
             await asyncio.wait_for(self._woken.wait(), min(REST_SECONDS, HEARTBEAT_SECONDS / 3 / len(self._due)))
 
 
-@turns.take()
-def _render(campaign_id: str, watchers: list[Watcher]) -> dict[Watcher, Snapshot | None]:
-    try:
-        audiences: defaultdict[tuple[Feed, str], set[Reader | None]] = defaultdict(set)
-        for each in watchers:
-            audiences[each.feed, each.language].add(each.reader)
-        snapshots = {page: _snapshots(*page, readers) for page, readers in audiences.items()}
+def render(campaign_id: str, watchers: list[Watcher], topics: Collection[str]) -> dict[Watcher, Shown]:
+    """Returns what each page should show now. A stream that is left out ends, and its browser connects again."""
+    pages: defaultdict[tuple[Feed, str], list[Watcher]] = defaultdict(list)
+    for each in watchers:
+        pages[each.feed, each.language].append(each)
+    shown: dict[Watcher, Shown] = {}
+    with rendering():
+        for (feed, language), its_watchers in pages.items():
+            with _by_itself(campaign_id), suppress(Http404), translation.override(language):
+                shown |= _updated(feed, its_watchers) if feed.follows(topics) else _recounted(campaign_id, its_watchers)
+    admitted: set[Hashable] = set()
+    with _by_itself(campaign_id):
         # Asked after rendering, so that nothing written since a removal can reach the removed.
         admitted = watchers[0].authorize(campaign_id, {each.ticket for each in watchers})
-    except Exception:
-        # Their streams end, and the browsers connect again.
-        logger.exception("Could not update the pages of campaign %s", campaign_id)
-        connection.close()
-        return {}
-    return {each: snapshots[each.feed, each.language].get(each.reader) for each in watchers if each.ticket in admitted}
+    return {each: page for each, page in shown.items() if each.ticket in admitted}
 
 
-def _snapshots(feed: Feed, language: str, readers: set[Reader | None]) -> dict[Reader | None, Snapshot]:
+@contextmanager
+def _by_itself(campaign_id: str) -> Iterator[None]:
+    """Lets one page fail without the others."""
     try:
-        with translation.override(language):
-            return Snapshot(feed.frame()).for_readers(readers)
-    except Http404:
-        return {}
+        yield
+    except Exception:
+        logger.exception("Could not update a page of campaign %s", campaign_id)
+        connection.close()
+
+
+def shown_to(feed: Feed, readers: Collection[Reader | None]) -> dict[Reader | None, Shown]:
+    """Renders a page for each of its readers. None stands for those who watch by link."""
+    return {
+        each: Shown(shared, Snapshot(feed.own_parts(each) | waiting_part(feed.campaign_id, each) if each else {}))
+        for each, shared in Snapshot(feed.frame()).for_readers(readers).items()
+    }
+
+
+def _updated(feed: Feed, watchers: list[Watcher]) -> dict[Watcher, Shown]:
+    shown = shown_to(feed, {each.reader for each in watchers})
+    return {each: shown[each.reader] for each in watchers}
+
+
+def _recounted(campaign_id: str, watchers: list[Watcher]) -> dict[Watcher, Shown]:
+    """Leaves the pages as they are, but for the count of what waits for their readers."""
+    return {
+        each: old._replace(own=Snapshot(old.own.frame | waiting_part(campaign_id, each.reader))) if each.reader else old
+        for each in watchers
+        if (old := each.latest)
+    }
 
 
 hub = Hub()

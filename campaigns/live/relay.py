@@ -3,16 +3,17 @@
 import logging
 import secrets
 import threading
+from collections.abc import Collection
 from contextlib import suppress
 from functools import partial
 
 from django.db import Error, connection, transaction
 
+from campaigns.live.feeds import EVERYTHING
 from campaigns.live.hub import hub
 from campaigns.notifications.sender import sender
 
-# Any other topic is a campaign's id.
-EVERYTHING = "*"
+# Any other message is a campaign's id, or EVERYTHING for all campaigns, and then one topic.
 OUTBOX = "outbox"
 # A process has heard its own news already.
 ORIGIN = secrets.token_hex(8)
@@ -25,10 +26,11 @@ RETRY = 0.5
 logger = logging.getLogger(__name__)
 
 
-def announce(campaign_id: str | None = None) -> None:
-    """Has a campaign's open pages updated after the commit. With no campaign, every page is."""
-    _tell(campaign_id or EVERYTHING)
-    transaction.on_commit(partial(hub.announce, campaign_id))
+def announce(campaign_id: str | None = None, topics: Collection[str] = (EVERYTHING,)) -> None:
+    """Has the open pages that follow these topics updated after the commit. With no campaign, it concerns all."""
+    for topic in [EVERYTHING] if EVERYTHING in topics else topics:
+        _tell(f"{campaign_id or EVERYTHING} {topic}")
+    transaction.on_commit(partial(hub.announce, campaign_id, topics))
 
 
 def wake_sender() -> None:
@@ -36,12 +38,12 @@ def wake_sender() -> None:
     transaction.on_commit(sender.wake)
 
 
-def _tell(topic: str) -> None:
+def _tell(message: str) -> None:
     with connection.cursor() as cursor:
         if connection.vendor == "postgresql":
-            cursor.execute("SELECT pg_notify('muster', %s)", [f"{ORIGIN} {topic}"])
+            cursor.execute("SELECT pg_notify('muster', %s)", [f"{ORIGIN} {message}"])
         else:
-            cursor.execute("REPLACE INTO campaigns_bulletin (origin, topic) VALUES (%s, %s)", [ORIGIN, topic])
+            cursor.execute("REPLACE INTO campaigns_bulletin (origin, topic) VALUES (%s, %s)", [ORIGIN, message])
 
 
 class Listener:
@@ -90,13 +92,14 @@ class Listener:
                     _hear(origin, topic)
 
 
-def _hear(origin: str, topic: str) -> None:
+def _hear(origin: str, message: str) -> None:
     if origin == ORIGIN:
         return
-    if topic == OUTBOX:
+    if message == OUTBOX:
         sender.wake()
     else:
-        hub.announce(None if topic == EVERYTHING else topic)
+        campaign_id, _space, topic = message.partition(" ")
+        hub.announce(None if campaign_id == EVERYTHING else campaign_id, [topic])
 
 
 def _catch_up() -> None:

@@ -4,54 +4,44 @@ import asyncio
 import hashlib
 import json
 from collections.abc import Awaitable, Callable, Hashable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from operator import attrgetter
 from typing import Any
 
 from django.contrib.sessions.models import Session
-from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.utils import timezone
 from django.utils.translation import get_language
 
 from campaigns.accounts.throttle import count_stream
 from campaigns.hooks import Frame
-from campaigns.live.hub import BLANK, Feed, Reader, Snapshot, Watcher, hub
+from campaigns.live.feeds import Feed, Reader, rendering
+from campaigns.live.hub import BLANK, Shown, Snapshot, Watcher, hub, shown_to
 from campaigns.models import Member
-from campaigns.prepared import prepared
 
 
 @dataclass(frozen=True)
 class Ticket:
     """The session and membership with which a stream was opened. The stream ends when any of it changes."""
 
+    COLUMNS = ("pk", "role", "user__password", "campaign__archived", "campaign__stored_rules")
+
     session: str | None
-    member_id: str
-    permissions_key: str
-    password: str
+    # The values of those columns. The house rules cannot be hashed.
+    member: tuple[object, ...] = field(hash=False)
 
-
-def _ticket(session: str | None, member: Member) -> Ticket:
-    return Ticket(session, member.pk, member.permissions_key, member.user.password)
-
-
-@prepared
-def _seated(campaign_id: str) -> QuerySet[Member]:
-    return Member.objects.filter(campaign=campaign_id, user__is_active=True).select_related("user", "campaign")
+    @classmethod
+    def of(cls, session: str | None, member: Member) -> "Ticket":
+        return cls(session, attrgetter(*(name.replace("__", ".") for name in cls.COLUMNS))(member))
 
 
 def still_admitted(campaign_id: str, tickets: set[Hashable]) -> set[Hashable]:
     """Returns those of the tickets that are still valid."""
     held = {ticket for ticket in tickets if isinstance(ticket, Ticket)}
     live = Session.objects.filter(pk__in={ticket.session for ticket in held}, expire_date__gt=timezone.now())
-    sessions = set(live.values_list("pk", flat=True))
-    members = {member.pk: member for member in _seated(campaign_id)}
-    return (tickets - held) | {
-        ticket
-        for ticket in held
-        if ticket.session in sessions
-        and ticket.member_id in members
-        and ticket == _ticket(ticket.session, members[ticket.member_id])
-    }
+    seated = Member.objects.filter(campaign=campaign_id, user__is_active=True)
+    sessions, members = set(live.values_list("pk", flat=True)), list(seated.values_list(*Ticket.COLUMNS))
+    return (tickets - held) | {each for each in held if each.session in sessions and each.member in members}
 
 
 def fingerprint(frame: Frame) -> str:
@@ -64,18 +54,21 @@ def open_stream(request: HttpRequest, feed: Feed, member: Member | None) -> Http
 
     With no member, the feed must check its own link. Under `runserver` a page gets one event, and asks again.
     """
-    reader = Reader(member.user_id, member.is_gm) if member else None
-    shared = Snapshot(feed.frame())
-    snapshot, shown = shared.for_readers([reader])[reader], request.headers.get("Muster-Shown")
-    up_to_date = shown and snapshot is shared and shown == fingerprint(shared.frame)
-    response = HttpResponse(b"data: {}\n\n" if up_to_date else snapshot.since(BLANK), content_type="text/event-stream")
+    reader = Reader.of(member) if member else None
+    with rendering():
+        shown = shown_to(feed, [reader])[reader]
+    known = Snapshot({key: part for key, part in shown.own.frame.items() if key != "waiting"})
+    loaded = request.headers.get("Muster-Shown")
+    up_to_date = loaded and loaded == fingerprint(shown.shared.frame | known.frame)
+    first = shown.event_since(Shown(shown.shared, known) if up_to_date else BLANK)
+    response = HttpResponse(first or b"data: {}\n\n", content_type="text/event-stream")
     response["Cache-Control"] = "no-store"
     response["X-Accel-Buffering"] = "no"
     response["Muster-Standing"] = member.permissions_key if member else ""
     watchers = getattr(request, "scope", {}).get(WATCHERS)
     if watchers is not None and request.method == "GET":
-        ticket = member and _ticket(request.session.session_key, member)
-        watcher = Watcher(feed, get_language(), ticket, still_admitted, snapshot, reader=reader)
+        ticket = member and Ticket.of(request.session.session_key, member)
+        watcher = Watcher(feed, get_language(), ticket, still_admitted, shown, reader=reader)
         count_stream(member.user_id if member else feed.campaign_id, watcher)
         watchers.append(watcher)
     return response
@@ -120,10 +113,10 @@ async def _stream(watcher: Watcher, began: int, receive: Receive, send: Send) ->
     hub.add(watcher, began)
     sent = watcher.latest or BLANK
     try:
-        while snapshot := watcher.latest:
-            if body := snapshot.since(sent) if snapshot is not sent else b"":
+        while shown := watcher.latest:
+            if body := shown.event_since(sent):
                 await send({"type": "http.response.body", "body": body, "more_body": True})
-            sent = snapshot
+            sent = shown
             await watcher.woken.wait()
             watcher.woken.clear()
             if watcher.pinged:

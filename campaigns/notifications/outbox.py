@@ -1,11 +1,11 @@
 """Keeps a campaign's waits in step with what its apps report, and queues their notices in the same transaction."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from datetime import datetime, timedelta
 from typing import Any
 
 from django.conf import settings
-from django.db.models import Exists, F, OuterRef, Q, QuerySet
+from django.db.models import Exists, F, OuterRef, QuerySet
 from django.urls import reverse
 from django.utils import timezone
 
@@ -13,7 +13,6 @@ from campaigns import hooks
 from campaigns.hooks import Awaited
 from campaigns.live import relay
 from campaigns.models import ABOUT, Campaign, Channel, Contact, Notice, Role, Service, Wait
-from campaigns.prepared import prepared
 
 STOPPED = "stopped_chat"
 
@@ -23,18 +22,15 @@ def usable() -> QuerySet[Channel]:
     return channels if settings.SENDS_MAIL else channels.exclude(service=Service.EMAIL)
 
 
-@prepared
-def _listening(campaign_id: str, *, mail: bool) -> QuerySet[Any]:
-    """Selects the channels. `mail` only picks the prepared query, since `usable` depends on that setting."""
-    muted = Contact.muted.through.objects.filter(contact=OuterRef("user"), campaign=campaign_id)
-    ours = Q(campaign=campaign_id) | Q(user__memberships__campaign=campaign_id, user__is_active=True)
-    channels = usable().filter(ours, ~Exists(muted), paused=False, code="").annotate(role=F("user__memberships__role"))
-    return channels.order_by("service")
-
-
 def listening(campaign_id: str) -> list[tuple[Channel, str | None]]:
     """Returns the campaign's chats, and the mailboxes of the members who want its mail, with their roles."""
-    return [(each, each.role) for each in _listening(campaign_id, mail=settings.SENDS_MAIL)]
+    awake = usable().filter(paused=False, code="").order_by("service")
+    found: list[tuple[Channel, str | None]] = [(each, None) for each in awake.filter(campaign=campaign_id)]
+    if settings.SENDS_MAIL:
+        muted = Contact.muted.through.objects.filter(contact=OuterRef("user"), campaign=campaign_id)
+        mailboxes = awake.filter(~Exists(muted), user__memberships__campaign=campaign_id, user__is_active=True)
+        found += [(each, each.role) for each in mailboxes.annotate(role=F("user__memberships__role"))]
+    return found
 
 
 def is_told(channel: Channel, role: str | None, wait: Wait) -> bool:
@@ -50,14 +46,9 @@ def announce(campaign_id: str, waits: Collection[Wait], due: datetime) -> list[N
     )
 
 
-@prepared
-def _stopped(campaign_id: str) -> QuerySet[Channel, str]:
-    return Channel.objects.filter(campaign=campaign_id, stopped=True).values_list("service", flat=True)
-
-
 def stopped_chats(campaign: Campaign) -> Iterator[Awaited]:
     """Reports each stopped chat to the GMs, so that nobody relies on notices that do not come."""
-    for name in _stopped(campaign.pk):
+    for name in Channel.objects.filter(campaign=campaign, stopped=True).values_list("service", flat=True):
         path = reverse("by_post", args=[campaign.pk])
         yield Awaited(kind=STOPPED, subject=name, who=str(Service(name).label), path=path, secret=True)
 
@@ -70,11 +61,6 @@ def put(notices: list[Notice]) -> list[Notice]:
 
 # These can change while the wait goes on.
 WORDING = ("who", "about", "path", "place")
-
-
-@prepared
-def _known(campaign_id: str) -> QuerySet[Wait]:
-    return Wait.objects.filter(campaign=campaign_id)
 
 
 def _identity(wait: Wait) -> tuple[object, ...]:
@@ -94,10 +80,15 @@ def _reworded(old: Wait, new: Wait) -> bool:
 
 
 def refresh_pending(campaign: Campaign) -> None:
-    """Updates the campaign's waits from what its apps report, and queues notices for the new ones."""
-    now, awaited = timezone.now(), [] if campaign.archived else hooks.awaited(campaign)
+    """Updates the campaign's waits from what its apps report."""
+    replace_waits(campaign, [] if campaign.archived else hooks.awaited(campaign))
+
+
+def replace_waits(campaign: Campaign, awaited: Iterable[Awaited], **among: str) -> None:
+    """Makes the waits that match `among` agree with `awaited`, and queues notices for the new ones."""
+    now = timezone.now()
     found = {_identity(row := _row(campaign, each, now)): row for each in awaited}
-    known = {_identity(wait): wait for wait in _known(campaign.pk)}
+    known = {_identity(wait): wait for wait in Wait.objects.filter(campaign=campaign.pk, **among).order_by()}
     if ended := [wait.pk for key, wait in known.items() if key not in found]:
         Wait.objects.filter(pk__in=ended).delete()
     if reworded := [wait for key, wait in known.items() if key in found and _reworded(wait, found[key])]:

@@ -13,7 +13,7 @@ from campaigns.live.streaming import open_stream
 from campaigns.models import Contact, Role
 from campaigns.notifications import channels, nudging
 from campaigns.notifications.channels import CHAT_FORMS, CodeForm, MailForm, MentionsForm
-from campaigns.notifications.waiting import ByPostFeed, chat_service, count_for, own_list, own_mailbox
+from campaigns.notifications.waiting import ByPostFeed, chat_service, counts_for, own_list, own_mailbox
 from campaigns.responses import cleaned, htmx_ok, idempotent, redirect_to
 from common.phrases import joined, phrase
 
@@ -24,7 +24,7 @@ def waiting(request: HttpRequest) -> HttpResponse:
     """Returns how many moves wait for the user, for every open page, and their list for the home page."""
     user_id = user_of(request).pk
     listed = {"list": own_list(user_id)} if "list" in request.GET else {}
-    return JsonResponse({"count": count_for(user_id), **listed}, headers={"Cache-Control": "no-store"})
+    return JsonResponse({"counts": counts_for(user_id), **listed}, headers={"Cache-Control": "no-store"})
 
 
 @signed_in

@@ -1,5 +1,6 @@
 """Shows who is awaited and, to GMs, the state of each channel."""
 
+from collections import Counter
 from dataclasses import dataclass
 
 from django.conf import settings
@@ -9,9 +10,9 @@ from django.template.loader import render_to_string
 
 from campaigns import hooks
 from campaigns.hooks import Frame
+from campaigns.live.feeds import Feed, waits_in
 from campaigns.models import ABOUT, Channel, Contact, Member, Role, Service, Wait
 from campaigns.notifications.messages import TROUBLES
-from campaigns.prepared import prepared
 from common.phrases import Name, Text, joined, phrase
 
 THE_GM = phrase("the GM")
@@ -49,13 +50,9 @@ def waiting_for(user_id: int) -> QuerySet[Wait]:
     return Wait.objects.filter(Q(player=user_id) | Q(campaign__in=led, player=None))
 
 
-@prepared
-def _ids_for(user_id: int) -> QuerySet[Wait, str]:
-    return waiting_for(user_id).order_by().values_list("pk", flat=True)
-
-
-def count_for(user_id: int) -> int:
-    return len(_ids_for(user_id))
+def counts_for(user_id: int) -> Counter[str]:
+    """Counts the waits that the user must answer, by campaign."""
+    return Counter(waiting_for(user_id).order_by().values_list("campaign", flat=True))
 
 
 def own_list(user_id: int) -> str:
@@ -63,15 +60,10 @@ def own_list(user_id: int) -> str:
     return render_to_string("campaigns/notifications/mine.html", {"rows": rows})
 
 
-@prepared
-def _waits_in(campaign_id: str) -> QuerySet[Wait]:
-    return Wait.objects.filter(campaign=campaign_id).select_related("player", "campaign")
-
-
 def rows_of(campaign_id: str, *, gm: bool, encounter_id: str | None = None) -> list[Row]:
     return [
         Row(wait)
-        for wait in _waits_in(campaign_id)
+        for wait in waits_in(campaign_id)
         if (gm or not wait.secret) and encounter_id in (None, wait.encounter_id)
     ]
 
@@ -113,7 +105,7 @@ def chat_service(name: str) -> Service:
 
 
 @dataclass(frozen=True)
-class ByPostFeed:
+class ByPostFeed(Feed):
     campaign_id: str
     gm: bool
     leads: bool

@@ -1,20 +1,19 @@
 """Every write is one transaction, and open pages hear of it once it is committed."""
 
 import threading
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from contextlib import contextmanager
 from datetime import timedelta
 
 from django.contrib.sessions.models import Session
 from django.core.exceptions import PermissionDenied
 from django.db import IntegrityError
-from django.db.models import QuerySet
 from django.utils import timezone
 
 from campaigns.live import relay
+from campaigns.live.feeds import ENCOUNTER, EVERYTHING
 from campaigns.models import Campaign, Member, Receipt
 from campaigns.notifications.outbox import refresh_pending
-from campaigns.prepared import first, prepared
 from campaigns.services.locks import wait_for_writers, write_lock
 from common.errors import Refusal
 from common.phrases import phrase
@@ -23,10 +22,10 @@ RECEIPT_LIFE = timedelta(days=30)
 
 
 class _Open(threading.local):
-    """The campaigns that this thread is writing to, the outermost first."""
+    """The campaigns that this thread is writing to, each with the topics that the write has touched."""
 
     def __init__(self) -> None:
-        self.ids: list[str] = []
+        self.topics: dict[str, set[str]] = {}
 
 
 _open = _Open()
@@ -41,7 +40,7 @@ def queued() -> Iterator[None]:
     """Opens a write that belongs to no one campaign. Nobody else writes meanwhile."""
     with write_lock():
         # Two campaigns' writers who each waited here for the other would wait for ever.
-        if not _open.ids:
+        if not _open.topics:
             wait_for_writers(alone=True)
         yield
 
@@ -62,43 +61,53 @@ def only_once(digest: str | None) -> Iterator[None]:
         yield
 
 
-@prepared
-def _held(campaign_id: str) -> QuerySet[Campaign]:
-    return Campaign.objects.select_for_update().filter(pk=campaign_id)
-
-
-@prepared
-def _roles(member_id: str) -> QuerySet[Member, str]:
-    return Member.objects.filter(pk=member_id).values_list("role", flat=True)
-
-
 @contextmanager
-def locked(campaign_id: str, *, even_archived: bool = False) -> Iterator[Campaign]:
-    """Locks a campaign for a write. At the end it refreshes who is awaited, and tells open pages."""
+def locked(
+    campaign_id: str, *, even_archived: bool = False, topics: Collection[str] = (EVERYTHING,)
+) -> Iterator[Campaign]:
+    """Locks a campaign for a write. At the end it refreshes who is awaited, and tells open pages.
+
+    A write that names its `topics` must `touch` whatever else it changes. One that touches only encounters
+    refreshes their waits itself.
+    """
     with write_lock():
-        if not _open.ids:
+        if not _open.topics:
             wait_for_writers(alone=False)
-        if (campaign := first(_held(campaign_id))) is None:
-            raise Campaign.DoesNotExist
+        campaign = Campaign.objects.select_for_update().get(pk=campaign_id)
         if campaign.archived and not even_archived:
             raise Refusal(
                 phrase("This campaign is archived, so nothing in it can change. A GM can bring it back."), "archived"
             )
-        _open.ids.append(campaign_id)
+        outermost, touched = campaign_id not in _open.topics, _open.topics.setdefault(campaign_id, set())
+        touched.update(topics)
         try:
             yield campaign
+            wide = not touches_only_encounters(campaign_id)
         finally:
-            _open.ids.pop()
-        if campaign_id not in _open.ids:
-            refresh_pending(campaign)
-            relay.announce(campaign_id)
+            if outermost:
+                del _open.topics[campaign_id]
+        if outermost:
+            if wide:
+                refresh_pending(campaign)
+            relay.announce(campaign_id, touched)
+
+
+def touch(campaign_id: str, *topics: str) -> None:
+    """Adds to the topics of the write that is under way."""
+    _open.topics[campaign_id].update(topics)
+
+
+def touches_only_encounters(campaign_id: str) -> bool:
+    return all(each.startswith(ENCOUNTER) for each in _open.topics[campaign_id])
 
 
 @contextmanager
-def writing(member: Member, *, even_archived: bool = False) -> Iterator[Campaign]:
+def writing(
+    member: Member, *, even_archived: bool = False, topics: Collection[str] = (EVERYTHING,)
+) -> Iterator[Campaign]:
     """Locks the member's campaign, and checks that the member's role did not change while waiting for the lock."""
-    with locked(member.campaign_id, even_archived=even_archived) as campaign:
-        if member.role not in _roles(member.pk):
+    with locked(member.campaign_id, even_archived=even_archived, topics=topics) as campaign:
+        if not Member.objects.filter(pk=member.pk, role=member.role).exists():
             raise PermissionDenied
         member.campaign = campaign
         yield campaign

@@ -1,5 +1,6 @@
 """The tags and filters that every template has."""
 
+import json
 from typing import Any
 
 from django import template
@@ -16,10 +17,10 @@ from campaigns.editing import marks_html
 from campaigns.games import game_of
 from campaigns.journal.markdown import as_html
 from campaigns.journal.reading import MANY, unread_count
-from campaigns.live.hub import Personal, Reader
+from campaigns.live.feeds import Personal, Reader
 from campaigns.live.streaming import fingerprint
 from campaigns.models import GONE, Member
-from campaigns.notifications.waiting import count_for
+from campaigns.notifications.waiting import counts_for
 from campaigns.services.log import voices_of
 from common import phrases
 from common.phrases import Joined, Phrase
@@ -49,10 +50,11 @@ def signature(name: str) -> str:
 
 
 @register.simple_tag(takes_context=True)
-def count_waiting(context: Context) -> int:
+def count_waiting(context: Context) -> dict[str, object]:
     """Counts the moves that wait for the user. An error page has no user, so it makes no query."""
     user = context.get("user")
-    return count_for(user.pk) if user and user.is_authenticated else 0
+    counts = counts_for(user.pk) if user and user.is_authenticated else {}
+    return {"total": sum(counts.values()), "by_campaign": json.dumps(counts)}
 
 
 @register.simple_tag

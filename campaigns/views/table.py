@@ -8,6 +8,7 @@ from django.views.decorators.http import require_POST, require_safe
 
 from campaigns import hooks
 from campaigns.access import member_of, player_of, signed_in
+from campaigns.live.feeds import Feed
 from campaigns.live.streaming import open_stream
 from campaigns.log import Log
 from campaigns.models import Member
@@ -17,7 +18,7 @@ from common import ids
 
 
 @dataclass(frozen=True)
-class TableFeed:
+class TableFeed(Feed):
     campaign_id: str
     gm: bool
 

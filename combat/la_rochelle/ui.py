@@ -1,7 +1,6 @@
 """La Rochelle's panels and dialogs, with the addresses that only its encounters have."""
 
 from collections.abc import Mapping
-from dataclasses import replace
 from functools import partial
 from typing import Any
 
@@ -12,7 +11,6 @@ from django.views.decorators.http import require_http_methods, require_POST
 
 from campaigns.access import signed_in
 from campaigns.hooks import Frame
-from campaigns.models import Member
 from campaigns.responses import cleaned, htmx_ok, idempotent
 from combat.access import encounter_to_run
 from combat.games import FightUI
@@ -27,8 +25,8 @@ from combat.la_rochelle.forms import (
     read_selection,
 )
 from combat.la_rochelle.pages.board import card_of, condition_text, parts
-from combat.la_rochelle.pages.offers import Button, offer
-from combat.la_rochelle.pages.panel import EASINGS, choices
+from combat.la_rochelle.pages.offers import Button, Selection, offer
+from combat.la_rochelle.pages.panel import EASINGS, choices, selected
 from combat.la_rochelle.rules import outcomes
 from combat.la_rochelle.rules.commands import (
     AddCondition,
@@ -44,9 +42,9 @@ from combat.la_rochelle.rules.commands import (
 from combat.la_rochelle.rules.fight import Unit
 from combat.la_rochelle.rules.game import ENGINE
 from combat.la_rochelle.rules.narration import combination_text
-from combat.la_rochelle.rules.options import Circumstances
 from combat.la_rochelle.services.fights import ease_answer
 from combat.models import Encounter
+from combat.panel_input import Viewer
 from combat.services.playing import play
 from combat.views.panel import as_seen
 from common.ids import new_id
@@ -67,11 +65,11 @@ class LaRochelleUI(FightUI):
     def board(self, encounter: Encounter, *, gm: bool, leads: bool) -> Frame:
         return parts(encounter, gm=gm, leads=leads)
 
-    def panel(self, member: Member, encounter: Encounter, data: QueryDict, *, rolled: bool = False) -> str:
-        selection = read_selection(data, gm=member.is_gm)
-        return choices(
-            member, encounter, replace(selection, given=Circumstances(), ticks_for="") if rolled else selection
-        )
+    def selection(self, viewer: Viewer, encounter: Encounter, picks: QueryDict) -> Selection:
+        return selected(viewer, encounter, read_selection(picks, gm=viewer.is_gm))
+
+    def panel(self, viewer: Viewer, encounter: Encounter, selection: Selection) -> str:
+        return choices(viewer, encounter, selection)
 
     def read_commands(self, data: QueryDict) -> tuple[AnyCommand, ...]:
         return read_commands(data)

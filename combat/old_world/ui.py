@@ -2,7 +2,6 @@
 
 import json
 from collections.abc import Mapping
-from dataclasses import replace
 from typing import Any
 
 from django.http import Http404, HttpRequest, HttpResponse, QueryDict
@@ -11,7 +10,6 @@ from django.views.decorators.http import require_POST
 
 from campaigns.access import signed_in
 from campaigns.hooks import Frame
-from campaigns.models import Member
 from campaigns.responses import cleaned, htmx_ok, idempotent
 from combat.access import encounter_to_run
 from combat.games import FightUI
@@ -20,17 +18,16 @@ from combat.old_world.bestiary import skills_and_talents
 from combat.old_world.forms.fighters import RULINGS, ConditionForm, OverrideForm, QuickFoeForm, RulesForm
 from combat.old_world.forms.panel import read_commands, read_selection
 from combat.old_world.pages.board import card_of, condition_text, figures_of, parts
-from combat.old_world.pages.offers import Button, orders
-from combat.old_world.pages.panel import choices
+from combat.old_world.pages.offers import Button, Selection, orders
+from combat.old_world.pages.panel import choices, selected
 from combat.old_world.rules import outcomes
 from combat.old_world.rules.commands import AddCondition, AnyCommand, EffectOrder, LiftCondition, Override, PlainOrder
 from combat.old_world.rules.fight import Fight
 from combat.old_world.rules.fighter import Fighter
 from combat.old_world.rules.game import ENGINE
 from combat.old_world.rules.magic import is_hostile
-from combat.old_world.rules.options import Circumstances
 from combat.old_world.services.bestiary import foe_catalogues
-from combat.panel_input import PanelInput
+from combat.panel_input import PanelInput, Viewer
 from combat.services.playing import play
 from common.phrases import Text, phrase
 from sheets.models import Character
@@ -76,11 +73,11 @@ class OldWorldUI(FightUI):
     def board(self, encounter: Encounter, *, gm: bool, leads: bool) -> Frame:
         return parts(encounter, gm=gm, leads=leads)
 
-    def panel(self, member: Member, encounter: Encounter, data: QueryDict, *, rolled: bool = False) -> str:
-        selection = read_selection(data, gm=member.is_gm)
-        if rolled:
-            selection = replace(selection, given=Circumstances(), ticks_for="")
-        return choices(member, encounter, selection)
+    def selection(self, viewer: Viewer, encounter: Encounter, picks: QueryDict) -> Selection:
+        return selected(viewer, encounter, read_selection(picks, gm=viewer.is_gm))
+
+    def panel(self, viewer: Viewer, encounter: Encounter, selection: Selection) -> str:
+        return choices(viewer, encounter, selection)
 
     def read_commands(self, data: QueryDict) -> tuple[AnyCommand, ...]:
         return read_commands(data)

@@ -1,8 +1,10 @@
 """Pieces of an encounter page that look the same in every game."""
 
-from collections.abc import Hashable, Iterator
+from collections.abc import Callable, Hashable, Iterator
+from dataclasses import dataclass
 from functools import cache, lru_cache
 from itertools import pairwise
+from typing import NamedTuple, TypeVar, cast
 
 from django.template.loader import render_to_string
 from django.utils.translation import get_language
@@ -11,8 +13,9 @@ from combat.models import Encounter
 from combat.rules.battlefield import COMPASS, Cell, offset, way_to
 from combat.rules.protocols import SomeFight, SomeFighter
 from combat.rules.roster import FOES, PLAYERS, side_label
-from common.phrases import phrase
+from common.phrases import Text, phrase
 
+T = TypeVar("T")
 CELL = 40
 BAR = 26
 NAMES_SHOWN = 4
@@ -49,12 +52,18 @@ def token_of(fighter: SomeFighter, health: float) -> dict[str, object]:
     }
 
 
+class Side(NamedTuple):
+    number: int
+    name: Text
+    colour: int
+
+
 def sides_of(fight: SomeFight) -> Iterator[tuple[dict[str, str], list[str]]]:
     """Yields the rendered heading of each side that has fighters, with their ids."""
     for number, side in enumerate(fight.sides):
         if ids := [fighter.id for fighter in fight.fighters if fighter.side == side]:
-            heading = {"number": number, "name": side_label(side), "colour": colour_of(fight, side)}
-            yield {f"side-{number}": render_to_string("combat/side.html", heading)}, ids
+            heading = Side(number, side_label(side), colour_of(fight, side))
+            yield {f"side-{number}": rendered("combat/side.html", heading)}, ids
 
 
 def status_line(encounter: Encounter, standing: list[str], *, gm: bool, **awaited: object) -> str:
@@ -77,3 +86,23 @@ def rendered(template: str, card: Hashable) -> str:
 def _rendered(template: str, card: Hashable, language: str) -> str:
     """Renders a card or a token once, since a command changes only one or two of up to two hundred."""
     return render_to_string(template, {"card": card})
+
+
+@dataclass
+class _Last:
+    # One attribute, so that no thread reads one's inputs with another's result.
+    entry: tuple[object, object] = (None, None)
+
+
+@lru_cache(maxsize=10_000)
+def _last(place: Hashable, language: str) -> _Last:
+    return _Last()
+
+
+def unless_unchanged(place: Hashable, inputs: object, make: Callable[[], T]) -> T:
+    """Returns what was last made for this place if its inputs were equal. They need not be hashable."""
+    last = _last(place, get_language())
+    known, made = last.entry
+    if known != inputs:
+        last.entry = inputs, (made := make())
+    return cast(T, made)

@@ -3,14 +3,13 @@
 from collections import Counter
 from dataclasses import dataclass, replace
 from itertools import islice
-from typing import Any
-
-from django.template.loader import render_to_string
+from typing import Any, NamedTuple
 
 from campaigns.models import Member
 from combat.access import own_fighters
 from combat.games import game_of
 from combat.models import Encounter, StandingOrders
+from combat.pages.parts import rendered
 from combat.rules.tactics import WHEN, AutoScope, BareOrders, next_answer, next_up
 from combat.services.auto_play import ALL_FOES, all_named, chain_of, foes_in, given_in, one, orders_in_force
 from common.phrases import Text, phrase
@@ -79,16 +78,20 @@ def _has_work(encounter: Encounter, scope: AutoScope) -> bool:
     return bool(turn or next_answer(tactic, fight, scope))
 
 
-def buttons(member: Member, encounter: Encounter) -> str:
+class Buttons(NamedTuple):
+    encounter_id: str
+    run: bool
+    # The ids and labels of the characters who can be played by their orders.
+    stand_ins: tuple[tuple[str, str], ...]
+
+
+def buttons(encounter: Encounter) -> str:
     """Renders the GM's buttons that call on standing orders, leaving out those that would do nothing."""
-    if not member.is_gm or encounter.stage != "fighting":
+    if encounter.stage != "fighting":
         return ""
     fight_orders = orders_in_force(encounter, given_in(encounter.campaign_id, encounter.game))
     players = (each for each in encounter.fight.fighters if each.id not in fight_orders.foes)
     stand_ins = (each for each in players if _has_work(encounter, fight_orders.standing_in_for(each.id)))
-    context = {
-        "encounter": encounter,
-        "run": _has_work(encounter, fight_orders.for_a_run),
-        "stand_ins": list(islice(stand_ins, STAND_INS_SHOWN)),
-    }
-    return render_to_string("combat/standing_orders/buttons.html", context)
+    named = tuple((each.id, each.label) for each in islice(stand_ins, STAND_INS_SHOWN))
+    run = _has_work(encounter, fight_orders.for_a_run)
+    return rendered("combat/standing_orders/buttons.html", Buttons(encounter.pk, run, named))

@@ -3,13 +3,11 @@
 import logging
 from collections.abc import Container, Mapping
 from dataclasses import dataclass
-from typing import Any
 
 from django.db import transaction
-from django.db.models import QuerySet
 
+from campaigns.live.feeds import read_once
 from campaigns.models import Member
-from campaigns.prepared import prepared
 from combat.games import game_of
 from combat.models import Encounter, StandingOrders, Step, fight_at
 from combat.rules import narration
@@ -36,13 +34,10 @@ def chain_of(fighter: SomeFighter, *, foe: bool) -> list[str]:
     return [one(fighter.id), all_named(fighter.name), ALL_FOES] if foe else [one(fighter.id)]
 
 
-@prepared
-def _stored_in(campaign_id: str) -> QuerySet[StandingOrders, tuple[str, Any]]:
-    return StandingOrders.objects.filter(campaign=campaign_id).values_list("subject", "stored")
-
-
+@read_once
 def given_in(campaign_id: str, game: str) -> dict[str, BareOrders]:
-    return {subject: game_of(game).orders.load(stored) for subject, stored in _stored_in(campaign_id)}
+    rows = StandingOrders.objects.filter(campaign=campaign_id).values_list("subject", "stored")
+    return {subject: game_of(game).orders.load(stored) for subject, stored in rows}
 
 
 def foes_in(encounter: Encounter, fight: SomeFight) -> set[str]:

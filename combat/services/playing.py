@@ -1,7 +1,8 @@
 """Plays the commands that people give on the page."""
 
 from campaigns.access import require_gm, require_player
-from campaigns.models import Member
+from campaigns.hooks import Question
+from campaigns.models import Member, Wait
 from campaigns.services.log import tidy_prose
 from campaigns.services.rolls import check_all_used, dice_for
 from combat.access import check_may_give
@@ -22,7 +23,7 @@ AS_IT_IS = PanelInput()
 
 def play(member: Member, encounter: Encounter, *commands: SomeCommand, given: PanelInput = AS_IT_IS) -> Step:
     prose, service = tidy_prose(given.prose), game_of(encounter).service
-    with changing(require_gm(member) if given.secret else require_player(member), encounter):
+    with changing(require_gm(member) if given.secret else require_player(member), encounter, by_commands=True):
         check_may_give(member, encounter, commands)
         _check_fresh(member, encounter, commands, given.version)
         if encounter.stage == "muster":
@@ -64,3 +65,26 @@ def _check_fresh(member: Member, encounter: Encounter, commands: tuple[SomeComma
     then, now = fight_at(version, gm=member.is_gm), encounter.fight_for(gm=member.is_gm)
     if meaning(then, by, commands) != meaning(now, by, commands):
         raise Refusal(STALE, "stale")
+
+
+def _skip(gm: Member, wait: Wait) -> None:
+    encounter = Encounter.objects.get(pk=wait.encounter_id)
+    decisions = game_of(encounter).decisions(encounter.fight_for(gm=False))
+    decision = next((each for each in decisions if (each.kind, each.fighter) == (wait.kind, wait.subject)), None)
+    if decision is None:
+        raise Refusal(STALE, "stale")
+    play(gm, encounter, decision.skip)
+
+
+QUESTIONS = {
+    "turn": Question(phrase("a turn to take"), phrase("The turn ends."), _skip),
+    "delay": Question(phrase("a delayed action"), phrase("The turn ends."), _skip),
+    "hit": Question(phrase("a hit to answer"), phrase("The hit is taken."), _skip),
+    "defend": Question(phrase("a hit to answer"), phrase("The hit is taken."), _skip),
+    "initiative": Question(phrase("an initiative roll"), phrase("The app rolls it."), _skip),
+    "surprise": Question(phrase("a test against surprise"), phrase("The app rolls it."), _skip),
+    "reroll": Question(phrase("whether to reroll"), phrase("The roll stands."), _skip),
+    "fate": Question(phrase("whether to spend Fate"), phrase("A Fate point is spent."), _skip),
+    "ending": Question(phrase("the fight’s end, or what comes next")),
+    "ruling": Question(phrase("a ruling that only the GM sees")),
+}

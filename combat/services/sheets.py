@@ -3,9 +3,6 @@
 from collections.abc import Iterable, Iterator
 from typing import Any, Protocol, TypeVar
 
-from django.db.models import QuerySet
-
-from campaigns.prepared import prepared
 from combat.models import Encounter
 from combat.rules.protocols import SomeFight
 from common.errors import Refusal
@@ -22,19 +19,11 @@ def characters_in(encounter: Encounter, ids: set[str]) -> list[Character]:
     return list(Character.objects.filter(campaign=encounter.campaign_id, pk__in=ids).briefly())
 
 
-@prepared
-def _seats(campaign_id: str) -> QuerySet[Character, tuple[str, str, str]]:
-    return (
-        Character.objects.filter(campaign=campaign_id)
-        .exclude(encounter_id="")
-        .values_list("pk", "name", "encounter_id")
-    )
-
-
 def seat(encounter: Encounter, fight: SomeFight, known: Known) -> None:
     """Records which characters are in this running fight. Refuses one who is still in another."""
     inside = set(known) if fight.stage == "fighting" else set()
-    seats = _seats(encounter.campaign_id)
+    characters = Character.objects.filter(campaign=encounter.campaign_id)
+    seats = characters.exclude(encounter_id="").values_list("pk", "name", "encounter_id")
     for character_id, name, encounter_id in seats:
         if character_id in inside and encounter_id != encounter.pk:
             other = Encounter.objects.get(pk=encounter_id).name
@@ -43,7 +32,6 @@ def seat(encounter: Encounter, fight: SomeFight, known: Known) -> None:
                 "in_a_fight",
             )
     if inside != {character_id for character_id, _name, encounter_id in seats if encounter_id == encounter.pk}:
-        characters = Character.objects.filter(campaign=encounter.campaign_id)
         for character in characters.filter(pk__in=inside).exclude(status=Character.Status.ACTIVE):
             check_in_the_party(character)
         characters.filter(encounter_id=encounter.pk).update(encounter_id="")

@@ -51,7 +51,7 @@ def _in_one_step(gm: Member, encounter: Encounter, scope: AutoScope, unmarked: s
 
 def run_the_foes(gm: Member, encounter: Encounter, version: str = "") -> Step:
     """Plays the non-players, and whoever has left it all to orders, until a player must decide."""
-    with changing(require_gm(gm), encounter):
+    with changing(require_gm(gm), encounter, by_commands=True):
         check_unmoved(gm, encounter, version)
         fight_orders = orders_in_force(encounter, given_in(encounter.campaign_id, encounter.game))
         idle = phrase("No non-player has anything to do now.")
@@ -60,7 +60,7 @@ def run_the_foes(gm: Member, encounter: Encounter, version: str = "") -> Step:
 
 def play_for(gm: Member, encounter: Encounter, fighter_id: str, version: str = "") -> Step:
     """Answers for a fighter by his orders, and plays his turn if it has come."""
-    with changing(require_gm(gm), encounter):
+    with changing(require_gm(gm), encounter, by_commands=True):
         check_unmoved(gm, encounter, version)
         if (fighter := encounter.fight.find(fighter_id)) is None:
             raise Refusal(STALE, "stale")

@@ -6,17 +6,18 @@ from dataclasses import replace
 from typing import Any, Generic
 
 from django.core.exceptions import PermissionDenied
-from django.db.models import QuerySet
 from django.http import Http404
 
+from campaigns.live.feeds import ENCOUNTER, EVERYTHING, SHEET, topic
 from campaigns.log import HEADLINE
 from campaigns.models import Audience, Member
-from campaigns.prepared import prepared
+from campaigns.notifications.outbox import replace_waits
 from campaigns.services.log import record
 from campaigns.services.rolls import SecureDice
-from campaigns.services.writing import writing
+from campaigns.services.writing import touch, touches_only_encounters, writing
+from combat.awaited import awaited_in
 from combat.games import game_of
-from combat.models import Encounter, Step
+from combat.models import Encounter, Step, base_at, state_at
 from combat.narration import HEADLINES, Headline
 from combat.rules.games import Engine
 from combat.rules.protocols import C, F, SomeEvent, SomeFight, actor_of
@@ -24,21 +25,21 @@ from combat.services.sheets import Known, seat
 from common.dice import Dice
 
 
-@prepared
-def _sheets_at(version: str) -> QuerySet[Step, Known]:
-    return Step.objects.filter(version=version).values_list("sheets", flat=True)
-
-
 @contextmanager
-def changing(member: Member, encounter: Encounter) -> Iterator[None]:
-    """Locks the campaign and reloads the encounter, for a block that changes it."""
+def changing(member: Member, encounter: Encounter, *, by_commands: bool = False) -> Iterator[None]:
+    """Locks the campaign and reloads the encounter, for a block that changes it.
+
+    If it does so only `by_commands`, pages and waits that those do not touch are left alone.
+    """
     if member.campaign_id != encounter.campaign_id:
         raise PermissionDenied
-    with writing(member):
+    with writing(member, topics=[topic(ENCOUNTER, encounter.pk) if by_commands else EVERYTHING]) as campaign:
         encounter.refresh_from_db()
         if not (member.is_gm or encounter.open_to_players):
             raise Http404
         yield
+        if touches_only_encounters(campaign.pk):
+            replace_waits(campaign, awaited_in(encounter), encounter_id=encounter.pk)
 
 
 class Draft(Generic[F, C]):
@@ -50,7 +51,7 @@ class Draft(Generic[F, C]):
         self.dice = dice or SecureDice()
         self.engine: Engine[F, C, Any] = encounter.engine
         self.before = self.fight = encounter.fight_in(self.engine)
-        self.known: Known = _sheets_at(encounter.version)[0]
+        self.known: Known = state_at(encounter.version).sheets
         self.commands: list[C] = []
         self.events: list[SomeEvent] = []
         self.entries: list[str] = []
@@ -81,13 +82,17 @@ class Draft(Generic[F, C]):
 
     def keep(self, step: Step, *, told: bool) -> Step:
         """Makes this the encounter's latest step. `told` says that the players' log has grown."""
-        encounter, fight, engine = self.encounter, self.fight, self.engine
-        seat(encounter, fight, self.known)
+        encounter, fight, engine, last = self.encounter, self.fight, self.engine, state_at(self.encounter.version)
+        touch(encounter.campaign_id, topic(ENCOUNTER, encounter.pk), *(topic(SHEET, each) for each in step.written))
+        if (fight.stage, self.known.keys()) != (encounter.stage, last.sheets.keys()):
+            seat(encounter, fight, self.known)
+            touch(encounter.campaign_id, EVERYTHING)
         step.encounter, step.entries = encounter, self.entries
         step.author_id = step.author_id or self.member.user_id
-        step.commands, step.stored = engine.commands.dump(tuple(self.commands)), engine.fights.dump(fight)
-        step.stage, step.sheets = fight.stage, self.known
-        step.seen = told or engine.players_view(fight) != encounter.fight_for(gm=False)
+        step.commands, step.stage, step.round = engine.commands.dump(tuple(self.commands)), fight.stage, fight.round
+        step.pack(engine.fights.dump(fight), self.known, base_at(last.step.base))
+        (state := state_at(step.version)).remember(step, fight, self.known)
+        step.seen = told or state.players_view != encounter.fight_for(gm=False)
         step.save()
         encounter.version, encounter.stage, encounter.round = step.version, fight.stage, fight.round
         if step.seen:
@@ -147,16 +152,17 @@ def sync_from_sheets(member: Member, encounter: Encounter) -> None:
 
 def sync_all_from_sheets(member: Member, character_ids: Collection[str]) -> None:
     """Syncs every running or prepared encounter that holds one of these characters."""
-    current = Encounter.objects.filter(campaign=member.campaign_id).exclude(stage="over").values("version")
-    holding = Step.objects.filter(version__in=current, sheets__has_any_keys=list(character_ids)).values("encounter")
-    for encounter in Encounter.objects.filter(pk__in=holding).order_by("created") if character_ids else ():
-        sync_from_sheets(member, encounter)
+    current = Encounter.objects.filter(campaign=member.campaign_id).exclude(stage="over").order_by("created")
+    for encounter in current if character_ids else ():
+        if not state_at(encounter.version).sheets.keys().isdisjoint(character_ids):
+            sync_from_sheets(member, encounter)
 
 
 def open_encounter(gm: Member, encounter: Encounter, fight: SomeFight, known: Known) -> None:
-    step = Step(kind=Step.Kind.OPENING, author=gm.user, stage=fight.stage, sheets=known)
+    step = Step(kind=Step.Kind.OPENING, author=gm.user, stage=fight.stage, round=fight.round)
     encounter.version = encounter.players_version = step.version
     encounter.save()
     step.encounter, engine = encounter, encounter.engine
-    step.commands, step.stored = engine.commands.dump(()), engine.fights.dump(fight)
+    step.commands = engine.commands.dump(())
+    step.pack(engine.fights.dump(fight), known)
     step.save()

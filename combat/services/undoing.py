@@ -2,21 +2,20 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import lru_cache
 from typing import Any
 
-from django.db.models import QuerySet
-
 from campaigns.access import require_player
+from campaigns.live.feeds import Reader, read_once
 from campaigns.log import told_to
 from campaigns.models import Audience, LogEntry, Member
-from campaigns.prepared import first, prepared
 from campaigns.services.log import record
-from combat.access import own_fighters
+from combat.access import fighters_of
 from combat.games import game_of
-from combat.models import Encounter, Step, fight_at
+from combat.models import Encounter, Step, fight_at, state_at
 from combat.narration import gist
 from combat.rules.battlefield import Cell
-from combat.rules.games import AnyEngine
+from combat.rules.games import AnyEngine, engine_of
 from combat.rules.protocols import SomeCommand, SomeFight, actor_of
 from combat.rules.routes import nearest_free
 from combat.services.playing import check_unmoved
@@ -26,49 +25,52 @@ from common.errors import Refusal
 from common.phrases import Text, phrase
 
 
-@prepared
-def _last_commands(encounter_id: str, *, gm: bool) -> QuerySet[Step]:
-    live = Step.objects.filter(encounter=encounter_id, kind=Step.Kind.COMMAND, undone=False)
-    return (live if gm else live.filter(seen=True)).defer("stored", "sheets").order_by("-id")[:1]
-
-
-@prepared
-def _told(key: str, *, gm: bool) -> QuerySet[LogEntry, Any]:
-    return LogEntry.objects.filter(told_to(gm=gm), key=key).exclude(encounter_id="").values_list("data", flat=True)
-
-
 def last_command(encounter: Encounter, *, gm: bool = True) -> Step | None:
     """Returns the last step that a person gave.
 
     It skips those from sheets, so that undo never takes away a purchase.
     """
-    return first(_last_commands(encounter.pk, gm=gm))
+    if (latest := state_at(encounter.version_for(gm=gm)).step).kind == Step.Kind.COMMAND and latest.author_id:
+        return latest
+    return _last_stored(encounter.pk, gm=gm)
 
 
-def undoable(member: Member, encounter: Encounter) -> Step | None:
-    """Returns the step that this member may undo. A player may undo his own, if it rolled and revealed nothing."""
-    step = last_command(encounter, gm=member.is_gm) if member.plays else None
-    if step is None or member.is_gm:
+@read_once
+def _last_stored(encounter_id: str, *, gm: bool) -> Step | None:
+    live = Step.objects.filter(encounter=encounter_id, kind=Step.Kind.COMMAND, undone=False)
+    return (live if gm else live.filter(seen=True)).order_by("id").last()
+
+
+def undoable(reader: Reader, encounter: Encounter) -> Step | None:
+    """Returns the step that this person may undo. A player may undo his own, if it rolled and revealed nothing."""
+    step = last_command(encounter, gm=reader.gm) if reader.plays else None
+    if step is None or reader.gm:
         return step
-    own = step.author_id == member.user_id and step.actor in own_fighters(member, encounter.fight_for(gm=False))
-    return step if own and not step.telling else None
+    own = step.author_id == reader.user_id and not step.telling
+    return (
+        step
+        if own and step.actor in fighters_of(reader, encounter.campaign_id, encounter.fight_for(gm=False))
+        else None
+    )
 
 
-def gist_of(member: Member, encounter: Encounter, step: Step) -> Text:
-    """Sums up a step for the undo button, from what this member was told of it."""
-    data = next((each for key in step.entries for each in _told(key, gm=member.is_gm)), None)
-    return (data and gist(data, encounter.engine)) or "…"
+@lru_cache(maxsize=256)
+def gist_of(entries: tuple[str, ...], game: str, *, gm: bool) -> Text:
+    """Sums up a step for the undo button, from what the GMs or the players were told in its log entries."""
+    told = LogEntry.objects.filter(told_to(gm=gm), key__in=entries).exclude(encounter_id="")
+    data = next(iter(told.order_by("id").values_list("data", flat=True)), None)
+    return (data and gist(data, engine_of(game))) or "…"
 
 
 def undo(member: Member, encounter: Encounter, version: str = "") -> None:
     with changing(require_player(member), encounter):
         check_unmoved(member, encounter, version)
-        step = undoable(member, encounter)
+        step = undoable(Reader.of(member), encounter)
         if step is None:
             raise Refusal(phrase("There is nothing that you can undo."), "undo")
-        earlier = encounter.steps.filter(id__lt=step.pk).defer("stored").latest("id")
+        earlier = encounter.steps.filter(id__lt=step.pk).latest("id")
         dropped = encounter.steps.filter(id__gte=step.pk, undone=False).exclude(kind=Step.Kind.UNDO)
-        unseen = list(dropped.filter(id__gt=step.pk, kind=Step.Kind.COMMAND).defer("stored").order_by("id"))
+        unseen = list(dropped.filter(id__gt=step.pk, kind=Step.Kind.COMMAND).order_by("id"))
         for written in dropped.order_by("-id").values_list("written", flat=True):
             game_of(encounter).sheet_sync.take_back(encounter, written, earlier.sheets, member)
         dropped.update(undone=True)

@@ -4,14 +4,14 @@ from typing import Any
 
 from django import template
 
-from combat.odds import menu
-from combat.pages.standing_orders import buttons
+from combat.odds import may_see, menu
 
 register = template.Library()
-register.simple_tag(buttons, name="standing_orders")
 
 
 @register.inclusion_tag("combat/odds/fold.html", takes_context=True)
 def odds(context: template.Context) -> dict[str, Any]:
     panel: dict[Any, Any] = context.flatten()
-    return {"menu": menu(panel), "encounter": panel["encounter"]}
+    # A spell's chart is not in the menu until a fold is opened.
+    unlisted = panel.get("casts") and not panel["viewer"].more and may_see(panel["viewer"], panel["fight"])
+    return {"menu": menu(panel), "unlisted": unlisted, "encounter": panel["encounter"]}

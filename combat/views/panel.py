@@ -3,11 +3,11 @@
 from collections.abc import Callable
 from functools import partial
 
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, QueryDict
 from django.views.decorators.http import require_POST, require_safe
 
 from campaigns.access import signed_in
-from campaigns.live.hub import hub
+from campaigns.live.feeds import Reader, rendering
 from campaigns.models import Member
 from campaigns.responses import REPEATED, error_response, htmx_ok, idempotent
 from campaigns.services.writing import Repeat
@@ -15,27 +15,43 @@ from campaigns.views.table import post_to_log
 from combat.access import encounter_to_play
 from combat.games import game_of
 from combat.models import Encounter
+from combat.pages.panel import panel_for
 from combat.panel_input import read_panel_input
 from combat.services import playing, undoing
 from common.errors import Refusal
+
+# These are set for one roll.
+FOR_ONE_ROLL = ("modifier", "ticks_for", "tick", "location")
+
+
+def wants_more(request: HttpRequest) -> bool:
+    """It is in the address even of a POST, so that opening a fold does not make a retry look like a new command."""
+    return "more" in request.GET
+
+
+def _panel(request: HttpRequest, member: Member, encounter: Encounter, picks: QueryDict) -> str:
+    with rendering():
+        return panel_for(Reader.of(member), encounter, picks, more=wants_more(request))
 
 
 @signed_in
 @require_safe
 def panel(request: HttpRequest, encounter_id: str) -> HttpResponse:
     member, encounter = encounter_to_play(request, encounter_id)
-    return HttpResponse(game_of(encounter).ui.panel(member, encounter, request.GET))
+    return HttpResponse(_panel(request, member, encounter, request.GET))
 
 
 def with_panel(
     request: HttpRequest, member: Member, encounter: Encounter, act: Callable[[], list[str]]
 ) -> HttpResponse:
     """Runs `act` and responds with the new panel. `act` returns the names of the fields to clear."""
-    ui = game_of(encounter).ui
 
     def fresh_panel(*, rolled: bool = False) -> str:
         # A dialog's request says nothing of what is picked in the panel, which then asks for itself.
-        return ui.panel(member, encounter, request.POST, rolled=rolled) if "version" in request.POST else ""
+        picks = request.POST.copy()
+        for name in FOR_ONE_ROLL if rolled else ():
+            picks.pop(name, None)
+        return _panel(request, member, encounter, picks) if "version" in picks else ""
 
     try:
         with idempotent(request):
@@ -47,7 +63,6 @@ def with_panel(
     except Refusal as refusal:
         encounter.refresh_from_db()
         return error_response(request, refusal.cited, 409, fresh_panel())
-    hub.push_first()
     return htmx_ok(fresh_panel(rolled="modifier" in used), used=used)
 
 

@@ -1,10 +1,11 @@
 """The encounter page with its stream, log and rules, for members and for those who watch by link."""
 
-from django.http import Http404, HttpRequest, HttpResponse, QueryDict
+from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
 from django.views.decorators.http import require_safe
 
 from campaigns.access import public, signed_in, user_of
+from campaigns.live.feeds import Reader, rendering
 from campaigns.live.streaming import open_stream
 from campaigns.log import Log
 from campaigns.models import Member
@@ -14,7 +15,9 @@ from combat.access import encounter_for, running_for
 from combat.games import game_of
 from combat.models import Encounter, Picture
 from combat.pages.board import EncounterFeed
+from combat.pages.panel import panel_for
 from combat.rules.battlefield import BRUSHES
+from combat.views.panel import wants_more
 
 
 @signed_in
@@ -38,13 +41,18 @@ def _feed(request: HttpRequest, member: Member, encounter: Encounter) -> Encount
 def page(request: HttpRequest, encounter_id: str) -> HttpResponse:
     member, encounter = encounter_for(request, encounter_id)
     as_player, ui = _as_player(request, member), game_of(encounter).ui
+    feed, reader = _feed(request, member, encounter), Reader.of(member)
+    with rendering():
+        frame = feed.frame() | feed.own_parts(reader)
+    if wants_more(request) and "choices" in frame:
+        frame["choices"] = panel_for(reader, encounter, more=True)
     context = {
         "member": member,
         "encounter": encounter,
-        "frame": _feed(request, member, encounter).frame(),
+        "frame": frame,
         "as_player": as_player,
         "leads": member.leads and not as_player,
-        "choices": ui.panel(member, encounter, QueryDict()) if member.plays and not as_player else "",
+        "choices": frame.get("choices"),
         "brushes": BRUSHES,
         "game_tools": ui.tools,
     }

@@ -8,12 +8,7 @@ import json
 import selectors
 from typing import Any
 
-from django.db.backends.postgresql import base, compiler, operations  # type: ignore[attr-defined]
-from django.db.models import JSONField
-from django.db.models.expressions import Col
-from django.db.models.fields.json import KeyTransform
-from django.db.models.lookups import PostgresOperatorLookup
-from django.db.models.sql import compiler as usual
+from django.db.backends.postgresql import base, operations
 from psycopg.abc import Buffer
 from psycopg.types.string import StrDumperUnknown
 
@@ -28,8 +23,6 @@ class WithoutNul(StrDumperUnknown):
 
 
 class DatabaseOperations(operations.DatabaseOperations):
-    compiler_module = "config.postgres.base"
-
     def adapt_json_value(self, value: Any, encoder: type[json.JSONEncoder] | None) -> str:
         return json.dumps(value, cls=encoder)
 
@@ -43,7 +36,7 @@ class DatabaseWrapper(base.DatabaseWrapper):
         **base.DatabaseWrapper.data_types,
         **dict.fromkeys(INTEGERS, "bigint"),
         "CharField": "text",
-        # jsonb would reorder an object's keys, and refuse \u0000.
+        # jsonb would reorder an object's keys, and refuse \u0000. So no query may look inside JSON.
         "JSONField": "text",
     }
 
@@ -72,35 +65,3 @@ class DatabaseWrapper(base.DatabaseWrapper):
         with selectors.DefaultSelector() as selector:
             selector.register(self.connection.fileno(), selectors.EVENT_READ)
             return bool(selector.select(0))
-
-
-class ReadsJson(usual.SQLCompiler):
-    _looking_inside = False
-
-    def compile(self, node: Any) -> Any:
-        if isinstance(node, KeyTransform | PostgresOperatorLookup) and not self._looking_inside:
-            self._looking_inside = True
-            try:
-                return super().compile(node)
-            finally:
-                self._looking_inside = False
-        sql, params = super().compile(node)
-        if self._looking_inside and isinstance(node, Col) and isinstance(node.target, JSONField):
-            return rf"replace({sql}, '\u0000', '\ufffd')::jsonb", params
-        return sql, params
-
-
-class SQLCompiler(ReadsJson):
-    pass
-
-
-class SQLDeleteCompiler(ReadsJson, usual.SQLDeleteCompiler):
-    pass
-
-
-class SQLUpdateCompiler(ReadsJson, usual.SQLUpdateCompiler):
-    pass
-
-
-SQLInsertCompiler = compiler.SQLInsertCompiler
-SQLAggregateCompiler = usual.SQLAggregateCompiler

@@ -10,6 +10,7 @@ from django.template.loader import render_to_string
 
 from campaigns.hooks import Frame
 from campaigns.imports.importers import Spreadsheet
+from campaigns.live.feeds import SHEET, Feed
 from campaigns.models import Campaign, Member, Role
 from common.phrases import Name, joined, phrase
 from economy.games import coinage_of
@@ -36,7 +37,8 @@ class Audience:
 
 
 @dataclass(frozen=True)
-class Page:
+class Page(Feed):
+    topics = (SHEET,)
     audience: Audience
 
     @property
@@ -58,7 +60,7 @@ def latest_of(inventory: Inventory) -> QuerySet[Entry]:
     if not inventory.party:
         return entries_of(inventory.campaign_id, inventory.pk)
     in_the_pot = Exists(Leg.objects.filter(entry=OuterRef("pk"), inventory=inventory))
-    return entries_of(inventory.campaign_id).filter(in_the_pot | Q(stored__value__kind__in=FOR_THE_PARTY))
+    return entries_of(inventory.campaign_id).filter(in_the_pot | Q(kind__in=FOR_THE_PARTY))
 
 
 def rows_html(member: Member, entries: QuerySet[Entry], count: int, more: str = "") -> str:

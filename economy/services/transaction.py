@@ -8,6 +8,7 @@ from typing import Any
 from django.core.exceptions import PermissionDenied
 
 from campaigns.hooks import implementing
+from campaigns.live.feeds import EVERYTHING
 from campaigns.models import LogEntry, Member
 from campaigns.services.log import record
 from campaigns.services.writing import writing
@@ -78,6 +79,7 @@ class InventoryTransaction:
             campaign_id=self.member.campaign_id,
             author_id=self.member.user_id,
             author_name=self.member.user.username,
+            kind=dealing.kind,
             stored=stored,
             told=None if quietly else record(self.member, DEALT, stored),
             **fields,
@@ -115,7 +117,7 @@ def announce_inventories(member: Member, inventory_ids: list[str]) -> None:
 @contextmanager
 def inventory_transaction(member: Member, *, in_a_fight: bool = False) -> Iterator[InventoryTransaction]:
     """Locks the campaign, and commits at the end. A fight passes `in_a_fight` to skip the checks and the hooks."""
-    with writing(member):
+    with writing(member, topics=[] if in_a_fight else [EVERYTHING]):
         kits = InventoryTransaction(member, in_a_fight=in_a_fight)
         yield kits
         kits.commit()

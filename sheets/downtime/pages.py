@@ -8,6 +8,7 @@ from django.shortcuts import get_object_or_404
 from django.template.loader import render_to_string
 
 from campaigns.hooks import Frame
+from campaigns.live.feeds import SHEET, Feed
 from campaigns.log import Log
 from campaigns.models import Campaign, Member
 from common.phrases import phrase
@@ -63,7 +64,8 @@ def chances_in_advance(campaign: Campaign, minutes: int, regimens: Mapping[str, 
 
 
 @dataclass(frozen=True)
-class PartyFeed:
+class PartyFeed(Feed):
+    topics = (SHEET,)
     campaign_id: str
     gm: bool
     leads: bool
@@ -138,9 +140,10 @@ def reader(member_id: str) -> Member:
 
 
 @dataclass(frozen=True)
-class CareFeed:
+class CareFeed(Feed):
     """A character's treatment page. Each member has a feed of his own, since the options depend on who asks."""
 
+    topics = (SHEET,)
     campaign_id: str
     member_id: str
     character_id: str

@@ -3,12 +3,10 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from django.db.models import QuerySet
 from django.urls import reverse
 
 from campaigns.hooks import Awaited, Question
 from campaigns.models import Campaign, Member, Wait
-from campaigns.prepared import prepared
 from common.errors import Refusal
 from common.phrases import phrase
 from sheets.awaited import played_in
@@ -20,23 +18,13 @@ from sheets.old_world.services import harm, rolls
 from sheets.old_world.stored import compendium_of
 
 
-@prepared
-def _unanswered(campaign_id: str) -> QuerySet[SkillTest]:
-    return SkillTest.objects.filter(character__campaign=campaign_id, stored__isnull=True)
-
-
-@prepared
-def _active(campaign_id: str) -> QuerySet[Character]:
-    return Character.objects.filter(campaign=campaign_id, status=Character.Status.ACTIVE).defer("biography", "notes")
-
-
 def awaited(campaign: Campaign) -> Iterator[Awaited]:
     called: dict[str, list[SkillTest]] = {}
-    for test in _unanswered(campaign.pk):
+    for test in SkillTest.objects.filter(character__campaign=campaign, stored__isnull=True):
         called.setdefault(test.character_id, []).append(test)
-    heroes = ((each, each.sheet) for each in _active(campaign.pk))
+    party = ((each, each.sheet) for each in campaign.characters.in_the_party().briefly())
     busy = [
-        (each, sheet) for each, sheet in heroes if isinstance(sheet, Adventurer) and _is_busy(sheet, each.pk in called)
+        (each, sheet) for each, sheet in party if isinstance(sheet, Adventurer) and _is_busy(sheet, each.pk in called)
     ]
     if busy:
         book, players = compendium_of(campaign.pk), played_in(campaign.pk)

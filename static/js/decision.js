@@ -1,4 +1,4 @@
-// Asks the server for the decision panel again whenever the fight or the selection changes. It knows no rule.
+// Shows the decision panel that the server pushes, or asks for one that fits what is picked. It knows no rule.
 "use strict";
 
 (() => {
@@ -7,6 +7,34 @@
   const reweigh = (fields = {}) => orders && htmx.trigger("#reweigh", "reweigh", { fields });
   Muster.pick = (fighter) => reweigh({ pick: fighter });
   if (!orders) return;
+
+  const choices = document.getElementById("choices");
+  const wantsMore = () => [...orders.querySelectorAll("[data-lazy]")].some((fold) => fold.open || Muster.isUnsaved(fold));
+  let asking = 0;
+  let lastPushed = version("choices");
+
+  // The pushed panel is the one for somebody who has picked and opened nothing.
+  Muster.ownParts.choices = (html) => {
+    const fresh = Muster.parse(orders, html).firstElementChild;
+    const sameStep = lastPushed === (lastPushed = fresh.dataset.version);
+    if (!sameStep && lastPushed === version("choices")) return;
+    const waits = !fresh.dataset.actor && !orders.elements.modifier;
+    const fits = waits || !("picked" in choices.dataset || wantsMore());
+    if (asking || Muster.isSending(orders) || !fits) return void (sameStep && reweigh());
+    // A player's target is kept for his next turn.
+    const target = waits && orders.elements.target?.value;
+    if (target) [fresh.querySelector("[name=target]").value, fresh.dataset.picked] = [target, ""];
+    Muster.replace(choices, fresh);
+  };
+
+  document.addEventListener("htmx:configRequest", ({ detail }) => {
+    const bringsPanel = detail.elt.id === "reweigh" || (detail.verb === "post" && orders.contains(detail.elt));
+    if (bringsPanel && wantsMore()) detail.path += "?more";
+  });
+  const fillFolds = () => wantsMore() && !("more" in choices.dataset) && reweigh();
+  orders.addEventListener("toggle", ({ target }) => target.open && fillFolds(), true);
+  // A fold may have been opened while this panel was on its way.
+  choices.addEventListener("muster:changed", ({ target }) => target === choices && setTimeout(() => asking || fillFolds()));
 
   // A command's own answer brings the panel, so the check waits for it.
   let moved = false;
@@ -41,6 +69,9 @@
   document.addEventListener("htmx:beforeSend", ({ detail }) => {
     if (detail.requestConfig.verb === "post" && orders.contains(detail.elt)) commands++;
     detail.xhr.commandsBefore = commands;
+    if (detail.elt.id !== "reweigh") return;
+    asking++;
+    detail.xhr.addEventListener("loadend", () => asking--);
   });
   document.addEventListener("htmx:beforeSwap", ({ detail }) => {
     if (detail.requestConfig.elt.id === "reweigh" && detail.xhr.commandsBefore !== commands) {

@@ -105,6 +105,9 @@ const Muster = {};
 
   Object.assign(Muster, {
     isUnsaved,
+    // By name, the functions that take a live update's parts which are not simply put in place.
+    ownParts: {},
+    parse,
     reset: (control) => hold(control, given(control)),
     fill: (element, piece) =>
       changing(element, () =>

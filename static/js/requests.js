@@ -52,7 +52,7 @@
   const unanswered = new WeakMap();
   document.addEventListener("input", ({ target }) => unanswered.delete(target));
   function reusesDice(dice, { path, formData }) {
-    const request = JSON.stringify([path, ...formData]);
+    const request = JSON.stringify([path.split("?")[0], ...formData]);
     if (!unanswered.has(dice)) unanswered.set(dice, request);
     return unanswered.get(dice) !== request;
   }

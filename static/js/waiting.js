@@ -5,7 +5,7 @@
   const badge = document.getElementById("my-moves");
   if (!badge) return;
 
-  // It asks instead of listening, since a hidden tab holds no stream, and a hidden tab is what the title is for.
+  // A stream brings the count of its own campaign. It is asked for too, for other campaigns and for a hidden tab.
   const EVERY = 20000;
   const AT_MOST_EVERY = 2000;
   const list = document.getElementById("waiting-for-you");
@@ -13,7 +13,16 @@
   let asked = performance.now();
   let timer = setTimeout(ask, EVERY);
 
-  function show(count) {
+  let counts = JSON.parse(badge.dataset.counts);
+  let pushed = 0;
+  Muster.ownParts.waiting = (count) => {
+    pushed = performance.now();
+    show({ ...counts, [badge.dataset.campaign]: Number(count) });
+  };
+
+  function show(byCampaign) {
+    const count = Object.values((counts = byCampaign)).reduce((sum, each) => sum + each, 0);
+    if (count === Number(badge.lastElementChild.textContent)) return;
     document.title = count ? `(${count}) ${title}` : title;
     const more = count > Number(badge.lastElementChild.textContent);
     badge.hidden = !count;
@@ -31,10 +40,11 @@
     timer = setTimeout(ask, EVERY);
     try {
       const response = await fetch(badge.dataset.source + (list ? "?list" : ""), { headers: { "HX-Request": "true" } });
-      if (response.status === 401) return show(0);
+      if (response.status === 401) return show({});
       const answer = await response.json();
       if (mine !== asked) return;
-      show(answer.count);
+      const { campaign } = badge.dataset;
+      show(pushed > mine ? { ...answer.counts, [campaign]: counts[campaign] } : answer.counts);
       if (list) Muster.fill(list, answer.list);
     } catch {
       // Offline: the last count stands until the next try.
@@ -46,9 +56,7 @@
     timer = setTimeout(ask, asked + AT_MOST_EVERY - performance.now());
   }
 
-  // Nothing on this page can wait for a spectator, and there may be hundreds of them.
-  if (!document.querySelector("[data-standing^=spectator]")) document.addEventListener("muster:updated", soon);
-  document.addEventListener("muster:answered", soon);
+  if (!document.querySelector("[data-stream]")) document.addEventListener("muster:answered", soon);
   document.addEventListener("visibilitychange", soon);
   addEventListener("online", soon);
   addEventListener("pageshow", (event) => event.persisted && soon());

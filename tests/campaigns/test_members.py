@@ -193,9 +193,7 @@ ENDINGS = {
 
 @pytest.mark.parametrize("ending", ENDINGS)
 def test_a_stream_is_no_longer_admitted_after(ending, gm, player, campaign):
-    tickets = {
-        Ticket(player.client.session.session_key, player.member.pk, player.member.permissions_key, player.user.password)
-    }
+    tickets = {Ticket.of(player.client.session.session_key, player.member)}
     assert still_admitted(campaign.pk, tickets) == tickets
     ENDINGS[ending](gm, player)
     assert still_admitted(campaign.pk, tickets) == set()

@@ -14,7 +14,9 @@ from django.urls import reverse
 from campaigns import log
 from campaigns.hooks import apps_with_extensions
 from campaigns.models import Broadcast, Campaign, RateLimitBucket, Role
-from combat.models import fight_at
+from combat.models import base_at, state_at
+from combat.pages import panel, parts
+from combat.services.undoing import gist_of
 from sheets.models import game_of_campaign
 from tests.support.factories import (
     MemberFactory,
@@ -135,11 +137,24 @@ def everything_stored():
     return {model.__name__: list(model.objects.order_by("pk").values()) for model in models}
 
 
+def forget_everything():
+    """Empties every cache that holds something of a campaign, as a restart would."""
+    for cache in (
+        state_at,
+        base_at,
+        game_of_campaign,
+        gist_of,
+        log._slot,
+        panel._rendered,
+        parts._rendered,
+        parts._last,
+    ):
+        cache.cache_clear()
+
+
 def queries(request):
     """With cold caches, as after a restart."""
-    fight_at.cache_clear()
-    game_of_campaign.cache_clear()
-    log._slot.cache_clear()
+    forget_everything()
     with CaptureQueriesContext(connection) as captured:
         accepted(request())
     return len(captured)

@@ -1,10 +1,10 @@
 """What La Rochelle's panel offers the selected fighter: his buttons, targets, zones, approach and ticks."""
 
+from collections.abc import Set
 from dataclasses import dataclass, field, replace
 from itertools import chain
 from typing import Any
 
-from campaigns.models import Member
 from combat.la_rochelle.rules import options
 from combat.la_rochelle.rules.attacks import TICKS, ticks_from_ground
 from combat.la_rochelle.rules.commands import AnyCommand, CloseIn, Step, Strike
@@ -15,6 +15,7 @@ from combat.la_rochelle.rules.turns import has_turn
 from combat.la_rochelle.services.fights import may_tick_behind
 from combat.pages import parts
 from combat.pages.parts import CHIPS_SHOWN
+from combat.panel_input import Viewer
 from combat.rules.battlefield import Cell, cell_name, distance
 from combat.rules.routes import Route
 from common.phrases import Text, cited, joined, phrase, signed
@@ -111,7 +112,7 @@ def deciders(fight: Fight) -> list[Fighter]:
     return [each for _key, each in sorted(ranked, key=lambda pair: (pair[0], place.get(pair[1].id, 0)))]
 
 
-def choose(fight: Fight, able: list[Fighter], own: set[str], selection: Selection) -> Selection:
+def choose(fight: Fight, able: list[Fighter], own: Set[str], selection: Selection) -> Selection:
     """Who acts, and at whom. A tap on an enemy aims at him; a tap on anybody else acts for him.
 
     One who was picked by hand stays until he has nothing left to decide. Otherwise it is the most pressed.
@@ -126,7 +127,7 @@ def choose(fight: Fight, able: list[Fighter], own: set[str], selection: Selectio
     if actor is None:
         return Selection()
     target = selection.target if actor.id == selection.actor else ""
-    return replace(selection, actor=actor.id, act_for=actor.id if held else "", target=target)
+    return replace(selection, actor=actor.id, act_for=actor.id if held else "", target=target, pick="")
 
 
 def bearings(start: Cell, route: Route) -> str:
@@ -144,7 +145,7 @@ def _target(fight: Fight, actor: Fighter, wanted: str) -> tuple[Fighter | None, 
 
 
 def aiming(
-    member: Member, fight: Fight, actor: Fighter, selection: Selection, routes: dict[Cell, Route]
+    viewer: Viewer, fight: Fight, actor: Fighter, selection: Selection, routes: dict[Cell, Route]
 ) -> dict[str, Any]:
     target, offered = _target(fight, actor, selection.target)
     if target is None:
@@ -168,7 +169,7 @@ def aiming(
             "via": via and cell_name(via),
             "via_route": bearings(actor.at, routes[via]) if via else "",
             "ticks_for": ticks_for,
-            "ticks": (ticks := _ticks(member, fight, stand, target, given)),
+            "ticks": (ticks := _ticks(viewer, fight, stand, target, given)),
             "ticked": joined(label for _name, label, ticked in ticks if ticked),
         }
     nearer = None if in_range else options.towards(fight, actor, target, routes)
@@ -180,11 +181,11 @@ def aiming(
 
 
 def _ticks(
-    member: Member, fight: Fight, actor: Fighter, target: Fighter, given: Circumstances
+    viewer: Viewer, fight: Fight, actor: Fighter, target: Fighter, given: Circumstances
 ) -> list[tuple[str, Text, bool]]:
     """Lists the checkboxes for what the map cannot tell, as (name, label, ticked)."""
     weapon, rows = fight.weapon_of(actor), list[tuple[str, Text, bool]]()
-    if may_tick_behind(member, fight) and (fight.mapless or fight.settings.behind == "gm"):
+    if may_tick_behind(viewer, fight) and (fight.mapless or fight.settings.behind == "gm"):
         rows.append(("behind", phrase("behind"), given.behind))
     if fight.mapless and weapon.long:
         rows.append(("at_reach", phrase("at reach"), given.at_reach))

@@ -1,12 +1,11 @@
 """La Rochelle's decision panel: what this person must decide now. It only lays out what `options` gives."""
 
+from collections.abc import Set
 from dataclasses import replace
 from typing import Any
 
 from django.template.loader import render_to_string
 
-from campaigns.models import Member
-from combat.access import own_fighters
 from combat.la_rochelle.pages.board import card_of
 from combat.la_rochelle.pages.offers import Button, Selection, aiming, bearings, button, choose, deciders, offer
 from combat.la_rochelle.rules import options
@@ -29,11 +28,11 @@ from combat.la_rochelle.rules.step import reachable, speed_of
 from combat.la_rochelle.rules.turns import has_turn
 from combat.la_rochelle.services.fights import failed_answer
 from combat.models import Encounter
-from combat.models import Step as StoredStep
 from combat.pages.parts import OTHERS_SHOWN
+from combat.panel_input import Viewer
 from combat.rules.battlefield import WAY_NAMES, Cell
 from combat.rules.roster import cells_of_hidden_allies, side_label
-from combat.services.undoing import gist_of, undoable
+from combat.services.undoing import last_command
 from common.phrases import Text, cited, figure, phrase
 from sheets.la_rochelle.rules.profile import damage
 from sheets.la_rochelle.rules.rolls import RULES, Odds
@@ -42,11 +41,11 @@ from sheets.la_rochelle.rules.stats import STATS, Stat
 LIKELY = ("unit_lunge", "reload", "master_horse", "step", "end_turn")
 
 
-def decision(member: Member, fight: Fight, actor: Fighter, selection: Selection) -> dict[str, Any]:
+def decision(viewer: Viewer, fight: Fight, actor: Fighter, selection: Selection) -> dict[str, Any]:
     deeds = [
         _deed(fight, actor, option)
-        for option in options.deeds(fight, actor)
-        if member.is_gm or option.command.do != "unit_lunge"
+        for option in options.deeds(fight, actor, only=None if viewer.more else ("take", *LIKELY))
+        if viewer.is_gm or option.command.do != "unit_lunge"
     ]
     hit = bool(fight.hits_on(actor))
     context: dict[str, Any] = {
@@ -59,7 +58,7 @@ def decision(member: Member, fight: Fight, actor: Fighter, selection: Selection)
     if not context["turn"]:
         return context
     routes = reachable(fight, actor, cells_of_hidden_allies(fight.fighters, actor))
-    attack = {} if actor.lunged else aiming(member, fight, actor, selection, routes)
+    attack = {} if actor.lunged else aiming(viewer, fight, actor, selection, routes)
     likely = [each for kind in LIKELY for each in deeds if each.kind == kind and not each.why_not]
     led = fight.unit_of(actor) and not (routes or actor.stepped)
     step = options.preview_option(fight, Step(do="step", by=actor.id, to=actor.at)) if led else None
@@ -77,7 +76,7 @@ def decision(member: Member, fight: Fight, actor: Fighter, selection: Selection)
             "step": ENGINE.as_value(Step(do="step", by=actor.id)),
             "speed": speed_of(fight, actor),
             "horse_leads": actor.mount and actor.riding == 0,
-            "stats": _free_tests(fight, actor, selection.given.modifier),
+            "stats": _free_tests(fight, actor, selection.given.modifier) if viewer.more else [],
             "ways": () if fight.mapless else WAY_NAMES.items(),
         }
     )
@@ -121,32 +120,36 @@ def _free_tests(fight: Fight, actor: Fighter, modifier: int) -> list[tuple[Stat,
 EASINGS: tuple[Combination, ...] = (-1, -2, -3, -4, "hit")
 
 
-def choices(member: Member, encounter: Encounter, selection: Selection) -> str:
-    fight = encounter.fight_in(ENGINE, gm=member.is_gm)
-    own = own_fighters(member, fight)
-    able = [each for each in deciders(fight) if member.is_gm or each.id in own]
+def _able(viewer: Viewer, encounter: Encounter) -> list[Fighter]:
+    return [each for each in encounter.worked_out(deciders, gm=viewer.is_gm) if viewer.is_gm or each.id in viewer.own]
+
+
+def selected(viewer: Viewer, encounter: Encounter, picks: Selection) -> Selection:
+    fight = encounter.fight_in(ENGINE, gm=viewer.is_gm)
     # A stopped move keeps a player waiting, so the GM's own fighters do not come up until he has answered.
-    selection = choose(fight, able, set() if fight.bumps else own, selection)
+    return choose(fight, _able(viewer, encounter), set() if fight.bumps else viewer.own, picks)
+
+
+def choices(viewer: Viewer, encounter: Encounter, selection: Selection) -> str:
+    fight = encounter.fight_in(ENGINE, gm=viewer.is_gm)
     actor = fight.find(selection.actor)
-    last = undoable(member, encounter)
     context: dict[str, Any] = {
-        "member": member,
+        "viewer": viewer,
         "encounter": encounter,
         "fight": fight,
-        "version": encounter.version_for(gm=member.is_gm),
-        "others_to_act": _others(fight, able, own, actor),
+        "version": encounter.version_for(gm=viewer.is_gm),
+        "others_to_act": _others(fight, _able(viewer, encounter), viewer.own, actor),
         "selection": selection,
-        "mine": [] if member.is_gm else [card_of(fight, each) for each in fight.fighters if each.id in own],
-        "undo": last and gist_of(member, encounter, last),
+        "mine": [] if viewer.is_gm else [card_of(fight, each) for each in fight.fighters if each.id in viewer.own],
     }
     if actor:
-        context |= decision(member, fight, actor, selection)
-    if member.is_gm:
-        context |= _for_the_gm(encounter, fight, last)
+        context |= decision(viewer, fight, actor, selection)
+    if viewer.is_gm:
+        context |= _for_the_gm(encounter, fight, more=viewer.more)
     return render_to_string("combat/la_rochelle/choices.html", context)
 
 
-def _others(fight: Fight, able: list[Fighter], own: set[str], actor: Fighter | None) -> list[Fighter]:
+def _others(fight: Fight, able: list[Fighter], own: Set[str], actor: Fighter | None) -> list[Fighter]:
     """Lists the others who could act, first those who never come up by themselves. A leader stands for his unit."""
     led = {each.id for unit in fight.units for each in fight.ranks_of(unit)[1:]}
     shown = [each for each in able if each.id not in led or each.player or fight.hits_on(each)]
@@ -154,7 +157,7 @@ def _others(fight: Fight, able: list[Fighter], own: set[str], actor: Fighter | N
     return [each for each in shown if each != actor][:OTHERS_SHOWN]
 
 
-def _for_the_gm(encounter: Encounter, fight: Fight, last: StoredStep | None) -> dict[str, Any]:
+def _for_the_gm(encounter: Encounter, fight: Fight, *, more: bool) -> dict[str, Any]:
     sides = [side for side in fight.sides if any(each.side == side for each in fight.seen)]
     if fight.stage == "muster":
         starts = [
@@ -164,18 +167,22 @@ def _for_the_gm(encounter: Encounter, fight: Fight, last: StoredStep | None) -> 
         return {"starts": [each for each in starts if not each.why_not]}
     if fight.stage == "over":
         return {}
-    answer = failed_answer(encounter, last)
+    answer = failed_answer(encounter, last_command(encounter))
     eased = answer and [(ease, combination_text(ease)) for ease in EASINGS if ease != "hit" or answer.do == "counter"]
-    return {
-        "end": offer(fight, phrase("End the fight"), EndFight(do="end_fight")),
+    context = {
+        "end": Button(phrase("End the fight"), ENGINE.as_value(EndFight(do="end_fight"))),
+        "questions": _bumps(fight),
+        "misses": _misses(fight),
+        "failed_answer": answer and {"name": fight.fighter(answer.by).label, "easings": eased},
+    }
+    if not more:
+        return context
+    return context | {
         "end_side": offer(fight, phrase("End the turn of all non-players"), EndSide(do="end_side")),
         "give_turns": [
             offer(fight, phrase("New turn for: {side}", side=side_label(side)), GiveTurn(do="give_turn", side=side))
             for side in sides
         ],
-        "questions": _bumps(fight),
-        "misses": _misses(fight),
-        "failed_answer": answer and {"name": fight.fighter(answer.by).label, "easings": eased},
     }
 
 

@@ -1,6 +1,6 @@
 """Lists what a fighter may do now, at what chance, or why not. Each answer comes from trying the engine itself."""
 
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 from dataclasses import dataclass
 from typing import Literal
 
@@ -162,7 +162,7 @@ def strikes(
     ]
 
 
-def deeds(fight: Fight, fighter: Fighter) -> list[Option]:
+def deeds(fight: Fight, fighter: Fighter, only: Container[str] | None = None) -> list[Option]:
     """Lists his actions besides steps and attacks, each with the reason if it is barred now."""
     by = fighter.id
     bearing: list[tuple[bool, AnyCommand]] = [
@@ -178,7 +178,8 @@ def deeds(fight: Fight, fighter: Fighter) -> list[Option]:
         (True, Plain(do="flee", by=by)),
         (True, Plain(do="surrender", by=by)),
     ]
-    return [preview_option(fight, command) for has_bearing, command in bearing if has_bearing]
+    listed = (command for has_bearing, command in bearing if has_bearing and (only is None or command.do in only))
+    return [preview_option(fight, command) for command in listed]
 
 
 def options(fight: Fight, fighter: Fighter) -> list[Option]:

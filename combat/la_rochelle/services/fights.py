@@ -29,7 +29,7 @@ from combat.la_rochelle.rules.options import preview_option
 from combat.la_rochelle.rules.roster import places_for
 from combat.la_rochelle.rules.turns import has_turn
 from combat.models import Encounter, Step
-from combat.panel_input import Newcomer, PanelInput
+from combat.panel_input import Newcomer, PanelInput, Viewer
 from combat.rules.battlefield import Facing
 from combat.rules.commands import Action
 from combat.services.playing import STALE
@@ -139,7 +139,7 @@ def _end_spent_turn(draft: OwnDraft, last: AnyCommand, facing: Facing | None) ->
         draft.do(EndTurn(do="end_turn", by=fighter.id, facing=facing))
 
 
-def may_tick_behind(member: Member, fight: Fight) -> bool:
+def may_tick_behind(member: Member | Viewer, fight: Fight) -> bool:
     return member.is_gm or (fight.mapless and fight.settings.behind != "gm")
 
 

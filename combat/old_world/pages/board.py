@@ -12,7 +12,16 @@ from combat.old_world.rules.fight import Fight
 from combat.old_world.rules.fighter import STANCES, Fighter, Profile
 from combat.old_world.rules.game import ENGINE
 from combat.old_world.rules.hands import arm_in, halves_to_load
-from combat.pages.parts import MASKED_HEALTH, NAMES_SHOWN, colour_of, rendered, sides_of, status_line, token_of
+from combat.pages.parts import (
+    MASKED_HEALTH,
+    NAMES_SHOWN,
+    colour_of,
+    rendered,
+    sides_of,
+    status_line,
+    token_of,
+    unless_unchanged,
+)
 from combat.rules.battlefield import cell_name
 from common.phrases import Text, joined, phrase
 from sheets.old_world.rules.effects import Condition, Location
@@ -30,7 +39,7 @@ OUT = {
 
 @dataclass(frozen=True)
 class Card:
-    """All that its templates show, so that a card that has not changed is not rendered again."""
+    """All that a fighter's card and token show."""
 
     id: str
     label: str
@@ -115,8 +124,7 @@ def card_of(fight: Fight, fighter: Fighter, gm_tools: str = "") -> Card:
         left=left,
         most=fighter.wounds,
         kit=_kit(fight, fighter),
-        # In words, since thousands of cards are remembered, and this is their largest part.
-        figures="" if fighter.masked else str(figures_of(fighter, "ws", "bs", "t", "movement")),
+        figures="" if fighter.masked else figures_of(fighter, "ws", "bs", "t", "movement"),
         out=out,
         tags=() if out else tuple(_tags(fight, fighter)),
         alarms=() if fighter.dead else tuple(effect.label for effect in fighter.effects),
@@ -147,23 +155,45 @@ class Place(NamedTuple):
     note: Text | int | None = ""
 
 
+class Shown(NamedTuple):
+    card: Card
+    in_the_list: str
+    token: str
+
+
+def shown(encounter: Encounter, fight: Fight, fighter: Fighter, *, gm: bool, leads: bool) -> Shown:
+    """Renders a fighter, unless all that `card_of` reads is as it was. A command changes one or two of them."""
+
+    def render() -> Shown:
+        card = card_of(fight, fighter, encounter.pk if leads else "")
+        return Shown(
+            card, *(render_to_string(f"combat/old_world/{name}.html", {"card": card}) for name in ("card", "token"))
+        )
+
+    other = fight.find(fighter.grappling)
+    turn = fight.stage == "fighting" and fight.active == fighter.id, fighter.id == encounter.worked_out(_pressed, gm=gm)
+    inputs = fighter, fight.weapons, fight.settings, fight.sides, turn, other and other.label
+    return unless_unchanged((encounter.pk, fighter.id, gm, leads), inputs, render)
+
+
+def _pressed(fight: Fight) -> str:
+    return prompt.who if (prompt := fight.prompt) else ""
+
+
 def parts(encounter: Encounter, *, gm: bool, leads: bool) -> Frame:
     fight = encounter.fight_in(ENGINE, gm=gm)
-    cards = {each.id: card_of(fight, each, encounter.pk if leads else "") for each in fight.fighters}
+    cards = {each.id: shown(encounter, fight, each, gm=gm, leads=leads) for each in fight.fighters}
     on_map = [] if fight.mapless else [each for each in fight.fighters if each.gone != "fled"]
     listed: dict[str, str] = {}
     for heading, ids in sides_of(fight):
-        listed |= heading | {f"card-{each}": rendered("combat/old_world/card.html", cards[each]) for each in ids}
+        listed |= heading | {f"card-{each}": cards[each].in_the_list for each in ids}
     waiting = list({each.id: each.label for each in fight.awaited}.values()) if fight.stage == "fighting" else []
     awaited = {"side": _awaited_for(fight), "waiting": waiting[:NAMES_SHOWN], "more": len(waiting[NAMES_SHOWN:])}
     return {
         "status": status_line(encounter, fight.sides_standing, gm=gm, **awaited),
         "order": _order(fight),
         # The fallen are drawn first, since others may stand over them.
-        "tokens": {
-            f"token-{each.id}": rendered("combat/old_world/token.html", cards[each.id])
-            for each in sorted(on_map, key=lambda each: each.stands)
-        },
+        "tokens": {f"token-{each.id}": cards[each.id].token for each in sorted(on_map, key=lambda each: each.stands)},
         "fighters": listed,
     }
 

@@ -1,5 +1,6 @@
 """Which fighter and target the panel is about, and an option of the rules as a button."""
 
+from collections.abc import Set
 from dataclasses import dataclass, field, replace
 
 from combat.old_world.rules.attacks import charge_way
@@ -146,7 +147,7 @@ def has_turn(fight: Fight, fighter: Fighter) -> bool:
     return fight.prompt is None and (fight.active == fighter.id or fighter.delaying)
 
 
-def choose(fight: Fight, able: list[Fighter], own: set[str], selection: Selection) -> Selection:
+def choose(fight: Fight, able: list[Fighter], own: Set[str], selection: Selection) -> Selection:
     """Who acts, and at whom. A tap on an enemy aims at him; a tap on anybody else acts for him.
 
     One who was picked by hand stays until he has nothing left to decide. Otherwise it is the most pressed.
@@ -163,4 +164,4 @@ def choose(fight: Fight, able: list[Fighter], own: set[str], selection: Selectio
     turn = f"{actor.id}-{fight.round}"
     if selection.ticks_for != turn:
         selection = Selection(given=Circumstances(modifier=selection.given.modifier))
-    return replace(selection, actor=actor.id, act_for=actor.id if held else "", target=target, ticks_for=turn)
+    return replace(selection, actor=actor.id, act_for=actor.id if held else "", target=target, ticks_for=turn, pick="")

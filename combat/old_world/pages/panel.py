@@ -1,14 +1,13 @@
 """Old World's decision panel: the question that waits, a fighter's turn, and the GM's own choices."""
 
 from dataclasses import replace
+from functools import partial
 from typing import Any, get_args
 
 from django.template.loader import render_to_string
 
-from campaigns.models import Member
-from combat.access import own_fighters
 from combat.models import Encounter
-from combat.old_world.pages.board import card_of
+from combat.old_world.pages.board import shown
 from combat.old_world.pages.offers import Button, Selection, button, choose, deciders, drawn, has_turn, orders
 from combat.old_world.rules import options
 from combat.old_world.rules.commands import (
@@ -28,21 +27,21 @@ from combat.old_world.rules.commands import (
     Strike,
     UseSkill,
 )
-from combat.old_world.rules.fight import Fight, Prompt
+from combat.old_world.rules.fight import Fight
 from combat.old_world.rules.fighter import Fighter
 from combat.old_world.rules.game import ENGINE
 from combat.old_world.rules.hands import melee_hands
 from combat.old_world.rules.labels import ACTIONS, TICKS
 from combat.old_world.rules.magic import is_hostile, spells_of
-from combat.old_world.rules.options import PANEL, Magic
+from combat.old_world.rules.options import PANEL, Circumstances, Magic
 from combat.old_world.rules.preview import Option, damage_text, preview_option
 from combat.old_world.rules.routes import check_can_go, reachable
 from combat.old_world.rules.targets import said, target_of, tests_for
 from combat.old_world.services.fights import ticks_open_to
-from combat.pages.parts import CHIPS_SHOWN, OTHERS_SHOWN
+from combat.pages.parts import CHIPS_SHOWN, OTHERS_SHOWN, unless_unchanged
+from combat.panel_input import Viewer
 from combat.rules.battlefield import WAY_NAMES, Cell, cell_name, distance, neighbours, way_to
 from combat.rules.roster import PLAYERS, side_label
-from combat.services.undoing import gist_of, undoable
 from common.errors import Refusal
 from common.phrases import Name, Text, joined, phrase
 from economy.old_world.rules.catalogue import GOODS
@@ -54,38 +53,64 @@ from sheets.old_world.rules.entries import MAIN
 AT_HAND = ("contest", "end_turn")
 
 
-def turn(member: Member, fight: Fight, actor: Fighter, selection: Selection) -> dict[str, Any]:
+def turn(viewer: Viewer, fight: Fight, actor: Fighter, selection: Selection) -> dict[str, Any]:
     foes = options.targets(fight, actor)
     if fight.mapless:
         foes.sort(key=fight.fighters.index)
     target, given = _target(fight, actor, foes, selection.target), selection.given
-    strikes = (
-        [*options.strikes(fight, actor, target, given), *options.tricks(fight, actor, target, given)] if target else []
-    )
-    deeds = options.deeds(fight, actor)
-    likely = _likely(fight, actor, options.likeliest(fight, actor, target, given, selection.magic), deeds)
-    at_hand = [each for each in deeds if each.command.do in AT_HAND and each.allowed and each not in likely]
+    likely = _likely(fight, actor, options.likeliest(fight, actor, target, given, selection.magic))
+    at_hand = [each for each in options.deeds(fight, actor, AT_HAND) if each.allowed and each not in likely]
     first = [button(fight, each) for each in likely]
-
-    def rest(found: list[Option]) -> list[Button]:
-        return [button(fight, each) for each in found if each.allowed and each not in (*likely, *at_hand)]
-
-    return {
+    context = {
         "turn": True,
+        "halves_left": [half < actor.halves for half in range(2 + actor.bought_half)],
         "target": target,
-        "targets": _chips(fight, actor, foes, target) if any(each.allowed for each in strikes) or actor.halves else [],
+        "targets": _chips(fight, actor, foes, target) if actor.halves or _can_strike(fight, actor, target) else [],
         "likely": first,
-        "hint": _hint(actor, first, strikes),
+        "hint": _hint(fight, actor, target, given, first),
         "via_route": next((each.way for each in first if each.way), ""),
         "contests": [button(fight, each) for each in at_hand if each.command.do == "contest"],
         "end_turn": next((button(fight, each) for each in at_hand if each.command.do == "end_turn"), None),
+        "casts": bool(actor.magic and actor.halves and spells_of(fight, actor)),
+        **_going(fight, actor, selection.pace),
+    }
+    return (
+        context | _more(viewer, fight, actor, foes, target, selection, [*likely, *at_hand]) if viewer.more else context
+    )
+
+
+def _strikes(fight: Fight, actor: Fighter, target: Fighter | None, given: Circumstances) -> list[Option]:
+    if target is None:
+        return []
+    return [*options.strikes(fight, actor, target, given), *options.tricks(fight, actor, target, given)]
+
+
+def _can_strike(fight: Fight, actor: Fighter, target: Fighter | None) -> bool:
+    return any(each.allowed for each in _strikes(fight, actor, target, Circumstances()))
+
+
+def _more(
+    viewer: Viewer,
+    fight: Fight,
+    actor: Fighter,
+    foes: list[Fighter],
+    target: Fighter | None,
+    selection: Selection,
+    in_sight: list[Option],
+) -> dict[str, Any]:
+    """Returns what the panel's folds hold."""
+    strikes, deeds = _strikes(fight, actor, target, selection.given), options.deeds(fight, actor)
+
+    def rest(found: list[Option]) -> list[Button]:
+        return [button(fight, each) for each in found if each.allowed and each not in in_sight]
+
+    return {
         "strikes": rest(strikes),
         "deeds": rest(deeds),
         "barred": [button(fight, each) for each in (*strikes, *deeds) if not each.allowed],
-        **_going(fight, actor, selection.pace),
-        **_circumstances(member, fight, actor, foes, strikes, selection),
+        **_circumstances(viewer, fight, actor, foes, strikes, selection),
         **_magic(fight, actor, target, selection.magic),
-        **_free_deeds(fight, actor, given.modifier),
+        **_free_deeds(fight, actor, selection.given.modifier),
     }
 
 
@@ -99,18 +124,18 @@ def _target(fight: Fight, actor: Fighter, foes: list[Fighter], wanted: str) -> F
 def _chips(
     fight: Fight, actor: Fighter, foes: list[Fighter], target: Fighter | None
 ) -> list[tuple[Fighter, int | None]]:
-    shown = [each for each in foes if each.fighting][:CHIPS_SHOWN]
-    shown = shown if target is None or target in shown else [target, *shown]
-    return [(each, None if fight.mapless else distance(actor.at, each.at)) for each in shown]
+    near = [each for each in foes if each.fighting][:CHIPS_SHOWN]
+    near = near if target is None or target in near else [target, *near]
+    return [(each, None if fight.mapless else distance(actor.at, each.at)) for each in near]
 
 
-def _likely(fight: Fight, actor: Fighter, likeliest: list[Option], deeds: list[Option]) -> list[Option]:
+def _likely(fight: Fight, actor: Fighter, likeliest: list[Option]) -> list[Option]:
     """Returns the likeliest options, with drawing a weapon first for an archer in melee or a disarmed fighter."""
     if melee_hands(fight, actor) or not (fight.engaging(actor) or not actor.held):
         return likeliest
     draws = [
         each
-        for each in deeds
+        for each in options.deeds(fight, actor, ["ready"])
         if isinstance(ready := each.command, Ready) and each.allowed and ready.weapon
         if fight.weapons[ready.weapon].weapon.melee or not fight.engaging(actor)
     ]
@@ -118,12 +143,13 @@ def _likely(fight: Fight, actor: Fighter, likeliest: list[Option], deeds: list[O
     return [*casts, *draws[:1], *(each for each in likeliest if each not in casts)][:PANEL]
 
 
-def _hint(actor: Fighter, likely: list[Button], strikes: list[Option]) -> Text:
+def _hint(fight: Fight, actor: Fighter, target: Fighter | None, given: Circumstances, likely: list[Button]) -> Text:
     """Returns the sum behind the first choice, which a phone cannot show on hover, or why there is no attack."""
     if worked := next((each for each in likely if each.working), None):
         return joined(["" if worked is likely[0] else worked.label, worked.working], ": ")
-    plain = next((each for each in strikes if each.commands[0].do == "attack"), None)
-    return plain.why_not if plain and actor.halves and not actor.attacked else ""
+    if not (target and actor.halves) or actor.attacked:
+        return ""
+    return preview_option(fight, Strike(do="attack", by=actor.id, target=target.id, **vars(given))).why_not
 
 
 def _can_go(fight: Fight, actor: Fighter, pace: Pace) -> bool:
@@ -151,14 +177,14 @@ def _cells(around: Cell, cells: list[Cell]) -> list[tuple[str, Text]]:
 
 
 def _circumstances(
-    member: Member, fight: Fight, actor: Fighter, foes: list[Fighter], strikes: list[Option], selection: Selection
+    viewer: Viewer, fight: Fight, actor: Fighter, foes: list[Fighter], strikes: list[Option], selection: Selection
 ) -> dict[str, Any]:
     """Returns the controls that change an attack, and that aim a manoeuvre or a swift attack's later blows."""
     allowed, given = [each.command for each in strikes if each.allowed], selection.given
     context: dict[str, Any] = {}
     if given.location or given.ticks or any(isinstance(each, Strike) for each in allowed):
         context["locations"] = LOCATIONS.items()
-        context["ticks"] = [(tick, TICKS[tick], tick in given.ticks) for tick in ticks_open_to(member, fight)]
+        context["ticks"] = [(tick, TICKS[tick], tick in given.ticks) for tick in ticks_open_to(viewer, fight)]
     if swift := next((each for each in allowed if isinstance(each, Strike) and each.do == "swift_attack"), None):
         others = [each for each in foes if each.fighting and each.id != swift.target][: 2 * CHIPS_SHOWN]
         others = [each for each in others if preview_option(fight, replace(swift, target=each.id)).allowed]
@@ -226,52 +252,74 @@ def _free_deeds(fight: Fight, actor: Fighter, modifier: int) -> dict[str, Any]:
     }
 
 
-def choices(member: Member, encounter: Encounter, selection: Selection) -> str:
-    fight = encounter.fight_in(ENGINE, gm=member.is_gm)
-    own = own_fighters(member, fight)
-    able = [each for each in deciders(fight) if member.is_gm or each.id in own]
-    # One button rolls for all the GM's foes, so they do not come up one by one.
-    by_one_roll = {each.id for each in fight.unready if not each.player and member.is_gm and not fight.prompt}
-    selection = choose(fight, able, own - by_one_roll, selection)
-    actor, last = fight.find(selection.actor), undoable(member, encounter)
-    others = [each for each in able if each != actor and (each.id not in by_one_roll or each.fortune)]
-    mine = [each for each in fight.fighters if each.id in own and not member.is_gm]
+def _able(viewer: Viewer, encounter: Encounter) -> list[Fighter]:
+    return [each for each in encounter.worked_out(deciders, gm=viewer.is_gm) if viewer.is_gm or each.id in viewer.own]
+
+
+def _by_one_roll(viewer: Viewer, fight: Fight) -> set[str]:
+    """One button rolls for all the GM's foes, so they do not come up one by one."""
+    return {each.id for each in fight.unready if not each.player} if viewer.is_gm and not fight.prompt else set()
+
+
+def selected(viewer: Viewer, encounter: Encounter, picks: Selection) -> Selection:
+    fight = encounter.fight_in(ENGINE, gm=viewer.is_gm)
+    return choose(fight, _able(viewer, encounter), viewer.own - _by_one_roll(viewer, fight), picks)
+
+
+def _awaited(fight: Fight) -> Text:
+    return joined(each.label for each in fight.awaited[:OTHERS_SHOWN])
+
+
+def choices(viewer: Viewer, encounter: Encounter, selection: Selection) -> str:
+    fight = encounter.fight_in(ENGINE, gm=viewer.is_gm)
+    actor, by_one_roll, given = fight.find(selection.actor), _by_one_roll(viewer, fight), selection.given
+    others = [
+        each for each in _able(viewer, encounter) if each is not actor and (each.id not in by_one_roll or each.fortune)
+    ]
+    mine = [each for each in fight.fighters if each.id in viewer.own and not viewer.is_gm]
+    if given.location or given.ticks or selection.magic != Magic():
+        # Their fields are in the folds, and go with the next command.
+        viewer = replace(viewer, more=True)
     context: dict[str, Any] = {
-        "member": member,
+        "viewer": viewer,
         "encounter": encounter,
         "fight": fight,
-        "version": encounter.version_for(gm=member.is_gm),
+        "version": encounter.version_for(gm=viewer.is_gm),
         "selection": selection,
         "actor": actor,
-        "vitals": [_vitals(fight, each) for each in ([actor] if actor else mine)],
-        "awaited": joined(each.label for each in fight.awaited[:OTHERS_SHOWN]),
+        "vitals": [_vitals(encounter, fight, each, viewer, named=not actor) for each in ([actor] if actor else mine)],
+        "awaited": encounter.worked_out(_awaited, gm=viewer.is_gm),
         "others_to_act": others[:OTHERS_SHOWN],
-        "undo": last and gist_of(member, encounter, last),
         "skips": [],
-        "question": fight.prompt and _question(fight, fight.prompt),
+        "question": encounter.worked_out(_question, gm=viewer.is_gm),
     }
     if actor and has_turn(fight, actor):
-        context |= turn(member, fight, actor, selection)
+        context |= turn(viewer, fight, actor, selection)
     elif actor:
-        context["answers"] = _answers(fight, actor, selection.given.modifier)
-    if member.is_gm:
-        context |= _for_the_gm(fight, actor)
+        context["answers"] = _answers(fight, actor, given.modifier)
+    if viewer.is_gm:
+        context |= _for_the_gm(fight, actor, more=viewer.more)
     return render_to_string("combat/old_world/choices.html", context)
 
 
-def _vitals(fight: Fight, fighter: Fighter) -> dict[str, Any]:
+def _vitals(encounter: Encounter, fight: Fight, fighter: Fighter, viewer: Viewer, *, named: bool) -> str:
     shots = (fight.weapons[key].weapon.missile for key in fighter.held)
     used = {key for shot in shots if shot for key in shot.ammunition if key in GOODS}
     left = fighter.supplies
-    return {
+    context = {
         "fighter": fighter,
-        "card": card_of(fight, fighter),
-        "halves": [half < fighter.halves for half in range(2 + fighter.bought_half)],
+        "card": shown(encounter, fight, fighter, gm=viewer.is_gm, leads=viewer.is_gm).card,
         "ammunition": [] if left is None else [(GOODS[key].label, left.get(key, 0)) for key in sorted(used)],
+        "named": named,
+        "over": fight.stage == "over",
     }
+    render = partial(render_to_string, "combat/old_world/vitals.html", context)
+    return unless_unchanged((encounter.pk, fighter.id, viewer.is_gm), context, render)
 
 
-def _question(fight: Fight, prompt: Prompt) -> Text:
+def _question(fight: Fight) -> Text:
+    if (prompt := fight.prompt) is None:
+        return ""
     if prompt.kind == "fate":
         return phrase("Death is at hand. Who spends a Fate point, for good, survives but is out of the fight.")
     failed = prompt.test and phrase("Failed: {test}.", test=prompt.test)
@@ -330,7 +378,7 @@ def _reveals(fight: Fight) -> list[Button]:
     return orders(fight, *reveals[:OTHERS_SHOWN])
 
 
-def _for_the_gm(fight: Fight, actor: Fighter | None) -> dict[str, Any]:
+def _for_the_gm(fight: Fight, actor: Fighter | None, *, more: bool) -> dict[str, Any]:
     if fight.stage != "fighting":
         return {"starts": _starts(fight)} if fight.stage == "muster" else {}
     prompt = fight.prompt
@@ -342,6 +390,7 @@ def _for_the_gm(fight: Fight, actor: Fighter | None) -> dict[str, Any]:
     return {
         "rolls": _rolls(fight),
         "skips": orders(fight, *skips),
-        "reveals": _reveals(fight),
-        "ends": orders(fight, *ends),
+        "reveals": _reveals(fight) if more else [],
+        "ends": orders(fight, *ends) if more or fight.decided else [],
+        "has_orders": not fight.decided or any(each.hidden and each.fighting for each in fight.fighters),
     }

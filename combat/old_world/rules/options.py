@@ -1,5 +1,6 @@
 """Lists what a fighter may do now, at what chance, or why not. Each answer comes from trying the engine itself."""
 
+from collections.abc import Container
 from dataclasses import dataclass, replace
 from itertools import islice
 from typing import get_args
@@ -234,11 +235,11 @@ def spells(fight: Fight, fighter: Fighter, target: Fighter | None, magic: Magic 
     return found
 
 
-def deeds(fight: Fight, fighter: Fighter) -> list[Option]:
+def deeds(fight: Fight, fighter: Fighter, only: Container[str] | None = None) -> list[Option]:
     """Lists the actions that declare an offer for this fighter, each with the reason if it is barred."""
     commands: list[AnyCommand] = []
     for key, offer in OFFERS:
-        if offer.when(fight, fighter):
+        if (only is None or key in only) and offer.when(fight, fighter):
             commands += offer.commands(fight, fighter) if offer.commands else [Plain(do=key, by=fighter.id)]
     return [preview_option(fight, command) for command in commands]
 
@@ -268,7 +269,7 @@ def likeliest(
         if not found and not fighter.attacked and arm_in(fight, fighter, given.hand).weapon.melee:
             found = _allowed(_moves(fight, fighter, target))
     if len(found) < PANEL:
-        found += [each for each in _allowed(deeds(fight, fighter)) if each.command.do in LIKELY]
+        found += _allowed(deeds(fight, fighter, LIKELY))
     return found[:PANEL]
 
 

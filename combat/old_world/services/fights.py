@@ -18,7 +18,7 @@ from combat.old_world.rules.preview import preview_option
 from combat.old_world.rules.roster import places_for
 from combat.old_world.rules.sheet import changes_between
 from combat.old_world.services.bestiary import foe_catalogues
-from combat.panel_input import Newcomer, PanelInput
+from combat.panel_input import Newcomer, PanelInput, Viewer
 from combat.rules.commands import Action
 from combat.services.steps import Draft
 from common.dice import ListedDice
@@ -93,7 +93,7 @@ class OldWorldService(FightService):
 SERVICE = OldWorldService()
 
 
-def ticks_open_to(member: Member, fight: Fight) -> list[Tick]:
+def ticks_open_to(member: Member | Viewer, fight: Fight) -> list[Tick]:
     """Lists the checkboxes that this member may tick. With no map, people say what it would have shown."""
     return [tick for tick in TICKS if (member.is_gm if tick in GMS_TICKS else fight.mapless)]
 

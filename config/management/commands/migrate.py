@@ -1,17 +1,28 @@
 import os
+from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
 from django.conf import settings
 from django.core.management.commands import migrate
-from django.db import connections
+from django.db import OperationalError, connections
+from django.db.backends.base.base import BaseDatabaseWrapper
 from django.db.models.signals import pre_migrate
 
 from config.backups import copying, making, site
 from config.backups.archive import BackupError
 from config.backups.site import site_of
 from config.environment import refuse
+
+
+def _give_back_room(connection: BaseDatabaseWrapper) -> None:
+    """Shrinks a SQLite file that an upgrade has left mostly empty. On a full disk it stays as it is."""
+    if connection.vendor == "sqlite":
+        with suppress(OperationalError), connection.cursor() as cursor:
+            cursor.execute("SELECT 2 * freelist_count > page_count FROM pragma_freelist_count, pragma_page_count")
+            if cursor.fetchone()[0]:
+                cursor.execute("VACUUM")
 
 
 class Command(migrate.Command):
@@ -26,6 +37,7 @@ class Command(migrate.Command):
             pre_migrate.disconnect(self._back_up)
         if self._backup:
             making.rotate(self._backup, site.UPGRADE, making.UPGRADES_KEPT)
+            _give_back_room(connections[options["database"]])
 
     def _back_up(self, using: str, plan: list[object], **signal: object) -> None:
         """The signal comes once for each app, and only when the plan is about to be carried out."""

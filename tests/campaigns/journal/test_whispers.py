@@ -4,7 +4,8 @@ import re
 
 import pytest
 
-from campaigns.live.hub import Reader, Snapshot
+from campaigns.live.feeds import Reader
+from campaigns.live.hub import Snapshot
 from campaigns.log import LATEST
 from campaigns.models import LogEntry, Role
 from campaigns.services import log

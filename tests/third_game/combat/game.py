@@ -9,7 +9,6 @@ from combat.pages.parts import status_line
 from combat.panel_input import commands_in
 from combat.rules.roster import ranks_for
 from combat.rules.tactics import Decision
-from combat.services.undoing import gist_of, undoable
 from common.codec import Codec
 from tests.third_game.combat.rules import engine
 from tests.third_game.combat.rules.engine import Fighter, Join, Profile, punch_by
@@ -83,16 +82,15 @@ class BrawlUI(FightUI):
             },
         }
 
-    def panel(self, member, encounter, data, *, rolled=False):
-        fight, last = encounter.fight_for(gm=member.is_gm), undoable(member, encounter)
+    def panel(self, viewer, encounter, selection):
+        fight = encounter.fight_for(gm=viewer.is_gm)
         commands = {"Punch": punch_by(fight, fight.up[0])} if fight.up else {}
-        if member.is_gm:
+        if viewer.is_gm:
             commands |= {"Start": ENGINE.order("start"), "End": ENGINE.order("end_fight")}
         context = {
-            "member": member,
+            "viewer": viewer,
             "encounter": encounter,
-            "version": encounter.version_for(gm=member.is_gm),
-            "undo": last and gist_of(member, encounter, last),
+            "version": encounter.version_for(gm=viewer.is_gm),
             "buttons": {label: ENGINE.as_value(command) for label, command in commands.items()},
         }
         return engines["django"].from_string(PANEL).render(context)
