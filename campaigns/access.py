@@ -5,9 +5,9 @@ from typing import Literal, TypeVar, cast
 
 from django.core.exceptions import PermissionDenied
 from django.http import Http404, HttpRequest, HttpResponseBase
-from django.shortcuts import get_object_or_404
 
-from campaigns.models import Member, Role, User
+from campaigns import sql
+from campaigns.models import Campaign, Member, Role, User
 
 View = TypeVar("View", bound=Callable[..., HttpResponseBase])
 Access = Literal["public", "signed_in"]
@@ -35,10 +35,8 @@ def user_of(request: HttpRequest) -> User:
 
 def member_of(request: HttpRequest, campaign_id: str) -> Member:
     """Returns the user's membership, or raises 404, so that an outsider does not learn that the campaign exists."""
-    member = get_object_or_404(
-        Member.objects.select_related("campaign"), campaign=campaign_id, user=user_of(request).pk
-    )
-    member.user = user_of(request)
+    member = sql.fetch_or_404(Member, "campaign_id = %s AND user_id = %s", campaign_id, user_of(request).pk)
+    member.user, member.campaign = user_of(request), sql.fetch_or_404(Campaign, "id = %s", campaign_id)
     return member
 
 

@@ -10,7 +10,7 @@ from django.shortcuts import get_object_or_404
 from django.template.loader import render_to_string
 from django.utils.translation import get_language
 
-from campaigns import hooks
+from campaigns import hooks, sql
 from campaigns.live.feeds import Personal, Reader
 from campaigns.models import Audience, LogEntry, Member
 from common.log_lines import Story
@@ -86,9 +86,6 @@ class Log:
         told = told_to(gm=self.gm)
         return self._everybodys().filter(told if self.reader is None else told | whispered_to(self.reader))
 
-    def with_all_whispers(self) -> QuerySet[LogEntry]:
-        return self._everybodys().exclude(audience=Audience.PLAYERS if self.gm else Audience.GM)
-
     def hearers_since(self, entry_id: int) -> set[int]:
         whispers = self._everybodys().filter(audience=Audience.WHISPER, id__gt=entry_id)
         return set(whispers.values_list("hearers", flat=True).distinct())
@@ -120,14 +117,24 @@ class Log:
         return pieces
 
 
+def _newest(log: Log, count: int) -> list[Row]:
+    """Returns an audience's newest entries with everybody's whispers, which shows that usually there are none."""
+    where, values = ("scene = %s", [log.encounter_id]) if log.encounter_id else ("in_campaign_log", [])
+    query = f"""
+        SELECT id, key, undone, revision, scene, kind, author_id, audience FROM campaigns_logentry
+        WHERE campaign_id = %s AND {where} AND audience <> %s ORDER BY id DESC LIMIT %s
+    """
+    others = Audience.PLAYERS if log.gm else Audience.GM
+    return list(map(Row._make, sql.rows(query, log.campaign_id, *values, others.value, count)))
+
+
 class Tail(Personal):
     """The newest entries. An audience shares one copy, except for readers who have a whisper among them."""
 
     def __init__(self, log: Log, count: int) -> None:
-        # One query tells that there is no whisper among them, as is usual.
-        rows = rows_of(log.with_all_whispers().order_by("-id"), count)
-        self.has_whispers = any(row.audience == Audience.WHISPER for row in rows)
-        if self.has_whispers:
+        rows = _newest(log, count) if log == Log(log.campaign_id, log.gm, log.encounter_id) else None
+        self.may_hold_whispers = rows is None or any(row.audience == "whisper" for row in rows)
+        if rows is None or self.may_hold_whispers:
             rows = rows_of(log.entries().order_by("-id"), count)
         rows.reverse()
         super().__init__(log.pieces(rows))
@@ -136,7 +143,7 @@ class Tail(Personal):
 
     def versions(self, readers: Collection[Reader]) -> dict[Reader, dict[str, str]]:
         own = [reader for reader in readers if reader.gm == self.log.gm]
-        hearers = self.log.hearers_since(self.since) if own and self.has_whispers else set()
+        hearers = self.log.hearers_since(self.since) if own and self.may_hold_whispers else set()
         return {
             reader: replace(self.log, reader=reader.user_id).latest(self.count)
             for reader in own
@@ -164,7 +171,7 @@ def rendered(rows: Sequence[Row]) -> list[str]:
     slots = {row.key: _slot(row.key, row.undone, row.revision, row.author_id, language) for row in rows}
     undone = {row.key: row.undone for row in rows}
     new = [key for key, slot in slots.items() if not slot.html]
-    for entry in LogEntry.objects.filter(key__in=new).defer("words") if new else ():
+    for entry in sql.fetch(LogEntry, f"key IN ({sql.blanks(new)})", *new) if new else ():
         context = {"entry": entry, "undone": undone[entry.key], "story": story_of(entry)}
         slots[entry.key].html = render_to_string("campaigns/log_entry.html", context)
     return [slots[row.key].html for row in rows]

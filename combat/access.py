@@ -3,10 +3,10 @@
 from django.core.exceptions import PermissionDenied
 from django.db.models import QuerySet
 from django.http import Http404, HttpRequest
-from django.shortcuts import get_object_or_404
 
+from campaigns import sql
 from campaigns.access import member_of, require_gm, require_player
-from campaigns.live.feeds import Reader
+from campaigns.live.feeds import Reader, read_once
 from campaigns.models import Member
 from combat.games import game_of
 from combat.models import Encounter
@@ -15,8 +15,13 @@ from combat.rules.protocols import SomeCommand, SomeFight
 from sheets.awaited import played_in
 
 
+@read_once
+def encounter_by_id(encounter_id: str) -> Encounter:
+    return sql.fetch_or_404(Encounter, "id = %s", encounter_id)
+
+
 def encounter_for(request: HttpRequest, encounter_id: str) -> tuple[Member, Encounter]:
-    encounter = get_object_or_404(Encounter, pk=encounter_id)
+    encounter = encounter_by_id(encounter_id)
     member = member_of(request, encounter.campaign_id)
     if not (member.is_gm or encounter.open_to_players):
         raise Http404

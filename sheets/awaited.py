@@ -4,18 +4,24 @@ from collections.abc import Iterator
 
 from django.urls import reverse
 
+from campaigns import sql
 from campaigns.hooks import Awaited
 from campaigns.live.feeds import read_once
 from campaigns.models import Campaign, Role
 from sheets.games import game_of
-from sheets.models import Character, Clock
+from sheets.models import Clock
+
+PLAYED = """
+    SELECT sheet.id, owner_id FROM sheets_character sheet
+    JOIN campaigns_member member ON member.campaign_id = sheet.campaign_id AND user_id = owner_id
+    WHERE sheet.campaign_id = %s AND role = %s
+"""
 
 
 @read_once
 def played_in(campaign_id: str) -> dict[str, int]:
     """Returns user ids by character. A character whom no player of the campaign owns waits for the GM."""
-    seated = {"owner__memberships__campaign": campaign_id, "owner__memberships__role": Role.PLAYER}
-    return dict(Character.objects.filter(campaign=campaign_id, **seated).values_list("pk", "owner"))
+    return dict(sql.rows(PLAYED, campaign_id, Role.PLAYER.value))
 
 
 def awaited(campaign: Campaign) -> Iterator[Awaited]:

@@ -7,7 +7,10 @@ from functools import wraps
 from typing import TYPE_CHECKING, Any, NamedTuple, ParamSpec, TypeVar
 
 from campaigns.hooks import Frame
-from campaigns.models import Member, Wait
+
+if TYPE_CHECKING:
+    # The server imports the hub before Django is set up.
+    from campaigns.models import Member
 
 P = ParamSpec("P")
 T = TypeVar("T")
@@ -29,7 +32,7 @@ class Reader(NamedTuple):
     plays: bool
 
     @classmethod
-    def of(cls, member: Member) -> "Reader":
+    def of(cls, member: "Member") -> "Reader":
         return cls(member.user_id, member.is_gm, member.plays)
 
 
@@ -90,16 +93,3 @@ def read_once(read: Callable[P, T]) -> Callable[P, T]:
         return found
 
     return remembered
-
-
-@read_once
-def waits_in(campaign_id: str) -> list[Wait]:
-    return list(Wait.objects.filter(campaign=campaign_id).select_related("player"))
-
-
-def waiting_part(campaign_id: str, reader: Reader) -> Frame:
-    """Counts the campaign's waits that the reader must answer. Every page is sent that, for its masthead."""
-    own = (
-        wait for wait in waits_in(campaign_id) if wait.player_id == reader.user_id or (reader.gm and not wait.player_id)
-    )
-    return {"waiting": str(len(list(own)))}

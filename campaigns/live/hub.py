@@ -17,7 +17,7 @@ from django.http import Http404
 from django.utils import translation
 
 from campaigns.hooks import Frame
-from campaigns.live.feeds import EVERYTHING, USER, Feed, Personal, Reader, rendering, topic, waiting_part
+from campaigns.live.feeds import EVERYTHING, USER, Feed, Personal, Reader, rendering, topic
 
 HEARTBEAT_SECONDS = 15
 REST_SECONDS = 0.1
@@ -91,6 +91,10 @@ class Shown(NamedTuple):
 BLANK = Shown(Snapshot({}), Snapshot({}))
 
 
+# Given a campaign and a reader, renders the parts that every page has.
+Masthead = Callable[[str, Reader], Frame]
+
+
 @dataclass(eq=False)
 class Watcher:
     feed: Feed
@@ -103,6 +107,7 @@ class Watcher:
     woken: asyncio.Event = field(default_factory=asyncio.Event)
     pinged: bool = False
     reader: Reader | None = None
+    masthead: Masthead = lambda campaign_id, reader: {}
 
     def show(self, shown: Shown | None) -> None:
         if self.latest is not None:
@@ -258,23 +263,25 @@ def _by_itself(campaign_id: str) -> Iterator[None]:
         connection.close()
 
 
-def shown_to(feed: Feed, readers: Collection[Reader | None]) -> dict[Reader | None, Shown]:
+def shown_to(feed: Feed, readers: Collection[Reader | None], masthead: Masthead) -> dict[Reader | None, Shown]:
     """Renders a page for each of its readers. None stands for those who watch by link."""
     return {
-        each: Shown(shared, Snapshot(feed.own_parts(each) | waiting_part(feed.campaign_id, each) if each else {}))
+        each: Shown(shared, Snapshot(feed.own_parts(each) | masthead(feed.campaign_id, each) if each else {}))
         for each, shared in Snapshot(feed.frame()).for_readers(readers).items()
     }
 
 
 def _updated(feed: Feed, watchers: list[Watcher]) -> dict[Watcher, Shown]:
-    shown = shown_to(feed, {each.reader for each in watchers})
+    shown = shown_to(feed, {each.reader for each in watchers}, watchers[0].masthead)
     return {each: shown[each.reader] for each in watchers}
 
 
 def _recounted(campaign_id: str, watchers: list[Watcher]) -> dict[Watcher, Shown]:
     """Leaves the pages as they are, but for the count of what waits for their readers."""
     return {
-        each: old._replace(own=Snapshot(old.own.frame | waiting_part(campaign_id, each.reader))) if each.reader else old
+        each: old._replace(own=Snapshot(old.own.frame | each.masthead(campaign_id, each.reader)))
+        if each.reader
+        else old
         for each in watchers
         if (old := each.latest)
     }

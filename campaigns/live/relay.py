@@ -9,6 +9,7 @@ from functools import partial
 
 from django.db import Error, connection, transaction
 
+from campaigns import sql
 from campaigns.live.feeds import EVERYTHING
 from campaigns.live.hub import hub
 from campaigns.notifications.sender import sender
@@ -39,11 +40,10 @@ def wake_sender() -> None:
 
 
 def _tell(message: str) -> None:
-    with connection.cursor() as cursor:
-        if connection.vendor == "postgresql":
-            cursor.execute("SELECT pg_notify('muster', %s)", [f"{ORIGIN} {message}"])
-        else:
-            cursor.execute("REPLACE INTO campaigns_bulletin (origin, topic) VALUES (%s, %s)", [ORIGIN, message])
+    if connection.vendor == "postgresql":
+        sql.rows("SELECT pg_notify('muster', %s)", f"{ORIGIN} {message}")
+    else:
+        sql.rows("REPLACE INTO campaigns_bulletin (origin, topic) VALUES (%s, %s)", ORIGIN, message)
 
 
 class Listener:

@@ -5,42 +5,50 @@ import hashlib
 import json
 from collections.abc import Awaitable, Callable, Hashable, Mapping
 from dataclasses import dataclass, field
-from operator import attrgetter
 from typing import Any
 
-from django.contrib.sessions.models import Session
+from django.db import connection
 from django.http import HttpRequest, HttpResponse
 from django.utils import timezone
 from django.utils.translation import get_language
 
+from campaigns import sql
 from campaigns.accounts.throttle import count_stream
 from campaigns.hooks import Frame
 from campaigns.live.feeds import Feed, Reader, rendering
 from campaigns.live.hub import BLANK, Shown, Snapshot, Watcher, hub, shown_to
 from campaigns.models import Member
+from campaigns.notifications.waiting import waiting_part
+
+SEATED = """
+    SELECT member.id, role, password, archived, stored_rules FROM campaigns_member member
+    JOIN campaigns_user account ON account.id = user_id JOIN campaigns_campaign campaign ON campaign.id = campaign_id
+    WHERE campaign_id = %s AND is_active
+"""
 
 
 @dataclass(frozen=True)
 class Ticket:
     """The session and membership with which a stream was opened. The stream ends when any of it changes."""
 
-    COLUMNS = ("pk", "role", "user__password", "campaign__archived", "campaign__stored_rules")
-
     session: str | None
-    # The values of those columns. The house rules cannot be hashed.
+    # As `SEATED` reads it. The house rules cannot be hashed.
     member: tuple[object, ...] = field(hash=False)
 
     @classmethod
     def of(cls, session: str | None, member: Member) -> "Ticket":
-        return cls(session, attrgetter(*(name.replace("__", ".") for name in cls.COLUMNS))(member))
+        campaign = member.campaign
+        return cls(session, (member.pk, member.role, member.user.password, campaign.archived, campaign.stored_rules))
 
 
 def still_admitted(campaign_id: str, tickets: set[Hashable]) -> set[Hashable]:
     """Returns those of the tickets that are still valid."""
     held = {ticket for ticket in tickets if isinstance(ticket, Ticket)}
-    live = Session.objects.filter(pk__in={ticket.session for ticket in held}, expire_date__gt=timezone.now())
-    seated = Member.objects.filter(campaign=campaign_id, user__is_active=True)
-    sessions, members = set(live.values_list("pk", flat=True)), list(seated.values_list(*Ticket.COLUMNS))
+    if not (keys := list({ticket.session for ticket in held})):
+        return tickets
+    live = f"SELECT session_key FROM django_session WHERE expire_date > %s AND session_key IN ({sql.blanks(keys)})"
+    sessions = {key for (key,) in sql.rows(live, connection.ops.adapt_datetimefield_value(timezone.now()), *keys)}
+    members = [(*row, json.loads(rules)) for *row, rules in sql.rows(SEATED, campaign_id)]
     return (tickets - held) | {each for each in held if each.session in sessions and each.member in members}
 
 
@@ -56,7 +64,7 @@ def open_stream(request: HttpRequest, feed: Feed, member: Member | None) -> Http
     """
     reader = Reader.of(member) if member else None
     with rendering():
-        shown = shown_to(feed, [reader])[reader]
+        shown = shown_to(feed, [reader], waiting_part)[reader]
     known = Snapshot({key: part for key, part in shown.own.frame.items() if key != "waiting"})
     loaded = request.headers.get("Muster-Shown")
     up_to_date = loaded and loaded == fingerprint(shown.shared.frame | known.frame)
@@ -68,7 +76,7 @@ def open_stream(request: HttpRequest, feed: Feed, member: Member | None) -> Http
     watchers = getattr(request, "scope", {}).get(WATCHERS)
     if watchers is not None and request.method == "GET":
         ticket = member and Ticket.of(request.session.session_key, member)
-        watcher = Watcher(feed, get_language(), ticket, still_admitted, shown, reader=reader)
+        watcher = Watcher(feed, get_language(), ticket, still_admitted, shown, reader=reader, masthead=waiting_part)
         count_stream(member.user_id if member else feed.campaign_id, watcher)
         watchers.append(watcher)
     return response

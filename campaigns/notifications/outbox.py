@@ -9,7 +9,7 @@ from django.db.models import Exists, F, OuterRef, QuerySet
 from django.urls import reverse
 from django.utils import timezone
 
-from campaigns import hooks
+from campaigns import hooks, sql
 from campaigns.hooks import Awaited
 from campaigns.live import relay
 from campaigns.models import ABOUT, Campaign, Channel, Contact, Notice, Role, Service, Wait
@@ -24,9 +24,10 @@ def usable() -> QuerySet[Channel]:
 
 def listening(campaign_id: str) -> list[tuple[Channel, str | None]]:
     """Returns the campaign's chats, and the mailboxes of the members who want its mail, with their roles."""
-    awake = usable().filter(paused=False, code="").order_by("service")
-    found: list[tuple[Channel, str | None]] = [(each, None) for each in awake.filter(campaign=campaign_id)]
+    chats = sql.fetch(Channel, "campaign_id = %s AND NOT (stopped OR paused) ORDER BY service", campaign_id)
+    found: list[tuple[Channel, str | None]] = [(each, None) for each in chats]
     if settings.SENDS_MAIL:
+        awake = usable().filter(paused=False, code="")
         muted = Contact.muted.through.objects.filter(contact=OuterRef("user"), campaign=campaign_id)
         mailboxes = awake.filter(~Exists(muted), user__memberships__campaign=campaign_id, user__is_active=True)
         found += [(each, each.role) for each in mailboxes.annotate(role=F("user__memberships__role"))]
@@ -84,13 +85,15 @@ def refresh_pending(campaign: Campaign) -> None:
     replace_waits(campaign, [] if campaign.archived else hooks.awaited(campaign))
 
 
-def replace_waits(campaign: Campaign, awaited: Iterable[Awaited], **among: str) -> None:
-    """Makes the waits that match `among` agree with `awaited`, and queues notices for the new ones."""
+def replace_waits(campaign: Campaign, awaited: Iterable[Awaited], encounter_id: str | None = None) -> None:
+    """Makes the campaign's waits, or one encounter's, agree with `awaited`, and queues notices for the new ones."""
     now = timezone.now()
     found = {_identity(row := _row(campaign, each, now)): row for each in awaited}
-    known = {_identity(wait): wait for wait in Wait.objects.filter(campaign=campaign.pk, **among).order_by()}
+    stored = sql.fetch(Wait, "campaign_id = %s", campaign.pk)
+    known = {_identity(wait): wait for wait in stored if encounter_id in (None, wait.encounter_id)}
     if ended := [wait.pk for key, wait in known.items() if key not in found]:
-        Wait.objects.filter(pk__in=ended).delete()
+        sql.rows(f"DELETE FROM campaigns_notice WHERE wait_id IN ({sql.blanks(ended)})", *ended)
+        sql.rows(f"DELETE FROM campaigns_wait WHERE id IN ({sql.blanks(ended)})", *ended)
     if reworded := [wait for key, wait in known.items() if key in found and _reworded(wait, found[key])]:
         Wait.objects.bulk_update(reworded, WORDING)
     if begun := [wait for key, wait in found.items() if key not in known]:

@@ -2,18 +2,21 @@
 
 from collections import Counter
 from dataclasses import dataclass
+from functools import partial
 
 from django.conf import settings
 from django.db.models import Count, Exists, OuterRef, Q, QuerySet
 from django.http import Http404
 from django.template.loader import render_to_string
+from django.utils.safestring import mark_safe
 
-from campaigns import hooks
+from campaigns import hooks, sql
 from campaigns.hooks import Frame
-from campaigns.live.feeds import Feed, waits_in
+from campaigns.live.feeds import Feed, Reader, read_once
 from campaigns.models import ABOUT, Channel, Contact, Member, Role, Service, Wait
 from campaigns.notifications.messages import TROUBLES
 from common.phrases import Name, Text, joined, phrase
+from common.web.fragments import fragment, unless_unchanged
 
 THE_GM = phrase("the GM")
 
@@ -26,6 +29,8 @@ def wanted(kind: str, about: tuple[Name, ...]) -> Text:
 @dataclass(frozen=True)
 class Row:
     wait: Wait
+    # The player's, if it has been read already.
+    username: str = ""
 
     @property
     def heading(self) -> Text:
@@ -37,7 +42,7 @@ class Row:
 
     @property
     def person(self) -> Text:
-        return self.wait.player.username if self.wait.player else THE_GM
+        return self.username or (self.wait.player.username if self.wait.player else THE_GM)
 
     @property
     def skipping(self) -> Text:
@@ -61,19 +66,32 @@ def own_list(user_id: int) -> str:
 
 
 def rows_of(campaign_id: str, *, gm: bool, encounter_id: str | None = None) -> list[Row]:
-    return [
-        Row(wait)
-        for wait in waits_in(campaign_id)
-        if (gm or not wait.secret) and encounter_id in (None, wait.encounter_id)
+    waits = [
+        each for each in waits_in(campaign_id) if (gm or not each.secret) and encounter_id in (None, each.encounter_id)
     ]
+    return [Row(each, _names_in(campaign_id).get(each.player_id, "") if each.player_id else "") for each in waits]
 
 
 def in_encounter(campaign_id: str, encounter_id: str, *, gm: bool, leads: bool) -> str:
     """Renders an encounter's line that says whom it waits for, and unfolds into the list."""
-    rows = rows_of(campaign_id, gm=gm, encounter_id=encounter_id)
-    people = joined(dict.fromkeys(row.person for row in rows))
-    context = {"rows": rows, "people": people, "leads": leads}
-    return render_to_string("campaigns/notifications/in_encounter.html", context) if rows else ""
+    if not (rows := rows_of(campaign_id, gm=gm, encounter_id=encounter_id)):
+        return ""
+    # Only a player can be nudged or skipped.
+    items = [_item(row, leads=leads and bool(row.wait.player_id)) for row in rows]
+    return fragment(
+        "campaigns/notifications/in_encounter.html",
+        people=joined(dict.fromkeys(row.person for row in rows)),
+        since=rows[0].wait.since.replace(second=0, microsecond=0),
+        items=mark_safe("".join(items)),
+    )
+
+
+def _item(row: Row, *, leads: bool) -> str:
+    wait, context = row.wait, {"row": row, "leads": leads}
+    inputs = wait.who, wait.about, wait.place, wait.nudged, row.username
+    return unless_unchanged(
+        (wait.pk, leads), inputs, partial(render_to_string, "campaigns/notifications/wait.html", context)
+    )
 
 
 CHATS = (Service.DISCORD, Service.TELEGRAM)
@@ -138,3 +156,22 @@ class ByPostFeed(Feed):
         people = [(each, found.get(each.user_id)) for each in seats.order_by("role", "joined")]
         context = {"people": people, "sends_mail": settings.SENDS_MAIL}
         return {"mail-state": render_to_string("campaigns/notifications/mail.html", context)}
+
+
+@read_once
+def waits_in(campaign_id: str) -> list[Wait]:
+    return sql.fetch(Wait, "campaign_id = %s ORDER BY since, who, kind, id", campaign_id)
+
+
+@read_once
+def _names_in(campaign_id: str) -> dict[int | None, str]:
+    awaited = "SELECT player_id FROM campaigns_wait WHERE campaign_id = %s"
+    return dict(sql.rows(f"SELECT id, username FROM campaigns_user WHERE id IN ({awaited})", campaign_id))
+
+
+def waiting_part(campaign_id: str, reader: Reader) -> Frame:
+    """Counts the campaign's waits that the reader must answer. Every page is sent that, for its masthead."""
+    own = (
+        wait for wait in waits_in(campaign_id) if wait.player_id == reader.user_id or (reader.gm and not wait.player_id)
+    )
+    return {"waiting": str(len(list(own)))}

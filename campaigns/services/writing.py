@@ -7,9 +7,10 @@ from datetime import timedelta
 
 from django.contrib.sessions.models import Session
 from django.core.exceptions import PermissionDenied
-from django.db import IntegrityError
+from django.db import IntegrityError, connection
 from django.utils import timezone
 
+from campaigns import sql
 from campaigns.live import relay
 from campaigns.live.feeds import ENCOUNTER, EVERYTHING
 from campaigns.models import Campaign, Member, Receipt
@@ -73,7 +74,10 @@ def locked(
     with write_lock():
         if not _open.topics:
             wait_for_writers(alone=False)
-        campaign = Campaign.objects.select_for_update().get(pk=campaign_id)
+        for_update = " FOR UPDATE" if connection.features.has_select_for_update else ""
+        if not (found := sql.fetch(Campaign, f"id = %s{for_update}", campaign_id)):
+            raise Campaign.DoesNotExist
+        campaign = found[0]
         if campaign.archived and not even_archived:
             raise Refusal(
                 phrase("This campaign is archived, so nothing in it can change. A GM can bring it back."), "archived"
@@ -107,7 +111,7 @@ def writing(
 ) -> Iterator[Campaign]:
     """Locks the member's campaign, and checks that the member's role did not change while waiting for the lock."""
     with locked(member.campaign_id, even_archived=even_archived, topics=topics) as campaign:
-        if not Member.objects.filter(pk=member.pk, role=member.role).exists():
+        if not sql.rows("SELECT 1 FROM campaigns_member WHERE id = %s AND role = %s", member.pk, member.role):
             raise PermissionDenied
         member.campaign = campaign
         yield campaign

@@ -24,12 +24,14 @@ from campaigns.notifications.waiting import counts_for
 from campaigns.services.log import voices_of
 from common import phrases
 from common.phrases import Joined, Phrase
+from common.web.fragments import fragment
 
 register = template.Library()
 
 register.filter(phrases.figure)
 register.filter(phrases.signed)
 register.filter(fingerprint)
+register.simple_tag(fragment)
 
 
 @register.filter

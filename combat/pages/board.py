@@ -4,24 +4,19 @@ from dataclasses import dataclass
 from functools import lru_cache
 
 from django.http import Http404
-from django.shortcuts import get_object_or_404
 from django.template.loader import render_to_string
 from django.urls import reverse
 
 from campaigns.hooks import Frame
-from campaigns.live.feeds import ENCOUNTER, Feed, Reader, read_once, topic
+from campaigns.live.feeds import ENCOUNTER, Feed, Reader, topic
 from campaigns.log import Log
 from campaigns.notifications.waiting import in_encounter
+from combat.access import encounter_by_id
 from combat.games import game_of
 from combat.models import Encounter
 from combat.pages.panel import panel_for
 from combat.pages.parts import CELL
 from combat.rules.battlefield import LAYERS, Battlefield, column_name
-
-
-@read_once
-def _encounter(encounter_id: str) -> Encounter:
-    return get_object_or_404(Encounter, pk=encounter_id)
 
 
 @dataclass(frozen=True)
@@ -41,10 +36,10 @@ class EncounterFeed(Feed):
 
     def own_parts(self, reader: Reader) -> Frame:
         decides = reader.plays and not self.as_player
-        return {"choices": panel_for(reader, _encounter(self.encounter_id))} if decides else {}
+        return {"choices": panel_for(reader, encounter_by_id(self.encounter_id))} if decides else {}
 
     def frame(self) -> Frame:
-        encounter = _encounter(self.encounter_id)
+        encounter = encounter_by_id(self.encounter_id)
         let_in = self.gm or self.as_player or encounter.open_to_players
         if not let_in or self.watch_token not in ("", encounter.watch_token):
             raise Http404

@@ -1,21 +1,20 @@
 """Pieces of an encounter page that look the same in every game."""
 
-from collections.abc import Callable, Hashable, Iterator
-from dataclasses import dataclass
-from functools import cache, lru_cache
+from collections.abc import Iterator
+from functools import cache
 from itertools import pairwise
-from typing import NamedTuple, TypeVar, cast
 
-from django.template.loader import render_to_string
-from django.utils.translation import get_language
+from django.utils.html import format_html
+from django.utils.safestring import mark_safe
 
 from combat.models import Encounter
+from combat.panel_input import Viewer
 from combat.rules.battlefield import COMPASS, Cell, offset, way_to
 from combat.rules.protocols import SomeFight, SomeFighter
 from combat.rules.roster import FOES, PLAYERS, side_label
 from common.phrases import Text, phrase
+from common.web.fragments import fragment
 
-T = TypeVar("T")
 CELL = 40
 BAR = 26
 NAMES_SHOWN = 4
@@ -52,57 +51,50 @@ def token_of(fighter: SomeFighter, health: float) -> dict[str, object]:
     }
 
 
-class Side(NamedTuple):
-    number: int
-    name: Text
-    colour: int
-
-
 def sides_of(fight: SomeFight) -> Iterator[tuple[dict[str, str], list[str]]]:
     """Yields the rendered heading of each side that has fighters, with their ids."""
     for number, side in enumerate(fight.sides):
         if ids := [fighter.id for fighter in fight.fighters if fighter.side == side]:
-            heading = Side(number, side_label(side), colour_of(fight, side))
-            yield {f"side-{number}": rendered("combat/side.html", heading)}, ids
+            heading = fragment("combat/side.html", number=number, name=side_label(side), colour=colour_of(fight, side))
+            yield {f"side-{number}": heading}, ids
 
 
-def status_line(encounter: Encounter, standing: list[str], *, gm: bool, **awaited: object) -> str:
+def status_line(encounter: Encounter, standing: list[str], *, gm: bool, waiting: list[str], side: Text) -> str:
     """Renders the round and who is awaited. `standing` lists the sides that still fight."""
-    context = {
-        "encounter": encounter,
-        "fight": encounter.fight_for(gm=gm),
-        "gm": gm,
-        "version": encounter.version_for(gm=gm),
-        "holder": side_label(standing[0]) if len(standing) == 1 else None,
-    }
-    return render_to_string("combat/status.html", context | awaited)
+    fight = encounter.fight_for(gm=gm)
+    line = fragment(
+        "combat/status.html",
+        encounter_id=encounter.pk,
+        stage=fight.stage,
+        round=fight.round,
+        unseen=gm and encounter.unseen and fight.stage == "muster",
+        out_of_sight=fight.decided and fight.stage == "fighting" and not gm,
+        holder=side_label(standing[0]) if fight.decided and len(standing) == 1 else None,
+        side=side,
+        waiting=tuple(waiting[:NAMES_SHOWN]),
+        more=len(waiting[NAMES_SHOWN:]),
+    )
+    heading = '<h1 id="pulse" data-version="{}" data-stage="{}">{}</h1>{}'
+    return format_html(heading, encounter.version_for(gm=gm), fight.stage, encounter.name, line)
 
 
-def rendered(template: str, card: Hashable) -> str:
-    return _rendered(template, card, get_language())
+WAITING = """<div id="choices" data-version="{0}" data-actor="" data-target="" data-routes="" data-via=""{1}>
+<input type="hidden" name="version" value="{0}"><input type="hidden" name="target" value="{2}">{3}</div>"""
+SLOT = mark_safe("<slot>")
 
 
-@lru_cache(maxsize=10_000)
-def _rendered(template: str, card: Hashable, language: str) -> str:
-    """Renders a card or a token once, since a command changes only one or two of up to two hundred."""
-    return render_to_string(template, {"card": card})
-
-
-@dataclass
-class _Last:
-    # One attribute, so that no thread reads one's inputs with another's result.
-    entry: tuple[object, object] = (None, None)
-
-
-@lru_cache(maxsize=10_000)
-def _last(place: Hashable, language: str) -> _Last:
-    return _Last()
-
-
-def unless_unchanged(place: Hashable, inputs: object, make: Callable[[], T]) -> T:
-    """Returns what was last made for this place if its inputs were equal. They need not be hashable."""
-    last = _last(place, get_language())
-    known, made = last.entry
-    if known != inputs:
-        last.entry = inputs, (made := make())
-    return cast(T, made)
+def waiting_panel(
+    viewer: Viewer, encounter: Encounter, heading: Text, vitals: list[str], *, question: Text = "", target: str = ""
+) -> str:
+    """Renders the panel of a player who has nothing to decide. Players share all of it but their `vitals`."""
+    shared = fragment(
+        "combat/waiting.html",
+        encounter_id=encounter.pk,
+        stage=encounter.fight_for(gm=False).stage,
+        heading=heading,
+        vitals=SLOT if vitals else "",
+        question=question,
+        undo=viewer.undo,
+    )
+    body = mark_safe(shared.replace(SLOT, "".join(vitals)))
+    return format_html(WAITING, encounter.players_version, " data-picked" * viewer.picked, target, body)

@@ -3,16 +3,16 @@
 from collections import Counter
 from dataclasses import dataclass, replace
 from itertools import islice
-from typing import Any, NamedTuple
+from typing import Any
 
 from campaigns.models import Member
 from combat.access import own_fighters
 from combat.games import game_of
 from combat.models import Encounter, StandingOrders
-from combat.pages.parts import rendered
 from combat.rules.tactics import WHEN, AutoScope, BareOrders, next_answer, next_up
 from combat.services.auto_play import ALL_FOES, all_named, chain_of, foes_in, given_in, one, orders_in_force
 from common.phrases import Text, phrase
+from common.web.fragments import fragment
 
 STAND_INS_SHOWN = 6
 
@@ -78,13 +78,6 @@ def _has_work(encounter: Encounter, scope: AutoScope) -> bool:
     return bool(turn or next_answer(tactic, fight, scope))
 
 
-class Buttons(NamedTuple):
-    encounter_id: str
-    run: bool
-    # The ids and labels of the characters who can be played by their orders.
-    stand_ins: tuple[tuple[str, str], ...]
-
-
 def buttons(encounter: Encounter) -> str:
     """Renders the GM's buttons that call on standing orders, leaving out those that would do nothing."""
     if encounter.stage != "fighting":
@@ -94,4 +87,4 @@ def buttons(encounter: Encounter) -> str:
     stand_ins = (each for each in players if _has_work(encounter, fight_orders.standing_in_for(each.id)))
     named = tuple((each.id, each.label) for each in islice(stand_ins, STAND_INS_SHOWN))
     run = _has_work(encounter, fight_orders.for_a_run)
-    return rendered("combat/standing_orders/buttons.html", Buttons(encounter.pk, run, named))
+    return fragment("combat/standing_orders/buttons.html", encounter_id=encounter.pk, run=run, stand_ins=named)

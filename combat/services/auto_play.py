@@ -6,6 +6,7 @@ from dataclasses import dataclass
 
 from django.db import transaction
 
+from campaigns import sql
 from campaigns.live.feeds import read_once
 from campaigns.models import Member
 from combat.games import game_of
@@ -36,8 +37,8 @@ def chain_of(fighter: SomeFighter, *, foe: bool) -> list[str]:
 
 @read_once
 def given_in(campaign_id: str, game: str) -> dict[str, BareOrders]:
-    rows = StandingOrders.objects.filter(campaign=campaign_id).values_list("subject", "stored")
-    return {subject: game_of(game).orders.load(stored) for subject, stored in rows}
+    rows = sql.fetch(StandingOrders, "campaign_id = %s", campaign_id)
+    return {row.subject: game_of(game).orders.load(row.stored) for row in rows}
 
 
 def foes_in(encounter: Encounter, fight: SomeFight) -> set[str]:

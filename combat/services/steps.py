@@ -8,6 +8,7 @@ from typing import Any, Generic
 from django.core.exceptions import PermissionDenied
 from django.http import Http404
 
+from campaigns import sql
 from campaigns.live.feeds import ENCOUNTER, EVERYTHING, SHEET, topic
 from campaigns.log import HEADLINE
 from campaigns.models import Audience, Member
@@ -15,6 +16,7 @@ from campaigns.notifications.outbox import replace_waits
 from campaigns.services.log import record
 from campaigns.services.rolls import SecureDice
 from campaigns.services.writing import touch, touches_only_encounters, writing
+from combat.access import encounter_by_id
 from combat.awaited import awaited_in
 from combat.games import game_of
 from combat.models import Encounter, Step, base_at, state_at
@@ -34,7 +36,7 @@ def changing(member: Member, encounter: Encounter, *, by_commands: bool = False)
     if member.campaign_id != encounter.campaign_id:
         raise PermissionDenied
     with writing(member, topics=[topic(ENCOUNTER, encounter.pk) if by_commands else EVERYTHING]) as campaign:
-        encounter.refresh_from_db()
+        vars(encounter).update(vars(encounter_by_id(encounter.pk)))
         if not (member.is_gm or encounter.open_to_players):
             raise Http404
         yield
@@ -97,7 +99,8 @@ class Draft(Generic[F, C]):
         encounter.version, encounter.stage, encounter.round = step.version, fight.stage, fight.round
         if step.seen:
             encounter.players_version = step.version
-        encounter.save(update_fields=["version", "players_version", "stage", "round"])
+        update = "UPDATE combat_encounter SET version = %s, players_version = %s, stage = %s, round = %s WHERE id = %s"
+        sql.rows(update, encounter.version, encounter.players_version, fight.stage, fight.round, encounter.pk)
         return step
 
     def _log(self, prose: str, secret: bool) -> bool:

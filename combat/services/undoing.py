@@ -5,9 +5,9 @@ from dataclasses import replace
 from functools import lru_cache
 from typing import Any
 
+from campaigns import sql
 from campaigns.access import require_player
 from campaigns.live.feeds import Reader, read_once
-from campaigns.log import told_to
 from campaigns.models import Audience, LogEntry, Member
 from campaigns.services.log import record
 from combat.access import fighters_of
@@ -57,8 +57,10 @@ def undoable(reader: Reader, encounter: Encounter) -> Step | None:
 @lru_cache(maxsize=256)
 def gist_of(entries: tuple[str, ...], game: str, *, gm: bool) -> Text:
     """Sums up a step for the undo button, from what the GMs or the players were told in its log entries."""
-    told = LogEntry.objects.filter(told_to(gm=gm), key__in=entries).exclude(encounter_id="")
-    data = next(iter(told.order_by("id").values_list("data", flat=True)), None)
+    rows = (row for key in entries for row in sql.fetch(LogEntry, "key = %s AND scene <> ''", key))
+    data = next(
+        (row.data for row in rows if row.audience in (Audience.ALL, Audience.GM if gm else Audience.PLAYERS)), None
+    )
     return (data and gist(data, engine_of(game))) or "…"
 
 

@@ -15,8 +15,9 @@ from campaigns import log
 from campaigns.hooks import apps_with_extensions
 from campaigns.models import Broadcast, Campaign, RateLimitBucket, Role
 from combat.models import base_at, state_at
-from combat.pages import panel, parts
+from combat.pages import panel
 from combat.services.undoing import gist_of
+from common.web import fragments
 from sheets.models import game_of_campaign
 from tests.support.factories import (
     MemberFactory,
@@ -146,8 +147,8 @@ def forget_everything():
         gist_of,
         log._slot,
         panel._rendered,
-        parts._rendered,
-        parts._last,
+        fragments._rendered,
+        fragments._last,
     ):
         cache.cache_clear()
 

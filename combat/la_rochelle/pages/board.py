@@ -1,6 +1,7 @@
 """La Rochelle's part of the board: who is to act, and the fighters' tokens and cards by side and unit."""
 
 from dataclasses import dataclass
+from functools import partial
 
 from django.template.loader import render_to_string
 
@@ -13,11 +14,13 @@ from combat.la_rochelle.rules.responses import in_front_rank
 from combat.la_rochelle.rules.step import speed_of
 from combat.la_rochelle.rules.turns import has_turn, to_act
 from combat.models import Encounter
-from combat.pages.parts import CELL, MASKED_HEALTH, NAMES_SHOWN, colour_of, rendered, sides_of, status_line, token_of
+from combat.pages.parts import CELL, MASKED_HEALTH, colour_of, sides_of, status_line, token_of
 from combat.rules.battlefield import COMPASS, WAY_NAMES, cell_name
 from combat.rules.narration import LEFT
 from combat.rules.roster import side_label
+from common.frozen import changed
 from common.phrases import Text, figure, joined, phrase
+from common.web.fragments import fragment, unless_unchanged
 from economy.la_rochelle.rules.weapons import ARMOUR, SHIELD
 from sheets.la_rochelle.rules.profile import STATES, Condition, in_off_hand, kit_summary
 
@@ -36,7 +39,6 @@ class Card:
     in_unit: bool
     follows: bool  # one of a unit's crowd, whose card is kept short
     rank: Text
-    gm_tools: str  # the encounter's id, for a GM who may change it
 
     @property
     def health(self) -> Text:
@@ -119,7 +121,7 @@ def condition_text(condition: Condition) -> Text:
     return joined([condition.label, lasts], " ")
 
 
-def cards_of(fight: Fight, gm_tools: str = "") -> dict[str, Card]:
+def cards_of(fight: Fight) -> dict[str, Card]:
     """Returns every fighter's card by id. A unit's speed and leader are worked out once for all its members."""
     units: dict[str, tuple[Fighter, int]] = {}
     for unit in fight.units:
@@ -128,16 +130,16 @@ def cards_of(fight: Fight, gm_tools: str = "") -> dict[str, Card]:
     cards = {}
     for fighter in fight.fighters:
         leader, speed = units.get(fighter.id) or (None, speed_of(fight, fighter))
-        cards[fighter.id] = _card(fight, fighter, leader, speed, gm_tools)
+        cards[fighter.id] = _card(fight, fighter, leader, speed)
     return cards
 
 
 def card_of(fight: Fight, fighter: Fighter) -> Card:
     leader = fight.company_of(fighter)[0] if fight.unit_of(fighter) else None
-    return _card(fight, fighter, leader, speed_of(fight, fighter), "")
+    return _card(fight, fighter, leader, speed_of(fight, fighter))
 
 
-def _card(fight: Fight, fighter: Fighter, leader: Fighter | None, speed: int, gm_tools: str) -> Card:
+def _card(fight: Fight, fighter: Fighter, leader: Fighter | None, speed: int) -> Card:
     rank: Text = phrase("leader") if leader and leader.id == fighter.id else ""
     if leader and not rank and not in_front_rank(fight, fighter):
         rank = phrase("rear rank")
@@ -152,26 +154,36 @@ def _card(fight: Fight, fighter: Fighter, leader: Fighter | None, speed: int, gm
         in_unit=leader is not None,
         follows=leader is not None and leader.id != fighter.id and not fighter.player,
         rank=rank,
-        gm_tools=gm_tools,
     )
+
+
+def _html(card: Card, gm_tools: str) -> tuple[str, str]:
+    """Renders a fighter's card and his token. A step changes only the token, and both audiences share that."""
+    standing_still = changed(card, fighter=changed(card.fighter, at=(0, 0), facing=COMPASS[0], moved=0, stepped=False))
+    listed = fragment("combat/la_rochelle/card.html", card=standing_still, gm_tools=gm_tools)
+    return listed, fragment("combat/la_rochelle/token.html", card=card)
 
 
 def parts(encounter: Encounter, *, gm: bool, leads: bool) -> Frame:
     fight = encounter.fight_in(ENGINE, gm=gm)
-    cards = cards_of(fight, encounter.pk if leads else "")
+    cards = encounter.worked_out(cards_of, gm=gm)
+    html = {
+        key: unless_unchanged((encounter.pk, key, gm, leads), card, partial(_html, card, encounter.pk if leads else ""))
+        for key, card in cards.items()
+    }
     on_map = [] if fight.mapless else [card for card in cards.values() if card.fighter.left != "fled"]
     return {
         "status": _status(encounter, fight, gm=gm),
         # The fallen are drawn first, since others may stand over them.
         "tokens": {
-            f"token-{card.fighter.id}": rendered("combat/la_rochelle/token.html", card)
+            f"token-{card.fighter.id}": html[card.fighter.id][1]
             for card in sorted(on_map, key=lambda card: card.fighter.stands)
         },
-        "fighters": _fighter_list(encounter, fight, cards, leads=leads),
+        "fighters": _fighter_list(encounter, fight, {key: each[0] for key, each in html.items()}, leads=leads),
     }
 
 
-def _fighter_list(encounter: Encounter, fight: Fight, cards: dict[str, Card], *, leads: bool) -> dict[str, str]:
+def _fighter_list(encounter: Encounter, fight: Fight, cards: dict[str, str], *, leads: bool) -> dict[str, str]:
     items: dict[str, str] = {}
     in_units = {member for unit in fight.units for member in unit.members}
     for heading, ids in sides_of(fight):
@@ -181,7 +193,7 @@ def _fighter_list(encounter: Encounter, fight: Fight, cards: dict[str, Card], *,
         for unit, members in groups:
             if unit:
                 items[f"unit-{unit.id}"] = _unit(encounter, fight, unit, leads=leads)
-            items |= {f"card-{member}": rendered("combat/la_rochelle/card.html", cards[member]) for member in members}
+            items |= {f"card-{member}": cards[member] for member in members}
     return items
 
 
@@ -211,6 +223,5 @@ def _status(encounter: Encounter, fight: Fight, *, gm: bool) -> str:
         fight.sides_standing,
         gm=gm,
         side=side_label(fight.side_up),
-        waiting=waiting[:NAMES_SHOWN],
-        more=len(waiting[NAMES_SHOWN:]),
+        waiting=waiting,
     )

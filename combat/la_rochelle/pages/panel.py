@@ -6,7 +6,7 @@ from typing import Any
 
 from django.template.loader import render_to_string
 
-from combat.la_rochelle.pages.board import card_of
+from combat.la_rochelle.pages.board import card_of, cards_of
 from combat.la_rochelle.pages.offers import Button, Selection, aiming, bearings, button, choose, deciders, offer
 from combat.la_rochelle.rules import options
 from combat.la_rochelle.rules.commands import (
@@ -28,12 +28,13 @@ from combat.la_rochelle.rules.step import reachable, speed_of
 from combat.la_rochelle.rules.turns import has_turn
 from combat.la_rochelle.services.fights import failed_answer
 from combat.models import Encounter
-from combat.pages.parts import OTHERS_SHOWN
+from combat.pages.parts import OTHERS_SHOWN, waiting_panel
 from combat.panel_input import Viewer
 from combat.rules.battlefield import WAY_NAMES, Cell
 from combat.rules.roster import cells_of_hidden_allies, side_label
 from combat.services.undoing import last_command
 from common.phrases import Text, cited, figure, phrase
+from common.web.fragments import fragment
 from sheets.la_rochelle.rules.profile import damage
 from sheets.la_rochelle.rules.rolls import RULES, Odds
 from sheets.la_rochelle.rules.stats import STATS, Stat
@@ -133,6 +134,11 @@ def selected(viewer: Viewer, encounter: Encounter, picks: Selection) -> Selectio
 def choices(viewer: Viewer, encounter: Encounter, selection: Selection) -> str:
     fight = encounter.fight_in(ENGINE, gm=viewer.is_gm)
     actor = fight.find(selection.actor)
+    if not (actor or viewer.is_gm):
+        mine = [card for key, card in encounter.worked_out(cards_of, gm=False).items() if key in viewer.own]
+        vitals = [fragment("combat/la_rochelle/vitals.html", card=card, named=True) for card in mine]
+        heading = "" if fight.decided else phrase("Waiting for the others")
+        return waiting_panel(viewer, encounter, heading, [*vitals] if fight.stage == "fighting" else [])
     context: dict[str, Any] = {
         "viewer": viewer,
         "encounter": encounter,
@@ -140,7 +146,6 @@ def choices(viewer: Viewer, encounter: Encounter, selection: Selection) -> str:
         "version": encounter.version_for(gm=viewer.is_gm),
         "others_to_act": _others(fight, _able(viewer, encounter), viewer.own, actor),
         "selection": selection,
-        "mine": [] if viewer.is_gm else [card_of(fight, each) for each in fight.fighters if each.id in viewer.own],
     }
     if actor:
         context |= decision(viewer, fight, actor, selection)

@@ -90,6 +90,10 @@ def _struck(added: dict[str, float]) -> list[Part]:
     return [part for part, field in HEALTHS.items() if added.get(field, 0) < 0]
 
 
+def _is_touched(old: Profile | None, new: Profile) -> bool:
+    return old is None or (_hurts(old), old.conditions) != (_hurts(new), new.conditions)
+
+
 def _save(characters: list[Character]) -> None:
     Character.objects.bulk_update(characters, ["stored", "recovery", "fights"])
 
@@ -126,7 +130,9 @@ class LaRochelleSheetSync(SheetSync):
     def write_sheets(self, encounter: Encounter, fight: Fight, known: Known, member: Member) -> tuple[Written, Known]:
         written: Written = {}
         now = {fighter.id: known[fighter.id] for fighter in fight.fighters if fighter.id in known}
-        characters = characters_in(encounter, set(now)) if fight.stage == "fighting" else []
+        before = encounter.fight_in(ENGINE)
+        due = {key for key in now if before.stage != "fighting" or _is_touched(before.find(key), fight.fighter(key))}
+        characters = characters_in(encounter, due) if due and fight.stage == "fighting" else []
         for character in characters:
             old, fighter = character.sheet, fight.fighter(character.pk)
             new = replace(_with_hurts(old, _hurts(fighter)), conditions=lasting(fighter.conditions))

@@ -1,6 +1,7 @@
 """Old World's part of the board: who is awaited, the order of turns, and the fighters' tokens and cards."""
 
 from dataclasses import dataclass
+from functools import partial
 from typing import NamedTuple
 
 from django.template.loader import render_to_string
@@ -12,18 +13,11 @@ from combat.old_world.rules.fight import Fight
 from combat.old_world.rules.fighter import STANCES, Fighter, Profile
 from combat.old_world.rules.game import ENGINE
 from combat.old_world.rules.hands import arm_in, halves_to_load
-from combat.pages.parts import (
-    MASKED_HEALTH,
-    NAMES_SHOWN,
-    colour_of,
-    rendered,
-    sides_of,
-    status_line,
-    token_of,
-    unless_unchanged,
-)
+from combat.pages.parts import MASKED_HEALTH, colour_of, sides_of, status_line, token_of
 from combat.rules.battlefield import cell_name
+from common.frozen import changed
 from common.phrases import Text, joined, phrase
+from common.web.fragments import fragment, unless_unchanged
 from sheets.old_world.rules.effects import Condition, Location
 from sheets.old_world.rules.entries import SHORT, Characteristic
 
@@ -62,7 +56,6 @@ class Card:
     delaying: bool
     place: str
     token: tuple[tuple[str, object], ...]
-    gm_tools: str  # the encounter's id, for a GM who may change it
 
     @property
     def spot(self) -> dict[str, object]:
@@ -111,7 +104,7 @@ def _tags(fight: Fight, fighter: Fighter) -> list[Text]:
     return [*(text for applies, text in tags if applies), *stances, *map(condition_text, fighter.conditions)]
 
 
-def card_of(fight: Fight, fighter: Fighter, gm_tools: str = "") -> Card:
+def card_of(fight: Fight, fighter: Fighter) -> Card:
     left, prompt = fighter.wounds_left, fight.prompt
     out = OUT.get(fighter.gone or fighter.state, "")
     return Card(
@@ -136,7 +129,6 @@ def card_of(fight: Fight, fighter: Fighter, gm_tools: str = "") -> Card:
         delaying=fighter.delaying,
         place=cell_name(fighter.at),
         token=tuple(token_of(fighter, left / max(1, fighter.wounds)).items()),
-        gm_tools=gm_tools,
     )
 
 
@@ -165,9 +157,13 @@ def shown(encounter: Encounter, fight: Fight, fighter: Fighter, *, gm: bool, lea
     """Renders a fighter, unless all that `card_of` reads is as it was. A command changes one or two of them."""
 
     def render() -> Shown:
-        card = card_of(fight, fighter, encounter.pk if leads else "")
+        card = card_of(fight, fighter)
+        # A step changes only the token, and the GM's token is the players' own.
+        listed = changed(card, place="", token=())
         return Shown(
-            card, *(render_to_string(f"combat/old_world/{name}.html", {"card": card}) for name in ("card", "token"))
+            listed,
+            fragment("combat/old_world/card.html", card=listed, gm_tools=encounter.pk if leads else ""),
+            fragment("combat/old_world/token.html", card=card),
         )
 
     other = fight.find(fighter.grappling)
@@ -188,10 +184,9 @@ def parts(encounter: Encounter, *, gm: bool, leads: bool) -> Frame:
     for heading, ids in sides_of(fight):
         listed |= heading | {f"card-{each}": cards[each].in_the_list for each in ids}
     waiting = list({each.id: each.label for each in fight.awaited}.values()) if fight.stage == "fighting" else []
-    awaited = {"side": _awaited_for(fight), "waiting": waiting[:NAMES_SHOWN], "more": len(waiting[NAMES_SHOWN:])}
     return {
-        "status": status_line(encounter, fight.sides_standing, gm=gm, **awaited),
-        "order": _order(fight),
+        "status": status_line(encounter, fight.sides_standing, gm=gm, side=_awaited_for(fight), waiting=waiting),
+        "order": unless_unchanged(encounter.pk, places := _places(fight), partial(_order, *places)),
         # The fallen are drawn first, since others may stand over them.
         "tokens": {f"token-{each.id}": cards[each.id].token for each in sorted(on_map, key=lambda each: each.stands)},
         "fighters": listed,
@@ -206,24 +201,26 @@ def _awaited_for(fight: Fight) -> Text:
     return phrase("Turn") if fight.active else phrase("Delaying")
 
 
-def _order(fight: Fight) -> str:
-    """Renders the order from the present turn on: those who may cut in, the rest, and then the next round."""
+def _places(fight: Fight) -> tuple[int, list[Place], list[Place]]:
+    """Lists the order from the present turn on: those who may cut in and the rest, and then the next round."""
     up = [each for each in fight.in_order if each.fighting and not each.hidden] if fight.stage == "fighting" else []
     now = [each for each in up if each.id == fight.active] + [each for each in up if each.delaying]
-    this_round = now + [each for each in up if not each.acted]
-    next_round = up if fight.begun else []
-    places = [(each, later) for later, fighters in enumerate((this_round, next_round)) for each in fighters]
-    shown = [rendered("combat/old_world/place.html", _place(fight, *each)) for each in places[:PLACES_SHOWN]]
+    this_round = [_place(fight, each, later=False) for each in now + [each for each in up if not each.acted]]
+    return fight.round + 1, this_round, [_place(fight, each, later=True) for each in up if fight.begun]
+
+
+def _order(next_round: int, now: list[Place], later: list[Place]) -> str:
+    html = [fragment("combat/old_world/place.html", card=each) for each in (now + later)[:PLACES_SHOWN]]
     context = {
-        "this_round": mark_safe("".join(shown[: len(this_round)])),
-        "next_round": mark_safe("".join(shown[len(this_round) :])),
-        "round": fight.round + 1,
-        "more": len(places[PLACES_SHOWN:]),
+        "this_round": mark_safe("".join(html[: len(now)])),
+        "next_round": mark_safe("".join(html[len(now) :])),
+        "round": next_round,
+        "more": len(now + later) - len(html),
     }
     return render_to_string("combat/old_world/order.html", context)
 
 
-def _place(fight: Fight, fighter: Fighter, later: int) -> Place:
+def _place(fight: Fight, fighter: Fighter, *, later: bool) -> Place:
     place = Place(fighter.id, fighter.label, colour_of(fight, fighter.side), "later")
     if later:
         return place

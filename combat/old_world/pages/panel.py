@@ -1,7 +1,6 @@
 """Old World's decision panel: the question that waits, a fighter's turn, and the GM's own choices."""
 
 from dataclasses import replace
-from functools import partial
 from typing import Any, get_args
 
 from django.template.loader import render_to_string
@@ -38,12 +37,13 @@ from combat.old_world.rules.preview import Option, damage_text, preview_option
 from combat.old_world.rules.routes import check_can_go, reachable
 from combat.old_world.rules.targets import said, target_of, tests_for
 from combat.old_world.services.fights import ticks_open_to
-from combat.pages.parts import CHIPS_SHOWN, OTHERS_SHOWN, unless_unchanged
+from combat.pages.parts import CHIPS_SHOWN, OTHERS_SHOWN, waiting_panel
 from combat.panel_input import Viewer
 from combat.rules.battlefield import WAY_NAMES, Cell, cell_name, distance, neighbours, way_to
 from combat.rules.roster import PLAYERS, side_label
 from common.errors import Refusal
 from common.phrases import Name, Text, joined, phrase
+from common.web.fragments import fragment
 from economy.old_world.rules.catalogue import GOODS
 from sheets.old_world.rules.casting import MAX_DICE
 from sheets.old_world.rules.effects import LOCATIONS
@@ -277,6 +277,11 @@ def choices(viewer: Viewer, encounter: Encounter, selection: Selection) -> str:
         each for each in _able(viewer, encounter) if each is not actor and (each.id not in by_one_roll or each.fortune)
     ]
     mine = [each for each in fight.fighters if each.id in viewer.own and not viewer.is_gm]
+    if not (actor or viewer.is_gm):
+        awaited, question = (encounter.worked_out(each, gm=False) for each in (_awaited, _question))
+        heading = awaited and phrase("Waiting for: {awaited}", awaited=awaited)
+        vitals = [_vitals(encounter, fight, each, viewer, named=True) for each in mine]
+        return waiting_panel(viewer, encounter, heading, vitals, question=question, target=selection.target)
     if given.location or given.ticks or selection.magic != Magic():
         # Their fields are in the folds, and go with the next command.
         viewer = replace(viewer, more=True)
@@ -287,7 +292,7 @@ def choices(viewer: Viewer, encounter: Encounter, selection: Selection) -> str:
         "version": encounter.version_for(gm=viewer.is_gm),
         "selection": selection,
         "actor": actor,
-        "vitals": [_vitals(encounter, fight, each, viewer, named=not actor) for each in ([actor] if actor else mine)],
+        "vitals": _vitals(encounter, fight, actor, viewer, named=False) if actor else "",
         "awaited": encounter.worked_out(_awaited, gm=viewer.is_gm),
         "others_to_act": others[:OTHERS_SHOWN],
         "skips": [],
@@ -304,17 +309,18 @@ def choices(viewer: Viewer, encounter: Encounter, selection: Selection) -> str:
 
 def _vitals(encounter: Encounter, fight: Fight, fighter: Fighter, viewer: Viewer, *, named: bool) -> str:
     shots = (fight.weapons[key].weapon.missile for key in fighter.held)
-    used = {key for shot in shots if shot for key in shot.ammunition if key in GOODS}
+    used = sorted({key for shot in shots if shot for key in shot.ammunition if key in GOODS})
     left = fighter.supplies
-    context = {
-        "fighter": fighter,
-        "card": shown(encounter, fight, fighter, gm=viewer.is_gm, leads=viewer.is_gm).card,
-        "ammunition": [] if left is None else [(GOODS[key].label, left.get(key, 0)) for key in sorted(used)],
-        "named": named,
-        "over": fight.stage == "over",
-    }
-    render = partial(render_to_string, "combat/old_world/vitals.html", context)
-    return unless_unchanged((encounter.pk, fighter.id, viewer.is_gm), context, render)
+    return fragment(
+        "combat/old_world/vitals.html",
+        card=shown(encounter, fight, fighter, gm=viewer.is_gm, leads=viewer.is_gm).card,
+        fate=fighter.fate,
+        fortune=fighter.fortune,
+        doomed=fighter.doomed,
+        ammunition=() if left is None else tuple((GOODS[key].label, left.get(key, 0)) for key in used),
+        named=named,
+        over=fight.stage == "over",
+    )
 
 
 def _question(fight: Fight) -> Text:

@@ -18,7 +18,7 @@ PANEL = """
 <div id="choices">
   <input type="hidden" name="version" value="{{ version }}">
   <input name="die">
-  {% include "combat/handles.html" %}
+  {% include "combat/handles.html" with encounter_id=encounter.pk undo=viewer.undo %}
   {% for label, value in buttons.items %}<button name="command" value="{{ value }}">{{ label }}</button>{% endfor %}
   {% include "combat/others.html" %}
 </div>
