@@ -1,8 +1,9 @@
 """Compresses a step's fight. Steps are much alike, so most are packed with an earlier one as their dictionary."""
 
-import json
 import zlib
 from typing import Any, NamedTuple
+
+from pydantic_core import to_json
 
 # A step becomes the base of the next ones if packing it against its own base saves less than this.
 WORTH_IT = 2.5
@@ -17,7 +18,7 @@ class Base(NamedTuple):
 
 
 def as_text(stored: Any, sheets: Any) -> bytes:
-    return json.dumps([stored, sheets], separators=(",", ":")).encode()
+    return to_json([stored, sheets])
 
 
 def pack(version: str, text: bytes, base: Base | None) -> tuple[bytes, Base]:

@@ -8,7 +8,7 @@ ALPHABET = "abcdefghijkmnpqrstuvwxyz23456789"
 
 def new_id() -> str:
     """Returns a random id. A gap in a series would show that something is hidden."""
-    return "".join(secrets.choice(ALPHABET) for _ in range(LENGTH))
+    return new_ids(1)[0]
 
 
 def new_ids(count: int) -> list[str]:

@@ -78,7 +78,7 @@ def capped(count: int) -> str:
 def with_whispers(entries: dict[str, str], member: Any) -> SafeString:
     """Renders a live log with the member's own whispers. Somebody who watches by link is no member, and gets none."""
     if isinstance(member, Member) and isinstance(entries, Personal):
-        reader = Reader(member.user_id, member.is_gm)
+        reader = Reader.of(member)
         entries = entries.versions([reader]).get(reader, entries)
     return pieces(entries or {})
 

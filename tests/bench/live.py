@@ -65,9 +65,11 @@ async def turn_about(sittings, viewers=6, begin=lambda: None):
 
 
 def table(checkouts, game, viewers=6):
-    (fight,) = checkouts.furnish(game, {})
-    requests, before = script(fight, COMMANDS), []
+    """Another table plays first, so that what a server does only once is not counted."""
+    other, fight = checkouts.furnish(game, {"size": (29, 30)}, {})
+    warming, requests, before = script(other, COMMANDS // 2), script(fight, COMMANDS), []
     with checkouts.serving() as servers:
+        asyncio.run(turn_about([Sitting(server, other, warming) for server in servers]))
         sittings = [Sitting(server, fight, requests) for server in servers]
         times = asyncio.run(turn_about(sittings, viewers, lambda: before.extend(map(processor_seconds, servers))))
         spent = [processor_seconds(server) - began for server, began in zip(servers, before, strict=True)]

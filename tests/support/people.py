@@ -54,6 +54,9 @@ class Person:
         return accepted(self.post(page, *parts, **fields))
 
     def html(self, page, /, *parts, **query):
+        if page in ("encounter", "panel"):
+            # With the folds opened, so that every button is there.
+            query["more"] = ""
         return accepted(self.get(page, *parts, **query)).text
 
     def page(self, page, /, *parts, **query):

@@ -34,14 +34,13 @@ from combat.old_world.rules.labels import ACTIONS, TICKS
 from combat.old_world.rules.magic import is_hostile, spells_of
 from combat.old_world.rules.options import PANEL, Circumstances, Magic
 from combat.old_world.rules.preview import Option, damage_text, preview_option
-from combat.old_world.rules.routes import check_can_go, reachable
+from combat.old_world.rules.routes import can_go, reachable
 from combat.old_world.rules.targets import said, target_of, tests_for
 from combat.old_world.services.fights import ticks_open_to
 from combat.pages.parts import CHIPS_SHOWN, OTHERS_SHOWN, waiting_panel
 from combat.panel_input import Viewer
 from combat.rules.battlefield import WAY_NAMES, Cell, cell_name, distance, neighbours, way_to
 from combat.rules.roster import PLAYERS, side_label
-from common.errors import Refusal
 from common.phrases import Name, Text, joined, phrase
 from common.web.fragments import fragment
 from economy.old_world.rules.catalogue import GOODS
@@ -153,11 +152,7 @@ def _hint(fight: Fight, actor: Fighter, target: Fighter | None, given: Circumsta
 
 
 def _can_go(fight: Fight, actor: Fighter, pace: Pace) -> bool:
-    try:
-        check_can_go(fight, actor, pace)
-    except Refusal:
-        return False
-    return not fight.mapless and (pace != "disengage" or bool(fight.engaging(actor)))
+    return can_go(fight, actor, pace) and (pace != "disengage" or bool(fight.engaging(actor)))
 
 
 def _going(fight: Fight, actor: Fighter, wanted: Pace) -> dict[str, Any]:

@@ -2,7 +2,7 @@
 
 from collections.abc import Container
 from dataclasses import dataclass, replace
-from itertools import islice
+from itertools import accumulate, islice
 from typing import get_args
 
 from combat.old_world.rules.actions import FULL
@@ -28,7 +28,7 @@ from combat.old_world.rules.fighter import Fighter, Hand, is_blade
 from combat.old_world.rules.hands import arm_in, halves_to_load
 from combat.old_world.rules.magic import ON_HIMSELF, is_hostile, spells_of
 from combat.old_world.rules.preview import Option, preview_option
-from combat.old_world.rules.routes import Ground, Way, reachable
+from combat.old_world.rules.routes import Ground, Way, can_go, reachable
 from combat.rules.battlefield import Cell, distance, neighbours, offset, shifted
 from combat.rules.roster import cells_of_hidden_allies
 from sheets.old_world.rules.casting import MAX_DICE
@@ -124,13 +124,15 @@ def approach(fight: Fight, fighter: Fighter, target: Fighter) -> Cell | None:
 
 def towards(fight: Fight, fighter: Fighter, target: Fighter, pace: Pace = "move") -> Cell | None:
     """Returns the furthest cell that the pace reaches on the best way to a foe."""
-    if not (ways := reachable(fight, fighter, pace)):
+    if not can_go(fight, fighter, pace):
         return None
     ground = Ground(fight, fighter, pace, cells_of_hidden_allies(fight.fighters, fighter))
     found = (cells for cells in ground.search(HORIZON) if cells and distance(cells[-1], target.at) == 1)
     nearest = [ground.way_over(cells) for cells in islice(found, 3)]
     best = min(nearest, key=lambda way: (way.cost, _apart(way.cells[-1], fighter.at)), default=Way())
-    return next((cell for cell in reversed(best.cells) if cell in ways), None)
+    costs = zip(best.cells, accumulate(map(fight.map.cost, best.cells)), strict=True)
+    within = [cell for cell, cost in costs if cost <= ground.limit]
+    return next(filter(ground.can_end_on, reversed(within)), None)
 
 
 def _strike(do: Manner, fighter: Fighter, target: Fighter, given: Circumstances) -> Strike:

@@ -102,6 +102,8 @@ class Ground:
 
     def threats_on(self, cells: tuple[Cell, ...]) -> tuple[tuple[str, int], ...]:
         """Lists the free attacks on a path. Each foe strikes once, before the mover leaves the last cell by him."""
+        if self.mover.at not in self.watched and self.watched.keys().isdisjoint(cells):
+            return ()
         trail, due = [self.watched.get(cell, 0) for cell in (self.mover.at, *cells)], dict[int, int]()
         for step in range(len(cells)):
             if left := trail[step] & ~trail[step + 1]:
@@ -194,9 +196,16 @@ class Ground:
             cells.append(clear[0])
         return Way((*cells, end), cleared, tuple((foe, 1) for foe, _left in self.threats_on((*cells, end))))
 
+    def can_end_on(self, cell: Cell) -> bool:
+        return not (cell == self.mover.at or cell in self.taken or cell in self.shun or self.why_not_there(cell))
+
+    @cached_property
+    def is_driven(self) -> bool:
+        return bool(self.enemies and self.mover.has("terrified", "frenzy"))
+
     def why_not_there(self, end: Cell) -> Refusal | None:
         """Gives the refusal if the terrified would end no further from the nearest foe, or the frenzied further."""
-        if not (self.enemies and self.mover.has("terrified", "frenzy")):
+        if not self.is_driven:
             return None
         was, now = (min(distance(cell, foe) for foe in self.enemies) for cell in (self.mover.at, end))
         if self.mover.has("terrified"):
@@ -224,16 +233,19 @@ def _leaps(ground: Ground) -> Iterator[Way]:
                 continue
 
 
-def reachable(fight: Fight, fighter: Fighter, pace: Pace) -> dict[Cell, Way]:
-    """Returns the best way to each cell that he can reach now at that pace."""
+def can_go(fight: Fight, fighter: Fighter, pace: Pace) -> bool:
+    """Says whether he can move over the map now at that pace."""
     try:
         check_can_go(fight, fighter, pace)
     except Refusal:
-        return {}
-    if fight.mapless or fight.prompt:
+        return False
+    return not (fight.mapless or fight.prompt)
+
+
+def reachable(fight: Fight, fighter: Fighter, pace: Pace) -> dict[Cell, Way]:
+    """Returns the best way to each cell that he can reach now at that pace."""
+    if not can_go(fight, fighter, pace):
         return {}
     ground = Ground(fight, fighter, pace, cells_of_hidden_allies(fight.fighters, fighter))
     ways = _leaps(ground) if pace == "jump" else (ground.way_over(cells) for cells in ground.search(ground.limit))
-    ends = {way.cells[-1]: way for way in ways if way.cells and way.cells[-1] != fighter.at}
-    taken = ground.taken.keys() | ground.shun
-    return {end: way for end, way in ends.items() if end not in taken and not ground.why_not_there(end)}
+    return {way.cells[-1]: way for way in ways if way.cells and ground.can_end_on(way.cells[-1])}
