@@ -69,8 +69,8 @@
   }
 
   const seen = new WeakSet();
-  function restore() {
-    const fresh = [...document.querySelectorAll(FIELDS)].filter((field) => !seen.has(field));
+  function restore(root) {
+    const fresh = [...root.querySelectorAll(FIELDS)].filter((field) => !seen.has(field));
     for (const [field, heldBefore] of fresh.map((each) => [each, heldBy(each.form)])) {
       seen.add(field);
       const draft = draftOf(field.form, field.name);
@@ -109,6 +109,6 @@
   const deleted = document.querySelector("[data-deleted-person]");
   if (deleted) dropAll(deleted.dataset.deletedPerson);
 
-  document.addEventListener("muster:changed", restore);
-  restore();
+  document.addEventListener("muster:changed", ({ target }) => restore(target));
+  restore(document);
 })();

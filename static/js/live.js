@@ -95,10 +95,12 @@
   function apply(pieces) {
     heard = performance.now();
     clearTimeout(check);
-    for (const [id, piece] of Object.entries(pieces)) {
-      if (id in Muster.ownParts) Muster.ownParts[id](piece);
-      else Muster.fill(document.getElementById(id), piece);
-    }
+    Muster.together(() => {
+      for (const [id, piece] of Object.entries(pieces)) {
+        if (id in Muster.ownParts) Muster.ownParts[id](piece);
+        else Muster.fill(document.getElementById(id), piece);
+      }
+    });
     document.dispatchEvent(new Event("muster:updated"));
   }
 

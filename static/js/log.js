@@ -18,6 +18,6 @@
     },
     true,
   );
-  document.addEventListener("muster:changed", showOwn);
+  document.addEventListener("muster:changed", ({ target }) => target.closest(".log") && showOwn());
   showOwn();
 })();

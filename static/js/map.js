@@ -22,7 +22,7 @@
   const cellOf = (fighter) => byId(`token-${fighter}`)?.dataset.cell.split(",").map(Number);
   const tokenAt = (cell) => [...svg.querySelectorAll(`.token[data-cell="${cell}"]`)].pop();
   const squares = (cells) => cells.map(([x, y]) => `M${x * CELL} ${y * CELL}h${CELL}v${CELL}h-${CELL}z`).join("");
-  const mark = (id, cells) => byId(id).setAttribute("d", squares(cells.filter(Boolean)));
+  const mark = (id, cells) => Muster.setIfNew(byId(id), "d", squares(cells.filter(Boolean)));
 
   function tool() {
     const picked = byId("brushes")?.elements.tool.value ?? "play";
@@ -44,12 +44,12 @@
     threats.length ? `${byId("step-risk").dataset.says} ${threats.map(({ by }) => nameOf(by)).join(", ")}` : "";
 
   function drawWay({ cells, threats }) {
-    byId("way").setAttribute("points", cells.map(middle).join(" "));
+    Muster.setIfNew(byId("way"), "points", cells.map(middle).join(" "));
     // The spark lies between the two, where it hides neither token.
     const halfway = ({ at, by }) => middle(cellOf(by).map((value, axis) => (value + at[axis]) / 2));
     const blow = (threat) => `M${halfway(threat)}m-7 0h14m-7-7v14m-5-12l10 10m0-10l-10 10`;
     const blows = threats.filter(({ by }) => cellOf(by)).map(blow);
-    byId("threats").setAttribute("d", blows.join(""));
+    Muster.setIfNew(byId("threats"), "d", blows.join(""));
   }
 
   function showWay(cell) {
@@ -74,7 +74,7 @@
     mark("target-mark", playing ? [cellOf(target)] : []);
     mark("stroke", [chosen]);
     showWay(null);
-    svg.dataset.tool = paints() ? "paint" : tool();
+    Muster.setIfNew(svg, "data-tool", paints() ? "paint" : tool());
     if (byId("step-here")) {
       byId("step-here").hidden = !chosen;
       byId("cell").value = chosen ?? "";

@@ -43,7 +43,7 @@ const Muster = {};
       if (old.data !== fresh.data) old.data = fresh.data;
       return;
     }
-    if (old.matches("time, [data-kept]")) return;
+    if (old.matches("time, [data-kept]") || old.isEqualNode(fresh)) return;
     const typed = old.matches(TYPED);
     const edited = typed && isEdited(old) ? held(old) : null;
     copyAttributes(old, fresh);
@@ -63,17 +63,22 @@ const Muster = {};
   }
 
   function morphChildren(parent, fresh) {
+    const [olds, news] = [[...parent.childNodes], [...fresh.childNodes]];
+    // An unsaved editor keeps its mark too, which is how the server learns of a clash.
+    const update = (old, child) => (old.matches?.("[data-editor]") && isUnsaved(old)) || morph(old, child);
+    if (olds.length === news.length && olds.every((old, at) => identity(old) === identity(news[at]))) {
+      return olds.forEach((old, at) => update(old, news[at]));
+    }
     const spare = new Map();
-    for (const child of parent.childNodes) {
+    for (const child of olds) {
       const key = identity(child);
       spare.set(key, [...(spare.get(key) ?? []), child]);
     }
-    const nodes = [...fresh.childNodes].map((child) => {
+    const nodes = news.map((child) => {
       // Text holds no state; reusing it would only push elements about.
       const old = child.nodeType === Node.ELEMENT_NODE || !parent.children.length ? spare.get(identity(child))?.shift() : null;
       if (!old) return child;
-      // An unsaved editor keeps its mark too, which is how the server learns of a clash.
-      if (!(old.matches?.("[data-editor]") && isUnsaved(old))) morph(old, child);
+      update(old, child);
       return old;
     });
     arrange(parent, nodes);
@@ -85,6 +90,9 @@ const Muster = {};
     return holder;
   }
 
+  // htmx would search all of an element for its attributes.
+  const prepare = (element, html) => html.includes("hx-") && htmx.process(element);
+
   function fillList(parent, { order, items }) {
     const known = new Map([...parent.children].map((child) => [child.id, child]));
     const nodes = order.map((id) => {
@@ -93,14 +101,35 @@ const Muster = {};
       return known.get(id) ?? fresh;
     });
     arrange(parent, nodes);
+    for (const node of nodes) if (node.id in items) prepare(node, items[node.id]);
   }
 
-  function changing(element, change) {
-    // Measuring makes the browser lay the page out, so only the log is measured.
-    const following = element.id === "log" && element.scrollHeight - element.scrollTop - element.clientHeight < 60;
-    change();
+  // Measuring makes the browser lay the page out, so listeners hear of changes only when all of them are made.
+  let changed = null;
+  function together(change) {
+    if (changed) return change();
+    const log = document.getElementById("log");
+    const following = !!log && log.scrollHeight - log.scrollTop - log.clientHeight < 60;
+    const elements = (changed = []);
+    try {
+      change();
+    } finally {
+      changed = null;
+    }
+    for (const each of elements) each.dispatchEvent(new CustomEvent("muster:changed", { bubbles: true, detail: { following } }));
+  }
+
+  function fill(element, piece) {
+    changed.push(element);
+    if (typeof piece !== "string") return fillList(element, piece);
+    morphChildren(element, parse(element, piece));
+    prepare(element, piece);
+  }
+
+  function replace(element, fresh) {
+    changed.push(element);
+    morph(element, fresh);
     htmx.process(element);
-    element.dispatchEvent(new CustomEvent("muster:changed", { bubbles: true, detail: { following } }));
   }
 
   Object.assign(Muster, {
@@ -108,11 +137,9 @@ const Muster = {};
     // By name, the functions that take a live update's parts which are not simply put in place.
     ownParts: {},
     parse,
+    together,
     reset: (control) => hold(control, given(control)),
-    fill: (element, piece) =>
-      changing(element, () =>
-        typeof piece === "string" ? morphChildren(element, parse(element, piece)) : fillList(element, piece),
-      ),
-    replace: (element, fresh) => changing(element, () => morph(element, fresh)),
+    fill: (element, piece) => together(() => fill(element, piece)),
+    replace: (element, fresh) => together(() => replace(element, fresh)),
   });
 })();

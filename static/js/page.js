@@ -26,14 +26,16 @@
     showNotice();
   };
 
+  const format = (options) => new Intl.DateTimeFormat(document.documentElement.lang, options);
+  const CLOCK = { hour: "2-digit", minute: "2-digit", hourCycle: "h23" };
+  const [clock, dayAndClock, date] = [CLOCK, { day: "numeric", month: "short", ...CLOCK }, { dateStyle: "long" }].map(format);
+
   function localTimes(root) {
     for (const time of root.querySelectorAll("time:not([title])")) {
       const moment = new Date(time.dateTime);
       const today = moment.toDateString() === new Date().toDateString();
-      const day = today ? {} : { day: "numeric", month: "short" };
-      const language = document.documentElement.lang;
-      time.textContent = moment.toLocaleString(language, { ...day, hour: "2-digit", minute: "2-digit", hourCycle: "h23" });
-      time.title = moment.toLocaleString(language, { dateStyle: "long" });
+      time.textContent = (today ? clock : dayAndClock).format(moment);
+      time.title = date.format(moment);
     }
   }
 
@@ -62,10 +64,10 @@
 
   // The heading of a group of ticks sets or clears them all.
   const ALL_TICKS = ".many div > label:not([for], :has(input))";
-  function offerAllTicks() {
-    for (const heading of document.querySelectorAll(ALL_TICKS)) Object.assign(heading, { tabIndex: 0, role: "button" });
+  function offerAllTicks(root) {
+    for (const heading of root.querySelectorAll(ALL_TICKS)) Object.assign(heading, { tabIndex: 0, role: "button" });
   }
-  offerAllTicks();
+  offerAllTicks(document);
   document.addEventListener("keydown", (event) => {
     if (!event.target.matches(ALL_TICKS) || ![" ", "Enter"].includes(event.key)) return;
     event.preventDefault();
@@ -76,10 +78,10 @@
 
   document.addEventListener("muster:changed", ({ target, detail }) => {
     localTimes(target);
-    fitTabs();
-    offerAllTicks();
+    if (target.closest(".tabs") || target.querySelector(".tabs")) fitTabs();
+    offerAllTicks(target);
     if (target === notice) showNotice();
-    if (target.id === "log" && detail.following) toNewest(target);
+    if (target.id === "log" && detail.following) requestAnimationFrame(() => toNewest(target));
     if (target.id === "dialog-body" && !target.closest("dialog").open) target.closest("dialog").showModal();
   });
   localTimes(document);

@@ -16,11 +16,13 @@
     transformResponse: (text, xhr) => (xhr.status < 400 || isOurs(xhr) ? text : ""),
     handleSwap(style, _target, fragment) {
       if (style !== "pieces") return false;
-      for (const fresh of [...fragment.children]) {
-        const old = fresh.id && document.getElementById(fresh.id);
-        if (fresh.id === "dialog-body") old?.replaceChildren();
-        if (old) Muster.replace(old, fresh);
-      }
+      Muster.together(() => {
+        for (const fresh of [...fragment.children]) {
+          const old = fresh.id && document.getElementById(fresh.id);
+          if (fresh.id === "dialog-body") old?.replaceChildren();
+          if (old) Muster.replace(old, fresh);
+        }
+      });
       return true;
     },
   });

@@ -2,6 +2,8 @@
 "use strict";
 
 Muster.CELL = 40;
+// Setting an attribute redraws the map even if its value is the same.
+Muster.setIfNew = (element, name, value) => element.getAttribute(name) === value || element.setAttribute(name, value);
 
 Muster.viewport = (svg) => {
   const { CELL } = Muster;
@@ -11,6 +13,8 @@ Muster.viewport = (svg) => {
   let view = { x: 0, y: 0, scale: 1 };
   let steered = false;
   let followed = null;
+  // Measuring it at each change would make the browser lay the page out.
+  let room = { width: svg.clientWidth, height: svg.clientHeight };
 
   function size() {
     const { width = 0, height = 0 } = document.getElementById("turf")?.dataset ?? {};
@@ -18,7 +22,7 @@ Muster.viewport = (svg) => {
   }
 
   const clamp = (value, least, most) => Math.max(least, Math.min(most, value));
-  const fitting = (width, height) => Math.min(svg.clientWidth / width, svg.clientHeight / height, ROOMY);
+  const fitting = (width, height) => Math.min(room.width / width, room.height / height, ROOMY);
   const wholeScale = () => fitting(size().columns * CELL + 1.5 * MARGIN, size().rows * CELL + 1.5 * MARGIN);
 
   // A map that fits stays in the middle; a larger one cannot be dragged out of sight.
@@ -28,11 +32,11 @@ Muster.viewport = (svg) => {
   }
 
   function look({ x, y, scale }) {
-    if (!svg.clientWidth || !svg.clientHeight) return;
+    if (!room.width || !room.height) return;
     scale = clamp(scale, wholeScale(), 3);
-    const [width, height] = [svg.clientWidth / scale, svg.clientHeight / scale];
+    const [width, height] = [room.width / scale, room.height / scale];
     view = { x: within(x, width, size().columns), y: within(y, height, size().rows), scale };
-    svg.setAttribute("viewBox", `${view.x - width / 2} ${view.y - height / 2} ${width} ${height}`);
+    Muster.setIfNew(svg, "viewBox", `${view.x - width / 2} ${view.y - height / 2} ${width} ${height}`);
   }
 
   function steer(change) {
@@ -50,7 +54,7 @@ Muster.viewport = (svg) => {
       return clamp(centre, middle - reach, middle + reach);
     };
     followed = cell;
-    look({ ...view, x: near(view.x, cell[0], svg.clientWidth), y: near(view.y, cell[1], svg.clientHeight) });
+    look({ ...view, x: near(view.x, cell[0], room.width), y: near(view.y, cell[1], room.height) });
   }
 
   // Until somebody steers: the whole map, or where its cells would be too small, the fighters.
@@ -64,7 +68,10 @@ Muster.viewport = (svg) => {
     look({ x: box.x + box.width / 2, y: box.y + box.height / 2, scale });
     if (followed) bringIntoSight(followed);
   }
-  new ResizeObserver(frame).observe(svg);
+  new ResizeObserver(() => {
+    room = { width: svg.clientWidth, height: svg.clientHeight };
+    frame();
+  }).observe(svg);
 
   return {
     size,

@@ -4,8 +4,7 @@ from dataclasses import dataclass
 from functools import partial
 from typing import NamedTuple
 
-from django.template.loader import render_to_string
-from django.utils.safestring import mark_safe
+from django.utils.html import format_html
 
 from campaigns.hooks import Frame
 from combat.models import Encounter
@@ -146,6 +145,10 @@ class Place(NamedTuple):
     current: bool = False
     note: Text | int | None = ""
 
+    @property
+    def element_id(self) -> str:
+        return f"{'later' if self.kind == 'later' else 'place'}-{self.id}"
+
 
 class Shown(NamedTuple):
     card: Card
@@ -209,15 +212,12 @@ def _places(fight: Fight) -> tuple[int, list[Place], list[Place]]:
     return fight.round + 1, this_round, [_place(fight, each, later=True) for each in up if fight.begun]
 
 
-def _order(next_round: int, now: list[Place], later: list[Place]) -> str:
-    html = [fragment("combat/old_world/place.html", card=each) for each in (now + later)[:PLACES_SHOWN]]
-    context = {
-        "this_round": mark_safe("".join(html[: len(now)])),
-        "next_round": mark_safe("".join(html[len(now) :])),
-        "round": next_round,
-        "more": len(now + later) - len(html),
-    }
-    return render_to_string("combat/old_world/order.html", context)
+def _order(next_round: int, now: list[Place], later: list[Place]) -> dict[str, str]:
+    shown, more = (now + later)[:PLACES_SHOWN], len((now + later)[PLACES_SHOWN:])
+    items = [(each.element_id, fragment("combat/old_world/place.html", card=each)) for each in shown]
+    if shown[len(now) :]:
+        items.insert(len(now), ("next-round", fragment("combat/old_world/next_round.html", round=next_round)))
+    return dict(items) | ({"more-places": format_html('<span id="more-places">+{}</span>', more)} if more else {})
 
 
 def _place(fight: Fight, fighter: Fighter, *, later: bool) -> Place:
