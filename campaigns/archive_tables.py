@@ -80,6 +80,7 @@ TABLES = [
         fields="key encounter_id in_campaign_log audience secret author author_name prose kind data undone created "
         "markdown speaker aside hearers whispered_to revision edited",
         left_out={"words": DERIVED},
+        in_bulk=True,
         visible=_read_by,
         for_players=_as_told,
         check=_check_entry,

@@ -176,7 +176,7 @@ class LogEntry(models.Model):
     kind = models.CharField(max_length=40)
     data = models.JSONField(default=dict)
     undone = models.BooleanField(default=False)
-    created = models.DateTimeField(auto_now_add=True)
+    created = models.DateTimeField(default=timezone.now)
 
     markdown = models.BooleanField(default=False, help_text="Prose from before the journal is plain text.")
     speaker = models.CharField(max_length=60, blank=True, help_text="The character in whose name it is said.")

@@ -1,11 +1,14 @@
 """The tables that fights add to a campaign's archive, and the checks of an imported one."""
 
 from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import dataclass, field
 from functools import partial
 from typing import Any
 
 from django.db.models import Q
 from django.template.loader import render_to_string
+from pydantic import ValidationError
 
 from campaigns.archive.format import require, unknown, within
 from campaigns.archive.tables import ImportContext, RenderCheck, Rows, Table, gms_only
@@ -18,8 +21,10 @@ from combat.models import Encounter, Foe, Loot, Picture, StandingOrders, Step, s
 from combat.packing import Base
 from combat.pages.board import EncounterFeed
 from combat.pages.panel import panel_for
-from combat.rules.games import engine_of
+from combat.rules.games import AnyEngine, engine_of
 from combat.services.auto_play import one
+from common.codec import as_json
+from common.frozen import changed
 from common.json_files import MISSING, unfit
 from common.phrases import phrase
 
@@ -72,28 +77,52 @@ def _check_encounter(encounter: Encounter, context: ImportContext) -> None:
     context.need("steps", [encounter.version, encounter.players_version])
 
 
-def _check_sheets(step: Step, fight: Any, game: CombatGame) -> None:
+def _check_sheets(step: Step, fight: Any, game: CombatGame, previous: "_Previous") -> None:
     with within("sheets"):
         for key, known in step.sheets.items():
             require(fight.find(key), unknown(key))
             require(isinstance(known["name"], str), unfit(known["name"]))
-            game.bestiary.profiles.load(known["profile"])
+            if known != previous.sheets.get(key):
+                game.bestiary.profiles.load(known["profile"])
+        previous.sheets = step.sheets
     with within("written"):
         for added in step.written.values():
             require(game.sheet_sync.can_take_back(added), unfit(added))
 
 
-def _bases(campaign: Campaign) -> dict[str, Base]:
-    """Holds, by encounter, the base of the last step that was read."""
-    return {}
+@dataclass
+class _Previous:
+    """The step that was read last. The next one repeats most of it, and that part need not be checked again."""
+
+    encounter_id: str = ""
+    base: Base | None = None
+    # By their JSON.
+    fighters: dict[bytes | str, Any] = field(default_factory=dict)
+    sheets: dict[str, Any] = field(default_factory=dict)
+
+    def load(self, engine: AnyEngine, stored: Any) -> Any:
+        with suppress(KeyError, TypeError, ValidationError):
+            listed = {as_json(each): each for each in stored["value"]["fighters"]}
+            new = {text: each for text, each in listed.items() if text not in self.fighters}
+            if len(listed) == len(stored["value"]["fighters"]):
+                fight = engine.fights.load(stored | {"value": stored["value"] | {"fighters": [*new.values()]}})
+                known = self.fighters | dict(zip(new, fight.fighters, strict=True))
+                self.fighters = {text: known[text] for text in listed}
+                return changed(fight, fighters=tuple(self.fighters.values()))
+        # It has no fighters, or a fault that must be reported in its right place.
+        return engine.fights.load(stored)
+
+
+def _previous(campaign: Campaign) -> _Previous:
+    return _Previous()
 
 
 def _check_step(step: Step, context: ImportContext) -> None:
-    engine = engine_of(context.campaign.game)
+    engine, previous = engine_of(context.campaign.game), context.look_up(_previous)
     with within("commands"):
         require(engine.commands.load(step.commands) or step.kind != Step.Kind.COMMAND, MISSING)
     with within("stored"):
-        engine.check_fight(fight := engine.fights.load(step.stored))
+        engine.check_fight(fight := previous.load(engine, step.stored))
     with within("stage"):
         require(step.stage == fight.stage, unfit(step.stage))
     with within("entries"):
@@ -101,13 +130,11 @@ def _check_step(step: Step, context: ImportContext) -> None:
             isinstance(step.entries, list) and (step.entries or step.kind != Step.Kind.COMMAND), unfit(step.entries)
         )
         context.need("log", step.entries)
-    _check_sheets(step, fight, game_of(context.campaign))
+    _check_sheets(step, fight, game_of(context.campaign), previous)
     context.need("characters", [*step.sheets, *step.written])
-    bases = context.look_up(_bases)
-    step.round, bases[step.encounter_id] = (
-        fight.round,
-        step.pack(step.stored, step.sheets, bases.get(step.encounter_id)),
-    )
+    base = previous.base if previous.encounter_id == step.encounter_id else None
+    step.round = fight.round
+    previous.encounter_id, previous.base = step.encounter_id, step.pack(step.stored, step.sheets, base)
 
 
 def _check_foe(foe: Foe, context: ImportContext) -> None:
@@ -158,6 +185,7 @@ TABLES = [
         id="version",
         fields="version encounter kind author actor commands stored stage sheets written entries seen telling undone "
         "created",
+        in_bulk=True,
         attributes=("stored", "sheets"),
         left_out=dict.fromkeys(("packed", "base", "round"), DERIVED),
         campaign="encounter__campaign",

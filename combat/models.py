@@ -104,7 +104,7 @@ class Step(models.Model):
     seen = models.BooleanField(default=True, help_text="Whether the players could notice it.")
     telling = models.BooleanField(default=False, help_text="It rolled or revealed something.")
     undone = models.BooleanField(default=False)
-    created = models.DateTimeField(auto_now_add=True)
+    created = models.DateTimeField(default=timezone.now)
 
     def __str__(self) -> str:
         return f"{self.kind} {self.version}"

@@ -8,6 +8,7 @@ from typing import Annotated, Any, Generic, TypeVar
 
 from annotated_types import Interval
 from pydantic import BaseModel, ConfigDict, create_model
+from pydantic_core import PydanticSerializationError, from_json, to_json
 
 from common.errors import Refusal
 from common.phrases import phrase
@@ -24,6 +25,14 @@ TOO_NEW = phrase(
 T = TypeVar("T")
 # Takes a value as one format stores it, in plain JSON, and returns it as the next format stores it.
 Upgrade = Callable[[Any], Any]
+
+
+def as_json(data: object) -> bytes | str:
+    try:
+        return to_json(data)
+    except PydanticSerializationError:
+        # Half a surrogate pair, which validation will refuse in words.
+        return json.dumps(data)
 
 
 class Codec(Generic[T]):
@@ -49,11 +58,11 @@ class Codec(Generic[T]):
         return stored.model_dump(mode="json", exclude_defaults=True)
 
     def load(self, data: object) -> T:
-        value: T = vars(self._model.model_validate_json(json.dumps(self._upgraded(data))))["value"]
+        value: T = vars(self._model.model_validate_json(as_json(self._upgraded(data))))["value"]
         return value
 
-    def parse(self, text: str) -> T:
-        return self.load(json.loads(text))
+    def parse(self, text: str | bytes) -> T:
+        return self.load(from_json(text))
 
     def read(self, bare: object) -> T:
         """Loads a value that has no format number, such as one from a catalogue or a form, as the newest format."""

@@ -4,7 +4,9 @@ import errno
 import json
 import math
 import re
+from collections import Counter
 from collections.abc import Iterator
+from dataclasses import dataclass
 from typing import Any
 
 from pydantic import ValidationError
@@ -95,6 +97,9 @@ _BOUNDS = {
 }
 
 
+_AS_NOUGHTS = bytes.maketrans(b"123456789", b"0" * 9)
+
+
 def text_of(raw: bytes) -> str:
     try:
         text = raw.decode(json.detect_encoding(raw))
@@ -107,11 +112,9 @@ def text_of(raw: bytes) -> str:
 
 def without_twins(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
     """Builds an object and refuses a repeated key, of which a parser would silently keep the last."""
-    found: dict[str, Any] = {}
-    for key, value in pairs:
-        if key in found:
-            raise Refusal(phrase("The key “{key}” is given twice in one object.", key=shown(key)))
-        found[key] = value
+    if len(found := dict(pairs)) < len(pairs):
+        twin = next(key for key, count in Counter(key for key, _value in pairs).items() if count > 1)
+        raise Refusal(phrase("The key “{key}” is given twice in one object.", key=shown(twin)))
     return found
 
 
@@ -148,9 +151,11 @@ def _is_unstorable(data: object) -> bool:
 
 
 def object_in(text: str) -> dict[str, Any]:
+    # Checking each number takes as long as all the rest.
+    whole = _whole if b"0" * MAX_DIGITS in text.encode(errors="replace").translate(_AS_NOUGHTS) else None
     try:
         data = json.loads(
-            text, object_pairs_hook=without_twins, parse_int=_whole, parse_float=_finite, parse_constant=_finite
+            text, object_pairs_hook=without_twins, parse_int=whole, parse_float=_finite, parse_constant=_finite
         )
     except RecursionError:
         raise Refusal(TOO_DEEP) from None
@@ -190,5 +195,15 @@ def faults_in(error: ValidationError) -> Iterator[tuple[str, Text]]:
         yield place.removeprefix(" › "), cause
 
 
+@dataclass(frozen=True)
+class _AsJson:
+    """Checks name a cause beforehand, and nearly all pass, so the value is written out only when it is shown."""
+
+    value: object
+
+    def __str__(self) -> str:
+        return shown(json.dumps(self.value, ensure_ascii=False, default=str))
+
+
 def unfit(value: object) -> Text:
-    return phrase("it cannot be {value}", value=shown(json.dumps(value, ensure_ascii=False, default=str)))
+    return phrase("it cannot be {value}", value=_AsJson(value))

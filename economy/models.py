@@ -1,6 +1,5 @@
 """Inventories, the ledger, shops, and a campaign's own goods and weapons."""
 
-import json
 from functools import lru_cache
 
 from django.db import models
@@ -8,7 +7,7 @@ from django.urls import reverse
 
 from campaigns.models import Campaign, LogEntry, User
 from common import ids
-from common.codec import Codec
+from common.codec import Codec, as_json
 from common.phrases import Text
 from economy.rules.goods import Goods
 from economy.rules.kit import Contents, Kit, Measures
@@ -20,7 +19,7 @@ CONTENTS = Codec[Contents](Contents)
 
 
 @lru_cache(maxsize=100)
-def _contents(stored: str) -> Contents:
+def _contents(stored: bytes | str) -> Contents:
     """Parses a stored kit. It is cached because the party's pages read every kit, and a change touches few."""
     return CONTENTS.parse(stored)
 
@@ -77,7 +76,7 @@ class Inventory(models.Model):
         return PARTY if self.party else self.name
 
     def kit(self, measures: Measures) -> Kit:
-        contents = _contents(json.dumps(self.stored)) if self.stored else Contents()
+        contents = _contents(as_json(self.stored)) if self.stored else Contents()
         things = tuple(map(measures.upgrade, contents.things))
         return Kit(measures, things, contents.serial, self.label, not self.party)
 

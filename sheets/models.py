@@ -1,6 +1,6 @@
 """Characters, their ledgers and tests, the clock, and a campaign's own compendium entries."""
 
-from functools import cache
+from functools import cache, lru_cache
 from typing import TYPE_CHECKING, Any, Self
 
 from django.db import models
@@ -10,7 +10,7 @@ from django.urls import reverse
 
 from campaigns.models import Campaign, LogEntry, User
 from common import ids
-from common.codec import Codec
+from common.codec import Codec, as_json
 from common.games import game_object
 from economy.models import Entry, Inventory
 from sheets.rules.clock import DAWN, Halt, Regimen
@@ -23,6 +23,12 @@ if TYPE_CHECKING:
 def game_of_campaign(campaign_id: str) -> str:
     """A campaign never changes its game, so reading many sheets costs no query for each."""
     return Campaign.objects.values_list("game", flat=True).get(pk=campaign_id)
+
+
+@lru_cache(maxsize=200)
+def _sheet(codec: Codec[Any], stored: bytes | str) -> Any:
+    """It is cached because the party's pages and every write read all the sheets, and a change touches few."""
+    return codec.parse(stored)
 
 
 class Characters(models.QuerySet["Character"]):
@@ -86,7 +92,7 @@ class Character(models.Model):
     @property
     def sheet(self) -> Any:
         """The stored sheet, in the class that the game has for it."""
-        return self.game.sheets.load(self.stored)
+        return _sheet(self.game.sheets, as_json(self.stored))
 
     @sheet.setter
     def sheet(self, sheet: Any) -> None:

@@ -7,13 +7,14 @@ until `importing.confirm` gives it a GM, and one that fails is deleted.
 import json
 import logging
 from collections import defaultdict
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from functools import partial
 from typing import Any, TypeVar, cast
 
 from django.db import Error as DatabaseError
 from django.db import models
 from django.db.backends.base.operations import BaseDatabaseOperations
+from django.utils import timezone
 from pydantic import TypeAdapter
 
 from campaigns import hooks
@@ -43,7 +44,8 @@ from common.json_files import MISSING, UNKNOWN, check_format, object_in, shown, 
 from common.phrases import phrase
 
 T = TypeVar("T")
-ROWS_AT_ONCE = 200
+# Every other table waits while these are saved.
+ROWS_AT_ONCE = 40
 MOMENTS = TypeAdapter[Any](Moment)
 
 
@@ -154,7 +156,7 @@ class ArchiveLoader:
             with within(shown(name)):
                 require(column := table.columns.get(name), UNKNOWN)
                 # A field that is added later has a default, so that older archives go on opening.
-                if name in values or not table.columns[name].has_default():
+                if name in values or table.columns[name].default in (models.NOT_PROVIDED, timezone.now):
                     require(name in values, MISSING)
                     self._take(table, read, column, values[name])
         for column, value in read.links.items():
@@ -166,16 +168,7 @@ class ArchiveLoader:
 
     def _save(self, table: Table, batch: list[_Read]) -> None:
         with self.problems.at(table.file), write_lock():
-            for read in batch:
-                pks = {each: self.known[table_of(each.related_model).name][to] for each, to in read.links.items()}
-                if None in pks.values():
-                    require(self.problems, phrase("row {number} leads to itself", number=read.line))
-                    continue
-                for column, pk in pks.items():
-                    setattr(read.row, column.attname, pk)
-                with within(str(phrase("row {number}", number=read.line))):
-                    # As a fixture is loaded, which keeps its dates.
-                    read.row.save_base(raw=True, force_insert=True)
+            for read in self._insert(table, filter(self._link, batch)):
                 if table.id:
                     self.known[table.name][getattr(read.row, table.id)] = read.row.pk
                 for column_name, person in set(read.people):
@@ -184,6 +177,28 @@ class ArchiveLoader:
         if batch:
             # The whole batch was rolled back, so later rows would seem faulty for want of it.
             self.problems.stop_if_any()
+
+    def _insert(self, table: Table, reads: Iterable[_Read]) -> Iterator[_Read]:
+        if table.in_bulk:
+            reads = list(reads)
+            table.model._default_manager.bulk_create([read.row for read in reads])
+            yield from reads
+            return
+        for read in reads:
+            with within(str(phrase("row {number}", number=read.line))):
+                # As a fixture is loaded, which keeps its dates.
+                read.row.save_base(raw=True, force_insert=True)
+            yield read
+
+    def _link(self, read: _Read) -> bool:
+        """Sets a row's foreign keys, and says whether all that it leads to was saved."""
+        pks = {each: self.known[table_of(each.related_model).name][to] for each, to in read.links.items()}
+        if None in pks.values():
+            require(self.problems, phrase("row {number} leads to itself", number=read.line))
+            return False
+        for column, pk in pks.items():
+            setattr(read.row, column.attname, pk)
+        return True
 
     def _load(self, table: Table) -> None:
         batch: list[_Read] = []

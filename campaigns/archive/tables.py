@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field
-from functools import cached_property
+from functools import cache, cached_property
 from typing import Any, Protocol, TypeVar
 
 from django.db import models
@@ -57,6 +57,8 @@ class Table:
     id: str = ""
     campaign: str = "campaign"
     order: tuple[str, ...] = ("pk",)
+    # It can be long, and its rows need no `save`: none leads to another, and no date is set automatically.
+    in_bulk: bool = False
     # Only a campaign of this game has any.
     game: str = ""
     # The preview counts those that have one.
@@ -92,5 +94,6 @@ def render_checks(gm: Member) -> Iterator[RenderCheck]:
     yield phrase("Table"), lambda: hooks.campaign_fragments(gm.campaign_id, gm=True)
 
 
+@cache
 def table_of(model: type[models.Model]) -> Table:
     return next(table for table in hooks.archive_tables() if table.model is model)

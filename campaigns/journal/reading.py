@@ -5,12 +5,12 @@ from dataclasses import dataclass, replace
 from django.db.models import Case, IntegerField, OuterRef, Q, QuerySet, Subquery, When
 from django.template.loader import render_to_string
 
-from campaigns import hooks
+from campaigns import hooks, sql
 from campaigns.journal.notes import briefly, notes_for
 from campaigns.journal.words import sought_in
 from campaigns.live.feeds import Feed
 from campaigns.log import LATEST, Log, Row, rendered, rows_of, told_to, whispered_to
-from campaigns.models import LogEntry, Member, Note, Role
+from campaigns.models import Audience, LogEntry, Member, Note, Role
 
 # How many entries are shown before one that is looked up.
 LEAD_IN = 3
@@ -76,8 +76,20 @@ def unread(member: Member) -> QuerySet[LogEntry]:
     return news.none() if member.campaign.archived else news
 
 
+UNREAD = """
+    SELECT 1 FROM campaigns_logentry entry
+    WHERE campaign_id = %s AND in_campaign_log AND id > %s AND (author_id IS NULL OR author_id <> %s) AND (
+        audience IN ('all', %s) OR audience = 'whisper'
+        AND EXISTS (SELECT 1 FROM campaigns_logentry_hearers WHERE logentry_id = entry.id AND user_id = %s)
+    ) LIMIT %s
+"""
+
+
 def unread_count(member: Member) -> int:
-    return len(unread(member).values_list("id")[:MANY])
+    """Counts what `unread` selects, for every page's tabs."""
+    own, user = Audience.GM if member.is_gm else Audience.PLAYERS, member.user_id
+    values = member.campaign_id, member.read_up_to, user, own.value, user, MANY
+    return 0 if member.campaign.archived else len(sql.rows(UNREAD, *values))
 
 
 class _Counted(Subquery):

@@ -1,6 +1,5 @@
 """Shows who is awaited and, to GMs, the state of each channel."""
 
-from collections import Counter
 from dataclasses import dataclass
 from functools import partial
 
@@ -55,9 +54,11 @@ def waiting_for(user_id: int) -> QuerySet[Wait]:
     return Wait.objects.filter(Q(player=user_id) | Q(campaign__in=led, player=None))
 
 
-def counts_for(user_id: int) -> Counter[str]:
-    """Counts the waits that the user must answer, by campaign."""
-    return Counter(waiting_for(user_id).order_by().values_list("campaign", flat=True))
+def counts_for(user_id: int) -> dict[str, int]:
+    """Counts the waits that the user must answer, by campaign, for every page's masthead."""
+    led = "SELECT campaign_id FROM campaigns_member WHERE user_id = %s AND role = 'gm'"
+    own = f"player_id = %s OR player_id IS NULL AND campaign_id IN ({led})"
+    return dict(sql.rows(f"SELECT campaign_id, count(*) FROM campaigns_wait WHERE {own} GROUP BY 1", user_id, user_id))
 
 
 def own_list(user_id: int) -> str:

@@ -32,6 +32,7 @@ register.filter(phrases.figure)
 register.filter(phrases.signed)
 register.filter(fingerprint)
 register.simple_tag(fragment)
+register.filter("frozen", lambda items: tuple(items))
 
 
 @register.filter

@@ -2,7 +2,6 @@
 
 import sqlite3
 from contextlib import closing
-from itertools import cycle
 
 from django.core.management import call_command
 from django.db import connections
@@ -16,7 +15,7 @@ from tests.bench import stage
 from tests.bench.checkouts import HERE, processor_seconds_of
 from tests.bench.script import script
 
-PLAYED, STEPS = 60, 5000
+PLAYED, STEPS = 60, 6000
 EXAMPLES = {"la-rochelle": "skirmish.json", "old-world": "ambush.json"}
 
 
@@ -30,8 +29,8 @@ def long_campaign(fight, folder):
     steps, log = list(encounter.steps.order_by("id")), list(LogEntry.objects.filter(encounter_id=encounter.pk))
     with queued():
         LogEntry.objects.bulk_create(stage.copies(log, STEPS, key=new_id), batch_size=500)
-        repeated = [step for step, _number in zip(cycle(steps[-PLAYED:]), range(STEPS))]
-        Step.objects.bulk_create(stage.copies(repeated, STEPS, version=new_id), batch_size=500)
+        repeated = steps[-PLAYED:] * (STEPS // PLAYED)
+        Step.objects.bulk_create(stage.copies(repeated, len(repeated), version=new_id), batch_size=500)
         version = encounter.steps.latest("id").version
         Encounter.objects.filter(pk=encounter.pk).update(version=version, players_version=version)
     (archive := folder / "long.muster.zip").unlink(missing_ok=True)

@@ -18,7 +18,7 @@ from combat.models import base_at, state_at
 from combat.pages import panel
 from combat.services.undoing import gist_of
 from common.web import fragments
-from sheets.models import game_of_campaign
+from sheets.models import _sheet, game_of_campaign
 from tests.support.factories import (
     MemberFactory,
     UserFactory,
@@ -146,6 +146,7 @@ def forget_everything():
     for cache in (
         state_at,
         base_at,
+        _sheet,
         game_of_campaign,
         gist_of,
         log._slot,

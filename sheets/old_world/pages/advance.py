@@ -2,12 +2,13 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
-from functools import cached_property
+from functools import cached_property, partial
 from typing import Any
 
 from campaigns.models import Game
 from campaigns.old_world.rules import OldWorldRules
 from common.phrases import Name, Text, joined, phrase, signed
+from common.web.fragments import unless_unchanged
 from sheets import hooks
 from sheets.feed import SheetFeed
 from sheets.hooks import hint
@@ -76,7 +77,12 @@ class Gains:
 
     @hint
     def of(self, kind: GainKind, key: str) -> Text:
-        """For a purchase that is open to him."""
+        """For a purchase that is open to him. A visit to the page asks for dozens, and few visits follow a change."""
+        his = self.equipped
+        inputs = his.sheet, his.book, his.kit.things, his.kit.measures, his.burden
+        return unless_unchanged((his.character.pk, kind, key), inputs, partial(self._work_out, kind, key))
+
+    def _work_out(self, kind: GainKind, key: str) -> Text:
         now = self._now
         sheet, _paid = buy(now.sheet, now.book, kind, key, PRICE)
         if kind == "skill":
