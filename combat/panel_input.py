@@ -13,7 +13,7 @@ from combat.rules.protocols import C
 from common import ids
 from common.dice import read_modifier
 from common.errors import Refusal
-from common.phrases import Text, phrase
+from common.phrases import phrase
 
 P = TypeVar("P")
 
@@ -82,7 +82,7 @@ class Viewer:
     # The fighters who wait for him.
     own: frozenset[str]
     # Sums up the step that he may undo.
-    undo: Text = ""
+    undo: str = ""
     # The buttons that call on standing orders, as HTML.
     standing_orders: str = ""
     # He has opened a fold, so the rarer options are worked out too.

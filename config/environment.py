@@ -35,8 +35,10 @@ SETTINGS = [
 # Set by the commands themselves, or by developers.
 INTERNAL = [
     "MUSTER_DEBUG",
+    "MUSTER_FUZZ",
     "MUSTER_NETWORK_ADDRESS",
     "MUSTER_OWN_ADDRESS",
+    "MUSTER_RANDOM_CAMPAIGNS",
     "MUSTER_RANDOM_FIGHTS",
     "MUSTER_RANDOM_MARKETS",
     "MUSTER_SHARED",

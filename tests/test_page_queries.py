@@ -15,32 +15,32 @@ PINNED = {
     Game.LA_ROCHELLE: {
         "home": (9, 9),
         "sheet": (13, 13),
-        "inventory": (11, 11),
-        "encounter": (18, 15),
+        "inventory": (12, 12),
+        "encounter": (18, 16),
         "campaign": (13, 12),
-        "journal": (11, 11),
+        "journal": (12, 12),
         "party": (16, 15),
-        "treasury": (13, 13),
-        "ledger": (8, 8),
-        "by_post": (10, 7),
-        "people": (8, 6),
+        "treasury": (14, 14),
+        "ledger": (9, 9),
+        "by_post": (12, 9),
+        "people": (9, 7),
     },
     Game.OLD_WORLD: {
         "home": (9, 11),
         "sheet": (16, 16),
-        "inventory": (13, 13),
-        "encounter": (18, 15),
+        "inventory": (14, 14),
+        "encounter": (18, 16),
         "campaign": (15, 14),
-        "journal": (11, 11),
+        "journal": (12, 12),
         "party": (21, 20),
-        "treasury": (15, 15),
-        "ledger": (8, 9),
-        "by_post": (10, 7),
-        "people": (8, 6),
+        "treasury": (16, 16),
+        "ledger": (9, 10),
+        "by_post": (12, 9),
+        "people": (9, 7),
         "advance": (17, 17),
         "career": (16, 16),
-        "compendium": (6, 6),
-        "shops": (7, 7),
+        "compendium": (7, 7),
+        "shops": (8, 8),
     },
 }
 OF_THE_CAMPAIGN = ["campaign", "journal", "party", "treasury", "ledger", "by_post", "people"]
@@ -63,6 +63,8 @@ def counts(game, size):
 
 
 @pytest.mark.parametrize("game", PINNED)
-def test_the_main_pages_ask_as_often_as_is_pinned_whatever_the_size(database, game):
+def test_the_main_pages_ask_as_often_as_is_pinned_whatever_the_size(database, game, monkeypatch):
+    # Or it would depend on the dice whether the last step needs an earlier one to be unpacked.
+    monkeypatch.setattr("combat.packing.WORTH_IT", 0)
     assert counts(game, 1) == PINNED[game]
     assert counts(game, 3) == PINNED[game]

@@ -7,7 +7,6 @@ renamed, rename it there, but leave the JSON inside the rows alone. A new format
 import json
 
 import pytest
-from django.core.management import call_command
 
 from campaigns.la_rochelle.rules import HouseRules
 from campaigns.log import story_of
@@ -25,14 +24,14 @@ from sheets.models import Character
 from sheets.news import event_type
 from tests.support.la_rochelle.fights import Scene
 from tests.support.people import Person, accepted
-from tests.support.stored_formats import FIXTURES, REQUIRED, defaults_in
+from tests.support.stored_formats import FIXTURES, REQUIRED, defaults_in, load_fixture
 
 STORED = (Fight, AnyCommand, Event, Headline, Profile, event_type(), Throw, HouseRules)
 
 
 @pytest.fixture
 def table(database):
-    call_command("loaddata", FIXTURES / "format-1.json", verbosity=0)
+    load_fixture("format-1")
     return {member.user.username: Person(member.user, member) for member in Member.objects.all()}
 
 

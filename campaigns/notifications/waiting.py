@@ -70,7 +70,8 @@ def rows_of(campaign_id: str, *, gm: bool, encounter_id: str | None = None) -> l
     waits = [
         each for each in waits_in(campaign_id) if (gm or not each.secret) and encounter_id in (None, each.encounter_id)
     ]
-    return [Row(each, _names_in(campaign_id).get(each.player_id, "") if each.player_id else "") for each in waits]
+    names = _names_in(campaign_id)
+    return [Row(each, names.get(each.player_id, "")) for each in waits]
 
 
 def in_encounter(campaign_id: str, encounter_id: str, *, gm: bool, leads: bool) -> str:

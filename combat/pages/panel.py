@@ -23,7 +23,7 @@ def panel_for(reader: Reader, encounter: Encounter, picks: QueryDict = NOTHING, 
     viewer = Viewer(
         is_gm=reader.gm,
         own=fighters_of(reader, encounter.campaign_id, encounter.fight_for(gm=reader.gm)),
-        undo=gist_of(tuple(last.entries), encounter.game, gm=reader.gm) if last else "",
+        undo=str(gist_of(tuple(last.entries), encounter.game, gm=reader.gm)) if last else "",
         standing_orders=buttons(encounter) if reader.gm else "",
         more=more,
     )

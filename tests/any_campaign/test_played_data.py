@@ -5,7 +5,10 @@ Most of the Old World party has no common Hand weapon, and the release that wrot
 
 import gzip
 import json
+import sqlite3
 import subprocess
+import sys
+from contextlib import closing
 from pathlib import Path
 
 import pytest
@@ -59,3 +62,39 @@ def test_the_database_opens_whole(kept_as, tmp_path, django_db_blocker):
     muster("reset-link", "user0")
     with django_db_blocker.unblock(), reading(site_of({}, tmp_path)):
         assert {each.game: summary(each) for each in Campaign.objects.all()} == {game: VALUES[game] for game in Game}
+
+
+REVIEW_AND_UNDO = """
+import json
+from django.test import Client
+from django.urls import reverse
+from combat.models import Encounter, Step
+from combat.services.undoing import undo, undoable
+from campaigns.live.feeds import Reader
+
+steps, reviewed, undone = {each.version: [each.stored, each.sheets] for each in Step.objects.all()}, [], []
+for encounter in Encounter.objects.all():
+    gm, client = encounter.campaign.members.filter(role="gm").first(), Client(headers={"Host": "localhost"})
+    client.force_login(gm.user)
+    for number in range(0, encounter.steps.count(), 7):
+        reviewed.append(client.get(reverse("review", args=[encounter.pk]), {"step": number}).status_code)
+    while encounter.stage == "fighting" and (last := undoable(Reader.of(gm), encounter)):
+        before = encounter.steps.filter(id__lt=last.pk).latest("id")
+        undo(gm, encounter)
+        undone.append(encounter.fight == encounter.engine.fights.load(before.stored))
+print(json.dumps([steps, reviewed, undone]))
+"""
+
+
+def test_every_released_step_is_packed_whole_and_still_reviews_and_undoes(tmp_path, monkeypatch):
+    database = tmp_path / "muster.sqlite3"
+    database.write_bytes(gzip.decompress((PLAYED / "muster.sqlite3.gz").read_bytes()))
+    with closing(sqlite3.connect(database)) as released:
+        rows = released.execute("SELECT version, stored, sheets FROM combat_step").fetchall()
+    monkeypatch.setenv("MUSTER_DATA", str(tmp_path))
+    monkeypatch.setenv("DJANGO_SETTINGS_MODULE", "config.settings")
+    subprocess.run([MUSTER, "reset-link", "user0"], check=True, capture_output=True)
+    shell = [sys.executable, PLAYED.parents[2] / "manage.py", "shell", "-v0", "-c", REVIEW_AND_UNDO]
+    steps, reviewed, undone = json.loads(subprocess.check_output(shell))
+    assert steps == {version: [json.loads(stored), json.loads(sheets)] for version, stored, sheets in rows}
+    assert (set(reviewed), set(undone)) == ({200}, {True})

@@ -102,11 +102,16 @@ def share(gm, scene):
     return link.split("/")[-2]
 
 
+def shared_by_players(player, scene):
+    pushed = player.stream("encounter_stream", scene)
+    return {part: html for part, html in pushed.items() if part not in ("choices", "waiting")}
+
+
 def test_the_watching_link_shows_the_players_view_with_no_controls_and_no_picture(gm, player, anonymous, duel):
     duel.add("Lurker", hidden=True)
     token = share(gm, duel)
-    assert anonymous.stream("watch_stream", token) == player.stream("encounter_stream", duel)
-    assert gm.stream("watch_stream", token) == player.stream("encounter_stream", duel)
+    assert anonymous.stream("watch_stream", token) == shared_by_players(player, duel)
+    assert gm.stream("watch_stream", token) == shared_by_players(player, duel)
     upload(gm, duel, drawn())
     page = anonymous.page("watch", token)
     assert ("Henri" in page.text, page.select("[hx-post], [hx-get], #ground image")) == (True, [])
@@ -135,7 +140,7 @@ def test_a_link_shows_nothing_of_an_encounter_that_is_still_unseen(gm, anonymous
 def test_view_as_player_shows_the_gm_exactly_what_the_players_get(gm, player, duel):
     duel.add("Lurker", hidden=True)
     as_player = {"as": "player"}
-    assert gm.stream("encounter_stream", duel, **as_player) == player.stream("encounter_stream", duel)
+    assert gm.stream("encounter_stream", duel, **as_player) == shared_by_players(player, duel) | {"waiting": "0"}
     for page in ("encounter", "encounter_log"):
         assert ["Lurker" in gm.html(page, duel, **query) for query in ({}, as_player)] == [True, False]
 

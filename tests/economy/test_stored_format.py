@@ -3,7 +3,6 @@
 import json
 
 import pytest
-from django.core.management import call_command
 
 from campaigns.models import Member
 from economy.models import Entry, Inventory, Shop
@@ -13,18 +12,18 @@ from economy.rules.ledger import Change, Dealing
 from economy.rules.shops import Lot, Stock
 from tests.support.old_world.party import part, purse
 from tests.support.people import Person
-from tests.support.stored_formats import FIXTURES, REQUIRED, defaults_in
+from tests.support.stored_formats import FIXTURES, REQUIRED, defaults_in, load_fixture
 
 
 def gm_of(fixture):
-    call_command("loaddata", FIXTURES / fixture, verbosity=0)
+    load_fixture(fixture)
     member = Member.objects.get(user__username="gm")
     return Person(member.user, member)
 
 
 @pytest.fixture
 def gm(database):
-    return gm_of("economy-1.json")
+    return gm_of("economy-1")
 
 
 def test_the_stored_values_still_mean_what_they_meant(gm):
@@ -46,7 +45,7 @@ def test_the_stored_ledger_can_be_reversed(gm):
 
 
 def test_a_campaign_from_before_the_economy_gains_its_pot(database):
-    gm = gm_of("format-1.json")
+    gm = gm_of("format-1")
     assert "The party’s pot 0 d" in gm.reads("treasury", gm.member.campaign)
 
 

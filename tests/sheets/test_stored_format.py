@@ -3,7 +3,6 @@
 import json
 
 import pytest
-from django.core.management import call_command
 
 from campaigns.log import story_of
 from campaigns.models import Campaign, LogEntry, User
@@ -20,7 +19,7 @@ from sheets.old_world.rules.recovery import Care
 from sheets.rules.clock import Halt, Regimen
 from tests.support.old_world.pressing import at, press
 from tests.support.people import Person
-from tests.support.stored_formats import FIXTURES, REQUIRED, defaults_in
+from tests.support.stored_formats import FIXTURES, REQUIRED, defaults_in, load_fixture
 
 # Apart, since the two games have classes of one name.
 STORED = {
@@ -39,7 +38,7 @@ def keys_of(book):
 
 @pytest.fixture
 def gm(database):
-    call_command("loaddata", FIXTURES / "sheets-1.json", verbosity=0)
+    load_fixture("sheets-1")
     return Person(User.objects.get())
 
 

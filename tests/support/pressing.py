@@ -18,7 +18,7 @@ class PagePlayer:
         for name, label in {"act_for": actor, "pick": target}.items():
             if label:
                 fields = filled_in(page.select_one("#orders"), {}) | {name: self.scene[label].id}
-                page.select_one("#choices").replace_with(self.fetch(page.select_one("#reweigh"), fields))
+                page.select_one("#choices").replace_with(self.fetch(page.select_one("#reweigh"), fields | {"more": ""}))
         return page
 
     def fetch(self, control, fields=None):

@@ -21,8 +21,8 @@ from tests.any_campaign.pages import press_something
 from tests.support.factories import CampaignFactory
 from tests.support.la_rochelle import random_fights as la_rochelle
 from tests.support.old_world import random_fights as old_world
-from tests.support.people import Person, fresh, url
-from tests.support.random_characters import KITS, NAMES, STATES, adventurer, soldier
+from tests.support.people import Person, forget_everything, fresh, url
+from tests.support.random_characters import KITS, NAMES, STATES, adventurer, offered_careers, soldier
 
 
 @dataclass
@@ -34,7 +34,9 @@ class Group:
 
 def seeded(random):
     """Within this, the server's own dice and ids come from `random`."""
-    return patch.multiple(secrets, randbelow=random.randrange, choice=random.choice)
+    # Another test may have drawn the same ids.
+    forget_everything()
+    return patch.multiple(secrets, randbelow=random.randrange, choice=random.choice, token_bytes=random.randbytes)
 
 
 def _party(gm, player, states, random):
@@ -42,7 +44,7 @@ def _party(gm, player, states, random):
     if gm.campaign.game == Game.LA_ROCHELLE:
         return [soldier(gm, player, state, random) for state in states]
     kits, races = random.sample(sorted(KITS), len(KITS)), random.sample(sorted(CORE.races), len(CORE.races)) * 2
-    careers = random.sample(sorted(CORE.careers), len(states))
+    careers = random.sample(offered_careers(gm), len(states))
     return [adventurer(gm, player, *each, random) for each in zip(races, careers, kits, states, strict=False)]
 
 
@@ -50,7 +52,7 @@ def _order(gm, encounter, **command):
     play(gm, encounter, *encounter.engine.commands.read([command]))
 
 
-def _act(gm, encounter, random):
+def act_in_fight(gm, encounter, random):
     """One thing that a GM might do next. It may well be refused."""
     fight, what = encounter.fight, random.random()
     if fight.stage == "muster":
@@ -78,7 +80,7 @@ def _fight(gm, party, random, *, length, end):
         encounters.add_foes(gm, encounter, foe.name, foe.profile, "foes", random.randint(1, 2), hidden=hidden)
     for _step in range(length):
         with suppress(Refusal):
-            _act(gm, fresh(encounter), random)
+            act_in_fight(gm, fresh(encounter), random)
     if end:
         with suppress(Refusal):
             _order(gm, fresh(encounter), do="end_fight")

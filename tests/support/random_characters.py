@@ -20,6 +20,7 @@ from sheets.old_world.equipped import equipped_character
 from sheets.old_world.rules.adventurer import CareerRecord
 from sheets.old_world.rules.compendium import CORE
 from sheets.old_world.services import advancement, compendium, creation, harm
+from sheets.old_world.stored import compendium_of
 from tests.support.people import fresh
 
 NAMES = ["Greta", "Фёдор «Ёж»", "d'Artagnan / jr.", "<b>Ada</b> & co", "=1+1", "{name} 100%", "Ж" * 60]
@@ -57,10 +58,15 @@ def equip(gm, character, kit, random):
         things.move(gm, character.inventory_id, [horse.mark], RIDDEN, overrule=True)
 
 
+def offered_careers(gm):
+    withdrawn = compendium_of(gm.campaign_id).withdrawn
+    return [key for key in CORE.careers if ("careers", key) not in withdrawn]
+
+
 def adventurer(gm, player, race, career, kit, state, random):
     """He starts in a random career of his race, and `career` is his second."""
     character = services.create(player, random.choice(NAMES))
-    first = random.choice([key for key, each in CORE.careers.items() if may_start_as(race, each)])
+    first = random.choice([key for key in offered_careers(gm) if may_start_as(race, CORE.careers[key])])
     steps = [
         lambda: creation.choose(player, character, {"race": race, "career": first}),
         lambda: creation.throw(player, character),

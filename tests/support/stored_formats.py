@@ -1,13 +1,41 @@
-"""Reads the defaults of stored dataclasses, which are part of the format."""
+"""Loads the stored fixtures, and reads the defaults of stored dataclasses, which are part of the format."""
 
+import json
 from dataclasses import MISSING, fields, is_dataclass
 from pathlib import Path
 from typing import get_args, get_origin
+
+from django.apps import apps
+from django.core import serializers
+from django.core.management.color import no_style
+from django.db import connection
 
 FIXTURES = Path(__file__).parents[1] / "fixtures"
 
 
 REQUIRED = "(required)"
+
+
+def load_fixture(name):
+    """Loads rows that `dumpdata` wrote, into today's columns. The JSON in them is left as it was."""
+    rows, bases = json.loads((FIXTURES / f"{name}.json").read_text()), {}
+    fights = {
+        row["pk"]: (row["fields"].pop("stored"), row["fields"].pop("sheets"))
+        for row in rows
+        if row["model"] == "combat.step"
+    }
+    for row in serializers.deserialize("python", rows):
+        kind, record = row.object._meta.label, row.object
+        if kind == "combat.Step":
+            stored, sheets = fights[record.pk]
+            bases[record.encounter_id] = record.pack(stored, sheets, bases.get(record.encounter_id))
+            record.round = stored["value"].get("round", 1)
+        elif kind == "economy.Entry":
+            record.kind = record.stored["value"]["kind"]
+        row.save()
+    with connection.cursor() as cursor:
+        for statement in connection.ops.sequence_reset_sql(no_style(), apps.get_models()):
+            cursor.execute(statement)
 
 
 def defaults_in(kinds):

@@ -70,7 +70,7 @@ def test_removing_a_member_wakes_the_hub_which_finds_that_his_stream_has_lapsed(
     watchers, woken = [], []
     for person in (gm, player):
         watch(person, campaign, watchers)
-    monkeypatch.setattr(hub, "announce", lambda campaign_id=None: woken.append(campaign_id))
+    monkeypatch.setattr(hub, "announce", lambda campaign_id, topics: woken.append(campaign_id))
     with django_capture_on_commit_callbacks(execute=True):
         gm.do("remove_member", campaign, player.member)
     assert woken == [campaign.pk]

@@ -51,7 +51,8 @@ def test_every_model_is_in_the_archive_or_named_as_left_out():
 def test_every_field_is_in_the_archive_or_named_as_left_out():
     listed = {apps.get_model(label): parts for label, parts in IN_THE_MANIFEST.items()}
     for table in hooks.archive_tables():
-        listed[table.model] = (table.fields + " campaign" * (table.campaign == "campaign"), table.left_out)
+        columns = " ".join(name for name in table.fields.split() if name not in table.attributes)
+        listed[table.model] = (columns + " campaign" * (table.campaign == "campaign"), table.left_out)
     for model, (fields, left_out) in listed.items():
         assert sorted([*fields.split(), *left_out]) == sorted(stored_fields(model)), model
         assert all(left_out.values())

@@ -3,14 +3,14 @@
 from random import Random
 
 import pytest
-from django.core.management import call_command
 
 from campaigns.models import Member
 from combat.rules.games import engine_of
-from tests.support.archives import FIXTURES, closed, exported, move_in, opened, problems, send
+from tests.support.archives import closed, exported, move_in, opened, problems, send
 from tests.support.la_rochelle import random_fights
 from tests.support.old_world import random_fights as old_world
 from tests.support.people import Person
+from tests.support.stored_formats import load_fixture
 
 
 def test_every_state_of_a_random_fight_is_sound():
@@ -23,7 +23,7 @@ def test_every_state_of_a_random_fight_is_sound():
 
 @pytest.mark.parametrize("fixture", ["format-1", "economy-1", "sheets-1"])
 def test_what_earlier_releases_stored_can_move(fixture, database, untried):
-    call_command("loaddata", FIXTURES.parent / f"{fixture}.json", verbosity=0)
+    load_fixture(fixture)
     for member in list(Member.objects.filter(role="gm")):
         gm = Person(member.user)
         copy = move_in(gm, gm.get("export_campaign", member.campaign).content)

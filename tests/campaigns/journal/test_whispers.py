@@ -103,7 +103,7 @@ def test_a_member_of_another_campaign_cannot_be_whispered_to(gm, outsider, campa
 
 
 def test_only_those_with_a_whisper_in_sight_get_a_frame_of_their_own(gm, player, other_player, campaign):
-    hearer, other = (Reader(each.user.pk, gm=False) for each in (player, other_player))
+    hearer, other = (Reader.of(each.member) for each in (player, other_player))
 
     def sharing():
         shared = Snapshot(TableFeed(campaign.pk, gm=False).frame())

@@ -315,7 +315,7 @@ def test_tokens_are_on_no_page_and_stored_in_one_place(discord, telegram, duel, 
     pages = [person.html(name, campaign) for person in (gm, player) for name in ("by_post", "by_post_stream")]
     elsewhere = {model: rows for model, rows in everything_stored().items() if model != "Channel"}
     assert [secret for secret in (HOOK_TOKEN, BOT_TOKEN) if secret in str([pages, elsewhere])] == []
-    assert list(player.stream("by_post_stream", campaign)) == ["waits"]
+    assert list(player.stream("by_post_stream", campaign)) == ["waits", "waiting"]
 
 
 def test_a_paused_or_disconnected_chat_is_told_nothing(discord, telegram, post, web, duel, gm, campaign):

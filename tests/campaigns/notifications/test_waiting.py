@@ -71,17 +71,17 @@ def test_home_and_every_title_count_my_moves_in_all_my_campaigns(duel, campaign,
     assert [row.split(" · since ")[0] for row in rows] == expected
     for page in [("home",), ("sheet", gaston), ("people", campaign), ("encounter", duel), ("change_password",)]:
         assert player.page(*page).title.text.startswith("(2) ")
-    assert (gm.page("home").title.text, gm.get("waiting").json()) == ("Home · Muster Roll", {"count": 0})
+    assert (gm.page("home").title.text, gm.get("waiting").json()) == ("Home · Muster Roll", {"counts": {}})
     duel.act(player, "end_turn", by="Gaston")
     answer = player.get("waiting", list="").json()
-    assert (answer["count"], words(soup(answer["list"]).a)) == (1, "A raid")
+    assert (answer["counts"], words(soup(answer["list"]).a)) == ({raid.encounter.campaign_id: 1}, "A raid")
 
 
 def test_a_character_with_no_player_waits_for_the_gm(duel, campaign, gm, player, other_player):
     campaigns.remove(gm.member, player.member)
     campaigns.set_role(gm.member, other_player.member, Role.SPECTATOR)
     assert awaited(campaign) == [("Gaston, Margot", "turn", "")]
-    assert [each.get("waiting").json()["count"] for each in (gm, player, other_player)] == [1, 0, 0]
+    assert [each.get("waiting").json()["counts"] for each in (gm, player, other_player)] == [{campaign.pk: 1}, {}, {}]
 
 
 def test_an_archived_campaign_waits_for_nobody_until_it_is_brought_back(duel, campaign, gm):

@@ -3,7 +3,6 @@
 import json
 
 import pytest
-from django.core.management import call_command
 
 from campaigns.models import Member
 from combat.models import Encounter
@@ -15,7 +14,7 @@ from sheets.models import Character
 from tests.support.old_world.characters import in_hand, sheet_of, supplies
 from tests.support.old_world.fights import Ambush, PagePlayer
 from tests.support.people import Person, accepted
-from tests.support.stored_formats import FIXTURES, REQUIRED, defaults_in
+from tests.support.stored_formats import FIXTURES, REQUIRED, defaults_in, load_fixture
 
 STORED = (Fight, AnyCommand, Event, SheetDelta)
 
@@ -23,7 +22,7 @@ STORED = (Fight, AnyCommand, Event, SheetDelta)
 @pytest.fixture
 def table(database):
     """Greta has shot an arrow and taken a critical hit, and the orc's next blow waits for her."""
-    call_command("loaddata", FIXTURES / "old-world-fight-1.json", verbosity=0)
+    load_fixture("old-world-fight-1")
     gm, player = (Person(each.user, each) for each in Member.objects.order_by("user__username"))
     return gm, player, Ambush(gm, Encounter.objects.get().pk)
 

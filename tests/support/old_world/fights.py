@@ -61,7 +61,7 @@ class PagePlayer(pressing.PagePlayer):
             asker = page.select_one("#reweigh")
             fields = filled_in(page.select_one("#orders"), typed) | tap
             sent = {name: value for name, value in fields.items() if name in asker["hx-params"].split(",")}
-            page.select_one("#choices").replace_with(self.fetch(asker, sent))
+            page.select_one("#choices").replace_with(self.fetch(asker, sent | {"more": ""}))
         return page
 
     def sent(self, kind, response):
