@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
-from typing import Any, NamedTuple
+from typing import Any
 
 from django import forms
 from django.contrib.auth import logout
@@ -30,7 +30,8 @@ CHANGED = phrase("Something changed while this page was open, so nothing was del
 RANK = {Role.GM: 0, Role.PLAYER: 1, Role.SPECTATOR: 2}
 
 
-class Table(NamedTuple):
+@dataclass(frozen=True)
+class Table:
     """A campaign that the user has had a part in."""
 
     campaign: Campaign

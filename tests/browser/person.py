@@ -5,7 +5,7 @@ import time
 from playwright.sync_api import expect
 
 # In seconds. Two quicker taps on one spot count as one, as they should.
-BETWEEN_TAPS = 0.36
+BETWEEN_TAPS = 0.42
 # A live update can show a button's next state before the answer to its last press, and until then it takes no other.
 UNTIL_ANSWERED = """async (target) => {
   const sending = () => window.Muster?.isSending?.(target.closest("form") ?? target);
@@ -103,7 +103,9 @@ class Person:
 
     def spot(self, cell):
         """Where a cell is on the screen."""
-        script = """([x, y]) => {
+        script = """async ([x, y]) => {
+            // The map fits itself to a new layout a frame later.
+            for (const frame of [1, 2]) await new Promise(requestAnimationFrame);
             const point = new DOMPoint(40 * x + 20, 40 * y + 20).matrixTransform(map.getScreenCTM());
             return [point.x, point.y];
         }"""

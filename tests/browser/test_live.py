@@ -108,11 +108,23 @@ def test_two_people_read_one_log_in_two_languages(visit):
 
 def test_a_panel_that_failed_to_load_is_asked_for_again(visit):
     gm, player = visit("gm", "A duel"), visit("player1", "A duel")
+    player.choose("Take it")
+    # With a fold open, the pushed panel will not do.
+    player.unfold("More", player.decision)
+    expect(player.decision.get_by_label("Something else")).to_be_visible()
     player.page.route("**/panel/*", lambda route: route.abort(), times=1)
+    gm.choose("Undo")
+    expect(player.notice).to_contain_text("did not answer")
+    player.is_deciding_for("your response")
+
+
+def test_a_panel_comes_with_the_push_and_is_not_asked_for(visit):
+    gm, player, asked = visit("gm", "A duel"), visit("player1", "A duel"), []
+    player.page.on("request", lambda request: asked.append(request.url))
     gm.choose("Gaston de Brissac")
     gm.choose("Take it")
-    expect(player.notice).to_contain_text("did not answer")
     player.is_deciding_for("your turn")
+    assert [each for each in asked if "/panel/" in each or "/waiting/" in each] == []
 
 
 def test_a_secret_draft_comes_back_secret(visit):
@@ -137,6 +149,8 @@ def test_a_deed_half_typed_outlives_the_loss_of_the_turn_but_not_its_sending(vis
     expect(gm.log).to_contain_text("Gaston de Brissac: Kick the ladder")
     gm.is_deciding_for("Henri")
     gm.choose("End turn")
+    player.is_deciding_for("your turn")
+    player.unfold("More", player.decision)
     expect(player.decision.get_by_label("Something else")).to_be_empty()
 
 
