@@ -41,11 +41,12 @@ from campaigns.services.locks import write_lock
 from common import ids
 from common.errors import Refusal
 from common.json_files import MISSING, UNKNOWN, check_format, object_in, shown, text_of, unfit
+from common.long_work import giving_way
 from common.phrases import phrase
 
 T = TypeVar("T")
 # Every other table waits while these are saved.
-ROWS_AT_ONCE = 40
+ROWS_AT_ONCE = 25
 MOMENTS = TypeAdapter[Any](Moment)
 
 
@@ -204,7 +205,7 @@ class ArchiveLoader:
         batch: list[_Read] = []
         stated, count, size = self.manifest.rows[table.name], 0, 0
         miscounted = phrase("it should have as many rows as campaign.json states: {count}", count=stated)
-        lines = enumerate(self.reader.lines(table.file), 1)
+        lines = enumerate(giving_way(self.reader.lines(table.file)), 1)
         while True:
             line, raw = 0, b""
             with self.problems.at(table.file):
@@ -258,7 +259,7 @@ class ArchiveLoader:
         in_play = Campaign.objects.get(pk=self.campaign.pk)
         in_play.archived = False
         gm = Member(campaign=in_play, role=Role.GM, user=User(pk=0))
-        for name, draw in render_checks(gm):
+        for name, draw in giving_way(render_checks(gm)):
             with self.problems.at(str(name)):
                 self._draw(draw)
             self.problems.stop_if_any()

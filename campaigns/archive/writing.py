@@ -17,6 +17,7 @@ from campaigns.archive.loading import manifest_in
 from campaigns.archive.tables import Column, Table
 from campaigns.models import Campaign, Claim, LogEntry, Member, User
 from common import zips
+from common.long_work import giving_way
 
 SUFFIX = "muster.zip"
 
@@ -106,7 +107,7 @@ class _Writer:
         rows, count = table.rows_for(self.reader), 0
         many = {name: self._many(table, column) for name, column in table.columns.items() if column.many_to_many}
         with self.archive.open(_file(table.file), "w", force_zip64=True) as file:
-            for row in rows.iterator(100) if self.reader.is_gm else table.for_players(rows, self.reader):
+            for row in giving_way(rows.iterator(100) if self.reader.is_gm else table.for_players(rows, self.reader)):
                 values = {name: self._value(table, row, column, many) for name, column in table.columns.items()}
                 file.write(self._json(values))
                 count += 1

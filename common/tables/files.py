@@ -89,7 +89,8 @@ MAX_DEPTH = 8
 TOO_DEEP = phrase("JSON is nested at most {limit} levels deep.", limit=MAX_DEPTH)
 
 _WRAPPERS = "|".join([*KINDS.values(), "data|records|entries"]).split("|")
-_SPACE = re.compile(r"\s*+(?://.*+\s*+)*+")
+_SPACE = re.compile(r"\s*(?://.*\s*)*")
+_OPENING = re.compile(r'\{\s*["}]|\[\s*[\[\]{"]')
 
 
 class _Object(tuple[tuple[str, Any], ...]):
@@ -97,7 +98,8 @@ class _Object(tuple[tuple[str, Any], ...]):
 
 
 def looks_like_json(text: str) -> bool:
-    return bool(re.match(r'\s*+(?://.*+\s*+)*+(?:\{\s*["}]|\[\s*[\[\]{"])', text))
+    space = _SPACE.match(text)
+    return bool(space and _OPENING.match(text, space.end()))
 
 
 def _values(text: str) -> Iterator[Any]:
