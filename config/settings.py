@@ -64,6 +64,7 @@ TEMPLATES = [
                 "django.template.context_processors.request",
                 "django.contrib.auth.context_processors.auth",
             ],
+            "loaders": [("django.template.loaders.cached.Loader", ["common.web.templates.Loader"])],
             "builtins": ["django.templatetags.i18n", "django.templatetags.static", "campaigns.templatetags.muster"],
         },
     }

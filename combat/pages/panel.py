@@ -33,7 +33,7 @@ def panel_for(reader: Reader, encounter: Encounter, picks: QueryDict = NOTHING, 
     return _rendered(encounter, encounter.version_for(gm=reader.gm), viewer, selection, get_language())
 
 
-@lru_cache(maxsize=128)
+@lru_cache(maxsize=48)
 def _rendered(encounter: Encounter, version: str, viewer: Viewer, selection: Hashable, language: str) -> str:
     """A command's answer and its push share this. A panel may read only the encounter's id and its fight."""
     return game_of(encounter).ui.panel(viewer, encounter, selection)

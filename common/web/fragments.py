@@ -17,7 +17,7 @@ def fragment(template: str, **context: Hashable) -> SafeString:
     return _rendered(template, tuple(context.items()), get_language())
 
 
-@lru_cache(maxsize=4000)
+@lru_cache(maxsize=2500)
 def _rendered(template: str, context: tuple[tuple[str, Hashable], ...], language: str) -> SafeString:
     return render_to_string(template, dict(context))
 

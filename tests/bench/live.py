@@ -130,11 +130,13 @@ def large_club(checkouts, game):
 
 
 def idle(checkouts, game):
-    """Twenty viewers at each of 50 tables, through a heartbeat. It reads Linux's /proc."""
+    """Six people load the page at each of 50 tables, and twenty watch through a heartbeat. It reads Linux's /proc."""
     fights = checkouts.furnish(game, *_many(50))
 
     async def watch(servers):
         sittings = [Sitting(server, fight, ((), ())) for server in servers for fight in fights]
+        for sitting in sittings:
+            await asyncio.gather(*(person.fetch(sitting.url) for person in sitting.people))
         await asyncio.gather(*(sitting.open(20) for sitting in sittings))
         await asyncio.sleep(20)
         found = [Path(f"/proc/{server.process.pid}/status").read_text() for server in servers]

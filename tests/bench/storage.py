@@ -51,9 +51,11 @@ def storage(checkouts, game):
     gm = fight.encounter.campaign.members.get(role=Role.GM).user.username
     archive = long_campaign(fight, checkouts.servers[0].data.parent)
     connections.close_all()
+    # The first release cannot read a La Rochelle archive that a later one has written.
+    importers = checkouts.servers[: 1 if game == "la-rochelle" else None]
     spent = [
         processor_seconds_of(each.command, "import-campaign", archive, "--gm", gm, "--data", each.data)[0]
-        for each in checkouts.servers
+        for each in importers
     ]
     return {
         "A stored step with its indexes, kB": [_bytes_of_steps(each) / 1000 for each in checkouts.servers],
