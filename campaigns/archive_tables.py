@@ -11,7 +11,7 @@ from campaigns.archive.tables import ImportContext, Rows, Table
 from campaigns.journal.notes import HANDOUT, HANDOUTS, notes_for
 from campaigns.journal.words import words_in, words_of
 from campaigns.log import story_of, told_to, whispered_to
-from campaigns.models import Audience, LogEntry, Member, Note, NotePicture, Wording
+from campaigns.models import Audience, LogEntry, Member, Note, NotePicture, SavedRoll, Wording
 from common.json_files import unfit
 from common.phrases import phrase
 
@@ -92,6 +92,12 @@ TABLES = [
         fields="entry prose written",
         campaign="entry__campaign",
         visible=_wordings_for,
+    ),
+    Table(
+        name="saved-rolls",
+        model=SavedRoll,
+        fields="user formula",
+        visible=lambda rows, reader: rows if reader.is_gm else rows.filter(user=reader.user_id),
     ),
     Table(
         name="notes",

@@ -7,34 +7,38 @@ from django.dispatch import receiver
 
 from campaigns import archive_tables
 from campaigns.archive.tables import Table
-from campaigns.hooks import Awaited, Extension, Narrator, Question, Tab
-from campaigns.journal import notes
+from campaigns.hooks import Awaited, Extension, Found, Narrator, Question, Tab, encounters
+from campaigns.journal import notes, throws
 from campaigns.journal.reading import news_on_home_page
 from campaigns.live import relay
 from campaigns.live.feeds import USER, topic
-from campaigns.log import PROSE
-from campaigns.models import Campaign, User
+from campaigns.log import DELETED, PROSE
+from campaigns.models import Campaign, Member, User
 from campaigns.notifications import delivery, nudging, outbox
 from campaigns.notifications.sender import sender
-from campaigns.services import log, rolls
+from campaigns.services import log
 from common.phrases import phrase
 
 
 class CampaignsExtension(Extension):
     tabs = (
-        Tab(10, "party", phrase("Party")),
-        Tab(20, "rules", phrase("Rules")),
-        Tab(40, "treasury", phrase("Treasury")),
-        Tab(60, "by_post", phrase("By post")),
-        Tab(70, "people", phrase("People")),
-        Tab(80, "house_rules", phrase("House rules")),
-        Tab(110, "export_page", phrase("Export")),
+        Tab("play", 0, "campaign", phrase("Play")),
+        Tab("party", 0, "party", phrase("Party")),
+        Tab("journal", 0, "journal", phrase("Journal")),
+        Tab("library", 0, "rules", phrase("Rules")),
+        Tab("market", 1, "treasury", phrase("Treasury")),
+        Tab("market", 2, "ledger", phrase("Ledger")),
+        Tab("settings", 0, "people", phrase("People")),
+        Tab("settings", 1, "house_rules", phrase("House rules")),
+        Tab("settings", 2, "by_post", phrase("By post")),
+        Tab("settings", 3, "export_page", phrase("Export")),
     )
 
     def narrators(self) -> dict[str, Narrator]:
         return {
             PROSE: log.narrate_prose,
-            rolls.THROW: rolls.narrate_throw,
+            throws.THROW: throws.narrate_throw,
+            DELETED: log.narrate_deletion,
             nudging.HURRIED: nudging.narrate,
             notes.HANDOUT: notes.narrate_handout,
         }
@@ -47,6 +51,12 @@ class CampaignsExtension(Extension):
 
     def home_section(self, user_id: int) -> str:
         return news_on_home_page(user_id)
+
+    def findable(self, member: Member) -> Iterable[Found]:
+        for note in notes.briefly(notes.notes_for(member)):
+            yield Found(note.title, phrase("Handout") if note.shared else phrase("GM’s note"), note.get_absolute_url())
+        for link in encounters(member.campaign_id, gm=member.is_gm):
+            yield Found(link.name, phrase("Encounter"), link.url)
 
     def archive_tables(self) -> list[Table]:
         return archive_tables.TABLES

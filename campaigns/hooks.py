@@ -39,6 +39,7 @@ if TYPE_CHECKING:
     # These modules import this one.
     from campaigns.archive.tables import RenderCheck, Table
     from campaigns.imports.importers import Exporter, Importer
+    from campaigns.live.feeds import Reader
     from campaigns.models import Campaign, Member, Wait
     from common.reference_tables import ReferenceTable
 
@@ -60,14 +61,23 @@ class EncounterLink(NamedTuple):
 
 
 class Tab(NamedTuple):
-    """A link in the row at the top of a campaign's pages."""
+    """A page in one of the sections that `campaigns/navigation.py` lists."""
 
-    # Tabs are sorted by this. The table and the journal come before them all.
+    section: str
+    # A section's tabs are sorted by this, and its own link leads to the first.
     position: int
     # The name of a URL that takes the campaign's id.
     page: str
     label: Text
     gm_only: bool = False
+
+
+class Found(NamedTuple):
+    """Something that the search can lead to."""
+
+    name: Text
+    kind: Text
+    url: str
 
 
 class Question(NamedTuple):
@@ -116,8 +126,16 @@ class Extension:
         """Renders the app's live parts of the campaign's page."""
         return {}
 
+    def own_fragments(self, campaign_id: str, reader: Reader) -> Frame:
+        """Renders the parts of the campaign's page that only this reader sees."""
+        return {}
+
     def encounters(self, campaign_id: str, *, gm: bool) -> Iterable[EncounterLink]:
         """Lists the encounters that a GM, or a player, may open."""
+        return ()
+
+    def findable(self, member: Member) -> Iterable[Found]:
+        """Lists the app's things that this member may open, for the search."""
         return ()
 
     def voices(self, member: Member, encounter_id: str) -> Mapping[str, str]:

@@ -18,13 +18,15 @@ from common.log_lines import Story
 LATEST = 50
 PAGE = 200
 PROSE = "prose"
+# What is left of prose that was deleted.
+DELETED = "deleted"
 # Says in the campaign's log that a fight begins or ends.
 HEADLINE = "headline"
 
 SIEVES = {
     "story": Q(aside=False) & ~Q(prose=""),
     "asides": Q(aside=True),
-    "events": ~Q(kind=PROSE),
+    "events": ~Q(kind__in=[PROSE, DELETED]),
     "whispers": Q(audience=Audience.WHISPER),
     "no-fights": Q(in_campaign_log=True),
 }

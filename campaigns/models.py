@@ -209,6 +209,17 @@ class Wording(models.Model):
         return self.prose
 
 
+class SavedRoll(models.Model):
+    """A free roll that somebody keeps as a button. An imported one has no user until its owner claims their place."""
+
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="saved_rolls")
+    user = models.ForeignKey(User, models.CASCADE, null=True, related_name="+")
+    formula = models.CharField(max_length=100)
+
+    def __str__(self) -> str:
+        return self.formula
+
+
 class Receipt(models.Model):
     """Records that a request has been carried out, so that a repeat of it does nothing."""
 

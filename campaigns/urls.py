@@ -4,7 +4,7 @@ from campaigns.accounts import deletion, views
 from campaigns.archive import views as archive_views
 from campaigns.imports import views as import_views
 from campaigns.reference import pages
-from campaigns.views import campaigns, table
+from campaigns.views import campaigns, search, table
 
 account = [
     path("login/", views.sign_in, name="login"),
@@ -25,6 +25,8 @@ campaign: list[URLPattern | URLResolver] = [
     path("stream/", table.stream, name="campaign_stream"),
     path("log/", table.whole_log, name="campaign_log"),
     path("post/", table.post, name="campaign_post"),
+    path("saved-rolls/", table.save_roll, name="save_roll"),
+    path("search/", search.page, name="search"),
     path("import/<slug:kind>/", import_views.import_page, name="import"),
     path("import/<slug:kind>/template.<slug:suffix>", import_views.template, name="import_template"),
     path("spreadsheets/<slug:kind>.<slug:suffix>", import_views.spreadsheet, name="spreadsheet"),

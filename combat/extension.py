@@ -3,9 +3,10 @@ from functools import partial
 from typing import Any
 
 from django.template.loader import render_to_string
+from django.urls import reverse
 
 from campaigns.archive.tables import RenderCheck, Table
-from campaigns.hooks import Awaited, EncounterLink, Extension, Frame, Narrator, Question, Tab, TableMaker
+from campaigns.hooks import Awaited, EncounterLink, Extension, Found, Frame, Narrator, Question, Tab, TableMaker
 from campaigns.imports.importers import Importer
 from campaigns.log import HEADLINE
 from campaigns.models import Campaign, Member
@@ -27,7 +28,7 @@ from sheets.rules.figures import Figures
 
 class CombatExtension(Extension, InventoryHooks, SheetHooks):
     home_position = -1
-    tabs = (Tab(100, "bestiary", phrase("Bestiary"), gm_only=True),)
+    tabs = (Tab("library", 2, "bestiary", phrase("Bestiary"), gm_only=True),)
 
     def narrators(self) -> dict[str, Narrator]:
         narrators: dict[str, Narrator] = {HEADLINE: narration.narrate_headline}
@@ -51,6 +52,11 @@ class CombatExtension(Extension, InventoryHooks, SheetHooks):
     def encounters(self, campaign_id: str, *, gm: bool) -> list[EncounterLink]:
         listed = encounters_of(campaign_id, gm=gm).values()
         return [EncounterLink(each.pk, each.name, each.get_absolute_url()) for group in listed for each in group]
+
+    def findable(self, member: Member) -> Iterable[Found]:
+        foes = game_of(member.campaign).bestiary.entries(member.campaign_id) if member.leads else {}
+        for key, foe in foes.items():
+            yield Found(foe.name, phrase("Foe"), reverse("edit_foe", args=[member.campaign_id, key]))
 
     def reference_tables(self) -> Mapping[str, TableMaker]:
         return {key: table for game in FOLDERS for key, table in game_of(game).reference_tables.items()}

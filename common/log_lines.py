@@ -1,7 +1,7 @@
 """What a log entry reads as, on a page or in a terminal."""
 
 from dataclasses import dataclass
-from typing import Literal
+from typing import Literal, Protocol
 
 from common.phrases import Text, joined
 
@@ -11,11 +11,43 @@ Tone = Literal["plain", "pass", "fail", "wound", "fall", "turn", "gm"]
 
 
 @dataclass(frozen=True)
+class Die:
+    face: int
+    sides: int
+    dropped: bool = False
+
+
+@dataclass(frozen=True)
+class Glance:
+    """What a page shows of a roll before its sum is opened."""
+
+    dice: tuple[Die, ...]
+    # Such as "≤ 35".
+    target: str = ""
+
+
+class Test(Protocol):
+    """A game's roll of one die against a target."""
+
+    @property
+    def working(self) -> Text: ...
+    @property
+    def typed(self) -> bool: ...
+    @property
+    def glance(self) -> Glance: ...
+
+
+@dataclass(frozen=True)
 class Line:
     text: Text
     tone: Tone = "plain"
     working: Text = ""
     typed: bool = False
+    glance: Glance | None = None
+
+    @classmethod
+    def of_test(cls, text: Text, tone: Tone, test: Test) -> "Line":
+        return cls(text, tone, test.working, test.typed, test.glance)
 
     def __str__(self) -> str:
         return str(joined([self.text, self.working], " "))

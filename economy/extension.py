@@ -2,14 +2,16 @@ from collections.abc import Iterable
 
 from django.db.models.signals import post_save
 from django.dispatch import receiver
+from django.urls import reverse
 
 from campaigns.archive.tables import RenderCheck, Table
-from campaigns.hooks import AccountDeletion, Extension, Narrator, TableMaker
+from campaigns.hooks import AccountDeletion, Extension, Found, Narrator, TableMaker
 from campaigns.imports.importers import Exporter, Importer
 from campaigns.models import GONE, Campaign, Member
+from common.phrases import phrase
 from economy import archive_tables
 from economy.games import all_games, game_of
-from economy.models import DEALING, Entry, Inventory
+from economy.models import DEALING, Entry, Inventory, Shop
 from economy.pages.ledger import ledger_spreadsheet
 from economy.services.transaction import DEALT
 
@@ -17,6 +19,11 @@ from economy.services.transaction import DEALT
 class EconomyExtension(Extension):
     def narrators(self) -> dict[str, Narrator]:
         return {DEALT: lambda data: DEALING.load(data).story}
+
+    def findable(self, member: Member) -> Iterable[Found]:
+        shops = Shop.objects.filter(campaign=member.campaign_id, removed=False).only("name")
+        for shop in shops if member.is_gm else shops.filter(open=True):
+            yield Found(shop.name, phrase("Shop"), reverse("shop", args=[shop.pk]))
 
     def reference_tables(self) -> dict[str, TableMaker]:
         return {name: table for game in all_games() for name, table in game.reference_tables.items()}

@@ -8,13 +8,14 @@ from django.template.loader import render_to_string
 
 from campaigns.accounts.deletion import amend
 from campaigns.archive.tables import RenderCheck, Table
-from campaigns.hooks import AccountDeletion, Awaited, Extension, Frame, Narrator, Question, TableMaker
+from campaigns.hooks import AccountDeletion, Awaited, Extension, Found, Frame, Narrator, Question, TableMaker
 from campaigns.imports.importers import Exporter, Importer
+from campaigns.live.feeds import Reader
 from campaigns.models import GONE, Campaign, LogEntry, Member
 from common.phrases import phrase
 from economy.games import InventoryHooks
 from economy.rules.load import Bearer
-from sheets import archive_tables, awaited, news
+from sheets import archive_tables, awaited, news, play
 from sheets.access import controls
 from sheets.character_files import importing
 from sheets.downtime import news as downtime_news
@@ -78,8 +79,15 @@ class SheetsExtension(Extension, InventoryHooks, SheetHooks):
         return render_to_string("sheets/mine.html", context)
 
     def campaign_fragments(self, campaign_id: str, *, gm: bool) -> Frame:
-        rows = _list_rows(Character.objects.filter(campaign=campaign_id))
-        return {"characters": render_to_string("sheets/list.html", {"rows": rows})}
+        return play.shared_parts(campaign_id, gm=gm)
+
+    def own_fragments(self, campaign_id: str, reader: Reader) -> Frame:
+        return play.own_parts(campaign_id, reader)
+
+    def findable(self, member: Member) -> Iterable[Found]:
+        for character in member.campaign.characters.exclude(status=Character.Status.DELETED).briefly():
+            yield Found(character.name, phrase("Character"), character.get_absolute_url())
+        yield from game_of(member.campaign).findable(member.campaign)
 
     def voices(self, member: Member, encounter_id: str) -> dict[str, str]:
         own = Character.objects.filter(campaign=member.campaign_id, owner=member.user_id).in_the_party()

@@ -8,7 +8,7 @@ from typing import Any
 from django.template.loader import render_to_string
 
 from campaigns.archive.tables import RenderCheck, Table
-from campaigns.hooks import Awaited, Frame, Narrator, Question, TableMaker
+from campaigns.hooks import Awaited, Found, Frame, Narrator, Question, TableMaker
 from campaigns.imports.importers import Exporter, Importer
 from campaigns.models import Campaign, Member
 from common.codec import Codec
@@ -103,6 +103,9 @@ class SheetGame(ABC):
     def awaited(self, campaign: Campaign) -> Iterable[Awaited]:
         return ()
 
+    def findable(self, campaign: Campaign) -> Iterable[Found]:
+        return ()
+
     def render_sheet(self, feed: SheetFeed, character: Character) -> Frame:
         """Renders the live parts of a character's page, but for the log."""
         context = feed.context(character, self.sheet_of(character.campaign, character))
@@ -117,6 +120,14 @@ class SheetGame(ABC):
     ) -> dict[str, Any]:
         """Returns the context of the `party` template: at least `glances` by id, and the `living`."""
         return {"glances": {}, "living": [each for each in party if not self.is_dead(each)]}
+
+    def tests_context(self, campaign: Campaign, rows: Mapping[str, Any], *, leads: bool) -> dict[str, Any]:
+        """Returns the context of the `waiting` and `calling` templates. `rows` are the party's `list_rows`."""
+        return {}
+
+    def prompts(self, campaign: Campaign, characters: list[Character]) -> Iterable[tuple[Character, dict[str, Any]]]:
+        """Returns the context of the `prompts` template for each character whose player has something to decide."""
+        return ()
 
     def forum_post(self, campaign: Campaign, character: Character) -> list[Block]:
         """Returns the figures of a character's forum post, or raises a `Refusal` that says why there are none."""

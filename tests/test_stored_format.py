@@ -17,7 +17,7 @@ from combat.la_rochelle.rules.game import ENGINE
 from combat.la_rochelle.rules.play import Event
 from combat.models import Encounter, Step
 from combat.narration import Headline
-from common.dice import Throw
+from common.free_rolls import Throw
 from economy.la_rochelle.rules.weapons import CATALOGUE
 from sheets.la_rochelle.rules.profile import Horse, Profile
 from sheets.models import Character

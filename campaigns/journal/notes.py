@@ -82,7 +82,7 @@ def add(member: Member, title: str, text: str, *, shared: bool, picture: bytes |
         _check_room(member, shared=shared)
         if member.campaign.notes.filter(shared=shared).count() >= MAX_NOTES_KEPT:
             reason = phrase(
-                "With those put away, a campaign keeps {limit} handouts and as many notes. Rewrite an old one.",
+                "With the archived ones, a campaign keeps {limit} handouts and as many notes. Rewrite an old one.",
                 limit=MAX_NOTES_KEPT,
             )
             raise Refusal(reason, "limits")

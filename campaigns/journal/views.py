@@ -23,7 +23,7 @@ from campaigns.journal.reading import (
     unread,
 )
 from campaigns.live.streaming import open_stream
-from campaigns.log import PROSE, SIEVES, Log, story_of
+from campaigns.log import DELETED, PROSE, SIEVES, Log, story_of
 from campaigns.models import LogEntry, Member
 from campaigns.responses import htmx_ok, idempotent, redirect_to
 from campaigns.services import log
@@ -115,13 +115,18 @@ def preview(request: HttpRequest, campaign_id: str) -> HttpResponse:
     return htmx_ok(render_to_string("campaigns/journal/preview.html", {"text": text, "asked": True}))
 
 
+def _entry_for(request: HttpRequest, entry_key: str) -> tuple[Member, LogEntry, str]:
+    """Also returns the address of the entry's place in the journal."""
+    member = member_of(request, get_object_or_404(LogEntry, key=entry_key).campaign_id)
+    found = get_object_or_404(own_journal(member).entries(), key=entry_key)
+    return member, found, f"{reverse('journal', args=[member.campaign_id])}?at={found.key}"
+
+
 @signed_in
 @require_http_methods(["GET", "HEAD", "POST"])
 def entry(request: HttpRequest, entry_key: str) -> HttpResponse:
     """Shows one entry with its earlier wordings, and saves an edit of it."""
-    member = member_of(request, get_object_or_404(LogEntry, key=entry_key).campaign_id)
-    found = get_object_or_404(own_journal(member).entries(), key=entry_key)
-    back = f"{reverse('journal', args=[member.campaign_id])}?at={found.key}"
+    member, found, back = _entry_for(request, entry_key)
     if request.method == "POST":
         with idempotent(request):
             log.edit(member, found, request.POST.get("prose", ""))
@@ -131,14 +136,23 @@ def entry(request: HttpRequest, entry_key: str) -> HttpResponse:
         "member": member,
         "entry": found,
         "back": back,
-        "in_journal": True,
         "edits": own and member.plays,
-        "fixed": found.kind != PROSE,
+        "deletes": log.may_delete(member, found),
+        "fixed": found.kind not in (PROSE, DELETED),
         # Others do not see them, so that a slip can be taken back.
         "wordings": found.wordings.order_by("-id") if own or member.is_gm else (),
         "story": story_of(found),
     }
     return render(request, "campaigns/journal/entry.html", context)
+
+
+@signed_in
+@require_POST
+def delete_entry(request: HttpRequest, entry_key: str) -> HttpResponse:
+    member, found, back = _entry_for(request, entry_key)
+    with idempotent(request):
+        log.delete(member, found)
+    return redirect_to(request, back, used=["prose"])
 
 
 campaign = [
@@ -159,4 +173,5 @@ urlpatterns = [
     path("campaigns/<slug:campaign_id>/journal/", include(campaign)),
     # A log can be watched by link, so its entries do not name their campaign.
     path("entries/<slug:entry_key>/", entry, name="log_entry"),
+    path("entries/<slug:entry_key>/delete/", delete_entry, name="delete_log_entry"),
 ]

@@ -32,7 +32,7 @@ class LaRochelle(CampaignGame):
     name = phrase("La Rochelle")
     house_rules = HouseRules
     house_rules_form = HouseRulesForm
-    tabs = (Tab(90, "weapons", phrase("Weapons")),)
+    tabs = (Tab("library", 1, "weapons", phrase("Weapons")),)
     reference_parts = (Path(__file__).parent / "reference" / "la-rochelle", MONEY_PART, TABLE_PART)
 
 

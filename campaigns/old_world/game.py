@@ -56,7 +56,11 @@ class OldWorld(CampaignGame):
     house_rules = OldWorldRules
     house_rules_form = OldWorldRulesForm
     typed_dice = PercentileDice
-    tabs = (Tab(30, "compendium", phrase("Compendium")), Tab(50, "shops", phrase("Shops")))
+    tabs = (
+        Tab("library", 1, "compendium", phrase("Compendium")),
+        Tab("library", 3, "price_list", phrase("Price list")),
+        Tab("market", 0, "shops", phrase("Shops")),
+    )
     reference_parts = (
         *(REFERENCE / f"old-world-{part}" for part in ("characters", "fights", "harm", "kit")),
         MONEY_PART,

@@ -10,12 +10,13 @@ from django.utils import timezone
 from campaigns import hooks
 from campaigns.access import require_gm, require_player
 from campaigns.journal.words import words_of
-from campaigns.log import PROSE
+from campaigns.log import DELETED, PROSE
 from campaigns.models import Audience, LogEntry, Member, Wording
 from campaigns.services.locks import write_lock
 from campaigns.services.writing import queued, writing
+from common.codec import Codec
 from common.errors import Refusal
-from common.log_lines import MAX_PROSE, Story
+from common.log_lines import MAX_PROSE, Line, Story
 from common.phrases import phrase
 
 ASIDE = "aside"
@@ -34,6 +35,14 @@ class PostOptions:
 
 
 ALOUD = PostOptions()
+
+
+@dataclass(frozen=True)
+class Deletion:
+    by_gm: bool
+
+
+DELETIONS = Codec[Deletion](Deletion)
 
 
 def tidy_prose(text: str, limit: int = MAX_PROSE) -> str:
@@ -134,6 +143,8 @@ def edit(member: Member, entry: LogEntry, text: str) -> None:
     prose = _something(text)
     with writing(member):
         entry.refresh_from_db()
+        if entry.kind == DELETED:
+            raise Refusal(phrase("This post has been deleted."))
         if prose == entry.prose:
             return
         if entry.revision >= MAX_EDITS:
@@ -142,6 +153,23 @@ def edit(member: Member, entry: LogEntry, text: str) -> None:
             )
         Wording.objects.create(entry=entry, prose=entry.prose, written=entry.edited or entry.created)
         entry.prose, entry.edited = prose, timezone.now()
+        revise(entry)
+
+
+def may_delete(member: Member, entry: LogEntry) -> bool:
+    is_gms = member.is_gm and entry.kind == PROSE and entry.campaign_id == member.campaign_id
+    return member.plays and (is_gms or may_edit(member, entry))
+
+
+def delete(member: Member, entry: LogEntry) -> None:
+    """Removes a post's words, with every earlier wording, and leaves a mark in its place."""
+    with writing(require_player(member)):
+        entry.refresh_from_db()
+        if not may_delete(member, entry):
+            raise PermissionDenied
+        entry.wordings.all().delete()
+        entry.kind, entry.data = DELETED, DELETIONS.dump(Deletion(by_gm=entry.author_id != member.user_id))
+        entry.prose, entry.speaker, entry.aside, entry.edited = "", "", False, None
         revise(entry)
 
 
@@ -171,3 +199,8 @@ def index_old_entries() -> None:
 
 def narrate_prose(data: object) -> Story:
     return Story()
+
+
+def narrate_deletion(data: object) -> Story:
+    by_gm = DELETIONS.load(data).by_gm
+    return Story((Line(phrase("A GM deleted this post.") if by_gm else phrase("Its author deleted this post."), "gm"),))

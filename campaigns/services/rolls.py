@@ -1,18 +1,21 @@
 """The dice box, and the choice between random dice and the faces that a member typed."""
 
+import re
 import secrets
-from collections.abc import Callable
+
+from django.db.models import QuerySet
 
 from campaigns.access import require_gm, require_player
 from campaigns.games import game_of
-from campaigns.models import LogEntry, Member
+from campaigns.journal.throws import THROW, THROWS
+from campaigns.live.feeds import USER, topic
+from campaigns.models import LogEntry, Member, SavedRoll
 from campaigns.services.log import ALOUD, PostOptions, post_entry, tidy_prose
 from campaigns.services.writing import writing
-from common.codec import Codec
-from common.dice import Dice, ListedDice, Term, Throw, read_faces, read_formula, throw
+from common.dice import Dice, ListedDice, read_faces
 from common.errors import Refusal
-from common.log_lines import Line, Story
-from common.phrases import Text, figure, joined, phrase
+from common.free_rolls import read_formula, throw
+from common.phrases import Text, phrase
 
 
 class SecureDice(Dice):
@@ -38,8 +41,18 @@ def check_all_used(dice: Dice) -> None:
         )
 
 
-THROW = "throw"
-THROWS = Codec[Throw](Throw)
+# Also as a Russian keyboard types it. Dice may follow an r with no space.
+_ROLL_LINE = re.compile(
+    r"^[ \t]*/(?:(?:roll|бросок|[rкрб])(?!\S)|r(?=[0-9]|d[0-9%]))(.*)$", re.IGNORECASE | re.MULTILINE
+)
+MAX_SAVED = 12
+
+
+def split_roll(text: str) -> tuple[str | None, str]:
+    """Splits what was typed in the box into the formula on its `/r` line, if there is one, and the prose."""
+    if len(formulas := _ROLL_LINE.findall(text)) > 1:
+        raise Refusal(phrase("Send one roll at a time. Only one line can begin with /r."), "dice_box")
+    return (formulas[0].strip() if formulas else None), _ROLL_LINE.sub("", text)
 
 
 def roll(
@@ -52,30 +65,32 @@ def roll(
     secret: bool = False,
     manner: PostOptions = ALOUD,
 ) -> LogEntry:
-    terms, prose = read_formula(formula), tidy_prose(prose)
+    wanted, prose = read_formula(formula), tidy_prose(prose)
     with writing(require_gm(member) if secret else require_player(member)):
         dice = dice_for(member, typed)
-        thrown = throw(terms, dice)
+        thrown = throw(wanted, dice)
         check_all_used(dice)
         return post_entry(
             member, THROW, THROWS.dump(thrown), manner, prose=prose, encounter_id=encounter_id, secret=secret
         )
 
 
-def narrate_throw(data: object) -> Story:
-    thrown = THROWS.load(data)
-    text = joined([_sum(thrown, _written), "→", figure(thrown.total)], " ")
-    return Story((Line(text, working=_sum(thrown, _shown), typed=thrown.typed),))
+def save_roll(member: Member, text: str) -> None:
+    """Keeps a roll as one of the member's buttons. The `/r` is not needed here."""
+    formula = " ".join((split_roll(text)[0] or text).replace("\x00", "").split())
+    read_formula(formula)
+    # No live page shows anybody's buttons.
+    with writing(require_player(member), topics=[topic(USER, member.user_id)]):
+        others = saved_rolls(member).exclude(formula=formula)
+        if others.count() >= MAX_SAVED:
+            raise Refusal(phrase("You can save at most {limit} rolls. Remove one first.", limit=MAX_SAVED), "limits")
+        SavedRoll.objects.get_or_create(campaign_id=member.campaign_id, user_id=member.user_id, formula=formula)
 
 
-def _written(term: Term) -> Text:
-    return phrase("{count}d{sides}", count=term.count, sides=term.sides) if term.sides else str(term.count)
+def remove_saved_roll(member: Member, formula: str) -> None:
+    with writing(require_player(member), topics=[topic(USER, member.user_id)]):
+        saved_rolls(member).filter(formula=formula.replace("\x00", "")).delete()
 
 
-def _shown(term: Term) -> Text:
-    return f"[{' + '.join(map(str, term.faces))}]" if term.sides else str(term.count)
-
-
-def _sum(thrown: Throw, word: Callable[[Term], Text]) -> Text:
-    parts = [part for term in thrown.terms for part in ("+" if term.sign > 0 else "−", word(term))]
-    return joined(parts[1:] if parts[0] == "+" else parts, " ")
+def saved_rolls(member: Member) -> QuerySet[SavedRoll]:
+    return SavedRoll.objects.filter(campaign=member.campaign_id, user=member.user_id).order_by("id")

@@ -1,6 +1,7 @@
 """The tags and filters that every template has."""
 
 import json
+from contextlib import suppress
 from typing import Any
 
 from django import template
@@ -12,19 +13,22 @@ from django.utils.safestring import SafeString, mark_safe
 from django.utils.translation import gettext
 from django.utils.translation import gettext as _
 
-from campaigns import hooks
 from campaigns.editing import marks_html
-from campaigns.games import game_of
 from campaigns.journal.markdown import as_html
 from campaigns.journal.reading import MANY, unread_count
 from campaigns.live.feeds import Personal, Reader
 from campaigns.live.streaming import fingerprint
 from campaigns.models import GONE, Member
+from campaigns.navigation import Navigation, navigation
 from campaigns.notifications.waiting import counts_for
 from campaigns.services.log import voices_of
+from campaigns.services.rolls import saved_rolls
 from common import phrases
+from common.errors import Refusal
+from common.free_rolls import read_formula
 from common.phrases import Joined, Phrase
 from common.web.fragments import fragment
+from common.web.icons import emblem, icon
 
 register = template.Library()
 
@@ -32,6 +36,8 @@ register.filter(phrases.figure)
 register.filter(phrases.signed)
 register.filter(fingerprint)
 register.simple_tag(fragment)
+register.simple_tag(icon)
+register.simple_tag(emblem)
 register.filter("frozen", lambda items: tuple(items))
 
 
@@ -41,10 +47,23 @@ def pieces(rendered: dict[str, str]) -> SafeString:
     return mark_safe("".join(rendered.values()))
 
 
+@register.simple_tag(takes_context=True)
+def campaign_navigation(context: Context) -> Navigation | None:
+    member = context.get("member")
+    return navigation(member, context["request"].path) if isinstance(member, Member) and "request" in context else None
+
+
 @register.filter
-def tabs(member: Member) -> list[hooks.Tab]:
-    offered = [*game_of(member.campaign).tabs, *(tab for each in hooks.extensions() for tab in each.tabs)]
-    return sorted(tab for tab in offered if member.is_gm or not tab.gm_only)
+def saved_buttons(member: Member) -> list[tuple[str, str]]:
+    """Returns each saved roll's formula, and its label if it has one."""
+
+    def name(formula: str) -> str:
+        # An archive may bring any text. It is refused when it is rolled.
+        with suppress(Refusal):
+            return read_formula(formula).label or formula
+        return formula
+
+    return [(formula, name(formula)) for formula in saved_rolls(member).values_list("formula", flat=True)]
 
 
 @register.filter

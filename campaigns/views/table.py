@@ -4,13 +4,14 @@ from dataclasses import dataclass
 
 from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import render
+from django.template.loader import render_to_string
 from django.views.decorators.http import require_POST, require_safe
 
 from campaigns import hooks
 from campaigns.access import member_of, player_of, signed_in
-from campaigns.live.feeds import Feed
+from campaigns.live.feeds import Feed, Reader, rendering
 from campaigns.live.streaming import open_stream
-from campaigns.log import Log
+from campaigns.log import Log, story_of
 from campaigns.models import Member
 from campaigns.responses import htmx_ok, idempotent
 from campaigns.services import log, rolls
@@ -26,14 +27,20 @@ class TableFeed(Feed):
         log = Log(self.campaign_id, self.gm).latest()
         return {"log": log, **hooks.campaign_fragments(self.campaign_id, gm=self.gm)}
 
+    def own_parts(self, reader: Reader) -> hooks.Frame:
+        return hooks.merged(lambda each: each.own_fragments(self.campaign_id, reader))
+
 
 @signed_in
 @require_safe
 def table(request: HttpRequest, campaign_id: str) -> HttpResponse:
     member = member_of(request, campaign_id)
+    feed = TableFeed(campaign_id, member.is_gm)
+    with rendering():
+        frame = feed.frame() | feed.own_parts(Reader.of(member))
     context = {
         "member": member,
-        "frame": TableFeed(campaign_id, member.is_gm).frame(),
+        "frame": frame,
         "alone": member.leads and member.campaign.members.count() == 1,
     }
     return render(request, "campaigns/table.html", context)
@@ -70,15 +77,33 @@ def post(request: HttpRequest, campaign_id: str) -> HttpResponse:
 
 
 def post_to_log(request: HttpRequest, member: Member, encounter_id: str = "", *, unseen: bool = False) -> HttpResponse:
-    """Handles the dice box's form: a roll with its line of prose, or the prose alone."""
-    prose, formula = request.POST.get("prose", ""), request.POST.get("formula", "")
+    """Handles the box under the log. Its text may hold a `/r` line, and a button may bring a formula of its own."""
+    prose = request.POST.get("prose", "")
+    formula, prose = rolls.split_roll(prose) if "say" in request.POST else (request.POST.get("formula", ""), prose)
     whispers = "whisper" in request.POST or "to" in request.POST
     manner = log.PostOptions(request.POST.get("voice", ""), request.POST.getlist("to") if whispers else None)
     secret = (unseen and not whispers) or "secret" in request.POST
     with idempotent(request):
-        if "say" in request.POST:
+        if formula is None:
             log.say(member, prose, encounter_id=encounter_id, secret=secret, manner=manner)
             return htmx_ok(used=["prose"])
         typed = request.POST.get("die", "")
-        rolls.roll(member, formula, typed=typed, prose=prose, encounter_id=encounter_id, secret=secret, manner=manner)
-    return htmx_ok(used=["prose", "die"])
+        entry = rolls.roll(
+            member, formula, typed=typed, prose=prose, encounter_id=encounter_id, secret=secret, manner=manner
+        )
+    # The search can roll on a page that has no log.
+    return htmx_ok(text=story_of(entry).lines[0].text if "tell" in request.POST else "", used=["prose", "die"])
+
+
+@signed_in
+@require_POST
+def save_roll(request: HttpRequest, campaign_id: str) -> HttpResponse:
+    """Saves the roll in the box as a button, or removes a button."""
+    member, removed = player_of(request, campaign_id), request.POST.get("remove")
+    with idempotent(request):
+        if removed:
+            rolls.remove_saved_roll(member, removed)
+        else:
+            rolls.save_roll(member, request.POST.get("prose", ""))
+    buttons = render_to_string("campaigns/saved_rolls.html", {"member": member})
+    return htmx_ok(buttons, used=[] if removed else ["prose"])

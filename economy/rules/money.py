@@ -7,8 +7,9 @@ from fractions import Fraction
 from functools import cache
 from typing import Literal
 
-from common.dice import Dice, Throw, read_formula, throw
+from common.dice import Dice
 from common.errors import Refusal
+from common.free_rolls import Throw, read_formula, throw
 from common.phrases import Phrase, Text, joined, phrase
 
 Coin = Literal["gold", "silver", "bronze"]

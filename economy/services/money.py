@@ -4,9 +4,10 @@ from collections.abc import Iterable, Sequence
 from typing import Literal
 
 from campaigns.access import require_gm
+from campaigns.journal.throws import THROW, THROWS
 from campaigns.models import Member
 from campaigns.services.log import record
-from campaigns.services.rolls import THROW, THROWS, SecureDice
+from campaigns.services.rolls import SecureDice
 from campaigns.services.writing import writing
 from common.errors import Refusal
 from common.phrases import Name, phrase

@@ -186,7 +186,10 @@ class LaRochelle(SheetGame):
     def party_context(
         self, campaign: Campaign, party: list[Character], kits: Mapping[str, Kit], *, leads: bool
     ) -> dict[str, Any]:
-        return pages.party_context(party, kits)
+        return pages.party_context(party, kits, leads=leads)
+
+    def tests_context(self, campaign: Campaign, rows: Mapping[str, Any], *, leads: bool) -> dict[str, Any]:
+        return pages.tests_context([row["character"] for row in rows.values()])
 
     def forum_post(self, campaign: Campaign, character: Character) -> list[Block]:
         return list(pages.post(campaign, character))

@@ -17,6 +17,7 @@ from sheets import hooks
 from sheets.copies import Tally, blank_tally, facts, posted_belongings, printed_belongings, tally
 from sheets.feed import SheetFeed
 from sheets.fields import posted_fields, printed_fields
+from sheets.grid import Grid, Heading, grid_of
 from sheets.hooks import hint
 from sheets.la_rochelle.fields import FIELDS, WEAPONS, Sheet
 from sheets.la_rochelle.rules.profile import (
@@ -90,7 +91,21 @@ def sheet_context(feed: SheetFeed, sheet: Sheet) -> dict[str, Any]:
     }
 
 
-def party_context(party: list[Character], kits: Mapping[str, Kit]) -> dict[str, Any]:
+def tests_context(party: list[Character]) -> dict[str, Any]:
+    return {"living": [each for each in party if each.sheet.health >= 0], "stats": STATS.values()}
+
+
+def _grid(living: list[Character], *, leads: bool) -> Grid | None:
+    headings = [Heading(stat.key, stat.label, stat.label) for stat in STATS.values()]
+    rows = (
+        (each, [*(f"{stat.odds(each.sheet).chance}%" for stat in STATS.values()), figure(each.sheet.armour)])
+        for each in living
+    )
+    armour = Heading("", phrase("Armour"), phrase("Armour"))
+    return grid_of("roll_for_all", "stat", [*headings, armour], rows, leads=leads)
+
+
+def party_context(party: list[Character], kits: Mapping[str, Kit], *, leads: bool) -> dict[str, Any]:
     points = dict(PointsEntry.objects.filter(character__in=party).values_list("character").annotate(Sum("amount")))
     glances = {}
     for character in party:
@@ -113,7 +128,8 @@ def party_context(party: list[Character], kits: Mapping[str, Kit]) -> dict[str, 
             "alarms": ([STATES[profile.state]] if profile.health < 1 else []) + hurts,
             "conditions": [each.label for each in profile.conditions],
         }
-    return {"glances": glances, "living": [each for each in party if each.sheet.health >= 0], "stats": STATS.values()}
+    tests = tests_context(party)
+    return tests | {"glances": glances, "grid": _grid(tests["living"], leads=leads)}
 
 
 def _vitals(character: Character, profile: Profile) -> Block:

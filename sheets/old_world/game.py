@@ -4,9 +4,10 @@ from functools import partial
 from typing import Any
 
 from django.template.loader import render_to_string
+from django.urls import reverse
 
 from campaigns.archive.tables import RenderCheck
-from campaigns.hooks import Awaited, Frame
+from campaigns.hooks import Awaited, Found, Frame
 from campaigns.models import Campaign, Member
 from common.forum_posts import Block
 from common.phrases import phrase
@@ -22,6 +23,7 @@ from sheets.old_world.equipped import EquippedCharacter, bearer_of, equipped_cha
 from sheets.old_world.fields import FIELDS
 from sheets.old_world.pages import advance, career, creation
 from sheets.old_world.pages import party as party_page
+from sheets.old_world.pages.compendium import TITLES
 from sheets.old_world.pages.party import Line, lines_of
 from sheets.old_world.pages.sheet import context as sheet_context
 from sheets.old_world.pages.sheet import prompts_context
@@ -86,6 +88,12 @@ class OldWorld(SheetGame):
     def awaited(self, campaign: Campaign) -> Iterable[Awaited]:
         return awaited.awaited(campaign)
 
+    def findable(self, campaign: Campaign) -> Iterator[Found]:
+        book = compendium_of(campaign.pk)
+        for table, title in TITLES.items():
+            for key, entry in book.table(table).items():
+                yield Found(entry.label, title, reverse("entry", args=[campaign.pk, table, key]))
+
     def render_sheet(self, feed: SheetFeed, character: Character) -> Frame:
         if isinstance(sheet := character.sheet, Making):
             making = feed.context(character) | creation.context(character, sheet) | {"line": Line(character, None)}
@@ -110,6 +118,14 @@ class OldWorld(SheetGame):
         self, campaign: Campaign, party: list[Character], kits: Mapping[str, Kit], *, leads: bool
     ) -> dict[str, Any]:
         return party_page.context(campaign, party, kits, leads=leads)
+
+    def tests_context(self, campaign: Campaign, rows: Mapping[str, Any], *, leads: bool) -> dict[str, Any]:
+        return party_page.tests_context(campaign, rows, leads=leads)
+
+    def prompts(self, campaign: Campaign, characters: list[Character]) -> Iterator[tuple[Character, dict[str, Any]]]:
+        for equipped in equipped_characters(campaign, characters).values():
+            if any((asked := prompts_context(equipped)).values()):
+                yield equipped.character, asked | {"sheet": equipped.sheet}
 
     def forum_post(self, campaign: Campaign, character: Character) -> list[Block]:
         return list(copies.post(equipped_character(campaign, character)))

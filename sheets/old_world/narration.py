@@ -54,7 +54,7 @@ def _tested(item: news.Tested) -> Iterator[Line]:
         yield harm_lines.sanity_line(who, roll)
     else:
         text = phrase("{who} tests {stat}: {outcome}.", who=who, stat=test, outcome=roll.outcome)
-        yield Line(text, "pass" if roll.passed else "fail", roll.working, roll.typed)
+        yield Line.of_test(text, "pass" if roll.passed else "fail", roll)
     for tick in item.unticked:
         yield Line(phrase("Not counted: {bonus}, {when}.", bonus=tick.term, when=tick.when), "gm")
 

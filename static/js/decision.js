@@ -57,11 +57,14 @@
   });
 
   // The table would wait for ever on somebody whose panel never came.
+  let failed = false;
   document.addEventListener("htmx:afterRequest", ({ detail }) => {
-    if (detail.requestConfig.elt.id === "reweigh" && (detail.xhr.status === 0 || detail.xhr.status >= 500)) {
-      moved = true;
-      setTimeout(catchUp, 3000);
-    }
+    if (detail.requestConfig.elt.id !== "reweigh") return;
+    const again = detail.xhr.status === 0 || detail.xhr.status >= 500;
+    if (failed && !again) Muster.notice("");
+    if (!(failed = again)) return;
+    moved = true;
+    setTimeout(() => (fillFolds(), catchUp()), 3000);
   });
 
   // An answer that left the server before a command did would put back the buttons of a moment ago.

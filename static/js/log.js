@@ -1,11 +1,26 @@
-// Any page with a log: shows a person the links that edit their own prose, and keeps the whisper's ticks together.
+// Any page with a log: shows a person the links to the posts that they may change, and works the box under it.
 "use strict";
 
 (() => {
   function showOwn() {
-    const own = `.log .entry[data-author="${document.body.dataset.person}"] .edit`;
-    for (const link of document.querySelector("#dice-box") ? document.querySelectorAll(own) : []) link.hidden = false;
+    const box = document.getElementById("dice-box");
+    const whose = box && "gm" in box.dataset ? "" : `[data-author="${document.body.dataset.person}"]`;
+    for (const link of box ? document.querySelectorAll(`.log .entry${whose} .edit[hidden]`) : []) link.hidden = false;
   }
+
+  // Enter sends a roll. In prose it starts a new line, unless Ctrl is held.
+  document.addEventListener("keydown", (event) => {
+    const { key, target, ctrlKey, metaKey, shiftKey, isComposing } = event;
+    if (key !== "Enter" || target.id !== "said" || shiftKey || isComposing) return;
+    if (!ctrlKey && !metaKey && !/^\s*\/(roll|бросок|[rкрб])[ \d].*$/i.test(target.value)) return;
+    event.preventDefault();
+    target.form.elements.say.click();
+  });
+
+  // A saved roll leaves a half-written post in the box.
+  document.addEventListener("htmx:configRequest", ({ detail }) => {
+    if (detail.triggeringEvent?.submitter?.matches("[data-saved]")) detail.formData.delete("prose");
+  });
 
   // Before drafts.js hears of it, so that the draft is kept with the ticks as they end up.
   document.addEventListener(

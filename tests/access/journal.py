@@ -3,7 +3,7 @@
 from campaigns.journal import notes
 from campaigns.models import Game
 from campaigns.services import log
-from tests.access.kinds import MEMBERS, PLAYERS, Access, posted
+from tests.access.kinds import GMS, MEMBERS, PLAYERS, Access, posted
 from tests.support.factories import CharacterFactory
 from tests.support.la_rochelle.fights import Scene
 
@@ -17,6 +17,7 @@ TABLE = {
     "journal_preview": posted(PLAYERS, prose="**Well**"),
     # It is the GM's own.
     "log_entry": Access(MEMBERS, "200 403 403 404 in", {"prose": "Dusk falls."}),
+    "delete_log_entry": posted(GMS),
     "notes": Access(MEMBERS),
     "new_note": Access(PLAYERS, PLAYERS, NOTE | {"shared": "on"}),
     # It is the player's handout.

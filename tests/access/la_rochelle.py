@@ -53,6 +53,8 @@ TABLE = {
     "campaign_stream": Access(MEMBERS),
     "campaign_log": Access(MEMBERS),
     "campaign_post": posted(PLAYERS, formula="d10"),
+    "save_roll": posted(PLAYERS, prose="/r d10 luck"),
+    "search": Access(MEMBERS),
     "house_rules": Access(MEMBERS, GMS, {"name": "Renamed", "starting_points": 5, "behind": "gm"}),
     "archive": posted(GMS, archived="yes"),
     "people": Access(MEMBERS),

@@ -11,6 +11,12 @@ UNTIL_ANSWERED = """async (target) => {
   const sending = () => window.Muster?.isSending?.(target.closest("form") ?? target);
   for (let tries = 0; tries < 200 && sending(); tries++) await new Promise(requestAnimationFrame);
 }"""
+# By the section's place in the masthead.
+SECTIONS = {
+    3: ("Rules", "Compendium", "Справочник", "Bestiary", "Weapons", "Price list"),
+    4: ("Shops", "Treasury"),
+    6: ("People", "Участники", "House rules", "By post", "Export", "Экспорт"),
+}
 
 
 class Person:
@@ -43,7 +49,12 @@ class Person:
             field.fill("correct horse")
         self.press(button)
 
+    def open_sections(self):
+        """On a phone, a sheet's sections start folded."""
+        self.page.evaluate("() => { for (const each of document.querySelectorAll('.section')) each.open = true }")
+
     def fill(self, within=None, **fields):
+        self.open_sections()
         for label, value in fields.items():
             field = (within or self.page).get_by_label(label.replace("_", " "), exact=True).filter(visible=True)
             if isinstance(value, bool):
@@ -64,6 +75,7 @@ class Person:
         self.clicks += 1
 
     def press(self, name, within=None):
+        self.open_sections()
         self._click((within or self.page).get_by_role("button", name=name).first)
         self.settle()
 
@@ -76,6 +88,11 @@ class Person:
         expect(self.page.locator(".htmx-request")).to_have_count(0)
 
     def follow(self, name):
+        """A tab of another section is reached by way of that section."""
+        section = next((icon for icon, tabs in SECTIONS.items() if name in tabs), None)
+        if section is not None and not self.page.locator("main .tabs a", has_text=name).count():
+            self.page.locator(".sections a, .tool").nth(section).click()
+            self.page.wait_for_load_state()
         more = self.page.locator(".tabs > .menu:not([open])").filter(has=self.page.get_by_text(name, exact=True))
         if more.count():
             more.first.locator("summary").click()
@@ -83,6 +100,7 @@ class Person:
         self.page.wait_for_load_state()
 
     def unfold(self, text, within=None):
+        self.open_sections()
         summary = (within or self.page).locator("summary", has_text=text).first
         if not summary.evaluate("summary => summary.parentNode.open"):
             summary.click()

@@ -80,7 +80,7 @@ def the_foes_are_run(gm, margot):
 
 
 def the_gm_plays_him(gm, margot):
-    gm.choose("By orders: Renaud the Rider")
+    gm.choose("Auto-play: Renaud the Rider")
     expect(margot.log).to_contain_text("Renaud the Rider: standing orders play the turn.")
     expect(margot.log).to_contain_text("Renaud the Rider lunges at Henri")
     margot.choose("Reload")
@@ -121,4 +121,4 @@ def test_in_old_world_a_player_leaves_orders_in_mid_fight_and_the_gm_plays_on(vi
     expect(gm.log).to_contain_text("By standing orders: Konrad Roth")
     gm.choose("Undo")
     expect(gm.decision).to_contain_text("Goblin 1 hits")
-    expect(gm.decision.get_by_role("button", name="By orders: Konrad Roth")).to_be_visible()
+    expect(gm.decision.get_by_role("button", name="Auto-play: Konrad Roth")).to_be_visible()

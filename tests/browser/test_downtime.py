@@ -43,7 +43,7 @@ def test_a_night_of_bleeding(visit):
     gm.press("Go on")
     expect(player.log).to_contain_text("Gaston de Brissac bleeds to death.")
 
-    gm.press("Undo the last advance")
+    gm.press("Undo time")
     halt.get_by_role("link").click()
     gm.press("A doctor stops the bleeding")
     gm.page.go_back()

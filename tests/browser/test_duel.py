@@ -48,7 +48,7 @@ def start_campaign(gm, first_account_link):
     gm.press("Make a link")
     expect(gm.page.get_by_role("img", name="QR code of the link")).to_be_visible()
     invitation = gm.page.get_by_label("Invitation link").input_value()
-    gm.follow("Table")
+    gm.follow("Play")
     return invitation
 
 

@@ -47,20 +47,21 @@ def test_a_search_that_a_newer_one_overtakes_is_no_failure(visit):
 def test_a_typed_die_whose_answer_was_lost_goes_again_only_with_its_retry(visit):
     gm = visit("gm", "The Siege of La Rochelle")
     page, die = gm.page, gm.page.get_by_label("Faces of real dice")
+    gm.fill(Dice=True)
     for formula, face, then, told in [
         ("d10+100", 7, "d10+100", "not done twice"),
         ("d10+200", 8, "d10+300", "went with your last action"),
     ]:
-        gm.fill(Dice=formula, Faces_of_real_dice=face)
+        gm.fill(Say_something=f"/r {formula}", Faces_of_real_dice=face)
         page.route("**/post/", lose_the_answer, times=1)
-        gm.press("Roll")
+        gm.press("Send")
         expect(gm.notice).to_contain_text("did not answer")
-        gm.fill(Dice=then)
-        gm.press("Roll")
+        gm.fill(Say_something=f"/r {then}")
+        gm.press("Send")
         expect(gm.notice).to_contain_text(told)
         expect(die).to_have_value("")
     gm.fill(Faces_of_real_dice=9)
-    gm.press("Roll")
+    gm.press("Send")
     expect(gm.log).to_contain_text("309")
     assert [gm.log.locator(".entry", has_text=total).count() for total in ("107", "208", "308")] == [1, 1, 0]
 

@@ -21,13 +21,13 @@ def test_a_whisper_is_drafted_sent_edited_and_read(visit):
     expect(gm.page.get_by_label("Voice")).to_have_value("aside")
     gm.press("Preview")
     expect(gm.page.locator("#preview strong")).to_have_text("ferryman")
-    gm.press("Say")
+    gm.press("Send")
     expect(gm.page.locator("#preview")).to_be_hidden()
     heard = hearer.log.locator(".whisper.unread", has_text="lies")
     expect(heard.locator("strong")).to_have_text("ferryman")
-    expect(heard.get_by_role("link", name="Reword")).to_be_hidden()
+    expect(heard.get_by_role("link", name="Edit or delete")).to_be_hidden()
 
-    gm.log.locator(".entry", has_text="ferryman lies").get_by_role("link", name="Reword").click()
+    gm.log.locator(".entry", has_text="ferryman lies").get_by_role("link", name="Edit or delete").click()
     gm.fill(New_wording="The ferryman fibs")
     gm.page.reload()
     gm.press("Save")
@@ -35,7 +35,7 @@ def test_a_whisper_is_drafted_sent_edited_and_read(visit):
     expect(hearer.log.locator(".whisper", has_text="fibs")).to_contain_text("edited")
 
     other.fill(Say_something="All quiet")
-    other.press("Say")
+    other.press("Send")
     for person in (gm, hearer, other):
         expect(person.log).to_contain_text("All quiet")
     expect(other.log).not_to_contain_text("ferryman fibs")
@@ -45,7 +45,7 @@ def test_a_whisper_is_drafted_sent_edited_and_read(visit):
     # It opened at the first unread entry, so the newest has not been seen yet.
     with hearer.page.expect_response(lambda response: key in (response.request.post_data or "")):
         newest.scroll_into_view_if_needed()
-    hearer.follow("Table")
+    hearer.follow("Play")
     expect(hearer.page.get_by_role("link", name="Journal", exact=True)).to_be_visible()
 
 

@@ -12,7 +12,7 @@ PROSE = "A line to go with your action"
 
 def say(person, text):
     person.fill(Say_something=text)
-    person.press("Say")
+    person.press("Send")
 
 
 def test_an_update_keeps_what_is_being_typed(visit):
@@ -63,12 +63,12 @@ def test_a_double_click_rolls_once(visit):
     player = visit("player1", "A duel")
     player.decision.get_by_role("button", name="Shield block").dblclick(delay=120)
     player.is_deciding_for("your turn")
-    player.fill(Dice="1д100")
-    player.page.get_by_role("button", name="Roll", exact=True).dblclick(delay=120)
+    player.fill(Say_something="/r 1д100")
+    player.page.get_by_role("button", name="Send", exact=True).dblclick(delay=120)
     say(player, "Done")
     expect(player.log).to_contain_text("Done")
     expect(player.log.locator(".line", has_text=re.compile("^Gaston.*block"))).to_have_count(1)
-    expect(player.log.get_by_text("1d100")).to_have_count(1)
+    expect(player.log.locator(".roll", has_text="1d100")).to_have_count(1)
     player.is_deciding_for("your turn")
 
 

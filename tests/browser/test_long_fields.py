@@ -98,5 +98,5 @@ def test_a_text_box_grows_and_shrinks_in_a_browser_without_field_sizing(visit):
     assert box.bounding_box()["height"] > 2 * empty
     player.page.reload()
     assert box.evaluate("box => [box.value.length, box.scrollHeight - box.clientHeight]") == [18, 0]
-    player.press("Say")
+    player.press("Send")
     expect(box).to_have_css("height", f"{empty:g}px")

@@ -10,31 +10,46 @@ from campaigns.services.log import record
 from campaigns.services.writing import writing
 from common.log_lines import Line, Story
 from config import urls
-from tests.support.people import soup
+from tests.support.people import words
 
 
 def tabs_of(person, campaign):
-    links = soup(person.get("people", campaign).content.decode()).select("nav.tabs > a")
-    return " · ".join(link.get_text(strip=True) for link in links)
+    return " · ".join(link.strong.text for link in person.page("search", campaign).select(".results a"))
 
 
 @pytest.mark.parametrize(
-    ("game", "own"),
+    ("game", "library", "market"),
     [
-        (Game.LA_ROCHELLE, "Rules · Treasury · By post · People · House rules · Weapons"),
-        (Game.OLD_WORLD, "Rules · Compendium · Treasury · Shops · By post · People · House rules"),
+        (Game.LA_ROCHELLE, "Rules Weapons Bestiary", "Treasury Ledger"),
+        (Game.OLD_WORLD, "Rules Compendium Bestiary Price list", "Shops Treasury Ledger"),
     ],
 )
-def test_each_game_has_its_own_tabs_and_only_a_gm_has_the_bestiary(game, own, campaign, gm, player):
+def test_each_game_has_its_own_tabs_and_only_a_gm_has_the_bestiary(game, library, market, campaign, gm, player):
+    def beside(person, page):
+        return " ".join(link.text for link in person.page(page, campaign).select("main > .tabs > a"))
+
     campaign.game = game
     campaign.save()
-    assert tabs_of(gm, campaign) == f"Table · Journal · Party · {own} · Bestiary · Export"
-    assert tabs_of(player, campaign) == f"Table · Journal · Party · {own} · Export"
+    assert (beside(gm, "rules"), beside(gm, "treasury"), beside(gm, "party")) == (library, market, "")
+    assert (beside(player, "rules"), beside(player, "ledger")) == (library.replace(" Bestiary", ""), market)
+    assert beside(player, "people") == "People House rules By post Export"
+
+
+def test_a_page_has_its_own_title_and_marks_its_section(campaign, gm, gaston):
+    for page, title, section in [
+        (("treasury", campaign), "Treasury", "Market"),
+        (("campaign", campaign), "Play", "Play"),
+        (("notes", campaign), "Journal", "Journal"),
+        (("sheet", gaston), "Gaston", "Party"),
+    ]:
+        shown = gm.page(*page)
+        assert [words(each) for each in shown.select(".sections [aria-current]")] == [section]
+        assert title in shown.title.text
 
 
 def test_one_more_extension_adds_a_tab_a_kind_of_entry_and_a_section_of_the_home_page(campaign, gm, monkeypatch):
     class Rumours(hooks.Extension):
-        tabs = (hooks.Tab(15, "notes", "Rumours"),)
+        tabs = (hooks.Tab("journal", 1, "notes", "Rumours"),)
 
         def narrators(self):
             return {"rumour": lambda data: Story((Line(f"They say {data['text']}"),))}
@@ -46,7 +61,7 @@ def test_one_more_extension_adds_a_tab_a_kind_of_entry_and_a_section_of_the_home
     monkeypatch.setattr(hooks, "extensions", lambda: installed)
     with writing(gm.member):
         record(gm.member, "rumour", {"text": "the fleet is coming"})
-    assert "Party · Rumours · Rules" in tabs_of(gm, campaign)
+    assert "Rumours" in tabs_of(gm, campaign)
     assert "They say the fleet is coming" in gm.reads("journal", campaign)
     assert "The latest rumours" in gm.reads("home")
 

@@ -5,9 +5,9 @@ from datetime import timedelta
 import pytest
 from django.utils import timezone
 
+from campaigns.journal.throws import THROWS
 from campaigns.log import LATEST, PAGE, PROSE
 from campaigns.models import LogEntry, Receipt
-from campaigns.services.rolls import THROWS
 from campaigns.services.writing import sweep
 from common.log_lines import MAX_PROSE
 from tests.support.people import refusal, set_house_rules, url, words
@@ -18,7 +18,7 @@ from tests.support.people import refusal, set_house_rules, url, words
     [("2d10+3", "4 5", "2d10 + 3 → 12"), ("D10−3", "1", "→ −2"), ("1к10-3", "9", "→ 6"), ("1д100", "77", "→ 77")],
 )
 def test_a_roll_shows_its_sum_to_the_whole_table(formula, faces, line, gm, spectator, campaign):
-    gm.submit(gm.page("campaign", campaign).select_one("#dice-box"), formula=formula, die=faces, prose="For luck")
+    gm.submit(gm.page("campaign", campaign).select_one("[name=say]"), die=faces, prose=f"For luck\n/r {formula}")
     log = words(spectator.page("campaign", campaign).select_one("[role=log]"))
     assert [text in log for text in (line, "For luck", "typed")] == [True] * 3
 
@@ -52,7 +52,7 @@ def test_a_player_types_real_dice_only_if_the_gm_allows_it(player, campaign):
     assert not player.page("campaign", campaign).select("[name=die]")
     assert "not allowed typed dice" in refusal(player.post("campaign_post", campaign, formula="d10", die="1"))
     set_house_rules(campaign, typed_dice=True)
-    player.submit(player.page("campaign", campaign).select_one("#dice-box"), formula="d10", die="1")
+    player.submit(player.page("campaign", campaign).select_one("[name=say]"), prose="/r d10", die="1")
     assert "typed" in player.reads("campaign_log", campaign)
 
 

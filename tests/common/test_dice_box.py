@@ -1,9 +1,12 @@
 """Free rolls, typed faces and typed modifiers."""
 
+from itertools import product
+
 import pytest
 
-from common.dice import ListedDice, read_faces, read_formula, read_modifier, throw
+from common.dice import ListedDice, read_faces, read_modifier
 from common.errors import Refusal
+from common.free_rolls import chance_of, read_formula, throw
 
 
 @pytest.mark.parametrize(
@@ -19,6 +22,16 @@ from common.errors import Refusal
         ("10-d6+2d4", [6, 1, 2], 7),
         ("100d2", [2] * 100, 200),
         ("d1000+10000", [1000], 11_000),
+        ("1d10*10", [7], 70),
+        ("2 x d6 + 1", [4], 9),
+        ("1d10/2", [1], 1),
+        ("1d10/2", [9], 5),
+        ("10-d10/2", [3], 8),
+        ("1d10+-2", [5], 3),
+        ("1d10 - -2", [5], 7),
+        ("4d6kh3", [1, 6, 1, 4], 11),
+        ("4к6K3", [1, 6, 1, 4], 11),
+        ("2d10kl", [8, 3], 3),
     ],
 )
 def test_a_roll_is_read_as_people_write_it(text, faces, total):
@@ -29,7 +42,13 @@ def test_a_roll_is_read_as_people_write_it(text, faces, total):
 @pytest.mark.parametrize(
     ("text", "reason"),
     [
-        *((text, "is not a roll") for text in ["sword", "2d", "d10+", "d6 d6", "d6 2", "1.5d6", "d6*2", "d٦"]),
+        *(
+            (text, "is not a roll")
+            for text in ["sword", "2d", "d10+", "d6 d6", "d6 2", "1.5d6", "d٦", "d6x", "d6 x2.5"]
+        ),
+        *((text, "is not a roll") for text in ["d10 - SB", "d10 + str", "d100<=", "d6 (2)", "d6 * x", "d10fire"]),
+        ("d6/0", "divided by 0"),
+        *((text, "keep from 1 to 2") for text in ["2d6kh3", "2d6kl0"]),
         *((text, "Name at least one die") for text in ["", "  ", "7", "0d6"]),
         *((text, "from 2 to 1000 sides") for text in ["d0", "d1", "d1001"]),
         *((text, "At most 100 dice") for text in ["101d6", "60d6+60d6", "9" * 90 + "d6"]),
@@ -40,6 +59,35 @@ def test_a_roll_is_read_as_people_write_it(text, faces, total):
 def test_anything_else_is_refused_with_its_reason(text, reason):
     with pytest.raises(Refusal, match=reason):
         read_formula(text)
+
+
+@pytest.mark.parametrize(
+    ("text", "label", "target"),
+    [
+        ("1d100 road events", "road events", ("", 0)),
+        ("1d10 damage", "damage", ("", 0)),
+        ("1к10 К попаданию", "К попаданию", ("", 0)),
+        ("d6 хруст", "хруст", ("", 0)),
+        ("d6 # 3 goblins", "3 goblins", ("", 0)),
+        ("1d100<=35", "", ("<=", 35)),
+        ("d10-3 ≥ −1: Dodge", "Dodge", (">=", -1)),
+    ],
+)
+def test_a_roll_can_have_a_target_and_a_label(text, label, target):
+    formula = read_formula(text)
+    assert (formula.label, (formula.comparison, formula.target)) == (label, target)
+
+
+@pytest.mark.parametrize("text", ["d100<=35", "2d6+1>8", "3d4kh2-d3=3", "3d4kl2*3/2<6", "2d4/3+2d3>=6"])
+def test_the_chance_of_a_target_is_the_share_of_all_throws_that_meet_it(text):
+    formula = read_formula(text)
+    dice = [range(1, term.sides + 1) for term in formula.terms if term.sides for _die in range(term.count)]
+    passed = [throw(formula, ListedDice(faces)).passed for faces in product(*dice)]
+    assert chance_of(formula) == pytest.approx(sum(passed) / len(passed))
+
+
+def test_a_chance_that_would_take_long_is_left_out():
+    assert chance_of(read_formula("100d1000>5000")) is None
 
 
 def test_a_throw_keeps_its_faces_and_whether_they_were_typed():

@@ -61,7 +61,7 @@ def test_what_was_under_way_plays_on_and_can_be_taken_back(gm):
     assert "the winner is Greta" in press(gm, "sheet", named("Greta"), "Reroll", die="1")
     assert press(gm, "advance", named("Greta"), "Take back: Haggle") == "Taken back. XP left: 300."
     for campaign in Campaign.objects.all():
-        press(gm, "party", campaign, "Undo the last advance")
+        press(gm, "party", campaign, "Undo time")
     assert (named("Ilvarin").sheet.body.lost, named("Gaston").sheet.health) == (0, 2)
 
 

@@ -84,7 +84,7 @@ def _blanks(event: Event) -> dict[str, object]:
 
 def _line(event: Event, sentence: Phrase, tone: Tone = "plain", working: Text = "", **more: object) -> Line:
     text = sentence.of(**_blanks(event) | more)
-    return Line(text, tone, event.roll.working if event.roll else working, bool(event.roll and event.roll.typed))
+    return Line.of_test(text, tone, event.roll) if event.roll else Line(text, tone, working)
 
 
 def _outcome(event: Event) -> tuple[Text, Tone]:

@@ -14,7 +14,7 @@ from combat.old_world.rules.preview import Option, preview_option
 from combat.old_world.rules.routes import Ground, Way
 from combat.pages.parts import bearings
 from combat.rules.battlefield import Cell
-from common.phrases import Text, cited, joined, phrase
+from common.phrases import Name, Text, cited, joined, phrase
 from sheets.old_world.rules.casting import Attempt, is_dark
 
 OPPOSED = ("feint", "manoeuvre", "squeeze", "contest")
@@ -68,14 +68,11 @@ def _way(fight: Fight, command: AnyCommand) -> str:
 def _working(fight: Fight, option: Option) -> Text:
     command = option.command
     if isinstance(command, Cast):
-        spell = fight.spells[command.spell]
-        if is_dark(spell, Attempt(dark=command.dark)):
-            return phrase(
-                "{count}d10, lowest dropped, casting number {number}",
-                count=command.count + 1,
-                number=spell.casting_number,
-            )
-        return phrase("{count}d10, casting number {number}", count=command.count, number=spell.casting_number)
+        spell, dice = fight.spells[command.spell], phrase("{count}d10, casting number {number}")
+        if dark := is_dark(spell, Attempt(dark=command.dark)):
+            dice = phrase("{count}d10, lowest dropped, casting number {number}")
+        ingredient = Name("rule", "ingredient") if command.ingredient else ""
+        return joined([dice.of(count=command.count + dark, number=spell.casting_number), ingredient])
     damage = option.damage and phrase("damage {damage}", damage=option.damage)
     count: Text = ""
     if isinstance(command, Strike) and command.do == "swift_attack":

@@ -104,7 +104,7 @@ def _line(event: Event, sentence: Phrase, tone: Tone = "plain", working: Text = 
     if event.roll:
         working = joined([event.roll.working, working], " ")
     typed = event.roll.typed if event.roll else bool(event.numbers.get("typed"))
-    return Line(sentence.of(**blanks | more), tone, working, typed)
+    return Line(sentence.of(**blanks | more), tone, working, typed, event.roll.glance if event.roll else None)
 
 
 def _tone(event: Event) -> Tone:

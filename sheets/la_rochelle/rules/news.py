@@ -22,7 +22,7 @@ class Rolled:
     def lines(self) -> list[Line]:
         outcome = phrase("success") if self.roll.passed else phrase("failure")
         text = phrase("{who} tests {stat}: {outcome}.", who=self.name, stat=LABELS[self.stat], outcome=outcome)
-        return [Line(text, "pass" if self.roll.passed else "fail", self.roll.working, self.roll.typed)]
+        return [Line.of_test(text, "pass" if self.roll.passed else "fail", self.roll)]
 
 
 @dataclass(frozen=True)

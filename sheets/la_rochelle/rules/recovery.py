@@ -82,7 +82,7 @@ class Turn:
     def lines(self) -> list[Line]:
         text, tone = _LINES[self.what]
         text = text.of(who=_named(self.who, self.part), health=self.health)
-        return [Line(text, tone, self.roll.working, self.roll.typed) if self.roll else Line(text, tone)]
+        return [Line.of_test(text, tone, self.roll) if self.roll else Line(text, tone)]
 
 
 @dataclass(frozen=True)

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from common.dice import Dice, Modifier, percent
 from common.frozen import quick
+from common.log_lines import Die, Glance
 from common.phrases import Cited, Text, figure, joined, phrase, signed
 
 SIDES = 10
@@ -88,6 +89,10 @@ class Roll:
     @property
     def passed(self) -> bool:
         return self.face <= self.odds.target
+
+    @property
+    def glance(self) -> Glance:
+        return Glance((Die(self.face, 10),), f"{'≤' if self.passed else '>'} {figure(self.odds.target)}")
 
     @property
     def working(self) -> Text:

@@ -255,7 +255,7 @@ class SpellForm(EntryForm):
             if talent.group == "magic" and (talent.specialities or talent.one_spell_each or key.startswith("own-")):
                 keys += [f"{key}:{each}" for each in talent.specialities] or [key]
         openers = by_name((key, book.label("talent", key)) for key in dict.fromkeys(keys))
-        self.group("", "", {"talent": one_of(_("Opened by"), openers)})
+        self.group("", "", {"talent": one_of(_("Lore"), openers)})
         figures: dict[str, forms.Field] = {
             "casting_number": number(_("Casting number"), 1, 100),
             "halves": number(_("Half actions to cast"), 1, 20),

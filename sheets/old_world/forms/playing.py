@@ -83,9 +83,7 @@ class CallForm(TestForm, ReasonForm):
     against = LineField(label=_("Opposed by"), max_length=20, required=False)
     their_test = LineField(label=_("The opponent’s test"), max_length=100, required=False)
     foe = LineField(label=_("The opponent’s name"), max_length=60, required=False)
-    foe_target = forms.IntegerField(
-        label=_("The opponent’s target"), min_value=0, max_value=2 * MAX_MODIFIER, required=False
-    )
+    foe_target = forms.IntegerField(label=_("The NPC’s skill"), min_value=0, max_value=2 * MAX_MODIFIER, required=False)
 
     def clean(self) -> dict[str, Any]:
         values = self.cleaned_data

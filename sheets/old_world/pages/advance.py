@@ -15,6 +15,7 @@ from sheets.hooks import hint
 from sheets.models import XpEntry
 from sheets.old_world.equipped import EquippedCharacter
 from sheets.old_world.pages.compendium import by_name, lessons
+from sheets.old_world.pages.sheet import profiles_of
 from sheets.old_world.rules.advancement import (
     PRICE,
     Lack,
@@ -32,6 +33,7 @@ from sheets.old_world.rules.copying import spent_in_all
 from sheets.old_world.rules.entries import CHARACTERISTICS, KINDS, LABELS, Characteristic, Kind, family, fits, step_of
 from sheets.old_world.rules.notation import talent_summary
 from sheets.old_world.rules.profile import Profile, can_try, characteristic_of, target_of
+from sheets.old_world.rules.skill_purposes import purpose_of
 from sheets.rules.figures import Figures, Percent, changes
 
 
@@ -135,7 +137,7 @@ class AdvanceOffers:
         if kind == "talent":
             return self._offer(kind, key, book.label(kind, key), talent_summary(book, book.talents[family(key)]))
         level, is_open = sheet.level(kind, key), not why_closed(sheet, book, kind, key)
-        note = phrase("Skill Mastery, never required") if level and is_open else ""
+        note = phrase("Skill Mastery, never required") if level and is_open else purpose_of(key)
         return self._offer(kind, key, step_label(book, kind, key, min(MASTERED, level + is_open)), note)
 
     def lessons(self, kind: Kind) -> tuple[list[Offer], list[tuple[Text, list[Offer]]]]:
@@ -199,6 +201,7 @@ def context(feed: SheetFeed, equipped: EquippedCharacter, xp: int) -> dict[str, 
     spent = spent_in_all(sheet, equipped.book)
     return (_gms_lists(equipped) if feed.edits and feed.gm else {}) | {
         "career": career,
+        "profiles": profiles_of(equipped.profile),
         "advances": [shop.advance(key, career.scheme[key]) for key in CHARACTERISTICS if career.scheme.get(key)],
         "not_in_scheme": joined(LABELS[key] for key in CHARACTERISTICS if not career.scheme.get(key)),
         "lessons": [(kind, *shop.lessons(kind)) for kind in KINDS],

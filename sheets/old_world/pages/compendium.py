@@ -32,6 +32,7 @@ from sheets.old_world.rules.entries import (
 from sheets.old_world.rules.notation import scheme_label, spell_summary, talent_summary, trapping_labels
 from sheets.old_world.rules.profile import names_of, tests_of
 from sheets.old_world.rules.rolls import DIFFICULTIES
+from sheets.old_world.rules.skill_purposes import purpose_of
 from sheets.old_world.stored import original_of
 
 T = TypeVar("T")
@@ -127,12 +128,19 @@ def _names(entry: Entry) -> list[Text]:
 
 def row_of(book: Compendium, table: TableName, key: str) -> dict[str, Any]:
     entry, original = book.table(table)[key], original_of(book, table, key)
+    purpose = purpose_of(key) if table == "skills" else ""
     marks = {
         "own": original is None,
         "changed": original not in (None, entry),
         "withdrawn": not book.offers(table, key),
     }
-    return {"table": table, "key": key, "entry": entry, "summary": summary(book, entry), **marks}
+    return {
+        "table": table,
+        "key": key,
+        "entry": entry,
+        "summary": joined([summary(book, entry), purpose], " · "),
+        **marks,
+    }
 
 
 def found(book: Compendium, query: str, only: str) -> Iterator[tuple[TableName, Text, list[dict[str, Any]]]]:
@@ -225,7 +233,7 @@ def facts(book: Compendium, goods: Catalogue, table: TableName, key: str) -> lis
             listed = _race(book, entry)
         case Spell():
             opener = Mention(book.label("talent", entry.talent), "talents", family(entry.talent))
-            return [(phrase("Opened by"), [opener])]
+            return [(phrase("Lore"), [opener])]
         case _:
             listed = _lesson(book, "skill" if isinstance(entry, Skill) else "talent", key, entry)
     return [(label, mentions) for label, mentions in listed if mentions]

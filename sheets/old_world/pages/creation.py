@@ -16,6 +16,7 @@ from sheets.old_world.rules.compendium import Compendium
 from sheets.old_world.rules.creation import Making, Question
 from sheets.old_world.rules.entries import LABELS, MAIN, SHORT, Race, family
 from sheets.old_world.rules.notation import scheme_label, talent_summary
+from sheets.old_world.rules.skill_purposes import purpose_of
 from sheets.old_world.rules.trappings import side_label, talents_for
 from sheets.old_world.services.creation import as_he_would_start
 from sheets.old_world.stored import compendium_of
@@ -52,6 +53,8 @@ def _option(book: Compendium, goods: Catalogue, question: Question, key: str, bo
         needs = joined(book.label("talent", each) for each in talents_for(key, goods))
         return Option(key, side_label(key, goods), needs and phrase("Half skill without: {talent}", talent=needs))
     hint = talent_summary(book, book.talents[family(key)]) if question.kind == "talent" else ""
+    if question.kind == "skill":
+        hint = purpose_of(key)
     if key in born_with:
         hint = (
             phrase("Known from birth, so it starts at +10.") if question.kind == "skill" else phrase("Known already.")

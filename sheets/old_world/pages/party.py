@@ -6,20 +6,23 @@ from typing import Any
 
 from campaigns.models import Campaign, Member
 from common.exact_odds import as_percent
-from common.phrases import Text, joined, phrase, signed
+from common.phrases import Name, Text, joined, phrase, signed
+from common.web.fragments import unless_unchanged
 from economy.rules.kit import Kit
 from economy.rules.load import load_of
 from economy.rules.money import CROWNS
 from sheets.access import controls
+from sheets.grid import Grid, Heading, grid_of
 from sheets.models import Character, SkillTest
-from sheets.old_world.equipped import EquippedCharacter, bearer_of
+from sheets.old_world.equipped import EquippedCharacter, bearer_of, equipped_with
 from sheets.old_world.narration import at_difficulty
 from sheets.old_world.pages.compendium import difficulties, test_options
 from sheets.old_world.rules import treatment
 from sheets.old_world.rules.adventurer import Adventurer
-from sheets.old_world.rules.entries import LABELS
+from sheets.old_world.rules.compendium import Compendium
+from sheets.old_world.rules.entries import LABELS, MAIN, SHORT
 from sheets.old_world.rules.ordeals import ordeals_due
-from sheets.old_world.rules.profile import Profile, names_of
+from sheets.old_world.rules.profile import Profile, can_try, names_of, target_of
 from sheets.old_world.rules.recovery import Convalescent
 from sheets.old_world.rules.rolls import Sum
 from sheets.old_world.rules.survival import Prospect, if_left, if_remedied
@@ -27,6 +30,8 @@ from sheets.old_world.rules.treatment import BURNING, REMEDIES, SUPPLIES, UNTEST
 from sheets.old_world.services.advancement import unspent
 from sheets.old_world.services.rolls import open_calls
 from sheets.old_world.stored import compendium_of, compendiums_of
+
+GRID_SKILLS = ("perception", "gossip", "silent-move")
 
 
 @dataclass(frozen=True)
@@ -47,6 +52,10 @@ class Line:
     @property
     def wounds(self) -> str:
         return f"{self.profile.wounds_left}/{self.profile.value('wounds')}" if self.profile else ""
+
+    @property
+    def health(self) -> tuple[int, int] | None:
+        return (self.profile.wounds_left, self.profile.value("wounds")) if self.profile else None
 
     @property
     def alarms(self) -> list[Text]:
@@ -102,21 +111,52 @@ def _glance(line: Line, kit: Kit, xp: int) -> dict[str, Any]:
     return {"who": line.who, "figures": figures, "alarms": line.alarms, "conditions": [*lasting, *slowed]}
 
 
-def context(campaign: Campaign, party: list[Character], kits: Mapping[str, Kit], *, leads: bool) -> dict[str, Any]:
-    lines = lines_of(party)
+def _grid(book: Compendium, party: list[Character], kits: Mapping[str, Kit], *, leads: bool) -> Grid | None:
+    skills = [key for key in GRID_SKILLS if key in book.skills]
+    headings = [
+        *(Heading(key, SHORT[key], LABELS[key]) for key in MAIN),
+        Heading("", Name("characteristic", "TB"), Name("rule", "Toughness Bonus")),
+        Heading("", phrase("Armour"), phrase("Armour on the body")),
+        *(Heading(key, book.skills[key].label, book.skills[key].label) for key in skills),
+    ]
+
+    def figures(character: Character) -> list[Text]:
+        sheet, kit = character.sheet, kits[character.inventory_id]
+
+        def work_out() -> list[Text]:
+            equipped = equipped_with(character, sheet, book, kit)
+            profile, tests = equipped.profile, [*MAIN, *skills]
+            chances = [str(target_of(profile, key).chance) if can_try(profile, key) else "–" for key in tests]
+            soak = [str(profile.bonus("t")), str(equipped.burden.armour["body"])]
+            return [*chances[: len(MAIN)], *soak, *chances[len(MAIN) :]]
+
+        return unless_unchanged(("grid", character.pk), (sheet, kit, book), work_out)
+
+    return grid_of("call_test", "test", headings, ((each, figures(each)) for each in party), leads=leads)
+
+
+def tests_context(campaign: Campaign, lines: Mapping[str, Line], *, leads: bool) -> dict[str, Any]:
     book = next((each.profile.book for each in lines.values() if each.profile), None) or compendium_of(campaign.pk)
-    xp = unspent(list(lines))
     return {
-        "glances": {key: _glance(line, kits[line.character.inventory_id], xp[key]) for key, line in lines.items()},
+        "book": book,
         "living": [each.character for each in lines.values() if each.profile and not each.profile.sheet.body.dead],
         "requests": [each for each in lines.values() if each.asks_for],
         "calls": [
             (call, [(each.character, at_difficulty(names_of(book, each.test), each.modifier)) for each in tests])
             for call, tests in open_calls(campaign.pk).items()
         ],
-        "by_days": True,
         "tests": test_options(book) if leads else [],
         "difficulties": difficulties(),
+    }
+
+
+def context(campaign: Campaign, party: list[Character], kits: Mapping[str, Kit], *, leads: bool) -> dict[str, Any]:
+    lines = lines_of(party)
+    xp, tests = unspent(list(lines)), tests_context(campaign, lines, leads=leads)
+    return tests | {
+        "glances": {key: _glance(line, kits[line.character.inventory_id], xp[key]) for key, line in lines.items()},
+        "grid": _grid(tests["book"], tests["living"], kits, leads=leads),
+        "by_days": True,
     }
 
 

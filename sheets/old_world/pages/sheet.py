@@ -7,10 +7,12 @@ from typing import Any
 
 from django.utils.translation import ngettext
 
+from campaigns.models import Game
 from common.errors import Refusal
 from common.phrases import Name, Text, joined, phrase, signed
 from economy.rules import goods
 from economy.rules.money import CROWNS
+from sheets import hooks
 from sheets.feed import SheetFeed
 from sheets.models import SkillTest
 from sheets.old_world.equipped import EquippedCharacter
@@ -32,6 +34,7 @@ from sheets.old_world.rules.profile import (
     ticks_of,
 )
 from sheets.old_world.rules.rolls import Sum, difficulty
+from sheets.old_world.rules.skill_purposes import purpose_of
 from sheets.old_world.services.harm import CHANNELLING, FOR_THE_GM, has_channelled
 from sheets.old_world.services.rolls import is_rerollable, waits_for
 from sheets.old_world.stored import roll_of
@@ -57,6 +60,7 @@ class SkillRow:
     on: Name
     target: Sum
     ticks: list[Tick]
+    purpose: Text
 
 
 def _column(profile: Profile, key: Characteristic) -> Column:
@@ -103,6 +107,7 @@ def skill_rows(profile: Profile, keys: list[str]) -> list[SkillRow]:
             SHORT[characteristic_of(book, test)],
             target_of(profile, test),
             ticks_of(profile, test),
+            purpose_of(key),
         )
         for (key, test), label in tests
     ]
@@ -149,6 +154,7 @@ def _magic(equipped: EquippedCharacter) -> dict[str, Any]:
 def context(feed: SheetFeed, equipped: EquippedCharacter, xp: int) -> dict[str, Any]:
     character, profile, sheet, book = equipped.character, equipped.profile, equipped.sheet, equipped.book
     known, talents = sheet.known("skill"), by_name((key, book.label("talent", key)) for key in sheet.known("talent"))
+    columns = [each for four in profiles_of(profile) for each in four]
     untrained = [key for key in book.everything("skill") if key not in known and can_try(profile, key)]
     return (
         {"running": character.game.downtime.running(character)}
@@ -156,7 +162,10 @@ def context(feed: SheetFeed, equipped: EquippedCharacter, xp: int) -> dict[str, 
         | {
             "profile": profile,
             "most_wounds": profile.value("wounds"),
-            "profiles": profiles_of(profile),
+            "main_profile": columns[: len(MAIN)],
+            # Insanity and Fate are among the vitals.
+            "secondary_profile": columns[len(MAIN) : -2],
+            "strikes": hooks.printed_attacks(Game.OLD_WORLD, profile, equipped.burden),
             "workings": [(LABELS[key], each) for key in CHARACTERISTICS if (each := profile.sum(key)).terms],
             "profile_ticks": [
                 (tick, " ".join(keys), joined(SHORT[key] for key in keys))
@@ -167,7 +176,8 @@ def context(feed: SheetFeed, equipped: EquippedCharacter, xp: int) -> dict[str, 
             "untrained": skill_rows(profile, untrained),
             "talents": [(label, talent_summary(book, book.talents[family(key)])) for key, label in talents],
             "burden": equipped.burden,
-            "armour": [(label, equipped.burden.armour[zone]) for zone, label in goods.LOCATIONS.items()],
+            "armour": equipped.burden.armour,
+            "armour_by_name": [(label, equipped.burden.armour[zone]) for zone, label in goods.LOCATIONS.items()],
             "purse": CROWNS.coins(equipped.kit.coins),
             "locations": LOCATIONS,
             "effects": [

@@ -81,19 +81,19 @@ def doom_lines(who: object, before: Body, after: Body) -> Iterator[Line]:
 def sanity_line(who: object, roll: Roll) -> Line:
     kept = phrase("{who} stays sane.", who=who)
     lost = phrase("{who} gains a disorder, which is left to the GM, and sheds 6 Insanity Points.", who=who)
-    return Line(kept if roll.passed else lost, "pass" if roll.passed else "fail", roll.working, roll.typed)
+    return Line.of_test(kept if roll.passed else lost, "pass" if roll.passed else "fail", roll)
 
 
 def save_line(who: object, at_risk: Effect, roll: Roll) -> Line:
     part = PARTS[at_risk.part or "hand"]
     kept, lost = phrase("{who} keeps: {part}.", who=who, part=part), phrase("{who} loses: {part}.", who=who, part=part)
-    return Line(kept if roll.passed else lost, "pass" if roll.passed else "fall", roll.working, roll.typed)
+    return Line.of_test(kept if roll.passed else lost, "pass" if roll.passed else "fall", roll)
 
 
 def casting_working(casting: Casting) -> Text:
     reached = "≥" if casting.total.total >= casting.number else "<"
     working = joined([dice_working(casting.faces, casting.total), reached, casting.number], " ")
-    aside = phrase("for matches only: {faces}", faces=joined(casting.uncounted)) if casting.uncounted else ""
+    aside = phrase("Dark Magic die, dropped: {faces}", faces=joined(casting.uncounted)) if casting.uncounted else ""
     return joined([working, aside], "; ")
 
 

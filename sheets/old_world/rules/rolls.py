@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from common.dice import Dice, percent
 from common.frozen import quick
+from common.log_lines import Die, Glance
 from common.phrases import Name, Text, figure, joined, phrase, signed
 from sheets.old_world.rules.citations import rule_of
 
@@ -91,6 +92,10 @@ class Roll:
         if self.passed:
             return phrase("success (degrees: {degrees})", degrees=self.degrees)
         return phrase("failure (degrees: {degrees})", degrees=self.degrees)
+
+    @property
+    def glance(self) -> Glance:
+        return Glance((Die(self.face, SIDES),), f"{'≤' if self.passed else '>'} {figure(self.target.total)}")
 
     @property
     def working(self) -> Text:

@@ -42,7 +42,7 @@ def test_a_gms_note_is_the_gms_alone_unless_ticked(gm, player, campaign):
     assert {each.status_code for each in answers} == {404}
 
 
-@pytest.mark.parametrize("label", ["Hide from the players", "Put away"])
+@pytest.mark.parametrize("label", ["Hide from the players", "Archive"])
 def test_a_handout_is_announced_and_taking_it_back_takes_the_announcement_too(label, gm, spectator, campaign):
     note = write(gm, "The poisoned well")
     press(gm, note, "Show to everybody")
@@ -54,7 +54,7 @@ def test_a_handout_is_announced_and_taking_it_back_takes_the_announcement_too(la
 
 def test_what_is_put_away_comes_back_whole(gm, player, campaign):
     note = write(gm, "A letter", "Come at once.", shared="on")
-    press(gm, note, "Put away")
+    press(gm, note, "Archive")
     assert "A letter" in words(gm.page("notes", campaign).select_one("main details:not(.menu)"))
     press(gm, note, "Bring back for everybody")
     assert "Come at once." in player.reads("note", campaign, note)

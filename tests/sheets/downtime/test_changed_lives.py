@@ -59,7 +59,7 @@ def test_a_call_is_rolled_for_the_rest_when_some_can_no_longer_try(gm, player, c
     set_body(doomed, doomed=True)
     advancement.strike_out(gm.member, unskilled, "skill", "dodge-blow", 1)
     press(gm, "party", campaign, "Roll for them")
-    assert (log(gm, campaign).count("d100"), at(gm, "party", campaign, "#waiting a")) == (1, "Anna")
+    assert (log(gm, campaign).count("d100"), at(gm, "party", campaign, "#calls a")) == (1, "Anna")
     assert "Anna is at death’s door" in refusal(gm.submit(button(gm.page("party", campaign), "Roll for them")))
 
 
@@ -67,9 +67,9 @@ def test_the_dead_buy_nothing_and_ask_for_no_career(gm, player, campaign, greta)
     award(gm, greta, 100)
     advancement.plan(player.member, greta, "veteran")
     advancement.ask(player.member, greta, "veteran")
-    assert "asks for a new career" in at(gm, "party", campaign, "#waiting")
+    assert "asks for a new career" in at(gm, "party", campaign, "#calls")
     set_body(greta, dead=True)
-    assert at(gm, "party", campaign, "#waiting") == ""
+    assert at(gm, "party", campaign, "#calls") == ""
     assert "no longer alive" in refusal(player.post("buy_gain", greta, gain="advance ag 1"))
     assert "no longer alive" in refusal(player.post("ask_for_career", greta, career="veteran"))
     assert "no longer alive" in refusal(gm.post("approve_career", greta, career="veteran", price=100))

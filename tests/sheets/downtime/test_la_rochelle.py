@@ -71,7 +71,7 @@ def test_only_the_gm_sends_a_doctor(player, other_player, bleeding):
 def test_undo_takes_the_advance_back_and_spares_a_raise_bought_since(gm, player, campaign, bleeding):
     services.advance(gm.member, 2 * DAY, dice=ListedDice([1]))
     player.do("raise_stat", bleeding, stat="health", seen=6)
-    press(gm, "party", campaign, "Undo the last advance")
+    press(gm, "party", campaign, "Undo time")
     assert (health(bleeding), fresh(bleeding).sheet.max_health, minutes(campaign)) == (3, 7, 0)
     assert at(player, "sheet", bleeding, ".courses") == "Bleeding, next loss in 1 h"
     assert "the wound closes" in at(player, "campaign_log", campaign, ".undone")

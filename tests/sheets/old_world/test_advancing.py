@@ -75,7 +75,7 @@ def test_a_purchase_is_taken_back_from_the_ledger(gm, player, greta):
 
 def test_the_gm_gives_and_strikes_out_and_the_ledger_says_so(gm, greta):
     press(gm, "advance", greta, "Give it free", gain="talent luck")
-    press(gm, "advance", greta, "Strike out", gain="skill dodge-blow 1")
+    press(gm, "advance", greta, "Remove from the sheet", gain="skill dodge-blow 1")
     assert (sheet_of(greta).level("talent", "luck"), sheet_of(greta).level("skill", "dodge-blow")) == (1, 0)
     assert "Given by the GM: Luck" in at(gm, "advance", greta, "#ledger")
 
@@ -90,7 +90,7 @@ def asking(gm, player, greta):
 
 def test_the_checklist_follows_his_kit_and_nothing_is_paid_before_the_gm_approves(gm, player, campaign, asking):
     assert "Full mail missing Shield owned" in at(player, "career", asking, "#step-own")
-    assert "Greta asks for a new career: Sergeant." in at(gm, "party", campaign, "#waiting")
+    assert "Greta asks for a new career: Sergeant." in at(gm, "party", campaign, "#calls")
     assert refusal(gm.post("approve_career", asking, career="sergeant", price=100)) == "Still to get: Full mail."
     give(gm, asking, "full-mail")
     assert (player.post("approve_career", asking, career="sergeant", price=100).status_code, asking.xp) == (403, 100)

@@ -117,7 +117,7 @@ def test_a_new_career_becomes_an_exit_of_those_that_named_it_and_of_those_ticked
 def test_withdrawing_all_that_a_sheet_has_leaves_it_whole(gm, player, campaign, greta):
     before, sheet = sheet_of(greta), at(player, "sheet", greta, "#rolling")
     for table, key in [("races", "human"), ("careers", "soldier"), ("skills", "dodge-blow"), ("talents", "disarm")]:
-        shelve(gm, campaign, table, key, "Withdraw it")
+        shelve(gm, campaign, table, key, "Disable")
     assert (sheet_of(greta), at(player, "sheet", greta, "#rolling")) == (before, sheet)
     assert all(pages_of(gm, greta))
     assert "Dodge Blow" in press(player, "sheet", greta, "Roll: Dodge Blow")
@@ -129,14 +129,14 @@ def test_a_withdrawn_skill_is_not_sold_and_holds_nobody_back(gm, player, campaig
     award(gm, greta, 100)
     gm.do("strike_out", greta, gain="skill dodge-blow 1")
     assert "Dodge Blow" in at(player, "career", greta, "#exits")
-    shelve(gm, campaign, "skills", "dodge-blow", "Withdraw it")
+    shelve(gm, campaign, "skills", "dodge-blow", "Disable")
     assert "This career is finished" in at(player, "career", greta, "#exits")
     assert "does not list it" in refusal(player.post("buy_gain", greta, gain="skill dodge-blow 1"))
 
 
 def test_a_planned_career_that_is_withdrawn_says_so(gm, player, campaign, greta):
     press(player, "career", greta, "Plan: Veteran")
-    shelve(gm, campaign, "careers", "veteran", "Withdraw it")
+    shelve(gm, campaign, "careers", "veteran", "Disable")
     assert "The GM has withdrawn this career." in at(player, "career", greta, "#step-pick")
 
 

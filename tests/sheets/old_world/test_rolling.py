@@ -80,12 +80,12 @@ def test_an_open_call_waits_on_each_sheet_until_it_is_rolled(gm, player, other_p
     )
     assert at(other_player, "sheet", greta, "#prompts") == ""
     assert "d100 20 ≤ 20 (30 −10 Challenging)" in press(player, "sheet", greta, "Roll 20%", "#prompts", die="20")
-    assert ("Greta" in at(gm, "party", campaign, "#waiting"), "Ilvarin" in at(gm, "party", campaign, "#waiting")) == (
+    assert ("Greta" in at(gm, "party", campaign, "#calls"), "Ilvarin" in at(gm, "party", campaign, "#calls")) == (
         False,
         True,
     )
     press(gm, "party", campaign, "Roll for them")
-    assert (at(gm, "party", campaign, "#waiting"), "Ilvarin tests Perception" in log(player, campaign)) == ("", True)
+    assert (at(gm, "party", campaign, "#calls"), "Ilvarin tests Perception" in log(player, campaign)) == ("", True)
 
 
 def test_a_call_can_be_for_some_and_can_be_called_off(gm, other_player, player, campaign, greta, ilvarin):

@@ -93,7 +93,9 @@ def test_all_ones_fail_whatever_is_added_and_risk_an_insanity_point():
 
 
 def test_dark_magic_rolls_another_die_drops_the_lowest_and_counts_all_for_matches():
-    assert casts(wizard("dark-magic"), "sounds", [2, 7], count=1, dark=True).says("d10 7 ≥ 4; for matches only: 2")
+    assert casts(wizard("dark-magic"), "sounds", [2, 7], count=1, dark=True).says(
+        "d10 7 ≥ 4; Dark Magic die, dropped: 2"
+    )
     assert casts(wizard("dark-magic"), "sounds", [7, 7], 5, count=1, dark=True).says("mishap")
     with refused("Dark Magic talent"):
         casts(wizard(), "sounds", [7], dark=True)

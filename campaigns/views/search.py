@@ -1,0 +1,52 @@
+"""One search for all that a member may open in a campaign. It also offers to roll what looks like dice."""
+
+from contextlib import suppress
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.views.decorators.http import require_safe
+
+from campaigns import hooks
+from campaigns.access import member_of, signed_in
+from campaigns.hooks import Found
+from campaigns.models import Member
+from campaigns.navigation import SECTIONS, tabs_of
+from campaigns.reference.pages import Reading
+from campaigns.responses import is_htmx
+from campaigns.services.rolls import split_roll
+from common.errors import Refusal
+from common.free_rolls import read_formula
+from common.phrases import phrase
+from common.web.languages import MAX_QUERY, folded, matches
+
+SHOWN = 12
+
+
+def _found(member: Member, query: str) -> list[Found]:
+    pages = {tab.page: Found(tab.label, SECTIONS[tab.section][0], url) for tab, url in tabs_of(member).items()}
+    if not query:
+        return list(pages.values())
+    rules = (rule for chapter in Reading(member.campaign.game).chapters for rule in chapter.rules)
+    everything = [
+        *pages.values(),
+        *(found for each in hooks.extensions() for found in each.findable(member)),
+        *(Found(rule.title, phrase("Rules"), f"{pages['rules'].url}#rule-{rule.key}") for rule in rules),
+    ]
+    fitting = [each for each in everything if matches(query, each.name)]
+    return sorted(fitting, key=lambda each: not folded(str(each.name)).startswith(folded(query)))[:SHOWN]
+
+
+def _formula(query: str) -> str:
+    with suppress(Refusal):
+        read_formula(formula := split_roll(query)[0] or query)
+        return formula
+    return ""
+
+
+@signed_in
+@require_safe
+def page(request: HttpRequest, campaign_id: str) -> HttpResponse:
+    member, query = member_of(request, campaign_id), " ".join(request.GET.get("q", "")[:MAX_QUERY].split())
+    formula = _formula(query) if member.plays else ""
+    context = {"member": member, "query": query, "found": _found(member, query), "formula": formula}
+    return render(request, f"campaigns/search/{'results' if is_htmx(request) else 'page'}.html", context)

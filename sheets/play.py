@@ -1,0 +1,39 @@
+"""The characters' parts of the Play page: the party strip, the clock, the GM's tests, and what a player must answer."""
+
+from django.shortcuts import get_object_or_404
+from django.template.loader import render_to_string
+from django.utils.safestring import mark_safe
+
+from campaigns.hooks import Frame
+from campaigns.live.feeds import Reader, read_once
+from campaigns.models import Campaign
+from sheets.games import game_of
+from sheets.models import Character, Clock
+from sheets.rules.clock import moment
+
+
+@read_once
+def _party(campaign_id: str) -> tuple[Campaign, list[Character]]:
+    campaign = get_object_or_404(Campaign, pk=campaign_id)
+    return campaign, list(campaign.characters.in_the_party().briefly().select_related("owner"))
+
+
+def shared_parts(campaign_id: str, *, gm: bool) -> Frame:
+    campaign, party = _party(campaign_id)
+    game, leads = game_of(campaign), gm and not campaign.archived
+    rows = game.list_rows(party)
+    tests = {"game": game, "feed": {"campaign_id": campaign_id, "leads": leads}}
+    tests |= game.tests_context(campaign, rows, leads=True) if leads else {}
+    return {
+        "characters": render_to_string("sheets/list.html", {"rows": [rows[each.pk] for each in party]}),
+        "now": render_to_string("sheets/now.html", {"now": moment(Clock.of(campaign_id).minutes)}),
+        "tests": render_to_string("sheets/play_tests.html", tests),
+    }
+
+
+def own_parts(campaign_id: str, reader: Reader) -> Frame:
+    campaign, party = _party(campaign_id)
+    game, own = game_of(campaign), [each for each in party if each.owner_id == reader.user_id and reader.plays]
+    rights = {"types_dice": reader.gm or campaign.house_rules.typed_dice}
+    asked = (context | {"character": each, "feed": rights} for each, context in game.prompts(campaign, own))
+    return {"prompts": mark_safe("".join(render_to_string("sheets/play_prompts.html", each) for each in asked))}

@@ -1,0 +1,18 @@
+// A sheet on a phone starts with its sections folded. Its skills can be searched.
+"use strict";
+
+(() => {
+  const sections = () => [...document.querySelectorAll("details.section")];
+  if (matchMedia("(max-width: 40rem)").matches) {
+    // A draft must not be overlooked.
+    for (const each of sections()) each.open = `#${each.id}` === location.hash || !!each.querySelector(".draft-label");
+  }
+
+  const plain = (text) => text.toLowerCase().replaceAll("ё", "е").trim();
+  function findSkills({ target }) {
+    const sought = plain(document.getElementById("find-skill")?.value ?? "");
+    for (const skill of document.querySelectorAll(".skill")) skill.hidden = !plain(skill.querySelector(".name").textContent).includes(sought);
+    if (target.id === "find-skill") document.getElementById("untrained").open = !!sought;
+  }
+  for (const event of ["input", "muster:changed"]) document.addEventListener(event, findSkills);
+})();

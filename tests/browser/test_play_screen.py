@@ -1,0 +1,60 @@
+"""A GM and a player on a phone talk, roll and test without leaving Play."""
+
+from playwright.sync_api import expect
+
+from tests.browser.chromium import PHONE
+
+CAMPAIGN = "The Road to Grünwald"
+
+
+def test_talk_rolls_and_a_called_test_on_play(visit):
+    gm, player = visit("gm", CAMPAIGN), visit("player2", CAMPAIGN, PHONE)
+    play = gm.page.url
+    gm.fill(Say_something="A cart blocks the road.")
+    gm.page.get_by_label("Say something").press("Control+Enter")
+    expect(player.log).to_contain_text("A cart blocks the road.")
+
+    player.fill(Say_something="/r 2d10+3 shove", Dice=True)
+    player.press("Save as a button")
+    player.fill(Say_something="Half a thought")
+    player.press("shove")
+    roll = gm.log.locator(".roll", has_text="shove: 2d10 + 3")
+    expect(roll.locator(".working")).to_be_hidden()
+    roll.locator("summary").click()
+    expect(roll.locator(".working")).to_be_visible()
+    expect(player.page.get_by_label("Say something")).to_have_value("Half a thought")
+    expect(gm.log).not_to_contain_text("Half a thought")
+
+    gm.press("Call it off")
+    expect(player.page.locator("#prompts")).to_be_empty()
+    gm.unfold("Call for a test")
+    gm.press("Call openly")
+    player.press("Roll", player.page.get_by_role("region", name="Ilvarin Dawnmere"))
+    expect(gm.log).to_contain_text("Ilvarin Dawnmere tests Perception")
+
+    gm.page.locator("h2", has_text="Encounters").click()
+    gm.page.keyboard.press("/")
+    gm.page.keyboard.type("d6+100 omen")
+    gm.page.keyboard.press("Enter")
+    expect(player.log).to_contain_text("omen: 1d6 + 100")
+    assert (gm.page.url, player.page.url) == (play, play)
+    expect(gm.dialog).to_be_hidden()
+    gm.page.keyboard.press("Control+k")
+    gm.page.keyboard.type("greta")
+    gm.page.keyboard.press("Enter")
+    expect(gm.page.locator("#sheet-head")).to_contain_text("Soldier")
+
+
+def test_a_sheet_on_a_phone_is_short_until_a_section_is_opened(visit):
+    player = visit("player1", "Greta Falkner", PHONE)
+    assert player.page.evaluate("document.documentElement.scrollHeight <= 2 * innerHeight")
+    player.page.locator("#skills > summary").tap()
+    player.page.get_by_label("Find a skill").fill("swi")
+    expect(player.page.locator(".skill:visible .name")).to_have_text(["Swim"])
+
+
+def test_the_party_grid_calls_a_test_from_one_character(visit):
+    gm = visit("gm", CAMPAIGN)
+    gm.follow("Party")
+    gm.page.get_by_title("Greta Falkner: Agility").click()
+    expect(gm.log).to_contain_text("The GM calls for a test from Greta Falkner: Agility.")
