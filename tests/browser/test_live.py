@@ -67,7 +67,7 @@ def test_a_double_click_rolls_once(visit):
     player.page.get_by_role("button", name="Send", exact=True).dblclick(delay=120)
     say(player, "Done")
     expect(player.log).to_contain_text("Done")
-    expect(player.log.locator(".line", has_text=re.compile("^Gaston.*block"))).to_have_count(1)
+    expect(player.log.locator(".line", has_text=re.compile(r"^\s*Gaston.*block"))).to_have_count(1)
     expect(player.log.locator(".roll", has_text="1d100")).to_have_count(1)
     player.is_deciding_for("your turn")
 

@@ -14,6 +14,7 @@ def test_a_player_follows_a_refusal_and_a_modifier_to_their_rules_and_loses_noth
     expect(rule).to_contain_text("Players may type in real dice: yes")
     player.press("Close", rule)
 
+    player.log.locator(".roll", has_text="−3 weapon arm").locator("summary").dispatch_event("click")
     player.log.get_by_role("link", name="−3 weapon arm").dispatch_event("click")
     expect(rule.get_by_role("row", name="Weapon arm")).to_be_in_viewport()
     with player.page.context.expect_page() as opened:

@@ -24,7 +24,7 @@ from tests.support.writing import found, proses, say, shown, whisper
         ("/к 1к10/2", "7", "1d10 ÷ 2 → 4 [7] ÷ 2, rounded up"),
         ("/roll 4d6kh3", "2 6 1 4", "4d6kh3 → 12 [2 + 6 + 4; dropped: 1]"),
         ("/r 1d100<=35", "12", "1d100 ≤ 35 → 12, success (degrees: 2) [12], the chance was 35%"),
-        ("/r 2d6>=10 <b>", "3 4", "<b>: 2d6 ≥ 10 → 7, failure [3 + 4], the chance was 16.7%"),
+        ("/r 2d6>=10 a<b>", "3 4", "a<b>: 2d6 ≥ 10 → 7, failure [3 + 4], the chance was 16.7%"),
     ],
 )
 def test_a_line_that_begins_with_r_is_rolled(typed, faces, told, gm, player):

@@ -205,7 +205,7 @@ def test_a_withdrawn_ware_in_a_basket_can_be_taken_out(gm, player, otto, market)
 def test_a_removed_shop_is_gone_for_players_and_comes_back_closed_with_its_stock(gm, player, market, campaign):
     shops.shelve(gm.member, market.pk, Shelf(Ware("dagger"), count=5))
     gm.do("remove_shop", market)
-    assert ("Market" in player.html("shops", campaign), gm.get("shop", market).status_code) == (False, 404)
+    assert (market.pk in player.html("shops", campaign), gm.get("shop", market).status_code) == (False, 404)
     accepted(gm.submit(button(gm.page("shops", campaign), "Restore")))
     assert ("closed" in gm.reads("shop", market), left(market, "dagger")) == (True, 5)
 

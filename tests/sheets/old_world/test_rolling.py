@@ -1,7 +1,11 @@
 """Tests on the sheet, Fortune, and the GM's calls."""
 
+import re
+
 from common.dice import ListedDice
 from sheets.models import Call, SkillTest
+from sheets.old_world.rules.compendium import CORE
+from sheets.old_world.rules.skill_purposes import PURPOSES
 from sheets.old_world.services import rolls
 from tests.support.old_world.characters import give, made, set_body, set_rules, sheet_of
 from tests.support.old_world.pressing import at, button, log, press
@@ -19,9 +23,29 @@ def test_the_sheet_shows_both_profiles_and_explains_what_armour_and_load_cost(gm
     assert "Agility 30 −10 mail = 20" in workings
     assert "load = " in workings
     assert (
-        at(player, "sheet", greta, ".profiles table:first-child tr")[:62]
+        at(player, "advance", greta, ".profiles table:first-child tr")[:62]
         == "WS BS S T Starting 30 30 30 30 Scheme +10 +10 – – Taken +5 – –"
     )
+
+
+def test_the_sheet_shows_each_weapons_chance_and_damage_and_the_armour_on_each_location(gm, player, greta):
+    give(gm, greta, "mail-shirt")
+    assert "Unarmed d10 −1 35%" in at(player, "sheet", greta, ".strikes li")
+    assert re.search(r"head \d arms \d body [23] legs \d", at(player, "sheet", greta, "#armour"))
+
+
+def test_every_shipped_skill_says_what_it_is_for(player, greta):
+    assert PURPOSES.keys() == CORE.skills.keys()
+    assert "Avoid one blow a round" in player.reads("entry", greta.campaign, "skills", "dodge-blow")
+
+
+def test_the_party_grid_shows_the_sheets_chances_and_only_a_gm_can_press_them(gm, player, greta):
+    give(gm, greta, "mail-shirt")
+    assert at(player, "party", greta.campaign, "#grid td").split()[:5] == ["35", "30", "30", "30", "20"]
+    assert not player.page("party", greta.campaign).select("#grid button")
+    gm.submit(gm.page("party", greta.campaign).select_one("#grid [name=test][value=ag]"))
+    assert "Agility" in at(player, "campaign", greta.campaign, "#prompts")
+    assert at(gm, "campaign", greta.campaign, "#prompts") == ""
 
 
 def test_every_skill_and_characteristic_on_the_sheet_rolls_with_one_press(player, greta):

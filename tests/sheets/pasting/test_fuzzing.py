@@ -8,6 +8,7 @@ from hypothesis import strategies as st
 
 from campaigns.old_world.rules import OldWorldRules
 from common import dice as common_dice
+from common import free_rolls
 from common.errors import Refusal
 from common.web.languages import LANGUAGES
 from economy.la_rochelle.rules.weapons import CATALOGUE
@@ -126,9 +127,9 @@ def test_any_amount_of_money(text, coinage):
 @given(soup(*DICE, most=6))
 def test_any_roll_face_or_modifier(text):
     with result_or_refusal():
-        dice = [term for term in common_dice.read_formula(text) if term.sides]
+        dice = [term for term in free_rolls.read_formula(text).terms if term.sides]
         assert 0 < sum(term.count for term in dice) <= common_dice.MAX_DICE
-        assert all(2 <= term.sides <= common_dice.MAX_SIDES for term in dice)
+        assert all(2 <= term.sides <= free_rolls.MAX_SIDES for term in dice)
     with result_or_refusal():
         assert all(0 <= face <= 9999 for face in common_dice.read_faces(text))
     with result_or_refusal():

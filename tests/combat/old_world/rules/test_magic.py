@@ -258,7 +258,7 @@ def test_the_chance_shown_is_the_share_of_all_throws_that_work(count, dark):
 
 @pytest.mark.parametrize(
     ("lore", "faces", "words"),
-    [("arcane", [4, 4, 5], "mishap"), ("divine", [4, 4, 100], "wrath"), ("dark", [4, 5, 2], "only: 2")],
+    [("arcane", [4, 4, 5], "mishap"), ("divine", [4, 4, 100], "wrath"), ("dark", [4, 5, 2], "dropped: 2")],
 )
 def test_a_lore_opens_its_spells_and_says_how_they_are_cast(lore, faces, words):
     spells = {"spells": {"bolt": {"name": "Bolt", "talent": f"{lore}-lore:own", "casting_number": 20}}}
