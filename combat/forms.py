@@ -40,7 +40,7 @@ class ManyTicks(forms.CheckboxSelectMultiple):
         chosen = self.format_value(value) or ()
         ticks = ((name, key, " checked" * (str(key) in chosen), label) for key, label in self.choices)
         row = '<div><label><input type="checkbox" name="{}" value="{}"{}> {}</label></div>'
-        return format_html("<div>{}</div>", format_html_join("", row, ticks))
+        return format_html('<div class="searchable">{}</div>', format_html_join("", row, ticks))
 
 
 class CellsField(forms.Field):

@@ -105,8 +105,11 @@ class Reading:
         html = "".join(self._filled(each, only) if isinstance(each, Blank) else each for each in rule.blocks)
         return Shown(rule.key, rule.title, chapter.title, mark_safe(html))
 
-    def whole(self) -> list[tuple[Chapter, list[Shown]]]:
-        return [(chapter, [self._shown(chapter, rule) for rule in chapter.rules]) for chapter in self.chapters]
+    def topic(self, key: str) -> list[tuple[Chapter, list[Shown]]]:
+        """Returns the chapter that has this key or this rule, or else the first. The key "all" gives them all."""
+        fitting = (each for each in self.chapters if key in (each.key, *(rule.key for rule in each.rules)))
+        chapters = self.chapters if key == "all" else [next(fitting, self.chapters[0])]
+        return [(chapter, [self._shown(chapter, rule) for rule in chapter.rules]) for chapter in chapters]
 
     def house_rules(self) -> list[tuple[Rule, Setting]]:
         blanks = ((rule, each) for _chapter, rule in self._rules for each in rule.blocks if isinstance(each, Blank))
@@ -137,11 +140,15 @@ class Reading:
 
 
 def reference(request: HttpRequest, reading: Reading, **context: object) -> HttpResponse:
-    """Shows the whole reference, the results of a search, or the one rule that a dialog asks for."""
+    """Shows one topic of the reference, the results of a search, or the one rule that a dialog asks for."""
     if key := request.GET.get("rule"):
         return render(request, "campaigns/reference/rule.html", {"rule": reading.rule(key), "key": key})
     query = request.GET.get("q", "")[:MAX_QUERY].strip()
     context |= {"reading": reading, "query": query, "max_query": MAX_QUERY, "found": query and reading.found(query)}
+    if not query:
+        context["shown"] = shown = reading.topic(request.GET.get("topic", ""))
+        context["current"] = shown[0][0]
+        context["following"] = next(iter(reading.chapters[reading.chapters.index(shown[-1][0]) + 1 :]), None)
     if is_htmx(request):
         return render(request, "campaigns/reference/body.html", context)
     context |= {

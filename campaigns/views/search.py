@@ -30,7 +30,10 @@ def _found(member: Member, query: str) -> list[Found]:
     everything = [
         *pages.values(),
         *(found for each in hooks.extensions() for found in each.findable(member)),
-        *(Found(rule.title, phrase("Rules"), f"{pages['rules'].url}#rule-{rule.key}") for rule in rules),
+        *(
+            Found(rule.title, phrase("Rules"), f"{pages['rules'].url}?topic={rule.key}#rule-{rule.key}")
+            for rule in rules
+        ),
     ]
     fitting = [each for each in everything if matches(query, each.name)]
     return sorted(fitting, key=lambda each: not folded(str(each.name)).startswith(folded(query)))[:SHOWN]

@@ -20,7 +20,7 @@
   }
 
   const words = (selector) => document.querySelector(selector)?.textContent.trim().replace(/\s+/g, " ");
-  const asked = () => [words("#who h2"), words("#targets [aria-pressed=true]")?.split(" ↔")[0], words("#answers > p")];
+  const asked = () => [words("#who h2"), document.querySelector("#targets [aria-pressed=true]")?.firstChild.data.trim(), words("#answers > p")];
   let lastAsked = asked();
 
   document.addEventListener("muster:changed", ({ target: { id } }) => {

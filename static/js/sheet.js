@@ -2,7 +2,7 @@
 "use strict";
 
 (() => {
-  const sections = () => [...document.querySelectorAll("details.section")];
+  const sections = () => [...document.querySelectorAll("details.sheet-part")];
   if (matchMedia("(max-width: 40rem)").matches) {
     // A draft must not be overlooked.
     for (const each of sections()) each.open = `#${each.id}` === location.hash || !!each.querySelector(".draft-label");

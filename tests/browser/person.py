@@ -51,7 +51,7 @@ class Person:
 
     def open_sections(self):
         """On a phone, a sheet's sections start folded."""
-        self.page.evaluate("() => { for (const each of document.querySelectorAll('.section')) each.open = true }")
+        self.page.evaluate("() => { for (const each of document.querySelectorAll('.sheet-part')) each.open = true }")
 
     def fill(self, within=None, **fields):
         self.open_sections()

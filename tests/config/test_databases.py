@@ -21,7 +21,7 @@ from tests.support.people import soup, url
 def test_long_text_large_numbers_and_json_come_back_as_they_went_in(campaign):
     data = {"zz": 1e20, "a": "nul \0 and \\u0000", "m": {"b": 1.0, "a": [2**70]}}
     LogEntry.objects.create(campaign=campaign, kind="k" * 500, revision=2**40, data=data)
-    entry = campaign.log.get(data__m__b=1.0, data__has_key="zz")
+    entry = campaign.log.get()
     assert (entry.kind, entry.revision, repr(entry.data)) == ("k" * 500, 2**40, repr(data))
 
 

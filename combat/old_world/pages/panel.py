@@ -26,7 +26,7 @@ from combat.old_world.rules.commands import (
     Strike,
     UseSkill,
 )
-from combat.old_world.rules.fight import Fight
+from combat.old_world.rules.fight import YARDS_A_CELL, Fight
 from combat.old_world.rules.fighter import Fighter
 from combat.old_world.rules.game import ENGINE
 from combat.old_world.rules.hands import melee_hands
@@ -64,6 +64,7 @@ def turn(viewer: Viewer, fight: Fight, actor: Fighter, selection: Selection) -> 
         "turn": True,
         "halves_left": [half < actor.halves for half in range(2 + actor.bought_half)],
         "target": target,
+        "yards_a_cell": YARDS_A_CELL,
         "targets": _chips(fight, actor, foes, target) if actor.halves or _can_strike(fight, actor, target) else [],
         "likely": first,
         "hint": _hint(fight, actor, target, given, first),

@@ -93,7 +93,7 @@ class CareerForm(EntryForm):
     def _many(self, label: str, table: TableName) -> forms.Field:
         options = by_name((key, each.label) for key, each in self.book.table(table).items() if key != self.key)
         return forms.MultipleChoiceField(
-            label=label, choices=options, required=False, widget=forms.CheckboxSelectMultiple
+            label=label, choices=options, required=False, widget=forms.CheckboxSelectMultiple({"class": "searchable"})
         )
 
     def build(self) -> None:

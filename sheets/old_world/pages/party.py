@@ -183,6 +183,13 @@ def _remedied(patient: Convalescent, way: Way, hands: list[tuple[Text, Sum]], no
     }
 
 
+def _due(sheet: Adventurer) -> Text:
+    if sheet.body.doomed:
+        return phrase("A choice waits on the sheet: spend Fate, or die.")
+    limb, mind = phrase("A test to save a limb waits on the sheet."), phrase("A test of sanity waits on the sheet.")
+    return joined(dict.fromkeys(limb if each.at_risk else mind for each in ordeals_due(sheet)), " ")
+
+
 @dataclass(frozen=True)
 class Treatments:
     """Who in the party can treat whom, and with what, as far as this member may ask."""
@@ -257,6 +264,6 @@ class Treatments:
             "ways": ways if any(not each["barred"] for each in ways) else [],
             "locked": body.locked,
             "dead": body.dead,
-            "due": (body.doomed or ordeals_due(self.party[patient.id].sheet)) and not body.dead,
+            "due": "" if body.dead else _due(self.party[patient.id].sheet),
             "left_alone": "" if treatment.why_not(patient, "iron") else _told(if_left(patient, now)),
         }

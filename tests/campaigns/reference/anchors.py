@@ -11,4 +11,4 @@ def anchors_in(rule):
 @cache
 def anchors_of(game):
     """Every key that a link can name in this game, the rows of its tables included."""
-    return {key for _chapter, rules in Reading(game).whole() for rule in rules for key in anchors_in(rule)}
+    return {key for _chapter, rules in Reading(game).topic("all") for rule in rules for key in anchors_in(rule)}

@@ -36,11 +36,22 @@ def change(gm, **rules):
 
 def test_a_house_rule_stands_at_its_rule_with_its_present_value(campaign, gm, player):
     change(gm, starting_points=14)
-    page = player.page("rules", campaign)
+    page = player.page("rules", campaign, topic="all")
     assert page.select_one("#rule-points .house b").text == "14"
     assert "Usually: 10." in words(page.select_one("#rule-points .house"))
     assert "Usually" not in words(page.select_one("#rule-behind .house"))
     assert words(page.select_one("#rule-tests .ruling")).startswith("our ruling No face passes")
+
+
+def test_each_topic_has_a_page_and_every_link_in_the_contents_leads_to_its_rule(campaign, player):
+    links = [each["href"] for each in player.page("rules", campaign).select("#contents a")]
+    pages = {
+        query: soup(player.client.get(url("rules", campaign) + query).text)
+        for query in {it.split("#")[0] for it in links}
+    }
+    assert {len(page.select("[id^=chapter-]")) for page in pages.values()} == {1}
+    assert [link for link in links if not pages[link.split("#")[0]].find(id=link.split("#")[1])] == []
+    assert player.page("rules", campaign, topic="zones").select("#rule-zones")
 
 
 def test_a_fight_and_its_watchers_are_shown_the_copy_that_it_plays_by(gm, player, anonymous, duel):
@@ -51,7 +62,7 @@ def test_a_fight_and_its_watchers_are_shown_the_copy_that_it_plays_by(gm, player
 
     Encounter.objects.update(watch_token="watched")
     assert anonymous.page("watch", "watched").select_one("#rule")["data-source"] == url("watch_rules", "watched")
-    watched = anonymous.page("watch_rules", "watched")
+    watched = anonymous.page("watch_rules", "watched", topic="all")
     assert [watched.select_one(f"#rule-{key} .house b").text for key in ("long", "points")] == ["no", "10"]
 
 

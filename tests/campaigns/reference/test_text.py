@@ -49,7 +49,7 @@ def test_each_language_has_the_same_rules_rulings_links_and_figures(part):
 @pytest.mark.parametrize("language", LANGUAGES)
 def test_every_anchor_stands_once_every_link_finds_one_and_no_markup_is_left(game, language):
     with translation.override(language):
-        rules = [rule for _chapter, rules in Reading(game).whole() for rule in rules]
+        rules = [rule for _chapter, rules in Reading(game).topic("all") for rule in rules]
     anchors = Counter(key for rule in rules for key in anchors_in(rule))
     assert [key for key, count in anchors.items() if count > 1] == []
     for rule in rules:
