@@ -12,7 +12,7 @@ from typing import Literal
 
 from common.dice import MAX_DICE, Dice
 from common.errors import Refusal
-from common.phrases import phrase
+from common.phrases import joined, phrase
 
 MAX_LENGTH = 100
 MAX_SIDES = 1000
@@ -25,15 +25,20 @@ COMPARISONS = {"<=": operator.le, "<": operator.lt, ">=": operator.ge, ">": oper
 _SPELLED: dict[str, Comparison] = {"<=": "<=", "≤": "<=", "<": "<", ">=": ">=", "≥": ">=", ">": ">", "=": "="}
 
 # One letter for another, so that the label can be cut from the text as it was typed.
-_PLAIN = str.maketrans("−–—DкКдДKHLxXхХ×÷", "---dddddkhl*****/")
+_PLAIN = str.maketrans("‐‑‒−–—DкКдДKHLxXхХ×÷", "------dddddkhl*****/")
 _TERM = re.compile(
     r"\s*(?P<signs>(?:[+-]\s*){0,2})(?:(?P<before>[0-9]+)\s*\*\s*(?=[0-9]*d[0-9%]))?"
     r"(?:(?P<count>[0-9]*)\s*d\s*(?P<sides>[0-9]+|%)(?:(?P<keep>k[hl]?)(?P<kept>[0-9]*))?|(?P<number>[0-9]+))"
     r"(?:\s*\*\s*(?P<times>[0-9]+))?(?:\s*/\s*(?P<over>[0-9]+))?"
 )
 _TARGET = re.compile(r"\s*(<=|>=|[<>=≤≥])\s*(-?[0-9]+)")
-# Whatever could be more arithmetic is refused, and not taken for a label.
-_LABEL = re.compile(r"(?:\s*[#:]|\s+(?![\s0-9+*/<>=≤≥().,-])(?![dDкКдД]\s*[0-9%])(?![xXхХ×÷−–—](?![^\W\d]))|\s*\Z)")
+# Unless a label begins with # or a colon, it is refused if it could be more of the roll.
+_MARKED = re.compile(r"\s*[#:]|\s*\Z")
+_ARITHMETIC = re.compile(
+    r"^\S|^\s*[0-9+/<>=≤≥.,-]|^\s*\*(?![^\W\d])|[+*/<>=≤≥-]\s*[0-9]|(?<![^\W\d])(?:d\s*[0-9%]|k[hl]?[0-9]|k[hl]\b)"
+)
+# In “+3 к 5 врагам”, the к is a word.
+_SPACED_RUSSIAN_DIE = re.compile(r"\s[кд]\s", re.IGNORECASE)
 
 
 @dataclass(frozen=True)
@@ -91,15 +96,21 @@ def read_formula(typed: str) -> Throw:
         terms.append(_term(found))
         at = found.end()
     target = _TARGET.match(text, at)
-    label = _LABEL.match(typed, target.end() if target else at)
-    if not label or (typed and not terms):
-        raise Refusal(phrase("“{text}” is not a roll. Write it like 2d10+3.", text=typed), "dice_box")
+    at, not_a_roll = target.end() if target else at, phrase("“{text}” is not a roll. Write it like 2d10+3.", text=typed)
+    if typed and not terms:
+        raise Refusal(not_a_roll, "dice_box")
+    if marked := _MARKED.match(typed, at):
+        at = marked.end()
+    elif _ARITHMETIC.search(text[at:]) or typed[at:].lstrip()[0] in "*×" or _SPACED_RUSSIAN_DIE.search(typed, 0, at):
+        raise Refusal(
+            joined([not_a_roll, phrase("Put # before a label that has signs or dice in it.")], " "), "dice_box"
+        )
     dice = sum(term.count for term in terms if term.sides)
     if not dice:
         raise Refusal(phrase("Name at least one die, like d10 or 2d10+3."), "dice_box")
     if dice > MAX_DICE:
         raise Refusal(phrase("At most {limit} dice can be rolled at once.", limit=MAX_DICE), "dice_box")
-    formula = Throw(tuple(terms), label=" ".join(typed[label.end() :].replace("\x00", "").split()))
+    formula = Throw(tuple(terms), label=" ".join(typed[at:].replace("\x00", "").split()))
     return replace(formula, comparison=_SPELLED[target[1]], target=_number(target[2])) if target else formula
 
 

@@ -138,14 +138,13 @@ def may_edit(member: Member, entry: LogEntry) -> bool:
 
 
 def edit(member: Member, entry: LogEntry, text: str) -> None:
-    if not may_edit(require_player(member), entry):
-        raise PermissionDenied
-    prose = _something(text)
-    with writing(member):
+    with writing(require_player(member)):
         entry.refresh_from_db()
         if entry.kind == DELETED:
             raise Refusal(phrase("This post has been deleted."))
-        if prose == entry.prose:
+        if not may_edit(member, entry):
+            raise PermissionDenied
+        if (prose := _something(text)) == entry.prose:
             return
         if entry.revision >= MAX_EDITS:
             raise Refusal(

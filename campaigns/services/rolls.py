@@ -41,10 +41,8 @@ def check_all_used(dice: Dice) -> None:
         )
 
 
-# Also as a Russian keyboard types it. Dice may follow an r with no space.
-_ROLL_LINE = re.compile(
-    r"^[ \t]*/(?:(?:roll|бросок|[rкрб])(?!\S)|r(?=[0-9]|d[0-9%]))(.*)$", re.IGNORECASE | re.MULTILINE
-)
+# Also as a Russian keyboard types it. Dice may follow with no space.
+_ROLL_LINE = re.compile(r"^[ \t]*/(?:roll|бросок|[rкрб])(?=\s|$|[0-9]|[dкд][0-9%])(.*)$", re.IGNORECASE | re.MULTILINE)
 MAX_SAVED = 12
 
 

@@ -99,11 +99,12 @@ def post_to_log(request: HttpRequest, member: Member, encounter_id: str = "", *,
 @require_POST
 def save_roll(request: HttpRequest, campaign_id: str) -> HttpResponse:
     """Saves the roll in the box as a button, or removes a button."""
-    member, removed = player_of(request, campaign_id), request.POST.get("remove")
+    member, removed, text = player_of(request, campaign_id), request.POST.get("remove"), request.POST.get("prose", "")
     with idempotent(request):
         if removed:
             rolls.remove_saved_roll(member, removed)
         else:
-            rolls.save_roll(member, request.POST.get("prose", ""))
+            rolls.save_roll(member, text)
     buttons = render_to_string("campaigns/saved_rolls.html", {"member": member})
-    return htmx_ok(buttons, used=[] if removed else ["prose"])
+    # A post that holds the roll is still to be sent.
+    return htmx_ok(buttons, used=[] if removed or "\n" in text.strip() else ["prose"])

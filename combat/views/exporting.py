@@ -12,6 +12,7 @@ from django.views.decorators.http import require_safe
 from campaigns.access import signed_in
 from campaigns.accounts.throttle import expensive
 from campaigns.journal.forum import Choice, Secrets, copy_page, quoted, quoted_story, wants_secrets
+from campaigns.journal.throws import THROW
 from campaigns.log import Log, story_of
 from campaigns.models import LogEntry
 from combat.access import encounter_for, encounter_to_run
@@ -57,7 +58,8 @@ def _entries_since(encounter: Encounter, round_: int, *, gm: bool) -> list[tuple
 def _said(entry: LogEntry, engine: AnyEngine) -> Iterator[Block]:
     if entry.secret:
         yield Paragraph((italic(f"({phrase('secret')})"),))
-    if entry.prose:
+    # A free roll's own line does not say whose it is.
+    if entry.prose or entry.kind == THROW:
         yield quoted(entry)
     if entry.kind != engine.news:
         yield from quoted_story(story_of(entry))

@@ -12,7 +12,7 @@
   document.addEventListener("keydown", (event) => {
     const { key, target, ctrlKey, metaKey, shiftKey, isComposing } = event;
     if (key !== "Enter" || target.id !== "said" || shiftKey || isComposing) return;
-    if (!ctrlKey && !metaKey && !/^\s*\/(roll|бросок|[rкрб])[ \d].*$/i.test(target.value)) return;
+    if (!ctrlKey && !metaKey && !/^\s*\/(roll|бросок|[rкрб])([ \d]|[dкд][\d%]).*$/i.test(target.value)) return;
     event.preventDefault();
     target.form.elements.say.click();
   });

@@ -55,7 +55,8 @@ def pages(checkouts, game):
 
     async def measure(servers, who, session):
         browsers = [Browser(server.port, session) for server in servers]
-        kinds = await kinds_of_page(browsers[0].fetch, home)
+        # An older checkout may lack some pages.
+        kinds = await kinds_of_page(browsers[-1].fetch, home)
         first = await _time(browsers, home, kinds, FIRST_ROUNDS)
         slowest = {kind for own in first for kind in sorted(own, key=lambda kind: -median(own[kind]))[:SLOWEST]}
         times = await _time(browsers, home, {kind: kinds[kind] for kind in slowest}, ROUNDS)

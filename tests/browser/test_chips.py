@@ -10,7 +10,7 @@ def test_a_foes_talents_are_typed_and_saved(visit):
     talents = gm.page.locator("fieldset.many", has=gm.page.get_by_label("Strike Mighty Blow"))
     assert gm.page.locator("main [type=checkbox]:visible").count() < 40
     gm.fill(Name="Brute")
-    talents.get_by_role("searchbox").fill("mighty")
+    talents.get_by_role("searchbox").fill("mighty bl")
     talents.get_by_role("searchbox").press("Enter")
     expect(talents.locator("label:visible")).to_have_text(["Strike Mighty Blow"])
     gm.press("Save")

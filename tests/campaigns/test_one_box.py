@@ -1,6 +1,7 @@
 """The box under the log, saved rolls, deleted posts and the search."""
 
 import json
+import re
 from pathlib import Path
 
 import pytest
@@ -13,7 +14,7 @@ from campaigns.services.rolls import MAX_SAVED
 from tests.support.archives import exported, move_in, opened
 from tests.support.la_rochelle.fights import Scene
 from tests.support.people import accepted, refusal, words
-from tests.support.writing import found, proses, say, shown, whisper
+from tests.support.writing import found, post, proses, say, shown, whisper
 
 
 @pytest.mark.parametrize(
@@ -21,7 +22,7 @@ from tests.support.writing import found, proses, say, shown, whisper
     [
         ("/r 1d100 road events", "42", "road events: 1d100 → 42 [42]"),
         ("/R1d10*10", "7", "1d10 × 10 → 70 [7] × 10"),
-        ("/к 1к10/2", "7", "1d10 ÷ 2 → 4 [7] ÷ 2, rounded up"),
+        ("/к1к10/2", "7", "1d10 ÷ 2 → 4 [7] ÷ 2, rounded up"),
         ("/roll 4d6kh3", "2 6 1 4", "4d6kh3 → 12 [2 + 6 + 4; dropped: 1]"),
         ("/r 1d100<=35", "12", "1d100 ≤ 35 → 12, success (degrees: 2) [12], the chance was 35%"),
         ("/r 2d6>=10 a<b>", "3 4", "a<b>: 2d6 ≥ 10 → 7, failure [3 + 4], the chance was 16.7%"),
@@ -60,6 +61,11 @@ def test_a_saved_roll_is_a_button_for_its_owner_alone(gm, player, campaign):
     assert [words(each) for each in buttons(player)] == ["d6"]
 
 
+def test_saving_a_roll_empties_the_box_only_if_nothing_else_is_in_it(player, campaign):
+    answers = [player.do("save_roll", campaign, prose=text) for text in ("/r d6\n", "A long post.\n/r d8")]
+    assert [each.get("Muster-Used", "") for each in answers] == ["prose", ""]
+
+
 def test_only_a_roll_can_be_saved_and_only_so_many(player, campaign):
     assert "not a roll" in refusal(player.post("save_roll", campaign, prose="Hello"))
     for number in range(MAX_SAVED):
@@ -88,13 +94,19 @@ def test_a_deleted_post_leaves_a_mark_and_none_of_its_words(who, mark, gm, playe
     assert [words(each.select_one(".line")) for each in shown(gm)] == [mark]
     assert (found(gm, "ferryman"), Wording.objects.count()) == ([], 0)
     assert "ferryman" not in gm.html("log_entry", entry.key) + str(exported(gm, campaign))
-    assert player.post("log_entry", entry.key, prose="Back again").status_code == 403
+    assert refusal(player.post("log_entry", entry.key, prose="Back again")) == "This post has been deleted."
 
 
 def test_nobody_deletes_a_roll_or_a_whisper_that_they_cannot_read(gm, player, other_player):
     rolled, whispered = say(player, "For luck\n/r d10"), whisper(player, "Psst", other_player)
     tries = [(gm, rolled), (player, rolled), (gm, whispered), (other_player, whispered)]
     assert [who.post("delete_log_entry", entry.key).status_code for who, entry in tries] == [403, 403, 404, 403]
+
+
+def test_a_fights_forum_copy_says_whose_a_free_roll_is(duel, gm, player, gaston):
+    player.do("encounter_post", duel, say="yes", prose="/r d6+100", voice=gaston.pk)
+    copied = post(gm, "encounter_for_forum", duel)
+    assert re.search(r"Gaston\W+(?:/\w+\W+)*1d6 \+ 100", copied)
 
 
 def results(person, query):

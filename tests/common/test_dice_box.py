@@ -28,6 +28,7 @@ from common.free_rolls import chance_of, read_formula, throw
         ("1d10/2", [9], 5),
         ("10-d10/2", [3], 8),
         ("1d10+-2", [5], 3),
+        ("1 к 10 \N{NON-BREAKING HYPHEN}3", [5], 2),
         ("1d10 - -2", [5], 7),
         ("4d6kh3", [1, 6, 1, 4], 11),
         ("4к6K3", [1, 6, 1, 4], 11),
@@ -46,7 +47,9 @@ def test_a_roll_is_read_as_people_write_it(text, faces, total):
             (text, "is not a roll")
             for text in ["sword", "2d", "d10+", "d6 d6", "d6 2", "1.5d6", "d٦", "d6x", "d6 x2.5"]
         ),
-        *((text, "is not a roll") for text in ["d10 - SB", "d10 + str", "d100<=", "d6 (2)", "d6 * x", "d10fire"]),
+        *((text, "is not a roll") for text in ["d10 - SB", "d10 + str", "d100<=", "d6 * x", "d10fire"]),
+        *((text, "Put # before") for text in ["4d6 kh3", "2d20 kl", "1d10 damage +3", "1d100 Perception <=35"]),
+        *((text, "Put # before") for text in ["1d10+3 к 5 врагам", "1d10 и 1к6", "1d10 — урон"]),
         ("d6/0", "divided by 0"),
         *((text, "keep from 1 to 2") for text in ["2d6kh3", "2d6kl0"]),
         *((text, "Name at least one die") for text in ["", "  ", "7", "0d6"]),
@@ -67,6 +70,9 @@ def test_anything_else_is_refused_with_its_reason(text, reason):
         ("1d100 road events", "road events", ("", 0)),
         ("1d10 damage", "damage", ("", 0)),
         ("1к10 К попаданию", "К попаданию", ("", 0)),
+        ("1d100 (Perception)", "(Perception)", ("", 0)),
+        ("1d10 # damage +3", "damage +3", ("", 0)),
+        ("d6 two-handed axe, round 2", "two-handed axe, round 2", ("", 0)),
         ("d6 хруст", "хруст", ("", 0)),
         ("d6 # 3 goblins", "3 goblins", ("", 0)),
         ("1d100<=35", "", ("<=", 35)),

@@ -55,7 +55,8 @@ class Line:
 
     @property
     def health(self) -> tuple[int, int] | None:
-        return (self.profile.wounds_left, self.profile.value("wounds")) if self.profile else None
+        profile = self.profile
+        return (0 if profile.sheet.body.dead else profile.wounds_left, profile.value("wounds")) if profile else None
 
     @property
     def alarms(self) -> list[Text]:

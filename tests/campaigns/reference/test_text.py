@@ -58,7 +58,8 @@ def test_every_anchor_stands_once_every_link_finds_one_and_no_markup_is_left(gam
         assert text.strip(), rule.key
         assert not re.search(r"==|\*\*|[{}]|\]\(", text), rule.key
         if language == "ru":
-            assert re.findall(r"[A-Za-z]{2,}", rule.title + text) == [], rule.key
+            # A roll's kh and kl are typed in Latin letters in any language.
+            assert re.findall(r"(?!k[hl]\d)[A-Za-z]{2,}", rule.title + text) == [], rule.key
 
 
 @pytest.mark.parametrize("game", Game.values)
