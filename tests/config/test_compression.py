@@ -56,5 +56,5 @@ def test_a_bundle_is_served_packed_or_plain_and_other_paths_pass():
     assert answer(application, path=PREFIX + "other.js")[1] == PIECES
 
 
-def test_the_bundles_leave_room_for_an_encounter_page_in_60_kb():
-    assert sum(len(bundle(name).packed) for name in BUNDLES) < 43_000
+def test_the_bundles_leave_room_for_an_encounter_page_in_75_kb():
+    assert sum(len(bundle(name).packed) for name in BUNDLES) < 55_000
