@@ -58,3 +58,14 @@ def test_the_party_grid_calls_a_test_from_one_character(visit):
     gm.follow("Party")
     gm.page.get_by_title("Greta Falkner: Agility").click()
     expect(gm.log).to_contain_text("The GM calls for a test from Greta Falkner: Agility.")
+
+
+def test_printing_a_sheet_opens_its_folds_and_closes_them_again(visit):
+    page = visit("player1", "Greta Falkner", PHONE).page
+    swim = page.locator(".skill .name", has_text="Swim")
+    page.emulate_media(media="print")
+    page.evaluate("dispatchEvent(new Event('beforeprint'))")
+    expect(swim).to_be_visible()
+    expect(page.get_by_role("heading", name="Body and mind")).to_be_visible()
+    page.evaluate("dispatchEvent(new Event('afterprint'))")
+    expect(swim).to_be_hidden()
