@@ -60,13 +60,11 @@ class Term:
         best_first = sorted(range(len(self.faces)), key=self.faces.__getitem__, reverse=self.keep > 0)
         return best_first[abs(self.keep) :] if self.keep else []
 
-    def scaled(self, value: int) -> int:
-        """Division rounds up, so that 1d10/2 is from 1 to 5."""
-        return self.sign * -(-value * self.times // self.over)
-
     @property
     def amount(self) -> int:
-        return self.scaled(sum(self.faces) - sum(self.faces[at] for at in self.dropped) if self.sides else self.count)
+        """Division rounds up, so that 1d10/2 is from 1 to 5."""
+        value = sum(self.faces) - sum(self.faces[at] for at in self.dropped) if self.sides else self.count
+        return self.sign * -(-value * self.times // self.over)
 
 
 @dataclass(frozen=True)
@@ -114,8 +112,8 @@ def read_formula(typed: str) -> Throw:
     return replace(formula, comparison=_SPELLED[target[1]], target=_number(target[2])) if target else formula
 
 
-def _number(digits: str | None, usual: int = 1) -> int:
-    if abs(number := int(digits or usual)) > MAX_NUMBER:
+def _number(digits: str | None) -> int:
+    if abs(number := int(digits or 1)) > MAX_NUMBER:
         raise Refusal(phrase("A number in a roll can be at most {limit}.", limit=MAX_NUMBER), "dice_box")
     return number
 

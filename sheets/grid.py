@@ -30,7 +30,7 @@ def grid_of(
     page: str, field: str, headings: Sequence[Heading], rows: Iterable[tuple[Character, Sequence[Text]]], *, leads: bool
 ) -> Grid | None:
     """`page` is the name of the URL that calls a test. A row has a figure for each heading."""
-    url, rendered = "", []
+    url, rendered = "", list[str]()
     for character, figures in rows:
         url = url or reverse(page, args=[character.campaign_id])
         cells = tuple(
@@ -38,4 +38,4 @@ def grid_of(
             for each, figure in zip(headings, figures, strict=True)
         )
         rendered.append(fragment("sheets/base/grid_row.html", name=character.name, cells=cells, url=url))
-    return Grid(url, field, headings, list(rendered)) if rendered else None
+    return Grid(url, field, headings, rendered) if rendered else None

@@ -2,6 +2,7 @@
 
 from django.shortcuts import get_object_or_404
 from django.template.loader import render_to_string
+from django.utils.html import escape
 from django.utils.safestring import mark_safe
 
 from campaigns.hooks import Frame
@@ -26,7 +27,7 @@ def shared_parts(campaign_id: str, *, gm: bool) -> Frame:
     tests |= game.tests_context(campaign, rows, leads=True) if leads else {}
     return {
         "characters": render_to_string("sheets/list.html", {"rows": [rows[each.pk] for each in party]}),
-        "now": render_to_string("sheets/now.html", {"now": moment(Clock.of(campaign_id).minutes)}),
+        "now": escape(moment(Clock.of(campaign_id).minutes)),
         "tests": render_to_string("sheets/play_tests.html", tests),
     }
 

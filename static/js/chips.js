@@ -3,15 +3,15 @@
 
 (() => {
   const LONG = 12;
-  const plain = (text) => text.toLowerCase().replaceAll("ё", "е").trim();
+  const { folded } = Muster;
   const ticksOf = (field) => [...field.querySelectorAll("div > label > [type=checkbox]")];
 
   function filter(field) {
-    const [sought, all] = [plain(field.querySelector(".chip-finder input").value), field.querySelector(".chip-finder button").ariaPressed === "true"];
+    const [sought, all] = [folded(field.querySelector(".chip-finder input").value), field.querySelector(".chip-finder button").ariaPressed === "true"];
     field.classList.toggle("as-chips", !all || !!sought);
     let offered = 0;
     for (const tick of ticksOf(field)) {
-      const words = ` ${plain(tick.parentNode.textContent).replace(/[(/-]/g, " ")}`;
+      const words = ` ${folded(tick.parentNode.textContent).replace(/[(/-]/g, " ")}`;
       const begins = sought.split(/[\s(/-]+/).every((word) => words.includes(` ${word}`));
       const fits = sought ? begins && !tick.checked && (all || offered++ < LONG) : all;
       // One that has just been cleared by keyboard keeps the focus.

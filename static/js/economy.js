@@ -81,7 +81,7 @@
   if (!sieve) return;
   const list = document.querySelector("[data-sifted]");
   // As the server folds the rows' words.
-  const folded = (text) => text.toLowerCase().replaceAll("ё", "е").replaceAll("’", "'");
+  const { folded } = Muster;
   const opened = new Set();
 
   function sift() {

@@ -26,6 +26,9 @@
     showNotice();
   };
 
+  // Text as a search compares it.
+  Muster.folded = (text) => text.toLowerCase().replaceAll("ё", "е").replaceAll("’", "'").trim();
+
   const format = (options) => new Intl.DateTimeFormat(document.documentElement.lang, options);
   const CLOCK = { hour: "2-digit", minute: "2-digit", hourCycle: "h23" };
   const [clock, dayAndClock, date] = [CLOCK, { day: "numeric", month: "short", ...CLOCK }, { dateStyle: "long" }].map(format);

@@ -8,10 +8,10 @@
     for (const each of sections()) each.open = `#${each.id}` === location.hash || !!each.querySelector(".draft-label");
   }
 
-  const plain = (text) => text.toLowerCase().replaceAll("ё", "е").trim();
+  const { folded } = Muster;
   function findSkills({ target }) {
-    const sought = plain(document.getElementById("find-skill")?.value ?? "");
-    for (const skill of document.querySelectorAll(".skill")) skill.hidden = !plain(skill.querySelector(".name").textContent).includes(sought);
+    const sought = folded(document.getElementById("find-skill")?.value ?? "");
+    for (const skill of document.querySelectorAll(".skill")) skill.hidden = !folded(skill.querySelector(".name").textContent).includes(sought);
     if (target.id === "find-skill") document.getElementById("untrained").open = !!sought;
   }
   for (const event of ["input", "muster:changed"]) document.addEventListener(event, findSkills);
