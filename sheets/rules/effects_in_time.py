@@ -127,7 +127,7 @@ class Afflicted:
         subject, secrets = patient.subject, self.secrets
         if minutes and not subject.fate:
             secrets = tuple(replace(each, minutes=each.minutes - minutes) for each in secrets)
-            if subject.effects:
+            if any(each.until == "time" or each.due is not None or recurs(each) for each in subject.effects):
                 older = tuple(_older(each, minutes * ROUNDS_A_MINUTE) for each in subject.effects)
                 patient = patient.with_subject(subject.with_effects(older))
         return Afflicted(patient, self.now + minutes, secrets, pending)

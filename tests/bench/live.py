@@ -7,7 +7,7 @@ import time
 from pathlib import Path
 
 from common.ids import new_id
-from tests.bench.checkouts import processor_seconds
+from tests.bench.checkouts import family, processor_seconds
 from tests.bench.script import script
 from tests.bench.storage import long_campaign
 from tests.bench.wire import Browser, median, spread
@@ -139,7 +139,7 @@ def idle(checkouts, game):
             await asyncio.gather(*(person.fetch(sitting.url) for person in sitting.people))
         await asyncio.gather(*(sitting.open(20) for sitting in sittings))
         await asyncio.sleep(20)
-        found = ["".join(Path(f"/proc/{pid}/status").read_text() for pid in checkouts.family(each)) for each in servers]
+        found = ["".join(Path(f"/proc/{pid}/status").read_text() for pid in family(each)) for each in servers]
         for sitting in sittings:
             sitting.close()
         return ([sum(map(int, re.findall(rf"{key}:\s+(\d+)", each))) for each in found] for key in ("VmRSS", "Threads"))

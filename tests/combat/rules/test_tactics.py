@@ -1,6 +1,8 @@
 """What holds of the tactic in both games, over seeded random fights."""
 
 import os
+import subprocess
+import sys
 from collections import Counter
 from dataclasses import replace
 from random import Random
@@ -16,6 +18,11 @@ FIGHTS = int(os.environ.get("MUSTER_RANDOM_FIGHTS", "8"))
 @both_games
 def test_the_tactic_beats_random_legal_play_in_four_mirror_fights_of_five(name):
     assert tally(name, range(30))["won"] >= 24
+
+
+def test_the_script_that_measures_the_tactic_runs():
+    told = subprocess.run([sys.executable, "scripts/mirror-fights", "1"], capture_output=True, text=True, check=True)
+    assert told.stdout.count("against random play") == len(GAMES)
 
 
 @both_games

@@ -26,9 +26,10 @@ from sheets.rules.courses import Progress
 from sheets.rules.effects_in_time import Afflicted, Bystander, Incubation
 from tests.bench.stage import FOES
 from tests.support.archives import exported, move_in
-from tests.support.effects import keep, labels, left, person, random_stages
+from tests.support.effects import keep, labels, left, person
 from tests.support.old_world.random_fights import SeededDice
 from tests.support.people import accepted
+from tests.support.random_effects import random_stages
 
 
 def patient_of(game, name="Anne", lost=0):

@@ -19,7 +19,7 @@ from common.dice import Dice, ListedDice
 from common.errors import Refusal
 from economy.la_rochelle.rules.weapons import CATALOGUE
 from sheets.la_rochelle.rules.stats import STATS
-from tests.support.effects import random_stages
+from tests.support.random_effects import random_stages
 from tests.support.walls import map_commands
 
 COMMANDS = Codec(AnyCommand)

@@ -16,8 +16,8 @@ from common.errors import Refusal
 from sheets.old_world.rules.casting import plain_key
 from sheets.old_world.rules.compendium import CORE
 from sheets.old_world.rules.effects import NAMES
-from tests.support.effects import random_stages
 from tests.support.old_world.rules import COMMANDS
+from tests.support.random_effects import random_stages
 from tests.support.walls import map_commands
 
 SIZE = 9
