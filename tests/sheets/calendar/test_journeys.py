@@ -136,7 +136,8 @@ def test_undoing_a_day_takes_back_the_buttons_pressed_on_its_roll(gm, campaign, 
 def test_undoing_a_day_takes_no_foes_out_of_a_fight_that_is_on(gm, campaign, greta):
     table = tables.create(gm.member, "The road", "1-10 [[Foes: Bandit]]")
     services.travel(gm.member, Journey(miles=60, table=table.pk, halts=True))
-    tables.press(gm.member, Result.objects.get(), 0)
+    result = Result.objects.get()
+    tables.press(gm.member, result, [piece.text[:2] for piece in result.pieces].index("[["))
     fight = campaign.encounters.get()
     play(gm.member, fight, fight.engine.order("start"))
     with pytest.raises(Refusal) as refused:
