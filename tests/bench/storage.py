@@ -47,19 +47,15 @@ def _bytes_of_steps(server):
 
 
 def storage(checkouts, game):
-    (fight,) = checkouts.furnish(game, {})
+    """It compares with no other checkout, since an older one cannot read this one's archives."""
+    (fight,), server = checkouts.furnish(game, {}, alone=True), checkouts.servers[0]
     gm = fight.encounter.campaign.members.get(role=Role.GM).user.username
-    archive = long_campaign(fight, checkouts.servers[0].data.parent)
+    archive = long_campaign(fight, server.data.parent)
     connections.close_all()
-    # The first release cannot read a La Rochelle archive that a later one has written.
-    importers = checkouts.servers[: 1 if game == "la-rochelle" else None]
-    spent = [
-        processor_seconds_of(each.command, "import-campaign", archive, "--gm", gm, "--data", each.data)[0]
-        for each in importers
-    ]
+    spent, _clock = processor_seconds_of(server.command, "import-campaign", archive, "--gm", gm, "--data", server.data)
     return {
-        "A stored step with its indexes, kB": [_bytes_of_steps(each) / 1000 for each in checkouts.servers],
-        f"Importing {STEPS:,} steps and log entries, s of CPU": spent,
+        "A stored step with its indexes, kB": [_bytes_of_steps(server) / 1000],
+        f"Importing {STEPS:,} steps and log entries, s of CPU": [spent],
     }
 
 
