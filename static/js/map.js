@@ -350,6 +350,8 @@ Muster.setUpMap = (svg) => {
 
   section.addEventListener("muster:changed", ({ target: { id } }) => {
     if (id === "pings") showPing();
+    // A class, since a :has() would restyle every face at each change.
+    if (id === "ground") byId("fighters")?.classList.toggle("without-map", !byId("turf"));
     if (id === "ground" && !pointers.size) viewport.frame();
     if (id === "tokens" && !pointers.size) draw();
     if (id === "tokens") tools?.then((each) => each.redraw());

@@ -55,10 +55,13 @@ const Muster = {};
   function arrange(parent, nodes) {
     const wanted = new Set(nodes);
     for (const child of [...parent.childNodes]) if (!wanted.has(child)) child.remove();
-    let next = parent.firstChild;
+    const rest = [...parent.childNodes];
     for (const node of nodes) {
-      if (node === next) next = next.nextSibling;
-      else parent.insertBefore(node, next);
+      const at = rest.indexOf(node);
+      // When the first in the order of turns goes to the end, it moves and the others stay.
+      const stays = at >= 0 && at < rest.length / 2;
+      if (at >= 0) rest.splice(stays ? 0 : at, stays ? at + 1 : 1);
+      if (!stays) parent.insertBefore(node, rest[0] ?? null);
     }
   }
 
