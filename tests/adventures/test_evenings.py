@@ -220,3 +220,8 @@ def test_saving_a_draft_changes_nothing_in_a_players_archive(gm, player, campaig
     evening, before = evenings.close(gm.member), exported(player, campaign)["log.jsonl"]
     evenings.write(gm.member, evening, "The trap", "They suspect nothing.", published=False, version=evening.version)
     assert exported(player, campaign)["log.jsonl"] == before
+
+
+def test_a_browsers_draft_of_a_recap_remembers_which_text_it_began_from(gm):
+    log.say(gm.member, "It rains.")
+    assert close(gm).select_one("[name=seen]").has_attr("data-with-draft")
