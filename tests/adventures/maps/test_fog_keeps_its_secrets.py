@@ -11,6 +11,7 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from django.db import transaction
 from PIL import Image, ImageChops
 
+from adventures.npcs import services as npcs
 from campaigns.archive.writing import write_archive
 from campaigns.models import Game, Role
 from combat.services import encounters
@@ -186,3 +187,10 @@ def test_a_player_cannot_undo_a_move_that_lifted_the_fog(vault, gm, player):
     play(player.member, fight, fight.engine.order("step", by=gaston, to=(2, 2)))
     with pytest.raises(Refusal, match="nothing that you can undo"):
         undo(player.member, fight)
+
+
+def test_the_view_as_a_player_has_no_box_with_the_gms_voices_and_draft(vault, gm):
+    npcs.create(gm.member, "Count Zebra")
+    assert "Zebra" in gm.html("map", *vault.parts)
+    page = gm.page("map", *vault.parts, **{"as": "player"})
+    assert ("Zebra" in str(page), page.select("textarea")) == (False, [])
