@@ -210,16 +210,14 @@ def tokens(request: HttpRequest, campaign_id: str, map_id: str) -> HttpResponse:
 def pin(request: HttpRequest, campaign_id: str, map_id: str) -> HttpResponse:
     gm, record = _map_to_run(request, campaign_id, map_id)
     at = pointing.cell_in(request.POST or request.GET, record.layout.map)
-    old = next((asdict(each) for each in record.layout.pins if each.at == at), {})
-    if request.method != "POST":
-        context = {"form": PinForm(gm=gm, initial=old, auto_id="pin_%s"), "at": at, "place": cell_name(at)}
-        return render(request, "maps/pin.html", context)
-    services.set_pin(
-        gm,
-        record,
-        at,
-        None if "remove" in request.POST else Pin(at=at, **cleaned(PinForm(request.POST, gm=gm, initial=old))),
-    )
+    with editing(request, gm):
+        record.refresh_from_db()
+        old = next((asdict(each) for each in record.layout.pins if each.at == at), {})
+        stored = PinForm(gm=gm, initial=old, auto_id="pin_%s")
+        if request.method != "POST":
+            return render(request, "maps/pin.html", {"form": stored, "at": at, "place": cell_name(at)})
+        values = None if "remove" in request.POST else cleaned(PinForm(merged(request, stored), gm=gm, initial=old))
+        services.set_pin(gm, record, at, Pin(at=at, **values) if values else None)
     return htmx_ok()
 
 

@@ -2,12 +2,13 @@
 
 from typing import Any
 
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import Http404, HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import get_object_or_404, render
 from django.template.loader import render_to_string
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from campaigns.access import gm_of, member_of, signed_in
+from campaigns.editing import editing, merged
 from campaigns.live.streaming import open_stream
 from campaigns.models import Campaign, Member
 from campaigns.responses import htmx_ok, idempotent
@@ -17,7 +18,7 @@ from common.phrases import figure, phrase
 from sheets.calendar import services
 from sheets.calendar.dating import dating_of
 from sheets.calendar.forms import DateForm, EventForm, JourneyForm
-from sheets.calendar.models import Reckoning
+from sheets.calendar.models import Event, Reckoning
 from sheets.calendar.pace import continued, plan
 from sheets.calendar.pages import PAGES, MonthFeed
 from sheets.downtime.forms import regimens_in
@@ -76,35 +77,40 @@ def set_date(request: HttpRequest, campaign_id: str) -> HttpResponse:
     return htmx_ok(text=overdue if passed else "")
 
 
-@signed_in
-@dialog
-def edit_event(request: HttpRequest, campaign_id: str, event_id: str = "") -> HttpResponse:
-    gm = gm_of(request, campaign_id)
-    dating, posted = dating_of(gm.campaign), request.method == "POST"
-    event = get_object_or_404(gm.campaign.events, pk=event_id) if event_id else None
+def _event_form(request: HttpRequest, campaign: Campaign, event: Event | None, data: QueryDict | None) -> EventForm:
+    dating = dating_of(campaign)
     if event:
         day, minute = divmod(event.at, DAY)
         initial = {"name": event.title, "note": event.note, "secret": event.secret, "repeats": event.repeats}
     else:
-        now, initial = Clock.of(campaign_id).minutes, {"secret": True}
+        now, initial = Clock.of(campaign.pk).minutes, {"secret": True}
         day = _number(request, "day") or dating.day(now) + 1
         minute = min(DAY - 1, (now % DAY // HOUR + 1) * HOUR) if day == dating.day(now) else DAWN
-    form = EventForm(request.POST if posted else None, dating.calendar, day, time=time_of_day(minute), **initial)
-    if not posted:
-        return _dialog(request, "event", form=form, event=event)
-    date, values = form.date(), form.cleaned_data
-    minute, note = values["time"].hour * HOUR + values["time"].minute, tidy_prose(values["note"])
-    with idempotent(request):
+    return EventForm(data, dating.calendar, day, time=time_of_day(minute), **initial)
+
+
+@signed_in
+@dialog
+def edit_event(request: HttpRequest, campaign_id: str, event_id: str = "") -> HttpResponse:
+    gm = gm_of(request, campaign_id)
+    with editing(request, gm):
+        event = get_object_or_404(gm.campaign.events, pk=event_id) if event_id else None
+        stored = _event_form(request, gm.campaign, event, None)
+        if request.method != "POST":
+            return _dialog(request, "event", form=stored, event=event)
+        form = _event_form(request, gm.campaign, event, merged(request, stored))
+        date, values = form.date(), form.cleaned_data
         saved = services.schedule(
             gm,
             values["name"],
             date,
-            minute,
-            note=note,
+            values["time"].hour * HOUR + values["time"].minute,
+            note=tidy_prose(values["note"]),
             secret=values["secret"],
             repeats=values["repeats"],
             event_id=event_id,
         )
+    dating = dating_of(gm.campaign)
     return htmx_ok(text=phrase("Scheduled for: {when}.", when=dating.moment(dating.on_clock(saved.at))))
 
 

@@ -7,6 +7,7 @@ from combat.services import encounters
 from economy.old_world.services import shops
 from economy.rules.shops import TRADES
 from tests.support.factories import CampaignFactory
+from tests.support.maps import Explored
 from tests.support.people import Person, accepted, filled_in, refusal, soup, words
 
 OLD, NEW = Game.OLD_WORLD, Game.LA_ROCHELLE
@@ -30,6 +31,17 @@ def encounter(gm):
     return "encounter_settings", encounters.create(gm.member, "Ford")
 
 
+def event(gm):
+    gm.do("new_event", gm.member.campaign, name="Raid", day=11, month=9, year=1627, time="06:00")
+    return "edit_event", gm.member.campaign, gm.member.campaign.events.get()
+
+
+def pin(gm):
+    vault = Explored(gm)
+    gm.do("map_pin", *vault.parts, cells="1,1", text="Trap", shown="on")
+    return "map_pin", *vault.parts
+
+
 def page(name, *parts):
     return lambda gm: (name, gm.member.campaign, *parts)
 
@@ -47,6 +59,8 @@ FORMS = {
     "old world foe": (OLD, own_foe, "fate", "1", "2", {"armour_head": ["3"]}),
     "encounter": (NEW, encounter, "name", "One", "Two", {"unseen": []}),
     "map": (NEW, encounter, "width", "20", "21", {"height": ["12"]}),
+    "event": (NEW, event, "note", "One", "Two", {"secret": ["on"], "time": ["07:30"]}),
+    "pin": (NEW, pin, "text", "One", "Two", {"shown": []}),
 }
 
 
@@ -58,7 +72,11 @@ def test_both_changes_are_kept_and_a_change_to_the_same_field_is_shown_before_it
     at = find(first)
 
     def opened(gm):
-        return gm.page(*at).select_one(f"form [name={name}]").find_parent("form")
+        return (
+            gm.page(*at, **{"cells": "1,1"} if kind == "pin" else {})
+            .select_one(f"form [name={name}]")
+            .find_parent("form")
+        )
 
     def stored(*names):
         fields = filled_in(opened(first), {})
