@@ -4,12 +4,13 @@ from typing import Any
 
 from django import forms
 from django.core.validators import MaxLengthValidator
+from django.http import QueryDict
 from django.utils.translation import gettext_lazy as _
-from django.utils.translation import pgettext_lazy
+from django.utils.translation import pgettext, pgettext_lazy
 
 from adventures.games import Abilities, game_of
 from adventures.notes.tree import parent_choices
-from adventures.npcs.services import MAX_BELONGINGS, MAX_KNOWN
+from adventures.npcs.services import MAX_BELONGINGS, MAX_KNOWN, MAX_SECRET
 from campaigns.forms import LineField
 from campaigns.models import Member
 from combat.forms import set_choices
@@ -82,6 +83,18 @@ class NpcForm(forms.Form):
         super().__init__(*args, **kwargs)
         set_choices(self, "within", parent_choices(gm.campaign_id, keeping=self.initial.get("within", "")))
         self.fields["purse"].widget.attrs["placeholder"] = coinage_of(gm.campaign).coins(Coins(silver=12))
+
+
+class SecretsForm(forms.Form):
+    """Has a field for each secret, named by its id."""
+
+    prefix = "secret"
+
+    def __init__(self, texts: dict[str, str], data: QueryDict | None = None) -> None:
+        super().__init__(data, initial=texts)
+        for number, key in enumerate(texts, 1):
+            label = f"{pgettext('npc', 'Secret')} {number}"
+            self.fields[key] = _long_text(label, 2, MAX_SECRET, **{"data-links": ""})
 
 
 class OwnNoteForm(forms.Form):

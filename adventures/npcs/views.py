@@ -13,7 +13,7 @@ from adventures.games import Opponent, game_of
 from adventures.models import Npc
 from adventures.notes.links import Links
 from adventures.npcs import fights, pages, services
-from adventures.npcs.forms import NewNpcForm, NpcForm, OwnNoteForm, RollForm
+from adventures.npcs.forms import NewNpcForm, NpcForm, OwnNoteForm, RollForm, SecretsForm
 from adventures.npcs.reading import listed_for, name_for, npcs_for
 from adventures.responses import drawer, drawer_or_page, in_drawer
 from adventures.scenes.buttons import form_of
@@ -108,13 +108,21 @@ def edit(request: HttpRequest, campaign_id: str, npc_id: str) -> HttpResponse:
         links = Links(gm)
         initial = {name: getattr(npc, name) for name in NpcForm.base_fields} | {"known": links.to_edit(npc.known)}
         initial |= {"purse": "", "belongings": ""} if services.is_looted(npc) else {}
-        stored = NpcForm(gm, initial=initial)
+        texts = {each.pk: links.to_edit(each.text) for each in npc.secrets.all()}
+        sent = [name.removeprefix("secret-") for name in request.POST if name.startswith("secret-")]
+        # A secret that another GM has removed counts as emptied, so that its new wording is not dropped unasked.
+        shown = texts | {key: "" for key in sent[: services.MAX_SECRETS] if key not in texts}
+        stored = [NpcForm(gm, initial=initial), SecretsForm(shown)]
         if request.method != "POST":
-            secrets = [(each, links.to_edit(each.text)) for each in npc.secrets.all()]
-            return render(
-                request, "adventures/npcs/edit.html", {"member": gm, "npc": npc, "form": stored, "secrets": secrets}
-            )
-        services.describe(gm, npc, **cleaned(NpcForm(gm, merged(request, stored), initial=initial)))
+            context = {"member": gm, "npc": npc, "form": stored[0], "secrets": stored[1], "forms": stored}
+            return render(request, "adventures/npcs/edit.html", context)
+        data = merged(request, *stored)
+        details = cleaned(NpcForm(gm, data, initial=initial))
+        # The secrets go first, since their links were typed with the old name.
+        for key, text in cleaned(SecretsForm(shown, data)).items():
+            if key in sent and text.replace("\r\n", "\n") != shown[key]:
+                services.write_secret(gm, npc, text, key if key in texts else "")
+        services.describe(gm, npc, **details)
     return redirect_to(request, npc.get_absolute_url())
 
 
@@ -172,13 +180,13 @@ def change(request: HttpRequest, campaign_id: str, npc_id: str) -> HttpResponse:
 @require_POST
 def secret(request: HttpRequest, campaign_id: str, npc_id: str) -> HttpResponse:
     gm, npc = _gms_npc(request, campaign_id, npc_id)
-    key = ids.as_sent(request.POST.get("reveal") or request.POST.get("hide") or request.POST.get("which", ""))
+    key = ids.as_sent(request.POST.get("reveal") or request.POST.get("hide", ""))
     with idempotent(request):
         if "reveal" in request.POST or "hide" in request.POST:
             services.reveal(gm, npc, key, revealed="reveal" in request.POST)
             return _changed(request, gm, npc)
-        services.write_secret(gm, npc, "" if "remove" in request.POST else request.POST.get("secret", ""), key)
-    return redirect_to(request, npc.get_absolute_url()) if key else _changed(request, gm, npc, used=("secret",))
+        services.write_secret(gm, npc, request.POST.get("secret", ""))
+    return _changed(request, gm, npc, used=("secret",))
 
 
 @signed_in

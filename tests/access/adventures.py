@@ -40,7 +40,7 @@ MORE = {
     "new_npc": {"source": "", "within": ""},
     "edit_npc": {"mask": "", "known": "", "purse": "", "belongings": "", "within": ""},
     "change_npc": {"health": "2"},
-    "npc_secret": {"which": ""},
+    "npc_secret": {"reveal": ""},
     "roll_for_npc": {"modifier": "", "against": "", "their_test": "", "die": ""},
     "npc_joins_fight": {"encounter": ""},
 }

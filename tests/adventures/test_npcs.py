@@ -14,7 +14,7 @@ from tests.adventures.helpers import all_sent_to, on_card
 from tests.support.factories import CharacterFactory
 from tests.support.odd_input import MARKUP
 from tests.support.old_world.party import kit_of, pot_of
-from tests.support.people import accepted, fresh, refusal, set_house_rules, words
+from tests.support.people import accepted, fresh, refusal, set_house_rules, soup, words
 from tests.support.writing import say, shown
 
 
@@ -150,3 +150,28 @@ def test_editing_a_looted_npc_offers_only_what_is_new(gm, campaign, count):
     for typed, left in (({"name": "Count"}, ""), ({"belongings": "a ring"}, "a ring")):
         accepted(gm.submit(gm.page("edit_npc", campaign, count).select_one("#npc"), **typed))
         assert npcs.parcel_of(fresh(count)) == left
+
+
+def secrets_of(npc):
+    return [each.text for each in npc.secrets.all()]
+
+
+def test_one_save_keeps_the_mask_a_reworded_secret_and_what_another_gm_added(gm, campaign, count):
+    first, second = (f"secret-{each.pk}" for each in count.secrets.all())
+    form = gm.page("edit_npc", campaign, count).select_one("#npc")
+    npcs.write_secret(gm.member, count, "He snores.")
+    accepted(gm.submit(form, name="Count Okapi", mask="a monk", **{first: "[[Count Zebra]] lies.", second: ""}))
+    assert (fresh(count).mask, secrets_of(count)) == ("a monk", [f"[[@npc:{count.pk}]] lies.", "He snores."])
+
+
+@pytest.mark.parametrize("theirs", ["He keeps a gnu.", ""])
+def test_a_secret_that_another_gm_has_reworded_or_removed_is_replaced_only_after_a_warning(gm, campaign, count, theirs):
+    key, form = count.secrets.first().pk, gm.page("edit_npc", campaign, count).select_one("#npc")
+    npcs.write_secret(gm.member, count, theirs, key)
+    before = secrets_of(count)
+    accepted(gm.submit(form))
+    reply = gm.submit(form, **{f"secret-{key}": "He keeps a yak."})
+    assert ("somebody else has changed" in refusal(reply), secrets_of(count)) == (True, before)
+    form.select_one("[id^=marks]").replace_with(soup(reply.text).select_one("[id^=marks]"))
+    accepted(gm.submit(form, **{f"secret-{key}": "He keeps a yak."}))
+    assert sorted(secrets_of(count)) == ["He cannot swim.", "He keeps a yak."]
