@@ -36,9 +36,11 @@ def deliver(gm: Member, ref: str, user_ids: Collection[int] | None = None) -> No
         relay.prompt(campaign.pk, [each.user_id for each in chosen])
 
 
-def refresh_deliveries(campaign_id: str) -> None:
-    """Has open pages fetch what was delivered again, since it may have been changed or hidden."""
-    if users := list(Delivery.objects.filter(member__campaign=campaign_id).values_list("member__user", flat=True)):
+def refresh_deliveries(campaign_id: str, user_ids: Collection[int] | None) -> None:
+    """Has these users' open pages, or everybody's, fetch what was delivered again, since it may have changed."""
+    deliveries = Delivery.objects.filter(member__campaign=campaign_id)
+    chosen = deliveries if user_ids is None else deliveries.filter(member__user__in=user_ids)
+    if users := list(chosen.values_list("member__user", flat=True)):
         relay.prompt(campaign_id, users)
 
 

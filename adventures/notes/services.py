@@ -262,6 +262,9 @@ def _announce(member: Member, note: Note) -> None:
     told, handout = note.announcement, HANDOUTS.dump(Handout(note.pk, note.title))
     readers = [] if note.shelved else list(note.readers.order_by("folded_name"))
     names = ", ".join(each.username for each in readers)
+    # Those who could not read it and still cannot are sent nothing, or they would learn that it exists.
+    is_public = note.is_handout or (told and told.audience == Audience.ALL)
+    concerned = None if is_public else [each.pk for each in (*readers, *(told.hearers.all() if told else ()))]
     if told and not (note.is_handout if told.audience == Audience.ALL else names and told.whispered_to == names):
         take_back(told)
         told = None
@@ -273,6 +276,6 @@ def _announce(member: Member, note: Note) -> None:
     elif readers and not told:
         told = record(member, HANDOUT, handout, audience=Audience.WHISPER, whispered_to=names)
         told.hearers.add(member.user_id, *readers)
-    stage.refresh_deliveries(note.campaign_id)
+    stage.refresh_deliveries(note.campaign_id, concerned)
     note.announcement = told
     note.save(update_fields=["announcement"])
