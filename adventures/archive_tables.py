@@ -16,6 +16,8 @@ from campaigns.archive.tables import ImportContext, RenderCheck, Rows, Table, ev
 from campaigns.archive_tables import DERIVED, require_slug
 from campaigns.journal.words import words_in
 from campaigns.models import Member, Note, NotePicture
+from campaigns.services.locks import write_lock
+from common.long_work import giving_way
 from common.phrases import phrase
 
 
@@ -148,3 +150,20 @@ def render_checks(gm: Member) -> Iterator[RenderCheck]:
         yield "log.jsonl", partial(require, f"note:{key}" in links.records, unknown(key))
     for npc in gm.campaign.npcs.filter(stored__isnull=False):
         yield npc.name, partial(pages.card, links, npc)
+
+
+def index_links(gm: Member) -> None:
+    """Adds the names behind links to the search words. They were not known yet when each row was read."""
+    links = Links(gm)
+    texts: list[tuple[Rows, str]] = [
+        (gm.campaign.notes.all(), "text"),
+        (gm.campaign.npcs.all(), "known"),
+        (Secret.objects.filter(npc__campaign=gm.campaign), "text"),
+    ]
+    for rows, column in texts:
+        linking = list(rows.filter(**{f"{column}__contains": "[["}).only(column, "words"))
+        for row in giving_way(linking):
+            row.words = words_in(row.words, links.plain(getattr(row, column)))
+        for start in range(0, len(linking), 100):
+            with write_lock():
+                rows.bulk_update(linking[start : start + 100], ["words"])

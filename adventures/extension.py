@@ -81,6 +81,9 @@ class AdventuresExtension(Extension, AdventureHooks, FightHooks, FighterHooks):
     def render_checks(self, gm: Member) -> Iterable[RenderCheck]:
         return archive_tables.render_checks(gm)
 
+    def on_imported(self, gm: Member) -> None:
+        archive_tables.index_links(gm)
+
     def link_targets(self, member: Member) -> Iterator[Target]:
         yield from reading.targets(member)
         yield from npc_reading.targets(member)

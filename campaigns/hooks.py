@@ -213,6 +213,9 @@ class Extension:
         """Lists the pages that must render before an imported campaign is accepted."""
         return ()
 
+    def on_imported(self, gm: Member) -> None:
+        """Works out what needs every table of an archive. Nobody can open the campaign yet, and it is not locked."""
+
     def on_account_deleted(self, deletion: AccountDeletion) -> None:
         """Hands over what the user held in one campaign, and removes their name. The campaign is locked."""
 

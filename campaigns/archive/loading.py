@@ -303,5 +303,7 @@ class ArchiveLoader(RowLoader):
         claims = self._claims()
         self.problems.stop_if_any()
         self._try_pages()
+        for extension in hooks.extensions():
+            extension.on_imported(Member(campaign=self.campaign, role=Role.GM, user=User(pk=0)))
         with write_lock():
             return Claim.objects.bulk_create(claims)

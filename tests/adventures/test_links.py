@@ -14,6 +14,7 @@ from adventures.notes import services as notes
 from adventures.notes.links import Links
 from adventures.notes.rendering import rendered
 from adventures.npcs import services as npcs
+from campaigns.live import relay
 from campaigns.models import Note
 from tests.adventures.helpers import all_sent_to, button, rewrite, text_of, write
 from tests.support.archives import closed, exported, move_in
@@ -212,3 +213,30 @@ def test_a_players_edit_keeps_a_hidden_link_for_the_gm(gm, player):
         rewrite(player, diary)
     assert fresh(diary).text == f"We went north to ….\n\n%%[[@note:{lair.pk}]]%%"
     assert "The lair" not in all_sent_to(player)
+
+
+def test_an_open_handout_is_fetched_again_only_for_a_note_that_its_reader_could_see(
+    gm, player, other_player, campaign, monkeypatch
+):
+    letter, told = write(gm, "A letter", "Come."), set()
+    notes.show(gm.member, letter)
+    monkeypatch.setattr(relay, "prompt", lambda campaign_id, user_ids: told.update(user_ids))
+
+    dream = write(gm, "Zebra dream", "You dream of stripes.")
+    assert told == set()
+    notes.show(gm.member, dream, [player.user.pk])
+    told.clear()
+    notes.file(gm.member, dream, shared=False)
+    assert told == {player.user.pk}
+    notes.file(gm.member, letter, shared=False)
+    assert told == {player.user.pk, other_player.user.pk}
+
+
+def test_the_search_finds_texts_by_the_names_of_their_links_after_a_move(gm, campaign):
+    npcs.create(gm.member, "Count Zebra")
+    npcs.create(gm.member, "A groom", known="Serves [[Count Zebra]].")
+    npcs.write_secret(gm.member, npcs.create(gm.member, "A cook"), "Hates [[Count Zebra]].")
+    write(gm, "The stable", "[[Count Zebra]] waits.")
+    before = found(gm, "zebra")
+    gm.member = move_in(gm, closed(exported(gm, campaign))).members.get()
+    assert (found(gm, "zebra"), len(before)) == (before, 4)
