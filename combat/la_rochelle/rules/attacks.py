@@ -15,6 +15,7 @@ from common.errors import Refusal
 from common.phrases import phrase
 from sheets.la_rochelle.rules.profile import HORSE_ZONES, Zone, arm_penalty
 from sheets.la_rochelle.rules.rolls import Odds, Roll
+from sheets.rules.effects import check_not_barred
 
 SAME_HEIGHT: dict[Zone, int] = {"weapon_arm": -3, "body": 0, "head": 0, "off_arm": 1, "legs": 1, "horse": -4}
 FOOT_AGAINST_RIDER: dict[Zone, int] = {"weapon_arm": -1, "body": 0, "head": 4, "off_arm": 2, "legs": -3, "horse": -4}
@@ -49,6 +50,7 @@ def _check_sight(fight: Fight, fighter: Fighter, mark: Token, within: int | None
 def _begin(play: Play, command: Strike) -> tuple[Fighter, Fighter]:
     fighter = spend_lunge(play, play.fight.fighter(command.by))
     check_in_hand(fighter)
+    check_not_barred(fighter.effects, "attack")
     target = play.fight.fighter(command.target, seen=True)
     if target.side == fighter.side:
         raise Refusal(phrase("{name} is on the same side.", name=target.label), "lunge")

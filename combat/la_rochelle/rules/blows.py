@@ -12,7 +12,6 @@ from common.phrases import Text, phrase
 from economy.la_rochelle.rules.weapons import Weapon
 from sheets.la_rochelle.rules.profile import HORSE_ZONES, LIMBS, Zone, damage, effect_modifiers, foot_speed, wounded
 from sheets.la_rochelle.rules.rolls import Odds, Roll
-from sheets.rules.effects import check_not_barred
 
 
 def land(play: Play, attack: Attack) -> None:
@@ -66,8 +65,6 @@ def roll_test(
 ) -> Roll | None:
     """Rolls the test. Returns None if the GM declared the attack a hit."""
     fighter = play.fight.fighter(command.by)
-    if attack and fighter.effects:
-        check_not_barred(fighter.effects, "attack")
     combination = command.combination
     if combination is not None:
         check_combination(fighter, combination, against_player=against_player, attack=attack)

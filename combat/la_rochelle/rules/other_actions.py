@@ -26,7 +26,7 @@ from common.errors import Refusal
 from common.phrases import phrase
 from sheets.la_rochelle.rules.profile import damage
 from sheets.la_rochelle.rules.stats import STATS
-from sheets.rules.effects import check_not_barred
+from sheets.rules.effects import barring, check_not_barred
 
 
 def end_turn(play: Play, command: EndTurn) -> None:
@@ -130,7 +130,7 @@ def _act(play: Play, member: Fighter, struck: Counter[str], leader: Fighter) -> 
     if not has_turn(play.fight, member) or play.fight.hits_on(member):
         return
     if not (member.lunged or member.bolting):
-        target = _pick_target(play.fight, member, struck)
+        target = None if barring(member.effects, "attack") else _pick_target(play.fight, member, struck)
         if not member.loaded:
             reload(play, Plain(do="reload", by=member.id))
         elif target and play.fight.weapon_of(member).missile:

@@ -21,6 +21,7 @@ from common.phrases import phrase
 from economy.la_rochelle.rules.weapons import SHIELD, Weapon
 from sheets.la_rochelle.rules.profile import HORSE_ZONES, arm_penalty, in_off_hand
 from sheets.la_rochelle.rules.rolls import Odds
+from sheets.rules.effects import check_not_barred
 
 
 @dataclass(frozen=True)
@@ -141,6 +142,7 @@ def counter(play: Play, command: Answer) -> None:
     fight = play.fight
     fighter = fight.fighter(command.by)
     attack, attacker = _answerable_miss(fight, fighter, command.against)
+    check_not_barred(fighter.effects, "attack")
     weapon = fight.weapon_of(fighter)
     if attack.weapon.long and not weapon.long and not fight.settings.counter_long_when_adjacent:
         raise Refusal(phrase("Only a long weapon can counter a long weapon."), "long")
@@ -161,6 +163,7 @@ def close_in(play: Play, command: CloseIn) -> None:
     fight = play.fight
     fighter = fight.fighter(command.by)
     attack, attacker = _answerable_miss(fight, fighter, command.against)
+    check_not_barred(fighter.effects, "move")
     if not attack.weapon.long or fight.weapon_of(fighter).long:
         raise Refusal(phrase("Closing in is a short weapon’s answer to a long one."), "long")
     if not (attack.at_reach if fight.mapless else gap(fighter, attacker) > 1):

@@ -34,6 +34,7 @@ from economy.rules.weapons import QUALITIES
 from sheets.old_world.rules.effects import Effect, for_rounds
 from sheets.old_world.rules.entries import Main
 from sheets.old_world.rules.rolls import Sum, Term, beats
+from sheets.rules.effects import barring
 
 TESTS: dict[TaskKind, Name] = {
     "feinted": Name("rule", "Weapon Skill, in a feint"),
@@ -107,7 +108,8 @@ def manoeuvre(play: Play, command: Manoeuvre) -> None:
         check_free(ground_under(fight, fighter), taken_cells(fight, foe), command.to, foe.size)
         if fight.map.parts(foe.at, command.to, foe.size):
             raise Refusal(phrase("A wall is in the way."), "walls")
-    if command.follow and (fighter.prone or fighter.has("afraid") or not fighter.speed):
+    stuck = fighter.prone or fighter.has("afraid") or not fighter.speed or barring(fighter.effects, "move")
+    if command.follow and stuck:
         raise refuse(phrase("{name} cannot move, and so cannot follow."), fighter, "manoeuvre")
     to = None if fight.mapless else command.to
     _oppose(play, "ws", replace(_between("manoeuvred", fighter, foe), to=to, follow=command.follow))

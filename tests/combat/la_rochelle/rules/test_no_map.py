@@ -63,3 +63,12 @@ def test_a_unit_spreads_its_blows_and_everyone_is_front_rank():
     table = Table(*fighters, mapless=True, units=[unit("ours", "anne", "carl"), unit("theirs", "bert", "dirk")])
     table.do("anne", "unit_lunge", PASS, PASS)
     assert [event.who.id for event in table.events if event.kind == "block"] == ["bert", "dirk"]
+
+
+@pytest.mark.parametrize(("bar", "answer"), [("move", "close_in"), ("attack", "counter")])
+def test_an_effect_bars_an_answer_that_moves_or_strikes(bar, answer):
+    bound = [{"kind": "own", "stages": [{"name": "Bound", "bars": [bar]}]}]
+    table = no_map({"weapon": "pike"}, {"effects": bound})
+    table.lunge("anne", "bert", MISS, at_reach=True)
+    with refused("An effect prevents that"):
+        table.do("bert", answer, against="anne")

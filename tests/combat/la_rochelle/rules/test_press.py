@@ -183,3 +183,12 @@ def test_a_hit_lands_if_its_target_drops_out_of_the_front_rank_during_a_units_at
     table = Table(*ours, foe("dirk", (7, 5), off_hand="shield"), foe(), units=[OURS, THEIRS])
     table.do("anne", "unit_lunge")  # Carl's horse carries off the only enemy next to Dirk
     assert table["dirk"].health == 4
+
+
+def test_one_whom_an_effect_keeps_from_attacking_strikes_no_blow_in_the_press():
+    table = two_lines({"effects": [{"kind": "own", "stages": [{"name": "Bound", "bars": ["attack"]}]}]})
+    with refused("An effect prevents that"):
+        table.lunge("anne", "bert")
+    table.do("anne", "unit_lunge")
+    assert [table[name].health for name in ("bert", "dirk")] == [table["bert"].max_health] * 2
+    assert table.to_act == ["bert", "dirk"]
