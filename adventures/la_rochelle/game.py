@@ -8,10 +8,11 @@ from adventures.la_rochelle.starter import LaRochelleStarter
 from campaigns.models import Campaign, LogEntry, Member
 from campaigns.services.rolls import SecureDice
 from common.dice import Dice, Modifier
-from common.phrases import Text, joined, phrase
+from common.phrases import Text, figure, joined, phrase
+from economy.la_rochelle.rules.weapons import SHIELD, SHIELD_STRENGTH
 from sheets.la_rochelle import services
 from sheets.la_rochelle.rules.news import Opposed, Rolled
-from sheets.la_rochelle.rules.profile import PROFILE_FIELDS, STATES, Profile
+from sheets.la_rochelle.rules.profile import HORSE_HEALTH, PROFILE_FIELDS, STATES, Horse, Profile
 from sheets.la_rochelle.rules.rolls import MAX_MODIFIER, Odds
 from sheets.la_rochelle.rules.stats import LABELS, STATS
 from sheets.la_rochelle.views import MAX_AWARD
@@ -55,7 +56,12 @@ class LaRochelle(AdventureGame):
         services.award_points(gm, ids, amount, reason)
 
     def abilities(self, campaign: Campaign, profile: Profile) -> Abilities:
-        hurt = (joined([LABELS[key], getattr(profile, key)], " ") for key in INJURIES if getattr(profile, key))
+        marks: dict[str, float] = {key: getattr(profile, key) for key in INJURIES if getattr(profile, key)}
+        if profile.horse and profile.horse.health < HORSE_HEALTH:
+            marks["horse_health"] = profile.horse.health
+        if profile.off_hand == SHIELD and profile.shield < SHIELD_STRENGTH:
+            marks["shield"] = profile.shield
+        hurt = (joined([LABELS[key], figure(value)], " ") for key, value in marks.items())
         return Abilities(
             [Figure(key, stat.label, stat.odds(profile).chance) for key, stat in STATS.items()],
             (LABELS["health"], profile.health, profile.max_health),
@@ -75,7 +81,9 @@ class LaRochelle(AdventureGame):
     def with_wounds_of(self, profile: Profile, other: Profile) -> Profile:
         health = profile.max_health - (other.max_health - other.health)
         effects = tuple(each for each in other.effects if each.outlasts_a_fight)
-        return replace(profile, health=health, effects=effects, **{key: getattr(other, key) for key in INJURIES})
+        horse = profile.horse and replace(profile.horse, health=(other.horse or Horse()).health)
+        injuries = {key: getattr(other, key) for key in INJURIES}
+        return replace(profile, health=health, effects=effects, horse=horse, shield=other.shield, **injuries)
 
     def with_health(self, profile: Profile, left: int) -> Profile:
         return (

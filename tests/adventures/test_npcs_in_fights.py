@@ -7,6 +7,7 @@ from adventures.npcs import services as npcs
 from campaigns.models import Game
 from combat.services import encounters
 from common.errors import Refusal
+from sheets.la_rochelle.rules.profile import Horse, Profile
 from tests.adventures.helpers import write
 from tests.support.adventure_files import file_of
 from tests.support.archives import opened
@@ -84,3 +85,15 @@ def test_an_exported_fight_has_the_mask_in_its_title_again(gm, count):
     prepared(gm, count, "Count Zebra at bay")
     files = opened(file_of(gm, write(gm, "Top", "[[fight: Count Zebra at bay]]")))
     assert [row["name"] for row in files["encounters.jsonl"]] == ["a stranger at bay"]
+
+
+@pytest.mark.parametrize("campaign", [Game.LA_ROCHELLE], indirect=True)
+def test_a_hurt_horse_and_a_broken_shield_go_into_the_next_fight_until_the_npc_is_healed(gm):
+    knight = npcs.create(gm.member, "Knight", Profile(weapon="sword", off_hand="shield", horse=Horse(armour=1)))
+    scene, later = prepared(gm, knight).start(), prepared(gm, knight)
+    scene.order("override", fighter="Knight", set={"shield": 0, "horse": {"health": 2, "armour": 1}})
+    scene.order("end_fight")
+    assert (later["Knight"].horse, later["Knight"].shield) == (Horse(health=2, armour=1), 0)
+    assert "Horse’s Health 2, Shield strength 0" in gm.reads("npc", knight.campaign, knight)
+    npcs.set_health(gm.member, fresh(knight), 3)
+    assert (later["Knight"].horse, later["Knight"].shield) == (Horse(armour=1), 10)
