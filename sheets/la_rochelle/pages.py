@@ -30,6 +30,7 @@ from sheets.la_rochelle.rules.profile import (
     in_off_hand,
     protection,
     riding_speed,
+    wielded,
 )
 from sheets.la_rochelle.rules.rolls import RULES
 from sheets.la_rochelle.rules.stats import LABELS, RANKS, STATS, Stat, raised
@@ -77,6 +78,7 @@ def sheet_context(feed: SheetFeed, sheet: Sheet) -> dict[str, Any]:
     character, profile, weapons = sheet.character, sheet.profile, sheet.weapon_list.weapons
     ledger = list(character.ledger.order_by("-id"))
     points, horse = sum(row.amount for row in ledger), profile.standing_horse
+    spare = weapons.get(profile.spare or "")
     return feed.context(character, sheet) | {
         "profile": profile,
         "state": STATES[profile.state],
@@ -84,8 +86,8 @@ def sheet_context(feed: SheetFeed, sheet: Sheet) -> dict[str, Any]:
         "ledger": [(row, LABELS.get(row.stat)) for row in ledger],
         "stats": [_stat_row(stat, profile, points) for stat in STATS.values()],
         "takes_back": feed.edits and (feed.gm or not character.fights),
-        "weapon": weapons[profile.weapon],
-        "spare": weapons.get(profile.spare or ""),
+        "weapon": wielded(profile, weapons[profile.weapon]),
+        "spare": spare and wielded(profile, spare),
         "slung": profile.off_hand and not in_off_hand(profile, weapons),
         "speed": foot_speed(profile),
         "riding_speed": horse and riding_speed(profile, horse),
@@ -198,7 +200,7 @@ def blank() -> dict[str, Any]:
 
 
 def _held(sheet: Sheet) -> list[tuple[Text, Text, Text]]:
-    named = {key: (weapon.label, weapon.traits) for key, weapon in sheet.weapon_list.weapons.items()}
+    named = {key: (it.label, wielded(sheet.profile, it).traits) for key, it in sheet.weapon_list.weapons.items()}
     named[SHIELD] = phrase("Shield"), ""
     return [(LABELS[name], *named.get(getattr(sheet.profile, name), ("", ""))) for name in WEAPONS]
 

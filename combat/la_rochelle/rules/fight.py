@@ -11,12 +11,11 @@ from combat.rules.afflictions import Carried
 from combat.rules.battlefield import Battlefield, Cell, Facing
 from combat.rules.roster import FOES, MAX_FIGHTERS, PLAYERS, Stage, numbered
 from common.errors import Refusal
-from common.frozen import changed, quick
+from common.frozen import quick
 from common.phrases import phrase
-from economy.la_rochelle.rules.weapons import MAX_DAMAGE, Weapon
-from sheets.la_rochelle.rules.profile import Horse, Key, Profile, Zone
+from economy.la_rochelle.rules.weapons import Weapon
+from sheets.la_rochelle.rules.profile import Horse, Key, Profile, Zone, wielded
 from sheets.la_rochelle.rules.rolls import MAX_MODIFIER, Roll
-from sheets.rules.effects import total_change
 
 Amount = Annotated[int, Interval(ge=-MAX_MODIFIER, le=MAX_MODIFIER)]
 Combination = Amount | Literal["hit"]
@@ -182,10 +181,7 @@ class Fight:
         return [other for other in self.seen if other.side != fighter.side and other.fighting]
 
     def weapon_of(self, fighter: Fighter) -> Weapon:
-        weapon = self.weapons[fighter.weapon]
-        if fighter.effects and (more := total_change(fighter.effects, "damage")):
-            return changed(weapon, damage=max(0, min(MAX_DAMAGE, weapon.damage + more)))
-        return weapon
+        return wielded(fighter, self.weapons[fighter.weapon])
 
     def attacks_on(self, fighter: Fighter) -> list[Attack]:
         return [attack for attack in self.attacks if attack.target == fighter.id]

@@ -18,8 +18,9 @@ from common.dice import Modifier
 from common.exact_odds import Forks, branches, merged
 from common.phrases import Name, Text, phrase
 from economy.la_rochelle.rules.weapons import CATALOGUE, SHIELD, SHIELD_STRENGTH
-from sheets.la_rochelle.rules.profile import Horse, Profile, Zone
+from sheets.la_rochelle.rules.profile import Horse, Profile, Zone, effect_modifiers
 from sheets.la_rochelle.rules.rolls import RULES, Odds
+from sheets.la_rochelle.rules.stats import STATS
 from sheets.rules.figures import Figures, Percent
 
 KINDS = ("lunge", "shoot", "counter", "shield_block", "weapon_block", "take")
@@ -166,14 +167,18 @@ def _hit_on(zone: Zone) -> Attack:
     return Attack(by=DUMMY, by_name=DUMMY, by_player=False, target=HIM, zone=zone, weapon=CATALOGUE["sword"], hit=True)
 
 
+def _blocks(fight: Fight, zone: Zone) -> dict[str, Odds]:
+    modifiers = effect_modifiers(fight.fighter(HIM), "melee")
+    return {kind: guard.odds.plus(*modifiers) for kind, guard in guards_against(fight, _hit_on(zone)).items()}
+
+
 @lru_cache(maxsize=512)
 def figures(profile: Profile) -> Figures:
     melee, shooting = _bout(profile, "sword"), _bout(profile, "crossbow")
     lunges, near, far = _chances(melee), _chances(shooting), _chances(shooting, distant=True)
-    hit = _hit_on("body")
     return {
         **{RULES[zone]: lunges[zone] for zone in ZONES_TOLD},
-        **{GUARDS[kind]: Percent(guard.odds.chance) for kind, guard in guards_against(melee, hit).items()},
+        **{GUARDS[kind]: Percent(odds.chance) for kind, odds in _blocks(melee, "body").items()},
         Name("gain", "a near shot"): near["body"],
         Name("gain", "a far shot"): far["body"],
         Name("gain", "a near shot at the head"): near["head"],
@@ -186,14 +191,14 @@ def _mounted(fight: Fight) -> Fight:
 
 def aims(profile: Profile) -> dict[Text, dict[Zone, Odds]]:
     """Gives the chance at each zone for a printed sheet. It ignores wounds and kit, which soon change."""
-    fit = Profile(melee=profile.melee, shooting=profile.shooting, off_hand=SHIELD)
+    fit = Profile(melee=profile.melee, shooting=profile.shooting, off_hand=SHIELD, effects=profile.effects)
     melee, shooting = _mounted(_bout(fit, "sword")), _mounted(_bout(fit, "crossbow"))
-    guards = {zone: guards_against(melee, _hit_on(zone)) for zone in SAME_HEIGHT}
+    guards = {zone: _blocks(melee, zone) for zone in SAME_HEIGHT}
     return {
         **{
-            label: {zone: Odds(fit.melee).plus(Modifier(zone, amount)) for zone, amount in amounts.items()}
+            label: {zone: STATS["melee"].odds(fit).plus(Modifier(zone, amount)) for zone, amount in amounts.items()}
             for label, amounts in LUNGES.items()
         },
         **{label: _odds(shooting, distant=distant) for label, distant in SHOTS.items()},
-        **{label: {zone: its[kind].odds for zone, its in guards.items()} for kind, label in GUARDS.items()},
+        **{label: {zone: its[kind] for zone, its in guards.items()} for kind, label in GUARDS.items()},
     }

@@ -10,7 +10,7 @@ from common.dice import Modifier
 from common.errors import Refusal
 from common.frozen import changed
 from common.phrases import Text, joined, phrase
-from economy.la_rochelle.rules.weapons import FISTS, SHIELD, SHIELD_STRENGTH, Armoury, Weapon
+from economy.la_rochelle.rules.weapons import FISTS, MAX_DAMAGE, SHIELD, SHIELD_STRENGTH, Armoury, Weapon
 from sheets.rules.effects import ALL, MAX_EFFECTS, UPGRADES, Effect, changes_to, total_change
 
 MAX_NUMBER = 99
@@ -160,6 +160,13 @@ class Damage:
 def protection(profile: Profile) -> int:
     """Returns the armour that a blow meets, with what effects add."""
     return max(0, profile.armour + total_change(profile.effects, "armour")) if profile.effects else profile.armour
+
+
+def wielded(profile: Profile, weapon: Weapon) -> Weapon:
+    """Returns the weapon with what effects add to its damage."""
+    if profile.effects and (more := total_change(profile.effects, "damage")):
+        return changed(weapon, damage=max(0, min(MAX_DAMAGE, weapon.damage + more)))
+    return weapon
 
 
 def damage(weapon: Weapon, zone: Zone, victim: Profile) -> Damage:

@@ -1,0 +1,16 @@
+"""What an effect changes in a La Rochelle fight, it changes on the sheet and on paper."""
+
+from sheets.effects import services
+from tests.support.effects import keep
+
+
+def test_the_sheet_and_the_print_count_an_effect_in_damage_lunges_and_blocks(gm, gaston):
+    services.give(gm.member, keep(gm.member, changes=[["all", 2], ["damage", 1]]), [gaston.pk])
+    sheet, paper = gm.reads("sheet", gaston), gm.reads("print_sheet", gaston)
+    assert "Sword: damage 4" in sheet
+    assert "body 40→50%" in sheet
+    assert "weapon block 40→50%" in sheet
+    assert "Sword damage 4" in paper
+    assert "Melee 6 d10 ≤ 4 · 40%" in paper
+    assert "Lunge −1 70% +2 40%" in paper
+    assert "Weapon block +2 40%" in paper
