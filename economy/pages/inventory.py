@@ -154,7 +154,8 @@ class Bar:
     def steps(self) -> list[tuple[str, int]]:
         """Lists where on the bar each point of Movement is lost, with the Movement that is then left."""
         load = self.load
-        weights = {lost: load.heaviest(lost) + 1 for lost in range(load.free_movement) if load.overload != "off"}
+        telling = range(load.free_movement - load.unladen, load.free_movement)
+        weights = {lost: load.heaviest(lost) + 1 for lost in telling if load.overload != "off"}
         return [(self._at(at), load.free_movement - lost - 1) for lost, at in weights.items() if at < self._end]
 
 

@@ -104,6 +104,8 @@ class Load:
     # Before the load is counted.
     free_movement: int
     overload: Overload = "full"
+    # The most Movement that hurt legs allow.
+    top_speed: int | None = None
 
     @property
     def over(self) -> int:
@@ -117,7 +119,11 @@ class Load:
 
     @property
     def movement(self) -> int:
-        return self.free_movement - self.lost
+        return min(self.unladen, self.free_movement - self.lost)
+
+    @property
+    def unladen(self) -> int:
+        return self.free_movement if self.top_speed is None else min(self.top_speed, self.free_movement)
 
     def heaviest(self, lost: int) -> int:
         """Returns the greatest weight that costs no more than `lost` points of Movement."""
@@ -134,7 +140,8 @@ class Load:
     @property
     def to_spare(self) -> int | None:
         """Returns how much more can be carried before another point is lost, or None if none can be lost."""
-        return self.heaviest(self.lost) - self.weight if self.movement and self.overload != "off" else None
+        can_drop = self.movement and self.overload != "off"
+        return self.heaviest(self.free_movement - self.movement) - self.weight if can_drop else None
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -144,6 +151,7 @@ class Bearer:
     limit: int = 0
     # Before the load is counted.
     movement: int = 0
+    top_speed: int | None = None
     # His worn armour weighs nothing.
     sturdy: bool = False
     fighting: bool = False
@@ -165,17 +173,21 @@ def _load(kit: Kit, weight: int, limit: int, movement: int) -> Load:
 
 def load_of(kit: Kit, bearer: Bearer) -> Load:
     weightless = {piece.id for piece in worn_armour(kit) if bearer.sturdy}
-    return _load(
-        kit, kit.weight(each for each in kit.carried if each.id not in weightless), bearer.limit, bearer.movement
-    )
+    weight = kit.weight(each for each in kit.carried if each.id not in weightless)
+    return replace(_load(kit, weight, bearer.limit, bearer.movement), top_speed=bearer.top_speed)
+
+
+def rider_weight(kit: Kit) -> int:
+    """Returns what a kit's owner weighs on a mount or in a cart, where even a Sturdy one's armour counts."""
+    return RIDER + kit.weight(kit.carried)
 
 
 def steed_of(kit: Kit, thing: Thing) -> Steed | None:
-    """Returns a mount's load, or None for any other thing. A Sturdy rider's armour counts in full."""
+    """Returns a mount's load, or None for any other thing."""
     mount, ridden = kit.goods(thing).mount, thing.at == RIDDEN
     if not mount:
         return None
-    weight = kit.weight(kit.inside(thing)) + (RIDER + kit.weight(kit.carried) if ridden else 0)
+    weight = kit.weight(kit.inside(thing)) + (rider_weight(kit) if ridden else 0)
     return Steed(thing.id, kit.label(thing), _load(kit, weight, mount.limit, mount.movement), ridden)
 
 

@@ -17,12 +17,13 @@ from sheets.models import Character
 from sheets.old_world.rules.adventurer import Adventurer
 from sheets.old_world.rules.casting import INGREDIENT, PENALTIES, Caster
 from sheets.old_world.rules.compendium import Compendium
-from sheets.old_world.rules.effects import ZONE_OF, Zone, armour_at
+from sheets.old_world.rules.effects import ARM_OF, ZONE_OF, Zone, armour_at, is_usable, top_speed
 from sheets.old_world.rules.entries import Characteristic
 from sheets.old_world.rules.profile import Profile
 from sheets.old_world.rules.rolls import Term
 from sheets.old_world.rules.trappings import Belongings
 from sheets.old_world.stored import compendium_of
+from sheets.rules.effects import total_change
 from sheets.services import changing
 
 
@@ -66,22 +67,24 @@ class EquippedCharacter:
 
     @property
     def caster(self) -> Caster:
-        shield = any(arm and arm.weapon.shield for arm in (self.burden.main_hand, self.burden.off_hand))
+        held = {ARM_OF["main"]: self.burden.main_hand, ARM_OF["off"]: self.burden.off_hand}
+        shields = [location for location, arm in held.items() if arm and arm.weapon.shield]
         return Caster(
             magic=self.profile.unhurt("magic").total,
             wounds=self.profile.value("wounds"),
             skills=frozenset(self.sheet.known("skill")),
             talents=frozenset(self.sheet.known("talent")),
-            worn=next(worn for worn, cost in PENALTIES.items() if cost - shield == self.burden.casting_penalty),
-            shield=shield,
+            worn=next(worn for worn, cost in PENALTIES.items() if cost - bool(shields) == self.burden.casting_penalty),
+            shield=any(is_usable(self.sheet.body.effects, location) for location in shields),
         )
 
 
 def bearer_of(character: Character, profile: Profile) -> Bearer:
-    movement = max(0, profile.unhurt("movement").total)
+    lasting = profile.sheet.body.effects
     return Bearer(
         limit=profile.load_limit,
-        movement=movement,
+        movement=max(0, profile.unhurt("movement").total + total_change(lasting, "movement")),
+        top_speed=top_speed(lasting),
         sturdy=profile.is_sturdy,
         fighting=bool(character.encounter_id),
         takes_part=not profile.sheet.body.dead,

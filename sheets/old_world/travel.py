@@ -4,6 +4,7 @@ from collections.abc import Iterable
 
 from campaigns.models import Campaign
 from economy.access import kits_and_pot
+from economy.rules.load import rider_weight
 from sheets.calendar.rules.journeys import Pace
 from sheets.models import Character
 from sheets.old_world.equipped import equipped_characters
@@ -13,5 +14,5 @@ from sheets.old_world.rules.travel import Traveller, party_paces
 def paces(campaign: Campaign, characters: Iterable[Character]) -> list[Pace]:
     """The party's own animals and carts always go along."""
     going = equipped_characters(campaign, characters).values()
-    travellers = [Traveller(each.character.name, each.profile, each.burden) for each in going]
+    travellers = [Traveller(each.character.name, each.profile, each.burden, rider_weight(each.kit)) for each in going]
     return party_paces(travellers, [*(each.kit for each in going), *kits_and_pot(campaign, ()).values()])

@@ -71,7 +71,7 @@ def turn(viewer: Viewer, fight: Fight, actor: Fighter, selection: Selection) -> 
         "via_route": next((each.way for each in first if each.way), ""),
         "contests": [button(fight, each) for each in at_hand if each.command.do == "contest"],
         "end_turn": next((button(fight, each) for each in at_hand if each.command.do == "end_turn"), None),
-        "casts": bool(actor.magic and actor.halves and spells_of(fight, actor)),
+        "casts": bool(actor.has_magic and actor.halves and spells_of(fight, actor)),
         **_going(fight, actor, selection.pace),
     }
     return (
@@ -202,7 +202,7 @@ def _spell(fight: Fight, option: Option) -> Button:
 
 
 def _magic(fight: Fight, actor: Fighter, target: Fighter | None, magic: Magic) -> dict[str, Any]:
-    known = spells_of(fight, actor) if actor.magic else {}
+    known = spells_of(fight, actor) if actor.has_magic else {}
     if not (known and actor.halves):
         return {}
 

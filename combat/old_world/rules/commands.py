@@ -312,6 +312,7 @@ class Changes(TypedDict, total=False):
     mount_lost: Wounds
     size: TokenSize
     overload: Points
+    excess_load: Points
     sanity: Points
     ailments: Terms
     knacks: Knacks

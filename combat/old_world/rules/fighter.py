@@ -19,6 +19,7 @@ from sheets.old_world.rules.effects import ZONE_OF, Location
 from sheets.old_world.rules.entries import Characteristic, Main, Spell, bonus_of
 from sheets.old_world.rules.rolls import MAX_MODIFIER, Sum, Term
 from sheets.old_world.rules.wounds import MAX_WOUNDS, MOUNT_WOUNDS, Body, Points
+from sheets.rules.effects import barring
 
 # An inventory's key for a weapon holds its make and its owner's name for it.
 ArmKey = Annotated[str, Len(1, 250)]
@@ -177,6 +178,8 @@ class Profile(Characteristics, Body):
     size: TokenSize = 1
     # Points of Movement lost to his load.
     overload: Points = 0
+    # Those of them that come off what effects add, when no Movement of their own is left.
+    excess_load: Points = 0
     # How many more Insanity Points than others he bears before he must test.
     sanity: Points = 0
     # On every test, such as for an infected wound.
@@ -209,7 +212,19 @@ class Profile(Characteristics, Body):
     @property
     def speed(self) -> int:
         """His Movement as it stands, or his mount's."""
-        return self.mount.movement if self.mount and self.mounted else effects.movement(self.effects, self.movement)
+        if self.mount and self.mounted:
+            return self.mount.movement
+        return effects.movement(self.effects, self.movement - self.excess_load)
+
+    @property
+    def may_attack(self) -> bool:
+        """Whether they have any Attacks, and no effect bars them."""
+        return bool(self.value("attacks") and not barring(self.effects, "attack") if self.effects else self.attacks)
+
+    @property
+    def has_magic(self) -> bool:
+        """Their own counts even while it is drained, so that their spells can say what is lacking."""
+        return bool(self.magic or (self.effects and self.value("magic")))
 
     @property
     def mount_left(self) -> int:

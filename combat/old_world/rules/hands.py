@@ -12,11 +12,10 @@ from common.errors import Refusal
 from common.phrases import Name, Text, phrase
 from economy.old_world.rules.catalogue import GOODS
 from economy.rules.weapons import Shot
-from sheets.old_world.rules.effects import Location, is_usable
+from sheets.old_world.rules.effects import ARM_OF, is_usable
 
 HANDS: tuple[Hand, ...] = ("main", "off")
 FIELD_OF: dict[Hand, str] = {"main": "weapon", "off": "off_hand"}
-ARM_OF: dict[Hand, Location] = {"main": "right_arm", "off": "left_arm"}
 
 
 def key_in(fighter: Profile, hand: Hand) -> str | None:
@@ -70,7 +69,7 @@ def bears_shield(fight: Fight, fighter: Fighter) -> bool:
 
 def hand_for_free_attack(fight: Fight, fighter: Fighter) -> Hand | None:
     """Returns the hand that he would make a free attack with, or None if he cannot make one now."""
-    if not (fighter.can_act and fighter.attacks) or fighter.surprised or fighter.hidden or fighter.grappling:
+    if not (fighter.can_act and fighter.may_attack) or fighter.surprised or fighter.hidden or fighter.grappling:
         return None
     if fighter.has("afraid", "terrified", "snared"):
         return None

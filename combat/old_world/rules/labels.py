@@ -50,6 +50,7 @@ FIELDS: dict[str, Text] = {
     "mounted": phrase("In the saddle"),
     "size": phrase("Cells a side"),
     "overload": phrase("Movement lost to load"),
+    "excess_load": phrase("Movement from effects lost to load"),
     "sanity": phrase("Extra Insanity Points borne"),
     "ailments": phrase("Ailments"),
     "knacks": phrase("Figures of skills"),

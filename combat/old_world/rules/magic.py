@@ -75,7 +75,7 @@ def attempt_of(fighter: Fighter, command: Cast) -> Attempt:
     cost=HALF,
     offer=Offer(
         140,
-        lambda _, fighter: fighter.magic and CHANNELLING in fighter.skills,
+        lambda _, fighter: fighter.has_magic and CHANNELLING in fighter.skills,
         commands=lambda _, fighter: [PlainTest(do="channel", by=fighter.id)],
     ),
 )
@@ -112,8 +112,6 @@ def _target(fight: Fight, fighter: Fighter, command: Cast, spell: Spell) -> Figh
 
 
 def _check_of_use(key: str, target: Fighter) -> None:
-    if key == "aethyric-armour" and _worn(target) != "none":
-        raise Refusal(phrase("Aethyric Armour does not go with worn armour."), "magic")
     if key == "blessing-of-healing" and key in target.tended:
         raise refuse(ONCE, target, "magic")
     if key == "dispel" and not any(effect.spell for effect in target.effects):

@@ -223,7 +223,7 @@ def _suits(key: str, spell: Spell, fighter: Fighter, target: Fighter) -> bool:
 def spells(fight: Fight, fighter: Fighter, target: Fighter | None, magic: Magic = ALL_DICE) -> list[Option]:
     """Lists the spells that he would cast on the target or, with none, on himself."""
     found, dice = list[Option](), magic.count or max(1, min(MAX_DICE, fighter.value("magic")))
-    for key, spell in spells_of(fight, fighter).items() if fighter.magic else ():
+    for key, spell in spells_of(fight, fighter).items() if fighter.has_magic else ():
         if _suits(key, spell, fighter, target or fighter):
             cast = Cast(
                 do="cast",

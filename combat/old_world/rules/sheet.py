@@ -15,7 +15,7 @@ from sheets.old_world.rules.compendium import Compendium
 from sheets.old_world.rules.effects import ZONE_OF, Zone
 from sheets.old_world.rules.entries import CHARACTERISTICS
 from sheets.old_world.rules.profile import Profile as Sheet
-from sheets.old_world.rules.wounds import INSANITY_LIMIT, MAX_POINTS, MAX_WOUNDS, MOUNT_WOUNDS, Body
+from sheets.old_world.rules.wounds import INSANITY_LIMIT, MAX_POINTS, MAX_WOUNDS, Body
 
 MOST = {"attacks": MAX_ATTACKS, "movement": MAX_POINTS, "magic": MAX_POINTS}
 
@@ -71,10 +71,11 @@ def profile_of(character: Sheet, burden: Burden) -> Profile:
         arms={arm.key: arm.count for arm in burden.arms},
         supplies={key: count for key, count in burden.supplies.items() if key in (*used, HEALING_DRAUGHT, POULTICE)}
         # A caster's count is there even at nought: with none, as in older fights, ingredients are not counted.
-        | ({INGREDIENT: burden.supplies.get(INGREDIENT, 0)} if figures["magic"] else {}),
+        | ({INGREDIENT: burden.supplies.get(INGREDIENT, 0)} if figures["magic"] or character.spells else {}),
         mount=Mount(name=_name(steed.label), movement=steed.load.movement) if steed else None,
-        mounted=burden.ridden is not None and sheet.body.mount_lost < MOUNT_WOUNDS,
+        mounted=burden.ridden is not None and not sheet.body.mount_has_fallen,
         overload=min(MAX_POINTS, burden.load.lost),
+        excess_load=min(MAX_POINTS, max(0, -character.unhurt("movement").total)),
         sanity=min(MAX_POINTS, character.insanity_limit - INSANITY_LIMIT),
         knacks=_knacks(character, talents),
         weapons=_arms(burden),

@@ -197,7 +197,7 @@ class _Turn:
     def _advance(self) -> AnyCommand | None:
         """Closes in. He runs only while that leaves him beyond a charge, since a runner is easy to hit."""
         fight, fighter = self.fight, self.fighter
-        if not self.roams or fight.mapless or fighter.attacked or self.gap == 1 or not fighter.attacks:
+        if not self.roams or fight.mapless or fighter.attacked or self.gap == 1 or not fighter.may_attack:
             return None
         return recall(tactic_blows.of_an_advance(fight, fighter), _Turn._onward, self)
 

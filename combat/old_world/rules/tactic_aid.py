@@ -37,7 +37,7 @@ def _first_allowed(fight: Fight, commands: Iterator[AnyCommand]) -> AnyCommand |
 
 def _castable(fight: Fight, fighter: Fighter) -> Iterator[tuple[str, Spell]]:
     """Lists the spells that lay an effect and fit in this turn, the hardest first."""
-    known = spells_of(fight, fighter).items() if fighter.magic else ()
+    known = spells_of(fight, fighter).items() if fighter.has_magic else ()
     fitting = (pair for pair in known if pair[1].lays and pair[1].halves <= fighter.halves)
     return iter(sorted(fitting, key=lambda pair: -pair[1].casting_number))
 
@@ -65,7 +65,9 @@ def _cures(fight: Fight, fighter: Fighter) -> Iterator[AnyCommand]:
 
 def heal(fight: Fight, fighter: Fighter) -> AnyCommand | None:
     """Stops bleeding within reach, heals the heavily wounded by a spell, and drinks a draught when out of melee."""
-    has_means = fighter.magic or "heal" in fighter.skills or (fighter.supplies and HEALING_DRAUGHT in fighter.supplies)
+    has_means = (
+        fighter.has_magic or "heal" in fighter.skills or (fighter.supplies and HEALING_DRAUGHT in fighter.supplies)
+    )
     return _first_allowed(fight, _cures(fight, fighter)) if has_means else None
 
 
@@ -86,4 +88,4 @@ def _enchantments(fight: Fight, fighter: Fighter, enemy: Fighter) -> Iterator[An
 
 def enchant(fight: Fight, fighter: Fighter, enemy: Fighter) -> AnyCommand | None:
     """Hinders the nearest enemy by a spell or, out of melee, casts one that helps the caster to fight."""
-    return _first_allowed(fight, _enchantments(fight, fighter, enemy)) if fighter.magic else None
+    return _first_allowed(fight, _enchantments(fight, fighter, enemy)) if fighter.has_magic else None

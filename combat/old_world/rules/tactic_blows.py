@@ -88,7 +88,7 @@ def draw_missile(fight: Fight, fighter: Fighter) -> Ready | None:
 
 _FIXED = {each.name for each in fields(Characteristics)} | {
     *("name", "number", "side", "player", "armour", "wears", "skills", "talents", "traits", "natural", "mount"),
-    *("overload", "sanity", "ailments", "knacks", "weapons", "spells", "inflicts"),
+    *("overload", "excess_load", "sanity", "ailments", "knacks", "weapons", "spells", "inflicts"),
 }
 # These bear on what follows a blow, and not on its chance.
 _LATER = {
@@ -140,7 +140,7 @@ def _layout(fight: Fight, fighter: Fighter) -> Hashable:
 def of_a_striker(fight: Fight, fighter: Fighter) -> Hashable | None:
     """Returns an attacker's key, or None if spells, a frenzy, shrapnel or rival delayers make the field matter."""
     shot = arm_in(fight, fighter, "main").weapon.missile
-    if fighter.magic or fighter.yields_to or fighter.has("frenzy") or (shot and "shrapnel" in shot.qualities):
+    if fighter.has_magic or fighter.yields_to or fighter.has("frenzy") or (shot and "shrapnel" in shot.qualities):
         return None
     return _as_actor(fighter), _kit(fighter), tuple([each.side for each in fight.engaging(fighter)])
 
@@ -225,7 +225,7 @@ def _has_friends_that_way(fight: Fight, fighter: Fighter, target: Fighter) -> bo
 
 def _spells(fight: Fight, fighter: Fighter, target: Fighter) -> Iterator[Option]:
     """Lists his spells that wound, and that he can finish in a turn."""
-    for option in options.spells(fight, fighter, target) if fighter.magic else ():
+    for option in options.spells(fight, fighter, target) if fighter.has_magic else ():
         spell = fight.spells[option.command.spell] if isinstance(option.command, Cast) else None
         if not (spell and spell.damage is not None and spell.halves <= fighter.halves):
             continue
@@ -283,7 +283,7 @@ def best_blow(
     fight: Fight, fighter: Fighter, enemies: list[Fighter], shun: Collection[Cell] | None
 ) -> AnyCommand | None:
     """Returns the first command of his best attack. `shun` is the cells to avoid, or None if he is not to move."""
-    if fighter.attacked and not fighter.magic:
+    if fighter.attacked and not fighter.has_magic:
         return None
     engaging = fight.engaging(fighter)
     shun, stride = None if engaging else shun, fighter.speed + 1
@@ -293,7 +293,7 @@ def best_blow(
     for target in islice(in_sight, TARGETS_WEIGHED):
         in_reach = fight.in_reach(fighter, target)
         closes = shun is not None and not in_reach and _could_close(fighter, target)
-        if not (in_reach or shooter or closes or fighter.magic):
+        if not (in_reach or shooter or closes or fighter.has_magic):
             continue
         exposed = in_reach and is_exposed(fight, [target, *engaging])
         moves = closes and not (shooter and can_shoot(fight, fighter, fighter.weapon))

@@ -32,7 +32,7 @@ IN_PLAIN_SIGHT = names("""
 """)
 WITH_OPEN_NUMBERS = IN_PLAIN_SIGHT | names("""
     ws bs s t ag int wp fel attacks wounds movement magic lost fate fortune insanity effects
-    armour wears skills talents traits arms supplies mount overload sanity ailments knacks weapons spells
+    armour wears skills talents traits arms supplies mount overload excess_load sanity ailments knacks weapons spells
     initiative mount_lost ride_test owed bought_half drew channelled chanting loading strewn melee_since
     braved tended cured disorders masked hidden
 """)

@@ -170,6 +170,7 @@ def check_can_cast(body: Body, caster: Caster, key: str, spell: Spell, attempt: 
         (caster.knows("channelling"), phrase("Casting needs the Channelling skill.")),
         (speaks, phrase("Casting needs an arcane language.")),
         (knows_spell(caster, key, spell), phrase("“{spell}” needs the talent that opens it.", spell=spell.label)),
+        (key != "aethyric-armour" or caster.worn == "none", phrase("Aethyric Armour does not go with worn armour.")),
         (not body.has("mute"), phrase("The mute cannot cast spells.")),
         (not body.has("forsaken"), phrase("The god grants no more spells just now.")),
         (1 <= attempt.count <= most, phrase("The casting roll takes from 1 to {most} dice.", most=most)),

@@ -80,6 +80,7 @@ ZONE_OF: dict[Location, Zone] = {
     "right_leg": "legs",
     "left_leg": "legs",
 }
+ARM_OF: dict[str, Location] = {"main": "right_arm", "off": "left_arm"}
 PARTS: dict[Part, Name] = {
     "eye": Name("location", "eye"),
     "legs": Name("location", "use of the legs"),
@@ -227,11 +228,17 @@ def is_lame(effects: Iterable[Effect]) -> bool:
     )
 
 
-def movement(effects: tuple[Effect, ...], unhurt: int) -> int:
+def top_speed(effects: tuple[Effect, ...]) -> int | None:
+    """Returns the most Movement that hurt legs allow, or None if they are sound."""
     if any(effect.kind == "maimed" and effect.part == "legs" for effect in effects):
         return 0
-    changed = max(0, unhurt + sum(term.amount for term in profile_terms(effects, "movement")))
-    return min(1, changed) if is_lame(effects) else changed
+    return 1 if is_lame(effects) else None
+
+
+def movement(effects: tuple[Effect, ...], unhurt: int) -> int:
+    """`unhurt` is below 0 if a load has also taken what effects add."""
+    changed, most = max(0, unhurt + total_change(effects, "movement")), top_speed(effects)
+    return changed if most is None else min(most, changed)
 
 
 def is_usable(effects: Iterable[Effect], arm: Location) -> bool:

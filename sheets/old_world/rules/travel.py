@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from common.phrases import Text, joined, phrase
 from economy.old_world.rules.burden import Burden
 from economy.rules.kit import Kit
-from economy.rules.load import RIDER, Load, Steed, cart_load, steed_of
+from economy.rules.load import Load, Steed, cart_load, steed_of
 from sheets.calendar.rules.journeys import Pace, carried
 from sheets.old_world.rules.profile import MILES_AN_HOUR, Profile
 from sheets.rules.effects import barring
@@ -17,23 +17,28 @@ class Traveller:
     name: str
     profile: Profile
     burden: Burden
+    # In a cart, with all that they carry.
+    weight: int
+
+    @property
+    def steed(self) -> Steed | None:
+        return None if self.profile.sheet.body.mount_has_fallen else self.burden.ridden
 
     @property
     def is_helpless(self) -> bool:
         """Says whether wounds or effects keep them from walking. A load does not count, since it can be put down."""
         body = self.profile.sheet.body
-        if body.state != "up" or barring(body.effects, "move"):
-            return True
-        return not (self.profile.value("movement") or self.burden.load.lost)
+        held = body.has("snared") or barring(body.effects, "move")
+        return bool(held or not body.is_able or not self.burden.load.unladen)
 
     @property
     def pace(self) -> Pace:
         if self.is_helpless:
             return carried(self.name)
-        if steed := self.burden.ridden:
+        if steed := self.steed:
             return _loaded(self.name, steed.load, phrase("riding: {mount}", mount=steed.label))
-        movement, unloaded = self.profile.value("movement"), self.burden.load
-        causes = [_overload(unloaded), phrase("hurt or hindered") if movement < unloaded.movement else ""]
+        movement, unhurt = self.profile.value("movement"), self.profile.unhurt("movement").total
+        causes = [_overload(self.burden.load), phrase("hurt or hindered") if movement < unhurt else ""]
         return _pace(self.name, movement, phrase("on foot"), *causes)
 
 
@@ -77,8 +82,8 @@ def party_paces(travellers: Iterable[Traveller], kits: list[Kit]) -> list[Pace]:
         return []
     (carts, led), paces = _hitched(kits), []
     for each in travellers:
-        pace, weight = each.pace, RIDER + each.burden.load.weight
-        for cart in carts if each.is_helpless or not each.burden.ridden else ():
+        pace, weight = each.pace, each.weight
+        for cart in carts if each.is_helpless or not each.steed else ():
             seated = _pace(each.name, cart.load.movement, phrase("riding in: {cart}", cart=cart.label))
             if seated.speed > pace.speed and cart.load.weight + weight <= cart.load.limit:
                 cart.load, pace = replace(cart.load, weight=cart.load.weight + weight), seated

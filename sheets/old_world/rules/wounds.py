@@ -61,6 +61,10 @@ class Body:
         """The lost Wounds that hunger and thirst keep from healing."""
         return min(self.lost, sum(effect.amount for effect in self.effects if effect.kind in LOCKING))
 
+    @property
+    def mount_has_fallen(self) -> bool:
+        return self.mount_lost >= MOUNT_WOUNDS
+
     def has(self, *kinds: EffectKind) -> bool:
         for effect in self.effects:  # noqa: SIM110 (any() takes several times as long, and this is asked constantly)
             if effect.kind in kinds:

@@ -133,3 +133,13 @@ def test_the_tactic_casts_at_a_crowd_unless_a_friend_is_in_it_and_blesses_itself
     crowd = foe(at=(15, 5)), foe("carl", (16, 5)), foe("dirk", (15, 6)), foe("egon", (16, 6))
     assert chosen(caster("divine-lore-ulric", *crowd, magic=4)) in ("channel", "ice-storm")
     assert chosen(caster("divine-lore-ulric", *crowd, player("erna", (14, 5)), magic=4)) == "battle-fury"
+
+
+@pytest.mark.parametrize("entry", [{"bars": ["attack"]}, {"changes": [["attacks", -1]]}])
+def test_one_whom_an_effect_keeps_from_attacking_takes_no_free_attack(entry):
+    assert afflict(duel(), "bert", **entry).anne("move", to=(2, 5)).chances == []
+
+
+def test_one_whom_an_effect_keeps_from_moving_does_not_follow_a_push():
+    with refused("cannot follow"):
+        afflict(duel(), "anne", bars=["move"]).anne("manoeuvre", PASS, FAIL, target="bert", to=(7, 6), follow=True)
