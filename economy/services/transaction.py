@@ -134,6 +134,8 @@ def is_own_slip(member: Member, entry: Entry) -> bool:
         entry.author_id == member.user_id
         and not entry.reverses_id
         and entry.dealing.kind not in ONLY_FOR_THE_GM
+        # Only a thing that was used up has a reason for going, and what it did would stay.
+        and not (entry.dealing.kind == "discard" and entry.dealing.reason)
         and (entry.shop.open if entry.shop else not entry.dealing.shop)
         and all(controls(member, leg.inventory) for leg in legs)
         and not Leg.objects.filter(inventory__in=[leg.inventory_id for leg in legs], entry__gt=entry.pk).exists()

@@ -1,6 +1,7 @@
 """Undoing what was done on a card, in both games."""
 
 from adventures.npcs import services as npcs
+from economy.models import Entry
 from economy.rules.goods import Goods
 from economy.rules.kit import Thing
 from economy.services import things
@@ -70,3 +71,12 @@ def test_the_gm_undoes_a_players_drink_and_they_have_it_back(table):
     assert (labels(hero), "Tonic" in player.reads("use_thing", hero)) == (["Ague"], False)
     accepted(gm.submit(undo_on_card(gm, "character_card", hero)))
     assert (labels(hero), "Tonic" in player.reads("use_thing", hero)) == ([], True)
+
+
+def test_a_player_cannot_take_back_a_drink_and_keep_its_effect(table):
+    player, hero = person(table.players[0]), table.party[0]
+    keep(table.gm, goods=["Tonic"])
+    things.add(table.gm, hero.inventory_id, Thing(own=Goods(name="Tonic")))
+    accepted(player.submit(player.page("use_thing", hero).select_one("[name=thing]")))
+    assert "Take it back" not in player.reads("inventory", hero.inventory_id)
+    assert "Only the GM" in refusal(player.post("reverse_entry", Entry.objects.latest("id").key))
