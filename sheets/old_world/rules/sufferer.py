@@ -109,6 +109,9 @@ class Sufferer(courses.Subject):
 
     def given_back(self, amount: int, *, revived: bool) -> "Sufferer":
         body = replace(self.body, lost=max(0, min(self.wounds, self.body.lost - amount)))
+        if revived and body.has("spared") and not self.fate:
+            # Fate has been spent since, on a death that is now taken back.
+            body = replace(body, fate=min(wounds.MAX_POINTS, body.fate + 1)).rid_of("spared")
         return replace(self, body=replace(body, dead=False, doomed=False) if revived else body)
 
     def is_immune(self, entry: EffectType) -> bool:

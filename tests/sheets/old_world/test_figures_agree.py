@@ -14,6 +14,7 @@ from sheets.old_world import copies, travel
 from sheets.old_world.pages.sheet import spell_rows
 from sheets.old_world.rules.effects import Effect
 from sheets.old_world.rules.profile import target_of
+from sheets.old_world.services import harm
 from tests.support.effects import keep
 from tests.support.old_world.characters import equipped, give, made, set_body, supplies
 from tests.support.people import fresh, words
@@ -123,3 +124,12 @@ def test_a_shield_on_a_useless_arm_hinders_no_spell(gm, greta, scene):
     scene.bring(greta)
     assert scene["Greta"].off_hand == "shield"
     assert equipped(greta).caster.shield is caster_of(scene.fight, scene["Greta"]).shield is False
+
+
+def test_taking_back_a_deadly_effect_returns_the_fate_that_it_cost(gm, player, greta):
+    bane = keep(gm.member, "Bane", lasts="instant", wounds="30")
+    given = services.give(gm.member, bane, [greta.pk], dice=ListedDice([1]))
+    harm.meet_fate(player.member, fresh(greta), spend=True)
+    services.take_back(gm.member, given)
+    body = fresh(greta).sheet.body
+    assert (body.fate, body.lost, body.state) == (3, 0, "up")
