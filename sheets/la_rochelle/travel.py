@@ -8,7 +8,7 @@ from sheets.calendar.rules.dates import Date
 from sheets.calendar.rules.journeys import Pace, carried
 from sheets.la_rochelle.rules.profile import Profile, foot_speed, riding_speed
 from sheets.models import Character
-from sheets.rules.effects import barring
+from sheets.rules.effects import barring, total_change
 
 # The day on which the siege began.
 CALENDAR = Gregorian(Date(1627, 9, 10))
@@ -20,6 +20,7 @@ def _pace(name: str, profile: Profile) -> Pace:
     if horse and (mounted := 10 * riding_speed(profile, horse) // 3) > on_foot:
         return Pace(name, mounted, phrase("on horseback"))
     causes = [phrase("armour") if profile.armour else "", phrase("wounded legs") if profile.leg_wounds else ""]
+    causes += [phrase("hurt or hindered")] * (total_change(profile.effects, "movement") < 0)
     return Pace(name, on_foot, joined([phrase("on foot"), *causes]))
 
 
