@@ -7,7 +7,6 @@ from combat.old_world.rules.commands import Manner, Strike
 from combat.old_world.rules.fight import YARDS_A_CELL, Attack, Fight, Intent, Task
 from combat.old_world.rules.fighter import MAX_ATTACKS, STANCES, Fighter, Hand, is_blade
 from combat.old_world.rules.hands import (
-    ARM_OF,
     arm_in,
     check_ammunition,
     discharge,
@@ -29,7 +28,7 @@ from common.errors import Refusal
 from common.frozen import changed
 from common.phrases import Name, Phrase, phrase
 from economy.rules.weapons import Quality, Shot
-from sheets.old_world.rules.effects import location_of
+from sheets.old_world.rules.effects import ARM_OF, location_of
 from sheets.old_world.rules.rolls import Term
 from sheets.old_world.rules.wounds import roll_damage
 
