@@ -72,7 +72,7 @@ MOST_LINES = 40
 
 def as_own_move(events: list[Any], foe: Named) -> list[Any]:
     """Retells the GM's command that carried out an unseen foe's move as that foe's own deed, for the GMs alone."""
-    retold = {"place": {"kind": "closes_in"}, "set_door": {"kind": "open_door", "facts": {}}}
+    retold: dict[str, dict[str, Any]] = {"place": {"kind": "closes_in"}, "set_door": {"kind": "open_door", "facts": {}}}
     return [replace(it, **retold[it.kind], who=foe, secret=True) if it.kind in retold else it for it in events]
 
 

@@ -184,7 +184,8 @@ def test_the_start_is_told():
 
 def test_every_kind_of_event_has_its_example_here():
     shown = {event.kind for commands, _ in LINES for event in after(commands).events}
-    assert shown | {"start"} == {*SENTENCES, *TELLERS}
+    # An unseen foe's move is no command. test_closing_in.py has its example.
+    assert shown | {"start", "closes_in"} == {*SENTENCES, *TELLERS}
 
 
 def test_a_roll_of_real_dice_is_marked_as_typed():
