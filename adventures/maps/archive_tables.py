@@ -9,13 +9,14 @@ from adventures.hooks import Part
 from adventures.maps.models import Map, Tile
 from adventures.maps.pages import parts
 from adventures.maps.reading import layout_for, maps_for
+from adventures.maps.rules import LAYOUTS, Layout, movables, set_back
 from adventures.maps.services import MAX_MAPS
 from campaigns.archive.format import require, within
 from campaigns.archive.tables import ImportContext, RenderCheck, Rows, Table
 from campaigns.archive_tables import DERIVED, require_slug
 from campaigns.models import Member
 from combat.maps.backdrop import known_cells, masks_of
-from combat.rules.battlefield import Fog
+from combat.rules.battlefield import Battlefield, Fog
 from common.json_files import unfit
 from common.phrases import phrase
 from common.web import tiles
@@ -39,16 +40,20 @@ def _seen_tiles(rows: Rows, reader: Member) -> Iterator[Tile]:
                 yield Tile(map=record, x=tile.x, y=tile.y, jpeg=tiles.blanked(bytes(tile.jpeg), mask))
 
 
+def _check_layout(layout: Layout, field: Battlefield) -> None:
+    for cell in (*layout.map.marked, *(each.at for each in layout.tokens), *(each.at for each in layout.pins)):
+        field.check_on_map(cell)
+    ids = [each.id for each in layout.tokens]
+    require(len(set(ids)) == len(ids), unfit(ids))
+
+
 def _check_map(record: Map, context: ImportContext) -> None:
     context.need("notes", filter(None, [record.within]))
-    with within("stored"):
-        layout = record.layout
-        for cell in (*layout.map.marked, *(each.at for each in layout.tokens), *(each.at for each in layout.pins)):
-            layout.map.check_on_map(cell)
-        ids = [each.id for each in layout.tokens]
-        require(len(set(ids)) == len(ids), unfit(ids))
-    for key in ids:
-        require_slug("stored", key)
+    for column in ("stored",) if record.before_play is None else ("stored", "before_play"):
+        with within(column):
+            _check_layout(layout := LAYOUTS.load(getattr(record, column)), record.layout.map)
+        for each in layout.tokens:
+            require_slug(column, each.id)
 
 
 def _check_tile(tile: Tile, context: ImportContext) -> None:
@@ -61,7 +66,7 @@ MAPS = Table(
     name="explored-maps",
     model=Map,
     id="id",
-    fields="id within name stored pictured shown paused shelved doubtful_windows fight",
+    fields="id within name stored before_play pictured shown paused shelved doubtful_windows fight",
     left_out={
         "ping": "It lasts a moment.",
         "changes": "They are kept only to undo a slip.",
@@ -87,11 +92,11 @@ TILES = Table(
 
 
 def _as_new(record: Map) -> None:
-    """Covers the map again, and takes the party off it."""
-    layout, fog = record.layout, record.layout.map.fog
-    field = replace(layout.map, fog=fog and Fog(mode=fog.mode, range=fog.range))
-    record.lay_out(replace(layout, map=field, tokens=tuple(it for it in layout.tokens if it.kind != "character")))
-    record.shown, record.paused, record.fight = False, False, None
+    """Covers the map again, takes the party off it, and puts its foes and doors as they were before play."""
+    earlier = movables(record.layout) if record.before_play is None else LAYOUTS.load(record.before_play)
+    layout, fog = set_back(record.layout, earlier), record.layout.map.fog
+    record.lay_out(replace(layout, map=replace(layout.map, fog=fog and Fog(mode=fog.mode, range=fog.range))))
+    record.shown, record.paused, record.fight, record.before_play = False, False, None, None
 
 
 PARTS = [Part(MAPS, reset=_as_new, limit=MAX_MAPS), Part(TILES, owner="map")]

@@ -13,7 +13,7 @@ from combat.rules.doors import doors_beside, find_door
 from combat.rules.map_commands import MAP_HANDLERS, set_door
 from combat.rules.roster import MAX_FIGHTERS, label, paint
 from combat.rules.routes import Going, Route, apart, nearest_free
-from combat.rules.segments import UNIT, centre
+from combat.rules.segments import UNIT, as_text, centre, segments_in
 from combat.rules.tokens import Spot, blocked_by
 from common.codec import Codec
 from common.errors import Refusal
@@ -194,6 +194,25 @@ def put_back(layout: Layout, tokens: Iterable[Token]) -> Layout:
         at = _room_for(token, layout.map, layout.tokens) or token.at
         layout = replace(layout, tokens=(*layout.tokens, replace(token, at=at)))
     return layout
+
+
+def movables(layout: Layout) -> Layout:
+    """Returns only what play changes: the doors, and the tokens that are not characters."""
+    field = Battlefield(width=layout.map.width, height=layout.map.height, doors=layout.map.doors)
+    return Layout(map=field, tokens=tuple(each for each in layout.tokens if each.kind != "character"))
+
+
+def set_back(layout: Layout, earlier: Layout) -> Layout:
+    """Puts the earlier tokens and doors as they were, and keeps those that have been added. Characters leave."""
+    known, kinds = {it.id for it in earlier.tokens}, {it.key: it.kind for it in segments_in(earlier.map.doors)}
+    # Play never locks or hides a door, so one that is so now was made so by a GM.
+    doors = (
+        each._replace(kind=kinds.get(each.key, each.kind)) if each.kind in ("open", "closed") else each
+        for each in segments_in(layout.map.doors)
+    )
+    added = [each for each in movables(layout).tokens if each.id not in known]
+    first = replace(layout, map=replace(layout.map, doors=as_text(doors)), tokens=earlier.tokens)
+    return put_back(first, added[: MAX_FIGHTERS - len(known)])
 
 
 def with_pin(layout: Layout, at: Cell, pin: Pin | None) -> Layout:

@@ -49,6 +49,8 @@ def changing(member: Member, record: Map, *, widely: bool = False) -> Iterator[M
         if fresh is None or not (member.is_gm or fresh.shown):
             raise Http404
         yield fresh
+        if fresh.before_play is None and (fresh.shown or fresh.fight_id):
+            fresh.before_play = rules.LAYOUTS.dump(rules.movables(fresh.layout))
         fresh.save()
         vars(record).update(vars(fresh))
 

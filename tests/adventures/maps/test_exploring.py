@@ -179,6 +179,27 @@ def test_a_map_travels_with_its_adventure_and_arrives_unexplored(vault, gm):
     assert [each.name for each in copy.layout.tokens] == ["Brigand"]
 
 
+def test_an_adventure_has_the_foes_and_doors_that_its_map_had_before_play(gm, player, gaston):
+    vault = Explored(gm)
+    vault.place("party", "1,2")
+    vault.place("foe:brigand", "9,2", hidden="on")
+    vault.do(gm, "secret", door=DOOR)
+    vault.run("show")
+    vault.do(gm, "door", door=DOOR)
+    vault.do(gm, "remove", "", "Brigand")
+    vault.place("foe:duellist", "10,4")
+    notes.add(gm.member, "Below", "[[map: The vault]]", kind="adventure")
+    assert "Brigand" not in str(exported(player, gm.member.campaign))
+
+    gm.member = move_in(gm, closed(exported(gm, gm.member.campaign))).members.get()
+    other = Person.seated(CampaignFactory(), Role.GM)
+    imported(other, file_of(gm, gm.member.campaign.notes.get()))
+    copy = other.member.campaign.maps.get()
+    assert (copy.layout.map.doors, copy.before_play) == (f"secret {DOOR}", None)
+    tokens = [(each.name, each.at, each.hidden) for each in copy.layout.tokens]
+    assert tokens == [("Brigand", (9, 2), True), ("Duellist", (10, 4), False)]
+
+
 def test_a_walk_stops_where_somebody_new_comes_into_sight(vault, gm, player):
     vault.do(gm, "move", "4,0", "Gaston")
     vault.do(gm, "door", door=DOOR)
