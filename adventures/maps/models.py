@@ -20,7 +20,9 @@ class Map(models.Model):
     within = models.CharField(max_length=ids.LENGTH, blank=True, help_text="The note that it is kept under.")
     name = models.CharField(max_length=80)
     stored = models.JSONField()
-    before_play = models.JSONField(null=True, help_text="Its doors and tokens when it was first shown or fought on.")
+    before_play = models.JSONField(
+        null=True, default=None, help_text="Its doors and tokens when it was first shown or fought on."
+    )
     pictured = models.BooleanField(default=False)
     edition = models.PositiveIntegerField(default=0, help_text="How often its picture has been replaced.")
     changes = models.JSONField(default=list, help_text="The GMs’ latest, which they can undo.")

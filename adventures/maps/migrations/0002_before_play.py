@@ -12,6 +12,8 @@ class Migration(migrations.Migration):
         migrations.AddField(
             model_name="map",
             name="before_play",
-            field=models.JSONField(help_text="Its doors and tokens when it was first shown or fought on.", null=True),
+            field=models.JSONField(
+                default=None, help_text="Its doors and tokens when it was first shown or fought on.", null=True
+            ),
         ),
     ]
