@@ -229,7 +229,8 @@ def own_note(request: HttpRequest, campaign_id: str, npc_id: str) -> HttpRespons
     with editing(request, require_player(member)):
         values = cleaned(OwnNoteForm(merged(request, pages.own_note_form(member, npc))))
         services.keep_own_note(member, npc, values["text"])
-    return _changed(request, member, npc, phrase("Saved."), ("text",))
+    context = {"member": member, "npc_id": npc.pk, "form": pages.own_note_form(member, npc)}
+    return htmx_ok(render_to_string("adventures/npcs/own_note.html", context), text=phrase("Saved."), used=["text"])
 
 
 @signed_in

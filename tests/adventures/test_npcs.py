@@ -175,3 +175,13 @@ def test_a_secret_that_another_gm_has_reworded_or_removed_is_replaced_only_after
     form.select_one("[id^=marks]").replace_with(soup(reply.text).select_one("[id^=marks]"))
     accepted(gm.submit(form, **{f"secret-{key}": "He keeps a yak."}))
     assert sorted(secrets_of(count)) == ["He cannot swim.", "He keeps a yak."]
+
+
+def test_a_players_note_on_an_npc_is_not_saved_over_a_newer_one_unasked(gm, player, count):
+    npcs.disclose(gm.member, count, met=True)
+    # A live update leaves an unsaved editor as it is, with its marks.
+    form = player.page("npc", count.campaign, count).select_one("form[data-editor]")
+    saved = soup(accepted(player.submit(form, text="Shifty.")).text).select_one(f"#{form['id']}")
+    assert "somebody else has changed" in refusal(player.submit(form, text="Kind."))
+    accepted(player.submit(saved, text="Kind."))
+    assert count.players_notes.get().text == "Kind."
