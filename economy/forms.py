@@ -204,9 +204,6 @@ class ThingForm(MoneyForm):
                     max_value=points,
                     initial=min(points, thing.damage.count(location)),
                 )
-        # A field that he left alone must not undo what somebody else has done to it meanwhile.
-        for field in self.fields.values():
-            field.show_hidden_initial = True
 
     def changes(self, values: dict[str, Any]) -> dict[str, Any]:
         changes = {name: values[name] for name in self.changed_data}

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from contextlib import suppress
+from functools import partial
 from typing import Any
 
 from django.http import HttpRequest, HttpResponse
@@ -9,6 +10,7 @@ from django.shortcuts import render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
 
+from campaigns import editing
 from campaigns.access import signed_in
 from campaigns.models import Member
 from campaigns.responses import cleaned, htmx_ok, idempotent
@@ -23,6 +25,7 @@ from economy.rules.item_placement import merged
 from economy.rules.kit import MAX_THINGS, Kit, Thing
 from economy.rules.picking import destinations, party_loads
 from economy.services import things
+from economy.services.money import log_rolls
 from economy.views.inventory import dialog, dialog_or_deed, entered, once_with_rolls, posted
 
 
@@ -174,11 +177,15 @@ def add_thing(request: HttpRequest, inventory_id: str) -> HttpResponse:
 @dialog_or_deed
 def describe_thing(request: HttpRequest, inventory_id: str, thing_id: str) -> HttpResponse:
     member, kit = own_kit(request, inventory_id)
-    thing = kit.item(thing_id)
-    form = ThingForm(posted(request), kit, thing, gm=member.is_gm)
-    if not form.is_bound:
-        return dialog(request, form, kit.measures.kind_label(thing), _("Save"), lead=kit.goods(thing).traits)
-    changes = form.changes(cleaned(form))
-    with once_with_rolls(request, member, form):
+    if request.method != "POST":
+        form = ThingForm(None, kit, thing := kit.item(thing_id), gm=member.is_gm)
+        title, traits = kit.measures.kind_label(thing), kit.goods(thing).traits
+        return dialog(request, form, title, _("Save"), lead=traits, template="economy/dialogs/thing.html")
+    with editing.editing(request, member):
+        member, kit = own_kit(request, inventory_id)
+        form_with = partial(ThingForm, kit=kit, thing=kit.item(thing_id), gm=member.is_gm)
+        form = form_with(editing.merged(request, form_with(None)))
+        changes = form.changes(cleaned(form))
+        log_rolls(member, form.rolls)
         things.describe(member, inventory_id, thing_id, **changes)
     return htmx_ok()

@@ -109,6 +109,14 @@ def test_an_edit_keeps_what_happened_while_its_dialog_was_open(gm, otto):
     assert find(otto, "Old Faithful").damage == ("arms", "body")
 
 
+def test_a_things_note_is_not_replaced_unasked(gm, player, otto):
+    at = "describe_thing", otto, find(otto, "leather-jack").id
+    first, second = (each.page(*at).select_one("form") for each in (player, gm))
+    accepted(player.submit(first, note="From my father"))
+    assert "somebody else has changed" in refusal(gm.submit(second, note="Cursed"))
+    assert find(otto, "leather-jack").note == "From my father"
+
+
 def test_a_player_names_a_thing_but_does_not_set_its_worth_or_size(player, otto):
     player.do("describe_thing", otto, find(otto, "backpack").id, name="Big Bertha", value="100 gc", size=9000)
     assert (find(otto, "Big Bertha").value, find(otto, "Big Bertha").size) == (None, None)
