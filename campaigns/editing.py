@@ -77,10 +77,11 @@ def marks_html(forms: Iterable[BaseForm]) -> SafeString:
     return _html({field.html_name: _mark(_as_sent(field, field.value())) for form in forms for field in form})
 
 
-def merged(request: HttpRequest, *stored: BaseForm) -> QueryDict:
+def merged(request: HttpRequest, *stored: BaseForm, asks: bool = True) -> QueryDict:
     """Returns the posted data, with the changes that others have saved meanwhile.
 
-    `stored` are unbound forms of the current values, made inside `editing`.
+    `stored` are unbound forms of the current values, made inside `editing`. A form that saves each choice as it is
+    made has no second save, so it never `asks`, and the later choice stands.
     """
     data, marks, conflicts = request.POST.copy(), dict(parse_qsl(request.POST.get("marks", ""))), []
     for field in (field for form in stored for field in form if field.html_name in marks):
@@ -95,6 +96,6 @@ def merged(request: HttpRequest, *stored: BaseForm) -> QueryDict:
             data.setlist(name, theirs)
         else:
             data.pop(name, None)
-    if conflicts:
+    if conflicts and asks:
         raise EditConflict(_html(marks, conflicts))
     return data

@@ -81,10 +81,11 @@ def edit(request: HttpRequest, campaign_id: str, tracker_id: str) -> HttpRespons
 @require_POST
 def act(request: HttpRequest, campaign_id: str, tracker_id: str) -> HttpResponse:
     gm = gm_of(request, campaign_id)
-    tracker = get_object_or_404(trackers_for(gm), pk=tracker_id)
-    with idempotent(request):
+    with editing(request, gm):
+        tracker = get_object_or_404(trackers_for(gm), pk=tracker_id)
         if "test" in request.POST:
-            services.describe(gm, tracker, **cleaned(TestForm(Links(gm), tracker, request.POST)))
+            data = merged(request, TestForm(links := Links(gm), tracker), asks=False)
+            services.describe(gm, tracker, **cleaned(TestForm(links, tracker, data)))
         elif do := ACTS.get(request.POST.get("do", "")):
             do(gm, tracker)
         else:

@@ -1,9 +1,12 @@
 """The catalogue's pages, and giving, lifting and using effects."""
 
+from typing import Any
+
 from django import forms
 from django.core.exceptions import PermissionDenied
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
+from django.template.loader import render_to_string
 from django.urls import reverse
 from django.utils.translation import pgettext_lazy
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
@@ -12,6 +15,7 @@ from campaigns.access import gm_of, member_of, signed_in
 from campaigns.editing import editing, merged
 from campaigns.forms import LineField
 from campaigns.log import story_of
+from campaigns.models import Campaign
 from campaigns.responses import cleaned, htmx_ok, idempotent, redirect_to
 from campaigns.roll_tables import roll_tables
 from common.dice import read_modifier
@@ -25,6 +29,14 @@ from sheets.effects.catalogue import catalogue_of, effects_of
 from sheets.effects.forms import EffectForm
 
 
+def _choosing_tables(campaign: Campaign) -> dict[str, Any]:
+    form, purposes = forms.Form(initial=tables.replaced(campaign), auto_id="table-%s"), effects_of(campaign.pk).tables
+    choices = [("", phrase("As the rules have it")), *(roll_tables(campaign) if purposes else {}).items()]
+    for key, label in purposes.items():
+        form.fields[key] = forms.ChoiceField(label=str(label), choices=choices, required=False)
+    return {"form": form, "has_tables": len(choices) > 1}
+
+
 @signed_in
 @require_safe
 def index(request: HttpRequest, campaign_id: str) -> HttpResponse:
@@ -32,15 +44,13 @@ def index(request: HttpRequest, campaign_id: str) -> HttpResponse:
     if not member.is_gm:
         raise PermissionDenied
     own, game = catalogue_of(campaign_id), effects_of(campaign_id)
-    chosen = tables.replaced(member.campaign)
     context = {
         "member": member,
         "sorts": [
             (label, [(it, own.sentence(it), game.starter_set.get(it.key) != it, it.key in own.withdrawn) for it in its])
             for label, its in own.by_sort(own.entries.values())
         ],
-        "purposes": [(key, label, chosen.get(key)) for key, label in game.tables.items()],
-        "tables": roll_tables(member.campaign) if game.tables else {},
+        **_choosing_tables(member.campaign),
     }
     return render(request, "effects/index.html", context)
 
@@ -83,8 +93,11 @@ def preview(request: HttpRequest, campaign_id: str) -> HttpResponse:
 @require_POST
 def choose_tables(request: HttpRequest, campaign_id: str) -> HttpResponse:
     gm = gm_of(request, campaign_id)
-    tables.choose(gm, {purpose: request.POST.get(purpose, "") for purpose in effects_of(campaign_id).tables})
-    return htmx_ok(text=phrase("Saved."))
+    with editing(request, gm):
+        data = merged(request, stored := _choosing_tables(gm.campaign)["form"])
+        tables.choose(gm, {purpose: data.get(purpose, "") for purpose in stored.fields})
+    saved = render_to_string("effects/tables.html", {"member": gm, **_choosing_tables(gm.campaign)})
+    return htmx_ok(saved, text=phrase("Saved."))
 
 
 class NameForm(forms.Form):

@@ -2,6 +2,7 @@
 
 import pytest
 
+from adventures.tables import services as roll_tables
 from campaigns.models import Game, Role
 from combat.services import encounters
 from economy.old_world.services import shops
@@ -103,3 +104,36 @@ def test_house_rules_can_be_changed_back_on_the_page_that_saved_them(gm, campaig
     saved = soup(accepted(gm.submit(form, starting_points="7")).text).select_one("#house-rules")
     accepted(gm.submit(saved, starting_points=before))
     assert filled_in(gm.page("house_rules", campaign).select_one("#house-rules"), {})["starting_points"] == before
+
+
+@pytest.fixture
+def gms(database):
+    campaign = CampaignFactory(game=OLD)
+    return [Person.seated(campaign, Role.GM) for _each in range(2)]
+
+
+def opened_by(gms, name, *at):
+    return [gm.page(*at).select_one(f"form [name={name}]").find_parent("form") for gm in gms]
+
+
+def test_a_stale_page_keeps_the_other_gms_choice_of_a_mishap_table(gms):
+    campaign = gms[0].member.campaign
+    table = roll_tables.create(gms[0].member, "Mishaps", "1-10 The milk sours.")
+    for gm, form, name in zip(gms, opened_by(gms, "minor", "effects", campaign), ("minor", "major"), strict=True):
+        accepted(gm.submit(form, **{name: table.pk}))
+    assert dict(campaign.effect_tables.values_list("purpose", "table")) == {"minor": table.pk, "major": table.pk}
+
+
+def test_a_stale_list_of_the_grids_skills_is_not_saved_unasked(gms):
+    first, second = opened_by(gms, "skills", "grid_skills", gms[0].member.campaign)
+    accepted(gms[0].submit(first, skills=["charm"]))
+    assert "somebody else has changed" in refusal(gms[1].submit(second, skills=["swim"]))
+
+
+def test_a_trackers_next_round_keeps_the_other_gms_choices_and_the_later_of_two_stands(gms):
+    campaign, ends = gms[0].member.campaign, {"win": "Away", "loss": "Caught"}
+    accepted(gms[0].submit(*opened_by(gms[:1], "win", "new_tracker", campaign), name="Chase", **ends))
+    first, second = opened_by(gms, "counting", "tracker", campaign, campaign.trackers.get())
+    accepted(gms[0].submit(first, counting="worst", modifier="10"))
+    accepted(gms[1].submit(second, modifier="20"))
+    assert campaign.trackers.values_list("counting", "modifier").get() == ("worst", 20)
