@@ -1,17 +1,19 @@
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
+from django.template.loader import render_to_string
 from django.urls import reverse
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from campaigns.access import gm_of, signed_in
 from campaigns.editing import editing, merged
 from campaigns.portraits.views import edit_portrait
-from campaigns.responses import cleaned, redirect_to
+from campaigns.responses import cleaned, htmx_ok, redirect_to
 from combat.forms import LootForm
 from combat.games import game_of
 from combat.pages import foe_preview
 from combat.services import bestiary
 from combat.services.bestiary import updating_prepared_fights
+from common.phrases import phrase
 from common.web.languages import folded
 
 
@@ -67,8 +69,12 @@ def preview(request: HttpRequest, campaign_id: str) -> HttpResponse:
 @require_POST
 def retire(request: HttpRequest, campaign_id: str, key: str) -> HttpResponse:
     gm = gm_of(request, campaign_id)
-    bestiary.retire(gm, get_object_or_404(gm.campaign.foes, pk=key), retired=request.POST.get("retired") == "yes")
-    return redirect_to(request, reverse("bestiary", args=[campaign_id]))
+    foe, retired = get_object_or_404(gm.campaign.foes, pk=key), request.POST.get("retired") == "yes"
+    bestiary.retire(gm, foe, retired=retired)
+    foe.refresh_from_db()
+    # The page stays, since its form may hold changes.
+    text = phrase("It is no longer offered.") if retired else phrase("It is offered again.")
+    return htmx_ok(render_to_string("combat/foe_retire.html", {"foe": foe}), text=text)
 
 
 @signed_in

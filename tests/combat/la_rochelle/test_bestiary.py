@@ -41,7 +41,9 @@ def test_every_starter_foe_can_join_a_fight(gm, scene):
 def test_a_retired_foe_is_not_offered_until_he_is_brought_back(gm, campaign, scene):
     wolf = FoeFactory(campaign=campaign)
     for offered in (False, True):
-        accepted(gm.submit(gm.page("edit_foe", campaign, wolf).select_one("[name=retired]")))
+        reply = accepted(gm.submit(gm.page("edit_foe", campaign, wolf).select_one("[name=retired]")))
+        # Leaving the page would drop what is typed in its form.
+        assert ("HX-Redirect" in reply, "Stop offering it" in reply.text) == (False, offered)
         assert bool(picker(gm, scene).select(f"option[value='{wolf.pk}']")) == offered
 
 
