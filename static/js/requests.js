@@ -11,6 +11,7 @@
   // Every refusal of ours carries a notice. A proxy's own error page does not.
   const isOurs = (xhr) => xhr.responseText.includes('id="notice"');
   const fieldsOf = (from) => document.querySelector(from.getAttribute("hx-include")) ?? from;
+  const othersUnsaved = (form) => [...(form.closest("#dialog-body")?.querySelectorAll("form:not([hidden])") ?? [])].some((each) => each !== form && Muster.isUnsaved(each));
 
   htmx.defineExtension("pieces", {
     transformResponse: (text, xhr) => (xhr.status < 400 || isOurs(xhr) ? text : ""),
@@ -98,7 +99,7 @@
       }
       if (ok && posts) afterSaving(from, xhr, requestConfig);
       if (!ok && posts && savesOnChange(requestConfig)) takeBack(requestConfig, isOurs(xhr));
-      if (ok && posts && "closes" in from.dataset) from.closest("dialog")?.close();
+      if (ok && posts && "closes" in from.dataset) othersUnsaved(from) ? (from.hidden = true) : from.closest("dialog")?.close();
       if (posts) document.dispatchEvent(new CustomEvent("muster:answered", { detail: { ok } }));
     };
     // The key changes before a queued request goes, and only once its view has had a say: a retry must count as a repeat.

@@ -122,7 +122,11 @@ def test_the_gm_paints_labels_and_lays_a_picture(visit, tmp_path):
     Image.new("RGB", (120, 80), "olive").save(tmp_path / "yard.png")
     open_setting(gm, "Map")
     gm.page.get_by_label("Picture").set_input_files(tmp_path / "yard.png")
+    gm.fill(gm.dialog, Width_in_cells=31)
     gm.press("Lay it under the grid")
+    expect(gm.dialog.get_by_label("Width in cells")).to_have_value("31")
+    gm.press("Change the map")
+    expect(gm.dialog).to_be_hidden()
     picture = player.page.request.get(player.page.locator("#ground image").get_attribute("href"))
     assert picture.headers["content-type"] == "image/webp"
 
