@@ -79,6 +79,11 @@ def start(gm: Member, record: Map, *, at_once: bool = True) -> Encounter:
     with writing(require_gm(gm)):
         with changing(gm, record, widely=True) as fresh:
             layout = explored(fresh)
+            if fresh.before_play is not None:
+                # Those who fall leave the map, and an adventure's file must still hold them.
+                fresh.before_play = rules.LAYOUTS.dump(
+                    rules.with_newcomers(rules.LAYOUTS.load(fresh.before_play), layout)
+                )
             fresh.fight = encounter = encounters.create_on_map(gm, fresh.name, fresh.pk, layout.map)
             _bring_in(gm, encounter, layout)
         if at_once:

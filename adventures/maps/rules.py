@@ -202,17 +202,23 @@ def movables(layout: Layout) -> Layout:
     return Layout(map=field, tokens=tuple(each for each in layout.tokens if each.kind != "character"))
 
 
+def with_newcomers(earlier: Layout, layout: Layout) -> Layout:
+    """Adds the foes and NPCs that an earlier layout lacks. Several may then share a cell."""
+    known = {each.id for each in earlier.tokens}
+    added = (each for each in movables(layout).tokens if each.id not in known)
+    return replace(earlier, tokens=(*earlier.tokens, *added)[:MAX_FIGHTERS])
+
+
 def set_back(layout: Layout, earlier: Layout) -> Layout:
     """Puts the earlier tokens and doors as they were, and keeps those that have been added. Characters leave."""
-    known, kinds = {it.id for it in earlier.tokens}, {it.key: it.kind for it in segments_in(earlier.map.doors)}
+    kinds = {it.key: it.kind for it in segments_in(earlier.map.doors)}
     # Play never locks or hides a door, so one that is so now was made so by a GM.
     doors = (
         each._replace(kind=kinds.get(each.key, each.kind)) if each.kind in ("open", "closed") else each
         for each in segments_in(layout.map.doors)
     )
-    added = [each for each in movables(layout).tokens if each.id not in known]
-    first = replace(layout, map=replace(layout.map, doors=as_text(doors)), tokens=earlier.tokens)
-    return put_back(first, added[: MAX_FIGHTERS - len(known)])
+    empty = replace(layout, map=replace(layout.map, doors=as_text(doors)), tokens=())
+    return put_back(empty, with_newcomers(earlier, layout).tokens)
 
 
 def with_pin(layout: Layout, at: Cell, pin: Pin | None) -> Layout:

@@ -200,6 +200,21 @@ def test_an_adventure_has_the_foes_and_doors_that_its_map_had_before_play(gm, pl
     assert tokens == [("Brigand", (9, 2), True), ("Duellist", (10, 4), False)]
 
 
+def test_an_adventure_has_the_foes_who_were_placed_during_play_and_fell(vault, gm):
+    note = notes.add(gm.member, "Below", "[[map: The vault]]", kind="adventure")
+    for _wave in range(2):
+        vault.place("foe:pikeman", "3,4")
+        pikeman = vault["Pikeman"].id
+        vault.run("fight")
+        order = (fight := vault.record.fight).engine.order
+        play(gm.member, fight, order("override", fighter=pikeman, set={"health": -5}), order("end_fight"))
+    other = Person.seated(CampaignFactory(), Role.GM)
+    imported(other, file_of(gm, note))
+    tokens = other.member.campaign.maps.get().layout.tokens
+    assert [each.name for each in tokens] == ["Brigand", "Pikeman", "Pikeman"]
+    assert (tokens[1].at, len({each.at for each in tokens})) == ((3, 4), 3)
+
+
 def test_a_walk_stops_where_somebody_new_comes_into_sight(vault, gm, player):
     vault.do(gm, "move", "4,0", "Gaston")
     vault.do(gm, "door", door=DOOR)
