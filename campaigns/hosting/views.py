@@ -10,9 +10,11 @@ from django.utils.translation import gettext_lazy
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from campaigns.access import gm_of, host_of, signed_in
+from campaigns.editing import merged
 from campaigns.hosting import disk, health, policy
 from campaigns.models import Campaign, Policy, User, Who
 from campaigns.responses import cleaned, htmx_ok
+from campaigns.services.writing import queued
 
 get_or_post = require_http_methods(["GET", "HEAD", "POST"])
 
@@ -33,13 +35,7 @@ class RightsForm(forms.Form):
     starters = _people()
 
 
-@signed_in
-@get_or_post
-def rights(request: HttpRequest) -> HttpResponse:
-    host_of(request)
-    if request.method == "POST":
-        policy.set_rights(**cleaned(RightsForm(request.POST)))
-        return htmx_ok(text=_("Saved."))
+def _stored_rights() -> RightsForm:
     now = Policy.current()
     initial = {
         "inviting": now.inviting,
@@ -47,7 +43,18 @@ def rights(request: HttpRequest) -> HttpResponse:
         "inviters": User.objects.filter(chosen_to_invite=True),
         "starters": User.objects.filter(chosen_to_start=True),
     }
-    return render(request, "campaigns/hosting/rights.html", {"form": RightsForm(initial=initial)})
+    return RightsForm(initial=initial)
+
+
+@signed_in
+@get_or_post
+def rights(request: HttpRequest) -> HttpResponse:
+    host_of(request)
+    if request.method != "POST":
+        return render(request, "campaigns/hosting/rights.html", {"form": _stored_rights()})
+    with queued():
+        policy.set_rights(**cleaned(RightsForm(merged(request, _stored_rights()))))
+    return htmx_ok(render_to_string("campaigns/hosting/rights_form.html", {"form": _stored_rights()}), text=_("Saved."))
 
 
 def _listing() -> dict[str, object]:

@@ -66,3 +66,11 @@ def test_an_archive_that_was_uploaded_before_the_rule_changed_is_not_imported(ho
     decide(host, starting="host")
     assert "the host decides" in refusal(gm.send(confirm, {}))
     assert (send(gm, raw).status_code, gm.user.memberships.count()) == (403, 1)
+
+
+def test_a_stale_page_does_not_give_back_a_right_that_was_taken_away(host):
+    stale = host.page("server_rights").select_one("main form")
+    chosen = stale.select_one("[name=inviting] option:not([selected])")["value"]
+    decide(host, inviting=chosen)
+    saved = soup(accepted(host.submit(stale)).text)
+    assert saved.select_one("[name=inviting] [selected]")["value"] == chosen
