@@ -11,7 +11,7 @@
   // Every refusal of ours carries a notice. A proxy's own error page does not.
   const isOurs = (xhr) => xhr.responseText.includes('id="notice"');
   const fieldsOf = (from) => document.querySelector(from.getAttribute("hx-include")) ?? from;
-  const othersUnsaved = (form) => [...(form.closest("#dialog-body")?.querySelectorAll("form:not([hidden])") ?? [])].some((each) => each !== form && Muster.isUnsaved(each));
+  const othersUnsaved = (form) => [...(form.closest("#dialog-body")?.querySelectorAll("form[data-closes]:not([hidden])") ?? [])].some((each) => each !== form && Muster.isUnsaved(each));
 
   htmx.defineExtension("pieces", {
     transformResponse: (text, xhr) => (xhr.status < 400 || isOurs(xhr) ? text : ""),
