@@ -5,7 +5,7 @@ from typing import Any
 from django import forms
 from django.core.exceptions import PermissionDenied
 from django.db.models import QuerySet
-from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
+from django.http import Http404, HttpRequest, HttpResponse, JsonResponse, QueryDict
 from django.shortcuts import get_object_or_404, render
 from django.template.loader import render_to_string
 from django.utils.translation import gettext_lazy as _
@@ -19,6 +19,7 @@ from adventures.notes.links import Links
 from adventures.notes.rendering import rendered
 from adventures.notes.views import note_for
 from campaigns.access import gm_of, player_of, require_player, signed_in
+from campaigns.editing import merged
 from campaigns.forms import LineField
 from campaigns.models import Member, Note
 from campaigns.responses import cleaned, error_response, htmx_ok, idempotent, redirect_to
@@ -30,16 +31,23 @@ from common.web.pictures import re_encoded
 OFFERED = 8
 
 
-class NoteForm(forms.Form):
-    title = LineField(label=_("Title"), max_length=80)
+class PlacingForm(forms.Form):
     kind = forms.ChoiceField(label=pgettext_lazy("heading", "Kind"), choices=Note.Kind.choices, required=False)
     within = LineField(label=_("Kept under"), max_length=20, required=False)
+
+
+class NoteForm(PlacingForm):
+    title = LineField(label=_("Title"), max_length=80)
     picture = forms.FileField(label=_("Picture"), required=False)
 
 
-def _written(request: HttpRequest, member: Member) -> dict[str, Any]:
+def _placing(note: Note) -> PlacingForm:
+    return PlacingForm(initial={"kind": note.kind, "within": note.within})
+
+
+def _written(request: HttpRequest, member: Member, data: QueryDict) -> dict[str, Any]:
     """Reads the posted note. Its picture is decoded here, before the campaign is locked."""
-    values = cleaned(NoteForm(request.POST, request.FILES))
+    values = cleaned(NoteForm(data, request.FILES))
     upload, unchanged = values["picture"], b"" if "no_picture" in request.POST else None
     picture = re_encoded(upload, upload.size) if upload else unchanged
     placing = {name: values[name] for name in ("kind", "within") if member.is_gm and name in request.POST}
@@ -54,7 +62,12 @@ def _editor(request: HttpRequest, member: Member, note: Note, *, is_new: bool) -
     context = {"member": member, "note": note, "is_new": is_new, "text": Links(member).to_edit(note.text)}
     if member.is_gm:
         parents = tree.parent_choices(member.campaign_id, note.pk, keeping=note.within)
-        context |= {"kinds": Note.Kind.choices, "parents": parents, "buttons": button_kinds()}
+        context |= {
+            "kinds": Note.Kind.choices,
+            "parents": parents,
+            "buttons": button_kinds(),
+            "placing": _placing(note),
+        }
     return render(request, "adventures/notes/editor.html", context)
 
 
@@ -72,7 +85,7 @@ def new(request: HttpRequest, campaign_id: str) -> HttpResponse:
     if request.method != "POST":
         wanted = {name: request.GET.get(name, "")[:80] for name in ("title", "within")}
         return _editor(request, member, Note(kind=request.GET.get("kind", Note.Kind.NOTE), **wanted), is_new=True)
-    written = _written(request, member)
+    written = _written(request, member, request.POST)
     with idempotent(request):
         return _saved(request, services.add(member, shared="shared" in request.POST, **written))
 
@@ -83,7 +96,8 @@ def edit(request: HttpRequest, campaign_id: str, note_id: str) -> HttpResponse:
     member, note = _own_note(request, campaign_id, note_id)
     if request.method != "POST":
         return _editor(request, member, note, is_new=False)
-    written = _written(request, member)
+    # Replacing somebody's text must not also make a handout again of what they have hidden.
+    written = _written(request, member, merged(request, _placing(note), asks=False))
     try:
         with idempotent(request):
             services.rewrite(member, note, version=request.POST.get("version", ""), **written)

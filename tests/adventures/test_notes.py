@@ -93,6 +93,15 @@ def test_two_writers_lose_nothing_unawares(gm, player, campaign):
     assert fresh(note).text == "The cook"
 
 
+def test_replacing_somebodys_text_keeps_the_kind_and_the_place_that_they_chose(gm, campaign):
+    note, folder = write(gm, "The well"), write(gm, "The village")
+    first, second = (gm.page("edit_note", campaign, note).select_one("#note") for _each in range(2))
+    accepted(gm.submit(first, kind="place", within=folder.pk))
+    second.select_one("#clash").replace_with(soup(gm.submit(second, text="Dry").text).select_one("#clash"))
+    accepted(gm.submit(second, text="Dry"))
+    assert (fresh(note).text, fresh(note).kind, fresh(note).within) == ("Dry", "place", folder.pk)
+
+
 def test_a_secret_is_not_saved_unawares_into_a_note_that_was_shown_meanwhile(gm, campaign):
     note = write(gm, "The well")
     form = gm.page("edit_note", campaign, note).select_one("#note")

@@ -3,6 +3,7 @@
 import json
 import re
 import secrets
+from collections import Counter
 from dataclasses import replace
 
 from bs4 import BeautifulSoup
@@ -60,7 +61,11 @@ class Person:
         return accepted(self.get(page, *parts, **query)).text
 
     def page(self, page, /, *parts, **query):
-        return soup(self.html(page, *parts, **query))
+        html = self.html(page, *parts, **query)
+        # Scripts and live updates find their parts by id.
+        ids = Counter(re.findall(r'<\w[^<>]*? id="([^"]+)"', html))
+        assert not [each for each, count in ids.items() if count > 1]
+        return soup(html)
 
     def reads(self, page, /, *parts, **query):
         return words(self.page(page, *parts, **query))

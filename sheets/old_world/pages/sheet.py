@@ -21,6 +21,7 @@ from sheets.old_world.forms.playing import CriticalForm
 from sheets.old_world.narration import at_difficulty, name_of_test
 from sheets.old_world.pages.compendium import by_name, difficulties
 from sheets.old_world.rules import casting
+from sheets.old_world.rules.adventurer import Adventurer
 from sheets.old_world.rules.effects import LOCATIONS, PARTS
 from sheets.old_world.rules.entries import CHARACTERISTICS, LABELS, MAIN, SHORT, Characteristic, Spell, family
 from sheets.old_world.rules.notation import spell_summary, talent_summary
@@ -139,7 +140,8 @@ def _ways_to_cast(
 
 
 def _spell_targets(feed: SheetFeed, caster: Character) -> list[tuple[str, str]]:
-    party = Character.objects.filter(campaign=feed.campaign_id).at_peace().order_by("created").values_list("pk", "name")
+    at_peace = Character.objects.filter(campaign=feed.campaign_id).at_peace().briefly()
+    party = ((each.pk, each.name) for each in at_peace if isinstance(each.sheet, Adventurer))
     npcs = (it for app in implementing(hooks.SheetHooks) for it in app.spell_targets(feed.campaign_id))
     return [*party, *npcs] if not caster.encounter_id else []
 

@@ -9,8 +9,10 @@ from django.urls import reverse
 from django.views.decorators.http import require_POST, require_safe
 
 from campaigns.access import require_game, require_gm, signed_in
+from campaigns.editing import marks_html, merged
 from campaigns.models import Game, Member
 from campaigns.responses import cleaned, htmx_ok, idempotent, redirect_to
+from campaigns.services.writing import writing
 from common.errors import Refusal
 from common.phrases import phrase
 from economy.old_world.price_list import price_list_of
@@ -191,12 +193,17 @@ def finish(request: HttpRequest, character_id: str) -> HttpResponse:
 def keep_paper(request: HttpRequest, character_id: str) -> HttpResponse:
     member, character = own_old_world_character(request, character_id)
     book, typed = compendium_of(member.campaign_id), {}
-    for field in PaperForm(book):
-        typed[field.name] = request.POST.get(field.name, "").replace("\r\n", "\n").replace("\x00", "")
-        if len(typed[field.name]) > MAX_LIST:
-            raise Refusal(phrase("{field}: at most {limit} characters.", field=field.label, limit=MAX_LIST))
-    creation.keep_typed(member, character, typed | (usual_for(book, typed) if "usual" in request.POST else {}))
-    return htmx_ok()
+    with writing(member):
+        character.refresh_from_db()
+        stored = PaperForm(book, initial=getattr(character.sheet, "typed", {}))
+        data = merged(request, stored, asks=False)
+        for field in stored:
+            typed[field.name] = data.get(field.name, "").replace("\r\n", "\n").replace("\x00", "")
+            if len(typed[field.name]) > MAX_LIST:
+                raise Refusal(phrase("{field}: at most {limit} characters.", field=field.label, limit=MAX_LIST))
+        creation.keep_typed(member, character, typed | (usual_for(book, typed) if "usual" in request.POST else {}))
+    # The marks follow what this page shows, which may be stale.
+    return htmx_ok(marks_html([PaperForm(book, initial=request.POST.dict())]))
 
 
 @signed_in

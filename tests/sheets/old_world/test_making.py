@@ -8,7 +8,7 @@ from sheets.old_world.forms.creation import usual_for
 from sheets.old_world.rules.compendium import CORE
 from tests.support.old_world.characters import equipped, set_rules, sheet_of
 from tests.support.old_world.pressing import at, button, log, press
-from tests.support.people import accepted, everything_stored, fresh, refusal
+from tests.support.people import accepted, everything_stored, fresh, refusal, soup
 
 TYPED = dict.fromkeys(("ws", "bs", "s", "t", "ag", "int", "wp", "fel"), "31") | {"wounds": "10", "crowns": "7"}
 TALENTS = {"talent_0": "luck", "talent_1": "hardy"}
@@ -187,6 +187,15 @@ def test_a_paper_sheet_comes_in_as_it_stands(player, newcomer, copy):
 def test_a_fault_on_the_paper_is_named_and_makes_nobody(newcomer, copy, typed, reason):
     assert reason in refusal(copy(**typed))
     assert sheet_of(newcomer).kind == "making"
+
+
+def test_a_stale_paper_sheet_keeps_what_somebody_else_has_typed(gm, player, newcomer, copy):
+    mine, theirs = (each.page("sheet", newcomer).select_one("#paper") for each in (player, gm))
+    accepted(gm.submit(theirs, money="3 gc"))
+    for talents in ("Hardy", ""):
+        marks = soup(player.submit(mine, talents=talents).text).select_one("[name=marks]")
+        mine.select_one("[name=marks]").replace_with(marks)
+        assert (sheet_of(newcomer).typed["money"], sheet_of(newcomer).typed["talents"]) == ("3 gc", talents)
 
 
 def test_a_half_copied_sheet_is_kept_and_can_be_filled_with_the_usual(player, newcomer, copy):
