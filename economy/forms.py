@@ -13,7 +13,7 @@ from campaigns.services.rolls import SecureDice
 from common.errors import Refusal
 from economy.models import Inventory
 from economy.rules.goods import CRAFTS, LOCATIONS, MAX_NAME, MAX_WEIGHT, Goods, Holds, Location
-from economy.rules.kit import MAX_COUNT, MAX_NOTE, Kit, Measures, Thing
+from economy.rules.kit import MAX_COUNT, MAX_NOTE, MOUNT_WOUNDS, Kit, Measures, Thing
 from economy.rules.ledger import MAX_REASON
 from economy.rules.money import CROWNS, Coinage, Coins, Roll, roll_amount
 
@@ -187,6 +187,7 @@ class ThingForm(MoneyForm):
     full = forms.BooleanField(label=_("It is filled"), required=False)
     value = Amount(label=_("Worth of one, if not the list’s"), required=False, zero=True)
     size = forms.IntegerField(label=_("Holds, if not the usual"), min_value=0, max_value=MAX_WEIGHT, required=False)
+    wounds_lost = forms.IntegerField(label=_("Wounds lost by the mount"), min_value=0, max_value=MOUNT_WOUNDS)
 
     def __init__(self, data: Any, kit: Kit, thing: Thing, *, gm: bool) -> None:
         goods, coinage, weighed = kit.goods(thing), kit.measures.coinage, bool(kit.measures.load_rules)
@@ -194,7 +195,7 @@ class ThingForm(MoneyForm):
         initial = vars(thing) | {"weight": goods.weight, "value": written(thing.value, coinage)}
         super().__init__(data, coinage, initial=initial)
         shown: dict[str, object] = {"weight": thing.own and weighed, "full": goods.full_weight is not None}
-        shown |= {"value": gm, "size": gm and goods.holds and weighed}
+        shown |= {"value": gm, "size": gm and goods.holds and weighed, "wounds_lost": gm and goods.mount}
         self.drop(*(name for name, wanted in shown.items() if not wanted))
         for location, label in LOCATIONS.items() if gm else ():
             if points := sum(layer.points for layer in goods.armour if location in layer.covers):

@@ -38,6 +38,7 @@ def _without_secrets(characters: Rows, reader: Member) -> Iterator[Character]:
 def _check_character(character: Character, context: ImportContext) -> None:
     files = context.look_up(game_of(context.campaign).character_files)
     files.check_character(character)
+    files.upgrade(character)
     context.need("encounters", filter(None, [character.encounter_id]))
     context.need("portraits", filter(None, [character.portrait]))
     context.need("ledger", files.ledger_entries_named(character))
@@ -86,6 +87,10 @@ def _check_passage(passage: Passage, context: ImportContext) -> None:
         context.need("characters", passage.changes.keys())
         for change in passage.changes.values():
             _check_change(change, game_of(context.campaign).downtime)
+    with within("mended"):
+        context.need("inventories", passage.mended.keys())
+        for wounds in (each for animals in passage.mended.values() for each in animals.values()):
+            require(type(wounds) is int, unfit(wounds))
 
 
 CHARACTERS = Table(
@@ -112,7 +117,7 @@ CLOCK = [
     Table(
         name="passages",
         model=Passage,
-        fields="start halt_before changes told provisions",
+        fields="start halt_before changes told provisions mended",
         visible=gms_only,
         check=_check_passage,
     ),

@@ -269,6 +269,7 @@ class Passage(models.Model):
     changes = models.JSONField(help_text="By character: his sheet and his recovery, before and after.")
     told = models.ForeignKey(LogEntry, models.SET_NULL, null=True, related_name="+")
     provisions = models.ForeignKey(Entry, models.SET_NULL, null=True, related_name="+")
+    mended = models.JSONField(default=dict, blank=True, help_text="By inventory and animal: the Wounds regained.")
 
     def __str__(self) -> str:
         return f"from {self.start}"

@@ -13,6 +13,7 @@ from economy.access import bearers_of, controls, in_play
 from economy.games import game_of, measures_of
 from economy.models import Inventory, Shop
 from economy.pages.ledger import Page, latest_of, rows_html
+from economy.rules.animals import wounds_text
 from economy.rules.goods import LOCATIONS, UNITS
 from economy.rules.kit import COINS_A_UNIT, HANDS, MAIN_HAND, OFF_HAND, RIDDEN, WORN, Kit, Measures, Thing
 from economy.rules.load import STEP, Bearer, Load, load_of, steed_of, worn_armour
@@ -82,7 +83,7 @@ def _row(kit: Kit, thing: Thing) -> Row:
         kit.label(thing),
         joined([*about, worth, thing.note], " · "),
         phrase("filled") if thing.full else TAGS.get(thing.at, ""),
-        damage_text(thing),
+        wounds_text(thing) if thing.wounds_lost else damage_text(thing),
         kit.tenths(kit.with_contents([thing])) / COINS_A_UNIT if weighed and not goods.apart else None,
         _gauge(kit, thing) if weighed else None,
         rows_of(kit, kit.at(thing.id)),

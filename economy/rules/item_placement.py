@@ -17,6 +17,7 @@ from economy.rules.kit import (
     MAX_DEPTH,
     MAX_NOTE,
     MAX_THINGS,
+    MOUNT_WOUNDS,
     OFF_HAND,
     RIDDEN,
     SPOTS,
@@ -40,6 +41,8 @@ def why_not(kit: Kit, thing: Thing, to: str) -> Text:
         return phrase("The party holds, wears and rides nothing. Give it to somebody first.")
     if to == RIDDEN and not goods.mount:
         return phrase("“{thing}” cannot be ridden.", thing=label)
+    if to == RIDDEN and thing.has_fallen:
+        return phrase("“{thing}” has no Wounds left, and cannot be ridden.", thing=label)
     if to == WORN and not goods.can_be_worn:
         return phrase("“{thing}” cannot be worn. Hold it, or pack it.", thing=label)
     if to in HANDS and (goods.apart or thing.coin):
@@ -195,6 +198,7 @@ def check_things(things: Iterable[Thing], measures: Measures) -> None:
             "value": 0 <= (thing.value or 0) <= MAX_AMOUNT,
             "size": 0 <= (thing.size or 0) <= MAX_WEIGHT,
             "damage": len(thing.damage) <= MOST_DENTS,
+            "wounds_lost": 0 <= thing.wounds_lost <= MOUNT_WOUNDS - (thing.at == RIDDEN),
         }
         if faulty := [field for field, holds in sound.items() if not holds]:
             raise _refusal(thing, faulty[0])

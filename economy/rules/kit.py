@@ -13,6 +13,7 @@ from economy.rules.money import WORTH, Coin, Coinage, Coins
 
 MAX_COUNT = 9999
 MAX_NOTE = 500
+MOUNT_WOUNDS = 12
 
 Overload = Literal["full", "started", "off"]
 
@@ -45,6 +46,12 @@ class Thing:
     full: bool = False
     # A location for each point of armour that it has lost there.
     damage: tuple[Location, ...] = ()
+    # The Wounds that an animal has lost.
+    wounds_lost: int = 0
+
+    @property
+    def has_fallen(self) -> bool:
+        return self.wounds_lost >= MOUNT_WOUNDS
 
     @property
     def coin(self) -> Coin | None:

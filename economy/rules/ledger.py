@@ -108,7 +108,13 @@ def _without(kit: Kit, wanted: Thing) -> Kit:
     """Removes the wanted thing, even if it has been renamed since, or else one like it."""
 
     def essence(thing: Thing) -> tuple[object, ...]:
-        return thing.key, thing.craft, thing.damage, thing.own and (thing.id == wanted.id or thing.own)
+        return (
+            thing.key,
+            thing.craft,
+            thing.damage,
+            thing.wounds_lost,
+            thing.own and (thing.id == wanted.id or thing.own),
+        )
 
     stacks = [each for each in kit.things if essence(each) == essence(wanted)]
     stacks.sort(key=lambda each: (each.id != wanted.id, each.likeness != wanted.likeness))

@@ -165,6 +165,7 @@ class Steed:
     label: Text
     load: Load
     ridden: bool
+    wounds_lost: int
 
 
 def _load(kit: Kit, weight: int, limit: int, movement: int) -> Load:
@@ -188,7 +189,7 @@ def steed_of(kit: Kit, thing: Thing) -> Steed | None:
     if not mount:
         return None
     weight = kit.weight(kit.inside(thing)) + (rider_weight(kit) if ridden else 0)
-    return Steed(thing.id, kit.label(thing), _load(kit, weight, mount.limit, mount.movement), ridden)
+    return Steed(thing.id, kit.label(thing), _load(kit, weight, mount.limit, mount.movement), ridden, thing.wounds_lost)
 
 
 def cart_load(kit: Kit, thing: Thing) -> Load | None:

@@ -10,6 +10,7 @@ from common.errors import Refusal
 from common.phrases import phrase
 from economy.models import Entry
 from economy.rules import item_placement, load, packing, picking
+from economy.rules.animals import hurt
 from economy.rules.kit import Kit, Thing
 from economy.rules.ledger import Dealing
 from economy.rules.money import Coins
@@ -18,7 +19,7 @@ from economy.services.transaction import inventory_transaction
 
 Marks = Sequence[str]
 # What a thing is worth, holds or has suffered is the GM's to say.
-FOR_THE_GM = {"value", "size", "damage"}
+FOR_THE_GM = {"value", "size", "damage", "wounds_lost"}
 
 
 def _rearrange(member: Member, inventory_id: str, change: Callable[[Kit], Kit]) -> Kit:
@@ -75,11 +76,11 @@ def merge(member: Member, inventory_id: str, marks: Marks) -> Kit:
 
 
 def describe(member: Member, inventory_id: str, thing_id: str, **changes: Any) -> Kit:
-    return _rearrange(
-        require_gm(member) if FOR_THE_GM & changes.keys() else member,
-        inventory_id,
-        lambda kit: kit.changed(replace(kit.item(thing_id), **changes)),
-    )
+    def described(kit: Kit) -> Kit:
+        # No Wounds are added, but an animal that now has none loses its rider.
+        return hurt(kit.changed(replace(kit.item(thing_id), **changes)), thing_id, 0)
+
+    return _rearrange(require_gm(member) if FOR_THE_GM & changes.keys() else member, inventory_id, described)
 
 
 def hand_over(

@@ -122,6 +122,9 @@ class CharacterFiles:
 
     def check_sheet(self, character: Character) -> None: ...
 
+    def upgrade(self, character: Character) -> None:
+        """Moves into the saved kit what an older sheet kept itself. The caller saves the character."""
+
     def check_ledger_keys(self, row: Any) -> None: ...
 
     def ledger_entries_named(self, character: Character) -> Iterable[str]:

@@ -192,6 +192,7 @@ def _fill_in(
     with findings.at():
         kit = _outfit(member, character, file)
     findings.stop_if_any()
+    files.upgrade(character)
     character.save()
     return kit
 

@@ -12,6 +12,7 @@ from common.errors import Refusal
 from common.phrases import Name, joined
 from economy.models import Entry
 from economy.rules.ledger import Dealing
+from economy.services import animals
 from economy.services.transaction import inventory_transaction
 from sheets.calendar.dating import dating_of, epoch_of, rewind_events
 from sheets.calendar.models import Reckoning, Stretch
@@ -138,8 +139,15 @@ class Advance:
         changes = self._keep_patients()
         self.effects.save(first)
         provisions = _use_up(self.gm, self.packs)
+        days, owners = day_of(self.now) - day_of(clock.minutes), self.characters.values()
+        mended = animals.mend(self.gm, [each.inventory_id for each in owners], days) if days else {}
         campaign.passages.create(
-            start=clock.minutes, halt_before=clock.halt, changes=changes, told=first, provisions=provisions
+            start=clock.minutes,
+            halt_before=clock.halt,
+            changes=changes,
+            told=first,
+            provisions=provisions,
+            mended=mended,
         )
         halt = Halt(self.dangers, end - self.now, tuple(self.stops), bool(journey and journey.steps_left))
         clock.minutes, clock.halt = self.now, HALT.dump(halt) if self.dangers or self.stops else None

@@ -17,7 +17,7 @@ from common.errors import Refusal
 from common.phrases import joined, phrase
 from economy.access import kits_of
 from economy.rules.kit import SPOTS
-from economy.services import things, transaction
+from economy.services import animals, things, transaction
 from economy.services.money import reassign
 from economy.services.transaction import inventory_transaction
 from sheets import services
@@ -126,6 +126,7 @@ def undo(gm: Member, *, version: str | None = None) -> None:
         if passage.provisions:
             with inventory_transaction(gm) as kits:
                 transaction.undo_if_standing(kits, passage.provisions)
+        animals.unmend(gm, passage.mended)
         in_time.undo(gm, passage.told_id)
         undo_calendar(passage)
         clock.minutes, clock.halt = passage.start, passage.halt_before

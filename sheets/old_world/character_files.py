@@ -16,6 +16,7 @@ from economy.old_world.pages import render_price_list
 from economy.old_world.price_list import check_goods, price_list_of, save_goods
 from economy.old_world.rules.catalogue import GOODS
 from economy.rules.goods import Goods
+from economy.services.animals import hurt_mount
 from sheets.archive_tables import BY_AGE, check_ledger_row, of_visible_characters
 from sheets.character_files.format import MOST_XP, CharacterFiles, Entry, require_in_range
 from sheets.models import Call, Character, CompendiumEntry, GridSkills, SkillTest, XpEntry
@@ -160,6 +161,11 @@ class OldWorldFiles(CharacterFiles):
         sheet = MAKING.load(character.stored) if making else ADVENTURER.load(character.stored)
         _check_hero(sheet)
         self.require_known(named_by_sheet(sheet))
+
+    def upgrade(self, character: Character) -> None:
+        if isinstance(sheet := character.sheet, Adventurer) and sheet.body.mount_lost:
+            hurt_mount(self.campaign, character.inventory_id, sheet.body.mount_lost)
+            character.sheet = replace(sheet, body=replace(sheet.body, mount_lost=0))
 
     def check_ledger_keys(self, row: XpEntry) -> None:
         with within("key"):

@@ -11,7 +11,10 @@ from common.exact_odds import as_percent
 from common.phrases import Text, joined, phrase
 from common.web.fragments import unless_unchanged
 from economy.access import kits_of, pot_id_of
-from sheets.downtime.patients import Downtime, Packs
+from economy.rules.animals import wounds_text
+from economy.rules.kit import Kit
+from economy.services.animals import hurt_mount
+from sheets.downtime.patients import Change, Downtime, Packs
 from sheets.models import Character
 from sheets.old_world.equipped import equipped_characters
 from sheets.old_world.pages.party import Treatments
@@ -33,7 +36,7 @@ MILESTONES = (0, 0.5, 0.9995)
 
 
 def patient_of(
-    campaign: Campaign, character: Character, profile: Profile, regimen: Regimen | None = None
+    campaign: Campaign, character: Character, profile: Profile, regimen: Regimen | None = None, kit: Kit | None = None
 ) -> Convalescent:
     return Convalescent(
         id=character.pk,
@@ -43,7 +46,12 @@ def patient_of(
         care=care_of(character).noticed(profile.sheet.body),
         regimen=regimen or Regimen(),
         infection_penalty=campaign.rules_as(OldWorldRules).infection_penalty,
+        hurt_animals=_hurt_animals(kit) if kit else (),
     )
+
+
+def _hurt_animals(kit: Kit) -> tuple[Text, ...]:
+    return tuple(joined([kit.label(each), wounds_text(each)], ": ") for each in kit.things if each.wounds_lost)
 
 
 def _outlooks(
@@ -84,7 +92,10 @@ class OldWorldDowntime(Downtime[Convalescent]):
         self, campaign: Campaign, characters: Iterable[Character], regimens: Mapping[str, Regimen] | None = None
     ) -> dict[str, Convalescent]:
         equipped, regimens = equipped_characters(campaign, characters), regimens or {}
-        return {key: patient_of(campaign, it.character, it.profile, regimens.get(key)) for key, it in equipped.items()}
+        return {
+            key: patient_of(campaign, it.character, it.profile, regimens.get(key), it.kit)
+            for key, it in equipped.items()
+        }
 
     def keep(self, character: Character, patient: Convalescent) -> None:
         character.recovery = CARE.dump(patient.care)
@@ -97,7 +108,14 @@ class OldWorldDowntime(Downtime[Convalescent]):
         return {"recovery": CARE.dump(patient.care), "body": BODY.dump(replace(patient.body, fortune=0, insanity=0))}
 
     def upgraded(self, course: dict[str, Any]) -> dict[str, Any]:
-        return course | {"body": BODY.dump(BODY.load(course["body"]))}
+        return course | {"body": BODY.dump(replace(BODY.load(course["body"]), mount_lost=0))}
+
+    def undo(self, character: Character, patient: Convalescent, change: Change) -> None:
+        # Older advances kept a mount's Wounds with its rider.
+        before, after = (BODY.load(change[when]["body"]).mount_lost for when in ("before", "after"))
+        if before != after:
+            hurt_mount(character.campaign, character.inventory_id, before - after)
+        super().undo(character, patient, change | {"before": self.upgraded(change["before"])})
 
     def check_course(self, course: dict[str, Any]) -> None:
         CARE.load(course["recovery"])

@@ -15,7 +15,7 @@ from sheets.old_world.rules.copying import spent_on_paper, too_much_fortune
 from sheets.old_world.rules.entries import CHARACTERISTICS, LABELS, Characteristic
 from sheets.old_world.rules.ordeals import with_body
 from sheets.old_world.rules.profile import Profile
-from sheets.old_world.rules.wounds import MAX_POINTS, MOUNT_WOUNDS
+from sheets.old_world.rules.wounds import MAX_POINTS
 
 MAX_STARTING = 100
 
@@ -108,11 +108,6 @@ class Starting(Correction):
         return replace(profile.sheet, starting=starting | {self.key: starting[self.key] + change})
 
 
-class MountWounds(Number):
-    def applies(self, equipped: EquippedCharacter) -> bool:
-        return bool(equipped.burden.steeds or equipped.sheet.body.mount_lost)
-
-
 class SpentOnPaper(Number):
     def applies(self, equipped: EquippedCharacter) -> bool:
         return equipped.sheet.was_typed_in
@@ -149,14 +144,6 @@ FIELDS = by_name(
         phrase("XP spent before being typed in"),
         section="xp",
         most=MAX_XP,
-        optional=True,
-        in_print=False,
-        in_post=False,
-    ),
-    MountWounds(
-        "mount_lost",
-        phrase("Wounds lost by the mount"),
-        most=MOUNT_WOUNDS,
         optional=True,
         in_print=False,
         in_post=False,

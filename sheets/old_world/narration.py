@@ -97,7 +97,9 @@ def _fated(item: news.Fated) -> Iterator[Line]:
 def _amended(item: news.Amended) -> Line:
     if item.field == "dead":
         return Line((phrase("{who} dies.") if item.new else phrase("{who} lives.")).of(who=item.who), "gm")
-    change = joined([FIELDS[item.field].label, item.old, "→", item.new], " ")
+    # Older sheets kept a mount's Wounds.
+    label = phrase("Wounds lost by the mount") if item.field == "mount_lost" else FIELDS[item.field].label
+    change = joined([label, item.old, "→", item.new], " ")
     return Line(phrase("{who}, on the sheet: {change}.", who=item.who, change=change), "gm")
 
 

@@ -16,9 +16,9 @@ from combat.rules.roster import side_label
 from common.frozen import changed
 from common.phrases import Text, joined, phrase
 from common.web.fragments import fragment, unless_unchanged
+from economy.rules.kit import MOUNT_WOUNDS
 from sheets.old_world.rules.effects import Location
 from sheets.old_world.rules.entries import SHORT, Characteristic
-from sheets.old_world.rules.wounds import MOUNT_WOUNDS
 
 # As a stat block lists them.
 ARMOURED: tuple[Location, ...] = ("head", "right_arm", "body", "right_leg")

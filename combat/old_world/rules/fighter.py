@@ -12,13 +12,14 @@ from combat.rules.roster import numbered
 from common.frozen import changed, quick
 from common.phrases import Name
 from economy.old_world.rules.catalogue import GOODS
+from economy.rules.kit import MOUNT_WOUNDS
 from economy.rules.weapons import Blow, Weapon
 from sheets.old_world.rules import effects
 from sheets.old_world.rules.casting import Worn
 from sheets.old_world.rules.effects import ZONE_OF, Location
 from sheets.old_world.rules.entries import Characteristic, Main, Spell, bonus_of
 from sheets.old_world.rules.rolls import MAX_MODIFIER, Sum, Term
-from sheets.old_world.rules.wounds import MAX_WOUNDS, MOUNT_WOUNDS, Body, Points
+from sheets.old_world.rules.wounds import MAX_WOUNDS, Body, Points
 from sheets.rules.effects import barring
 
 # An inventory's key for a weapon holds its make and its owner's name for it.

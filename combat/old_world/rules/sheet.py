@@ -50,7 +50,7 @@ def _own_knacks(
 
 
 def profile_of(character: Sheet, burden: Burden) -> Profile:
-    sheet, steed = character.sheet, burden.ridden or next(iter(burden.steeds), None)
+    sheet, steed = character.sheet, burden.mount
     talents = tuple(sorted(map(plain_key, sheet.known("talent"))))
     held = [arm for arm in (burden.main_hand, burden.off_hand) if arm]
     worn = burden.casting_penalty - SHIELD_CASTING * any(arm.weapon.shield for arm in held)
@@ -61,7 +61,7 @@ def profile_of(character: Sheet, burden: Burden) -> Profile:
     # A weapon for both hands is the main hand's, wherever the kit has it.
     both = next((arm.key for arm in held if arm.weapon.hands == 2), None)
     return Profile(
-        **figures | vars(sheet.body),
+        **figures | vars(sheet.body) | {"mount_lost": steed.wounds_lost if steed else 0},
         armour=Armour(**{zone: min(MAX_ARMOUR, points) for zone, points in burden.armour.items()}),
         wears=next(kind for kind, penalty in PENALTIES.items() if penalty <= worn),
         skills={plain_key(key): sheet.mastery(key) for key in sorted(sheet.known("skill"))},
@@ -73,7 +73,7 @@ def profile_of(character: Sheet, burden: Burden) -> Profile:
         # A caster's count is there even at nought: with none, as in older fights, ingredients are not counted.
         | ({INGREDIENT: burden.supplies.get(INGREDIENT, 0)} if figures["magic"] or character.spells else {}),
         mount=Mount(name=_name(steed.label), movement=steed.load.movement) if steed else None,
-        mounted=burden.ridden is not None and not sheet.body.mount_has_fallen,
+        mounted=burden.ridden is not None,
         overload=min(MAX_POINTS, burden.load.lost),
         excess_load=min(MAX_POINTS, max(0, -character.unhurt("movement").total)),
         sanity=min(MAX_POINTS, character.insanity_limit - INSANITY_LIMIT),

@@ -22,7 +22,7 @@ from combat.services.sheets import Known, Written, characters_in
 from common.codec import Codec
 from economy.old_world.rules import burden
 from economy.old_world.rules.burden import arm_key
-from economy.rules import load
+from economy.rules import animals, load
 from economy.rules.goods import LOCATIONS, Location
 from economy.rules.item_placement import move, put, split
 from economy.rules.kit import HANDS, LOOSE, RIDDEN, Kit, Thing
@@ -53,6 +53,9 @@ class Wear:
     # As they were, if it changed them.
     hands: tuple[str | None, str | None] | None = None
     mounted: bool | None = None
+    # The id of the animal that it hurt, mounted or dismounted, and the Wounds that it took from it.
+    mount: str = ""
+    mount_lost: int = 0
 
 
 def _more(now: Mapping[str, int] | None, was: Mapping[str, int] | None) -> dict[str, int]:
@@ -84,9 +87,24 @@ def _shifted(kit: Kit, thrown: Mapping[str, int]) -> Kit:
     return kit
 
 
-def _ridden(kit: Kit, mounted: bool) -> Kit:
-    steeds = [each for each in kit.following if kit.goods(each).mount]
-    return move(kit, steeds[0], RIDDEN if mounted else LOOSE) if steeds else kit
+def _ridden(kit: Kit, thing_id: str, mounted: bool) -> Kit:
+    """Puts the animal first in the kit too, so that it is still the fighter's mount when they are on foot."""
+    mount = kit.by_id.get(thing_id) if thing_id else animals.mount_in(kit)
+    if mount is None or mount not in kit.following or mount.has_fallen:
+        return kit
+    kit = replace(kit, things=(mount, *(each for each in kit.things if each.id != mount.id)))
+    return move(kit, mount, RIDDEN if mounted else LOOSE)
+
+
+def _with_mount(kit: Kit, wear: Wear, was: Profile, fighter: Fighter) -> tuple[Kit, Wear]:
+    mount = animals.mount_in(kit)
+    if mount is None or (was.mounted, was.mount_lost) == (fighter.mounted, fighter.mount_lost):
+        return kit, wear
+    kit = animals.hurt(kit, mount.id, fighter.mount_lost - was.mount_lost)
+    wear = replace(wear, mount=mount.id, mount_lost=kit.by_id[mount.id].wounds_lost - mount.wounds_lost)
+    if was.mounted == fighter.mounted:
+        return kit, wear
+    return _ridden(kit, mount.id, fighter.mounted), replace(wear, mounted=was.mounted)
 
 
 def worn_by(kit: Kit, was: Profile, fighter: Fighter, dents: tuple[Location, ...]) -> tuple[Kit, Wear]:
@@ -110,10 +128,8 @@ def worn_by(kit: Kit, was: Profile, fighter: Fighter, dents: tuple[Location, ...
     hands = (
         (was.weapon, was.off_hand) if arms or (was.weapon, was.off_hand) != (fighter.weapon, fighter.off_hand) else None
     )
-    mounted = was.mounted if was.mounted != fighter.mounted else None
     kit = burden.with_hands(kit, fighter.weapon, fighter.off_hand) if hands else kit
-    kit = kit if mounted is None else _ridden(kit, fighter.mounted)
-    return kit, Wear(thrown=thrown, spent=spent, dents=dents, hands=hands, mounted=mounted)
+    return _with_mount(kit, Wear(thrown=thrown, spent=spent, dents=dents, hands=hands), was, fighter)
 
 
 def restored_kit(kit: Kit, wear: Wear) -> Kit:
@@ -122,7 +138,9 @@ def restored_kit(kit: Kit, wear: Wear) -> Kit:
     kit = _shifted(taken_back(kit, wear.spent), {key: -count for key, count in wear.thrown.items()})
     if wear.hands:
         kit = burden.with_hands(kit, *wear.hands)
-    return kit if wear.mounted is None else _ridden(kit, wear.mounted)
+    if wear.mount_lost:
+        kit = animals.hurt(kit, wear.mount, -wear.mount_lost)
+    return kit if wear.mounted is None else _ridden(kit, wear.mount, wear.mounted)
 
 
 COUNTED = {
@@ -130,7 +148,6 @@ COUNTED = {
     "fate": MAX_POINTS,
     "fortune": MAX_POINTS,
     "insanity": MAX_POINTS,
-    "mount_lost": MAX_WOUNDS,
 }
 STATES = ("dead", "doomed")
 
@@ -189,7 +206,9 @@ def refunded(sheet: Adventurer, delta: SheetDelta, then: Body) -> Adventurer:
     """Takes a step's changes back from a sheet. `then` is the body as it was before the step."""
     body = _without_consequences(sheet.body, delta, then)
     changes: dict[str, Any] = {
-        name: max(0, min(getattr(body, name) - amount, COUNTED[name])) for name, amount in delta.added.items()
+        name: max(0, min(getattr(body, name) - amount, COUNTED[name]))
+        for name, amount in delta.added.items()
+        if name in COUNTED
     }
     effects = (*_without(body.effects, delta.began), *delta.ended)[-MAX_EFFECTS:]
     if Counter(effects) == Counter(then.effects):
@@ -231,6 +250,8 @@ def _for_the_sheet(was: Profile, fighter: Fighter | None, *, fights_on: bool) ->
     body = body_for_sheet(fighter) if fighter else was.body
     body = body if fighter and fights_on else between_fights(body)
     carried = {name: getattr(fighter, name) for name in CARRIED if fighter}
+    # A mount that only the GM's override gave is in no kit, so its Wounds stay in the fight.
+    body = body if was.mount else replace(body, mount_lost=0)
     return replace(was, **{name: getattr(body, name) for name in BODY_FIELDS}, **carried)
 
 
@@ -261,9 +282,10 @@ def _write(
     old, new, sheet = before.find(character.pk), fight.find(character.pk), cast(Adventurer, character.sheet)
     profile, dented = _for_the_sheet(was, new, fights_on=fight.stage == "fighting"), _new_dents(old, new)
     disorders = new.disorders - old.disorders if old and new else 0
-    character.sheet = changed = replace(sheet, body=profile.body, breakdowns=sheet.breakdowns + disorders)
+    body = replace(profile.body, mount_lost=0)
+    character.sheet = changed = replace(sheet, body=body, breakdowns=sheet.breakdowns + disorders)
     delta = _note_wounds(character, delta_between(sheet, changed), old, new)
-    if new and (dented or any(getattr(was, name) != getattr(new, name) for name in CARRIED)):
+    if new and (dented or any(getattr(was, name) != getattr(new, name) for name in (*CARRIED, "mount_lost"))):
         kit, wear = worn_by(inventories[character.inventory_id], was, new, dented)
         inventories[character.inventory_id], delta = kit, replace(delta, wear=wear)
         profile = replace(profile, armour=_armour_of(kit)) if dented else profile
@@ -347,6 +369,9 @@ class OldWorldSheetSync(SheetSync):
                     stored.undo_blow(character, delta.care)
                 if delta.closed_test and not character.tests.filter(fresh=True).exists():
                     character.tests.filter(pk=delta.closed_test).update(fresh=True)
+                # Older steps kept a mount's Wounds with its rider.
+                if lost := delta.added.get("mount_lost"):
+                    inventories[character.inventory_id] = animals.mount_hurt(inventories[character.inventory_id], -lost)
                 if delta.wear:
                     inventories[character.inventory_id] = restored_kit(inventories[character.inventory_id], delta.wear)
         Character.objects.bulk_update(characters, ["stored", "recovery", "fights"])

@@ -7,6 +7,7 @@ from typing import cast
 
 from common.phrases import Name, Text
 from economy.rules import load
+from economy.rules.animals import mount_in
 from economy.rules.goods import CRAFT_TO_HIT, LOCATIONS, MATERIALS, Craft, Layer, Location, Material, coverage
 from economy.rules.item_placement import at_rest, in_the_way, put, takes_both_hands
 from economy.rules.kit import HANDS, MAIN_HAND, OFF_HAND, Kit, Thing
@@ -66,6 +67,8 @@ class Burden:
     supplies: dict[str, int]
     # Those that go with him.
     steeds: tuple[Steed, ...]
+    # The one of them that goes into a fight.
+    mount: Steed | None
 
     @property
     def ridden(self) -> Steed | None:
@@ -116,6 +119,7 @@ def burden_of(kit: Kit, bearer: Bearer) -> Burden:
         arms=tuple(arms.values()),
         supplies=dict(supplies),
         steeds=tuple(filter(None, (steed_of(kit, thing) for thing in kit.following))),
+        mount=steed_of(kit, mount) if (mount := mount_in(kit)) else None,
     )
 
 

@@ -13,7 +13,7 @@ from sheets.old_world.rules.entries import MAIN
 from sheets.old_world.rules.profile import Profile, target_of, ticks_of
 from sheets.old_world.rules.rolls import Roll, Sum, Term, difficulty
 from sheets.old_world.rules.sufferer import Sufferer
-from sheets.old_world.rules.wounds import BLEEDS_TO_DEATH, MAX_POINTS, MOUNT_WOUNDS, Body
+from sheets.old_world.rules.wounds import BLEEDS_TO_DEATH, MAX_POINTS, Body
 from sheets.rules.amounts import ROUNDS_A_MINUTE
 from sheets.rules.clock import DAY, Danger, Need, Provisions, Regimen, day_of, duration
 
@@ -170,6 +170,8 @@ class Convalescent:
     care: Care
     regimen: Regimen
     infection_penalty: int = 10
+    # Only to be shown. The kit keeps their Wounds.
+    hurt_animals: tuple[Text, ...] = ()
 
     @property
     def left(self) -> int:
@@ -267,9 +269,7 @@ class Convalescent:
             return []
         bleeding: list[tuple[Text, bool]] = [(phrase("bleeding: 20% chance of death each round"), True)]
         wants = [self._wanting(need) for need in NEEDS if self.care.want(need).without]
-        if self.body.mount_lost:
-            left = max(0, MOUNT_WOUNDS - self.body.mount_lost)
-            wants.append((phrase("mount: Wounds {left}/{most}", left=left, most=MOUNT_WOUNDS), False))
+        wants += [(each, False) for each in self.hurt_animals]
         return [*(bleeding if self.body.has("bleeding") else []), *self._healing(now), *wants]
 
 
@@ -323,8 +323,7 @@ class _Day:
         if self._lives:
             self._fester()
             self._mend()
-        if (body := self.patient.body).mount_lost:
-            self._set(body := replace(body, mount_lost=body.mount_lost - 1))
+        body = self.patient.body
         if body.fortune != (fortune := min(MAX_POINTS, body.fate + self.patient.build.luck)):
             self._set(replace(body, fortune=fortune))
 

@@ -22,7 +22,7 @@ class Traveller:
 
     @property
     def steed(self) -> Steed | None:
-        return None if self.profile.sheet.body.mount_has_fallen else self.burden.ridden
+        return self.burden.ridden
 
     @property
     def is_helpless(self) -> bool:
@@ -64,7 +64,7 @@ def _loaded(who: Text, load: Load, how: Text) -> Pace:
 
 def _hitched(kits: list[Kit]) -> tuple[list[_Cart], list[Steed]]:
     """Gives the fastest spare animals to the carts. It returns the carts, and the animals that are left to be led."""
-    following = [(kit, thing) for kit in kits for thing in kit.following]
+    following = [(kit, thing) for kit in kits for thing in kit.following if not thing.has_fallen]
     steeds = (steed for kit, thing in following if (steed := steed_of(kit, thing)) and not steed.ridden)
     spare, carts = sorted(steeds, key=lambda steed: steed.load.movement), []
     for kit, thing in following:

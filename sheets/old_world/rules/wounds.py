@@ -29,7 +29,7 @@ HEAVILY_WOUNDED = 3
 INSANITY_LIMIT = 6
 BLEEDS_TO_DEATH = 20
 DRAUGHT = 4
-MOUNT_WOUNDS, MOUNT_TOUGHNESS_BONUS = 12, 3
+MOUNT_TOUGHNESS_BONUS = 3
 SURGEON = Term(20, Name("talents", "Surgery"))
 
 State = Literal["up", "unconscious", "dead"]
@@ -50,7 +50,7 @@ class Body:
     # He would die, and has yet to say whether he spends Fate.
     doomed: bool = False
     effects: Effects = ()
-    # The Wounds that their mount has lost.
+    # The Wounds that a fighter's or an NPC's mount has lost. A character's animals keep their own, in the kit.
     mount_lost: Annotated[int, Interval(ge=0, le=MAX_WOUNDS)] = 0
 
     def left(self, wounds: int) -> int:
@@ -60,10 +60,6 @@ class Body:
     def locked(self) -> int:
         """The lost Wounds that hunger and thirst keep from healing."""
         return min(self.lost, sum(effect.amount for effect in self.effects if effect.kind in LOCKING))
-
-    @property
-    def mount_has_fallen(self) -> bool:
-        return self.mount_lost >= MOUNT_WOUNDS
 
     def has(self, *kinds: EffectKind) -> bool:
         for effect in self.effects:  # noqa: SIM110 (any() takes several times as long, and this is asked constantly)

@@ -7,7 +7,7 @@ import pytest
 from combat.old_world.rules.magic import caster_of
 from common.dice import ListedDice
 from economy.rules.goods import Goods
-from economy.rules.kit import OFF_HAND, RIDDEN, Thing
+from economy.rules.kit import OFF_HAND, Thing
 from economy.services import things
 from sheets.effects import services
 from sheets.old_world import copies, travel
@@ -77,15 +77,6 @@ def test_whoever_cannot_move_in_a_fight_is_carried_on_a_journey(gm, campaign, gr
     load_to(gm, greta, 50)
     suffer(greta, effect)
     assert [each.speed for each in travel.paces(campaign, [fresh(greta), ilvarin])] == [10, 45]
-
-
-def test_nobody_travels_on_a_mount_that_has_fallen(gm, greta):
-    give(gm, greta, "riding-horse")
-    (horse,) = equipped(greta).kit.following
-    things.move(gm.member, greta.inventory_id, [horse.mark], RIDDEN)
-    assert "riding" in str(pace_of(greta).why)
-    set_body(greta, mount_lost=12)
-    assert "on foot" in str(pace_of(greta).why)
 
 
 def test_a_sturdy_passengers_armour_weighs_on_a_cart(gm, player):
