@@ -31,6 +31,7 @@ from sheets.old_world.rules.treatment import BURNING, REMEDIES, SUPPLIES, UNTEST
 from sheets.old_world.services.advancement import unspent
 from sheets.old_world.services.rolls import open_calls
 from sheets.old_world.stored import compendium_of, compendiums_of
+from sheets.rules.courses import can_harm
 
 
 @dataclass(frozen=True)
@@ -280,4 +281,5 @@ class Treatments:
             "dead": body.dead,
             "due": "" if body.dead else _due(self.party[patient.id].sheet),
             "left_alone": "" if treatment.why_not(patient, "iron") else _told(if_left(patient, now)),
+            "sickening": any(map(can_harm, body.effects)),
         }

@@ -131,7 +131,7 @@ def outlook(
 
 @dataclass(frozen=True)
 class Prospect:
-    """If he is fed, and nothing more is done for him."""
+    """If he is fed, and nothing more is done for him. It leaves out the damage that effects will do."""
 
     dies_at_once: float
     # At once, or of the bleeding that is left.
@@ -145,13 +145,30 @@ class Prospect:
         return Prospect(*(share * mine + (1 - share) * its for mine, its in pairs))
 
 
+def _unharmed_by_effects(patient: Convalescent) -> Convalescent:
+    """Effects still run out and pass through their stages. Following their damage for every burn takes too long."""
+    effects = tuple(
+        replace(each, stages=tuple(replace(stage, damage="", wounds="") for stage in each.stages))
+        for each in patient.body.effects
+    )
+    return replace(patient, body=replace(patient.body, effects=effects))
+
+
 def _prospect(patients: Mapping[Convalescent, float], now: int) -> Prospect:
     fed = {replace(each, regimen=Regimen(lucky=each.regimen.lucky)): chance for each, chance in patients.items()}
-    living = {each: chance for each, chance in fed.items() if not (_dies(each) or each.body.has("bleeding"))}
+    living = merged(
+        (Afflicted(_unharmed_by_effects(each), now), chance)
+        for each, chance in fed.items()
+        if not (_dies(each) or each.body.has("bleeding"))
+    )
     until = now + MAX_ADVANCE
     deaths = course(fed, now, until, befalls=_dies, is_safe=lambda it: not it.body.has("bleeding"), dice=OldWorldForks)
     infections = course(
-        living, now, until, befalls=lambda it: it.body.has("infected"), is_safe=lambda it: not it.can_fester
+        living,
+        now,
+        until,
+        befalls=lambda it: it.patient.body.has("infected"),
+        is_safe=lambda it: not it.patient.can_fester,
     )
     return Prospect(
         dies_at_once=sum(chance for each, chance in fed.items() if _dies(each)),
