@@ -7,6 +7,7 @@ import pytest
 from campaigns.models import Game
 from common.dice import ListedDice
 from sheets.downtime import services
+from sheets.effects import services as effects
 from sheets.old_world.equipped import equipped_with
 from sheets.old_world.pages.advance import Gains
 from sheets.old_world.rules.compendium import CORE
@@ -86,6 +87,12 @@ class TestOldWorld:
         set_body(greta, lost=9, effects=(Effect("infected", "treated", amount=-10),))
         assert self.gains(player, greta) == unhurt
 
+    def test_a_purchase_counts_a_mutation_and_promises_nothing_that_an_effect_takes(self, gm, player, greta):
+        for key in ("bloated-body", "blinded"):
+            effects.give(gm.member, key, [greta.pk])
+        assert self.gains(player, greta)["advance-ag"].startswith("Dodge Blow 20→25%")
+        assert "Ballistic Skill 0 → 0" in player.reads("advance", greta)
+
     def test_a_wizards_magic_tells_on_the_spells(self, player):
         wizard = made(player, "Ilvarin", "elf", "apprentice-wizard", picks={"career-apprentice-wizard-advance": "wp"})
         assert self.gains(player, wizard)["advance-magic"].startswith("Magic Dart 0→50%, Sleep 0→50%, Drop 0→70%")
@@ -114,3 +121,12 @@ class TestOldWorld:
         spirits, iron = (words(page.select_one(f"#{way}-{greta.pk}")) for way in ("spirits", "iron"))
         assert "A doctor with skill 50 0% >99.9%" in spirits
         assert "Greta 55% 40.5% A doctor with skill 50 55% 27% Death on the spot: 43%." in iron
+
+    def test_the_chance_of_infection_counts_an_effect_only_while_it_lasts(self, gm, greta):
+        set_body(greta, lost=5)
+        effects.give(gm.member, "exhausted", [greta.pk])
+        assert "death 0%, infection 91%" in gm.reads("care", greta)
+        effects.give(gm.member, "bloated-body", [greta.pk])
+        assert "death 0%, infection 84%" in gm.reads("care", greta)
+        effects.give(gm.member, "on-fire", [greta.pk])
+        assert "without the damage that effects will do" in gm.reads("care", greta)

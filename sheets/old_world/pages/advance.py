@@ -30,7 +30,7 @@ from sheets.old_world.rules.adventurer import MASTERED, Adventurer, GainKind
 from sheets.old_world.rules.casting import MAX_DICE
 from sheets.old_world.rules.compendium import Compendium
 from sheets.old_world.rules.copying import spent_in_all
-from sheets.old_world.rules.entries import CHARACTERISTICS, KINDS, LABELS, Characteristic, Kind, family, fits, step_of
+from sheets.old_world.rules.entries import CHARACTERISTICS, KINDS, LABELS, Characteristic, Kind, family, fits
 from sheets.old_world.rules.notation import talent_summary
 from sheets.old_world.rules.profile import Profile, can_try, characteristic_of, target_of
 from sheets.old_world.rules.skill_purposes import purpose_of
@@ -61,12 +61,12 @@ def _figures(equipped: EquippedCharacter, raised: str = "") -> Figures:
 
 @dataclass(frozen=True)
 class Gains:
-    """They are told of him unhurt, since wounds heal and a purchase stays."""
+    """They are told of him unhurt, since wounds heal and a purchase stays. So does a mutation, which counts."""
 
     equipped: EquippedCharacter
 
     def _as(self, sheet: Adventurer) -> EquippedCharacter:
-        body = sheet.body.without(lambda effect: effect.kind != "maimed")
+        body = sheet.body.without(lambda effect: effect.kind != "maimed" and effect.until != "permanent")
         return self.equipped.as_if(replace(sheet, body=body))
 
     @cached_property
@@ -128,7 +128,11 @@ class AdvanceOffers:
 
     def advance(self, key: Characteristic, cap: int) -> Offer:
         now, taken = self.equipped.profile.value(key), self.equipped.sheet.taken(key)
-        figures = f"{now} → {now + step_of(key)}" if taken + step_of(key) <= cap else str(now)
+        sheet, book, figures = self.equipped.sheet, self.equipped.book, str(now)
+        if not why_closed(sheet, book, "advance", key):
+            # Effects or a load may take more than there is, and then the advance too.
+            after = self.equipped.as_if(buy(sheet, book, "advance", key, PRICE)[0])
+            figures = f"{now} → {after.profile.value(key)}"
         note = phrase("taken {taken} of {cap}", taken=signed(taken), cap=signed(cap))
         return self._offer("advance", key, joined([LABELS[key], figures], " "), note)
 
