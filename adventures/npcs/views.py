@@ -66,6 +66,8 @@ def index(request: HttpRequest, campaign_id: str) -> HttpResponse:
 @require_safe
 def page(request: HttpRequest, campaign_id: str, npc_id: str) -> HttpResponse:
     member, npc = _npc_for(request, campaign_id, npc_id)
+    if "card" in request.GET:
+        return HttpResponse(pages.card(Links(member), npc))
     title = name_for(member, npc)
     return drawer_or_page(request, member, title, lambda inside: pages.card(Links(member), npc, in_drawer=inside))
 
