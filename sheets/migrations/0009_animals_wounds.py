@@ -1,5 +1,7 @@
 """Moves the Wounds that a mount has lost from its rider's sheet to the animal in the kit."""
 
+from typing import Any
+
 from django.db import migrations, models
 
 from economy.old_world.rules.catalogue import GOODS
@@ -7,7 +9,7 @@ from economy.old_world.rules.catalogue import GOODS
 MOUNT_WOUNDS = 12
 
 
-def move_wounds(apps, schema_editor):
+def move_wounds(apps: Any, schema_editor: Any) -> None:
     database = schema_editor.connection.alias
     for character in apps.get_model("sheets", "Character").objects.using(database).iterator():
         lost = character.stored.get("value", {}).get("body", {}).pop("mount_lost", 0)

@@ -1,6 +1,6 @@
 """Makes a fighter from a character's sheet, and says what goes back to the sheet."""
 
-from dataclasses import fields
+from dataclasses import fields, replace
 from functools import lru_cache
 from typing import Any, cast
 
@@ -61,7 +61,7 @@ def profile_of(character: Sheet, burden: Burden) -> Profile:
     # A weapon for both hands is the main hand's, wherever the kit has it.
     both = next((arm.key for arm in held if arm.weapon.hands == 2), None)
     return Profile(
-        **figures | vars(sheet.body) | {"mount_lost": steed.wounds_lost if steed else 0},
+        **figures | vars(replace(sheet.body, mount_lost=steed.wounds_lost if steed else 0)),
         armour=Armour(**{zone: min(MAX_ARMOUR, points) for zone, points in burden.armour.items()}),
         wears=next(kind for kind, penalty in PENALTIES.items() if penalty <= worn),
         skills={plain_key(key): sheet.mastery(key) for key in sorted(sheet.known("skill"))},

@@ -18,7 +18,7 @@ from economy.services.parcels import read_parcel, unlisted
 from tests.adventures.helpers import on_card
 from tests.support.old_world.characters import made
 from tests.support.old_world.fights import Ambush
-from tests.support.people import accepted, fresh, refusal, words
+from tests.support.people import accepted, fresh, refusal, soup, words
 
 
 class Seeded(Dice):
@@ -96,3 +96,11 @@ def test_fate_that_an_npc_spends_is_gone_from_their_card_and_next_fight_until_it
     assert fate() == (1, 1)
     scene.undo()
     assert fate() == (2, 2)
+
+
+def test_an_npcs_own_page_fetches_its_figures_again_after_an_effect(gm, campaign):
+    npc = npcs.from_foe(gm.member, "orc", "Gorbad")
+    fetcher = gm.page("npc", campaign, npc).select_one(f"[hx-trigger$='#card-effects-{npc.pk}']")
+    gm.do("give_effect", campaign, who=npc.pk, effect="blinded")
+    card = soup(gm.client.get(fetcher["hx-get"]).text).find(recursive=False)
+    assert (card["id"], "WS 5%" in words(card)) == (f"npc-{npc.pk}", True)
