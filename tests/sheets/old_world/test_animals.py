@@ -147,3 +147,11 @@ def test_the_wounds_travel_in_an_archive_and_a_characters_file(gm, campaign, gre
     if not older:
         clock.undo(moved.members.get())
         assert lost(copies[0]) == [6]
+
+
+def test_only_the_gm_edits_an_animals_wounds(gm, player, greta):
+    give(gm, greta, "riding-horse")
+    pages = [each.page("describe_thing", greta.inventory_id, horses(greta)[0].id) for each in (gm, player)]
+    assert [bool(each.select("[name=wounds_lost]")) for each in pages] == [True, False]
+    accepted(gm.submit(pages[0].select_one("form [type=submit]"), wounds_lost=4))
+    assert lost(greta) == [4]
