@@ -1,10 +1,11 @@
 """The course of an effect: how it takes hold, recurs and ends. Sheets, NPCs, fights and the clock all use these."""
 
 from abc import ABC, abstractmethod
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Any, ClassVar, Literal, Self
 
 from common.dice import Dice
+from common.frozen import changed
 from common.log_lines import Line, Tone
 from common.phrases import Name, Phrase, Text, phrase
 from sheets.rules import amounts
@@ -54,7 +55,7 @@ class Course:
 
     @property
     def without_numbers(self) -> Self:
-        return replace(self, roll=None, health=None, rounds=0)
+        return changed(self, roll=None, health=None, rounds=0)
 
 
 @dataclass(frozen=True)
@@ -71,7 +72,7 @@ class Subject(ABC):
         return effects
 
     def with_effects(self, effects: tuple[Effect, ...]) -> Self:
-        return replace(self, body=replace(self.body, effects=effects))
+        return changed(self, body=changed(self.body, effects=effects))
 
     @property
     @abstractmethod
@@ -162,7 +163,7 @@ class Progress:
             until=until,
             rounds=rounds,
             # Who else carries it, and how long it hid, are the GM's business.
-            stages=tuple(replace(each, goods=(), foes=(), incubation="") for each in stages),
+            stages=tuple(changed(each, goods=(), foes=(), incubation="") for each in stages),
             due=amounts.most(entry.every) or None,
             spell=spell,
             power=min(100, magic),
@@ -185,7 +186,7 @@ class Progress:
         passed = bool(roll and roll.passed)
         if roll:
             self.tell("passes" if passed else "fails", entry.label, roll=roll)
-        later = replace(effect, due=(effect.due or 0) + amounts.most(entry.every))
+        later = changed(effect, due=(effect.due or 0) + amounts.most(entry.every))
         self.subject = self.subject.with_effects(tuple(later if it == effect else it for it in self.subject.effects))
         if entry.damage and not passed:
             self._hurt(entry, entry.damage, effect.power)
@@ -216,7 +217,7 @@ def can_harm(effect: Effect) -> bool:
 def a_round_older(effect: Any) -> Any:
     if not (effect.rounds or effect.due):
         return effect
-    return replace(effect, rounds=max(0, effect.rounds - 1), due=effect.due and max(0, effect.due - 1))
+    return changed(effect, rounds=max(0, effect.rounds - 1), due=effect.due and max(0, effect.due - 1))
 
 
 def as_event(course: Course) -> dict[str, Any]:

@@ -1,10 +1,11 @@
 """What passing time does to effects. `Afflicted` wraps a game's patient, and adds their events to the patient's own."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Any, Self
 
 from common.dice import Dice
+from common.frozen import changed
 from common.phrases import Text
 from sheets.rules import amounts
 from sheets.rules.amounts import ROUNDS_A_MINUTE
@@ -44,7 +45,7 @@ def _wait(effect: Effect) -> int | None:
 
 def _older(effect: Effect, rounds: int) -> Effect:
     left = effect.rounds - rounds if effect.until == "time" else effect.rounds
-    return replace(effect, rounds=left, due=(effect.due or 0) - rounds if recurs(effect) else None)
+    return changed(effect, rounds=left, due=(effect.due or 0) - rounds if recurs(effect) else None)
 
 
 def _most_damage(effect: Effect) -> int:
@@ -126,7 +127,7 @@ class Afflicted:
         pending, patient = self.patient.next_event(self.now) == minutes, self.patient.after(minutes)
         subject, secrets = patient.subject, self.secrets
         if minutes and not subject.fate:
-            secrets = tuple(replace(each, minutes=each.minutes - minutes) for each in secrets)
+            secrets = tuple(changed(each, minutes=each.minutes - minutes) for each in secrets)
             if any(each.until == "time" or each.due is not None or recurs(each) for each in subject.effects):
                 older = tuple(_older(each, minutes * ROUNDS_A_MINUTE) for each in subject.effects)
                 patient = patient.with_subject(subject.with_effects(older))

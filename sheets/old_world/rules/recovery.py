@@ -1,10 +1,11 @@
 """A day's end: food and water, their tests, infection, natural healing, and Fortune."""
 
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Any, ClassVar, Literal
 
 from common.dice import Dice
+from common.frozen import changed
 from common.log_lines import Line, Tone
 from common.phrases import Name, Phrase, Text, joined, phrase, signed
 from sheets.old_world.rules import effects, wounds
@@ -78,7 +79,7 @@ class Care:
     blows: int = 0
 
     def struck(self, count: int) -> "Care":
-        return replace(self, blows=max(0, self.blows + count))
+        return changed(self, blows=max(0, self.blows + count))
 
     def want(self, need: Need) -> Want:
         return self.food if need == "food" else self.water
@@ -86,16 +87,16 @@ class Care:
     def noticed(self, body: Body) -> "Care":
         care = self.knowing(body)
         if self.blows or care.seen > max(self.seen, body.locked) or care.injuries > self.injuries:
-            care = replace(care, age=0, washed=0, tended=False)
-        return replace(care, age=None, washed=0, rested=0) if body.lost <= body.locked else care
+            care = changed(care, age=0, washed=0, tended=False)
+        return changed(care, age=None, washed=0, rested=0) if body.lost <= body.locked else care
 
     def protected(self, body: Body) -> "Care":
         """None of what he has now can fester."""
-        return replace(self.noticed(body), age=None, washed=0)
+        return changed(self.noticed(body), age=None, washed=0)
 
     def knowing(self, body: Body) -> "Care":
         """None of what he has now will count as a fresh wound."""
-        return replace(self, seen=body.lost, injuries=injuries_in(body.effects), blows=0)
+        return changed(self, seen=body.lost, injuries=injuries_in(body.effects), blows=0)
 
 
 @dataclass(frozen=True)
@@ -154,7 +155,7 @@ class Build:
 
     @classmethod
     def of(cls, profile: Profile) -> "Build":
-        unhurt = replace(profile, sheet=replace(profile.sheet, body=Body()))
+        unhurt = changed(profile, sheet=changed(profile.sheet, body=Body()))
         ticks = (tick.term for tick in ticks_of(profile, "t") if tick.when.text == "against disease")
         luck = unhurt.daily_fortune
         tests, talents = tuple(target_of(unhurt, key) for key in MAIN), tuple(profile.talents)
@@ -199,7 +200,7 @@ class Convalescent:
             care = care.protected(body) if body.lost < self.body.lost else care.knowing(body)
         elif injuries_in(body.effects) != care.injuries:
             care = care.knowing(body)
-        return replace(self, body=body, care=care)
+        return changed(self, body=body, care=care)
 
     def _source(self, need: Need) -> str:
         return self.regimen.food if need == "food" else self.regimen.water
@@ -223,8 +224,8 @@ class Convalescent:
             return self
         rounds = minutes * ROUNDS_A_MINUTE
         kept = self.body.without(lambda each: each.until == "rounds" and each.rounds <= rounds).effects
-        lasting = (replace(each, rounds=each.rounds - rounds) if each.until == "rounds" else each for each in kept)
-        return replace(self, body=replace(self.body, effects=tuple(lasting)))
+        lasting = (changed(each, rounds=each.rounds - rounds) if each.until == "rounds" else each for each in kept)
+        return changed(self, body=changed(self.body, effects=tuple(lasting)))
 
     def befallen(self, now: int, dice: Dice, larder: Provisions) -> tuple["Convalescent", list[Turn]]:
         day = _Day(self, dice)
@@ -289,7 +290,7 @@ class _Day:
 
     def _set(self, body: Body | None = None, **care: Any) -> None:
         now = self.patient
-        self.patient = replace(now, body=body or now.body, care=replace(now.care, **care) if care else now.care)
+        self.patient = changed(now, body=body or now.body, care=changed(now.care, **care) if care else now.care)
 
     def _tell(self, what: What, **more: Any) -> None:
         self.turns.append(Turn(what, self.patient.name, self.patient.left, **more))
@@ -325,7 +326,7 @@ class _Day:
             self._mend()
         body = self.patient.body
         if body.fortune != (fortune := min(MAX_POINTS, body.fate + self.patient.build.luck)):
-            self._set(replace(body, fortune=fortune))
+            self._set(changed(body, fortune=fortune))
 
     def _days_in_hand(self, need: Need, larder: Provisions) -> int:
         """With today. He opens something new only when the last is used up."""
@@ -340,7 +341,7 @@ class _Day:
         if days and now.body.has(LOCKS[need]):
             self._set(now.body.rid_of(LOCKS[need]))
             self._tell("fed", need=need)
-        after = Want(opened=days - 1) if days else replace(want, without=want.without + 1)
+        after = Want(opened=days - 1) if days else changed(want, without=want.without + 1)
         if after != want:
             self._set(None, **{need: after})
         if not days and self._lives:
@@ -358,7 +359,7 @@ class _Day:
         if self.patient.left:
             locked = sum(each.amount for each in body.effects if each.kind == LOCKS[need])
             lock = Effect(LOCKS[need], amount=min(100, locked + 1))
-            self._set(replace(body, lost=body.lost + 1).suffering(lock), seen=body.lost + 1)
+            self._set(changed(body, lost=body.lost + 1).suffering(lock), seen=body.lost + 1)
         else:
             self._set(wounds.would_die(body))
         self._tell(need, rolls=rolls, day=day)
@@ -385,5 +386,5 @@ class _Day:
             self._set(rested=now.care.rested + 1)
             return
         body = wounds.healed(now.body, now.build.wounds, 1)
-        self.patient = replace(now, body=body, care=replace(self.patient.care, rested=0).noticed(body))
+        self.patient = changed(now, body=body, care=changed(self.patient.care, rested=0).noticed(body))
         self._tell("heals")

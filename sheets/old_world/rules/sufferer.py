@@ -1,9 +1,10 @@
 """Old World's part in the course of an effect: its tests, its damage and its healing."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Any, Literal
 
 from common.dice import Dice
+from common.frozen import changed
 from common.phrases import Name
 from sheets.old_world.rules import wounds
 from sheets.old_world.rules.compendium import CORE
@@ -96,23 +97,23 @@ class Sufferer(courses.Subject):
 
     def soaked(self, hit: Hit, location: Location, *, armour: bool) -> Hit:
         worn = self.armour[list(LOCATIONS).index(location)] if armour else None
-        return replace(hit, location=location, toughness_bonus=self.toughness_bonus, armour=worn)
+        return changed(hit, location=location, toughness_bonus=self.toughness_bonus, armour=worn)
 
     def hurt(self, amount: int, dice: Dice) -> "Sufferer":
         """Nothing soaks it. Past the last Wound it is sudden death or nothing, and costs no sanity."""
         hit = Hit(terms=(Term(amount, Name("rule", "damage")),))
         body, _harm = wounds.take_hit(self.body, self.wounds, hit, dice, minor=True)
-        return replace(self, body=replace(body, insanity=self.body.insanity))
+        return changed(self, body=changed(body, insanity=self.body.insanity))
 
     def healed(self, amount: int) -> "Sufferer":
-        return replace(self, body=wounds.healed(wounds.treated(self.body), self.wounds, amount))
+        return changed(self, body=wounds.healed(wounds.treated(self.body), self.wounds, amount))
 
     def given_back(self, amount: int, *, revived: bool) -> "Sufferer":
-        body = replace(self.body, lost=max(0, min(self.wounds, self.body.lost - amount)))
+        body = changed(self.body, lost=max(0, min(self.wounds, self.body.lost - amount)))
         if revived and body.has("spared") and not self.fate:
             # Fate has been spent since, on a death that is now taken back.
-            body = replace(body, fate=min(wounds.MAX_POINTS, body.fate + 1)).rid_of("spared")
-        return replace(self, body=replace(body, dead=False, doomed=False) if revived else body)
+            body = changed(body, fate=min(wounds.MAX_POINTS, body.fate + 1)).rid_of("spared")
+        return changed(self, body=changed(body, dead=False, doomed=False) if revived else body)
 
     def is_immune(self, entry: EffectType) -> bool:
         of_the_living = entry.sort in ("disease", "poison", "disorder") or (entry.resist, entry.state) == (

@@ -1,14 +1,14 @@
 """How somebody stands in body and mind, and all that harms or mends him."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Annotated, Literal
 
 from annotated_types import Interval, MaxLen
 
 from common.dice import Dice
 from common.errors import Refusal
-from common.frozen import quick
+from common.frozen import changed, quick
 from common.phrases import Name, phrase
 from sheets.old_world.rules.effects import (
     LOCKING,
@@ -82,10 +82,10 @@ class Body:
         for effect in effects:
             if not any(effect.is_like(old) and old.rounds > effect.rounds for old in kept):
                 kept = [*(old for old in kept if not effect.is_like(old)), effect]
-        return replace(self, effects=tuple(kept[-MAX_EFFECTS:]))
+        return changed(self, effects=tuple(kept[-MAX_EFFECTS:]))
 
     def without(self, ends: Callable[[Effect], bool]) -> "Body":
-        return replace(self, effects=tuple(effect for effect in self.effects if not ends(effect)))
+        return changed(self, effects=tuple(effect for effect in self.effects if not ends(effect)))
 
     def rid_of(self, *kinds: EffectKind) -> "Body":
         return self.without(lambda effect: effect.kind in kinds)
@@ -136,7 +136,7 @@ def damage_of(body: Body, hit: Hit) -> Sum:
         else Term(-armour, Name("rule", "armour")),
     ]
     for term in hit.piercing:
-        soak.append(replace(term, amount=min(term.amount, armour)))
+        soak.append(changed(term, amount=min(term.amount, armour)))
         armour -= soak[-1].amount
     return Sum(sum(hit.faces)).plus(*hit.terms, *soak)
 
@@ -151,7 +151,7 @@ def take_hit(body: Body, wounds: int, hit: Hit, dice: Dice, *, minor: bool = Fal
         sudden = minor or body.has("bleeding", "frail")
         value = Sum(loss - was).plus(*hit.critical_terms)
         critical = roll_critical(value, hit.location, dice, armoured=worn > 0, sudden=sudden)
-    body = replace(body, lost=body.lost + min(loss, was))
+    body = changed(body, lost=body.lost + min(loss, was))
     if critical:
         body = with_insanity(body).suffering(*critical.effects)
     harm = Harm(
@@ -179,7 +179,7 @@ def take_critical(body: Body, number: int, location: Location, armour: int, dice
 
 def would_die(body: Body) -> Body:
     """From any cause. One who has Fate is asked first."""
-    return replace(body, doomed=True) if body.fate else replace(body, dead=True)
+    return changed(body, doomed=True) if body.fate else changed(body, dead=True)
 
 
 def _check_doomed(body: Body) -> None:
@@ -192,18 +192,18 @@ def spend_fate(body: Body) -> Body:
     _check_doomed(body)
     if not body.fate:
         raise Refusal(phrase("There is no Fate left to spend."), "fate")
-    return replace(body, fate=body.fate - 1, doomed=False).rid_of("bleeding").suffering(Effect("spared"))
+    return changed(body, fate=body.fate - 1, doomed=False).rid_of("bleeding").suffering(Effect("spared"))
 
 
 def die(body: Body) -> Body:
     _check_doomed(body)
-    return replace(body, doomed=False, dead=True)
+    return changed(body, doomed=False, dead=True)
 
 
 def spend_fortune(body: Body) -> Body:
     if not body.fortune:
         raise Refusal(phrase("There is no Fortune left today."), "fate")
-    return replace(body, fortune=body.fortune - 1)
+    return changed(body, fortune=body.fortune - 1)
 
 
 def bleed(body: Body, dice: Dice) -> tuple[Body, int]:
@@ -222,11 +222,11 @@ def lifted(body: Body, effect: Effect) -> Body:
     if effect not in body.effects:
         raise Refusal(phrase("That effect has already ended."), "stale")
     place = body.effects.index(effect)
-    return replace(body, effects=body.effects[:place] + body.effects[place + 1 :])
+    return changed(body, effects=body.effects[:place] + body.effects[place + 1 :])
 
 
 def healed(body: Body, wounds: int, amount: int) -> Body:
-    return replace(body, lost=max(body.locked, min(body.lost, wounds) - amount))
+    return changed(body, lost=max(body.locked, min(body.lost, wounds) - amount))
 
 
 def is_heavily_wounded(body: Body, wounds: int) -> bool:
@@ -241,11 +241,11 @@ def rested(body: Body) -> Body:
 def after_save(body: Body, at_risk: Effect, roll: Roll) -> Body:
     """The Toughness test to keep a limb. A surgeon adds `SURGEON` to it."""
     body = lifted(body, at_risk)
-    return body if roll.passed else body.suffering(replace(at_risk, kind="maimed"))
+    return body if roll.passed else body.suffering(changed(at_risk, kind="maimed"))
 
 
 def with_insanity(body: Body) -> Body:
-    return replace(body, insanity=min(MAX_POINTS, body.insanity + 1))
+    return changed(body, insanity=min(MAX_POINTS, body.insanity + 1))
 
 
 def must_test_sanity(body: Body, sanity: int = 0) -> bool:
@@ -255,4 +255,4 @@ def must_test_sanity(body: Body, sanity: int = 0) -> bool:
 
 def after_sanity_test(body: Body, roll: Roll) -> Body:
     """A failed test of Will Power trades six points for a disorder, which the GM chooses."""
-    return body if roll.passed else replace(body, insanity=max(0, body.insanity - INSANITY_LIMIT))
+    return body if roll.passed else changed(body, insanity=max(0, body.insanity - INSANITY_LIMIT))
