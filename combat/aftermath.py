@@ -15,7 +15,7 @@ from campaigns.hooks import Frame, implementing
 from campaigns.live.feeds import Feed
 from campaigns.live.streaming import open_stream
 from campaigns.log import Log
-from campaigns.models import Member
+from campaigns.models import Campaign, Member
 from campaigns.responses import htmx_ok, idempotent
 from combat.access import encounter_for, encounter_to_run
 from combat.games import game_of
@@ -75,6 +75,18 @@ def spoils_of(encounter: Encounter) -> list[Spoil]:
     arms = (Spoil(mark, owner, thing, measures.counted(thing)) for mark, owner, thing in found)
     taken = marks_taken(encounter)
     return sorted((it for it in (*arms, *_parcels(encounter)) if it.mark not in taken), key=lambda it: it.owner)
+
+
+def arms_taken_from(campaign: Campaign, fighter_id: str) -> list[Text]:
+    """Names the weapons and supplies that the party has taken from a fighter, in any fight."""
+    names = list[Text]()
+    for loot in Loot.objects.filter(encounter__campaign=campaign).order_by("id"):
+        marks = {mark for mark in loot.taken if mark.startswith(f"{fighter_id}:")}
+        if marks and not loot.entry.latest_in_chain.dealing.reversal:
+            measures = measures_of(campaign)
+            found = game_of(campaign).spoils(loot.encounter.fight, set(), measures.goods)
+            names += [measures.counted(thing) for mark, _owner, thing in found if mark in marks]
+    return names
 
 
 def take_loot(gm: Member, encounter: Encounter, marks: Collection[str], coins: Coins) -> None:

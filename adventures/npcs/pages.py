@@ -14,6 +14,7 @@ from adventures.npcs import fights, services
 from adventures.npcs.forms import OwnNoteForm, by_name
 from adventures.npcs.reading import name_for, npcs_for, secrets_for
 from campaigns.models import Member
+from combat.aftermath import arms_taken_from
 from combat.games import game_of as combat_game_of
 from common.errors import Refusal
 from common.phrases import Text
@@ -64,6 +65,7 @@ def _for_the_gm(links: Links, npc: Npc) -> dict[str, Any]:
     return context | {
         "abilities": game.abilities(campaign, profile),
         "stats": combat_game_of(campaign).bestiary.stat_block(campaign.pk, profile),
+        "arms_taken": arms_taken_from(campaign, npc.fighter_id),
         "party": list(game.party(gm)),
         "tests": by_name(game.tests(campaign)),
         "fights": within,

@@ -7,6 +7,7 @@ from adventures.npcs import fights
 from adventures.npcs import services as npcs
 from campaigns.portraits.services import set_portrait
 from combat.services import bestiary
+from economy.services import transaction
 from sheets.la_rochelle.rules.news import Opposed, Rolled
 from sheets.la_rochelle.rules.profile import Profile
 from sheets.la_rochelle.rules.rolls import Odds, Roll
@@ -127,6 +128,20 @@ def test_prepared_loot_is_on_the_fallen_and_an_npcs_is_taken_once(gm, campaign, 
     accepted(gm.submit(gm.page("aftermath", scene).select_one("form:has([name=spoil])")))
     assert kit_of(pot_of(campaign)).coins.gold == 7
     assert "nothing left" in refusal(gm.post("change_npc", campaign, count, loot="yes"))
+
+
+def test_the_card_names_looted_weapons_until_the_ledger_puts_them_back(gm, campaign, scene, count, gaston):
+    scene.bring(gaston), scene.add("Henri")
+    fights.join(gm.member, count, scene.encounter)
+    scene.start()
+    for label in ("a stranger", "Henri"):
+        scene.order("override", fighter=label, set={"health": 0})
+    scene.order("end_fight")
+    gm.do("loot", scene, spoil=f"{count.fighter_id}:sword")
+    assert "Taken by the party: Sword" in gm.reads("npc", campaign, count)
+    assert "Taken by the party: Sword," not in gm.reads("npc", campaign, count)
+    transaction.reverse(gm.member, scene.encounter.loot.get().entry)
+    assert "Taken by the party" not in gm.reads("npc", campaign, count)
 
 
 def test_editing_the_figures_keeps_the_wounds(gm, campaign, count):
