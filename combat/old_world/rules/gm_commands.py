@@ -108,7 +108,7 @@ def hurt(play: Play, command: Hurt) -> None:
     if not command.mount:
         suffer(play, fighter, hit if command.toughness else replace(hit, toughness_bonus=0))
     elif fighter.mount_left:
-        strike_mount(play, fighter, hit)
+        strike_mount(play, fighter, hit, toughness=command.toughness)
     else:
         raise refuse(phrase("{name} has no mount that still stands."), fighter)
 

@@ -116,9 +116,10 @@ def stand_clear(play: Play, fighter: Fighter) -> None:
         play.change(fighter, at=nearest_free(play.fight.map, fighter.at, taken, fighter.size))
 
 
-def strike_mount(play: Play, rider: Fighter, hit: Hit) -> None:
+def strike_mount(play: Play, rider: Fighter, hit: Hit, *, toughness: bool = True) -> None:
     """Deals a hit to a fighter's mount. With no Wounds left it falls, and throws its rider to the ground."""
-    damage = Sum(sum(hit.faces)).plus(*hit.terms, Term(-MOUNT_TOUGHNESS_BONUS, Name("rule", "Toughness Bonus")))
+    soak = MOUNT_TOUGHNESS_BONUS if toughness else 0
+    damage = Sum(sum(hit.faces)).plus(*hit.terms, Term(-soak, Name("rule", "Toughness Bonus")))
     was = rider.mount_left
     left = max(0, was - max(0, damage.total))
     play.tell("mount_struck", rider, numbers={"was": was, "left": left}, felled=not left)

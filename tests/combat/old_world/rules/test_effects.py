@@ -112,6 +112,13 @@ def test_a_mount_has_wounds_and_throws_its_rider_when_it_falls():
         table.bert("stand").bert("mount")
 
 
+@pytest.mark.parametrize(("toughness", "left"), [(True, 10), (False, 7)])
+def test_the_gm_says_whether_a_mounts_toughness_counts(toughness, left):
+    table = duel(None, {"mount": {}, "mounted": True})
+    table.gm("hurt", "bert", damage=5, roll=False, mount=True, toughness=toughness)
+    assert table["bert"].mount_left == left
+
+
 def chosen(table, **orders):
     command = tactic.act(table.fight, table["anne"], Orders(**orders))
     return getattr(command, "spell", command.do)
