@@ -61,6 +61,9 @@ class AdventureGame:
         """Returns the label of every test, by key."""
         return {}
 
+    def is_conscious(self, sheet: Any) -> bool:
+        return True
+
     def withdrawn_tests(self, campaign: Campaign) -> dict[str, Text]:
         """Returns the tests that are no longer offered, but that a note or a tracker may still name."""
         return {}

@@ -46,6 +46,9 @@ class LaRochelle(AdventureGame):
     def party(self, member: Member) -> Mapping[Character, Profile]:
         return {it: it.sheet for it in member.campaign.characters.in_the_party().briefly() if not it.is_dead}
 
+    def is_conscious(self, sheet: Profile) -> bool:
+        return sheet.state == "up"
+
     def chance(self, sheet: Profile, test: str, modifier: int) -> int:
         return _odds(sheet, test, modifier).chance
 

@@ -29,7 +29,7 @@ def by_name(labels: dict[str, Text]) -> list[tuple[str, str]]:
 class NewNpcForm(forms.Form):
     name = LineField(label=_("Name"), max_length=60, required=False, help_text=_("Leave it empty to have one made up."))
     source = forms.ChoiceField(label=_("Figures"), required=False)
-    race = forms.ChoiceField(label=_("Race"), required=False)
+    race = forms.ChoiceField(label=_("Race"), required=False, initial="human")
     within = forms.ChoiceField(label=_("Kept under"), required=False)
 
     def __init__(self, gm: Member, *args: Any, **kwargs: Any) -> None:

@@ -80,6 +80,9 @@ class OldWorld(AdventureGame):
         equipped = equipped_characters(member.campaign, member.campaign.characters.in_the_party().briefly())
         return {each.character: each.profile for each in equipped.values() if not each.sheet.body.dead}
 
+    def is_conscious(self, sheet: Sheet) -> bool:
+        return sheet.sheet.body.state == "up"
+
     def chance(self, sheet: Sheet, test: str, modifier: int) -> int | None:
         return target_of(sheet, test).plus(difficulty(modifier)).chance if can_try(sheet, test) else None
 

@@ -59,7 +59,7 @@ def rollers(links: Links, tracker: Tracker) -> Iterator[tuple[Character, Any, in
     game = game_of(links.member.campaign)
     for character, sheet in links.once(party_of).items() if tracker.test in links.once(tests_of) else ():
         chance = game.chance(sheet, tracker.test, tracker.modifier) if tracker.who in ("", character.pk) else None
-        if chance is not None:
+        if chance is not None and game.is_conscious(sheet):
             yield character, sheet, chance
 
 

@@ -2,12 +2,13 @@
 
 from collections import Counter
 from collections.abc import Collection, Iterable
-from itertools import chain, product
+from itertools import product
 from math import isqrt
 from typing import Any, Literal, Protocol
 
-from combat.rules.battlefield import WAYS, Battlefield, Cell, Facing, column_name, footprint
+from combat.rules.battlefield import WAYS, Battlefield, Cell, Facing, column_name, footprint, neighbours
 from combat.rules.commands import AddLabel, Paint, Place
+from combat.rules.doors import with_doors
 from combat.rules.protocols import SomeFighter
 from combat.rules.routes import nearest_free
 from combat.rules.tokens import Spot, blocked_by, cells_of
@@ -66,6 +67,16 @@ def facing_of(side: str) -> Facing:
     return "e" if side == PLAYERS else "w" if side == FOES else "s"
 
 
+def _within_walls(field: Battlefield, cells: Collection[Cell]) -> set[Cell]:
+    """Returns the cells that can be walked to from these, through any door that is not locked or secret."""
+    field, queue, found = with_doors(field, "closed", "open"), list(cells), set(cells)
+    for cell in queue:
+        fresh = [near for near in neighbours(cell) if near not in found and field.can_step(cell, near)]
+        found.update(fresh)
+        queue += fresh
+    return found
+
+
 def ranks_for(
     field: Battlefield, taken: Iterable[Cell], side: str, count: int, *, hidden: bool, size: int = 1
 ) -> list[Cell]:
@@ -82,9 +93,13 @@ def ranks_for(
     if hidden:
         # From the rear, or those who join later would leave a telling gap around them.
         ranks.reverse()
-    anywhere = product(range(field.width), range(field.height))
+    places = [*ranks, *product(range(field.width), range(field.height))]
     cells, used = list[Cell](), set(taken)
-    for cell in chain(ranks, anywhere):
+    if field.edges:
+        # The rock between rooms is made of open cells too.
+        inside = _within_walls(field, used)
+        places.sort(key=lambda cell: cell not in inside)
+    for cell in places:
         if len(cells) == count:
             break
         if field.is_open(cell, size) and used.isdisjoint(footprint(cell, size)):

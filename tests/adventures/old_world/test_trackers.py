@@ -13,12 +13,13 @@ from adventures.trackers import services as trackers
 from adventures.trackers.models import Tracker
 from campaigns.models import Game, Role
 from common.exact_odds import merged
+from sheets.old_world.rules.effects import Effect
 from sheets.old_world.services import compendium, rolls
 from tests.access.tables_and_trackers import TRACKER
 from tests.support.adventure_files import file_of, imported
 from tests.support.archives import closed, exported, move_in
 from tests.support.factories import CampaignFactory, CharacterFactory
-from tests.support.old_world.characters import set_rules
+from tests.support.old_world.characters import set_body, set_rules
 from tests.support.people import Person, accepted, fresh, refusal, words
 
 
@@ -164,3 +165,8 @@ def test_a_tracker_keeps_a_skill_that_is_no_longer_offered(gm, campaign, greta):
     compendium.set_offered(gm.member, "skills", "dodge-blow", offered=False)
     assert target(gm, tracker, greta) == 30
     assert words(gm.page("tracker", campaign, tracker).select_one("[name=test] [selected]")) == "Dodge Blow"
+
+
+def test_the_unconscious_do_not_roll(gm, greta, ilvarin):
+    set_body(greta, effects=(Effect("knocked_out", "treated"),))
+    assert [who for who, _sheet, _chance in reading.rollers(Links(gm.member), chase(gm))] == [ilvarin]

@@ -15,6 +15,7 @@ from combat.rules.battlefield import Battlefield, Label, distance, neighbours
 from combat.rules.cell_sets import CellSet
 from combat.rules.doors import door_name, doors_beside
 from combat.rules.games import engine_of
+from combat.rules.roster import ranks_for
 from combat.rules.segments import MAX_SEGMENTS, segments_in
 from combat.rules.sight import cells_in_sight, room_around
 from combat.rules.tokens import Spot, gap
@@ -172,3 +173,9 @@ def test_areas_are_round_widen_or_run_straight_and_stop_at_walls():
 def test_distance_is_between_the_nearest_cells_and_in_each_games_units():
     assert [gap(Spot((2, 2), 3), Spot(at, 2)) for at in [(5, 3), (0, 0), (7, 9), (3, 3)]] == [1, 1, 5, 0]
     assert [str(engine_of(game).length(3)) for game in ("la-rochelle", "old-world")] == ["cells: 3", "yards: 6"]
+
+
+def test_newcomers_stand_in_the_rooms_and_not_in_the_rock_between():
+    room = MAPS.read({"width": 20, "height": 20, "edges": "wall 0,3 3,3;wall 3,0 3,3"})
+    cells = ranks_for(room, [(0, 0)], "foes", 9, hidden=False)
+    assert {*cells[:8], (0, 0)} == set(product(range(3), repeat=2))
