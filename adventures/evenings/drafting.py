@@ -41,12 +41,13 @@ def _outcome(encounter: Encounter, until: Any) -> str:
     if step is None or step.stage == "muster":
         return ""
     fighters = fight_at(step.version, gm=False).fighters
-    standing = {each.side for each in fighters if each.fighting}
+    sides, standing = {each.side for each in fighters}, {each.side for each in fighters if each.fighting}
     if step.stage != "over":
         result = phrase("It is not over yet.")
     elif standing == {PLAYERS}:
         result = phrase("The party won.")
-    elif standing and PLAYERS not in standing and any(each.side == PLAYERS for each in fighters):
+    elif PLAYERS in sides - standing and (standing or sides == {PLAYERS}):
+        # In fog, the foes slip out of sight when the last of the party falls.
         result = phrase("The party lost.")
     else:
         result = phrase("It ended with no winner.")

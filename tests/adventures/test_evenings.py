@@ -119,6 +119,16 @@ def test_a_fight_is_told_as_the_players_saw_it_when_the_evening_closed(gm, scene
     ]
 
 
+def test_a_party_that_falls_with_no_foe_in_sight_has_lost(gm, scene, gaston):
+    scene.bring(gaston, at=(4, 4))
+    scene.add("The lurker", at=(9, 9), hidden=True)
+    scene.start()
+    give_orders(gm.member, scene.encounter, "override", [gaston.pk], set={"health": 0})
+    scene.order("end_fight")
+    draft = drafted(Links(gm.member), evenings.close(gm.member))
+    assert draft.endswith(f"The party lost. Out of the fight: {gaston.name}.")
+
+
 def test_the_draft_tells_where_the_party_has_travelled(gm, campaign, gaston):
     for place in ("Saintes", "Niort"):
         accepted(gm.submit(gm.page("journey", campaign).select_one(".primary"), destination=place, miles="30"))
